@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/check"
+	"gitlab.com/agent2flux/agent2flux/internal/command/check"
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
-	"gitlab.com/agent2flux/agent2flux/internal/migrate"
 )
 
 func addPaths(cmd *cobra.Command, paths *[]string) {

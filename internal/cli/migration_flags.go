@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"gitlab.com/agent2flux/agent2flux/internal/argocd"
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/legacy"
-	"gitlab.com/agent2flux/agent2flux/internal/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
 )
 
 // migrationFlags shape a migration. Commands that plan or prove one again take them too.
@@ -68,5 +68,5 @@ func (m *migrationFlags) resolve() (migrate.Reader, migrate.Options, error) {
 	if m.from == "argocd" {
 		return argocd.Read, o, nil
 	}
-	return legacy.Read, o, nil
+	return agent.Read, o, nil
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
-	"gitlab.com/agent2flux/agent2flux/internal/legacy"
-	"gitlab.com/agent2flux/agent2flux/internal/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
@@ -22,7 +22,7 @@ func colouredPreview(t *testing.T) string {
 		t.Fatal(err)
 	}
 	defer workspace.Close()
-	result, err := migrate.Run(t.Context(), workspace, legacy.Read, migrate.Options{Agents: []string{"agent01"}})
+	result, err := migrate.Run(t.Context(), workspace, agent.Read, migrate.Options{Agents: []string{"agent01"}})
 	if err != nil {
 		t.Fatal(err)
 	}

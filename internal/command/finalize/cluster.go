@@ -1,0 +1,43 @@
+package finalize
+
+import (
+	"context"
+
+	"gitlab.com/agent2flux/agent2flux/internal/cluster"
+	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// checkCluster blocks on whatever finalizing would lose.
+func (f *finalization) checkCluster(ctx context.Context) error {
+	var live *report.Status
+	client, err := cluster.Connect(ctx, f.Cluster)
+	if err == nil {
+		live, err = status.Inspect(ctx, client, status.Target{Name: f.env.Name, Units: f.units})
+	}
+	if err != nil {
+		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{}, "Finalizing erases live fields that Git lacks, and they are unknown: %v.", err))
+		return ctx.Err()
+	}
+	for _, u := range f.apps() {
+		if u.Err != nil {
+			f.Findings.Add(finding.ClusterNotChecked.At(u.Position(), "What finalizing would erase in %s is unknown: %v.", u.Name(), u.Err).
+				WithFix("mend that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))
+		}
+	}
+	graver := map[finding.Code]finding.Code{
+		finding.LiveField:    finding.FieldWouldBeErased,
+		finding.NotAdopted:   finding.AdoptionIncomplete,
+		finding.WouldCreate:  finding.AdoptionIncomplete,
+		finding.NotReady:     finding.AdoptionIncomplete,
+		finding.DryRunFailed: finding.AdoptionIncomplete,
+	}
+	for _, found := range live.Findings {
+		if code, ok := graver[found.Code]; ok {
+			found = code.At(found.Position, "%s", found.Message)
+		}
+		f.Findings.Add(found)
+	}
+	return nil
+}

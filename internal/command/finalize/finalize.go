@@ -1,0 +1,172 @@
+// Package finalize makes Flux the only owner of a migrated environment. All that it knows comes from the repository and the cluster.
+package finalize
+
+import (
+	"context"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/cluster"
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
+	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Options are the user's choices.
+type Options struct {
+	Environment               string
+	Cluster                   cluster.Options
+	RemoveOrphan, RemoveGuard bool
+	Allow                     []finding.Code
+}
+
+type finalization struct {
+	Options
+	*generated.Writer
+	// tree has the changes of the steps so far.
+	tree      *filetree.Tree
+	env       fluxroot.Environment
+	elsewhere render.Elsewhere
+	units     []*render.Unit
+	// bridged is set when this run takes a bridge down, and wayBack when a revert would lead the root back to it.
+	bridged, wayBack bool
+}
+
+// Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
+func Run(ctx context.Context, repository migrate.Repository, options Options) (*report.Report, string, error) {
+	base := repository.Base()
+	f := &finalization{Options: options, Writer: generated.NewWriter(), tree: base.Tree, elsewhere: migrate.Elsewhere(ctx, repository)}
+	var err error
+	if f.env, err = environment(base.Tree, options.Environment); err != nil {
+		return nil, "", err
+	}
+	f.units = render.Walker{Tree: base.Tree, Elsewhere: f.elsewhere}.Cluster(f.env.Root.Kustomization)
+	r := &report.Report{Title: "Make Flux the only owner in " + f.env.Name, Commit: base.Commit}
+	err = f.run(ctx, base.Tree, r)
+	if r.Findings = f.Findings.Settle(options.Allow); r.Failed() {
+		r.Changes = nil
+	} else if len(r.Changes) > 0 {
+		f.writeRunbook(r)
+	}
+	return r, f.env.Name, err
+}
+
+func environment(tree *filetree.Tree, name string) (fluxroot.Environment, error) {
+	roots, err := fluxroot.Find(tree)
+	if err != nil {
+		return fluxroot.Environment{}, err
+	}
+	return fluxroot.Choose(fluxroot.Environments(tree, roots), name)
+}
+
+func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.Report) (err error) {
+	switch root := f.units[0]; {
+	case !f.env.Migrated:
+		r.NothingToDo = "agent2flux has not migrated " + f.env.Name + ", or the merge has not been pulled"
+		return nil
+	case !f.env.Root.Exists():
+		f.Findings.Add(finding.FluxNotBootstrapped.At(finding.Position{File: f.env.Dir}, "Nothing here shows that Flux runs in %s.", f.env.Name))
+		return nil
+	case root.Err != nil:
+		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.env.Name, root.Err))
+		return nil //nolint:nilerr // It is reported as a blocker.
+	}
+	for _, step := range []func(){f.releaseSafetyNets, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
+		step()
+		if f.tree, err = f.Apply(base); err != nil {
+			return err
+		}
+	}
+	if r.Changes, err = f.Changes.Diff(base); err != nil || len(r.Changes) == 0 {
+		r.NothingToDo = f.env.Name + " is finalized already"
+		return err
+	}
+	if err := f.checkCluster(ctx); err != nil {
+		return err
+	}
+	return f.prove(r)
+}
+
+// apps are the Kustomizations that a migration wrote.
+func (f *finalization) apps() []*render.Unit {
+	return slices.DeleteFunc(slices.Clone(f.units), func(u *render.Unit) bool { return u.Kustomization.Annotation(generated.AdoptedFrom) == "" })
+}
+
+func (f *finalization) prove(r *report.Report) error {
+	after, err := environment(f.tree, f.env.Dir)
+	if err != nil {
+		return err
+	}
+	var p proof.Proof
+	env := proof.Environment{
+		Name: f.env.Name, Before: f.units, After: render.Walker{Tree: f.tree, Elsewhere: f.elsewhere}.Cluster(after.Root.Kustomization),
+		Scopes:   kube.Scopes(f.tree, render.Objects(f.units)),
+		Intended: func(change proof.Change) bool { return f.isIntended(&p, change) },
+	}
+	p.Compare(env)
+	if f.bridged {
+		p.SignpostLeads(env)
+	}
+	var failures finding.List
+	r.Proof, failures = p.Result("as before")
+	f.Findings.Add(failures...)
+	r.Environments = []report.Environment{render.Summarise(f.env.Name, f.env.Dir, env.After)}
+	return nil
+}
+
+func (f *finalization) isIntended(p *proof.Proof, change proof.Change) bool {
+	id := change.After.ID()
+	for _, permitted := range []struct {
+		applies bool
+		fields  []string
+		what    string
+	}{
+		{fluxapi.IsKustomization(change.After) && change.After.Annotation(generated.AdoptedFrom) != "",
+			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + generated.PruneAtFinalize}, "Safety nets are taken down"},
+		{id == f.units[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
+		{id.Kind == "Deployment" && id.Name == cluster.FluxManager, []string{"spec.template.spec.containers[0].args"}, "Flux overrides the old deployer's fields"},
+		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
+	} {
+		if permitted.applies && change.Only(permitted.fields...) {
+			p.Permit(permitted.what, id.String())
+			return true
+		}
+	}
+	return false
+}
+
+func (f *finalization) writeRunbook(r *report.Report) {
+	r.Intro = []report.Prose{
+		report.Say("Flux has adopted %s. This makes it the only owner, so that a field deleted in Git is deleted in the cluster. kustomize-controller restarts once to take its new flag.", f.env.Name),
+		report.Say("The way back ends with this merge: Flux erases the marks by which the old deployer knew its objects."),
+	}
+	rollBack := "Reverting this merge deletes nothing, but does not bring the old deployer back."
+	moved := f.bridged && f.env.Root.Dir != f.env.Dir
+	if moved && !f.wayBack {
+		rollBack = "Do not revert this merge: the file that would lead Flux's root back to its bridge is gone, so Flux would delete itself."
+	}
+	if f.RemoveOrphan || !f.version().HasOrphan() {
+		rollBack += " Never revert the migration itself after this: without deletionPolicy: Orphan, that deletes the workloads."
+	}
+	steps := []report.Step{{Text: report.Say(rollBack)}}
+	if old := f.env.Root.Dir; moved {
+		steps = append(steps, report.Step{
+			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.env.Dir),
+			Commands: []report.Command{fluxapi.PatchCommand(f.units[0].ID(), yamledit.Map{"path": generated.FluxPath(old), "prune": false})},
+		})
+	}
+	r.Runbook = []report.Section{
+		{Heading: "After the merge", Steps: []report.Step{{
+			Text:     report.Say("Check that Flux has caught up in %s.", f.env.Name),
+			Commands: []report.Command{{"git", "pull"}, {"agent2flux", "status", "--env=" + f.env.Name}},
+		}}},
+		{Heading: "To roll back", Steps: steps},
+	}
+}

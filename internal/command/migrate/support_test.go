@@ -1,0 +1,236 @@
+package migrate_test
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
+	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+type files = map[string]string
+
+// repository is the project iac/kubernetes, on its default branch.
+type repository files
+
+func (r repository) Base() deliver.Snapshot {
+	return deliver.Snapshot{Tree: filetree.FromStrings(r), Branch: "main"}
+}
+
+func (repository) Project() deliver.Project {
+	return deliver.Project{Path: "iac/kubernetes", ID: 7, GitLabURL: "https://gitlab.example.com", DefaultBranch: "main"}
+}
+
+func (repository) At(context.Context, string) (deliver.Snapshot, error) {
+	return deliver.Snapshot{}, deliver.ErrNoRevision
+}
+
+func (repository) Read(context.Context, string, string) (deliver.Remote, error) {
+	return deliver.Remote{}, deliver.ErrNoRevision
+}
+
+func (repository) HasSource(string) bool { return false }
+
+// failer is what testing.T and rapid.T share.
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+	Context() context.Context
+}
+
+func filesOf(t failer, tree *filetree.Tree) files {
+	t.Helper()
+	all := files{}
+	for _, name := range tree.Paths() {
+		data, err := tree.ReadFile(name)
+		if err != nil {
+			t.Fatalf("%v", err)
+		}
+		all[name] = string(data)
+	}
+	return all
+}
+
+func testdata(t *testing.T, folders ...string) files {
+	t.Helper()
+	all := files{}
+	for _, folder := range folders {
+		tree, err := filetree.Of(os.DirFS("../../../testdata/" + folder))
+		if err != nil {
+			t.Fatal(err)
+		}
+		maps.Copy(all, filesOf(t, tree))
+	}
+	return all
+}
+
+func run(t failer, repo files, options migrate.Options) *migrate.Result {
+	t.Helper()
+	result, err := migrate.Run(t.Context(), repository(repo), agent.Read, options)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return result
+}
+
+func migrated(t failer, repo files, options migrate.Options) *migrate.Result {
+	t.Helper()
+	result := run(t, repo, options)
+	if result.Report.Failed() || result.Tree == nil {
+		t.Fatalf("the migration failed:\n%s", describe(result.Report.Findings))
+	}
+	return result
+}
+
+func describe(findings finding.List) string {
+	var out strings.Builder
+	for _, f := range findings {
+		fmt.Fprintf(&out, "%s %s %s: %s fix: %s\n", f.Severity, f.Code, f.Position, f.Message, f.Fix)
+	}
+	return out.String()
+}
+
+// outline lists each Kustomization of a cluster with its folder, what it waits for, and its objects.
+func outline(units []*render.Unit) string {
+	var lines []string
+	for _, u := range units[1:] {
+		head := []string{u.Name(), u.Dir()}
+		for _, id := range u.DependsOn() {
+			head = append(head, "<"+id.Name)
+		}
+		var ids []string
+		for _, object := range u.Objects {
+			ids = append(ids, object.ID().String())
+		}
+		slices.Sort(ids)
+		lines = append(lines, strings.Join(head, " ")+": "+strings.Join(ids, ", "))
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
+const (
+	prodConfig = ".gitlab/agents/prod/config.yaml"
+	devConfig  = ".gitlab/agents/dev/config.yaml"
+)
+
+// config has one entry, whose further keys are given in flow style.
+func config(glob string, keys ...string) string {
+	return "gitops:\n  manifest_projects:\n    - {" + strings.Join(append(keys, fmt.Sprintf("paths: [{glob: %q}]", glob)), ", ") + "}\n"
+}
+
+// object writes a document. name may be "namespace/name", and rest follows the metadata's last line.
+func object(apiVersion, kind, name string, rest ...string) string {
+	text := "apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n"
+	if namespace, inner, ok := strings.Cut(name, "/"); ok {
+		text += "  name: " + inner + "\n  namespace: " + namespace + "\n"
+	} else {
+		text += "  name: " + name + "\n"
+	}
+	return text + strings.Join(slices.Concat(rest, []string{""}), "\n")
+}
+
+func configMap(name string, rest ...string) string { return object("v1", "ConfigMap", name, rest...) }
+func namespace(name string) string                 { return object("v1", "Namespace", name) }
+func documents(texts ...string) string             { return strings.Join(texts, "---\n") }
+
+func crd(group, kind, scope string) string {
+	return object("apiextensions.k8s.io/v1", "CustomResourceDefinition", strings.ToLower(kind)+"s."+group,
+		fmt.Sprintf("spec: {group: %s, scope: %s, names: {kind: %s}}", group, scope, kind))
+}
+
+func deployment(name, container string) string {
+	return object("apps/v1", "Deployment", name, "spec:", "  replicas: 2", "  template:", "    spec:", "      containers:", "        - "+container)
+}
+
+// scenario is a repository and what must come of it.
+type scenario struct {
+	// repo gets an agent "prod" that reads k8s/, unless it has that config.
+	repo    files
+	options migrate.Options
+	// read is another origin than the agents.
+	read migrate.Reader
+	// outline is that of the last cluster, if set.
+	outline string
+	// findings are texts that describe's lines must hold, and each blocker and warning must be named by one.
+	findings []string
+	// contains maps paths of the result to a text in each, and absent lists paths that must not exist.
+	contains files
+	absent   []string
+}
+
+func runScenarios(t *testing.T, scenarios map[string]scenario) {
+	t.Helper()
+	for name, s := range scenarios {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if _, ok := s.repo[prodConfig]; !ok && s.read == nil {
+				s.repo[prodConfig] = config("/k8s/**/*.{yaml,yml,json}")
+			}
+			if s.read == nil {
+				s.read = agent.Read
+			}
+			result, err := migrate.Run(t.Context(), repository(s.repo), s.read, s.options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s.checkFindings(t, result.Report.Findings)
+			if result.Report.Failed() {
+				if len(result.Report.Changes) > 0 || s.outline != "" || s.contains != nil {
+					t.Fatalf("blocked, with %d changes", len(result.Report.Changes))
+				}
+				return
+			}
+			s.checkTree(t, result)
+		})
+	}
+}
+
+func (s scenario) checkFindings(t *testing.T, findings finding.List) {
+	t.Helper()
+	for _, want := range s.findings {
+		if !strings.Contains(describe(findings), want) {
+			t.Errorf("no finding has %q among:\n%s", want, describe(findings))
+		}
+	}
+	for _, f := range findings {
+		line := describe(finding.List{f})
+		if f.Severity != finding.Info && !slices.ContainsFunc(s.findings, func(want string) bool { return strings.Contains(line, want) }) {
+			t.Errorf("unexpected: %s", line)
+		}
+	}
+}
+
+func (s scenario) checkTree(t *testing.T, result *migrate.Result) {
+	t.Helper()
+	if result.Tree == nil {
+		if s.outline != "" || s.contains != nil {
+			t.Fatalf("nothing to do: %s", result.Report.NothingToDo)
+		}
+		return
+	}
+	want := strings.ReplaceAll(strings.TrimSpace(s.outline), "\t", "")
+	if got := outline(result.Clusters[len(result.Clusters)-1].After); want != "" && got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	tree := filesOf(t, result.Tree)
+	for name, text := range s.contains {
+		if got, exists := tree[name]; !exists || !strings.Contains(got, text) {
+			t.Errorf("%s (exists: %t) lacks %q:\n%s\namong %v", name, exists, text, got, result.Tree.Paths())
+		}
+	}
+	for _, name := range s.absent {
+		if _, exists := tree[name]; exists {
+			t.Errorf("%s exists", name)
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package refactor_test
+
+import (
+	"strings"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+)
+
+func k3s(kind string, spec ...string) string {
+	return "apiVersion: helm.cattle.io/v1\nkind: " + kind + "\nmetadata:\n  name: db\n  namespace: kube-system\nspec:\n  " + strings.Join(spec, "\n  ") + "\n"
+}
+
+func TestHelm(t *testing.T) {
+	chart := func(spec ...string) string {
+		return k3s("HelmChart", append([]string{"repo: https://charts.example.com", "chart: db", "version: 1.0.0"}, spec...)...)
+	}
+	for name, test := range map[string]struct {
+		manifests string
+		// written are parts of the new file, which must not exist if there are none.
+		written []string
+		finding string
+	}{
+		"defaults": {manifests: chart(), written: []string{"  releaseName: db\n  targetNamespace: kube-system\n  storageNamespace: kube-system\n"}},
+		"comments in values stay": {
+			manifests: chart("valuesContent: |", "  # why", "  debug: no"), written: []string{"  values:\n    # why\n    debug: false\n"},
+		},
+		"the order of values": {
+			manifests: chart("valuesContent: '{a: content, b: content}'", "values: {b: values, c: values}", "valuesSecrets: [{name: s, keys: [one, two], ignoreUpdates: true}]",
+				"set: {e: set}") + "---\n" + k3s("HelmChartConfig", "valuesContent: '{d: config, e: config}'"),
+			written: []string{
+				"  values-1.yaml: |\n    {a: content, b: values, c: values}\n",
+				"valuesKey: values-1.yaml\n    - kind: Secret\n      name: s\n      valuesKey: one\n      optional: true\n    - kind: Secret\n      name: s\n      valuesKey: two\n",
+				"  values:\n    {d: config, e: set}\n",
+			},
+		},
+		"set is typed as Helm types it": {
+			manifests: chart("values: {hosts: [{name: a, port: 1}]}", `set: {count: 3, quoted: "3", flag: "True", gone: "null", list: "a,b", 'a\.b.c': x, 'hosts[0].name': z}`),
+			written:   []string{"    a.b:\n      c: x\n    count: 3\n    flag: true\n    gone: null\n    hosts:\n      - name: z\n        port: 1\n    list: \"a,b\"\n    quoted: \"3\"\n"},
+		},
+		"credentials and a CA": {
+			manifests: chart("authSecret: {name: login}", "authPassCredentials: true", "repoCA: PEM"),
+			written:   []string{"  ca.crt: PEM\n", "  secretRef:\n    name: login\n  passCredentials: true\n  certSecretRef:\n    name: db-ca\n"},
+		},
+		"OCI": {
+			manifests: k3s("HelmChart", "chart: oci://registry.example.com/charts/db", "version: 1.0.0", "dockerRegistrySecret: {name: pull}", "plainHTTP: true"),
+			written:   []string{"  type: oci\n  url: oci://registry.example.com/charts\n  insecure: true\n  secretRef:\n    name: pull\n", "      chart: db\n"},
+		},
+		"two charts share a repository": {
+			manifests: strings.Replace(chart(), "name: db", "name: cache", 1) + "---\n" + chart(), written: []string{"kind: HelmRepository\n        name: cache\n"},
+		},
+		"no counterpart": {manifests: chart("jobImage: x"), written: []string{"HelmRelease"}, finding: "setting-dropped apps/prod/web/a.yaml:10"},
+		"chartContent":   {manifests: chart("chartContent: abcd"), finding: "warning helm-chart-kept apps/prod/web/a.yaml:1"},
+		"bootstrap":      {manifests: chart("bootstrap: true"), finding: "it is a bootstrap chart"},
+		"a chart by URL": {manifests: k3s("HelmChart", "chart: https://example.com/db.tgz"), finding: "not in a repository"},
+		"no version":     {manifests: k3s("HelmChart", "repo: https://charts.example.com", "chart: db"), finding: "blocker chart-unpinned"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			after, findings := apply(t, twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": test.manifests}), refactor.Helm(helm.Options{}))
+			written, exists := after["apps/prod/web/db-release.yaml"]
+			if exists != (test.written != nil) {
+				t.Fatalf("written: %t\n%s", exists, findings)
+			}
+			requireContains(t, written, test.written...)
+			requireContains(t, findings, test.finding)
+			if last, _ := apply(t, after, refactor.Helm(helm.Options{})); exists && strings.Contains(last["apps/prod/web/a.yaml"], "HelmChart") {
+				t.Errorf("the second run leaves:\n%s", last["apps/prod/web/a.yaml"])
+			}
+		})
+	}
+}

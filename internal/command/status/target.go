@@ -1,0 +1,46 @@
+package status
+
+import (
+	"context"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
+	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+)
+
+// FindTarget returns an environment as a migration would leave it or, once that is merged, as it is.
+// If the migration is blocked, it returns that report instead.
+func FindTarget(ctx context.Context, repository migrate.Repository, read migrate.Reader, options migrate.Options, name string) (Target, *report.Report, error) {
+	planned, err := migrate.Run(ctx, repository, read, options)
+	if err != nil {
+		return Target{}, nil, err
+	}
+	tree := repository.Base().Tree
+	roots, err := fluxroot.Find(tree)
+	if err != nil {
+		return Target{}, nil, err
+	}
+	var environments []fluxroot.Environment
+	for _, c := range planned.Clusters {
+		environments = append(environments, fluxroot.Environment{Name: c.Name, Dir: c.Dir, Root: c.Root})
+	}
+	for _, env := range fluxroot.Environments(tree, roots) {
+		if !slices.ContainsFunc(planned.Clusters, func(c migrate.Cluster) bool { return c.Root.Dir == env.Root.Dir }) {
+			environments = append(environments, env)
+		}
+	}
+	env, err := fluxroot.Choose(environments, name)
+	at := slices.IndexFunc(planned.Clusters, func(c migrate.Cluster) bool { return c.Dir == env.Dir })
+	switch {
+	case planned.Report.Failed() && (err != nil || at >= 0):
+		return Target{}, planned.Report, nil //nolint:nilerr // The blockers explain why the environment is unknown.
+	case err != nil:
+		return Target{}, nil, err
+	case at >= 0:
+		return Target{Name: env.Name, Units: planned.Clusters[at].After, Planned: true}, nil, nil
+	}
+	units := render.Walker{Tree: tree, Elsewhere: migrate.Elsewhere(ctx, repository)}.Cluster(env.Root.Kustomization)
+	return Target{Name: env.Name, Units: units}, nil, nil
+}

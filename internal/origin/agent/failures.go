@@ -1,0 +1,52 @@
+package agent
+
+import (
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// syncFailures finds the objects that decode, and still made the agent fail the revision.
+func syncFailures(s gitlabagent.Selection, applied []manifest.Object, scopes manifest.Scopes) finding.List {
+	var findings finding.List
+	for _, file := range s.Files {
+		for _, object := range file.Objects {
+			if namespaced, _ := scopes.Namespaced(object.ID().GroupKind); !namespaced && object.ID().Namespace != "" {
+				findings.Add(finding.NamespaceOnClusterKind.At(object.Locate("metadata", "namespace"),
+					"A %s is cluster-scoped, but %s has a namespace.%s", object.ID().Kind, object.ID().Name, words.NeverSynced))
+			}
+		}
+	}
+	return append(findings, dependsOnFailures(applied)...)
+}
+
+func dependsOnFailures(applied []manifest.Object) finding.List {
+	var findings finding.List
+	fail := func(object manifest.Object, problem string) {
+		findings.Add(finding.DependsOnInvalid.At(object.Locate("metadata", "annotations", kube.DependsOnAnnotation),
+			"The depends-on of %s %s.%s", object.ID(), problem, words.NeverSynced))
+	}
+	byID, waitsFor := make(map[manifest.ID]manifest.Object, len(applied)), map[manifest.ID][]manifest.ID{}
+	for _, object := range applied {
+		byID[object.ID()] = object
+	}
+	var dependants []manifest.ID
+	for _, object := range applied {
+		ids, err := kube.DependsOn(object)
+		if err != nil {
+			fail(object, "is malformed: "+err.Error())
+		}
+		for _, id := range ids {
+			if _, ok := byID[id]; !ok {
+				fail(object, "names "+id.String()+", which this entry does not have")
+			}
+			dependants, waitsFor[object.ID()] = append(dependants, object.ID()), ids
+		}
+	}
+	for _, cycle := range kube.Cycles(dependants, func(id manifest.ID) []manifest.ID { return waitsFor[id] }) {
+		fail(byID[cycle[0]], "leads back to itself")
+	}
+	return findings
+}

@@ -1,0 +1,125 @@
+package argocd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// isMigrated reports whether an earlier run has written the Application's Kustomization. Applications stay in Git, so they are found again.
+func (o *origin) isMigrated(a *application) bool {
+	dir := o.Layout.ClusterDir(o.environment(a.Object))
+	return slices.ContainsFunc(o.migrated, func(k manifest.Object) bool {
+		sameCluster := path.Dir(k.File) == dir || len(o.Environments) == 0 && len(o.destinations) == 1
+		return sameCluster && k.ID().Name == naming.Label(a.ID().Name)
+	})
+}
+
+// survey finds the clusters, and what has been migrated to them already.
+func (o *origin) survey(declared []manifest.Object) error {
+	o.migrated = slices.DeleteFunc(kube.Search(o.tree, "Kustomization"), func(k manifest.Object) bool {
+		return !fluxapi.IsKustomization(k) || k.Annotation(generated.AdoptedFrom) != kube.ArgoManager
+	})
+	var known []string
+	for _, object := range declared {
+		if name := destination(object); name != "" && !slices.Contains(o.destinations, name) {
+			o.destinations = append(o.destinations, name)
+		}
+		known = append(known, destination(object), object.Text("spec", "destination", "server"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Environments)) {
+		if name == migrate.Only && len(o.destinations) > 1 || name != migrate.Only && !slices.Contains(known, name) {
+			return fmt.Errorf("the Applications deploy to %s; name each with --env CLUSTER=NAME", words.List(o.destinations))
+		}
+	}
+	if len(o.Agents) > 0 || o.ConfigFrom != "" {
+		return errors.New("--agent and --config-from are for GitLab's agents; with --from argocd, leave Applications out with --exclude")
+	}
+	return nil
+}
+
+func (o *origin) describeDeployments() error {
+	var all []manifest.Object
+	for _, a := range o.apps {
+		for _, file := range a.files {
+			all = append(all, file.Objects...)
+		}
+	}
+	o.reading.Scopes = kube.Scopes(o.tree, all)
+	namespaces := map[[2]string]bool{}
+	for _, a := range o.apps {
+		for _, object := range a.rendered(o.reading.Scopes) {
+			if kube.IsNamespace(object) {
+				namespaces[[2]string{o.environment(a.Object), object.ID().Name}] = true
+			}
+		}
+	}
+	for _, a := range o.apps {
+		if a.excluded || len(a.files) == 0 && a.release == nil {
+			continue
+		}
+		d, err := o.deployment(a, namespaces)
+		if err != nil {
+			return err
+		}
+		o.reading.Deployments = append(o.reading.Deployments, d)
+	}
+	return nil
+}
+
+// rendered returns what Argo CD applies: default namespaces filled in, and the last of two copies.
+func (a *application) rendered(scopes manifest.Scopes) []manifest.Object {
+	var objects []manifest.Object
+	for _, file := range a.files {
+		objects = append(objects, file.Objects...)
+	}
+	return kube.AsApplied(objects, scopes, a.namespace())
+}
+
+// deployment translates one Application. namespaces holds those that some app of an environment brings.
+func (o *origin) deployment(a *application, namespaces map[[2]string]bool) (migrate.Deployment, error) {
+	a.findings = nil
+	p := a.readPolicy()
+	o.reading.Findings.Add(a.findings...)
+	d := migrate.Deployment{Name: destination(a.Object), Environment: o.environment(a.Object), Applied: a.rendered(o.reading.Scopes), Reads: func(string) bool { return false }}
+	source := layout.Source{Name: a.ID().Name, Position: a.Position, Files: a.files, DefaultNamespace: a.namespace(), Settings: p.Settings, After: o.earlier(a)}
+	if r := a.release; r != nil {
+		// The policy is the release's. Its Kustomization only keeps the HelmRelease in the cluster.
+		r.Suspend, r.DriftCorrection, r.CreateNamespace, r.Ignore = p.Suspend, p.selfHeal, p.createNamespace, p.Ignore
+		source.Settings.Suspend, source.Settings.Ignore = false, nil
+		d.Releases = []migrate.Release{{Release: *r, App: source}}
+		return d, nil
+	}
+	source.Remote = a.remote
+	d.Sources = []layout.Source{source}
+	if key := [2]string{d.Environment, a.namespace()}; p.createNamespace && !namespaces[key] && a.namespace() != "default" {
+		namespaces[key] = true
+		text, err := yamledit.Encode(a.createdNamespace())
+		file, parseErr := manifest.Parse("namespace.yaml", text)
+		if err = cmp.Or(err, parseErr); err != nil {
+			return d, fmt.Errorf("%s: managedNamespaceMetadata is not valid: %w", a.Position, err)
+		}
+		created := migrate.Generated(file, a.Position)
+		d.Applied = append(d.Applied, created.Objects...)
+		if a.remote == nil {
+			d.Sources[0].Files = append(d.Sources[0].Files, created)
+		} else {
+			// Nothing can be added to a remote's folder.
+			d.Sources = append(d.Sources, layout.Source{Name: a.namespace() + "-namespace", Position: a.Position, Files: []layout.File{created}, Settings: p.Settings})
+		}
+	}
+	return d, nil
+}

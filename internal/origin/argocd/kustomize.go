@@ -1,0 +1,124 @@
+package argocd
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+func (a *application) readKustomization() {
+	at := []string{"source", "kustomize"}
+	a.drop(yamledit.At[yamledit.Map](a.source, "kustomize"), at, "namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.noCounterpart)
+	overrides := a.overrides()
+	if a.remote != nil && len(overrides) > 0 {
+		a.refuse(at, "overrides a kustomization in another project or ref.")
+	}
+	objects, inputs, err := a.build(a.tree)
+	a.reads(inputs.All()...)
+	if err != nil {
+		a.findings.Add(finding.BuildFailed.At(a.Locate("spec", "source", "path"), "The kustomization of %s does not build: %v.", a.ID().Name, err).
+			WithFix("mend it, or set the app aside with --exclude %s", a.ID().Name))
+		return
+	}
+	// The planner takes a build as one file that it cannot edit.
+	var documents [][]byte
+	for _, object := range objects {
+		text, encodeErr := yamledit.Encode(object.Fields)
+		documents, err = append(documents, text), cmp.Or(err, encodeErr)
+	}
+	file, parseErr := manifest.Parse(a.dir, bytes.Join(documents, []byte("---\n")))
+	if err = cmp.Or(err, parseErr); err != nil {
+		a.refuse([]string{"source", "path"}, "builds an object that cannot be applied: %v.", err)
+		return
+	}
+	built := migrate.Generated(file, a.Position)
+	a.files = []layout.File{{Content: file, Objects: built.Objects, Root: a.dir, Built: true, Overrides: overrides}}
+}
+
+// overrides returns spec.source.kustomize as the fields of a kustomization.
+func (a *application) overrides() yamledit.Map {
+	given, fields := yamledit.At[yamledit.Map](a.source, "kustomize"), yamledit.Map{}
+	for _, key := range []string{"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "patches"} {
+		if given[key] != nil {
+			fields[key] = given[key]
+		}
+	}
+	if labels := given["commonLabels"]; labels != nil {
+		// These reach selectors, which Flux's own commonMetadata does not.
+		fields["labels"] = yamledit.List{yamledit.Map{"pairs": labels, "includeSelectors": true}}
+	}
+	for _, image := range yamledit.At[yamledit.List](given, "images") {
+		fields = generated.Append(fields, []yamledit.Map{imageOverride(yamledit.At[string](image))}, "images")
+	}
+	for _, replicas := range yamledit.At[yamledit.List](given, "replicas") {
+		count, _ := strconv.ParseInt(fmt.Sprint(yamledit.Get(replicas, "count")), 10, 64) // Argo CD refuses what is no number.
+		fields = generated.Append(fields, []yamledit.Map{{"name": yamledit.At[string](replicas, "name"), "count": count}}, "replicas")
+	}
+	return fields
+}
+
+// imageOverride reads [OLD=]NEW[:TAG][@DIGEST].
+func imageOverride(text string) yamledit.Map {
+	old, reference, renamed := strings.Cut(text, "=")
+	if !renamed {
+		reference = old
+	}
+	to := kube.ParseImage(reference)
+	if !renamed {
+		old = to.Name
+	}
+	return to.Override(old)
+}
+
+// build runs kustomize as Argo CD does, which writes the overrides into the source's own kustomization first.
+func (a *application) build(tree *filetree.Tree) ([]manifest.Object, render.Inputs, error) {
+	listing, ok := render.KustomizationIn(tree, a.dir)
+	if !ok {
+		return nil, render.Inputs{}, fmt.Errorf("%s has no kustomization.yaml", a.dir)
+	}
+	if overrides := a.overrides(); len(overrides) > 0 {
+		w := generated.NewWriter()
+		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k yamledit.Map) yamledit.Map {
+			for key, value := range overrides {
+				k = yamledit.With(k, override(k[key], value), key)
+			}
+			return k
+		}))
+		var err error
+		if tree, err = w.Apply(tree); err != nil {
+			return nil, render.Inputs{}, err
+		}
+	}
+	return render.Build(tree, kustomizev1.KustomizationSpec{Path: a.dir})
+}
+
+// override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.
+func override(old, value yamledit.Value) yamledit.Value {
+	switch value := value.(type) {
+	case yamledit.Map:
+		return helm.Merge(yamledit.At[yamledit.Map](old), value)
+	case yamledit.List:
+		return append(slices.DeleteFunc(slices.Clone(yamledit.At[yamledit.List](old)), func(item yamledit.Value) bool {
+			name := yamledit.At[string](item, "name")
+			return name != "" && slices.ContainsFunc(value, func(other yamledit.Value) bool { return yamledit.At[string](other, "name") == name })
+		}), value...)
+	default:
+		return value
+	}
+}
