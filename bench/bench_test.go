@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 // programs are built from the versions in go.mod, so both sides use the same kustomize.

@@ -22,9 +22,9 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 func isFluxOnly(name string) bool { return strings.HasPrefix(name, "flux-") }
@@ -119,11 +119,11 @@ func (c *comparison) compare(t *testing.T, dir string) {
 	t.Helper()
 	tree, err := filetree.Of(os.DirFS(dir))
 	must(t, err)
-	roots, err := fluxroot.Find(tree)
+	roots, err := fluxrepo.Find(tree)
 	must(t, err)
-	for _, env := range fluxroot.Environments(tree, roots) {
-		for _, unit := range (render.Walker{Tree: tree}).Cluster(env.Root.Kustomization) {
-			if !unit.Local || errors.Is(unit.Err, render.ErrOffline) {
+	for _, env := range fluxrepo.Environments(tree, roots) {
+		for _, unit := range (build.Walker{Tree: tree}).Cluster(env.Root.Kustomization) {
+			if !unit.Local || errors.Is(unit.Err, build.ErrOffline) {
 				continue
 			}
 			theirs, err := buildAsFlux(t, dir, unit)
@@ -146,7 +146,7 @@ func (c *comparison) compare(t *testing.T, dir string) {
 }
 
 // buildAsFlux takes the steps of source-controller and kustomize-controller, with their libraries.
-func buildAsFlux(t *testing.T, repository string, unit *render.Unit) ([]string, error) {
+func buildAsFlux(t *testing.T, repository string, unit *build.Unit) ([]string, error) {
 	t.Helper()
 	work := artifactOf(t, repository)
 	dir := filepath.Join(work, unit.Spec.Path)

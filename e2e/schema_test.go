@@ -10,9 +10,9 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 // No controller runs and every request is a dry run, so nothing fetches the cases' URLs.
@@ -67,11 +67,11 @@ func helmObjectsIn(t *testing.T, dir string) []string {
 	t.Helper()
 	tree, err := filetree.Of(os.DirFS(dir))
 	must(t, err)
-	roots, err := fluxroot.Find(tree)
+	roots, err := fluxrepo.Find(tree)
 	must(t, err)
 	var found []string
-	for _, env := range fluxroot.Environments(tree, roots) {
-		for _, object := range render.Objects((render.Walker{Tree: tree}).Cluster(env.Root.Kustomization)) {
+	for _, env := range fluxrepo.Environments(tree, roots) {
+		for _, object := range build.Objects((build.Walker{Tree: tree}).Cluster(env.Root.Kustomization)) {
 			if kind := object.ID().Kind; kind == "HelmRelease" || kind == "HelmRepository" {
 				text, err := json.Marshal(object.Fields)
 				must(t, err)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 

@@ -15,9 +15,9 @@ import (
 	kustomizecli "sigs.k8s.io/kustomize/kustomize/v5/commands"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 const testdata = "../../testdata"
@@ -84,7 +84,7 @@ func deployed(ts *testscript.TestScript, _ bool, args []string) {
 	tree, err := filetree.Of(os.DirFS(ts.MkAbs(args[0])))
 	ts.Check(err)
 	var lines []string
-	units := render.Walker{Tree: tree}.Cluster(fluxroot.Planned(args[1]).Kustomization)
+	units := build.Walker{Tree: tree}.Cluster(fluxrepo.Planned(args[1]).Kustomization)
 	ts.Check(units[0].Err)
 	for _, unit := range units[1:] {
 		ts.Check(unit.Err)

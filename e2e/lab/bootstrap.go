@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 // FluxVersion is the release of Flux that the lab's controllers belong to.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )

@@ -5,13 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
-func addClusterFlags(cmd *cobra.Command, o *cluster.Options) {
+func addClusterFlags(cmd *cobra.Command, o *kubeclient.Options) {
 	cmd.Flags().StringVar(&o.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default: KUBECONFIG, or ~/.kube/config)")
 	cmd.Flags().StringVar(&o.Context, "context", "", "the kubeconfig's `CONTEXT` for this environment's cluster (default: the current one)")
 }
@@ -31,7 +31,7 @@ that shape one.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	reading := newReading(cmd, system, "text", "json")
-	var where cluster.Options
+	var where kubeclient.Options
 	addClusterFlags(cmd, &where)
 	flags := addMigrationFlags(cmd)
 	var environment string
@@ -58,7 +58,7 @@ that shape one.`,
 				return reading.show(blocked)
 			}
 			reading.activity.setStage("asking the cluster")
-			client, err := cluster.Connect(ctx, where)
+			client, err := kubeclient.Connect(ctx, where)
 			if err != nil {
 				return err
 			}

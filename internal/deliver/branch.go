@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 )
 
 // branch is the branch to deliver on, as it stands before the delivery.
 type branch struct {
 	name, target string
 	// local and remote are its tips, or nil where it does not exist.
-	local, remote *gitrepo.Commit
+	local, remote *git.Commit
 }
 
 // survey looks at the branch and its target, and fails unless a commit on top of
@@ -23,7 +23,7 @@ func (w *Workspace) survey(ctx context.Context, on Snapshot, name string) (branc
 	if w.isBase(on) {
 		b.target = cmp.Or(w.opts.TargetBranch, b.target)
 	}
-	var onServer gitrepo.Branches
+	var onServer git.Branches
 	if w.server != nil {
 		var err error
 		if onServer, err = w.server.remote.Branches(ctx); err != nil {
@@ -57,7 +57,7 @@ func (w *Workspace) survey(ctx context.Context, on Snapshot, name string) (branc
 }
 
 // checkTarget makes sure that what was proven is what a merge gives.
-func checkTarget(on Snapshot, target string, onServer gitrepo.Branches) error {
+func checkTarget(on Snapshot, target string, onServer git.Branches) error {
 	tip, exists := onServer[target]
 	switch {
 	case target == "":
@@ -71,9 +71,9 @@ func checkTarget(on Snapshot, target string, onServer gitrepo.Branches) error {
 	return nil
 }
 
-func (w *Workspace) checkName(b branch, on Snapshot, existing ...gitrepo.Branches) error {
+func (w *Workspace) checkName(b branch, on Snapshot, existing ...git.Branches) error {
 	switch {
-	case !gitrepo.ValidBranch(b.name):
+	case !git.ValidBranch(b.name):
 		return fmt.Errorf("%q is not a branch name that Git allows", b.name)
 	case b.name == b.target || b.name == on.Branch:
 		return fmt.Errorf("the change is for %s, so it needs a branch of its own (if that is an earlier result, switch back or pass --base)", b.name)
@@ -92,7 +92,7 @@ func (w *Workspace) checkName(b branch, on Snapshot, existing ...gitrepo.Branche
 
 // settle keeps an existing commit in place of the draft's if it is as good, and
 // fails if moving the branch would then lose someone's work.
-func (w *Workspace) settle(b branch, draft *gitrepo.Draft, on Snapshot) error {
+func (w *Workspace) settle(b branch, draft *git.Draft, on Snapshot) error {
 	// Another person's run is no reason to push again, which would reset approvals.
 	if asGood(b.remote, draft.Commit, w.opts.Author == "") {
 		draft.Commit = b.remote
@@ -100,7 +100,7 @@ func (w *Workspace) settle(b branch, draft *gitrepo.Draft, on Snapshot) error {
 		draft.Commit = b.local
 	}
 	for _, existing := range []struct {
-		tip         *gitrepo.Commit
+		tip         *git.Commit
 		place, cure string
 	}{
 		{b.remote, "on the server", "delete it in GitLab"},
@@ -115,7 +115,7 @@ func (w *Workspace) settle(b branch, draft *gitrepo.Draft, on Snapshot) error {
 	return nil
 }
 
-func asGood(tip, fresh *gitrepo.Commit, anyAuthor bool) bool {
+func asGood(tip, fresh *git.Commit, anyAuthor bool) bool {
 	if tip == nil || !tip.SameChange(fresh) {
 		return false
 	}
@@ -123,9 +123,9 @@ func asGood(tip, fresh *gitrepo.Commit, anyAuthor bool) bool {
 	return reworded || tip.SameMessage(fresh) && (anyAuthor || tip.Author() == fresh.Author())
 }
 
-func hashOf(commit *gitrepo.Commit) gitrepo.Hash {
+func hashOf(commit *git.Commit) git.Hash {
 	if commit == nil {
-		return gitrepo.Hash{}
+		return git.Hash{}
 	}
 	return commit.Hash
 }

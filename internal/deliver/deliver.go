@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
@@ -77,7 +77,7 @@ func (w *Workspace) branchName(p Proposal) string {
 }
 
 // publish moves the branch to the draft. The server's copy goes first, so that a refused push leaves the checkout as it was.
-func (w *Workspace) publish(ctx context.Context, b branch, draft *gitrepo.Draft) (report.Delivery, error) {
+func (w *Workspace) publish(ctx context.Context, b branch, draft *git.Draft) (report.Delivery, error) {
 	if err := ctx.Err(); err != nil {
 		return report.Delivery{}, err
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 

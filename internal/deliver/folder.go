@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -95,7 +95,7 @@ func stage(ctx context.Context, dir string, p Proposal) error {
 	files := resultingFiles(p)
 	// Every folder exists before any link does, so no write can pass through a link.
 	for name := range files {
-		if slices.ContainsFunc(strings.Split(name, "/"), func(step string) bool { return !gitrepo.SafeName(step) }) {
+		if slices.ContainsFunc(strings.Split(name, "/"), func(step string) bool { return !git.SafeName(step) }) {
 			return fmt.Errorf("%q is not a path inside a repository; rename or remove it", name)
 		}
 		if err := errors.Join(ctx.Err(), root.MkdirAll(path.Dir(name), 0o755)); err != nil {

@@ -11,7 +11,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
 )
 
 // Options are the delivery flags, which every command that changes a repository shares.
@@ -93,7 +93,7 @@ func (o Options) validate() error {
 }
 
 func (o Options) validateValues() error {
-	if o.Branch != "" && !gitrepo.ValidBranch(o.Branch) {
+	if o.Branch != "" && !git.ValidBranch(o.Branch) {
 		return fmt.Errorf("--branch %q is not a name that Git allows; see git help check-ref-format", o.Branch)
 	}
 	if _, err := o.author(); err != nil {
@@ -117,11 +117,11 @@ func (o Options) validateValues() error {
 }
 
 // author returns --author, or nobody.
-func (o Options) author() (gitrepo.Person, error) {
+func (o Options) author() (git.Person, error) {
 	if o.Author == "" {
-		return gitrepo.Person{}, nil
+		return git.Person{}, nil
 	}
-	author, err := gitrepo.ParsePerson(o.Author)
+	author, err := git.ParsePerson(o.Author)
 	if err != nil {
 		return author, fmt.Errorf("--author %w", err)
 	}

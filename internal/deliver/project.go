@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
 )
 
 // Project is the GitLab project behind a workspace. What is unknown is zero.
@@ -71,7 +71,7 @@ func ciProject(getenv func(string) string) Project {
 
 // possibleRoots lists where origin's GitLab may be, the likeliest first. In
 // https://host/a/b/c.git, "a" is a group or GitLab's URL path.
-func possibleRoots(origin gitrepo.Address, knownPath string) []string {
+func possibleRoots(origin git.Address, knownPath string) []string {
 	roots := []string{origin.WebOrigin()}
 	if !origin.IsHTTP() {
 		return roots
@@ -87,7 +87,7 @@ func possibleRoots(origin gitrepo.Address, knownPath string) []string {
 }
 
 // pathBelow returns origin's project path, given GitLab's web root. SSH URLs never hold the URL path.
-func pathBelow(root string, origin gitrepo.Address) string {
+func pathBelow(root string, origin git.Address) string {
 	if !origin.IsHTTP() {
 		return origin.Path()
 	}

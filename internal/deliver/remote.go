@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
 )
 
 // Remote is a revision that is read where it is, and never changed.
@@ -48,9 +48,9 @@ func (w *Workspace) read(ctx context.Context, project, revision string) (Remote,
 	if w.others[key] == nil {
 		if dir = cmp.Or(dir, w.opts.source(project)); dir == "" {
 			w.others[key], err = w.cloneProject(ctx, project)
-		} else if w.others[key], err = gitrepo.Open(dir, w.opts.Getenv); err == nil {
+		} else if w.others[key], err = git.Open(dir, w.opts.Getenv); err == nil {
 			w.closers = append(w.closers, w.others[key].Close)
-		} else if errors.Is(err, gitrepo.ErrNotRepository) {
+		} else if errors.Is(err, git.ErrNotRepository) {
 			snapshot, err := w.readFolder(dir)
 			return Remote{snapshot, project}, err
 		}
@@ -110,9 +110,9 @@ func (w *Workspace) requireGitLab(ctx context.Context) error {
 	return w.confirmGitLab(ctx)
 }
 
-func (w *Workspace) cloneProject(ctx context.Context, project string) (*gitrepo.Repo, error) {
+func (w *Workspace) cloneProject(ctx context.Context, project string) (*git.Repo, error) {
 	if w.opts.token() == "" && w.origin.IsSSH() {
-		address, err := gitrepo.ParseAddress(strings.Replace(w.origin.String(), "/"+w.origin.Path(), "/"+project, 1))
+		address, err := git.ParseAddress(strings.Replace(w.origin.String(), "/"+w.origin.Path(), "/"+project, 1))
 		if err != nil {
 			return nil, err
 		}
@@ -129,7 +129,7 @@ func (w *Workspace) cloneProject(ctx context.Context, project string) (*gitrepo.
 }
 
 // clone makes a bare clone that goes with the workspace.
-func (w *Workspace) clone(ctx context.Context, source gitrepo.Remote) (*gitrepo.Repo, error) {
+func (w *Workspace) clone(ctx context.Context, source git.Remote) (*git.Repo, error) {
 	dir, err := os.MkdirTemp(w.opts.Getenv("TMPDIR"), "agent2flux-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a folder to clone into: %w; set TMPDIR to one that you can write to", err)
@@ -145,7 +145,7 @@ func (w *Workspace) clone(ctx context.Context, source gitrepo.Remote) (*gitrepo.
 
 // PathIn returns the path of the project that a Git URL names, and whether the URL is on this project's GitLab.
 func (p Project) PathIn(gitURL string) (path string, sameGitLab bool) {
-	address, err := gitrepo.ParseAddress(gitURL)
+	address, err := git.ParseAddress(gitURL)
 	if err != nil {
 		return "", false
 	}

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"strconv"
 
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
 )
 
 // server is where a branch is pushed.
 type server struct {
-	remote gitrepo.Remote
+	remote git.Remote
 	// api is nil without a token, and then no merge request is opened.
 	api         *gitlab.Client
 	project     gitlab.Project
@@ -78,14 +78,14 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*server, error) {
 }
 
 // cloneSource chooses how to read the URL that was given as REPO.
-func (w *Workspace) cloneSource(ctx context.Context) (gitrepo.Remote, error) {
+func (w *Workspace) cloneSource(ctx context.Context) (git.Remote, error) {
 	asGiven := w.remote(w.origin)
 	if w.opts.token() == "" {
 		return asGiven, nil
 	}
 	if err := w.confirmGitLab(ctx); err != nil {
 		if w.opts.mode() == toMergeRequest {
-			return gitrepo.Remote{}, err
+			return git.Remote{}, err
 		}
 		return asGiven, nil // Any Git server will do for reading.
 	}
@@ -96,14 +96,14 @@ func (w *Workspace) cloneSource(ctx context.Context) (gitrepo.Remote, error) {
 	return withToken, err
 }
 
-func (w *Workspace) remote(address gitrepo.Address) gitrepo.Remote {
-	return gitrepo.Remote{Address: address, HTTP: w.http, Getenv: w.opts.Getenv}
+func (w *Workspace) remote(address git.Address) git.Remote {
+	return git.Remote{Address: address, HTTP: w.http, Getenv: w.opts.Getenv}
 }
 
 // gitLabRemote is the one place that gives Git the token. It builds the address
 // itself, since the one in GitLab's answer could name any host.
-func (w *Workspace) gitLabRemote(projectPath string) (gitrepo.Remote, error) {
-	address, err := gitrepo.ParseAddress(w.project.GitLabURL + "/" + projectPath + ".git")
+func (w *Workspace) gitLabRemote(projectPath string) (git.Remote, error) {
+	address, err := git.ParseAddress(w.project.GitLabURL + "/" + projectPath + ".git")
 	remote := w.remote(address)
 	remote.Token = w.opts.token()
 	return remote, err

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 func answers(request string, status int, body string) func(*fixture) {

@@ -8,11 +8,11 @@ import (
 	"os"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 )
 
 // ErrNoRevision means that the repository has no such branch, tag or commit.
-var ErrNoRevision = gitrepo.ErrNoRevision
+var ErrNoRevision = git.ErrNoRevision
 
 // Snapshot is a repository's files at one commit, or those of a plain folder.
 // It can be read until its Workspace closes.
@@ -22,7 +22,7 @@ type Snapshot struct {
 	Commit, Branch string
 
 	// Exactly one of these is set.
-	git    *gitrepo.Tree
+	git    *git.Tree
 	folder *os.Root
 }
 
@@ -37,7 +37,7 @@ func (w *Workspace) At(ctx context.Context, revision string) (Snapshot, error) {
 	return snapshotOf(ctx, w.repo, revision)
 }
 
-func snapshotOf(ctx context.Context, repo *gitrepo.Repo, revision string) (Snapshot, error) {
+func snapshotOf(ctx context.Context, repo *git.Repo, revision string) (Snapshot, error) {
 	found, err := repo.Resolve(revision)
 	if err != nil {
 		return Snapshot{}, fmt.Errorf("%w; check the name, or get it with git fetch", err)

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/crypto/ssh/agent"
 	"golang.org/x/crypto/ssh/knownhosts"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 func newKey(t *testing.T) (ed25519.PrivateKey, ssh.Signer) {

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitrepo"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/web"
 )
 
@@ -22,18 +22,18 @@ type Workspace struct {
 	http *http.Client
 	base Snapshot
 
-	repo *gitrepo.Repo // nil for a plain folder
+	repo *git.Repo // nil for a plain folder
 	// temporary is set when repo is a clone that goes with the workspace.
 	temporary bool
-	origin    gitrepo.Address
+	origin    git.Address
 	project   Project
 	// guessedRoots are the places where GitLab may be, until one of them is confirmed.
 	guessedRoots []string
 
 	// others are the other projects that have been read, by lower-case path.
-	others map[string]*gitrepo.Repo
+	others map[string]*git.Repo
 
-	identity gitrepo.Identity
+	identity git.Identity
 	server   *server // nil unless the branch is pushed
 
 	closers []func() error
@@ -43,7 +43,7 @@ type Workspace struct {
 // folder, or "" for the checkout around the current folder. It checks all that
 // Deliver will need, and writes nothing but a URL's temporary clone.
 func Open(ctx context.Context, repo string, opts Options) (*Workspace, error) {
-	w := &Workspace{opts: opts.withDefaults(), others: map[string]*gitrepo.Repo{}}
+	w := &Workspace{opts: opts.withDefaults(), others: map[string]*git.Repo{}}
 	if err := w.open(ctx, repo); err != nil {
 		return nil, w.failure(ctx, errors.Join(err, w.Close()))
 	}
@@ -76,7 +76,7 @@ func (w *Workspace) open(ctx context.Context, repo string) error {
 		if err != nil {
 			return err
 		}
-		repo = gitrepo.Around(here)
+		repo = git.Around(here)
 	}
 	if dir := strings.TrimPrefix(repo, "file://"); isDir(dir) {
 		err = w.openDir(dir)
@@ -93,15 +93,15 @@ func (w *Workspace) open(ctx context.Context, repo string) error {
 }
 
 func (w *Workspace) openDir(dir string) error {
-	repo, err := gitrepo.Open(dir, w.opts.Getenv)
-	if errors.Is(err, gitrepo.ErrNotRepository) {
+	repo, err := git.Open(dir, w.opts.Getenv)
+	if errors.Is(err, git.ErrNotRepository) {
 		return w.openFolder(dir)
 	}
 	if err != nil {
 		return err
 	}
 	w.repo, w.closers = repo, append(w.closers, repo.Close)
-	w.origin, _ = gitrepo.ParseAddress(repo.Config.Origin()) // No origin, or one on disk, names no project.
+	w.origin, _ = git.ParseAddress(repo.Config.Origin()) // No origin, or one on disk, names no project.
 	w.identify()
 	return nil
 }
@@ -121,7 +121,7 @@ func (w *Workspace) openFolder(dir string) error {
 
 func (w *Workspace) openURL(ctx context.Context, url string) error {
 	var err error
-	if w.origin, err = gitrepo.ParseAddress(url); err != nil {
+	if w.origin, err = git.ParseAddress(url); err != nil {
 		if strings.Contains(url, "@") { // It may be a mistyped URL with a password.
 			url = "REPO"
 		}

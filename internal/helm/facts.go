@@ -10,9 +10,9 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -84,9 +84,9 @@ type Cluster struct {
 }
 
 // ClusterOf indexes built units.
-func ClusterOf(units []*render.Unit) Cluster {
+func ClusterOf(units []*build.Unit) Cluster {
 	c := Cluster{Objects: map[manifest.ID]manifest.Object{}, Artifact: units[0].ArtifactOf}
-	for _, object := range render.Objects(units) {
+	for _, object := range build.Objects(units) {
 		c.Objects[object.ID()] = object
 	}
 	return c
@@ -134,7 +134,7 @@ func (f *Facts) addGitChart(artifact *filetree.Tree, chart helmv2.HelmChartTempl
 	if artifact == nil {
 		return fmt.Errorf("its source %s cannot be read", chart.SourceRef.Name)
 	}
-	f.Chart = render.Dir(chart.Chart)
+	f.Chart = build.Dir(chart.Chart)
 	f.Source = digest(artifact, f.Chart)
 	own := path.Join(f.Chart, "values.yaml")
 	for i, name := range chart.ValuesFiles {

@@ -7,9 +7,9 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
-	"gitlab.com/agent2flux/agent2flux/internal/addon"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -46,11 +46,11 @@ type releaseData struct {
 }
 
 // Write returns the HelmRelease's documents, and the ConfigMap that kustomize must generate from its values files, if any.
-func (r Release) Write(w *generated.Writer, home Home, options Options) ([]byte, *layout.ConfigMap) {
+func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *layout.ConfigMap) {
 	data := releaseData{Release: r, Home: home, ChartRef: r.Chart.Name, ValuesName: home.Name + "-values"}
 	data.DriftCorrection = r.DriftCorrection || options.DriftCorrection
 	if r.Chart.Repository == nil {
-		data.ChartRef = generated.FluxPath(r.Chart.Name)
+		data.ChartRef = write.FluxPath(r.Chart.Name)
 	}
 	if _, known := addon.Named(r.Chart.Name); r.SkipCRDs {
 		data.CRDs = "Skip"
@@ -108,7 +108,7 @@ func joinInline(layers []Layer) []Layer {
 }
 
 // text keeps the comments of the values as written, where it can.
-func (l Layer) text(w *generated.Writer) string {
+func (l Layer) text(w *write.Writer) string {
 	text, err := yamledit.Conform([]byte(l.Text+"\n"), l.Values)
 	if err != nil {
 		text, err = yamledit.Encode(l.Values)
@@ -118,7 +118,7 @@ func (l Layer) text(w *generated.Writer) string {
 }
 
 // Write returns the HelmRepository's documents, each with a separator after it.
-func (r Repository) Write(w *generated.Writer, home Home) []byte {
+func (r Repository) Write(w *write.Writer, home Home) []byte {
 	data := struct {
 		Repository
 		Home     Home

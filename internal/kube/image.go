@@ -3,7 +3,7 @@ package kube
 import (
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // Image is a container image's reference, in parts.

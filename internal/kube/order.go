@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/addon"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 

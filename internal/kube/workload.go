@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 

@@ -4,9 +4,9 @@ import (
 	"io/fs"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -72,9 +72,9 @@ func (p *Proof) OriginUnaffected(origin, app string, at finding.Position, before
 }
 
 // ClusterUnaffected checks a cluster that Flux runs already, and that is not part of the change.
-func (p *Proof) ClusterUnaffected(name string, before, after []*render.Unit) {
+func (p *Proof) ClusterUnaffected(name string, before, after []*build.Unit) {
 	c := p.begin("clusters-unaffected", "Flux builds for the other clusters exactly what it did")
-	if differing := differences(render.Objects(before), render.Objects(after)); len(differing) > 0 {
+	if differing := differences(build.Objects(before), build.Objects(after)); len(differing) > 0 {
 		c.fail(before[0].Position(), "%s is not being migrated, but would see changes to %s.", name, words.List(differing))
 	}
 }

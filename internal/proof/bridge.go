@@ -2,7 +2,7 @@ package proof
 
 import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -33,7 +33,7 @@ func (p *Proof) BridgeHolds(env Environment) {
 func (p *Proof) SignpostLeads(env Environment) {
 	c := p.begin("signpost-leads", "The root's old folder gives it the same objects as its new one")
 	old, root := env.Before[0], env.After[0]
-	objects, _, err := render.Build(root.Artifact, old.Spec)
+	objects, _, err := build.Build(root.Artifact, old.Spec)
 	if err != nil {
 		c.fail(old.Position(), "in %s, the old folder does not build: %v.", env.Name, err)
 	} else if differing := differences(root.Objects, objects); len(differing) > 0 {

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -23,7 +23,7 @@ type Environment struct {
 	// Releases are the Helm releases that HelmReleases take over.
 	Releases []helm.Release
 	// Before and After are what Flux builds, the root first. Before is empty if Flux is new.
-	Before, After []*render.Unit
+	Before, After []*build.Unit
 	Scopes        manifest.Scopes
 	// Intended, if set, accepts the differences that are the purpose of the change.
 	Intended func(Change) bool
@@ -35,7 +35,7 @@ type Change struct {
 	// Fields differ between the two.
 	Fields []string
 	// Owner applies it afterwards.
-	Owner *render.Unit
+	Owner *build.Unit
 }
 
 // Only reports whether the object exists on both sides, and differs in no fields but these and those below them.
@@ -56,8 +56,8 @@ func (p *Proof) Compare(env Environment) {
 	}
 }
 
-func (env Environment) before(id manifest.ID) *render.Unit {
-	if at := slices.IndexFunc(env.Before, func(u *render.Unit) bool { return u.ID() == id }); at >= 0 {
+func (env Environment) before(id manifest.ID) *build.Unit {
+	if at := slices.IndexFunc(env.Before, func(u *build.Unit) bool { return u.ID() == id }); at >= 0 {
 		return env.Before[at]
 	}
 	return nil
@@ -74,7 +74,7 @@ func (p *Proof) builds(env Environment) bool {
 			continue
 		}
 		at := u.Position("spec", "path")
-		if failure, ok := errors.AsType[*render.Error](u.Err); ok && failure.File != "" && u.Local {
+		if failure, ok := errors.AsType[*build.Error](u.Err); ok && failure.File != "" && u.Local {
 			at = failure.Position
 		}
 		c.fail(at, "in %s, the Kustomization %s does not build: %v.", env.Name, u.Name(), u.Err)
@@ -86,7 +86,7 @@ func (p *Proof) builds(env Environment) bool {
 func (p *Proof) sameObjects(env Environment) {
 	c := p.begin("same-objects", "Flux applies the same objects as before, field by field")
 	wanted := map[manifest.ID]manifest.Object{}
-	for _, object := range render.Objects(env.Before) {
+	for _, object := range build.Objects(env.Before) {
 		object = env.comparable(object)
 		wanted[object.ID()] = object
 	}
@@ -124,7 +124,7 @@ func (env Environment) size() int {
 	if len(env.Applied) > 0 || len(env.Before) == 0 {
 		return len(env.Applied)
 	}
-	return cmp.Or(len(render.Objects(env.Before[1:])), len(env.Before[0].Objects))
+	return cmp.Or(len(build.Objects(env.Before[1:])), len(env.Before[0].Objects))
 }
 
 func (env Environment) intends(change Change) bool {

@@ -3,7 +3,7 @@ package proof
 import (
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -44,7 +44,7 @@ func (p *Proof) sameReleases(env Environment) {
 func (env Environment) servesARelease(change Change) bool {
 	object := change.After
 	switch {
-	case len(env.Releases) == 0 || change.Before.Fields != nil || object.Annotation(generated.AdoptedFrom) == "":
+	case len(env.Releases) == 0 || change.Before.Fields != nil || object.Annotation(write.AdoptedFrom) == "":
 		return false
 	case kube.IsHelmRelease(object):
 		return slices.ContainsFunc(env.Releases, func(r helm.Release) bool { return r.Key() == helm.KeyOf(object) })

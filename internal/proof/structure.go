@@ -3,18 +3,18 @@ package proof
 import (
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // The checks here judge only what the change brings. A fault that was there before is for `check` to report.
 
-func (env Environment) owners(units []*render.Unit) map[manifest.ID][]*render.Unit {
-	owners := map[manifest.ID][]*render.Unit{}
+func (env Environment) owners(units []*build.Unit) map[manifest.ID][]*build.Unit {
+	owners := map[manifest.ID][]*build.Unit{}
 	for _, u := range units {
 		for _, object := range u.Objects {
 			id := env.Scopes.Place(object, "").ID()
@@ -24,7 +24,7 @@ func (env Environment) owners(units []*render.Unit) map[manifest.ID][]*render.Un
 	return owners
 }
 
-func names(units []*render.Unit) []string {
+func names(units []*build.Unit) []string {
 	var list []string
 	for _, u := range units {
 		list = append(list, u.Name())
@@ -52,13 +52,13 @@ func (p *Proof) oneOwner(env Environment) {
 
 func (p *Proof) ordered(env Environment) {
 	c := p.begin("order", "dependsOn has no cycle, and covers Namespaces, CRDs and charts")
-	graph := render.NewGraph(env.After)
+	graph := build.NewGraph(env.After)
 	for _, cycle := range graph.Cycles() {
-		if slices.ContainsFunc(cycle, func(u *render.Unit) bool { return env.before(u.ID()) == nil }) {
+		if slices.ContainsFunc(cycle, func(u *build.Unit) bool { return env.before(u.ID()) == nil }) {
 			c.fail(cycle[0].Position("spec", "dependsOn"), "in %s, %s wait for each other.", env.Name, words.List(names(cycle)))
 		}
 	}
-	owners, providers := env.owners(env.After), kube.NewProviders(render.Objects(env.After))
+	owners, providers := env.owners(env.After), kube.NewProviders(build.Objects(env.After))
 	for _, u := range env.After {
 		if u.Parent == nil || env.before(u.ID()) != nil {
 			continue
@@ -83,7 +83,7 @@ func (p *Proof) ordered(env Environment) {
 func (p *Proof) validFlux(env Environment) {
 	c := p.begin("valid-flux", "The Flux objects written fit Flux's API types")
 	old := map[manifest.ID]manifest.Object{}
-	for _, object := range slices.Concat(env.Applied, render.Objects(env.Before)) {
+	for _, object := range slices.Concat(env.Applied, build.Objects(env.Before)) {
 		if fluxapi.IsFlux(object) {
 			old[object.ID()] = object
 		}

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -28,7 +28,7 @@ func Generate(repository fs.FS, plan layout.Plan, options Options) (*change.Set,
 	if err != nil {
 		return nil, nil, err
 	}
-	g := generator{Writer: generated.NewWriter(), tree: tree, options: options}
+	g := generator{Writer: write.NewWriter(), tree: tree, options: options}
 	for _, name := range plan.Removed {
 		g.Changes.Delete(name)
 	}
@@ -46,7 +46,7 @@ func Generate(repository fs.FS, plan layout.Plan, options Options) (*change.Set,
 }
 
 type generator struct {
-	*generated.Writer
+	*write.Writer
 	tree    *filetree.Tree
 	options Options
 }
@@ -76,10 +76,10 @@ func (g *generator) placeFiles(placements []layout.Placement) {
 }
 
 func (g *generator) folder(folder layout.Folder) {
-	resources := generated.Relative(folder.Dir, folder.Resources)
+	resources := write.Relative(folder.Dir, folder.Resources)
 	slices.Sort(resources)
-	g.Write(path.Join(folder.Dir, generated.KustomizationFile), "kustomization",
-		generated.Kustomization{Resources: resources, Patches: g.patches(folder.Patches), Rest: g.otherFields(folder)})
+	g.Write(path.Join(folder.Dir, write.KustomizationFile), "kustomization",
+		write.Kustomization{Resources: resources, Patches: g.patches(folder.Patches), Rest: g.otherFields(folder)})
 }
 
 func (g *generator) otherFields(folder layout.Folder) yamledit.Map {
@@ -97,7 +97,7 @@ func (g *generator) otherFields(folder layout.Folder) yamledit.Map {
 		"options": yamledit.Map{
 			"disableNameSuffixHash": true,
 			"labels":                yamledit.Map{"reconcile.fluxcd.io/watch": "Enabled"},
-			"annotations":           yamledit.Map{generated.AdoptedFrom: g.options.Manager},
+			"annotations":           yamledit.Map{write.AdoptedFrom: g.options.Manager},
 		},
 	}}}
 }
@@ -110,7 +110,7 @@ func (g *generator) app(flux layout.Flux, app layout.App) {
 		PruneLater            bool
 		InlinePatches         yamledit.List
 	}{
-		App: app, Flux: flux, Manager: g.options.Manager, Source: flux.Source, Path: generated.FluxPath(app.Dir),
+		App: app, Flux: flux, Manager: g.options.Manager, Source: flux.Source, Path: write.FluxPath(app.Dir),
 		PruneLater: flux.LacksOrphan && app.Settings.Prune,
 	}
 	var source []byte

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -17,7 +17,7 @@ func (g *generator) gitRepository(flux layout.Flux, name string, remote *layout.
 	if len(remote.Globs) > 0 {
 		ignore = yamledit.Map{"ignore": g.ignoreRules(remote, files)}
 	}
-	return g.Render("git-repository", generated.GitRepository{Name: name, Namespace: flux.Namespace, Manager: g.options.Manager, Remote: remote, Ignore: ignore})
+	return g.Render("git-repository", write.GitRepository{Name: name, Namespace: flux.Namespace, Manager: g.options.Manager, Remote: remote, Ignore: ignore})
 }
 
 var special = regexp.MustCompile(`[\\*?\[ ]`)
@@ -37,7 +37,7 @@ func (g *generator) ignoreRules(remote *layout.Remote, files []string) string {
 		g.Fail(err)
 		return ""
 	}
-	artifact, err := render.Artifact(tree, rules)
+	artifact, err := build.Artifact(tree, rules)
 	if err != nil {
 		g.Fail(err)
 		return ""

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -19,19 +19,19 @@ func (g *generator) connectRoot(env layout.Environment) {
 		}
 	}
 	if bridge := env.Flux.Bridge; bridge != nil {
-		g.Write(path.Join(env.HeldDir, generated.KustomizationFile), "held", generated.Kustomization{Resources: generated.Relative(env.HeldDir, dirs)})
-		g.Write(path.Join(bridge.Dir, generated.KustomizationFile), "bridge", generated.Listing{
+		g.Write(path.Join(env.HeldDir, write.KustomizationFile), "held", write.Kustomization{Resources: write.Relative(env.HeldDir, dirs)})
+		g.Write(path.Join(bridge.Dir, write.KustomizationFile), "bridge", write.Listing{
 			ClusterDir: env.Dir, HeldDir: env.HeldDir, Root: regexp.QuoteMeta(bridge.Root),
-			Resources: generated.Relative(bridge.Dir, slices.Concat(bridge.Resources, files, []string{env.HeldDir})),
+			Resources: write.Relative(bridge.Dir, slices.Concat(bridge.Resources, files, []string{env.HeldDir})),
 		})
 		if bridge.Dir != env.Dir {
-			g.Write(path.Join(env.Dir, generated.KustomizationFile), "way-back", generated.Listing{
-				ClusterDir: env.Dir, Resources: generated.Relative(env.Dir, []string{bridge.Dir}),
+			g.Write(path.Join(env.Dir, write.KustomizationFile), "way-back", write.Listing{
+				ClusterDir: env.Dir, Resources: write.Relative(env.Dir, []string{bridge.Dir}),
 			})
 		}
 	} else if listing := env.Flux.Listing; listing != "" {
 		g.Changes.Write(listing, g.EditKustomization(g.tree, listing, func(k yamledit.Map) yamledit.Map {
-			return generated.Append(k, generated.Relative(path.Dir(listing), files), "resources")
+			return write.Append(k, write.Relative(path.Dir(listing), files), "resources")
 		}))
 	}
 }

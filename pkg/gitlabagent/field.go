@@ -11,7 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

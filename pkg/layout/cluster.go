@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/addon"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"

@@ -7,7 +7,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/resource"
 
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // item is what should be an object, and where it stands in its document.

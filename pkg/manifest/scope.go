@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/addon"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 )
 
 // Scopes tells namespaced kinds from cluster-scoped ones without a cluster to ask.

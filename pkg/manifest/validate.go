@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // validate says why the agent would not take value for an object, and which field is at fault.

@@ -4,14 +4,14 @@ import (
 	"errors"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // builds traces a failed build back to its file, which kustomize's own message seldom names.
-func (c cluster) builds(u *render.Unit) {
+func (c cluster) builds(u *build.Unit) {
 	if post := u.Spec.PostBuild; post != nil && len(post.SubstituteFrom) > 0 {
 		c.Add(finding.NotChecked.At(u.Position("spec", "postBuild", "substituteFrom"), "%s takes variables from the cluster, so the fields that use them are not checked.", u.Name()))
 	}
@@ -19,7 +19,7 @@ func (c cluster) builds(u *render.Unit) {
 		c.Add(finding.VariableUndefined.At(u.Locate(use.Object), "%s uses the variable %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
 			use.ID(), use.Variable, u.Name()))
 	}
-	failure, failed := errors.AsType[*render.Error](u.Err)
+	failure, failed := errors.AsType[*build.Error](u.Err)
 	if !failed {
 		return
 	}
@@ -28,11 +28,11 @@ func (c cluster) builds(u *render.Unit) {
 		at = u.Position("spec", "path")
 	}
 	switch {
-	case errors.Is(failure, render.ErrOffline):
+	case errors.Is(failure, build.ErrOffline):
 		if c.defined[u.Source()] || c.partial {
 			c.Add(finding.NotChecked.At(at, "%s is not checked: %s.", u.Name(), failure.Reason))
 		}
-	case errors.Is(failure, render.ErrMissing):
+	case errors.Is(failure, build.ErrMissing):
 		c.Add(finding.PathMissing.At(at, "%s does not build: %s.", u.Name(), failure.Reason))
 	case u.Artifact == nil:
 		// Its spec does not decode, which fluxObjects explains.
@@ -45,7 +45,7 @@ func (c cluster) builds(u *render.Unit) {
 	}
 }
 
-func (c cluster) reportTwins(u *render.Unit) bool {
+func (c cluster) reportTwins(u *build.Unit) bool {
 	var twins, repeats finding.List
 	first := map[manifest.ID]manifest.Object{}
 	for _, object := range u.Written() {
@@ -67,14 +67,14 @@ func (c cluster) reportTwins(u *render.Unit) bool {
 	return len(twins) > 0
 }
 
-func (c cluster) reportUnreadable(u *render.Unit) (found bool) {
+func (c cluster) reportUnreadable(u *build.Unit) (found bool) {
 	for _, name := range u.Inputs.Resources {
 		_, err := kube.ReadFile(u.Artifact, name)
-		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && !render.Reads(u.Artifact, name) {
+		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && !build.Reads(u.Artifact, name) {
 			found = true
 			c.Add(finding.BuildFailed.At(syntax.Position, "%s does not build, since this is not a Kubernetes manifest: %s.", u.Name(), syntax.Reason).
 				WithFix("mend the file, or keep it out of the build with a kustomization.yaml or a .sourceignore rule"))
-		} else if !render.Reads(u.Artifact, name) {
+		} else if !build.Reads(u.Artifact, name) {
 			found = true
 			c.Add(finding.BuildFailed.At(finding.Position{File: name, Line: 1}, "%s does not build, since kustomize cannot read this file.", u.Name()).
 				WithFix("look for a repeated key, a key that is not a string, or an empty list item"))

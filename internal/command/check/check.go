@@ -7,10 +7,10 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -25,7 +25,7 @@ type Options struct {
 
 // cluster is one entrypoint, built.
 type cluster struct {
-	fluxroot.Built
+	fluxrepo.Built
 	*finding.List
 	flux    fluxapi.Version
 	scopes  manifest.Scopes
@@ -36,15 +36,15 @@ type cluster struct {
 
 // Run checks a repository. It also returns the files that it read.
 func Run(ctx context.Context, base deliver.Snapshot, options Options) (*report.Report, []string, error) {
-	built, err := fluxroot.BuildAll(ctx, base.Tree, options.Paths)
+	built, err := fluxrepo.BuildAll(ctx, base.Tree, options.Paths)
 	if err != nil {
 		return nil, nil, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true}
-	var units []*render.Unit
+	var units []*build.Unit
 	for _, env := range built {
 		c := newCluster(env, base.Tree, options, &r.Findings)
-		for _, rule := range []func(*render.Unit){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
+		for _, rule := range []func(*build.Unit){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
 			for _, u := range c.Units {
 				rule(u)
 			}
@@ -53,7 +53,7 @@ func Run(ctx context.Context, base deliver.Snapshot, options Options) (*report.R
 		c.cycles()
 		c.releases()
 		units = append(units, c.Units...)
-		r.Environments = append(r.Environments, render.Summarise(env.Name, env.Dir, env.Units))
+		r.Environments = append(r.Environments, build.Summarise(env.Name, env.Dir, env.Units))
 	}
 	r.Findings.Add(unlisted(base.Tree, units)...)
 	r.Findings.Add(markers(base.Tree, units)...)
@@ -64,8 +64,8 @@ func Run(ctx context.Context, base deliver.Snapshot, options Options) (*report.R
 	return r, read, nil
 }
 
-func newCluster(env fluxroot.Built, tree *filetree.Tree, options Options, findings *finding.List) cluster {
-	objects := render.Objects(env.Units)
+func newCluster(env fluxrepo.Built, tree *filetree.Tree, options Options, findings *finding.List) cluster {
+	objects := build.Objects(env.Units)
 	c := cluster{Built: env, List: findings, flux: env.Root.VersionOr(options.FluxVersion), scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{}}
 	root := env.Units[0]
 	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true
@@ -73,6 +73,6 @@ func newCluster(env fluxroot.Built, tree *filetree.Tree, options Options, findin
 		c.defined[object.ID()] = true
 	}
 	// A Kustomization whose source does not exist applies nothing, so it hides nothing either.
-	c.partial = slices.ContainsFunc(env.Units, func(u *render.Unit) bool { return u.Err != nil && c.defined[u.Source()] })
+	c.partial = slices.ContainsFunc(env.Units, func(u *build.Unit) bool { return u.Err != nil && c.defined[u.Source()] })
 	return c
 }

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (c cluster) fluxObjects(u *render.Unit) {
+func (c cluster) fluxObjects(u *build.Unit) {
 	for _, object := range u.Objects {
 		if successor, since, removed := c.flux.Removed(object.APIVersion(), object.ID().Kind); removed {
 			c.Add(finding.APIRemoved.At(u.Locate(object, "apiVersion"), "%s has the apiVersion %s, which Flux 2.%d removed.", object.ID(), object.APIVersion(), since).
@@ -20,7 +20,7 @@ func (c cluster) fluxObjects(u *render.Unit) {
 			continue
 		}
 		faults, _ := fluxapi.Validate(object)
-		faults = slices.DeleteFunc(faults, func(f fluxapi.Fault) bool { return render.Unresolved(object.Text(f.Path...)) })
+		faults = slices.DeleteFunc(faults, func(f fluxapi.Fault) bool { return build.Unresolved(object.Text(f.Path...)) })
 		for len(faults) > 0 {
 			faults = c.reportFault(u, object, faults)
 		}
@@ -28,7 +28,7 @@ func (c cluster) fluxObjects(u *render.Unit) {
 }
 
 // reportFault reports the first fault, with any others of the same cause, and returns the rest.
-func (c cluster) reportFault(u *render.Unit, object manifest.Object, faults []fluxapi.Fault) []fluxapi.Fault {
+func (c cluster) reportFault(u *build.Unit, object manifest.Object, faults []fluxapi.Fault) []fluxapi.Fault {
 	first := faults[0]
 	written, _ := u.Origin(object)
 	if wasWritten := yamledit.Get(written.Fields, first.Path...) != nil; first.Missing && wasWritten {

@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/marker"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // unlisted finds the manifests beside a kustomization in use that no kustomization names.
-func unlisted(tree *filetree.Tree, units []*render.Unit) finding.List {
-	inUse, listed := map[string]bool{}, render.Listers(tree)
+func unlisted(tree *filetree.Tree, units []*build.Unit) finding.List {
+	inUse, listed := map[string]bool{}, build.Listers(tree)
 	for _, u := range units {
 		for _, name := range u.Inputs.All() {
 			inUse[name] = true
@@ -40,7 +40,7 @@ func unlisted(tree *filetree.Tree, units []*render.Unit) finding.List {
 // nearestListing returns the kustomization that a file would belong to. The files of a chart belong to none.
 func nearestListing(tree *filetree.Tree, name string) string {
 	for dir := path.Dir(name); !tree.IsFile(path.Join(dir, "Chart.yaml")); dir = path.Dir(dir) {
-		if listing, ok := render.KustomizationIn(tree, dir); ok {
+		if listing, ok := build.KustomizationIn(tree, dir); ok {
 			return listing
 		}
 		if dir == "." {
@@ -50,7 +50,7 @@ func nearestListing(tree *filetree.Tree, name string) string {
 	return ""
 }
 
-func markers(tree *filetree.Tree, units []*render.Unit) finding.List {
+func markers(tree *filetree.Tree, units []*build.Unit) finding.List {
 	var found []marker.Marker
 	for _, name := range tree.Paths() {
 		if kube.IsYAML(name) {
@@ -62,7 +62,7 @@ func markers(tree *filetree.Tree, units []*render.Unit) finding.List {
 		return nil
 	}
 	// Policies often run in one cluster and serve all, and a namespace may come from kustomize.
-	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), render.Objects(units))
+	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), build.Objects(units))
 	automations := marker.FindAutomations(tree)
 	var findings finding.List
 	for _, m := range found {

@@ -11,9 +11,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -57,7 +57,7 @@ func (r removal) explain(object manifest.Object, lost string) finding.Finding {
 }
 
 // findRemoval returns the last step of the unit's patches that takes a field from an object.
-func findRemoval(u *render.Unit, written manifest.Object, field []string) (removal, bool) {
+func findRemoval(u *build.Unit, written manifest.Object, field []string) (removal, bool) {
 	for _, p := range slices.Backward(patchesOf(u)) {
 		docs, _ := yamledit.Split([]byte(p.text)) // The build has read it.
 		for _, doc := range docs {
@@ -106,7 +106,7 @@ func removalsIn(body yamledit.Value, root *yaml.Node, field []string) []removal 
 }
 
 // patchesOf lists a unit's patches in the order that they apply.
-func patchesOf(u *render.Unit) []patch {
+func patchesOf(u *build.Unit) []patch {
 	var patches []patch
 	for _, name := range u.Inputs.Kustomizations {
 		data, _ := u.Artifact.ReadFile(name) // The build has read it.

@@ -7,21 +7,21 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // lacks reports whether the cluster certainly does not get an object from this repository.
 func (c cluster) lacks(id manifest.ID) bool {
-	return !c.partial && !c.defined[id] && !render.Unresolved(id.String())
+	return !c.partial && !c.defined[id] && !build.Unresolved(id.String())
 }
 
-func (c cluster) namespaces(u *render.Unit) {
+func (c cluster) namespaces(u *build.Unit) {
 	reported := map[string]bool{}
 	for _, object := range u.Objects {
 		id := object.ID()
@@ -38,7 +38,7 @@ func (c cluster) namespaces(u *render.Unit) {
 }
 
 func (c cluster) getsNamespaceOtherwise(name string) bool {
-	return name == "default" || strings.HasPrefix(name, "kube-") || slices.ContainsFunc(render.Objects(c.Units), func(object manifest.Object) bool {
+	return name == "default" || strings.HasPrefix(name, "kube-") || slices.ContainsFunc(build.Objects(c.Units), func(object manifest.Object) bool {
 		creates := yamledit.At[bool](object.Fields, "spec", "install", "createNamespace") || yamledit.At[bool](object.Fields, "spec", "createNamespace")
 		return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
 	})
@@ -50,7 +50,7 @@ func named(from manifest.Object, group, kind string, path ...string) manifest.ID
 	return fluxapi.ID(group, cmp.Or(yamledit.At[string](ref, "kind"), kind), cmp.Or(yamledit.At[string](ref, "namespace"), from.ID().Namespace), yamledit.At[string](ref, "name"))
 }
 
-func (c cluster) sources(u *render.Unit) {
+func (c cluster) sources(u *build.Unit) {
 	for _, object := range u.Objects {
 		if !fluxapi.IsFlux(object) {
 			continue
@@ -64,7 +64,7 @@ func (c cluster) sources(u *render.Unit) {
 	}
 }
 
-func (c cluster) dependencies(u *render.Unit) {
+func (c cluster) dependencies(u *build.Unit) {
 	for _, object := range u.Objects {
 		if !fluxapi.IsKustomization(object) && !kube.IsHelmRelease(object) {
 			continue
@@ -92,7 +92,7 @@ func (c cluster) suggest(missing manifest.ID) string {
 
 func (c cluster) cycles() {
 	type node struct {
-		unit   *render.Unit
+		unit   *build.Unit
 		object manifest.Object
 	}
 	var ids []manifest.ID
@@ -126,7 +126,7 @@ func (c cluster) owners() {
 		target string
 	}
 	type owner struct {
-		unit   *render.Unit
+		unit   *build.Unit
 		object manifest.Object
 	}
 	first := map[place]owner{}
@@ -136,7 +136,7 @@ func (c cluster) owners() {
 			at := place{c.scopes.Place(object, "").ID(), target}
 			if other, seen := first[at]; !seen {
 				first[at] = owner{u, object}
-			} else if !render.Unresolved(at.id.String()) {
+			} else if !build.Unresolved(at.id.String()) {
 				c.Add(finding.TwoOwners.At(u.Locate(object), "%s is applied by %s from here, and by %s from %s.", at.id, u.Name(), other.unit.Name(), other.unit.Locate(other.object)))
 			}
 		}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"path"
 
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -27,7 +27,7 @@ func (c cluster) releases() {
 			default:
 				continue
 			}
-			if u.Spec.KubeConfig != nil || yamledit.Get(object.Fields, "spec", "kubeConfig") != nil || render.Unresolved(key.String()) {
+			if u.Spec.KubeConfig != nil || yamledit.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
 				continue
 			}
 			if other, taken := managers[key]; taken && other != u.Locate(object) {
@@ -39,7 +39,7 @@ func (c cluster) releases() {
 	}
 }
 
-func (c cluster) chartInGit(u *render.Unit, release manifest.Object, known helm.Cluster) {
+func (c cluster) chartInGit(u *build.Unit, release manifest.Object, known helm.Cluster) {
 	artifact := known.Artifact(helm.SourceOf(release))
 	if artifact == nil {
 		return
@@ -47,7 +47,7 @@ func (c cluster) chartInGit(u *render.Unit, release manifest.Object, known helm.
 	spec := []string{"spec", "chart", "spec"}
 	require := func(field []string, suffix string) {
 		written := release.Text(field...)
-		if name := render.Dir(written); !artifact.IsFile(name) && !artifact.IsFile(path.Join(name, suffix)) && !render.Unresolved(written) {
+		if name := build.Dir(written); !artifact.IsFile(name) && !artifact.IsFile(path.Join(name, suffix)) && !build.Unresolved(written) {
 			c.Add(finding.PathMissing.At(u.Locate(release, field...), "%s needs %s, which is not in the repository, or a .sourceignore rule hides it.", release.ID(), path.Join(name, suffix)))
 		}
 	}
@@ -60,7 +60,7 @@ func (c cluster) chartInGit(u *render.Unit, release manifest.Object, known helm.
 }
 
 // valuesFrom looks only at ConfigMaps. Secrets usually come from outside Git.
-func (c cluster) valuesFrom(u *render.Unit, release manifest.Object, known helm.Cluster) {
+func (c cluster) valuesFrom(u *build.Unit, release manifest.Object, known helm.Cluster) {
 	for _, item := range kube.Items(release, []string{"spec", "valuesFrom"}) {
 		from := yamledit.Get(release.Fields, item...)
 		id, key := named(release, "", "", item...), cmp.Or(yamledit.At[string](from, "valuesKey"), "values.yaml")

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -16,13 +16,13 @@ import (
 // one, so that keeps a list of the new files, among which is the root's new path.
 func (f *finalization) dismantleBridge() {
 	old, dir := f.env.Root.Dir, f.env.Dir
-	if f.bridged = generated.Mark(f.tree, old, generated.BridgeTo) != ""; !f.bridged {
+	if f.bridged = write.Mark(f.tree, old, write.BridgeTo) != ""; !f.bridged {
 		return
 	}
-	listing, held := path.Join(old, generated.KustomizationFile), generated.Mark(f.tree, old, generated.HeldIn)
-	bridge, err := render.ReadKustomization(f.tree, listing)
+	listing, held := path.Join(old, write.KustomizationFile), write.Mark(f.tree, old, write.HeldIn)
+	bridge, err := build.ReadKustomization(f.tree, listing)
 	f.Fail(err)
-	f.Changes.Delete(path.Join(held, generated.KustomizationFile))
+	f.Changes.Delete(path.Join(held, write.KustomizationFile))
 	var inside, outside []string
 	for _, resource := range bridge.Resources {
 		switch name := path.Join(old, resource); {
@@ -36,19 +36,19 @@ func (f *finalization) dismantleBridge() {
 		}
 	}
 	if old == dir {
-		f.Write(listing, "kustomization", generated.Kustomization{Resources: generated.Relative(old, slices.Concat(inside, outside))})
+		f.Write(listing, "kustomization", write.Kustomization{Resources: write.Relative(old, slices.Concat(inside, outside))})
 		return
 	}
-	if f.wayBack = generated.Mark(f.tree, dir, generated.WayBackFrom) != ""; f.wayBack {
-		f.Changes.Delete(path.Join(dir, generated.KustomizationFile))
+	if f.wayBack = write.Mark(f.tree, dir, write.WayBackFrom) != ""; f.wayBack {
+		f.Changes.Delete(path.Join(dir, write.KustomizationFile))
 	}
 	if len(outside) > 0 {
 		// What only the root applies stays where it is, since it may refer to its neighbours.
 		former := f.requireFree(path.Join(dir, "former-root"))
-		f.Write(path.Join(former, generated.KustomizationFile), "kustomization", generated.Kustomization{Resources: generated.Relative(former, outside)})
+		f.Write(path.Join(former, write.KustomizationFile), "kustomization", write.Kustomization{Resources: write.Relative(former, outside)})
 		inside = append(inside, former)
 	}
-	f.Write(listing, "signpost", generated.Listing{ClusterDir: dir, Resources: generated.Relative(old, inside)})
+	f.Write(listing, "signpost", write.Listing{ClusterDir: dir, Resources: write.Relative(old, inside)})
 }
 
 func (f *finalization) moveSystem() string {
@@ -62,7 +62,7 @@ func (f *finalization) moveSystem() string {
 				if !fluxapi.IsKustomization(object) {
 					return object
 				}
-				return object.With(generated.FluxPath(f.env.Dir), "spec", "path")
+				return object.With(write.FluxPath(f.env.Dir), "spec", "path")
 			})
 		}
 		f.Changes.Delete(name)

@@ -3,8 +3,8 @@ package finalize
 import (
 	"context"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -12,7 +12,7 @@ import (
 // checkCluster blocks on whatever finalizing would lose.
 func (f *finalization) checkCluster(ctx context.Context) error {
 	var live *report.Status
-	client, err := cluster.Connect(ctx, f.Cluster)
+	client, err := kubeclient.Connect(ctx, f.Cluster)
 	if err == nil {
 		live, err = status.Inspect(ctx, client, status.Target{Name: f.env.Name, Units: f.units})
 	}

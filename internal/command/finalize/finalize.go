@@ -5,36 +5,36 @@ import (
 	"context"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // Options are the user's choices.
 type Options struct {
 	Environment               string
-	Cluster                   cluster.Options
+	Cluster                   kubeclient.Options
 	RemoveOrphan, RemoveGuard bool
 	Allow                     []finding.Code
 }
 
 type finalization struct {
 	Options
-	*generated.Writer
+	*write.Writer
 	// tree has the changes of the steps so far.
 	tree      *filetree.Tree
-	env       fluxroot.Environment
-	elsewhere render.Elsewhere
-	units     []*render.Unit
+	env       fluxrepo.Environment
+	elsewhere build.Elsewhere
+	units     []*build.Unit
 	// bridged is set when this run takes a bridge down, and wayBack when a revert would lead the root back to it.
 	bridged, wayBack bool
 }
@@ -42,12 +42,12 @@ type finalization struct {
 // Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
 func Run(ctx context.Context, repository migrate.Repository, options Options) (*report.Report, string, error) {
 	base := repository.Base()
-	f := &finalization{Options: options, Writer: generated.NewWriter(), tree: base.Tree, elsewhere: migrate.Elsewhere(ctx, repository)}
+	f := &finalization{Options: options, Writer: write.NewWriter(), tree: base.Tree, elsewhere: migrate.Elsewhere(ctx, repository)}
 	var err error
 	if f.env, err = environment(base.Tree, options.Environment); err != nil {
 		return nil, "", err
 	}
-	f.units = render.Walker{Tree: base.Tree, Elsewhere: f.elsewhere}.Cluster(f.env.Root.Kustomization)
+	f.units = build.Walker{Tree: base.Tree, Elsewhere: f.elsewhere}.Cluster(f.env.Root.Kustomization)
 	r := &report.Report{Title: "Make Flux the only owner in " + f.env.Name, Commit: base.Commit}
 	err = f.run(ctx, base.Tree, r)
 	if r.Findings = f.Findings.Settle(options.Allow); r.Failed() {
@@ -58,12 +58,12 @@ func Run(ctx context.Context, repository migrate.Repository, options Options) (*
 	return r, f.env.Name, err
 }
 
-func environment(tree *filetree.Tree, name string) (fluxroot.Environment, error) {
-	roots, err := fluxroot.Find(tree)
+func environment(tree *filetree.Tree, name string) (fluxrepo.Environment, error) {
+	roots, err := fluxrepo.Find(tree)
 	if err != nil {
-		return fluxroot.Environment{}, err
+		return fluxrepo.Environment{}, err
 	}
-	return fluxroot.Choose(fluxroot.Environments(tree, roots), name)
+	return fluxrepo.Choose(fluxrepo.Environments(tree, roots), name)
 }
 
 func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.Report) (err error) {
@@ -95,8 +95,8 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 }
 
 // apps are the Kustomizations that a migration wrote.
-func (f *finalization) apps() []*render.Unit {
-	return slices.DeleteFunc(slices.Clone(f.units), func(u *render.Unit) bool { return u.Kustomization.Annotation(generated.AdoptedFrom) == "" })
+func (f *finalization) apps() []*build.Unit {
+	return slices.DeleteFunc(slices.Clone(f.units), func(u *build.Unit) bool { return u.Kustomization.Annotation(write.AdoptedFrom) == "" })
 }
 
 func (f *finalization) prove(r *report.Report) error {
@@ -106,8 +106,8 @@ func (f *finalization) prove(r *report.Report) error {
 	}
 	var p proof.Proof
 	env := proof.Environment{
-		Name: f.env.Name, Before: f.units, After: render.Walker{Tree: f.tree, Elsewhere: f.elsewhere}.Cluster(after.Root.Kustomization),
-		Scopes:   kube.Scopes(f.tree, render.Objects(f.units)),
+		Name: f.env.Name, Before: f.units, After: build.Walker{Tree: f.tree, Elsewhere: f.elsewhere}.Cluster(after.Root.Kustomization),
+		Scopes:   kube.Scopes(f.tree, build.Objects(f.units)),
 		Intended: func(change proof.Change) bool { return f.isIntended(&p, change) },
 	}
 	p.Compare(env)
@@ -117,7 +117,7 @@ func (f *finalization) prove(r *report.Report) error {
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
 	f.Findings.Add(failures...)
-	r.Environments = []report.Environment{render.Summarise(f.env.Name, f.env.Dir, env.After)}
+	r.Environments = []report.Environment{build.Summarise(f.env.Name, f.env.Dir, env.After)}
 	return nil
 }
 
@@ -128,10 +128,10 @@ func (f *finalization) isIntended(p *proof.Proof, change proof.Change) bool {
 		fields  []string
 		what    string
 	}{
-		{fluxapi.IsKustomization(change.After) && change.After.Annotation(generated.AdoptedFrom) != "",
-			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + generated.PruneAtFinalize}, "Safety nets are taken down"},
+		{fluxapi.IsKustomization(change.After) && change.After.Annotation(write.AdoptedFrom) != "",
+			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + write.PruneAtFinalize}, "Safety nets are taken down"},
 		{id == f.units[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
-		{id.Kind == "Deployment" && id.Name == cluster.FluxManager, []string{"spec.template.spec.containers[0].args"}, "Flux overrides the old deployer's fields"},
+		{id.Kind == "Deployment" && id.Name == kubeclient.FluxManager, []string{"spec.template.spec.containers[0].args"}, "Flux overrides the old deployer's fields"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {
 		if permitted.applies && change.Only(permitted.fields...) {
@@ -159,7 +159,7 @@ func (f *finalization) writeRunbook(r *report.Report) {
 	if old := f.env.Root.Dir; moved {
 		steps = append(steps, report.Step{
 			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.env.Dir),
-			Commands: []report.Command{fluxapi.PatchCommand(f.units[0].ID(), yamledit.Map{"path": generated.FluxPath(old), "prune": false})},
+			Commands: []report.Command{fluxapi.PatchCommand(f.units[0].ID(), yamledit.Map{"path": write.FluxPath(old), "prune": false})},
 		})
 	}
 	r.Runbook = []report.Section{

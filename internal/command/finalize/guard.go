@@ -4,7 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -14,14 +14,14 @@ func (f *finalization) removeGuards() {
 	if !f.RemoveGuard {
 		return
 	}
-	if old := f.env.Root.Dir; old != f.env.Dir && generated.Mark(f.tree, old, generated.BridgeTo) != "" {
-		f.Findings.Add(finding.GuardKept.At(finding.Position{File: path.Join(old, generated.KustomizationFile)}, "Flux's root still needs this file, to find its new folder."))
+	if old := f.env.Root.Dir; old != f.env.Dir && write.Mark(f.tree, old, write.BridgeTo) != "" {
+		f.Findings.Add(finding.GuardKept.At(finding.Position{File: path.Join(old, write.KustomizationFile)}, "Flux's root still needs this file, to find its new folder."))
 	}
 	for _, name := range f.tree.Paths() {
 		data, _ := f.tree.ReadFile(name) // A file that cannot be read is none of ours.
-		guarded := generated.Guarded(data)
+		guarded := write.Guarded(data)
 		switch {
-		case path.Base(name) == generated.KustomizationFile && generated.Mark(f.tree, path.Dir(name), generated.SignpostTo) == f.env.Dir:
+		case path.Base(name) == write.KustomizationFile && write.Mark(f.tree, path.Dir(name), write.SignpostTo) == f.env.Dir:
 			f.Changes.Delete(name)
 		case !slices.Contains(guarded, f.env.Dir):
 		case slices.ContainsFunc(guarded, f.isUnfinalized):
@@ -36,7 +36,7 @@ func (f *finalization) isUnfinalized(dir string) bool {
 	for _, name := range f.tree.Under(dir) {
 		if file, err := kube.ReadFile(f.tree, name); err == nil {
 			for _, object := range file.Objects {
-				if object.Annotation(generated.AdoptedFrom) != "" && object.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) != "" {
+				if object.Annotation(write.AdoptedFrom) != "" && object.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) != "" {
 					return true
 				}
 			}

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -33,12 +33,12 @@ func (f *finalization) releaseSafetyNets() {
 }
 
 func (f *finalization) release(object manifest.Object) manifest.Object {
-	if !fluxapi.IsKustomization(object) || object.Annotation(generated.AdoptedFrom) == "" {
+	if !fluxapi.IsKustomization(object) || object.Annotation(write.AdoptedFrom) == "" {
 		return object
 	}
 	object = object.Without("spec", "commonMetadata", "annotations", kube.FluxSSA)
-	if object.Annotation(generated.PruneAtFinalize) != "" {
-		object = object.Without("metadata", "annotations", generated.PruneAtFinalize).With(true, "spec", "prune")
+	if object.Annotation(write.PruneAtFinalize) != "" {
+		object = object.Without("metadata", "annotations", write.PruneAtFinalize).With(true, "spec", "prune")
 		if f.env.Root.Version != nil && f.version().HasOrphan() {
 			object = object.With("Orphan", "spec", "deletionPolicy")
 		}
@@ -59,21 +59,21 @@ func (f *finalization) overrideManagers() {
 	if len(operations) == 0 {
 		return
 	}
-	patch, err := generated.Patch(yamledit.Map{"kind": "Deployment", "name": cluster.FluxManager}, operations)
+	patch, err := write.Patch(yamledit.Map{"kind": "Deployment", "name": kubeclient.FluxManager}, operations)
 	f.Fail(err)
 	patches := []yamledit.Map{patch}
 	if instance := root.Instance; instance != nil {
 		f.Changes.Write(instance.File, f.EditObjects(f.tree, instance.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == instance.ID() {
-				object.Fields = generated.Append(object.Fields, patches, "spec", "kustomize", "patches")
+				object.Fields = write.Append(object.Fields, patches, "spec", "kustomize", "patches")
 			}
 			return object
 		}))
-	} else if name, ok := render.KustomizationIn(f.tree, root.SystemDir); ok {
-		f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k yamledit.Map) yamledit.Map { return generated.Append(k, patches, "patches") }))
+	} else if name, ok := build.KustomizationIn(f.tree, root.SystemDir); ok {
+		f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k yamledit.Map) yamledit.Map { return write.Append(k, patches, "patches") }))
 	} else {
-		f.Write(path.Join(root.SystemDir, generated.KustomizationFile), "kustomization", generated.Kustomization{
-			Resources: generated.Relative(root.SystemDir, render.Scan(f.tree, root.SystemDir)), Patches: yamledit.List{patch},
+		f.Write(path.Join(root.SystemDir, write.KustomizationFile), "kustomization", write.Kustomization{
+			Resources: write.Relative(root.SystemDir, build.Scan(f.tree, root.SystemDir)), Patches: yamledit.List{patch},
 		})
 	}
 }
@@ -86,7 +86,7 @@ func (f *finalization) missingFlags() []string {
 		}
 	}
 	for _, object := range f.units[0].Objects {
-		if object.Is("apps", "Deployment") && object.ID().Name == cluster.FluxManager {
+		if object.Is("apps", "Deployment") && object.ID().Name == kubeclient.FluxManager {
 			for _, arg := range yamledit.At[yamledit.List](object.Fields, "spec", "template", "spec", "containers", "0", "args") {
 				configured = append(configured, yamledit.At[string](arg))
 			}
@@ -94,7 +94,7 @@ func (f *finalization) missingFlags() []string {
 	}
 	var missing []string
 	for _, u := range f.apps() {
-		flag := "--override-manager=" + u.Kustomization.Annotation(generated.AdoptedFrom)
+		flag := "--override-manager=" + u.Kustomization.Annotation(write.AdoptedFrom)
 		if !slices.ContainsFunc(configured, func(text string) bool { return strings.Contains(text, flag) }) {
 			missing, configured = append(missing, flag), append(configured, flag)
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -39,20 +39,20 @@ func (m *migration) planBridge(c *Cluster) {
 	c.Before = m.walker(c, filetree.New(entries)).Cluster(root.Kustomization)
 	m.findings.Add(finding.Bridged.At(root.Position(),
 		"Flux is bootstrapped into %s, among the manifests. Its root stays there, and a bridge leads it to %s until finalize.", root.Dir, c.Dir))
-	if m.base.IsDir(c.Dir) && !filetree.Within(c.Dir, root.Dir) && len(render.Scan(m.base, c.Dir)) > 0 {
+	if m.base.IsDir(c.Dir) && !filetree.Within(c.Dir, root.Dir) && len(build.Scan(m.base, c.Dir)) > 0 {
 		m.findings.Add(finding.FolderInUse.At(finding.Position{File: c.Dir}, "Flux's root will move to this folder, and would then apply the YAML files that are in it already."))
 	}
 }
 
 // rootResources lists what the root builds today. Files that the origin could not decode would stop the bridge, and stay out.
 func (m *migration) rootResources(c *Cluster) []string {
-	listing, listed := render.KustomizationIn(m.base, c.Root.Dir)
+	listing, listed := build.KustomizationIn(m.base, c.Root.Dir)
 	if !listed {
-		artifact, err := render.Artifact(m.base, "")
+		artifact, err := build.Artifact(m.base, "")
 		if err != nil {
 			artifact = m.base // The proof reports the rule file that cannot be read.
 		}
-		return slices.DeleteFunc(render.Scan(artifact, c.Root.Dir), func(name string) bool { return slices.Contains(m.Reading.Undecodable, name) })
+		return slices.DeleteFunc(build.Scan(artifact, c.Root.Dir), func(name string) bool { return slices.Contains(m.Reading.Undecodable, name) })
 	}
 	data, _ := m.base.ReadFile(listing) // A file that cannot be read lists nothing, and is refused below.
 	value, _, _ := yamledit.Decode(data)
@@ -62,7 +62,7 @@ func (m *migration) rootResources(c *Cluster) []string {
 		resources = append(resources, path.Join(c.Root.Dir, yamledit.At[string](resource)))
 	}
 	rest := yamledit.Without(yamledit.Without(yamledit.Without(fields, "apiVersion"), "kind"), "resources")
-	if len(rest) > 0 || len(resources) == 0 || path.Base(listing) != generated.KustomizationFile {
+	if len(rest) > 0 || len(resources) == 0 || path.Base(listing) != write.KustomizationFile {
 		m.findings.Add(finding.FluxRootUnclear.At(finding.Position{File: listing, Line: 1},
 			"The bridge takes the place of this file, which does more than list resources, so Flux and the agent did not apply the same objects.").
 			WithFix("make it a kustomization.yaml with only resources, or leave the folder to Flux and just remove the gitops section"))

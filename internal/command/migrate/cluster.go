@@ -6,9 +6,9 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -20,11 +20,11 @@ type Cluster struct {
 	Deployers, Agents []string
 	Applied           []manifest.Object
 	Releases          []Release
-	Root              fluxroot.Root
+	Root              fluxrepo.Root
 	// Repointed is set when Flux follows another branch than the one that is migrated.
 	Repointed bool
 	// Before is what Flux builds there today, and After what it builds from the migrated tree.
-	Before, After []*render.Unit
+	Before, After []*build.Unit
 
 	readers []func(string) bool
 	// unreachable are the other projects, for which Flux has no credentials yet.

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -66,13 +66,13 @@ func (c Cluster) hasFilesIn(dir string) bool {
 }
 
 // rootFor prefers a root that is at the cluster's folder to one that is among its manifests.
-func (m *migration) rootFor(c *Cluster) fluxroot.Root {
-	for _, belongs := range []func(fluxroot.Root) bool{
-		func(root fluxroot.Root) bool { return root.Dir == c.Dir },
-		func(root fluxroot.Root) bool { return c.hasFilesIn(root.Dir) || c.reads(root.Position().File) },
-		func(root fluxroot.Root) bool { return root.Leads(m.base, c.Dir) },
+func (m *migration) rootFor(c *Cluster) fluxrepo.Root {
+	for _, belongs := range []func(fluxrepo.Root) bool{
+		func(root fluxrepo.Root) bool { return root.Dir == c.Dir },
+		func(root fluxrepo.Root) bool { return c.hasFilesIn(root.Dir) || c.reads(root.Position().File) },
+		func(root fluxrepo.Root) bool { return root.Leads(m.base, c.Dir) },
 	} {
-		roots := slices.DeleteFunc(slices.Clone(m.Roots), func(root fluxroot.Root) bool { return !belongs(root) })
+		roots := slices.DeleteFunc(slices.Clone(m.Roots), func(root fluxrepo.Root) bool { return !belongs(root) })
 		if len(roots) > 1 {
 			m.findings.Add(finding.FluxRootUnclear.At(roots[1].Position(), "This root and %s both seem to be the Flux of %s.", roots[0].Position(), c.Name))
 		}
@@ -80,7 +80,7 @@ func (m *migration) rootFor(c *Cluster) fluxroot.Root {
 			return roots[0]
 		}
 	}
-	return fluxroot.Planned(c.Dir)
+	return fluxrepo.Planned(c.Dir)
 }
 
 // checkRoots looks for a root that two clusters claim, or that none does although one needs a root.
@@ -94,7 +94,7 @@ func (m *migration) checkRoots() {
 		if len(claimants) > 0 || rootless < 0 || m.origin.Pinned(root.Position().File) {
 			continue
 		}
-		if !slices.ContainsFunc(fluxroot.Environments(m.base, m.Roots), func(env fluxroot.Environment) bool { return env.Migrated && env.Root.Dir == root.Dir }) {
+		if !slices.ContainsFunc(fluxrepo.Environments(m.base, m.Roots), func(env fluxrepo.Environment) bool { return env.Migrated && env.Root.Dir == root.Dir }) {
 			c := m.Clusters[rootless]
 			m.findings.Add(finding.FluxRootUnused.At(root.Position(), "Flux is bootstrapped at %s, which is taken to be another cluster than %s.", root.Dir, c.Name).
 				WithFix("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.Deployers[0], path.Base(root.Dir)))
@@ -104,7 +104,7 @@ func (m *migration) checkRoots() {
 
 // join adds to a root that reads the cluster's folder, or will once it is bootstrapped.
 func (m *migration) join(c *Cluster) {
-	c.Flux.Listing, _ = render.KustomizationIn(m.base, c.Root.Dir)
+	c.Flux.Listing, _ = build.KustomizationIn(m.base, c.Root.Dir)
 	if c.Flux.Listing == "" && !slices.ContainsFunc(m.base.Under(c.Root.Dir), kube.IsYAML) {
 		return
 	}
@@ -120,17 +120,17 @@ func (m *migration) join(c *Cluster) {
 	}
 }
 
-func (m *migration) walker(c *Cluster, tree *filetree.Tree) render.Walker {
+func (m *migration) walker(c *Cluster, tree *filetree.Tree) build.Walker {
 	applied := make(map[manifest.ID]bool, len(c.Applied))
 	for _, object := range c.Applied {
 		applied[object.ID()] = true
 	}
 	// A Flux Kustomization that the origin applied is an object like any other, and what it deploys is not at stake.
-	return render.Walker{Tree: tree, Elsewhere: m.elsewhere, Opaque: func(id manifest.ID) bool { return applied[id] }}
+	return build.Walker{Tree: tree, Elsewhere: m.elsewhere, Opaque: func(id manifest.ID) bool { return applied[id] }}
 }
 
 // followBase points a root that follows another branch at the one that is being migrated.
-func (m *migration) followBase(w *generated.Writer) {
+func (m *migration) followBase(w *write.Writer) {
 	for _, c := range m.Clusters {
 		if c.Repointed && c.Root.SystemDir != "" {
 			name := c.Root.Position().File

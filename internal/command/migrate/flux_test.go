@@ -98,7 +98,7 @@ func TestBridgingARoot(t *testing.T) {
 		},
 		"in place, with loose files and a folder called held": {
 			repo: in(files{"k8s/loose.yaml": configMap("loose"), "k8s/held/a.yaml": configMap("held")}), findings: stuck,
-			options: migrate.Options{Layout: layout.Options{InPlace: true}}, contains: files{bridge: "  - held-2\n", "apps/prod/k8s/kustomization.yaml": "../../../../k8s/loose.yaml"},
+			options: migrate.Options{Layout: layout.Options{InPlace: true}}, contains: files{bridge: "  - held-2\n", "apps/prod/k8s/kustomization.yaml": "../../../k8s/loose.yaml"},
 		},
 		"what only the root applied": {
 			repo:     in(files{prodConfig: config("k8s/web/*.yaml"), "k8s/extra/a.yaml": configMap("shop/extra")}),

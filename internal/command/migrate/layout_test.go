@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )

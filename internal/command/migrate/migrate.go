@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -33,7 +33,7 @@ type migration struct {
 	Result
 	origin     Origin
 	base       *filetree.Tree
-	elsewhere  render.Elsewhere
+	elsewhere  build.Elsewhere
 	neighbours neighbours
 	findings   finding.List
 }
@@ -55,7 +55,7 @@ func Run(ctx context.Context, repository Repository, read Reader, options Option
 
 func start(ctx context.Context, repository Repository, read Reader, options Options) (*migration, error) {
 	base := repository.Base()
-	roots, err := fluxroot.Find(base.Tree)
+	roots, err := fluxrepo.Find(base.Tree)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (m *migration) generate(plan layout.Plan) (*change.Set, error) {
 		return nil, err
 	}
 	m.findings.Add(edits...)
-	w := generated.NewWriter()
+	w := write.NewWriter()
 	w.Changes = changes
 	planned, err := w.Apply(m.base)
 	if err != nil {

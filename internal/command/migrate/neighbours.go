@@ -4,25 +4,25 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 )
 
 // neighbours are the repository's other Flux clusters, such as those of an earlier migration.
 type neighbours struct {
-	clusters []fluxroot.Built
+	clusters []fluxrepo.Built
 	files    map[string]bool
 }
 
 func (m *migration) findNeighbours() {
 	m.neighbours.files = map[string]bool{}
-	for _, env := range fluxroot.Environments(m.base, m.Roots) {
+	for _, env := range fluxrepo.Environments(m.base, m.Roots) {
 		if slices.ContainsFunc(m.Clusters, func(c Cluster) bool { return c.Root.Dir == env.Root.Dir }) || !env.Migrated && !env.Root.Exists() {
 			continue
 		}
-		units := render.Walker{Tree: m.base}.Cluster(env.Root.Kustomization)
-		m.neighbours.clusters = append(m.neighbours.clusters, fluxroot.Built{Environment: env, Units: units})
+		units := build.Walker{Tree: m.base}.Cluster(env.Root.Kustomization)
+		m.neighbours.clusters = append(m.neighbours.clusters, fluxrepo.Built{Environment: env, Units: units})
 		for _, u := range units {
 			for _, name := range u.Inputs.All() {
 				m.neighbours.files[name] = true
@@ -38,7 +38,7 @@ func (m *migration) pinned(name string) bool {
 
 func (n neighbours) prove(p *proof.Proof, migrated *filetree.Tree) {
 	for _, c := range n.clusters {
-		after := render.Walker{Tree: migrated}.Cluster(c.Root.Kustomization)
+		after := build.Walker{Tree: migrated}.Cluster(c.Root.Kustomization)
 		p.ClusterUnaffected(c.Name, c.Units, after)
 	}
 }

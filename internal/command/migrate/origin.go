@@ -9,9 +9,9 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -66,7 +66,7 @@ type Request struct {
 	Repository
 	Options
 	// Roots are where Flux is bootstrapped already.
-	Roots []fluxroot.Root
+	Roots []fluxrepo.Root
 }
 
 // Reader finds out what deploys a repository today.
@@ -79,7 +79,7 @@ type Origin interface {
 	Pinned(path string) bool
 	// Retire adds the changes that stop the origin deploying. planned is the tree with the new layout.
 	// It returns those that belong on another branch, if any.
-	Retire(w *generated.Writer, planned *filetree.Tree, clusters []Cluster) *Prerequisite
+	Retire(w *write.Writer, planned *filetree.Tree, clusters []Cluster) *Prerequisite
 	// Prove runs the checks that concern the origin itself.
 	Prove(p *proof.Proof, migrated *filetree.Tree) error
 	// Handover returns the origin's steps of the runbook.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/mention"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -36,7 +36,7 @@ func (m *migration) reportMentions(plan layout.Plan) {
 		}
 	}
 	search.Skip = func(name string) bool {
-		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(m.Roots, func(root fluxroot.Root) bool { return root.Owns(m.base, name) })
+		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(m.Roots, func(root fluxrepo.Root) bool { return root.Owns(m.base, name) })
 	}
 	if len(search.Moves) > 0 {
 		m.findings.Add(mention.Find(search)...)
@@ -45,13 +45,13 @@ func (m *migration) reportMentions(plan layout.Plan) {
 
 // checkIgnored blocks on files that Flux would never see.
 func (m *migration) checkIgnored(plan layout.Plan) error {
-	artifact, err := render.Artifact(m.Tree, "")
+	artifact, err := build.Artifact(m.Tree, "")
 	if err != nil {
 		return err
 	}
 	var needed []string
 	addFolder := func(folder layout.Folder) {
-		needed = append(append(needed, path.Join(folder.Dir, generated.KustomizationFile)), folder.Resources...)
+		needed = append(append(needed, path.Join(folder.Dir, write.KustomizationFile)), folder.Resources...)
 		if folder.ConfigMap != nil {
 			needed = append(needed, slices.Sorted(maps.Values(folder.ConfigMap.Files))...)
 		}
@@ -75,7 +75,7 @@ func (m *migration) checkIgnored(plan layout.Plan) error {
 	if len(hidden) == 0 {
 		return nil
 	}
-	if rule, ok := render.IgnoredBy(m.Tree, hidden[0]); ok {
+	if rule, ok := build.IgnoredBy(m.Tree, hidden[0]); ok {
 		m.findings.Add(finding.SourceIgnored.At(rule, "Flux would not see %s. This rule hides the first of them.", words.List(hidden)).
 			WithFix("remove or narrow the rule, or choose other folders with --layout, --apps-dir and --infrastructure-dir"))
 	} else {

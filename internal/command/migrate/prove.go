@@ -7,12 +7,12 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
@@ -49,10 +49,10 @@ func (r rebased) Base() deliver.Snapshot { return r.base }
 
 // acceptBootstrap counts what flux bootstrap has added since the merge as having been there before.
 func (m *migration) acceptBootstrap(migrated *filetree.Tree) error {
-	roots, err := fluxroot.Find(migrated)
+	roots, err := fluxrepo.Find(migrated)
 	for i := range m.Clusters {
 		c := &m.Clusters[i]
-		at := slices.IndexFunc(roots, func(root fluxroot.Root) bool { return root.Dir == c.Dir && root.SystemDir != "" })
+		at := slices.IndexFunc(roots, func(root fluxrepo.Root) bool { return root.Dir == c.Dir && root.SystemDir != "" })
 		if at >= 0 && !c.Root.Exists() && c.Before == nil {
 			c.Root = roots[at]
 			system := migrated.Filter(func(name string, _ filetree.Entry) bool { return filetree.Within(name, c.Root.SystemDir) })
@@ -65,7 +65,7 @@ func (m *migration) acceptBootstrap(migrated *filetree.Tree) error {
 func (m *migration) prove(migrated *filetree.Tree) error {
 	var p proof.Proof
 	// Builds take turns, but the work around them need not.
-	built := parallel.Map(m.Clusters, func(c Cluster) []*render.Unit {
+	built := parallel.Map(m.Clusters, func(c Cluster) []*build.Unit {
 		m.stage("proving " + c.Name)
 		return m.walker(&c, migrated).Cluster(c.Root.Kustomization)
 	})
@@ -100,7 +100,7 @@ func (c Cluster) isWiring(p *proof.Proof, change proof.Change) bool {
 	case change.Owner != root:
 		return false
 	case change.Before.Fields == nil:
-		return fluxapi.IsFlux(change.After) && change.After.Annotation(generated.AdoptedFrom) != ""
+		return fluxapi.IsFlux(change.After) && change.After.Annotation(write.AdoptedFrom) != ""
 	case id == root.ID() && c.Flux.Bridge != nil && change.Only("spec.prune"):
 		p.Permit("Flux's root stops pruning until finalize", c.Name)
 	case id == root.Source() && c.Repointed && change.Only("spec.ref"):

@@ -1,11 +1,11 @@
 package migrate
 
 import (
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -24,12 +24,12 @@ type Release struct {
 // They live in Flux's namespace, beside the source and credentials that they use.
 func (m *migration) addReleases(c *Cluster) error {
 	taken, first := map[string]bool{c.Flux.Source: true}, map[helm.Key]finding.Position{}
-	for _, object := range append(render.Objects(c.Before), c.Applied...) {
+	for _, object := range append(build.Objects(c.Before), c.Applied...) {
 		if fluxapi.IsFlux(object) && !fluxapi.IsKustomization(object) && object.ID().Namespace == c.Flux.Namespace {
 			taken[object.ID().Name] = true
 		}
 	}
-	w := generated.NewWriter()
+	w := write.NewWriter()
 	for i := range c.Releases {
 		r := &c.Releases[i]
 		if other, twice := first[r.Key()]; twice {
@@ -45,7 +45,7 @@ func (m *migration) addReleases(c *Cluster) error {
 			source = repository.Write(w, home)
 		} else if remote := r.Chart.Remote; remote != nil {
 			home.Source = home.Name + "-chart"
-			source = w.Render("git-repository", generated.GitRepository{Name: home.Source, Namespace: home.Namespace, Manager: home.Manager, Remote: remote})
+			source = w.Render("git-repository", write.GitRepository{Name: home.Source, Namespace: home.Namespace, Manager: home.Manager, Remote: remote})
 		}
 		text, valuesFiles := r.Write(w, home, m.Helm)
 		file, err := manifest.Parse("release.yaml", append(source, text...))

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -18,10 +18,10 @@ import (
 )
 
 // Elsewhere reads the GitRepositories that a migration wrote. Only the URL's path is used, on the user's own GitLab.
-func Elsewhere(ctx context.Context, repository Repository) render.Elsewhere {
+func Elsewhere(ctx context.Context, repository Repository) build.Elsewhere {
 	var oneAtATime sync.Mutex
 	return func(source manifest.Object) (*filetree.Tree, error) {
-		if source.Annotation(generated.AdoptedFrom) == "" {
+		if source.Annotation(write.AdoptedFrom) == "" {
 			return nil, nil
 		}
 		project, _ := repository.Project().PathIn(source.Text("spec", "url"))
@@ -79,7 +79,7 @@ func Label(remote *layout.Remote) string {
 // shareAccess lets the other revisions of this project use the address and the credentials that Flux has for it.
 func (c *Cluster) shareAccess() {
 	url, secret := "", c.Flux.Source
-	for _, object := range render.Objects(c.Before) {
+	for _, object := range build.Objects(c.Before) {
 		if object.ID() == c.Before[0].Source() {
 			url, secret = object.Text("spec", "url"), object.Text("spec", "secretRef", "name")
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 func (m *migration) writeRunbook() {

@@ -12,8 +12,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -100,7 +100,7 @@ func describe(findings finding.List) string {
 }
 
 // outline lists each Kustomization of a cluster with its folder, what it waits for, and its objects.
-func outline(units []*render.Unit) string {
+func outline(units []*build.Unit) string {
 	var lines []string
 	for _, u := range units[1:] {
 		head := []string{u.Name(), u.Dir()}

@@ -8,11 +8,11 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -56,8 +56,8 @@ func (e *edits) add(tree *filetree.Tree, dir, stem string, text []byte) {
 		name := path.Join(dir, stem+".yaml")
 		return !tree.IsFile(name) && (e.added[name] == nil || bytes.Equal(e.added[name], text))
 	})+".yaml")
-	if listing, ok := render.KustomizationIn(tree, dir); ok && e.added[name] == nil {
-		e.listings[listing] = append(e.listings[listing], func(k yamledit.Map) yamledit.Map { return generated.Append(k, []string{path.Base(name)}, "resources") })
+	if listing, ok := build.KustomizationIn(tree, dir); ok && e.added[name] == nil {
+		e.listings[listing] = append(e.listings[listing], func(k yamledit.Map) yamledit.Map { return write.Append(k, []string{path.Base(name)}, "resources") })
 	}
 	e.added[name] = text
 }
@@ -93,7 +93,7 @@ func (e *edits) write(w *work) {
 // unlist takes a deleted file out of its kustomizations. A base that held nothing else goes too.
 func (e *edits) unlist(w *work, name string) {
 	for _, listing := range w.listers[name] {
-		k, err := render.ReadKustomization(w.tree, listing)
+		k, err := build.ReadKustomization(w.tree, listing)
 		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 && len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
 			w.Changes.Delete(listing)
 			delete(e.listings, listing)
@@ -123,7 +123,7 @@ func without(k yamledit.Map, list string, drop func(yamledit.Value) bool) yamled
 
 // isEntry reports whether a Flux Kustomization builds this very folder.
 func (w *work) isEntry(dir string) bool {
-	return slices.ContainsFunc(w.clusters, func(c fluxroot.Built) bool {
-		return slices.ContainsFunc(c.Units, func(u *render.Unit) bool { return u.Dir() == dir })
+	return slices.ContainsFunc(w.clusters, func(c fluxrepo.Built) bool {
+		return slices.ContainsFunc(c.Units, func(u *build.Unit) bool { return u.Dir() == dir })
 	})
 }

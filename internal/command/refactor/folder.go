@@ -7,11 +7,11 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -31,7 +31,7 @@ func (w *work) openFolder(listing string) *folder {
 	dir := path.Dir(listing)
 	data, _ := w.tree.ReadFile(listing) // The cluster's build has read it.
 	value, _, _ := yamledit.Decode(data)
-	objects, inputs, err := render.Build(w.tree, kustomizev1.KustomizationSpec{Path: dir})
+	objects, inputs, err := build.Build(w.tree, kustomizev1.KustomizationSpec{Path: dir})
 	if err != nil || yamledit.At[string](value, "kind") == "Component" || w.isFluxOwn(listing) || !w.isOnlyFluxs(listing) {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (w *work) openFolder(listing string) *folder {
 }
 
 func (w *work) isFluxOwn(name string) bool {
-	return slices.ContainsFunc(w.clusters, func(c fluxroot.Built) bool { return c.Root.SystemDir != "" && filetree.Within(name, c.Root.SystemDir) })
+	return slices.ContainsFunc(w.clusters, func(c fluxrepo.Built) bool { return c.Root.SystemDir != "" && filetree.Within(name, c.Root.SystemDir) })
 }
 
 // isEditable reports whether an edit leaves the rest of a file meaning what it does to kustomize.
@@ -63,14 +63,14 @@ func isEditable(file *manifest.File) bool {
 }
 
 // survives tries a draft out, and reports whether the folder builds to the same objects with it.
-func (f *folder) survives(draft func(*generated.Writer)) bool {
-	w := generated.NewWriter()
+func (f *folder) survives(draft func(*write.Writer)) bool {
+	w := write.NewWriter()
 	draft(w)
 	tree, err := w.Apply(f.inputs)
 	if err != nil {
 		return false
 	}
-	objects, _, err := render.Build(tree, kustomizev1.KustomizationSpec{Path: f.dir})
+	objects, _, err := build.Build(tree, kustomizev1.KustomizationSpec{Path: f.dir})
 	return err == nil && len(objects) == len(f.objects) && !slices.ContainsFunc(objects, func(object manifest.Object) bool {
 		return !yamledit.Equal(object.Fields, f.objects[object.ID()].Fields)
 	})

@@ -4,16 +4,16 @@ import (
 	"maps"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -48,19 +48,19 @@ type handover struct {
 // conversion is one cluster's part of a handover.
 type conversion struct {
 	*handover
-	fluxroot.Built
+	fluxrepo.Built
 	helm.Cluster
 	// repositories names the HelmRepository that a unit has for an address and its credentials.
 	repositories map[repositoryKey]string
 }
 
 type repositoryKey struct {
-	unit      *render.Unit
+	unit      *build.Unit
 	namespace string
 	helm.Repository
 }
 
-func (h *handover) cluster(built fluxroot.Built) {
+func (h *handover) cluster(built fluxrepo.Built) {
 	c := conversion{h, built, helm.ClusterOf(built.Units), map[repositoryKey]string{}}
 	adopted := map[helm.Key]bool{}
 	for _, object := range c.Objects {
@@ -79,7 +79,7 @@ func (h *handover) cluster(built fluxroot.Built) {
 			case !found || err != nil || !isEditable(file):
 				c.keep(u, chart, "its file is encrypted, or has YAML that an edit could change")
 			case !h.isOnlyFluxs(written.File):
-			case u.Spec.PostBuild != nil && render.Unresolved(string(file.Data)):
+			case u.Spec.PostBuild != nil && build.Unresolved(string(file.Data)):
 				c.keep(u, chart, "it uses postBuild variables, whose values would be written in")
 			case helm.IsUnmanaged(chart) && adopted[helm.KeyOfChart(chart)]:
 				c.retire(chart.ID())
@@ -95,7 +95,7 @@ func (h *handover) cluster(built fluxroot.Built) {
 	}
 }
 
-func (c conversion) keep(u *render.Unit, chart manifest.Object, why string) {
+func (c conversion) keep(u *build.Unit, chart manifest.Object, why string) {
 	c.Findings.Add(finding.HelmChartKept.At(u.Locate(chart), "%s stays with k3s: %s.", chart.ID(), why))
 }
 
@@ -116,7 +116,7 @@ func (c conversion) retire(id manifest.ID) {
 	}
 }
 
-func (c conversion) convert(u *render.Unit, chart, written manifest.Object) {
+func (c conversion) convert(u *build.Unit, chart, written manifest.Object) {
 	release, dropped, err := c.FromK3s(chart)
 	if err != nil {
 		c.keep(u, chart, err.Error())
@@ -153,8 +153,8 @@ func (c conversion) claim(group, kind, namespace, wish string) string {
 }
 
 // awaitRelease has the apps that depend on this one wait for its release too.
-func (c conversion) awaitRelease(u *render.Unit, home helm.Home) {
-	awaited := slices.ContainsFunc(c.Units, func(other *render.Unit) bool { return slices.Contains(other.DependsOn(), u.ID()) })
+func (c conversion) awaitRelease(u *build.Unit, home helm.Home) {
+	awaited := slices.ContainsFunc(c.Units, func(other *build.Unit) bool { return slices.Contains(other.DependsOn(), u.ID()) })
 	if !awaited || u.Spec.Wait || u.Parent == nil {
 		return
 	}
@@ -162,7 +162,7 @@ func (c conversion) awaitRelease(u *render.Unit, home helm.Home) {
 		check := yamledit.Map{"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name, "namespace": home.Namespace}
 		c.edits.object(written, func(object manifest.Object) manifest.Object {
 			if !slices.ContainsFunc(yamledit.At[yamledit.List](object.Fields, "spec", "healthChecks"), func(other yamledit.Value) bool { return yamledit.Equal(other, check) }) {
-				object.Fields = generated.Append(object.Fields, []yamledit.Map{check}, "spec", "healthChecks")
+				object.Fields = write.Append(object.Fields, []yamledit.Map{check}, "spec", "healthChecks")
 			}
 			return object
 		})
@@ -172,7 +172,7 @@ func (c conversion) awaitRelease(u *render.Unit, home helm.Home) {
 func (h *handover) prove(p *proof.Proof, env *proof.Environment) {
 	env.Releases = h.releases[env.Name]
 	adopted := map[helm.Key]bool{}
-	for _, object := range render.Objects(env.After) {
+	for _, object := range build.Objects(env.After) {
 		adopted[helm.KeyOf(object)] = adopted[helm.KeyOf(object)] || kube.IsHelmRelease(object)
 	}
 	env.Intended = func(change proof.Change) bool {

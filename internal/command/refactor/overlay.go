@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/marker"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -67,7 +67,7 @@ func (o *overlay) add(base, wanted manifest.Object) error {
 			twins++
 		}
 	}
-	patch, err := generated.Patch(generated.Target(id, twins > 1), generated.Operations(base.Fields, wanted.Fields, rest))
+	patch, err := write.Patch(write.Target(id, twins > 1), write.Operations(base.Fields, wanted.Fields, rest))
 	o.patches = append(o.patches, patch)
 	return err
 }
@@ -95,5 +95,5 @@ func (o *overlay) addReplicas(base manifest.Object, d yamledit.Difference) bool 
 }
 
 func (o *overlay) addTo(k yamledit.Map) yamledit.Map {
-	return generated.Append(generated.Append(generated.Append(k, o.images, "images"), o.replicas, "replicas"), o.patches, "patches")
+	return write.Append(write.Append(write.Append(k, o.images, "images"), o.replicas, "replicas"), o.patches, "patches")
 }

@@ -11,13 +11,13 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/mention"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -40,7 +40,7 @@ func Overlays(appsDir string) Refactoring {
 				}
 			}
 			isListing := func(name string) bool {
-				listing, _ := render.KustomizationIn(w.tree, path.Dir(name))
+				listing, _ := build.KustomizationIn(w.tree, path.Dir(name))
 				return name == listing
 			}
 			w.Findings.Add(mention.Find(mention.Search{Tree: w.tree, Moves: moves, FilesOnly: true, Skip: isListing})...)
@@ -52,12 +52,12 @@ func Overlays(appsDir string) Refactoring {
 func (w *work) findCopies() map[string][]string {
 	clusters := slices.Clone(w.clusters)
 	rank := func(name string) int { return strings.Index(name+"prod", "prod") - len(name) }
-	slices.SortStableFunc(clusters, func(a, b fluxroot.Built) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
+	slices.SortStableFunc(clusters, func(a, b fluxrepo.Built) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
 	copies, seen := map[string][]string{}, map[string]bool{}
 	for _, c := range clusters {
 		for _, u := range c.Units[1:] {
 			w.noteUnlisted(u)
-			if listing, ok := render.KustomizationIn(w.tree, u.Dir()); ok && u.Err == nil && !seen[listing] {
+			if listing, ok := build.KustomizationIn(w.tree, u.Dir()); ok && u.Err == nil && !seen[listing] {
 				seen[listing], copies[u.Name()] = true, append(copies[u.Name()], listing)
 			}
 		}
@@ -98,7 +98,7 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 	}))
 	// images: and replicas: read best, but reach further than a patch does.
 	for _, shortcuts := range []bool{true, false} {
-		draft := func(out *generated.Writer) { w.writeOverlays(out, a, shortcuts) }
+		draft := func(out *write.Writer) { w.writeOverlays(out, a, shortcuts) }
 		if slices.ContainsFunc(a.folders, func(f *folder) bool { return !f.survives(draft) }) {
 			continue
 		}
@@ -115,7 +115,7 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 }
 
 func (w *work) reportShared(a *app, before, after int, moves map[string]string) {
-	found := finding.Refactored.At(finding.Position{File: path.Join(a.base, generated.KustomizationFile)},
+	found := finding.Refactored.At(finding.Position{File: path.Join(a.base, write.KustomizationFile)},
 		"%d environments now share %s of %s, and %d lines become %d.", len(a.folders), words.Count(len(a.shared), "file"), a.name, before, after)
 	if len(a.kept) > 0 {
 		found.Message += " Some stay copies: " + words.List(a.kept) + "."
@@ -155,13 +155,13 @@ func (a *app) matchFiles() {
 	}
 }
 
-func (w *work) writeOverlays(out *generated.Writer, a *app, shortcuts bool) {
+func (w *work) writeOverlays(out *write.Writer, a *app, shortcuts bool) {
 	var resources []string
 	for _, copies := range a.shared {
 		resources = append(resources, a.inBase(copies[0].Path))
 		out.Changes.Derive(copies[0].Path, a.inBase(copies[0].Path), copies[0].Data)
 	}
-	out.Write(path.Join(a.base, generated.KustomizationFile), "kustomization", generated.Kustomization{Resources: generated.Relative(a.base, resources)})
+	out.Write(path.Join(a.base, write.KustomizationFile), "kustomization", write.Kustomization{Resources: write.Relative(a.base, resources)})
 	for i, f := range a.folders {
 		o, moved := overlay{folder: f, shortcuts: shortcuts}, map[string]bool{}
 		for _, copies := range a.shared {
@@ -179,7 +179,7 @@ func (w *work) writeOverlays(out *generated.Writer, a *app, shortcuts bool) {
 	w.shareReadme(out, a)
 }
 
-func (w *work) shareReadme(out *generated.Writer, a *app) {
+func (w *work) shareReadme(out *write.Writer, a *app) {
 	const name = "README.md"
 	text, err := w.tree.ReadFile(path.Join(a.folders[0].dir, name))
 	if err != nil || slices.ContainsFunc(a.folders, func(f *folder) bool {
@@ -195,7 +195,7 @@ func (w *work) shareReadme(out *generated.Writer, a *app) {
 }
 
 // countLines counts the app's manifests and kustomizations, before and after a draft.
-func (w *work) countLines(a *app, draft func(*generated.Writer)) (before, after int) {
+func (w *work) countLines(a *app, draft func(*write.Writer)) (before, after int) {
 	lines := func(data []byte) int { return bytes.Count(data, []byte("\n")) }
 	entries := map[string]filetree.Entry{}
 	for _, f := range a.folders {
@@ -205,7 +205,7 @@ func (w *work) countLines(a *app, draft func(*generated.Writer)) (before, after 
 			before += lines(data)
 		}
 	}
-	out := generated.NewWriter()
+	out := write.NewWriter()
 	draft(out)
 	changes, err := out.Changes.Diff(filetree.New(entries))
 	w.Fail(err)

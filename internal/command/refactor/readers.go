@@ -9,8 +9,8 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -43,9 +43,9 @@ func findReaders(tree *filetree.Tree, project deliver.Project) ([]reader, error)
 		if !kube.IsArgoApplication(application) || dir == "" || !mayBeThis(id) {
 			continue
 		}
-		var bases render.Inputs
-		if _, kustomized := render.KustomizationIn(tree, path.Clean(dir)); kustomized {
-			_, bases, _ = render.Build(tree, kustomizev1.KustomizationSpec{Path: dir}) // A failed build still lists what it reached.
+		var bases build.Inputs
+		if _, kustomized := build.KustomizationIn(tree, path.Clean(dir)); kustomized {
+			_, bases, _ = build.Build(tree, kustomizev1.KustomizationSpec{Path: dir}) // A failed build still lists what it reached.
 		}
 		readers = append(readers, reader{"the Argo CD Application " + application.ID().Name, func(name string) bool {
 			return filetree.Within(name, path.Clean(dir)) || slices.Contains(bases.All(), name)

@@ -8,12 +8,12 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -33,10 +33,10 @@ type Options struct {
 
 // work is a refactoring under way.
 type work struct {
-	*generated.Writer
+	*write.Writer
 	report   *report.Report
 	tree     *filetree.Tree
-	clusters []fluxroot.Built
+	clusters []fluxrepo.Built
 	readers  []reader
 	// listers gives the kustomizations that name each file, whether or not a cluster uses them.
 	listers map[string][]string
@@ -46,7 +46,7 @@ type work struct {
 
 // Run works out and proves the changes. It writes nothing.
 func Run(ctx context.Context, base deliver.Snapshot, project deliver.Project, refactoring Refactoring, options Options) (*report.Report, error) {
-	clusters, err := fluxroot.BuildAll(ctx, base.Tree, options.Paths)
+	clusters, err := fluxrepo.BuildAll(ctx, base.Tree, options.Paths)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func Run(ctx context.Context, base deliver.Snapshot, project deliver.Project, re
 		return nil, err
 	}
 	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
-	w := &work{Writer: generated.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: render.Listers(base.Tree)}
+	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.Listers(base.Tree)}
 	blocked := func() bool { return w.Findings.Settle(options.Allow).Blocked() }
 	if w.requireSoundBuilds(); !blocked() {
 		refactoring.apply(w)
@@ -74,7 +74,7 @@ func Run(ctx context.Context, base deliver.Snapshot, project deliver.Project, re
 func (w *work) requireSoundBuilds() {
 	for _, c := range w.clusters {
 		for _, u := range c.Units {
-			if u.Err != nil && (u.Parent == nil || !errors.Is(u.Err, render.ErrOffline)) {
+			if u.Err != nil && (u.Parent == nil || !errors.Is(u.Err, build.ErrOffline)) {
 				w.Findings.Add(finding.BuildFailed.At(u.Position("spec", "path"), "%s does not build as it is: %v.", u.Name(), u.Err).
 					WithFix("run agent2flux check, and mend what it reports first"))
 			}
@@ -95,13 +95,13 @@ func (w *work) conclude(ctx context.Context, options Options) (err error) {
 	before := w.affected(ctx, options)
 	var p proof.Proof
 	for _, c := range before {
-		env := proof.Environment{Name: c.Name, Before: c.Units, Scopes: kube.Scopes(w.tree, render.Objects(c.Units))}
-		env.After = render.Walker{Tree: after}.Cluster(c.Root.Kustomization)
+		env := proof.Environment{Name: c.Name, Before: c.Units, Scopes: kube.Scopes(w.tree, build.Objects(c.Units))}
+		env.After = build.Walker{Tree: after}.Cluster(c.Root.Kustomization)
 		if w.prove != nil {
 			w.prove(&p, &env)
 		}
 		p.Compare(env)
-		r.Environments = append(r.Environments, render.Summarise(c.Name, c.Dir, env.After))
+		r.Environments = append(r.Environments, build.Summarise(c.Name, c.Dir, env.After))
 	}
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
@@ -111,13 +111,13 @@ func (w *work) conclude(ctx context.Context, options Options) (err error) {
 }
 
 // affected returns the clusters to prove. --path limits what is changed, but a change may reach any cluster.
-func (w *work) affected(ctx context.Context, options Options) []fluxroot.Built {
+func (w *work) affected(ctx context.Context, options Options) []fluxrepo.Built {
 	if len(options.Paths) == 0 {
 		return w.clusters
 	}
-	others, _ := fluxroot.BuildAll(ctx, w.tree, nil) // Only --path may have found any.
-	return append(slices.DeleteFunc(others, func(c fluxroot.Built) bool {
-		return slices.ContainsFunc(w.clusters, func(chosen fluxroot.Built) bool { return chosen.Dir == c.Dir })
+	others, _ := fluxrepo.BuildAll(ctx, w.tree, nil) // Only --path may have found any.
+	return append(slices.DeleteFunc(others, func(c fluxrepo.Built) bool {
+		return slices.ContainsFunc(w.clusters, func(chosen fluxrepo.Built) bool { return chosen.Dir == c.Dir })
 	}), w.clusters...)
 }
 

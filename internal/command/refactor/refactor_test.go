@@ -16,10 +16,10 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 type files = map[string]string
@@ -111,7 +111,7 @@ func TestMovedMarkersStillUpdateTheBuild(t *testing.T) {
 	for _, name := range []string{"apps/shop/kustomization.yaml", "apps/shop/versions.yaml"} {
 		tree[name] = bump(t, tree[name], setters)
 	}
-	objects, _, err := render.Build(filetree.FromStrings(tree), kustomizev1.KustomizationSpec{Path: "apps/shop"})
+	objects, _, err := build.Build(filetree.FromStrings(tree), kustomizev1.KustomizationSpec{Path: "apps/shop"})
 	if err != nil {
 		t.Fatal(err)
 	}

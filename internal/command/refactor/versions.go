@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/marker"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -42,8 +42,8 @@ func Versions() Refactoring {
 	}
 }
 
-func (w *work) noteUnlisted(u *render.Unit) {
-	if _, listed := render.KustomizationIn(w.tree, u.Dir()); !listed && u.Parent != nil && u.Err == nil {
+func (w *work) noteUnlisted(u *build.Unit) {
+	if _, listed := build.KustomizationIn(w.tree, u.Dir()); !listed && u.Parent != nil && u.Err == nil {
 		w.leaveAlone(u.Position("spec", "path"), "%s has no kustomization.yaml of its own to refactor.", u.Name())
 	}
 }
@@ -74,7 +74,7 @@ func (w *work) gatherVersions(f *folder) {
 	versions := w.findVersions(f)
 	works := func(chosen []version) (patchFirst, ok bool) {
 		for _, first := range []bool{false, true} {
-			if f.survives(func(draft *generated.Writer) { w.moveVersions(draft, f, chosen, first) }) {
+			if f.survives(func(draft *write.Writer) { w.moveVersions(draft, f, chosen, first) }) {
 				return first, true
 			}
 		}
@@ -161,7 +161,7 @@ func sitesIn(file *manifest.File) []site {
 		for _, container := range kube.Containers(object) {
 			reference := object.Text(kube.Below(container, "image")...)
 			// A variable may stand for any part of the reference.
-			if kube.ParseImage(reference).Name != reference && !render.Unresolved(reference) {
+			if kube.ParseImage(reference).Name != reference && !build.Unresolved(reference) {
 				add(kube.Below(container, "image"), true)
 			}
 		}

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/marker"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // moveVersions takes versions out of their files. patchFirst puts versions.yaml before the patches that are there, which may rely on its values.
-func (w *work) moveVersions(out *generated.Writer, f *folder, versions []version, patchFirst bool) {
+func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, patchFirst bool) {
 	var images []yamledit.Literal
 	var releases []yamledit.Map
 	for _, v := range versions {
@@ -31,7 +31,7 @@ func (w *work) moveVersions(out *generated.Writer, f *folder, versions []version
 		w.writeVersionsFile(out, path.Join(f.dir, versionsFile), releases)
 	}
 	out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k yamledit.Map) yamledit.Map {
-		k = generated.Append(k, images, "images")
+		k = write.Append(k, images, "images")
 		if len(releases) == 0 || f.hasVersionsPatch() {
 			return k
 		}
@@ -60,7 +60,7 @@ func imageEntry(s site) yamledit.Literal {
 	return yamledit.Literal(entry)
 }
 
-func addToPatch(out *generated.Writer, releases []yamledit.Map, s site) []yamledit.Map {
+func addToPatch(out *write.Writer, releases []yamledit.Map, s site) []yamledit.Map {
 	id := s.in().ID()
 	at := slices.IndexFunc(releases, func(release yamledit.Map) bool { return manifest.Object{Fields: release}.ID() == id })
 	if at < 0 {
@@ -76,7 +76,7 @@ func addToPatch(out *generated.Writer, releases []yamledit.Map, s site) []yamled
 	return releases
 }
 
-func (w *work) writeVersionsFile(out *generated.Writer, name string, releases []yamledit.Map) {
+func (w *work) writeVersionsFile(out *write.Writer, name string, releases []yamledit.Map) {
 	text, err := w.tree.ReadFile(name)
 	newline := yamledit.Newline(text)
 	if err != nil {
@@ -92,7 +92,7 @@ func (w *work) writeVersionsFile(out *generated.Writer, name string, releases []
 	out.Changes.Write(name, text)
 }
 
-func removeVersions(out *generated.Writer, file *manifest.File, versions []version) {
+func removeVersions(out *write.Writer, file *manifest.File, versions []version) {
 	var sites []site
 	var markerLines []int
 	for _, v := range versions {

@@ -14,10 +14,10 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -43,7 +43,7 @@ type doomedField struct {
 }
 
 // liveFields finds the fields that finalizing erases. applied is the result of a dry run, in which Flux owns just what Git has.
-func liveFields(ctx context.Context, client *cluster.Client, applied manifest.Object, former string) ([]report.LiveField, error) {
+func liveFields(ctx context.Context, client *kubeclient.Client, applied manifest.Object, former string) ([]report.LiveField, error) {
 	doomed, err := doomedFields(applied, former)
 	if err != nil || len(doomed) == 0 {
 		return nil, err
@@ -156,7 +156,7 @@ func isItem(item yamledit.Value, element fieldpath.PathElement) bool {
 }
 
 // tryWithout returns the object as the API server would store it without these fields, or no fields if it would refuse.
-func tryWithout(ctx context.Context, client *cluster.Client, applied manifest.Object, doomed []doomedField) (manifest.Object, error) {
+func tryWithout(ctx context.Context, client *kubeclient.Client, applied manifest.Object, doomed []doomedField) (manifest.Object, error) {
 	rest := yamledit.Value(applied.Fields)
 	for _, field := range doomed {
 		if steps, _ := resolve(rest, field.path); steps != nil {
@@ -169,7 +169,7 @@ func tryWithout(ctx context.Context, client *cluster.Client, applied manifest.Ob
 		operations = append(operations, yamledit.Map{"op": "add", "path": "/" + key, "value": yamledit.Get(remove(rest, []string{"metadata", "resourceVersion"}), key)})
 	}
 	restored, err := client.TryJSONPatch(ctx, applied, operations)
-	if _, refused := errors.AsType[*cluster.Rejection](err); refused {
+	if _, refused := errors.AsType[*kubeclient.Rejection](err); refused {
 		return manifest.Object{}, nil
 	}
 	return restored, err

@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -28,8 +28,8 @@ func (in inspection) checkKustomizations(ctx context.Context) error {
 	return nil
 }
 
-func readiness(u *render.Unit, live manifest.Object) (ready bool, reason string) {
-	switch dir := render.Dir(live.Text("spec", "path")); {
+func readiness(u *build.Unit, live manifest.Object) (ready bool, reason string) {
+	switch dir := build.Dir(live.Text("spec", "path")); {
 	case live.Fields == nil:
 		return false, "it is not in the cluster yet"
 	case dir != u.Dir():
@@ -45,7 +45,7 @@ func readiness(u *render.Unit, live manifest.Object) (ready bool, reason string)
 		if yamledit.At[string](condition, "status") == "True" {
 			return true, ""
 		}
-		return false, render.Brief(cmp.Or(yamledit.At[string](condition, "message"), yamledit.At[string](condition, "reason")))
+		return false, build.Brief(cmp.Or(yamledit.At[string](condition, "message"), yamledit.At[string](condition, "reason")))
 	}
 	return false, "Flux has not reconciled it yet"
 }

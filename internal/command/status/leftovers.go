@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -22,7 +22,7 @@ type inventory struct {
 
 func (in inspection) findLeftovers(ctx context.Context) error {
 	inGit := map[manifest.ID]bool{in.Units[0].ID(): true}
-	for _, object := range render.Objects(in.Units) {
+	for _, object := range build.Objects(in.Units) {
 		inGit[object.ID()] = true
 	}
 	inventories, err := in.inventories(ctx, inGit)
@@ -72,7 +72,7 @@ func (in inspection) inventories(ctx context.Context, inGit map[manifest.ID]bool
 	return found, err
 }
 
-func isFluxItself(id manifest.ID, root *render.Unit) bool {
+func isFluxItself(id manifest.ID, root *build.Unit) bool {
 	namespace := root.ID().Namespace
 	return id.Namespace == namespace || id.Namespace == "" && (strings.Contains(id.Name, "flux") || strings.Contains(id.Name, namespace))
 }

@@ -9,13 +9,13 @@ import (
 	"regexp"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -28,14 +28,14 @@ const (
 
 // subject is one object of Git's, and what the cluster says of it.
 type subject struct {
-	unit        *render.Unit
+	unit        *build.Unit
 	built, live manifest.Object
 	changes     []yamledit.Difference
 	liveFields  []report.LiveField
-	rejection   *cluster.Rejection
+	rejection   *kubeclient.Rejection
 }
 
-func (s *subject) compare(ctx context.Context, client *cluster.Client) (err error) {
+func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err error) {
 	if s.live, err = client.Get(ctx, s.built.APIVersion(), s.built.ID()); err == nil && s.live.Fields == nil {
 		// It may exist under a version that Git has fallen behind.
 		s.live, err = client.Get(ctx, "", s.built.ID())
@@ -48,7 +48,7 @@ func (s *subject) compare(ctx context.Context, client *cluster.Client) (err erro
 		return err
 	}
 	applied, err := client.TryApply(ctx, desired)
-	if rejection, ok := errors.AsType[*cluster.Rejection](err); ok {
+	if rejection, ok := errors.AsType[*kubeclient.Rejection](err); ok {
 		s.rejection = rejection
 		return nil
 	}
@@ -130,7 +130,7 @@ func (in inspection) record(s *subject) {
 	switch row.State {
 	case report.Missing:
 		// What agent2flux adds for a release is bound to be new, until Flux has applied it.
-		if s.built.Annotation(generated.AdoptedFrom) == "" {
+		if s.built.Annotation(write.AdoptedFrom) == "" {
 			note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
 		}
 	case report.Foreign:

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -18,30 +18,30 @@ import (
 type Target struct {
 	Name string
 	// Units are what Flux builds, the root first.
-	Units []*render.Unit
+	Units []*build.Unit
 	// Planned is set before the merge, when nothing can have been adopted yet.
 	Planned bool
 }
 
 // apps are the units whose objects are compared: the migrated ones, or all but the root if none is.
-func (t Target) apps() []*render.Unit {
-	migrated := slices.DeleteFunc(slices.Clone(t.Units), func(u *render.Unit) bool { return formerManager(u) == "" })
+func (t Target) apps() []*build.Unit {
+	migrated := slices.DeleteFunc(slices.Clone(t.Units), func(u *build.Unit) bool { return formerManager(u) == "" })
 	if len(migrated) == 0 {
 		return t.Units[1:]
 	}
 	return migrated
 }
 
-func formerManager(u *render.Unit) string { return u.Kustomization.Annotation(generated.AdoptedFrom) }
+func formerManager(u *build.Unit) string { return u.Kustomization.Annotation(write.AdoptedFrom) }
 
 type inspection struct {
 	Target
-	client *cluster.Client
+	client *kubeclient.Client
 	*report.Status
 }
 
 // Inspect asks the cluster, and changes nothing in it.
-func Inspect(ctx context.Context, client *cluster.Client, target Target) (*report.Status, error) {
+func Inspect(ctx context.Context, client *kubeclient.Client, target Target) (*report.Status, error) {
 	in := inspection{target, client, &report.Status{Environment: target.Name, Context: client.Context, Planned: target.Planned}}
 	var subjects []*subject
 	for _, u := range target.apps() {

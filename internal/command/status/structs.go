@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cluster"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -18,7 +18,7 @@ func withEmptyStructs(desired, live manifest.Object) (manifest.Object, error) {
 	}
 	alwaysWritten := []string{"metadata", "resources", "spec", "strategy", "updateStrategy"}
 	for _, entry := range managedFields(live) {
-		if yamledit.At[string](entry, "manager") != cluster.FluxManager {
+		if yamledit.At[string](entry, "manager") != kubeclient.FluxManager {
 			continue
 		}
 		owned, err := ownedFields(entry)

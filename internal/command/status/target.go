@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
@@ -18,20 +18,20 @@ func FindTarget(ctx context.Context, repository migrate.Repository, read migrate
 		return Target{}, nil, err
 	}
 	tree := repository.Base().Tree
-	roots, err := fluxroot.Find(tree)
+	roots, err := fluxrepo.Find(tree)
 	if err != nil {
 		return Target{}, nil, err
 	}
-	var environments []fluxroot.Environment
+	var environments []fluxrepo.Environment
 	for _, c := range planned.Clusters {
-		environments = append(environments, fluxroot.Environment{Name: c.Name, Dir: c.Dir, Root: c.Root})
+		environments = append(environments, fluxrepo.Environment{Name: c.Name, Dir: c.Dir, Root: c.Root})
 	}
-	for _, env := range fluxroot.Environments(tree, roots) {
+	for _, env := range fluxrepo.Environments(tree, roots) {
 		if !slices.ContainsFunc(planned.Clusters, func(c migrate.Cluster) bool { return c.Root.Dir == env.Root.Dir }) {
 			environments = append(environments, env)
 		}
 	}
-	env, err := fluxroot.Choose(environments, name)
+	env, err := fluxrepo.Choose(environments, name)
 	at := slices.IndexFunc(planned.Clusters, func(c migrate.Cluster) bool { return c.Dir == env.Dir })
 	switch {
 	case planned.Report.Failed() && (err != nil || at >= 0):
@@ -41,6 +41,6 @@ func FindTarget(ctx context.Context, repository migrate.Repository, read migrate
 	case at >= 0:
 		return Target{Name: env.Name, Units: planned.Clusters[at].After, Planned: true}, nil, nil
 	}
-	units := render.Walker{Tree: tree, Elsewhere: migrate.Elsewhere(ctx, repository)}.Cluster(env.Root.Kustomization)
+	units := build.Walker{Tree: tree, Elsewhere: migrate.Elsewhere(ctx, repository)}.Cluster(env.Root.Kustomization)
 	return Target{Name: env.Name, Units: units}, nil, nil
 }

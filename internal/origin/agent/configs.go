@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -32,10 +32,10 @@ func (o *origin) readConfigs(ctx context.Context) ([]gitlabagent.Agent, error) {
 }
 
 // removeGitOps edits the configs: in w, or in a merge request of their own if they are on another branch.
-func (o *origin) removeGitOps(w *generated.Writer) *migrate.Prerequisite {
+func (o *origin) removeGitOps(w *write.Writer) *migrate.Prerequisite {
 	target := w
 	if o.offDefault() {
-		target = generated.NewWriter()
+		target = write.NewWriter()
 	}
 	for _, a := range o.migrating {
 		if !o.configs.Tree.IsFile(a.ConfigPath) {

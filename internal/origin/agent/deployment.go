@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxroot"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -94,7 +94,7 @@ func (o *origin) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (sel
 
 // skips leaves out what the user excluded, and what belongs to a chart or a Flux root.
 func (o *origin) skips(name string) bool {
-	return o.Excludes(name) || o.belongsToAChart(name) || slices.ContainsFunc(o.Roots, func(root fluxroot.Root) bool { return root.Owns(o.tree, name) })
+	return o.Excludes(name) || o.belongsToAChart(name) || slices.ContainsFunc(o.Roots, func(root fluxrepo.Root) bool { return root.Owns(o.tree, name) })
 }
 
 func (o *origin) describeDeployments() {

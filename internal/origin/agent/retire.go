@@ -6,7 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -14,7 +14,7 @@ import (
 )
 
 // Retire takes the gitops section out of each config, and guards the paths that an agent would miss files from.
-func (o *origin) Retire(w *generated.Writer, planned *filetree.Tree, clusters []migrate.Cluster) *migrate.Prerequisite {
+func (o *origin) Retire(w *write.Writer, planned *filetree.Tree, clusters []migrate.Cluster) *migrate.Prerequisite {
 	guards := map[string][]string{}
 	for _, a := range o.migrating {
 		dir := clusters[slices.IndexFunc(clusters, func(c migrate.Cluster) bool { return c.Name == a.environment })].Dir

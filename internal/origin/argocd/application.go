@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -95,8 +95,8 @@ func (o *origin) open(ctx context.Context, object manifest.Object, parent *appli
 }
 
 func isCustomised(tree *filetree.Tree, name string) bool {
-	listing, ok := render.KustomizationIn(tree, path.Dir(name))
-	k, _ := render.ReadKustomization(tree, listing)                                                    // No kustomization changes nothing.
+	listing, ok := build.KustomizationIn(tree, path.Dir(name))
+	k, _ := build.ReadKustomization(tree, listing)                                                     // No kustomization changes nothing.
 	return ok && len(k.Patches)+len(k.Replacements)+len(k.Components)+len(k.PatchesStrategicMerge) > 0 //nolint:staticcheck // Repositories still use it.
 }
 
@@ -186,7 +186,7 @@ func (o *origin) render(a *application) {
 	}
 	has := func(name string) bool { return a.tree.IsFile(path.Join(a.dir, name)) }
 	named := func(tool string) bool { return a.source[tool] != nil }
-	_, kustomized := render.KustomizationIn(a.tree, a.dir)
+	_, kustomized := build.KustomizationIn(a.tree, a.dir)
 	switch anyNamed := named("helm") || named("kustomize") || named("directory"); {
 	case named("plugin") || !anyNamed && (has("kcl.mod") || has("kcl.yaml")):
 		o.readPlugin(a)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 func (a *application) readRepositoryChart() {

@@ -9,12 +9,12 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/fluxapi"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -31,7 +31,7 @@ func (o *origin) isMigrated(a *application) bool {
 // survey finds the clusters, and what has been migrated to them already.
 func (o *origin) survey(declared []manifest.Object) error {
 	o.migrated = slices.DeleteFunc(kube.Search(o.tree, "Kustomization"), func(k manifest.Object) bool {
-		return !fluxapi.IsKustomization(k) || k.Annotation(generated.AdoptedFrom) != kube.ArgoManager
+		return !fluxapi.IsKustomization(k) || k.Annotation(write.AdoptedFrom) != kube.ArgoManager
 	})
 	var known []string
 	for _, object := range declared {

@@ -12,7 +12,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"

@@ -6,14 +6,14 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Retire leaves every Application in place: its finalizer would delete the workloads with it.
-func (o *origin) Retire(w *generated.Writer, _ *filetree.Tree, _ []migrate.Cluster) *migrate.Prerequisite {
+func (o *origin) Retire(w *write.Writer, _ *filetree.Tree, _ []migrate.Cluster) *migrate.Prerequisite {
 	o.jobsFile = o.writeKCLJobs(w)
 	return nil
 }

@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -109,7 +109,7 @@ func (a *application) kclProgram(command report.Command) kclProgram {
 const kclJobs = ".gitlab/ci/kcl-render.yml"
 
 // writeKCLJobs returns where it put them, if there are any.
-func (o *origin) writeKCLJobs(w *generated.Writer) string {
+func (o *origin) writeKCLJobs(w *write.Writer) string {
 	type job struct {
 		Name   string
 		Script []string

@@ -12,11 +12,11 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/generated"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/render"
-	"gitlab.com/agent2flux/agent2flux/internal/yamledit"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -64,11 +64,11 @@ func (a *application) overrides() yamledit.Map {
 		fields["labels"] = yamledit.List{yamledit.Map{"pairs": labels, "includeSelectors": true}}
 	}
 	for _, image := range yamledit.At[yamledit.List](given, "images") {
-		fields = generated.Append(fields, []yamledit.Map{imageOverride(yamledit.At[string](image))}, "images")
+		fields = write.Append(fields, []yamledit.Map{imageOverride(yamledit.At[string](image))}, "images")
 	}
 	for _, replicas := range yamledit.At[yamledit.List](given, "replicas") {
 		count, _ := strconv.ParseInt(fmt.Sprint(yamledit.Get(replicas, "count")), 10, 64) // Argo CD refuses what is no number.
-		fields = generated.Append(fields, []yamledit.Map{{"name": yamledit.At[string](replicas, "name"), "count": count}}, "replicas")
+		fields = write.Append(fields, []yamledit.Map{{"name": yamledit.At[string](replicas, "name"), "count": count}}, "replicas")
 	}
 	return fields
 }
@@ -87,13 +87,13 @@ func imageOverride(text string) yamledit.Map {
 }
 
 // build runs kustomize as Argo CD does, which writes the overrides into the source's own kustomization first.
-func (a *application) build(tree *filetree.Tree) ([]manifest.Object, render.Inputs, error) {
-	listing, ok := render.KustomizationIn(tree, a.dir)
+func (a *application) build(tree *filetree.Tree) ([]manifest.Object, build.Inputs, error) {
+	listing, ok := build.KustomizationIn(tree, a.dir)
 	if !ok {
-		return nil, render.Inputs{}, fmt.Errorf("%s has no kustomization.yaml", a.dir)
+		return nil, build.Inputs{}, fmt.Errorf("%s has no kustomization.yaml", a.dir)
 	}
 	if overrides := a.overrides(); len(overrides) > 0 {
-		w := generated.NewWriter()
+		w := write.NewWriter()
 		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k yamledit.Map) yamledit.Map {
 			for key, value := range overrides {
 				k = yamledit.With(k, override(k[key], value), key)
@@ -102,10 +102,10 @@ func (a *application) build(tree *filetree.Tree) ([]manifest.Object, render.Inpu
 		}))
 		var err error
 		if tree, err = w.Apply(tree); err != nil {
-			return nil, render.Inputs{}, err
+			return nil, build.Inputs{}, err
 		}
 	}
-	return render.Build(tree, kustomizev1.KustomizationSpec{Path: a.dir})
+	return build.Build(tree, kustomizev1.KustomizationSpec{Path: a.dir})
 }
 
 // override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.

@@ -1,0 +1,54 @@
+// Package api knows Flux's own objects: their kinds, their fields, and which Flux serves which version of them.
+package api
+
+import (
+	"encoding/json"
+	"strings"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Flux's API groups.
+const (
+	KustomizeGroup = "kustomize.toolkit.fluxcd.io"
+	SourceGroup    = "source.toolkit.fluxcd.io"
+	HelmGroup      = "helm.toolkit.fluxcd.io"
+	ImageGroup     = "image.toolkit.fluxcd.io"
+
+	notificationGroup = "notification.toolkit.fluxcd.io"
+)
+
+// System is the name that flux bootstrap gives its namespace, its GitRepository and its root Kustomization.
+const System = "flux-system"
+
+// IsFlux reports whether object is in one of Flux's API groups.
+func IsFlux(object manifest.Object) bool {
+	return strings.HasSuffix(object.ID().Group, ".toolkit.fluxcd.io")
+}
+
+// IsKustomization reports whether object is a Flux Kustomization.
+func IsKustomization(object manifest.Object) bool { return object.Is(KustomizeGroup, "Kustomization") }
+
+// IsGitRepository reports whether object is a GitRepository.
+func IsGitRepository(object manifest.Object) bool { return object.Is(SourceGroup, "GitRepository") }
+
+// ID identifies a Flux object.
+func ID(group, kind, namespace, name string) manifest.ID {
+	return manifest.ID{GroupKind: manifest.GroupKind{Group: group, Kind: kind}, Namespace: namespace, Name: name}
+}
+
+// Spec decodes an object's spec into one of Flux's types, ignoring fields that it lacks.
+func Spec[T any](object manifest.Object) (spec T, err error) {
+	text, err := json.Marshal(yamledit.Get(object.Fields, "spec"))
+	if err == nil {
+		err = json.Unmarshal(text, &spec)
+	}
+	return spec, err
+}
+
+// PatchCommand returns the kubectl command that merges fields into a live Flux object's spec.
+func PatchCommand(id manifest.ID, spec yamledit.Map) []string {
+	patch, _ := json.Marshal(yamledit.Map{"spec": spec}) // Plain values always encode.
+	return []string{"kubectl", "patch", strings.ToLower(id.Kind), id.Name, "--namespace=" + id.Namespace, "--type=merge", "--patch=" + string(patch)}
+}

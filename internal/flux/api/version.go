@@ -1,0 +1,72 @@
+package api
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+)
+
+// Version is a release of Flux 2, by its minor number. The zero value is the newest that agent2flux knows.
+type Version struct {
+	minor int
+	known bool
+}
+
+const newest = 9
+
+var versionText = regexp.MustCompile(`^v?([02])\.(\d{1,4})(?:\.[\dx].*)?$`)
+
+// ParseVersion reads a version such as 2.4 or v2.4.0. The releases before 2.0 all count as 2.0.
+func ParseVersion(text string) (Version, error) {
+	parts := versionText.FindStringSubmatch(text)
+	if parts == nil {
+		return Version{}, fmt.Errorf("%q is not a Flux version such as 2.%d", text, newest)
+	}
+	minor, err := strconv.Atoi(parts[2])
+	if parts[1] == "0" {
+		minor = 0
+	}
+	return Version{minor, true}, err
+}
+
+// AtLeast reports whether this is Flux 2.minor or later.
+func (v Version) AtLeast(minor int) bool { return v.number() >= minor }
+
+func (v Version) number() int {
+	if !v.known {
+		return newest
+	}
+	return v.minor
+}
+
+func (v Version) String() string { return fmt.Sprintf("2.%d", v.number()) }
+
+// HasOrphan reports whether Kustomizations have a deletionPolicy.
+func (v Version) HasOrphan() bool { return v.AtLeast(5) }
+
+// Supported reports whether it serves every API version that agent2flux writes.
+func (v Version) Supported() bool { return v.AtLeast(3) }
+
+// Removed returns the version to use, if this Flux no longer serves apiVersion.
+func (v Version) Removed(apiVersion, kind string) (successor string, since int, removed bool) {
+	notification := "v1beta3"
+	if kind == "Receiver" {
+		notification = "v1"
+	}
+	for _, row := range []struct {
+		group, version string
+		since          int
+		successor      string
+	}{
+		{SourceGroup, "v1beta1", 7, "v1"}, {SourceGroup, "v1beta2", 8, "v1"},
+		{KustomizeGroup, "v1beta1", 7, "v1"}, {KustomizeGroup, "v1beta2", 8, "v1"},
+		{HelmGroup, "v2beta1", 7, "v2"}, {HelmGroup, "v2beta2", 8, "v2"},
+		{ImageGroup, "v1beta1", 7, "v1"}, {ImageGroup, "v1beta2", 9, "v1"},
+		{notificationGroup, "v1beta1", 7, notification}, {notificationGroup, "v1beta2", 9, notification},
+	} {
+		if apiVersion == row.group+"/"+row.version && v.AtLeast(row.since) {
+			return row.group + "/" + row.successor, row.since, true
+		}
+	}
+	return "", 0, false
+}

@@ -1,0 +1,60 @@
+// Package build builds a tree as Flux does, offline and in memory.
+package build
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/fluxcd/pkg/sourceignore"
+	"github.com/fluxcd/pkg/sourceignore/gitignore"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Artifact returns what source-controller keeps of a tree: regular files, less
+// what .sourceignore files and the GitRepository's ignore rules name.
+func Artifact(tree *filetree.Tree, ignore string) (*filetree.Tree, error) {
+	var ruleFiles []string
+	for _, name := range tree.Paths() {
+		if path.Base(name) == sourceignore.IgnoreFile && tree.IsFile(name) {
+			ruleFiles = append(ruleFiles, name)
+		}
+	}
+	// Later rules win, and a folder's come after its parent's.
+	slices.SortStableFunc(ruleFiles, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	var patterns []gitignore.Pattern
+	for _, name := range ruleFiles {
+		rules, err := tree.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		folders := strings.Split(name, "/")
+		patterns = append(patterns, sourceignore.ReadPatterns(bytes.NewReader(rules), folders[:len(folders)-1])...)
+	}
+	patterns = append(patterns, sourceignore.ReadPatterns(strings.NewReader(ignore), nil)...)
+	matcher := sourceignore.NewDefaultMatcher(nil, nil)
+	if len(patterns) > 0 {
+		matcher = sourceignore.NewMatcher(append(sourceignore.VCSPatterns(nil), patterns...))
+	}
+	return tree.Filter(func(name string, entry filetree.Entry) bool {
+		return entry.Mode.IsRegular() && !matcher.Match(strings.Split(name, "/"), false)
+	}), nil
+}
+
+// IgnoredBy finds a .sourceignore rule that hides a file.
+func IgnoredBy(tree *filetree.Tree, name string) (finding.Position, bool) {
+	steps := strings.Split(name, "/")
+	for depth := range steps {
+		file := path.Join(path.Join(steps[:depth]...), sourceignore.IgnoreFile)
+		rules, _ := tree.ReadFile(file) // Most folders have none.
+		for i, rule := range strings.Split(string(rules), "\n") {
+			if sourceignore.NewMatcher(sourceignore.ReadPatterns(strings.NewReader(rule), steps[:depth])).Match(steps, false) {
+				return finding.Position{File: file, Line: i + 1}, true
+			}
+		}
+	}
+	return finding.Position{}, false
+}

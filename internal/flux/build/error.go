@@ -1,0 +1,51 @@
+package build
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Kinds of Error that callers tell apart.
+var (
+	// ErrOffline is no fault: the build needs something that only the cluster can reach.
+	ErrOffline = errors.New("cannot be built offline")
+	ErrMissing = errors.New("a path is missing")
+)
+
+// Error says why a build failed. Its File is empty when no file is to blame.
+type Error struct {
+	finding.Position
+	Reason string
+	kind   error
+}
+
+func (e *Error) Error() string {
+	if e.File == "" {
+		return e.Reason
+	}
+	return e.String() + ": " + e.Reason
+}
+
+func (e *Error) Unwrap() error { return e.kind }
+
+func errorIn(file string, err error) *Error {
+	if syntax, ok := errors.AsType[*yamledit.Error](err); ok {
+		return &Error{Position: finding.Position{File: file, Line: syntax.Line}, Reason: syntax.Reason}
+	}
+	message := filepath.ToSlash(err.Error()) // kustomize joins paths with the system's separator.
+	return &Error{Position: finding.Position{File: file}, Reason: Brief(strings.ReplaceAll(message, mount+"/", ""))}
+}
+
+// Brief cuts a message of kustomize's or Flux's off where it starts to print an object, which may be a Secret.
+func Brief(message string) string {
+	if quote := strings.IndexAny(message, "\n{`"); quote >= 0 {
+		message = message[:quote]
+	}
+	message, _, _ = strings.Cut(message, " in object ")
+	message, _, _ = strings.Cut(message, "[patch: ")
+	return strings.TrimRight(message, " :")
+}

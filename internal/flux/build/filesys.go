@@ -1,0 +1,68 @@
+package build
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+)
+
+// mount is where kustomize sees the tree, so that a path which climbs out of it finds nothing.
+const mount = "/repository"
+
+// buildFS shows kustomize a tree, with the kustomization that Flux generates laid over it.
+type buildFS struct {
+	tree          *filetree.Tree
+	kustomization string
+	generated     []byte
+}
+
+// inTree maps kustomize's path to the tree's. Outside the mount it gives a path that no tree has.
+func inTree(name string) string {
+	return filetree.Rel(mount[1:], path.Clean("/" + filepath.ToSlash(name))[1:])
+}
+
+func (b buildFS) ReadFile(name string) ([]byte, error) {
+	if name = inTree(name); name == b.kustomization {
+		return b.generated, nil
+	}
+	if b.tree.IsDir(name) {
+		return nil, errors.New("it is a folder")
+	}
+	return b.tree.ReadFile(name)
+}
+
+func (b buildFS) IsDir(name string) bool { return b.tree.IsDir(inTree(name)) }
+
+func (b buildFS) Exists(name string) bool {
+	return b.IsDir(name) || b.tree.IsFile(inTree(name)) || inTree(name) == b.kustomization
+}
+
+func (b buildFS) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
+	name = filepath.Clean(name)
+	switch {
+	case b.IsDir(name):
+		return filesys.ConfirmedDir(name), "", nil
+	case b.Exists(name):
+		return filesys.ConfirmedDir(filepath.Dir(name)), filepath.Base(name), nil
+	default:
+		return "", "", &fs.PathError{Op: "open", Path: strings.TrimPrefix(filepath.ToSlash(name), mount+"/"), Err: fs.ErrNotExist}
+	}
+}
+
+// A build with plugins off calls none of these.
+
+func (buildFS) Create(string) (filesys.File, error)  { return nil, errors.ErrUnsupported }
+func (buildFS) Open(string) (filesys.File, error)    { return nil, errors.ErrUnsupported }
+func (buildFS) Mkdir(string) error                   { return errors.ErrUnsupported }
+func (buildFS) MkdirAll(string) error                { return errors.ErrUnsupported }
+func (buildFS) RemoveAll(string) error               { return errors.ErrUnsupported }
+func (buildFS) ReadDir(string) ([]string, error)     { return nil, errors.ErrUnsupported }
+func (buildFS) Glob(string) ([]string, error)        { return nil, errors.ErrUnsupported }
+func (buildFS) WriteFile(string, []byte) error       { return errors.ErrUnsupported }
+func (buildFS) Walk(string, filepath.WalkFunc) error { return errors.ErrUnsupported }

@@ -1,0 +1,234 @@
+package build
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/types"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Inputs are the files of one build.
+type Inputs struct {
+	// Kustomizations are in the order that kustomize applies their patches: the innermost first.
+	Kustomizations []string
+	// Resources are the files that hold objects, and Others are patches, values and the like.
+	Resources, Others []string
+
+	customSchema bool
+}
+
+// All lists every file.
+func (i Inputs) All() []string { return slices.Concat(i.Kustomizations, i.Resources, i.Others) }
+
+// Listers maps each file or folder to the kustomizations that name it, over a whole tree.
+func Listers(tree *filetree.Tree) map[string][]string {
+	listers := map[string][]string{}
+	for _, name := range tree.Paths() {
+		if !slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {
+			continue
+		}
+		k, _ := ReadKustomization(tree, name) // One that cannot be read lists nothing.
+		for _, reference := range slices.Concat(k.Resources, k.Generators, k.Transformers, k.Validators, otherFiles(k)) {
+			listed := path.Join(path.Dir(name), reference)
+			listers[listed] = append(listers[listed], name)
+		}
+	}
+	return listers
+}
+
+// inputWalker follows a kustomization's references before kustomize does, which
+// would fetch any URL among them and expand any aliases without limit.
+type inputWalker struct {
+	Inputs
+	tree *filetree.Tree
+	// open holds the kustomizations above the current one.
+	open []string
+}
+
+// remote matches all that kustomize may take for a URL or a Git address.
+var remote = regexp.MustCompile(`(?i)^(?:[a-z][a-z0-9+.-]*:/|https?:|git::|gh:|github\.com[/:]|[a-z][a-z0-9-]*@)`)
+
+const mostInputs = 1_000_000
+
+func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
+	w.open = append(w.open, name)
+	defer func() { w.open = w.open[:len(w.open)-1] }()
+	w.customSchema = w.customSchema || len(k.OpenAPI) > 0
+	for _, reference := range slices.Concat(k.Resources, k.Bases, k.Components) { //nolint:staticcheck // Repositories still use bases.
+		if err := w.follow(name, reference, &w.Resources, true); err != nil {
+			return err
+		}
+	}
+	others, err := w.pluginFiles(name, slices.Concat(k.Generators, k.Transformers, k.Validators))
+	if err != nil {
+		return err
+	}
+	for _, reference := range append(others, otherFiles(k)...) {
+		if reference == "" {
+			continue
+		}
+		if err := w.follow(name, reference, &w.Others, false); err != nil {
+			return err
+		}
+	}
+	if w.tree.IsFile(name) {
+		w.Kustomizations = append(w.Kustomizations, name)
+	}
+	return nil
+}
+
+func (w *inputWalker) follow(from, reference string, files *[]string, mayBeFolder bool) error {
+	fail := func(kind error, format string, args ...any) error {
+		return &Error{Position: w.find(from, reference), Reason: fmt.Sprintf(format, args...), kind: kind}
+	}
+	name := path.Join(path.Dir(from), reference)
+	switch {
+	case remote.MatchString(reference):
+		return fail(ErrOffline, "it takes a file or base from another server")
+	case path.IsAbs(reference) || !w.tree.IsFile(name) && (!mayBeFolder || !w.tree.IsDir(name)):
+		return fail(ErrMissing, "%s is not in the repository, or a .sourceignore rule hides it", name)
+	case len(w.Resources)+len(w.Kustomizations) > mostInputs:
+		return fail(nil, "it includes more than %d files", mostInputs)
+	case w.tree.IsFile(name):
+		*files = append(*files, name)
+		return w.checkLimits(name)
+	}
+	inner, ok := KustomizationIn(w.tree, name)
+	if !ok {
+		return fail(ErrMissing, "the folder %s has no kustomization.yaml", name)
+	}
+	if slices.Contains(w.open, inner) {
+		return fail(nil, "%s includes itself", name)
+	}
+	k, err := ReadKustomization(w.tree, inner)
+	if err != nil {
+		return err
+	}
+	return w.kustomization(inner, k)
+}
+
+func (w *inputWalker) checkLimits(name string) error {
+	data, err := w.tree.ReadFile(name)
+	if err != nil {
+		return errorIn(name, err)
+	}
+	if !bytes.ContainsRune(data, '&') || !bytes.ContainsRune(data, '*') {
+		return nil
+	}
+	docs, _ := yamledit.Split(data) // kustomize has its own word on a file that is not YAML.
+	for _, doc := range docs {
+		if _, _, err := yamledit.Decode(doc.Text); errors.Is(err, yamledit.ErrLimit) {
+			failure := errorIn(name, err)
+			failure.Line += doc.Line - 1
+			return failure
+		}
+	}
+	return nil
+}
+
+// find returns the line on which a kustomization names reference.
+func (w *inputWalker) find(name, reference string) finding.Position {
+	data, err := w.tree.ReadFile(name)
+	if err != nil {
+		return finding.Position{}
+	}
+	before, _, found := bytes.Cut(data, []byte(reference))
+	if !found {
+		before = nil
+	}
+	return finding.Position{File: name, Line: 1 + bytes.Count(before, []byte("\n"))}
+}
+
+func otherFiles(k types.Kustomization) []string {
+	files := slices.Concat(k.Crds, k.Configurations, []string{k.OpenAPI["path"]})
+	for _, patch := range slices.Concat(k.Patches, k.PatchesJson6902) { //nolint:staticcheck // Repositories still use it.
+		files = append(files, patch.Path)
+	}
+	for _, patch := range k.PatchesStrategicMerge { //nolint:staticcheck // Repositories still use it.
+		if !isInline(string(patch)) {
+			files = append(files, string(patch))
+		}
+	}
+	for _, replacement := range k.Replacements {
+		files = append(files, replacement.Path)
+	}
+	var generators []types.GeneratorArgs
+	for _, generator := range k.ConfigMapGenerator {
+		generators = append(generators, generator.GeneratorArgs)
+	}
+	for _, generator := range k.SecretGenerator {
+		generators = append(generators, generator.GeneratorArgs)
+	}
+	for _, generator := range generators {
+		files = append(append(files, generator.EnvSource), generator.EnvSources...)
+		for _, source := range generator.FileSources {
+			files = append(files, withoutKey(source))
+		}
+	}
+	return files
+}
+
+// withoutKey strips the optional "key=" from a generator's file.
+func withoutKey(source string) string { return source[strings.IndexByte(source, '=')+1:] }
+
+func isInline(text string) bool {
+	return !remote.MatchString(text) && (strings.Contains(text, "\n") || strings.HasPrefix(text, "{"))
+}
+
+// pluginFiles returns the files that the configs of built-in plugins are in, and those that they name.
+func (w *inputWalker) pluginFiles(from string, configs []string) ([]string, error) {
+	var files []string
+	for _, config := range configs {
+		data, name := []byte(config), path.Join(path.Dir(from), config)
+		if w.tree.IsDir(name) {
+			return nil, &Error{Position: w.find(from, config), Reason: "it builds its plugins' configs, which may name files on other servers", kind: ErrOffline}
+		}
+		if !isInline(config) {
+			files = append(files, config)
+			data, _ = w.tree.ReadFile(name) // follow reports a missing file.
+		}
+		docs, err := yamledit.Split(data)
+		for i := 0; err == nil && i < len(docs); i++ {
+			var value yamledit.Value
+			value, _, err = yamledit.Decode(docs[i].Text)
+			files = append(files, w.namedFiles(from, value, false)...)
+		}
+		if err != nil {
+			return nil, errorIn(from, err)
+		}
+	}
+	return files, nil
+}
+
+func (w *inputWalker) namedFiles(from string, value yamledit.Value, inFileField bool) []string {
+	var files []string
+	switch value := value.(type) {
+	case string:
+		for _, name := range []string{value, withoutKey(value)} {
+			if inFileField && (remote.MatchString(name) || w.tree.IsFile(path.Join(path.Dir(from), name))) {
+				return []string{name}
+			}
+		}
+	case yamledit.List:
+		for _, item := range value {
+			files = append(files, w.namedFiles(from, item, inFileField)...)
+		}
+	case yamledit.Map:
+		for key, child := range value {
+			isFileField := slices.Contains([]string{"path", "paths", "files", "envs", "env", "targetfilepath"}, strings.ToLower(key))
+			files = append(files, w.namedFiles(from, child, isFileField)...)
+		}
+		slices.Sort(files)
+	}
+	return files
+}

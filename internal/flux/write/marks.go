@@ -1,0 +1,64 @@
+package write
+
+import (
+	"bytes"
+	"encoding/json"
+	"path"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+)
+
+// Migrated trees hold these marks, and later commands keep no other state, so they never change.
+const (
+	// AdoptedFrom, on a generated Flux object, names the field manager that applied the app before Flux.
+	AdoptedFrom = "agent2flux/adopted-from"
+	// PruneAtFinalize marks a prune: false that only stands in for deletionPolicy: Orphan.
+	PruneAtFinalize = "agent2flux/prune-at-finalize"
+	// BridgeTo and HeldIn, on a bridge, name the cluster's folder and the folder that holds the moved apps.
+	BridgeTo = "agent2flux/bridge-to"
+	HeldIn   = "agent2flux/held-in"
+	// WayBackFrom, on the file that leads from the cluster's folder to its bridge, names the former.
+	WayBackFrom = "agent2flux/way-back-from"
+	// SignpostTo, on what finalize leaves of a bridge, names the cluster's folder.
+	SignpostTo = "agent2flux/signpost-to"
+
+	guardKey = "agent2flux/moved-to"
+)
+
+// Mark returns an annotation of the kustomization.yaml in dir, or "".
+func Mark(tree *filetree.Tree, dir, annotation string) string {
+	data, _ := tree.ReadFile(path.Join(dir, KustomizationFile)) // A missing or broken file has no marks.
+	value, _, _ := yamledit.Decode(data)
+	return yamledit.At[string](value, "metadata", "annotations", annotation)
+}
+
+// Listing is the data of the templates bridge, way-back and signpost.
+type Listing struct {
+	ClusterDir, HeldDir, Root string
+	Resources                 []string
+}
+
+// WriteGuard writes a file that an agent cannot decode: it has a key, and no kind.
+func (w *Writer) WriteGuard(name string, clusterDirs []string) {
+	if path.Ext(name) != ".json" {
+		w.Write(name, "guard", clusterDirs)
+		return
+	}
+	text, err := json.Marshal(map[string][]string{guardKey: clusterDirs})
+	w.Fail(err)
+	w.Changes.Write(name, append(text, '\n'))
+}
+
+// Guarded returns the cluster folders that a guard was written for, and nothing for any other file.
+func Guarded(data []byte) []string {
+	if !bytes.Contains(data, []byte(guardKey)) {
+		return nil
+	}
+	value, _, _ := yamledit.Decode(data) // What does not decode is no guard of ours.
+	var dirs []string
+	for _, dir := range yamledit.At[yamledit.List](value, guardKey) {
+		dirs = append(dirs, yamledit.At[string](dir))
+	}
+	return dirs
+}

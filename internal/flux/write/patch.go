@@ -1,0 +1,80 @@
+package write
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Patch returns an item for a list of patches.
+func Patch(target yamledit.Map, patch yamledit.Value) (yamledit.Map, error) {
+	text, err := yamledit.Encode(patch)
+	var trimmed yamledit.Value
+	if yaml.Unmarshal(bytes.TrimSpace(text), &trimmed) == nil && !yamledit.Equal(trimmed, patch) {
+		text = append(text, "# kustomize trims a patch, so this comment keeps the line end above\n"...)
+	}
+	return yamledit.Map{"target": target, "patch": string(text)}, err
+}
+
+var generatorHash = regexp.MustCompile(`-[2456789bcdfghkmt]{10}$`)
+
+// Target selects one object as it is written. ambiguous says that another has the same kind and name.
+func Target(id manifest.ID, ambiguous bool) yamledit.Map {
+	// Each field is a regular expression.
+	selector := yamledit.Map{"kind": regexp.QuoteMeta(id.Kind), "name": regexp.QuoteMeta(id.Name)}
+	if id.Kind == "ConfigMap" || id.Kind == "Secret" {
+		// A generator's hash is added only after the patches.
+		selector["name"] = generatorHash.ReplaceAllString(regexp.QuoteMeta(id.Name), "($0)?")
+	}
+	if ambiguous {
+		// kustomize takes an object without a namespace to be in "default", unless it knows it for cluster-scoped.
+		selector["group"], selector["namespace"] = cmp.Or(regexp.QuoteMeta(id.Group), "^$"), cmp.Or(id.Namespace, "default|_non_namespaceable_")
+	}
+	return selector
+}
+
+// Operations returns the JSON patch that makes these differences between two objects.
+func Operations(from, to yamledit.Map, differences []yamledit.Difference) yamledit.List {
+	var operations yamledit.List
+	for _, d := range differences {
+		operations = append(operations, operation(from, to, d.Path))
+	}
+	return slices.CompactFunc(operations, yamledit.Equal)
+}
+
+func operation(from, to yamledit.Map, path []string) yamledit.Map {
+	// A field in a map that one side lacks comes or goes with that map.
+	for len(path) > 1 && !isAnnotation(path) && (yamledit.Get(from, path[:len(path)-1]...) == nil || yamledit.Get(to, path[:len(path)-1]...) == nil) {
+		path = path[:len(path)-1]
+	}
+	steps := make([]string, len(path))
+	for i, step := range path {
+		steps[i] = strings.NewReplacer("~", "~0", "/", "~1").Replace(step)
+	}
+	pointer := "/" + strings.Join(steps, "/")
+	switch {
+	case !exists(to, path):
+		return yamledit.Map{"op": "remove", "path": pointer}
+	case exists(from, path):
+		return yamledit.Map{"op": "replace", "path": pointer, "value": yamledit.Get(to, path...)}
+	default:
+		return yamledit.Map{"op": "add", "path": pointer, "value": yamledit.Get(to, path...)}
+	}
+}
+
+// isAnnotation picks out a map that is always there to add to, since kustomize keeps notes of its own in it.
+func isAnnotation(path []string) bool {
+	return len(path) == 3 && path[0] == "metadata" && path[1] == "annotations"
+}
+
+func exists(fields yamledit.Map, path []string) bool {
+	_, inMap := yamledit.At[yamledit.Map](fields, path[:len(path)-1]...)[path[len(path)-1]]
+	return inMap || yamledit.Get(fields, path...) != nil
+}

@@ -1,0 +1,76 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-git/go-git/v5"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/storer"
+)
+
+// ErrNoRevision means that the repository has no such branch, tag or commit.
+var ErrNoRevision = errors.New("no such branch, tag or commit")
+
+const (
+	localBranches  = "refs/heads/"
+	originBranches = "refs/remotes/origin/"
+)
+
+// Revision is a commit, and the branch that named it, if one did.
+type Revision struct {
+	Commit Hash
+	Branch string
+}
+
+// Resolve finds HEAD, a local branch, else a branch of origin, else a tag, else
+// a commit by its hash or by an expression such as HEAD~2.
+func (r *Repo) Resolve(name string) (Revision, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	expression, branch := name, ""
+	prefixes := []string{localBranches, originBranches, "refs/tags/", "refs/remotes/"}
+	if name == "HEAD" || strings.HasPrefix(name, "refs/") {
+		prefixes = []string{""}
+	}
+	for _, prefix := range prefixes {
+		refName := plumbing.ReferenceName(prefix + name)
+		if refName.Validate() != nil {
+			continue
+		}
+		if ref, err := storer.ResolveReference(r.storage, refName); err == nil {
+			expression, branch = ref.Hash().String(), branchOf(ref.Name())
+			break
+		}
+	}
+	// go-git parses reflog and path suffixes, and then ignores them.
+	if strings.Contains(expression, "@{") || strings.Contains(expression, ":") {
+		return Revision{}, fmt.Errorf("%w: %q", ErrNoRevision, name)
+	}
+	commit, err := (&git.Repository{Storer: r.storage}).ResolveRevision(plumbing.Revision(expression))
+	if err != nil {
+		return Revision{}, fmt.Errorf("%w: %q", ErrNoRevision, name)
+	}
+	return Revision{Commit: *commit, Branch: branch}, nil
+}
+
+// DefaultBranch returns origin's default branch as of the clone, or "".
+func (r *Repo) DefaultBranch() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	ref, err := r.storage.Reference(originBranches + "HEAD")
+	if err != nil {
+		return ""
+	}
+	return branchOf(ref.Target())
+}
+
+func branchOf(ref plumbing.ReferenceName) string {
+	for _, prefix := range []string{localBranches, originBranches} {
+		if branch, ok := strings.CutPrefix(ref.String(), prefix); ok {
+			return branch
+		}
+	}
+	return ""
+}

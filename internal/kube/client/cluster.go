@@ -1,0 +1,157 @@
+// Package client asks a Kubernetes cluster questions. Every request that it can make is a read or a dry run.
+package client
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// FluxManager is the field manager under which Flux applies objects.
+const FluxManager = "kustomize-controller"
+
+// Options choose the cluster, as kubectl's flags do.
+type Options struct {
+	Kubeconfig, Context string
+}
+
+// Client is a connection to one cluster.
+type Client struct {
+	// Context is the name of the kubeconfig context in use.
+	Context string
+	rest    rest.Interface
+	dynamic dynamic.Interface
+
+	discovering sync.Mutex
+	resources   map[string][]metav1.APIResource
+}
+
+// Rejection is the API server's refusal of an object, as opposed to a failure to ask.
+type Rejection struct {
+	// Reason is a word such as Invalid. Message may quote the object.
+	Reason, Message string
+}
+
+func (r *Rejection) Error() string { return r.Message }
+
+// Connect loads the kubeconfig and makes sure that the cluster answers.
+func Connect(ctx context.Context, options Options) (*Client, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath, rules.MigrationRules = options.Kubeconfig, nil
+	loaded, err := rules.Load()
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the kubeconfig: %w; name one with --kubeconfig", err)
+	}
+	c := &Client{Context: cmp.Or(options.Context, loaded.CurrentContext), resources: map[string][]metav1.APIResource{}}
+	if loaded.Contexts[c.Context] == nil {
+		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context", c.Context)
+	}
+	config, err := clientcmd.NewNonInteractiveClientConfig(*loaded, c.Context, &clientcmd.ConfigOverrides{}, rules).ClientConfig()
+	if err != nil {
+		return nil, fmt.Errorf("the kubeconfig's context %s cannot be used: %w", c.Context, err)
+	}
+	config.Timeout, config.QPS, config.Burst, config.WarningHandler = 30*time.Second, 100, 200, rest.NoWarnings{}
+	client, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
+	if err != nil {
+		return nil, fmt.Errorf("the kubeconfig's context %s cannot be used: %w", c.Context, err)
+	}
+	c.rest, c.dynamic = client, dynamic.New(client)
+	_, err = c.discover(ctx, schema.GroupVersion{Version: "v1"})
+	return c, err
+}
+
+// Get returns a live object, with no fields if it or its kind does not exist. An empty apiVersion means the preferred one.
+func (c *Client) Get(ctx context.Context, apiVersion string, id manifest.ID) (manifest.Object, error) {
+	resource, err := c.resourceFor(ctx, apiVersion, id)
+	if resource == nil {
+		return manifest.Object{}, err
+	}
+	live, err := resource.Get(ctx, id.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return manifest.Object{}, nil
+	}
+	if err != nil {
+		return manifest.Object{}, c.explain(err, "get "+id.String())
+	}
+	return manifest.Object{Fields: live.Object}, nil
+}
+
+// List returns the objects of a kind that match a label selector, in one namespace or, if that is empty, in all.
+func (c *Client) List(ctx context.Context, kind manifest.GroupKind, namespace, selector string) ([]manifest.Object, error) {
+	resource, err := c.resourceFor(ctx, "", manifest.ID{GroupKind: kind, Namespace: namespace})
+	if resource == nil {
+		return nil, err
+	}
+	list, err := resource.List(ctx, metav1.ListOptions{LabelSelector: selector})
+	if err != nil {
+		return nil, c.explain(err, "list "+kind.Kind+"s in "+cmp.Or(namespace, "all namespaces"))
+	}
+	objects := make([]manifest.Object, len(list.Items))
+	for i, item := range list.Items {
+		objects[i].Fields = item.Object
+	}
+	return objects, nil
+}
+
+// TryApply returns what an existing object would be after Flux applied desired.
+func (c *Client) TryApply(ctx context.Context, desired manifest.Object) (manifest.Object, error) {
+	force := true
+	return c.tryPatch(ctx, desired, types.ApplyPatchType, desired.Fields, metav1.PatchOptions{FieldManager: FluxManager, Force: &force})
+}
+
+// TryJSONPatch returns what a live object would be after these operations.
+func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operations yamledit.List) (manifest.Object, error) {
+	return c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
+}
+
+func (c *Client) tryPatch(ctx context.Context, object manifest.Object, kind types.PatchType, patch yamledit.Value, options metav1.PatchOptions) (manifest.Object, error) {
+	body, err := json.Marshal(patch)
+	if err != nil {
+		return manifest.Object{}, err
+	}
+	resource, err := c.resourceFor(ctx, object.APIVersion(), object.ID())
+	if resource == nil {
+		return manifest.Object{}, cmp.Or[error](err, &Rejection{"NotServed", "the cluster does not serve " + object.APIVersion()})
+	}
+	options.DryRun = []string{metav1.DryRunAll}
+	var result *unstructured.Unstructured
+	if result, err = resource.Patch(ctx, object.ID().Name, kind, body, options); err == nil {
+		return manifest.Object{Fields: result.Object}, nil
+	}
+	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok && !apierrors.IsUnauthorized(err) && !lacksRights(err) {
+		return manifest.Object{}, &Rejection{cmp.Or(string(refusal.ErrStatus.Reason), "Invalid"), refusal.ErrStatus.Message}
+	}
+	return manifest.Object{}, c.explain(err, "patch "+object.ID().String()+", even as a dry run")
+}
+
+func (c *Client) explain(err error, action string) error {
+	if request, ok := errors.AsType[*url.Error](err); ok {
+		return fmt.Errorf("cannot reach the cluster of the context %s: %w; check the network, or name another with --kubeconfig and --context", c.Context, request.Err)
+	}
+	switch {
+	case apierrors.IsUnauthorized(err):
+		return fmt.Errorf("the cluster of the context %s does not accept your credentials; log in again", c.Context)
+	case apierrors.IsForbidden(err):
+		return fmt.Errorf("in the context %s you may not %s. This needs get and patch (for dry runs) on the deployed objects, "+
+			"get on Flux's Kustomizations, and list on ConfigMaps and, for Helm releases, on Secrets", c.Context, action)
+	default:
+		return fmt.Errorf("the cluster of the context %s could not %s: %w", c.Context, action, err)
+	}
+}

@@ -1,0 +1,98 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"path"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Discovery asks only about the groups in use. client-go's own would link in every Kubernetes type, and fails on any broken aggregated API.
+
+// resourceFor returns nil if the cluster does not serve the kind.
+func (c *Client) resourceFor(ctx context.Context, apiVersion string, id manifest.ID) (dynamic.ResourceInterface, error) {
+	versions, err := c.versionsOf(ctx, apiVersion, id.Group)
+	if err != nil {
+		return nil, err
+	}
+	for _, version := range versions {
+		groupVersion := schema.GroupVersion{Group: id.Group, Version: version}
+		resources, err := c.discover(ctx, groupVersion)
+		if err != nil {
+			return nil, err
+		}
+		for _, resource := range resources {
+			if resource.Kind != id.Kind || strings.Contains(resource.Name, "/") {
+				continue
+			}
+			if !resource.Namespaced {
+				id.Namespace = ""
+			}
+			return c.dynamic.Resource(groupVersion.WithResource(resource.Name)).Namespace(id.Namespace), nil
+		}
+	}
+	return nil, nil
+}
+
+func (c *Client) versionsOf(ctx context.Context, apiVersion, group string) ([]string, error) {
+	if apiVersion != "" {
+		return []string{path.Base(apiVersion)}, nil
+	}
+	if group == "" {
+		return []string{"v1"}, nil
+	}
+	served, err := getJSON[metav1.APIGroup](ctx, c, "/apis/"+group)
+	var versions []string
+	for _, version := range served.Versions {
+		versions = append(versions, version.Version)
+	}
+	return versions, err
+}
+
+func (c *Client) discover(ctx context.Context, groupVersion schema.GroupVersion) ([]metav1.APIResource, error) {
+	at := "/apis/" + groupVersion.String()
+	if groupVersion.Group == "" {
+		at = "/api/" + groupVersion.Version
+	}
+	c.discovering.Lock()
+	defer c.discovering.Unlock()
+	if _, known := c.resources[at]; !known {
+		list, err := getJSON[metav1.APIResourceList](ctx, c, at)
+		if err != nil {
+			return nil, err
+		}
+		c.resources[at] = list.APIResources
+	}
+	return c.resources[at], nil
+}
+
+// getJSON returns the zero value for a path that does not exist.
+func getJSON[T metav1.APIGroup | metav1.APIResourceList](ctx context.Context, c *Client, at string) (value T, err error) {
+	// The path comes from a manifest's apiVersion, which must not steer the request elsewhere.
+	if path.Clean(at) != at {
+		return value, nil
+	}
+	body, err := c.rest.Get().AbsPath(at).DoRaw(ctx)
+	if apierrors.IsNotFound(err) {
+		return value, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(body, &value)
+	}
+	if err != nil {
+		return value, c.explain(err, "read "+at)
+	}
+	return value, nil
+}
+
+// lacksRights tells RBAC's refusal from an admission policy's, which has the same status.
+func lacksRights(err error) bool {
+	return apierrors.IsForbidden(err) && strings.Contains(err.Error(), " cannot patch resource ")
+}

@@ -1,0 +1,132 @@
+package edit
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Get follows map keys and list indexes, and returns nil where the path ends early.
+func Get(value Value, path ...string) Value {
+	for _, step := range path {
+		switch parent := value.(type) {
+		case Map:
+			value = parent[step]
+		case List:
+			index, err := strconv.Atoi(step)
+			if err != nil || index < 0 || index >= len(parent) {
+				return nil
+			}
+			value = parent[index]
+		default:
+			return nil
+		}
+	}
+	return value
+}
+
+// At is Get for a value of a known type. Anything else reads as the zero value.
+func At[T bool | int64 | string | List | Map](value Value, path ...string) T {
+	typed, _ := Get(value, path...).(T)
+	return typed
+}
+
+// With returns m with a value set at path. It copies what lies on the path and shares the rest.
+func With(m Map, value Value, path ...string) Map {
+	return with(m, value, path).(Map)
+}
+
+func with(parent, value Value, path []string) Value {
+	if len(path) == 0 {
+		return value
+	}
+	if list, ok := parent.(List); ok {
+		if index, err := strconv.Atoi(path[0]); err == nil && index >= 0 && index < len(list) {
+			list = slices.Clone(list)
+			list[index] = with(list[index], value, path[1:])
+			return list
+		}
+	}
+	old, _ := parent.(Map)
+	copied := make(Map, len(old)+1)
+	maps.Copy(copied, old)
+	copied[path[0]] = with(old[path[0]], value, path[1:])
+	return copied
+}
+
+// Without returns m less the key at path, which leads through maps only, and less each map that this leaves empty.
+func Without(m Map, path ...string) Map {
+	child, present := m[path[0]]
+	if !present {
+		return m
+	}
+	if len(path) > 1 {
+		inner, _ := child.(Map)
+		if len(inner) == 0 {
+			return m
+		}
+		if inner = Without(inner, path[1:]...); len(inner) > 0 {
+			return With(m, inner, path[0])
+		}
+	}
+	m = maps.Clone(m)
+	delete(m, path[0])
+	return m
+}
+
+// Equal compares two values, numbers by their size.
+func Equal(a, b Value) bool {
+	switch a := a.(type) {
+	case Map:
+		b, ok := b.(Map)
+		return ok && maps.EqualFunc(a, b, Equal)
+	case List:
+		b, ok := b.(List)
+		return ok && slices.EqualFunc(a, b, Equal)
+	case int64:
+		return a == b || float64(a) == b
+	case float64:
+		whole, ok := b.(int64)
+		return a == b || ok && a == float64(whole)
+	default:
+		return a == b
+	}
+}
+
+// Line returns the line of the key or item at path, or of as much of the path as exists.
+func Line(root *yaml.Node, path ...string) int {
+	line, _ := Find(root, path...)
+	return line
+}
+
+// Find is Line, and also returns the value's node if the whole path exists.
+func Find(node *yaml.Node, path ...string) (int, *yaml.Node) {
+	if node == nil {
+		return 1, nil
+	}
+	line := node.Line
+	for _, step := range path {
+		label, child := childAt(node, step)
+		if child == nil {
+			return line, nil
+		}
+		line, node = label.Line, child
+	}
+	return line, node
+}
+
+// childAt returns a key and its value, or a list item twice.
+func childAt(node *yaml.Node, step string) (label, child *yaml.Node) {
+	if index, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && index >= 0 && index < len(node.Content) {
+		return node.Content[index], node.Content[index]
+	}
+	// Of two equal keys the last counts.
+	for i := len(node.Content) - 2; i >= 0 && node.Kind == yaml.MappingNode; i -= 2 {
+		if node.Content[i].Value == step {
+			return node.Content[i], node.Content[i+1]
+		}
+	}
+	return nil, nil
+}
