@@ -12,7 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -37,20 +37,20 @@ type Facts struct {
 	// Source is a repository's URL, or a digest of the chart's files.
 	Source string
 	// Values are the merged layers. A Secret's stands between them as its name and key.
-	Values yamledit.List
+	Values value.List
 }
 
 // Differences names the facts that differ.
 func (f Facts) Differences(other Facts) []string {
-	asMap := func(f Facts) yamledit.Map {
-		return yamledit.Map{"namespace": f.Namespace, "chart": f.Chart, "version": f.Version, "source": f.Source, "values": f.Values}
+	asMap := func(f Facts) value.Map {
+		return value.Map{"namespace": f.Namespace, "chart": f.Chart, "version": f.Version, "source": f.Source, "values": f.Values}
 	}
-	return yamledit.Differences(asMap(f), asMap(other))
+	return value.Differences(asMap(f), asMap(other))
 }
 
 func (f *Facts) add(layer Layer) {
 	last := len(f.Values) - 1
-	merged, afterValues := yamledit.Get(f.Values, fmt.Sprint(last)).(yamledit.Map)
+	merged, afterValues := value.Get(f.Values, fmt.Sprint(last)).(value.Map)
 	switch {
 	case layer.Secret != nil:
 		f.Values = append(f.Values, fmt.Sprint(*layer.Secret))
@@ -119,14 +119,14 @@ func (c Cluster) Facts(release manifest.Object) (Facts, error) {
 			continue
 		}
 		configMap := c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"}, Namespace: namespace, Name: from.Name}]
-		text, exists := yamledit.Get(configMap.Fields, "data", from.GetValuesKey()).(string)
+		text, exists := value.Get(configMap.Fields, "data", from.GetValuesKey()).(string)
 		values, err := ParseValues([]byte(text))
 		if !exists || err != nil || from.TargetPath != "" {
 			return f, fmt.Errorf("its values in the key %s of the ConfigMap %s cannot be read", from.GetValuesKey(), from.Name)
 		}
 		f.add(Layer{Values: values})
 	}
-	f.add(Layer{Values: yamledit.At[yamledit.Map](release.Fields, "spec", "values")})
+	f.add(Layer{Values: value.At[value.Map](release.Fields, "spec", "values")})
 	return f, nil
 }
 

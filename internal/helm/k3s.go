@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -38,8 +38,8 @@ func KeyOfChart(chart manifest.Object) Key {
 
 // FromK3s reads a HelmChart. It also returns the fields that have no counterpart, or an error that says why Flux cannot take the release over.
 func (c Cluster) FromK3s(chart manifest.Object) (r Release, dropped []string, err error) {
-	spec, key := yamledit.At[yamledit.Map](chart.Fields, "spec"), KeyOfChart(chart)
-	r = Release{Name: key.Name, Namespace: key.Namespace, Timeout: chart.Text("spec", "timeout"), CreateNamespace: yamledit.At[bool](spec, "createNamespace")}
+	spec, key := value.At[value.Map](chart.Fields, "spec"), KeyOfChart(chart)
+	r = Release{Name: key.Name, Namespace: key.Namespace, Timeout: chart.Text("spec", "timeout"), CreateNamespace: value.At[bool](spec, "createNamespace")}
 	if r.Chart, err = c.k3sChart(chart); err != nil {
 		return r, nil, err
 	}
@@ -53,15 +53,15 @@ func (c Cluster) FromK3s(chart manifest.Object) (r Release, dropped []string, er
 	}
 	carried := strings.Fields(`chart version repo repoCA repoCAConfigMap authSecret authPassCredentials dockerRegistrySecret plainHTTP
 		targetNamespace createNamespace timeout valuesContent values valuesSecrets set bootstrap insecureSkipTLSVerify driver`)
-	for _, fields := range []yamledit.Map{spec, yamledit.At[yamledit.Map](c.Objects[ConfigOf(chart)].Fields, "spec")} {
+	for _, fields := range []value.Map{spec, value.At[value.Map](c.Objects[ConfigOf(chart)].Fields, "spec")} {
 		dropped = append(dropped, slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(field string) bool { return slices.Contains(carried, field) })...)
 	}
-	return r, dropped, r.Set(k3sSettings(yamledit.At[yamledit.Map](spec, "set")))
+	return r, dropped, r.Set(k3sSettings(value.At[value.Map](spec, "set")))
 }
 
 func (c Cluster) k3sChart(object manifest.Object) (Chart, error) {
 	spec := object.Fields["spec"]
-	text, flag := func(path ...string) string { return yamledit.At[string](spec, path...) }, func(key string) bool { return yamledit.At[bool](spec, key) }
+	text, flag := func(path ...string) string { return value.At[string](spec, path...) }, func(key string) bool { return value.At[bool](spec, key) }
 	repository := &Repository{URL: text("repo"), Secret: text("authSecret", "name"), CA: text("repoCA"), PassCredentials: flag("authPassCredentials")}
 	chart := Chart{Name: text("chart"), Version: text("version"), Repository: repository}
 	if strings.HasPrefix(chart.Name, "oci://") {
@@ -69,12 +69,12 @@ func (c Cluster) k3sChart(object manifest.Object) (Chart, error) {
 		repository.Secret, repository.PlainHTTP = cmp.Or(text("dockerRegistrySecret", "name"), repository.Secret), flag("plainHTTP")
 	}
 	if name := text("repoCAConfigMap", "name"); name != "" {
-		certificates := yamledit.At[yamledit.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"}, Namespace: object.ID().Namespace, Name: name}].Fields, "data")
+		certificates := value.At[value.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"}, Namespace: object.ID().Namespace, Name: name}].Fields, "data")
 		if len(certificates) == 0 {
 			return chart, fmt.Errorf("its CA is in the ConfigMap %s, which is not in this repository; put the certificate in repoCA", name)
 		}
 		for _, key := range slices.Sorted(maps.Keys(certificates)) {
-			repository.CA = strings.TrimSpace(repository.CA+"\n"+yamledit.At[string](certificates, key)) + "\n"
+			repository.CA = strings.TrimSpace(repository.CA+"\n"+value.At[string](certificates, key)) + "\n"
 		}
 	}
 	switch {
@@ -107,17 +107,17 @@ func k3sLayers(object manifest.Object) ([]Layer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the valuesContent of %s is not valid: %w", object.ID(), err)
 	}
-	layers := []Layer{{Values: values, Text: content}, {Values: yamledit.At[yamledit.Map](object.Fields, "spec", "values")}}
-	for _, secret := range yamledit.At[yamledit.List](object.Fields, "spec", "valuesSecrets") {
-		for _, key := range yamledit.At[yamledit.List](secret, "keys") {
-			layers = append(layers, Layer{Secret: &SecretKey{yamledit.At[string](secret, "name"), yamledit.At[string](key), yamledit.At[bool](secret, "ignoreUpdates")}})
+	layers := []Layer{{Values: values, Text: content}, {Values: value.At[value.Map](object.Fields, "spec", "values")}}
+	for _, secret := range value.At[value.List](object.Fields, "spec", "valuesSecrets") {
+		for _, key := range value.At[value.List](secret, "keys") {
+			layers = append(layers, Layer{Secret: &SecretKey{value.At[string](secret, "name"), value.At[string](key), value.At[bool](secret, "ignoreUpdates")}})
 		}
 	}
 	return layers, nil
 }
 
 // k3sSettings types values as k3s does: only a bare number, a boolean or null goes through --set.
-func k3sSettings(set yamledit.Map) []Setting {
+func k3sSettings(set value.Map) []Setting {
 	var settings []Setting
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		text, isText := set[key].(string)

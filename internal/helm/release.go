@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -25,7 +25,7 @@ type Release struct {
 	// NoHistory is set when the chart was only rendered, so that Flux's first install takes over running objects.
 	NoHistory bool
 	// Ignore holds rules for drift detection.
-	Ignore                                              yamledit.List
+	Ignore                                              value.List
 	CreateNamespace, SkipCRDs, Suspend, DriftCorrection bool
 }
 
@@ -58,7 +58,7 @@ func (r Repository) IsOCI() bool { return strings.HasPrefix(r.URL, "oci://") }
 // Layer is one set of values: inline, from a File, or from a Secret in the cluster.
 type Layer struct {
 	// Values is nil for a Secret. Text is how inline values were written, if that is known.
-	Values yamledit.Map
+	Values value.Map
 	Text   string
 	// File is in the migrated branch or, with InRemote set, beside a chart elsewhere.
 	File     string

@@ -11,19 +11,20 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // ParseValues reads a values file as Helm does, merging its documents.
-func ParseValues(text []byte) (yamledit.Map, error) {
+func ParseValues(text []byte) (value.Map, error) {
 	docs, err := yamledit.Split(text)
-	merged := yamledit.Map{}
+	merged := value.Map{}
 	for _, doc := range docs {
-		value, _, err := yamledit.Decode(doc.Text)
+		val, _, err := yamledit.Decode(doc.Text)
 		if err != nil {
 			return nil, err
 		}
-		values, isMap := value.(yamledit.Map)
-		if !isMap && value != nil {
+		values, isMap := val.(value.Map)
+		if !isMap && val != nil {
 			return nil, errors.New("it is not a mapping")
 		}
 		merged = Merge(merged, values)
@@ -32,15 +33,15 @@ func ParseValues(text []byte) (yamledit.Map, error) {
 }
 
 // Merge lays over on base as Helm does: maps merge, and anything else is replaced.
-func Merge(base, over yamledit.Map) yamledit.Map {
-	merged := make(yamledit.Map, len(base)+len(over))
+func Merge(base, over value.Map) value.Map {
+	merged := make(value.Map, len(base)+len(over))
 	maps.Copy(merged, base)
-	for key, value := range over {
-		inner, bothMaps := value.(yamledit.Map)
-		if under, ok := merged[key].(yamledit.Map); ok && bothMaps {
-			value = Merge(under, inner)
+	for key, val := range over {
+		inner, bothMaps := val.(value.Map)
+		if under, ok := merged[key].(value.Map); ok && bothMaps {
+			val = Merge(under, inner)
 		}
-		merged[key] = value
+		merged[key] = val
 	}
 	return merged
 }
@@ -55,11 +56,11 @@ type Setting struct {
 var bareComma = regexp.MustCompile(`(^|[^\\])((?:\\\\)*),`)
 
 // EscapeCommas keeps a value in one piece.
-func EscapeCommas(value string) string {
-	for bareComma.MatchString(value) {
-		value = bareComma.ReplaceAllString(value, `$1$2\,`)
+func EscapeCommas(val string) string {
+	for bareComma.MatchString(val) {
+		val = bareComma.ReplaceAllString(val, `$1$2\,`)
 	}
-	return value
+	return val
 }
 
 // Set adds settings as the last layer. One that indexes a list changes the list that the earlier layers give.
@@ -67,7 +68,7 @@ func (r *Release) Set(settings []Setting) error {
 	if len(settings) == 0 {
 		return nil
 	}
-	all, named := yamledit.Map{}, yamledit.Map{}
+	all, named := value.Map{}, value.Map{}
 	for _, layer := range r.Layers {
 		all = Merge(all, layer.Values)
 	}
@@ -86,11 +87,11 @@ func (r *Release) Set(settings []Setting) error {
 }
 
 // pick returns the parts of all that named has too.
-func pick(all, named yamledit.Map) yamledit.Map {
-	picked := yamledit.Map{}
-	for key, value := range named {
-		if inner, isMap := value.(yamledit.Map); isMap {
-			picked[key] = pick(yamledit.At[yamledit.Map](all, key), inner)
+func pick(all, named value.Map) value.Map {
+	picked := value.Map{}
+	for key, val := range named {
+		if inner, isMap := val.(value.Map); isMap {
+			picked[key] = pick(value.At[value.Map](all, key), inner)
 		} else {
 			picked[key] = all[key]
 		}

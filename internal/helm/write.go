@@ -10,6 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -40,9 +41,9 @@ type releaseData struct {
 	Home                       Home
 	ChartRef, CRDs, ValuesName string
 	SourceFiles                []string
-	InlineValues               yamledit.Map
+	InlineValues               value.Map
 	ValuesFrom                 []helmv2.ValuesReference
-	Values                     yamledit.Value
+	Values                     value.Value
 }
 
 // Write returns the HelmRelease's documents, and the ConfigMap that kustomize must generate from its values files, if any.
@@ -77,7 +78,7 @@ func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *la
 			data.Values = yamledit.Literal(layer.text(w))
 			continue
 		default:
-			reference.Name, data.InlineValues = data.ValuesName, yamledit.With(data.InlineValues, layer.text(w), reference.ValuesKey)
+			reference.Name, data.InlineValues = data.ValuesName, value.With(data.InlineValues, layer.text(w), reference.ValuesKey)
 		}
 		data.ValuesFrom = append(data.ValuesFrom, reference)
 	}
@@ -122,11 +123,11 @@ func (r Repository) Write(w *write.Writer, home Home) []byte {
 	data := struct {
 		Repository
 		Home     Home
-		CA       yamledit.Map
+		CA       value.Map
 		CASecret string
 	}{Repository: r, Home: home, CASecret: home.Source + "-ca"}
 	if r.CA != "" {
-		data.CA = yamledit.Map{"ca.crt": r.CA}
+		data.CA = value.Map{"ca.crt": r.CA}
 	}
 	return w.Render("helm-repository", data)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -26,7 +26,7 @@ const localConfig = "config.kubernetes.io/local-config"
 
 // IsInventory reports whether object is the agent's inventory, or the template for it.
 func IsInventory(object manifest.Object) bool {
-	return object.Is("", "ConfigMap") && yamledit.Get(object.Fields, "metadata", "labels", InventoryLabel) != nil
+	return object.Is("", "ConfigMap") && value.Get(object.Fields, "metadata", "labels", InventoryLabel) != nil
 }
 
 // IsProtected reports whether object asks never to be pruned.
@@ -45,13 +45,13 @@ func SyncOptions(object manifest.Object) []string {
 func IsEncrypted(object manifest.Object) bool { return object.Text("sops", "mac") != "" }
 
 // Annotations returns the object's annotations.
-func Annotations(object manifest.Object) yamledit.Map {
-	return yamledit.At[yamledit.Map](object.Fields, "metadata", "annotations")
+func Annotations(object manifest.Object) value.Map {
+	return value.At[value.Map](object.Fields, "metadata", "annotations")
 }
 
 // MisleadsKustomize reports whether kustomize would act on an annotation that meant nothing to the agent.
-func MisleadsKustomize(key string, value yamledit.Value) bool {
-	return value == nil || key == localConfig && value != "false"
+func MisleadsKustomize(key string, val value.Value) bool {
+	return val == nil || key == localConfig && val != "false"
 }
 
 // StrippedByKustomize reports whether kustomize takes an annotation for its own notes, and drops it.

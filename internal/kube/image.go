@@ -3,7 +3,7 @@ package kube
 import (
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // Image is a container image's reference, in parts.
@@ -20,11 +20,11 @@ func ParseImage(reference string) Image {
 }
 
 // Override returns the item of a kustomization's images that puts this image in the place of the one called name.
-func (i Image) Override(name string) yamledit.Map {
-	item := yamledit.Map{"name": name}
-	for key, value := range map[string]string{"newName": i.Name, "newTag": i.Tag, "digest": i.Digest} {
-		if value != "" && value != name {
-			item[key] = value
+func (i Image) Override(name string) value.Map {
+	item := value.Map{"name": name}
+	for key, val := range map[string]string{"newName": i.Name, "newTag": i.Tag, "digest": i.Digest} {
+		if val != "" && val != name {
+			item[key] = val
 		}
 	}
 	return item

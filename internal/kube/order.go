@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -42,7 +42,7 @@ func IsController(object manifest.Object) bool {
 
 // IsSuspendedRelease reports whether object is a HelmRelease that will not become ready.
 func IsSuspendedRelease(object manifest.Object) bool {
-	return IsHelmRelease(object) && yamledit.At[bool](object.Fields, "spec", "suspend")
+	return IsHelmRelease(object) && value.At[bool](object.Fields, "spec", "suspend")
 }
 
 // Chart returns the chart that object installs, or "".

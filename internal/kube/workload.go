@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -34,7 +34,7 @@ func Containers(object manifest.Object) [][]string {
 // Items returns the path of each item of the list at path.
 func Items(object manifest.Object, path []string) [][]string {
 	var items [][]string
-	for i := range yamledit.At[yamledit.List](object.Fields, path...) {
+	for i := range value.At[value.List](object.Fields, path...) {
 		items = append(items, Below(path, strconv.Itoa(i)))
 	}
 	return items

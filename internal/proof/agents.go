@@ -6,7 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -56,7 +56,7 @@ func changed(from, to []manifest.Object, fields bool) []string {
 	}
 	var found []string
 	for _, object := range from {
-		if other, ok := index[object.ID()]; !ok || fields && !yamledit.Equal(object.Fields, other.Fields) {
+		if other, ok := index[object.ID()]; !ok || fields && !value.Equal(object.Fields, other.Fields) {
 			found = append(found, object.ID().String())
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -100,7 +100,7 @@ func (p *Proof) sameObjects(env Environment) {
 			after := env.comparable(built)
 			before, existed := wanted[after.ID()]
 			delete(unseen, after.ID())
-			change := Change{Before: before, After: after, Owner: u, Fields: yamledit.Differences(before.Fields, after.Fields)}
+			change := Change{Before: before, After: after, Owner: u, Fields: value.Differences(before.Fields, after.Fields)}
 			switch {
 			case len(change.Fields) == 0 || env.intends(change):
 			case existed && spellsOutSubjects(before, after):
@@ -133,7 +133,7 @@ func (env Environment) intends(change Change) bool {
 
 // spellsOutSubjects reports whether a RoleBinding differs only in naming its own namespace, where none meant the same.
 func spellsOutSubjects(before, after manifest.Object) bool {
-	return after.Is("rbac.authorization.k8s.io", "RoleBinding") && !slices.ContainsFunc(yamledit.Compare(before.Fields, after.Fields), func(d yamledit.Difference) bool {
+	return after.Is("rbac.authorization.k8s.io", "RoleBinding") && !slices.ContainsFunc(value.Compare(before.Fields, after.Fields), func(d value.Difference) bool {
 		return len(d.Path) != 3 || d.Path[0] != "subjects" || d.Path[2] != "namespace" || d.A != nil || d.B != after.ID().Namespace
 	})
 }

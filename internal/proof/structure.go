@@ -7,7 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -91,7 +91,7 @@ func (p *Proof) validFlux(env Environment) {
 	for _, u := range env.After {
 		for _, object := range u.Objects {
 			faults, _ := fluxapi.Validate(object)
-			if len(faults) > 0 && !yamledit.Equal(old[object.ID()].Fields["spec"], object.Fields["spec"]) {
+			if len(faults) > 0 && !value.Equal(old[object.ID()].Fields["spec"], object.Fields["spec"]) {
 				c.fail(u.Locate(object, faults[0].Path...), "in %s of %s, %s %s", object.ID(), env.Name, faults[0].Field(), faults[0].Problem)
 			}
 		}

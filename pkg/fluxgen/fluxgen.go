@@ -10,7 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -82,22 +82,22 @@ func (g *generator) folder(folder layout.Folder) {
 		write.Kustomization{Resources: resources, Patches: g.patches(folder.Patches), Rest: g.otherFields(folder)})
 }
 
-func (g *generator) otherFields(folder layout.Folder) yamledit.Map {
+func (g *generator) otherFields(folder layout.Folder) value.Map {
 	configMap := folder.ConfigMap
 	if configMap == nil {
 		return folder.Overrides
 	}
-	var files yamledit.List
+	var files value.List
 	for _, key := range slices.Sorted(maps.Keys(configMap.Files)) {
 		files = append(files, key+"="+filetree.Rel(folder.Dir, configMap.Files[key]))
 	}
 	// The name stays fixed, and helm-controller watches the ConfigMap instead.
-	return yamledit.Map{"configMapGenerator": yamledit.List{yamledit.Map{
+	return value.Map{"configMapGenerator": value.List{value.Map{
 		"name": configMap.Name, "namespace": configMap.Namespace, "files": files,
-		"options": yamledit.Map{
+		"options": value.Map{
 			"disableNameSuffixHash": true,
-			"labels":                yamledit.Map{"reconcile.fluxcd.io/watch": "Enabled"},
-			"annotations":           yamledit.Map{write.AdoptedFrom: g.options.Manager},
+			"labels":                value.Map{"reconcile.fluxcd.io/watch": "Enabled"},
+			"annotations":           value.Map{write.AdoptedFrom: g.options.Manager},
 		},
 	}}}
 }
@@ -108,7 +108,7 @@ func (g *generator) app(flux layout.Flux, app layout.App) {
 		Flux                  layout.Flux
 		Manager, Source, Path string
 		PruneLater            bool
-		InlinePatches         yamledit.List
+		InlinePatches         value.List
 	}{
 		App: app, Flux: flux, Manager: g.options.Manager, Source: flux.Source, Path: write.FluxPath(app.Dir),
 		PruneLater: flux.LacksOrphan && app.Settings.Prune,

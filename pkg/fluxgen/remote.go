@@ -8,14 +8,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 func (g *generator) gitRepository(flux layout.Flux, name string, remote *layout.Remote, files []string) []byte {
-	var ignore yamledit.Map
+	var ignore value.Map
 	if len(remote.Globs) > 0 {
-		ignore = yamledit.Map{"ignore": g.ignoreRules(remote, files)}
+		ignore = value.Map{"ignore": g.ignoreRules(remote, files)}
 	}
 	return g.Render("git-repository", write.GitRepository{Name: name, Namespace: flux.Namespace, Manager: g.options.Manager, Remote: remote, Ignore: ignore})
 }

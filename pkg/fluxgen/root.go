@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -30,7 +30,7 @@ func (g *generator) connectRoot(env layout.Environment) {
 			})
 		}
 	} else if listing := env.Flux.Listing; listing != "" {
-		g.Changes.Write(listing, g.EditKustomization(g.tree, listing, func(k yamledit.Map) yamledit.Map {
+		g.Changes.Write(listing, g.EditKustomization(g.tree, listing, func(k value.Map) value.Map {
 			return write.Append(k, write.Relative(path.Dir(listing), files), "resources")
 		}))
 	}

@@ -12,6 +12,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -88,8 +89,8 @@ func ReadAgents(fsys fs.FS) ([]Agent, error) {
 
 // hasGitOps looks below the key, because a CI job may be called gitops too.
 func hasGitOps(doc []byte) bool {
-	value, _, _ := yamledit.Decode(doc) // What does not decode has no section.
-	return slices.ContainsFunc(gitopsKeys(), func(key string) bool { return yamledit.Get(value, "gitops", key) != nil })
+	val, _, _ := yamledit.Decode(doc) // What does not decode has no section.
+	return slices.ContainsFunc(gitopsKeys(), func(key string) bool { return value.Get(val, "gitops", key) != nil })
 }
 
 func isConfigPath(name string) bool { return name == configPath(path.Base(path.Dir(name))) }
@@ -123,15 +124,15 @@ func addStray(agents []Agent, name string) []Agent {
 // stays, unless that cannot be done, as when the rest uses an anchor from the
 // section: then it is written afresh, and kept is false.
 func RemoveGitOps(config []byte) (edited []byte, kept bool, err error) {
-	value, _, err := yamledit.Decode(config)
+	val, _, err := yamledit.Decode(config)
 	if err != nil {
 		return nil, false, err
 	}
-	fields := yamledit.At[yamledit.Map](value)
+	fields := value.At[value.Map](val)
 	if _, present := fields["gitops"]; !present {
 		return config, true, nil
 	}
-	rest := yamledit.Without(fields, "gitops")
+	rest := value.Without(fields, "gitops")
 	edited, err = yamledit.Edit(config, rest)
 	if errors.Is(err, yamledit.ErrNoSafeEdit) {
 		edited, err = yamledit.Encode(rest)

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 
@@ -112,13 +112,13 @@ func FuzzParseConfig(f *testing.F) {
 		}
 		want, ok := readAsAgent(config)
 		delete(want, "gitops")
-		if got, stillOK := readAsAgent(edited); ok && (!stillOK || !yamledit.Equal(got, want)) {
+		if got, stillOK := readAsAgent(edited); ok && (!stillOK || !value.Equal(got, want)) {
 			t.Fatalf("%q became %q", config, edited)
 		}
 	})
 }
 
-func readAsAgent(config []byte) (fields yamledit.Map, ok bool) {
+func readAsAgent(config []byte) (fields value.Map, ok bool) {
 	text, err := yaml.YAMLToJSON(config)
 	ok = err == nil && json.Unmarshal(text, &fields) == nil
 	return fields, ok

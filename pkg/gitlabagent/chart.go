@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -80,7 +80,7 @@ func parseValues(layer field, chart Location) Values {
 	values := Values{Position: layer.at()}
 	layer.exactlyOneKey([]string{"inline", "file", "url"}, example)
 	if inline := layer.key("inline"); inline.isSet() {
-		if values.Inline = yamledit.At[yamledit.Map](inline.value); values.Inline == nil {
+		if values.Inline = value.At[value.Map](inline.value); values.Inline == nil {
 			inline.mustBe("a mapping", "- inline: {key: value}")
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -30,12 +31,12 @@ func entryKeys() []string {
 // Whatever is wrong with it is among the agent's findings.
 func ParseConfig(name string, data []byte) Agent {
 	agent := Agent{Name: path.Base(path.Dir(name)), ConfigPath: name}
-	value, root, err := yamledit.Decode(data)
+	val, root, err := yamledit.Decode(data)
 	if syntax, ok := errors.AsType[*yamledit.Error](err); ok {
 		agent.Findings.Add(unreadable(name, syntax))
 		return agent
 	}
-	config := field{file: name, root: root, findings: &agent.Findings, value: value}
+	config := field{file: name, root: root, findings: &agent.Findings, value: val}
 	checkTopLevel(config)
 	agent.Findings.Add(unreadSections(name, data, yamledit.Line(root))...)
 	gitops := config.key("gitops")
@@ -88,7 +89,7 @@ func unreadSections(name string, data []byte, firstLine int) finding.List {
 
 // checkTopLevel judges only the keys that were evidently meant for GitOps.
 func checkTopLevel(config field) {
-	if _, ok := config.value.(yamledit.Map); !ok && config.isSet() {
+	if _, ok := config.value.(value.Map); !ok && config.isSet() {
 		config.mustBe("a mapping", "gitops: {manifest_projects: [...]}")
 	}
 	config.reportKeys([]string{"gitops"}, func(name string) bool {
@@ -118,7 +119,7 @@ func parseEntry(item field) Entry {
 		entry.Globs = []Glob{{Pattern: defaultGlob, Position: entry.Position}}
 	}
 	strategy := item.key("dry_run_strategy")
-	if value := strategy.oneOf("none", "client", "server"); value == "client" || value == "server" {
+	if val := strategy.oneOf("none", "client", "server"); val == "client" || val == "server" {
 		entry.DryRun = true
 		item.findings.Add(finding.DryRunSuspended.At(strategy.at(), "The agent only tried these objects out, so their Kustomizations are suspended."))
 	}
@@ -139,7 +140,7 @@ func reportLostSettings(item field) {
 			"When the agent pruned an object, it left the dependants, such as a Deployment's pods. Flux deletes them too."))
 	}
 	policy := item.key("inventory_policy")
-	if value := policy.oneOf("must_match", "adopt_if_no_inventory", "adopt_all"); value == "must_match" || value == "adopt_if_no_inventory" {
+	if val := policy.oneOf("must_match", "adopt_if_no_inventory", "adopt_all"); val == "must_match" || val == "adopt_if_no_inventory" {
 		item.findings.Add(finding.SettingDropped.At(policy.at(), "Flux takes over any object that Git names, so inventory_policy has no counterpart.").
 			WithFix("run agent2flux status, which lists the objects that were never the agent's"))
 	}

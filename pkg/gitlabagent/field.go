@@ -12,6 +12,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -24,11 +25,11 @@ type field struct {
 	root     *yaml.Node
 	findings *finding.List
 	path     []string
-	value    yamledit.Value
+	value    value.Value
 }
 
 func (f field) key(name string) field {
-	f.path, f.value = append(slices.Clone(f.path), name), yamledit.Get(f.value, name)
+	f.path, f.value = append(slices.Clone(f.path), name), value.Get(f.value, name)
 	return f
 }
 
@@ -58,7 +59,7 @@ func (f field) mustBe(what, example string) {
 
 // keys checks a mapping's keys against the known ones, and reports whether it is a mapping.
 func (f field) keys(known []string, example string) bool {
-	_, ok := f.value.(yamledit.Map)
+	_, ok := f.value.(value.Map)
 	if !ok && f.isSet() {
 		f.mustBe("a mapping", example)
 	}
@@ -81,7 +82,7 @@ func (f field) exactlyOneKey(choices []string, example string) {
 // reportKeys names the first few keys that are not known and that are ours to judge.
 func (f field) reportKeys(known []string, ours func(name string) bool) {
 	const most = 20
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(yamledit.At[yamledit.Map](f.value))), func(name string) bool {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(value.At[value.Map](f.value))), func(name string) bool {
 		return slices.Contains(known, name) || !ours(name)
 	})
 	for _, name := range names[:min(len(names), most)] {
@@ -125,7 +126,7 @@ func homeOf(key string, inChart bool) string {
 }
 
 func (f field) items(example string) []field {
-	list, ok := f.value.(yamledit.List)
+	list, ok := f.value.(value.List)
 	if !ok && f.isSet() {
 		f.mustBe(`a list, with "- " before each item`, example)
 	}
@@ -167,9 +168,9 @@ func (f field) oneOf(choices ...string) string {
 }
 
 func (f field) boolean(fallback bool) bool {
-	value, ok := f.value.(bool)
+	val, ok := f.value.(bool)
 	if ok {
-		return value
+		return val
 	}
 	if f.isSet() {
 		f.mustBe("true or false, without quotes", f.name()+": false")

@@ -9,7 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -154,11 +154,11 @@ func webhookGroups(object manifest.Object) []string {
 		return nil
 	}
 	var groups []string
-	for _, webhook := range yamledit.At[yamledit.List](object.Fields, "webhooks") {
-		for _, rule := range yamledit.At[yamledit.List](webhook, "rules") {
-			for _, value := range yamledit.At[yamledit.List](rule, "apiGroups") {
+	for _, webhook := range value.At[value.List](object.Fields, "webhooks") {
+		for _, rule := range value.At[value.List](webhook, "rules") {
+			for _, val := range value.At[value.List](rule, "apiGroups") {
 				// The controller is itself made of built-in kinds, which therefore stay with it.
-				if group := yamledit.At[string](value); strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
+				if group := value.At[string](val); strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
 					groups = append(groups, group)
 				}
 			}

@@ -5,7 +5,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -49,7 +49,7 @@ func (c *cluster) settleBetweenSources(o *object) {
 		o, kept = kept, o
 		c.byID[o.id] = kept
 	}
-	if fields := yamledit.Differences(o.Fields, kept.Fields); len(fields) > 0 {
+	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
 		c.findings.Add(finding.ConflictingObjects.At(o.Position, "%s is also defined in %s, by another entry for %s. They differ in %s.",
 			o.id, kept.Position, c.Name, words.List(fields)))
 		o.app = nil
@@ -72,7 +72,7 @@ func compareBools(a, b bool) int {
 func (c *cluster) drop(o, kept *object, why string) {
 	o.app = nil
 	found := finding.DuplicateObject.At(o.Position, "%s is also defined in %s. %s, and Flux refuses two, so this one is removed.", o.id, kept.Position, why)
-	if fields := yamledit.Differences(o.Fields, kept.Fields); len(fields) > 0 {
+	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
 		found.Message += " They differ in " + words.List(fields) + "."
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
 	} else {

@@ -10,7 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -222,7 +222,7 @@ func (p piece) patch(placed Placement) {
 		if placed.Content != nil {
 			stored = placed.Objects[i]
 		}
-		if !yamledit.Equal(stored.Fields["metadata"], o.Fields["metadata"]) {
+		if !value.Equal(stored.Fields["metadata"], o.Fields["metadata"]) {
 			ambiguous := slices.ContainsFunc(p.app.objects, func(other *object) bool {
 				return other != o && other.id.Kind == o.id.Kind && other.id.Name == o.id.Name
 			})
@@ -254,7 +254,7 @@ func (p piece) unpatchable() *object {
 
 // isLooselyBoundBy reports whether kustomize would point a subject of binding elsewhere when this ServiceAccount is patched.
 func (o *object) isLooselyBoundBy(binding *object) bool {
-	return slices.ContainsFunc(yamledit.At[yamledit.List](binding.Fields, "subjects"), func(subject yamledit.Value) bool {
-		return yamledit.At[string](subject, "name") == o.id.Name && cmp.Or(yamledit.At[string](subject, "namespace"), binding.id.Namespace) != o.id.Namespace
+	return slices.ContainsFunc(value.At[value.List](binding.Fields, "subjects"), func(subject value.Value) bool {
+		return value.At[string](subject, "name") == o.id.Name && cmp.Or(value.At[string](subject, "namespace"), binding.id.Namespace) != o.id.Namespace
 	})
 }

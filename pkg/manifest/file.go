@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -24,7 +25,7 @@ type File struct {
 type document struct {
 	yamledit.Document
 	// list is the enclosing object, if the document is a List.
-	list    yamledit.Map
+	list    value.Map
 	objects []Object
 	// portable is set when kustomize gets the same objects from the text.
 	portable bool
@@ -71,7 +72,7 @@ func (f *File) errorAt(line int, err error) *ParseError {
 }
 
 func decode(decoder *yamledit.Decoder, file string, part yamledit.Document) (*document, error) {
-	value, root, err := decoder.DecodeDocument(part)
+	val, root, err := decoder.DecodeDocument(part)
 	if err != nil {
 		return nil, err
 	}
@@ -79,17 +80,17 @@ func decode(decoder *yamledit.Decoder, file string, part yamledit.Document) (*do
 		_, root, _ := new(yamledit.Decoder).DecodeDocument(part) // It decoded above.
 		return root
 	})}
-	items, isList := itemsOf(value)
+	items, isList := itemsOf(val)
 	for i, item := range items {
 		if field, reason := validate(item.value); reason != "" {
 			return nil, &yamledit.Error{Line: yamledit.Line(root, slices.Concat(item.path, field)...), Reason: reason}
 		}
 		at := finding.Position{File: file, Line: part.Line - 1 + yamledit.Line(root, item.path...)}
-		doc.objects = append(doc.objects, Object{item.value.(yamledit.Map), at, doc, i, item.path})
+		doc.objects = append(doc.objects, Object{item.value.(value.Map), at, doc, i, item.path})
 	}
-	doc.portable = yamledit.Unambiguous(part.Text, value, root)
+	doc.portable = yamledit.Unambiguous(part.Text, val, root)
 	if isList {
-		doc.list = value.(yamledit.Map)
+		doc.list = val.(value.Map)
 		doc.portable = doc.portable && kustomizeFlattens(part.Text, doc.objects)
 	}
 	return doc, nil

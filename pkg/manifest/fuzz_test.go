@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -68,6 +68,6 @@ func beyondKustomize(objects []manifest.Object) bool {
 	return slices.ContainsFunc(objects, func(object manifest.Object) bool {
 		text, _ := json.Marshal(object.Fields) // Decoded values always encode.
 		read, err := readAsKustomize(text)
-		return err != nil || !yamledit.Equal(read, yamledit.List{object.Fields})
+		return err != nil || !value.Equal(read, value.List{object.Fields})
 	})
 }

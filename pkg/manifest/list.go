@@ -8,28 +8,29 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // item is what should be an object, and where it stands in its document.
 type item struct {
-	value yamledit.Value
+	value value.Value
 	path  []string
 }
 
 // itemsOf treats whatever has a kind and items as a list, as kubectl does.
-func itemsOf(value yamledit.Value) (items []item, isList bool) {
-	if value == nil {
+func itemsOf(val value.Value) (items []item, isList bool) {
+	if val == nil {
 		return nil, false
 	}
-	fields, kind := yamledit.At[yamledit.Map](value), yamledit.At[string](value, "kind")
+	fields, kind := value.At[value.Map](val), value.At[string](val, "kind")
 	members, hasItems := fields["items"]
-	list, isSequence := members.(yamledit.List)
+	list, isSequence := members.(value.List)
 	if kind == "" || !hasItems || !isSequence && members != nil {
-		return []item{{value: value}}, false
+		return []item{{value: val}}, false
 	}
 	for i, member := range list {
-		if bare, ok := member.(yamledit.Map); ok && bare["kind"] == nil && bare["apiVersion"] == nil {
-			member = yamledit.With(yamledit.With(bare, fields["apiVersion"], "apiVersion"), strings.TrimSuffix(kind, "List"), "kind")
+		if bare, ok := member.(value.Map); ok && bare["kind"] == nil && bare["apiVersion"] == nil {
+			member = value.With(value.With(bare, fields["apiVersion"], "apiVersion"), strings.TrimSuffix(kind, "List"), "kind")
 		}
 		items = flatten(items, item{member, []string{"items", strconv.Itoa(i)}})
 	}
@@ -37,7 +38,7 @@ func itemsOf(value yamledit.Value) (items []item, isList bool) {
 }
 
 func flatten(items []item, next item) []item {
-	inner, isList := yamledit.Get(next.value, "items").(yamledit.List)
+	inner, isList := value.Get(next.value, "items").(value.List)
 	if !isList {
 		return append(items, next)
 	}
@@ -48,11 +49,11 @@ func flatten(items []item, next item) []item {
 }
 
 // listOf returns a list that kustomize also flattens to items.
-func listOf(list yamledit.Map, items yamledit.List) yamledit.Map {
-	if !strings.HasSuffix(yamledit.At[string](list, "kind"), "List") {
-		list = yamledit.With(list, "List", "kind")
+func listOf(list value.Map, items value.List) value.Map {
+	if !strings.HasSuffix(value.At[string](list, "kind"), "List") {
+		list = value.With(list, "List", "kind")
 	}
-	return yamledit.With(list, items, "items")
+	return value.With(list, items, "items")
 }
 
 // kustomizeFlattens reports whether kustomize gets these objects from a list.
@@ -66,7 +67,7 @@ func kustomizeFlattens(text []byte, objects []Object) (agrees bool) {
 		}
 		for i, node := range nodes {
 			text, err := node.MarshalJSON()
-			if read, _ := yamledit.DecodeJSON(text); err != nil || !yamledit.Equal(read, objects[i].Fields) {
+			if read, _ := yamledit.DecodeJSON(text); err != nil || !value.Equal(read, objects[i].Fields) {
 				return false
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -64,21 +65,21 @@ func (o Object) APIVersion() string { return o.Text("apiVersion") }
 func (o Object) Is(group, kind string) bool { return o.ID().GroupKind == GroupKind{group, kind} }
 
 // Text returns the string at path, or "". A number in the path indexes a list.
-func (o Object) Text(path ...string) string { return yamledit.At[string](o.Fields, path...) }
+func (o Object) Text(path ...string) string { return value.At[string](o.Fields, path...) }
 
 // Annotation returns an annotation's value, or "".
 func (o Object) Annotation(key string) string { return o.Text("metadata", "annotations", key) }
 
 // With returns a copy that has value at path. Values have the types of decoded
 // JSON, with whole numbers as int64.
-func (o Object) With(value any, path ...string) Object {
-	o.Fields = yamledit.With(o.Fields, value, path...)
+func (o Object) With(val any, path ...string) Object {
+	o.Fields = value.With(o.Fields, val, path...)
 	return o
 }
 
 // Without returns a copy that lacks the field at path, and any map which that leaves empty.
 func (o Object) Without(path ...string) Object {
-	o.Fields = yamledit.Without(o.Fields, path...)
+	o.Fields = value.Without(o.Fields, path...)
 	return o
 }
 

@@ -14,11 +14,12 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // readAsAgent takes the steps of kubectl's resource builder, with the real libraries.
-func readAsAgent(data []byte) (yamledit.List, error) {
+func readAsAgent(data []byte) (value.List, error) {
 	objects, err := decodeAll(k8syaml.NewYAMLOrJSONDecoder(bytes.NewReader(data), len(data)+1))
 	if _, notJSON := errors.AsType[k8syaml.JSONSyntaxError](err); notJSON {
 		// The decoder's own change from JSON to YAML trips on some files, such as one with under four bytes left.
@@ -27,8 +28,8 @@ func readAsAgent(data []byte) (yamledit.List, error) {
 	return objects, err
 }
 
-func decodeAll(decoder interface{ Decode(into any) error }) (yamledit.List, error) {
-	objects := yamledit.List{}
+func decodeAll(decoder interface{ Decode(into any) error }) (value.List, error) {
+	objects := value.List{}
 	var collect func(runtime.Object) error
 	collect = func(object runtime.Object) error {
 		content := object.(runtime.Unstructured)
@@ -58,7 +59,7 @@ func decodeAll(decoder interface{ Decode(into any) error }) (yamledit.List, erro
 	}
 }
 
-func readAsKustomize(data []byte) (yamledit.List, error) {
+func readAsKustomize(data []byte) (value.List, error) {
 	nodes, err := resource.NewFactory(nil).RNodesFromBytes(data)
 	if err != nil {
 		return nil, err
@@ -68,23 +69,23 @@ func readAsKustomize(data []byte) (yamledit.List, error) {
 		return nil, err
 	}
 	objects, err := yamledit.DecodeJSON(text)
-	return yamledit.At[yamledit.List](objects), err
+	return value.At[value.List](objects), err
 }
 
-func requireRead(t *testing.T, reader string, read func([]byte) (yamledit.List, error), data []byte, objects []manifest.Object) {
+func requireRead(t *testing.T, reader string, read func([]byte) (value.List, error), data []byte, objects []manifest.Object) {
 	t.Helper()
-	want := yamledit.List{}
+	want := value.List{}
 	for _, object := range objects {
 		want = append(want, object.Fields)
 	}
 	// Order means nothing to kustomize, which puts the items of lists last.
-	if got, err := read(data); err != nil || !yamledit.Equal(sorted(got), sorted(want)) {
+	if got, err := read(data); err != nil || !value.Equal(sorted(got), sorted(want)) {
 		t.Fatalf("%s reads %q\n  as %#v (error: %v)\nwant %#v", reader, data, got, err, want)
 	}
 }
 
-func sorted(objects yamledit.List) yamledit.List {
-	return slices.SortedFunc(slices.Values(objects), func(x, y yamledit.Value) int {
+func sorted(objects value.List) value.List {
+	return slices.SortedFunc(slices.Values(objects), func(x, y value.Value) int {
 		textX, _ := json.Marshal(x) // Decoded values always encode.
 		textY, _ := json.Marshal(y)
 		return bytes.Compare(textX, textY)

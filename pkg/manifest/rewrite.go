@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -66,10 +67,10 @@ func (f *File) compose(objects []Object, keepComments bool) ([]byte, finding.Lis
 }
 
 // byDocument returns the fields of each document's objects, in the order written.
-func (f *File) byDocument(objects []Object) (map[*document]yamledit.List, error) {
-	wanted := make(map[*document]yamledit.List, len(f.docs))
+func (f *File) byDocument(objects []Object) (map[*document]value.List, error) {
+	wanted := make(map[*document]value.List, len(f.docs))
 	for _, doc := range f.docs {
-		wanted[doc] = make(yamledit.List, len(doc.objects))
+		wanted[doc] = make(value.List, len(doc.objects))
 	}
 	for _, object := range objects {
 		items, ours := wanted[object.doc]
@@ -79,7 +80,7 @@ func (f *File) byDocument(objects []Object) (map[*document]yamledit.List, error)
 		items[object.index] = object.Fields
 	}
 	for doc, items := range wanted {
-		wanted[doc] = slices.DeleteFunc(items, func(item yamledit.Value) bool { return item == nil })
+		wanted[doc] = slices.DeleteFunc(items, func(item value.Value) bool { return item == nil })
 	}
 	return wanted, nil
 }
@@ -118,7 +119,7 @@ func header(text []byte) []byte {
 	return bytes.Clone(text[:size])
 }
 
-func (d *document) rewrite(items yamledit.List, findings *finding.List) ([]byte, error) {
+func (d *document) rewrite(items value.List, findings *finding.List) ([]byte, error) {
 	if d.portable && d.holds(items) {
 		return d.Text, nil
 	}
@@ -146,20 +147,20 @@ func (d *document) rewrite(items yamledit.List, findings *finding.List) ([]byte,
 	return d.afresh(want, items, first.Position)
 }
 
-func (d *document) holds(items yamledit.List) bool {
-	return slices.EqualFunc(items, d.objects, func(item yamledit.Value, object Object) bool {
-		return yamledit.Equal(item, object.Fields)
+func (d *document) holds(items value.List) bool {
+	return slices.EqualFunc(items, d.objects, func(item value.Value, object Object) bool {
+		return value.Equal(item, object.Fields)
 	})
 }
 
 // bothRead reports whether the agent and kustomize get exactly items from a document.
-func bothRead(part yamledit.Document, items yamledit.List) bool {
+func bothRead(part yamledit.Document, items value.List) bool {
 	doc, err := decode(new(yamledit.Decoder), "", part)
 	return err == nil && doc.portable && doc.holds(items)
 }
 
-func (f *File) composeJSONStream(wanted map[*document]yamledit.List) ([]byte, finding.List, error) {
-	items := yamledit.List{}
+func (f *File) composeJSONStream(wanted map[*document]value.List) ([]byte, finding.List, error) {
+	items := value.List{}
 	for _, doc := range f.docs {
 		items = append(items, wanted[doc]...)
 	}
@@ -169,12 +170,12 @@ func (f *File) composeJSONStream(wanted map[*document]yamledit.List) ([]byte, fi
 		"kustomize reads only the first of several JSON objects in a file, so they become one List.")}, err
 }
 
-func newList(items yamledit.List) yamledit.Map {
-	return yamledit.Map{"apiVersion": "v1", "kind": "List", "items": items}
+func newList(items value.List) value.Map {
+	return value.Map{"apiVersion": "v1", "kind": "List", "items": items}
 }
 
 // afresh keeps JSON as JSON where kustomize can read that.
-func (d *document) afresh(want yamledit.Value, items yamledit.List, at finding.Position) ([]byte, error) {
+func (d *document) afresh(want value.Value, items value.List, at finding.Position) ([]byte, error) {
 	for _, asJSON := range slices.Compact([]bool{d.JSON, false}) {
 		encode := yamledit.Encode
 		if asJSON {
@@ -189,11 +190,11 @@ func (d *document) afresh(want yamledit.Value, items yamledit.List, at finding.P
 	return nil, fmt.Errorf("%s: no YAML gives kustomize this object unchanged; look for unusual keys or characters in it", at)
 }
 
-func encodeJSON(value yamledit.Value) ([]byte, error) {
+func encodeJSON(val value.Value) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err := encoder.Encode(value)
+	err := encoder.Encode(val)
 	return out.Bytes(), err
 }

@@ -5,34 +5,34 @@ import (
 	"slices"
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // validate says why the agent would not take value for an object, and which field is at fault.
-func validate(value yamledit.Value) (field []string, reason string) {
-	fields, ok := value.(yamledit.Map)
+func validate(val value.Value) (field []string, reason string) {
+	fields, ok := val.(value.Map)
 	if !ok {
 		return nil, "it is not a mapping with apiVersion and kind"
 	}
 	for _, path := range [][]string{{"kind"}, {"apiVersion"}, {"metadata", "name"}} {
-		if required := yamledit.Get(fields, path...); required == nil || required == "" {
+		if required := value.Get(fields, path...); required == nil || required == "" {
 			return path, "it has no " + strings.Join(path, ".")
 		} else if !isTextOrNull(required) {
 			return notText(path...)
 		}
 	}
-	if strings.Count(yamledit.At[string](fields, "apiVersion"), "/") > 1 {
+	if strings.Count(value.At[string](fields, "apiVersion"), "/") > 1 {
 		return []string{"apiVersion"}, "apiVersion is not of the form group/version"
 	}
 	if fields["items"] != nil {
 		return []string{"items"}, "items is not a list"
 	}
-	metadata := yamledit.At[yamledit.Map](fields, "metadata")
+	metadata := value.At[value.Map](fields, "metadata")
 	if !isTextOrNull(metadata["namespace"]) {
 		return notText("metadata", "namespace")
 	}
 	for _, field := range []string{"labels", "annotations"} {
-		values, isMap := metadata[field].(yamledit.Map)
+		values, isMap := metadata[field].(value.Map)
 		if !isMap && metadata[field] != nil {
 			return []string{"metadata", field}, "metadata." + field + " is not a mapping"
 		}
@@ -45,9 +45,9 @@ func validate(value yamledit.Value) (field []string, reason string) {
 	return nil, ""
 }
 
-func isTextOrNull(value yamledit.Value) bool {
-	_, isText := value.(string)
-	return isText || value == nil
+func isTextOrNull(val value.Value) bool {
+	_, isText := val.(string)
+	return isText || val == nil
 }
 
 func notText(path ...string) (field []string, reason string) {

@@ -7,7 +7,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -31,7 +31,7 @@ func (c cluster) fluxObjects(u *build.Unit) {
 func (c cluster) reportFault(u *build.Unit, object manifest.Object, faults []fluxapi.Fault) []fluxapi.Fault {
 	first := faults[0]
 	written, _ := u.Origin(object)
-	if wasWritten := yamledit.Get(written.Fields, first.Path...) != nil; first.Missing && wasWritten {
+	if wasWritten := value.Get(written.Fields, first.Path...) != nil; first.Missing && wasWritten {
 		if cause, ok := findRemoval(u, written, first.Path); ok {
 			var lost []string
 			faults = slices.DeleteFunc(faults, func(f fluxapi.Fault) bool {
@@ -45,7 +45,7 @@ func (c cluster) reportFault(u *build.Unit, object manifest.Object, faults []flu
 		}
 	}
 	found := finding.FluxFieldInvalid.At(u.Locate(object, first.Path...), "In %s, %s %s", object.ID(), first.Field(), first.Problem)
-	if !first.Missing && written.Fields != nil && yamledit.Get(written.Fields, first.Path...) == nil {
+	if !first.Missing && written.Fields != nil && value.Get(written.Fields, first.Path...) == nil {
 		found.Message += " It comes from a patch in " + strings.Join(u.Inputs.Kustomizations, " or ") + "."
 	}
 	c.Add(found)

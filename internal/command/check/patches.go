@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -22,7 +23,7 @@ import (
 type patch struct {
 	text   string
 	at     finding.Position
-	target yamledit.Map
+	target value.Map
 }
 
 // removal is a step of a patch that takes fields away.
@@ -31,7 +32,7 @@ type removal struct {
 	// op is a JSON patch's, and empty for a merge patch.
 	op    string
 	path  []string
-	value yamledit.Value
+	value value.Value
 }
 
 func (r removal) covers(field []string) bool {
@@ -40,7 +41,7 @@ func (r removal) covers(field []string) bool {
 
 func (r removal) explain(object manifest.Object, lost string) finding.Finding {
 	pointer := "/" + strings.Join(r.path, "/")
-	fields, replaces := r.value.(yamledit.Map)
+	fields, replaces := r.value.(value.Map)
 	if !replaces || r.op == "" {
 		return finding.PatchRemovesField.At(r.at, "%s lacks %s, because this patch removes %s.", object.ID(), lost, pointer)
 	}
@@ -61,12 +62,12 @@ func findRemoval(u *build.Unit, written manifest.Object, field []string) (remova
 	for _, p := range slices.Backward(patchesOf(u)) {
 		docs, _ := yamledit.Split([]byte(p.text)) // The build has read it.
 		for _, doc := range docs {
-			value, root, _ := yamledit.Decode(doc.Text)
-			if !p.selects(written.ID(), value) {
+			val, root, _ := yamledit.Decode(doc.Text)
+			if !p.selects(written.ID(), val) {
 				continue
 			}
-			for _, step := range slices.Backward(removalsIn(value, root, field)) {
-				if step.covers(field) && yamledit.Get(step.value, field[len(step.path):]...) == nil {
+			for _, step := range slices.Backward(removalsIn(val, root, field)) {
+				if step.covers(field) && value.Get(step.value, field[len(step.path):]...) == nil {
 					step.at = finding.Position{File: p.at.File, Line: p.at.Line + doc.Line - 1 + step.at.Line - 1}
 					return step, true
 				}
@@ -76,30 +77,30 @@ func findRemoval(u *build.Unit, written manifest.Object, field []string) (remova
 	return removal{}, false
 }
 
-func (p patch) selects(id manifest.ID, body yamledit.Value) bool {
+func (p patch) selects(id manifest.ID, body value.Value) bool {
 	if p.target == nil {
-		return yamledit.At[string](body, "kind") == id.Kind && yamledit.At[string](body, "metadata", "name") == id.Name
+		return value.At[string](body, "kind") == id.Kind && value.At[string](body, "metadata", "name") == id.Name
 	}
 	matches := func(key, text string) bool {
-		matched, _ := regexp.MatchString("^(?:"+yamledit.At[string](p.target, key)+")$", text) // The build has compiled it.
+		matched, _ := regexp.MatchString("^(?:"+value.At[string](p.target, key)+")$", text) // The build has compiled it.
 		return matched || p.target[key] == nil
 	}
 	return matches("kind", id.Kind) && matches("name", id.Name)
 }
 
 // removalsIn lists a JSON patch's operations, or the nulls and $patch directives that a merge patch has on the way to field.
-func removalsIn(body yamledit.Value, root *yaml.Node, field []string) []removal {
+func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
 	var steps []removal
 	on := func(path ...string) finding.Position { return finding.Position{Line: yamledit.Line(root, path...)} }
-	for i, operation := range yamledit.At[yamledit.List](body) {
-		if op := yamledit.At[string](operation, "op"); op != "test" {
-			steps = append(steps, removal{on(strconv.Itoa(i)), op, strings.Split(yamledit.At[string](operation, "path"), "/")[1:], yamledit.Get(operation, "value")})
+	for i, operation := range value.At[value.List](body) {
+		if op := value.At[string](operation, "op"); op != "test" {
+			steps = append(steps, removal{on(strconv.Itoa(i)), op, strings.Split(value.At[string](operation, "path"), "/")[1:], value.Get(operation, "value")})
 		}
 	}
 	for depth, key := range field {
-		value, present := yamledit.At[yamledit.Map](body, field[:depth]...)[key]
-		if present && (value == nil || yamledit.Get(value, "$patch") != nil) {
-			steps = append(steps, removal{on(field[:depth+1]...), "", field[:depth+1], value})
+		val, present := value.At[value.Map](body, field[:depth]...)[key]
+		if present && (val == nil || value.Get(val, "$patch") != nil) {
+			steps = append(steps, removal{on(field[:depth+1]...), "", field[:depth+1], val})
 		}
 	}
 	return steps
@@ -112,11 +113,11 @@ func patchesOf(u *build.Unit) []patch {
 		data, _ := u.Artifact.ReadFile(name) // The build has read it.
 		k, root, _ := yamledit.Decode(data)
 		for _, list := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
-			for i, item := range yamledit.At[yamledit.List](k, list) {
-				p := patch{text: yamledit.At[string](item, "patch"), target: yamledit.At[yamledit.Map](item, "target")}
+			for i, item := range value.At[value.List](k, list) {
+				p := patch{text: value.At[string](item, "patch"), target: value.At[value.Map](item, "target")}
 				// An inline patch starts on the line after its key.
 				p.at = finding.Position{File: name, Line: yamledit.Line(root, list, strconv.Itoa(i), "patch") + 1}
-				if file := path.Join(path.Dir(name), yamledit.At[string](item, "path")+yamledit.At[string](item)); u.Artifact.IsFile(file) {
+				if file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item)); u.Artifact.IsFile(file) {
 					text, _ := u.Artifact.ReadFile(file)
 					p.text, p.at = string(text), finding.Position{File: file, Line: 1}
 				}
@@ -125,7 +126,7 @@ func patchesOf(u *build.Unit) []patch {
 		}
 	}
 	for _, item := range kube.Items(u.Kustomization, []string{"spec", "patches"}) {
-		p := patch{u.Kustomization.Text(kube.Below(item, "patch")...), u.Position(kube.Below(item, "patch")...), yamledit.At[yamledit.Map](u.Kustomization.Fields, kube.Below(item, "target")...)}
+		p := patch{u.Kustomization.Text(kube.Below(item, "patch")...), u.Position(kube.Below(item, "patch")...), value.At[value.Map](u.Kustomization.Fields, kube.Below(item, "target")...)}
 		p.at.Line++
 		patches = append(patches, p)
 	}

@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -39,15 +39,15 @@ func (c cluster) namespaces(u *build.Unit) {
 
 func (c cluster) getsNamespaceOtherwise(name string) bool {
 	return name == "default" || strings.HasPrefix(name, "kube-") || slices.ContainsFunc(build.Objects(c.Units), func(object manifest.Object) bool {
-		creates := yamledit.At[bool](object.Fields, "spec", "install", "createNamespace") || yamledit.At[bool](object.Fields, "spec", "createNamespace")
+		creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") || value.At[bool](object.Fields, "spec", "createNamespace")
 		return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
 	})
 }
 
 // named returns the object that a Flux reference points to.
 func named(from manifest.Object, group, kind string, path ...string) manifest.ID {
-	ref := yamledit.Get(from.Fields, path...)
-	return fluxapi.ID(group, cmp.Or(yamledit.At[string](ref, "kind"), kind), cmp.Or(yamledit.At[string](ref, "namespace"), from.ID().Namespace), yamledit.At[string](ref, "name"))
+	ref := value.Get(from.Fields, path...)
+	return fluxapi.ID(group, cmp.Or(value.At[string](ref, "kind"), kind), cmp.Or(value.At[string](ref, "namespace"), from.ID().Namespace), value.At[string](ref, "name"))
 }
 
 func (c cluster) sources(u *build.Unit) {
@@ -131,7 +131,7 @@ func (c cluster) owners() {
 	}
 	first := map[place]owner{}
 	for _, u := range c.Units {
-		target := fmt.Sprint(yamledit.Get(u.Kustomization.Fields, "spec", "kubeConfig"))
+		target := fmt.Sprint(value.Get(u.Kustomization.Fields, "spec", "kubeConfig"))
 		for _, object := range u.Objects {
 			at := place{c.scopes.Place(object, "").ID(), target}
 			if other, seen := first[at]; !seen {

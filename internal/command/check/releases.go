@@ -7,7 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -27,7 +27,7 @@ func (c cluster) releases() {
 			default:
 				continue
 			}
-			if u.Spec.KubeConfig != nil || yamledit.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
+			if u.Spec.KubeConfig != nil || value.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
 				continue
 			}
 			if other, taken := managers[key]; taken && other != u.Locate(object) {
@@ -52,7 +52,7 @@ func (c cluster) chartInGit(u *build.Unit, release manifest.Object, known helm.C
 		}
 	}
 	require(kube.Below(spec, "chart"), "Chart.yaml")
-	if !yamledit.At[bool](release.Fields, kube.Below(spec, "ignoreMissingValuesFiles")...) {
+	if !value.At[bool](release.Fields, kube.Below(spec, "ignoreMissingValuesFiles")...) {
 		for _, file := range kube.Items(release, kube.Below(spec, "valuesFiles")) {
 			require(file, "")
 		}
@@ -62,13 +62,13 @@ func (c cluster) chartInGit(u *build.Unit, release manifest.Object, known helm.C
 // valuesFrom looks only at ConfigMaps. Secrets usually come from outside Git.
 func (c cluster) valuesFrom(u *build.Unit, release manifest.Object, known helm.Cluster) {
 	for _, item := range kube.Items(release, []string{"spec", "valuesFrom"}) {
-		from := yamledit.Get(release.Fields, item...)
-		id, key := named(release, "", "", item...), cmp.Or(yamledit.At[string](from, "valuesKey"), "values.yaml")
+		from := value.Get(release.Fields, item...)
+		id, key := named(release, "", "", item...), cmp.Or(value.At[string](from, "valuesKey"), "values.yaml")
 		switch configMap, defined := known.Objects[id]; {
-		case id.Kind != "ConfigMap" || yamledit.At[bool](from, "optional"):
+		case id.Kind != "ConfigMap" || value.At[bool](from, "optional"):
 		case c.lacks(id):
 			c.Add(finding.ValuesMissing.At(u.Locate(release, item...), "%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, c.Name, c.suggest(id)))
-		case defined && yamledit.Get(configMap.Fields, "data", key) == nil:
+		case defined && value.Get(configMap.Fields, "data", key) == nil:
 			c.Add(finding.ValuesMissing.At(u.Locate(release, item...), "%s takes values from the key %s, which %s lacks.", release.ID(), key, id))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -159,7 +159,7 @@ func (f *finalization) writeRunbook(r *report.Report) {
 	if old := f.env.Root.Dir; moved {
 		steps = append(steps, report.Step{
 			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.env.Dir),
-			Commands: []report.Command{fluxapi.PatchCommand(f.units[0].ID(), yamledit.Map{"path": write.FluxPath(old), "prune": false})},
+			Commands: []report.Command{fluxapi.PatchCommand(f.units[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false})},
 		})
 	}
 	r.Runbook = []report.Section{

@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -52,16 +52,16 @@ func (f *finalization) release(object manifest.Object) manifest.Object {
 // overrideManagers has kustomize-controller take over the fields that the old deployer still co-owns.
 func (f *finalization) overrideManagers() {
 	root := f.env.Root
-	var operations yamledit.List
+	var operations value.List
 	for _, flag := range f.missingFlags() {
-		operations = append(operations, yamledit.Map{"op": "add", "path": "/spec/template/spec/containers/0/args/-", "value": flag})
+		operations = append(operations, value.Map{"op": "add", "path": "/spec/template/spec/containers/0/args/-", "value": flag})
 	}
 	if len(operations) == 0 {
 		return
 	}
-	patch, err := write.Patch(yamledit.Map{"kind": "Deployment", "name": kubeclient.FluxManager}, operations)
+	patch, err := write.Patch(value.Map{"kind": "Deployment", "name": kubeclient.FluxManager}, operations)
 	f.Fail(err)
-	patches := []yamledit.Map{patch}
+	patches := []value.Map{patch}
 	if instance := root.Instance; instance != nil {
 		f.Changes.Write(instance.File, f.EditObjects(f.tree, instance.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == instance.ID() {
@@ -70,10 +70,10 @@ func (f *finalization) overrideManagers() {
 			return object
 		}))
 	} else if name, ok := build.KustomizationIn(f.tree, root.SystemDir); ok {
-		f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k yamledit.Map) yamledit.Map { return write.Append(k, patches, "patches") }))
+		f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k value.Map) value.Map { return write.Append(k, patches, "patches") }))
 	} else {
 		f.Write(path.Join(root.SystemDir, write.KustomizationFile), "kustomization", write.Kustomization{
-			Resources: write.Relative(root.SystemDir, build.Scan(f.tree, root.SystemDir)), Patches: yamledit.List{patch},
+			Resources: write.Relative(root.SystemDir, build.Scan(f.tree, root.SystemDir)), Patches: value.List{patch},
 		})
 	}
 }
@@ -81,14 +81,14 @@ func (f *finalization) overrideManagers() {
 func (f *finalization) missingFlags() []string {
 	var configured []string
 	if instance := f.env.Root.Instance; instance != nil {
-		for _, patch := range yamledit.At[yamledit.List](instance.Fields, "spec", "kustomize", "patches") {
-			configured = append(configured, yamledit.At[string](patch, "patch"))
+		for _, patch := range value.At[value.List](instance.Fields, "spec", "kustomize", "patches") {
+			configured = append(configured, value.At[string](patch, "patch"))
 		}
 	}
 	for _, object := range f.units[0].Objects {
 		if object.Is("apps", "Deployment") && object.ID().Name == kubeclient.FluxManager {
-			for _, arg := range yamledit.At[yamledit.List](object.Fields, "spec", "template", "spec", "containers", "0", "args") {
-				configured = append(configured, yamledit.At[string](arg))
+			for _, arg := range value.At[value.List](object.Fields, "spec", "template", "spec", "containers", "0", "args") {
+				configured = append(configured, value.At[string](arg))
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -55,13 +56,13 @@ func (m *migration) rootResources(c *Cluster) []string {
 		return slices.DeleteFunc(build.Scan(artifact, c.Root.Dir), func(name string) bool { return slices.Contains(m.Reading.Undecodable, name) })
 	}
 	data, _ := m.base.ReadFile(listing) // A file that cannot be read lists nothing, and is refused below.
-	value, _, _ := yamledit.Decode(data)
-	fields := yamledit.At[yamledit.Map](value)
+	val, _, _ := yamledit.Decode(data)
+	fields := value.At[value.Map](val)
 	var resources []string
-	for _, resource := range yamledit.At[yamledit.List](fields, "resources") {
-		resources = append(resources, path.Join(c.Root.Dir, yamledit.At[string](resource)))
+	for _, resource := range value.At[value.List](fields, "resources") {
+		resources = append(resources, path.Join(c.Root.Dir, value.At[string](resource)))
 	}
-	rest := yamledit.Without(yamledit.Without(yamledit.Without(fields, "apiVersion"), "kind"), "resources")
+	rest := value.Without(value.Without(value.Without(fields, "apiVersion"), "kind"), "resources")
 	if len(rest) > 0 || len(resources) == 0 || path.Base(listing) != write.KustomizationFile {
 		m.findings.Add(finding.FluxRootUnclear.At(finding.Position{File: listing, Line: 1},
 			"The bridge takes the place of this file, which does more than list resources, so Flux and the agent did not apply the same objects.").

@@ -10,7 +10,7 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -32,10 +32,10 @@ func (m *migration) meetFlux(c *Cluster) {
 		root = c.Before[0].Kustomization
 	}
 	c.Flux.Namespace, c.Flux.Source = root.ID().Namespace, root.Text("spec", "sourceRef", "name")
-	c.Flux.Decryption = yamledit.At[yamledit.Map](root.Fields, "spec", "decryption")
+	c.Flux.Decryption = value.At[value.Map](root.Fields, "spec", "decryption")
 	// A bridge lists the encrypted files too, and its root refuses them without a key of its own.
 	if m.SOPSSecret != "" && (c.Flux.Bridge == nil || c.Flux.Decryption != nil) {
-		c.Flux.Decryption = yamledit.Map{"provider": "sops", "secretRef": yamledit.Map{"name": m.SOPSSecret}}
+		c.Flux.Decryption = value.Map{"provider": "sops", "secretRef": value.Map{"name": m.SOPSSecret}}
 	}
 	for _, u := range c.Before {
 		existing := layout.Kustomization{Namespace: u.ID().Namespace, Name: u.Name(), Root: u.Parent == nil, Objects: u.Objects}
@@ -138,7 +138,7 @@ func (m *migration) followBase(w *write.Writer) {
 				if !fluxapi.IsGitRepository(object) {
 					return object
 				}
-				return object.With(yamledit.Map{"branch": m.Reading.BaseBranch}, "spec", "ref")
+				return object.With(value.Map{"branch": m.Reading.BaseBranch}, "spec", "ref")
 			}))
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 func (m *migration) writeRunbook() {
@@ -23,13 +23,13 @@ func (m *migration) writeRunbook() {
 		if c.Flux.Bridge != nil {
 			before = append(before, report.Step{
 				Text:     report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. A root that works undoes this by itself, which is safe.", c.Name),
-				Commands: []report.Command{fluxapi.PatchCommand(c.Root.Kustomization.ID(), yamledit.Map{"prune": false})},
+				Commands: []report.Command{fluxapi.PatchCommand(c.Root.Kustomization.ID(), value.Map{"prune": false})},
 			})
 		}
 		if len(c.Releases) > 0 {
 			step := report.Step{Text: report.Say("The HelmReleases in %s outlive the revert. Once it has reached the cluster, suspend them. Deleting one that is not suspended uninstalls its release.", c.Name)}
 			for _, release := range c.Releases {
-				step.Commands = append(step.Commands, fluxapi.PatchCommand(release.id, yamledit.Map{"suspend": true}))
+				step.Commands = append(step.Commands, fluxapi.PatchCommand(release.id, value.Map{"suspend": true}))
 			}
 			suspend = append(suspend, step)
 		}
@@ -71,7 +71,7 @@ func (m *migration) startSteps(c Cluster) []report.Step {
 	case c.Repointed:
 		return []report.Step{{
 			Text:     report.Say("Point Flux in %s at %s.", c.Name, branch),
-			Commands: []report.Command{fluxapi.PatchCommand(c.After[0].Source(), yamledit.Map{"ref": yamledit.Map{"name": nil, "branch": branch}})},
+			Commands: []report.Command{fluxapi.PatchCommand(c.After[0].Source(), value.Map{"ref": value.Map{"name": nil, "branch": branch}})},
 		}}
 	default:
 		return []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}

@@ -12,19 +12,19 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // edits gathers changes from all clusters, which may share files, and then writes each file once.
 type edits struct {
 	objects  map[string][]func(manifest.Object) manifest.Object
-	listings map[string][]func(yamledit.Map) yamledit.Map
+	listings map[string][]func(value.Map) value.Map
 	added    map[string][]byte
 }
 
 func newEdits() *edits {
-	return &edits{map[string][]func(manifest.Object) manifest.Object{}, map[string][]func(yamledit.Map) yamledit.Map{}, map[string][]byte{}}
+	return &edits{map[string][]func(manifest.Object) manifest.Object{}, map[string][]func(value.Map) value.Map{}, map[string][]byte{}}
 }
 
 // object changes an object where it is written.
@@ -42,9 +42,9 @@ func (e *edits) remove(written manifest.Object, listings []string) {
 	e.object(written, func(manifest.Object) manifest.Object { return manifest.Object{} })
 	id := written.ID()
 	for _, listing := range listings {
-		e.listings[listing] = append(e.listings[listing], func(k yamledit.Map) yamledit.Map {
-			return without(k, "patches", func(patch yamledit.Value) bool {
-				return yamledit.At[string](patch, "target", "kind") == id.Kind && yamledit.At[string](patch, "target", "name") == regexp.QuoteMeta(id.Name) && yamledit.At[string](patch, "path") == ""
+		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
+			return without(k, "patches", func(patch value.Value) bool {
+				return value.At[string](patch, "target", "kind") == id.Kind && value.At[string](patch, "target", "name") == regexp.QuoteMeta(id.Name) && value.At[string](patch, "path") == ""
 			})
 		})
 	}
@@ -57,7 +57,7 @@ func (e *edits) add(tree *filetree.Tree, dir, stem string, text []byte) {
 		return !tree.IsFile(name) && (e.added[name] == nil || bytes.Equal(e.added[name], text))
 	})+".yaml")
 	if listing, ok := build.KustomizationIn(tree, dir); ok && e.added[name] == nil {
-		e.listings[listing] = append(e.listings[listing], func(k yamledit.Map) yamledit.Map { return write.Append(k, []string{path.Base(name)}, "resources") })
+		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map { return write.Append(k, []string{path.Base(name)}, "resources") })
 	}
 	e.added[name] = text
 }
@@ -81,7 +81,7 @@ func (e *edits) write(w *work) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.listings)) {
-		w.Changes.Write(name, w.EditKustomization(w.tree, name, func(k yamledit.Map) yamledit.Map {
+		w.Changes.Write(name, w.EditKustomization(w.tree, name, func(k value.Map) value.Map {
 			for _, edit := range e.listings[name] {
 				k = edit(k)
 			}
@@ -100,24 +100,24 @@ func (e *edits) unlist(w *work, name string) {
 			e.unlist(w, dir)
 			continue
 		}
-		e.listings[listing] = append(e.listings[listing], func(k yamledit.Map) yamledit.Map {
-			return without(k, "resources", func(resource yamledit.Value) bool {
-				return path.Join(path.Dir(listing), yamledit.At[string](resource)) == name
+		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
+			return without(k, "resources", func(resource value.Value) bool {
+				return path.Join(path.Dir(listing), value.At[string](resource)) == name
 			})
 		})
 	}
 }
 
 // without drops items from a kustomization's list. An empty resources stays, since kustomize refuses a file with no field at all.
-func without(k yamledit.Map, list string, drop func(yamledit.Value) bool) yamledit.Map {
-	items := yamledit.At[yamledit.List](k, list)
+func without(k value.Map, list string, drop func(value.Value) bool) value.Map {
+	items := value.At[value.List](k, list)
 	switch rest := slices.DeleteFunc(slices.Clone(items), drop); {
 	case len(rest) == len(items):
 		return k
 	case len(rest) == 0 && list != "resources":
-		return yamledit.Without(k, list)
+		return value.Without(k, list)
 	default:
-		return yamledit.With(k, rest, list)
+		return value.With(k, rest, list)
 	}
 }
 

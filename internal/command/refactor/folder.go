@@ -12,13 +12,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // folder is a kustomization. A refactoring that leaves its build the same is safe for everything that includes it.
 type folder struct {
 	dir, listing string
-	fields       yamledit.Map
+	fields       value.Map
 	// files are the manifests that only this kustomization lists, and that can be edited.
 	files []*manifest.File
 	// inputs are all that its build reads, and objects what that gives.
@@ -30,12 +31,12 @@ type folder struct {
 func (w *work) openFolder(listing string) *folder {
 	dir := path.Dir(listing)
 	data, _ := w.tree.ReadFile(listing) // The cluster's build has read it.
-	value, _, _ := yamledit.Decode(data)
+	val, _, _ := yamledit.Decode(data)
 	objects, inputs, err := build.Build(w.tree, kustomizev1.KustomizationSpec{Path: dir})
-	if err != nil || yamledit.At[string](value, "kind") == "Component" || w.isFluxOwn(listing) || !w.isOnlyFluxs(listing) {
+	if err != nil || value.At[string](val, "kind") == "Component" || w.isFluxOwn(listing) || !w.isOnlyFluxs(listing) {
 		return nil
 	}
-	f := &folder{dir: dir, listing: listing, fields: yamledit.At[yamledit.Map](value), objects: map[manifest.ID]manifest.Object{}}
+	f := &folder{dir: dir, listing: listing, fields: value.At[value.Map](val), objects: map[manifest.ID]manifest.Object{}}
 	entries := map[string]filetree.Entry{}
 	for _, name := range inputs.All() {
 		entries[name], _ = w.tree.Entry(name)
@@ -44,8 +45,8 @@ func (w *work) openFolder(listing string) *folder {
 	for _, object := range objects {
 		f.objects[object.ID()] = object
 	}
-	for _, resource := range yamledit.At[yamledit.List](value, "resources") {
-		name := path.Join(dir, yamledit.At[string](resource))
+	for _, resource := range value.At[value.List](val, "resources") {
+		name := path.Join(dir, value.At[string](resource))
 		if file, err := kube.ReadFile(w.tree, name); err == nil && len(w.listers[name]) == 1 && w.isOnlyFluxs(name) {
 			f.files = append(f.files, file)
 		}
@@ -72,11 +73,11 @@ func (f *folder) survives(draft func(*write.Writer)) bool {
 	}
 	objects, _, err := build.Build(tree, kustomizev1.KustomizationSpec{Path: f.dir})
 	return err == nil && len(objects) == len(f.objects) && !slices.ContainsFunc(objects, func(object manifest.Object) bool {
-		return !yamledit.Equal(object.Fields, f.objects[object.ID()].Fields)
+		return !value.Equal(object.Fields, f.objects[object.ID()].Fields)
 	})
 }
 
 // overridesImage reports whether the kustomization has an entry for an image already.
 func (f *folder) overridesImage(name string) bool {
-	return slices.ContainsFunc(yamledit.At[yamledit.List](f.fields, "images"), func(entry yamledit.Value) bool { return yamledit.At[string](entry, "name") == name })
+	return slices.ContainsFunc(value.At[value.List](f.fields, "images"), func(entry value.Value) bool { return value.At[string](entry, "name") == name })
 }

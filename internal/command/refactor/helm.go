@@ -13,7 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -148,7 +148,7 @@ func (c conversion) convert(u *build.Unit, chart, written manifest.Object) {
 
 func (c conversion) claim(group, kind, namespace, wish string) string {
 	name := naming.Free(wish, func(name string) bool { return c.Objects[fluxapi.ID(group, kind, namespace, name)].Fields == nil })
-	c.Objects[fluxapi.ID(group, kind, namespace, name)] = manifest.Object{Fields: yamledit.Map{}}
+	c.Objects[fluxapi.ID(group, kind, namespace, name)] = manifest.Object{Fields: value.Map{}}
 	return name
 }
 
@@ -159,10 +159,10 @@ func (c conversion) awaitRelease(u *build.Unit, home helm.Home) {
 		return
 	}
 	if written, found := u.Parent.Origin(u.Kustomization); found {
-		check := yamledit.Map{"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name, "namespace": home.Namespace}
+		check := value.Map{"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name, "namespace": home.Namespace}
 		c.edits.object(written, func(object manifest.Object) manifest.Object {
-			if !slices.ContainsFunc(yamledit.At[yamledit.List](object.Fields, "spec", "healthChecks"), func(other yamledit.Value) bool { return yamledit.Equal(other, check) }) {
-				object.Fields = write.Append(object.Fields, []yamledit.Map{check}, "spec", "healthChecks")
+			if !slices.ContainsFunc(value.At[value.List](object.Fields, "spec", "healthChecks"), func(other value.Value) bool { return value.Equal(other, check) }) {
+				object.Fields = write.Append(object.Fields, []value.Map{check}, "spec", "healthChecks")
 			}
 			return object
 		})

@@ -9,7 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -35,7 +35,7 @@ func obstacle(reference, other *manifest.File) string {
 		return "has comments that would be lost"
 	}
 	for i, object := range other.Objects {
-		differences := len(yamledit.Compare(reference.Objects[i].Fields, object.Fields))
+		differences := len(value.Compare(reference.Objects[i].Fields, object.Fields))
 		if differences > 0 && object.Is("", "Secret") {
 			return "has secret values that differ"
 		}
@@ -50,11 +50,11 @@ func obstacle(reference, other *manifest.File) string {
 type overlay struct {
 	*folder
 	shortcuts                 bool
-	images, replicas, patches []yamledit.Map
+	images, replicas, patches []value.Map
 }
 
 func (o *overlay) add(base, wanted manifest.Object) error {
-	rest := slices.DeleteFunc(yamledit.Compare(base.Fields, wanted.Fields), func(d yamledit.Difference) bool {
+	rest := slices.DeleteFunc(value.Compare(base.Fields, wanted.Fields), func(d value.Difference) bool {
 		return o.shortcuts && (o.addImage(base, d) || o.addReplicas(base, d))
 	})
 	if len(rest) == 0 {
@@ -72,28 +72,28 @@ func (o *overlay) add(base, wanted manifest.Object) error {
 	return err
 }
 
-func (o *overlay) addImage(base manifest.Object, d yamledit.Difference) bool {
-	from, to := kube.ParseImage(yamledit.At[string](d.A)), kube.ParseImage(yamledit.At[string](d.B))
+func (o *overlay) addImage(base manifest.Object, d value.Difference) bool {
+	from, to := kube.ParseImage(value.At[string](d.A)), kube.ParseImage(value.At[string](d.B))
 	isImage := slices.ContainsFunc(kube.Containers(base), func(container []string) bool { return slices.Equal(kube.Below(container, "image"), d.Path) })
 	if !isImage || o.overridesImage(from.Name) {
 		return false
 	}
 	entry := to.Override(from.Name)
-	if !slices.ContainsFunc(o.images, func(other yamledit.Map) bool { return yamledit.Equal(other, entry) }) {
+	if !slices.ContainsFunc(o.images, func(other value.Map) bool { return value.Equal(other, entry) }) {
 		o.images = append(o.images, entry)
 	}
 	return true
 }
 
-func (o *overlay) addReplicas(base manifest.Object, d yamledit.Difference) bool {
+func (o *overlay) addReplicas(base manifest.Object, d value.Difference) bool {
 	count, isCount := d.B.(int64)
 	if d.Field != "spec.replicas" || !isCount || !base.Is("apps", "Deployment") && !base.Is("apps", "StatefulSet") {
 		return false
 	}
-	o.replicas = append(o.replicas, yamledit.Map{"name": base.ID().Name, "count": count})
+	o.replicas = append(o.replicas, value.Map{"name": base.ID().Name, "count": count})
 	return true
 }
 
-func (o *overlay) addTo(k yamledit.Map) yamledit.Map {
+func (o *overlay) addTo(k value.Map) value.Map {
 	return write.Append(write.Append(write.Append(k, o.images, "images"), o.replicas, "replicas"), o.patches, "patches")
 }

@@ -17,7 +17,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/mention"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -171,9 +171,9 @@ func (w *work) writeOverlays(out *write.Writer, a *app, shortcuts bool) {
 				out.Fail(o.add(copies[0].Objects[j], object))
 			}
 		}
-		out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k yamledit.Map) yamledit.Map {
-			k = without(k, "resources", func(resource yamledit.Value) bool { return moved[path.Join(f.dir, yamledit.At[string](resource))] })
-			return o.addTo(yamledit.With(k, append(yamledit.List{filetree.Rel(f.dir, a.base)}, yamledit.At[yamledit.List](k, "resources")...), "resources"))
+		out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k value.Map) value.Map {
+			k = without(k, "resources", func(resource value.Value) bool { return moved[path.Join(f.dir, value.At[string](resource))] })
+			return o.addTo(value.With(k, append(value.List{filetree.Rel(f.dir, a.base)}, value.At[value.List](k, "resources")...), "resources"))
 		}))
 	}
 	w.shareReadme(out, a)

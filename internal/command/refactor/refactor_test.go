@@ -19,7 +19,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 type files = map[string]string
@@ -81,8 +81,8 @@ func bump(t *testing.T, text string, setters map[string]string) string {
 	visit = func(node *yaml.Node) {
 		var comment map[string]string
 		if node.Kind == yaml.ScalarNode && json.Unmarshal([]byte(strings.TrimLeft(node.LineComment, "#")), &comment) == nil {
-			if value, ok := setters[comment["$imagepolicy"]]; ok {
-				node.Value, node.Tag = value, yaml.NodeTagString
+			if val, ok := setters[comment["$imagepolicy"]]; ok {
+				node.Value, node.Tag = val, yaml.NodeTagString
 			}
 		}
 		for _, child := range node.Content {
@@ -115,7 +115,7 @@ func TestMovedMarkersStillUpdateTheBuild(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var fields yamledit.List
+	var fields value.List
 	for _, object := range objects {
 		fields = append(fields, object.Fields)
 	}
@@ -148,10 +148,10 @@ func deployment(name string, lines ...string) string {
 		"          " + strings.Join(lines, "\n          ") + "\n"
 }
 
-func configMap(name, value string, keys int) string {
+func configMap(name, val string, keys int) string {
 	text := []byte("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: " + name + "\n  namespace: web\ndata:\n")
 	for i := range keys {
-		text = fmt.Appendf(text, "  key%d: %s\n", i, value)
+		text = fmt.Appendf(text, "  key%d: %s\n", i, val)
 	}
 	return string(text)
 }
@@ -198,7 +198,7 @@ func TestVersions(t *testing.T) {
 func TestOverlays(t *testing.T) {
 	const overlay = "apps/dev/web/kustomization.yaml"
 	same := configMap("same", "x", 30)
-	secret := func(value string) string { return strings.Replace(configMap("s", value, 1), "ConfigMap", "Secret", 1) }
+	secret := func(val string) string { return strings.Replace(configMap("s", val, 1), "ConfigMap", "Secret", 1) }
 	for name, test := range map[string]struct {
 		dev, prod, has, finding string
 	}{

@@ -12,7 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -56,10 +56,10 @@ type site struct {
 	marker *marker.Marker
 }
 
-func (s site) in() manifest.Object   { return s.file.Objects[s.object] }
-func (s site) at() finding.Position  { return s.in().Locate(s.path...) }
-func (s site) value() yamledit.Value { return yamledit.Get(s.in().Fields, s.path...) }
-func (s site) image() kube.Image     { return kube.ParseImage(s.in().Text(s.path...)) }
+func (s site) in() manifest.Object  { return s.file.Objects[s.object] }
+func (s site) at() finding.Position { return s.in().Locate(s.path...) }
+func (s site) value() value.Value   { return value.Get(s.in().Fields, s.path...) }
+func (s site) image() kube.Image    { return kube.ParseImage(s.in().Text(s.path...)) }
 
 // version is what moves as one: all uses of an image, or one value of a HelmRelease.
 type version struct {
@@ -133,8 +133,8 @@ func (w *work) findVersions(f *folder) []version {
 }
 
 func (f *folder) hasVersionsPatch() bool {
-	return slices.ContainsFunc(yamledit.At[yamledit.List](f.fields, "patches"), func(patch yamledit.Value) bool {
-		return path.Clean(yamledit.At[string](patch, "path")) == versionsFile
+	return slices.ContainsFunc(value.At[value.List](f.fields, "patches"), func(patch value.Value) bool {
+		return path.Clean(value.At[string](patch, "path")) == versionsFile
 	})
 }
 
@@ -175,15 +175,15 @@ func sitesIn(file *manifest.File) []site {
 
 // walkValues stays out of lists, which a merge patch could only replace whole.
 func walkValues(object manifest.Object, at []string, add func(path []string, isVersion bool)) {
-	values := yamledit.At[yamledit.Map](object.Fields, at...)
+	values := value.At[value.Map](object.Fields, at...)
 	isImage := values["repository"] != nil || strings.HasSuffix(strings.ToLower(at[len(at)-1]), "image")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		switch value := values[key].(type) {
-		case yamledit.Map:
+		switch val := values[key].(type) {
+		case value.Map:
 			walkValues(object, kube.Below(at, key), add)
-		case yamledit.List:
+		case value.List:
 		default:
-			whole := key == "image" && kube.ParseImage(yamledit.At[string](value)).Tag != ""
+			whole := key == "image" && kube.ParseImage(value.At[string](val)).Tag != ""
 			add(kube.Below(at, key), whole || key == "imageTag" || isImage && (key == "tag" || key == "digest"))
 		}
 	}

@@ -10,13 +10,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // moveVersions takes versions out of their files. patchFirst puts versions.yaml before the patches that are there, which may rely on its values.
 func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, patchFirst bool) {
 	var images []yamledit.Literal
-	var releases []yamledit.Map
+	var releases []value.Map
 	for _, v := range versions {
 		if v.isImage {
 			images = append(images, imageEntry(v.sites[0]))
@@ -30,17 +31,17 @@ func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, pa
 	if len(releases) > 0 {
 		w.writeVersionsFile(out, path.Join(f.dir, versionsFile), releases)
 	}
-	out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k yamledit.Map) yamledit.Map {
+	out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k value.Map) value.Map {
 		k = write.Append(k, images, "images")
 		if len(releases) == 0 || f.hasVersionsPatch() {
 			return k
 		}
-		patches := yamledit.At[yamledit.List](k, "patches")
+		patches := value.At[value.List](k, "patches")
 		at := len(patches)
 		if patchFirst {
 			at = 0
 		}
-		return yamledit.With(k, slices.Insert(slices.Clone(patches), at, yamledit.Value(yamledit.Map{"path": versionsFile})), "patches")
+		return value.With(k, slices.Insert(slices.Clone(patches), at, value.Value(value.Map{"path": versionsFile})), "patches")
 	}))
 }
 
@@ -60,23 +61,23 @@ func imageEntry(s site) yamledit.Literal {
 	return yamledit.Literal(entry)
 }
 
-func addToPatch(out *write.Writer, releases []yamledit.Map, s site) []yamledit.Map {
+func addToPatch(out *write.Writer, releases []value.Map, s site) []value.Map {
 	id := s.in().ID()
-	at := slices.IndexFunc(releases, func(release yamledit.Map) bool { return manifest.Object{Fields: release}.ID() == id })
+	at := slices.IndexFunc(releases, func(release value.Map) bool { return manifest.Object{Fields: release}.ID() == id })
 	if at < 0 {
-		metadata := yamledit.Map{"name": id.Name}
+		metadata := value.Map{"name": id.Name}
 		if id.Namespace != "" {
 			metadata["namespace"] = id.Namespace
 		}
-		at, releases = len(releases), append(releases, yamledit.Map{"apiVersion": s.in().APIVersion(), "kind": id.Kind, "metadata": metadata})
+		at, releases = len(releases), append(releases, value.Map{"apiVersion": s.in().APIVersion(), "kind": id.Kind, "metadata": metadata})
 	}
 	scalar, err := yamledit.Encode(s.value())
 	out.Fail(err)
-	releases[at] = yamledit.With(releases[at], yamledit.Literal(strings.TrimSuffix(string(scalar), "\n")+s.comment("")), s.path...)
+	releases[at] = value.With(releases[at], yamledit.Literal(strings.TrimSuffix(string(scalar), "\n")+s.comment("")), s.path...)
 	return releases
 }
 
-func (w *work) writeVersionsFile(out *write.Writer, name string, releases []yamledit.Map) {
+func (w *work) writeVersionsFile(out *write.Writer, name string, releases []value.Map) {
 	text, err := w.tree.ReadFile(name)
 	newline := yamledit.Newline(text)
 	if err != nil {

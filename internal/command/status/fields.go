@@ -12,12 +12,12 @@ import (
 	"strings"
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/value"
+	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -26,12 +26,12 @@ const (
 	lastApplied     = "kubectl.kubernetes.io/last-applied-configuration"
 )
 
-func managedFields(object manifest.Object) yamledit.List {
-	return yamledit.At[yamledit.List](object.Fields, "metadata", "managedFields")
+func managedFields(object manifest.Object) value.List {
+	return value.At[value.List](object.Fields, "metadata", "managedFields")
 }
 
-func ownedFields(entry yamledit.Value) (*fieldpath.Set, error) {
-	text, err := json.Marshal(yamledit.At[yamledit.Map](entry, "fieldsV1"))
+func ownedFields(entry value.Value) (*fieldpath.Set, error) {
+	text, err := json.Marshal(value.At[value.Map](entry, "fieldsV1"))
 	owned := fieldpath.NewSet()
 	return owned, errors.Join(err, owned.FromJSON(bytes.NewReader(text)))
 }
@@ -55,7 +55,7 @@ func liveFields(ctx context.Context, client *kubeclient.Client, applied manifest
 	var fields []report.LiveField
 	for _, field := range doomed {
 		// A field that comes back by itself is a default, which kubectl owns when it created the object.
-		if _, now := resolve(applied.Fields, field.path); !yamledit.Equal(now, valueAt(restored.Fields, field.path)) {
+		if _, now := resolve(applied.Fields, field.path); !value.Equal(now, valueAt(restored.Fields, field.path)) {
 			fields = append(fields, report.LiveField{Field: strings.TrimPrefix(field.path.String(), "."), Manager: field.manager})
 		}
 	}
@@ -69,9 +69,9 @@ func doomedFields(applied manifest.Object, former string) ([]doomedField, error)
 		if err != nil {
 			return nil, err
 		}
-		manager := yamledit.At[string](entry, "manager")
+		manager := value.At[string](entry, "manager")
 		isOverridden := strings.HasPrefix(manager, "kubectl") || manager == "before-first-apply" || manager == former
-		if isOverridden && yamledit.At[string](entry, "subresource") == "" {
+		if isOverridden && value.At[string](entry, "subresource") == "" {
 			overridden[manager] = cmp.Or(overridden[manager], fieldpath.NewSet()).Union(owned)
 		} else {
 			surviving = surviving.Union(owned)
@@ -125,48 +125,48 @@ func argoMarks() []string {
 }
 
 // resolve turns a managed field's path into keys and indexes, and returns its value. The steps are nil if the object lacks it.
-func resolve(fields yamledit.Value, path fieldpath.Path) (steps []string, found yamledit.Value) {
+func resolve(fields value.Value, path fieldpath.Path) (steps []string, found value.Value) {
 	found = fields
 	for _, element := range path {
 		var step string
 		if element.FieldName != nil {
 			step = *element.FieldName
 		} else {
-			step = strconv.Itoa(slices.IndexFunc(yamledit.At[yamledit.List](found), func(item yamledit.Value) bool { return isItem(item, element) }))
+			step = strconv.Itoa(slices.IndexFunc(value.At[value.List](found), func(item value.Value) bool { return isItem(item, element) }))
 		}
-		if steps, found = append(steps, step), yamledit.Get(found, step); found == nil {
+		if steps, found = append(steps, step), value.Get(found, step); found == nil {
 			return nil, nil
 		}
 	}
 	return steps, found
 }
 
-func valueAt(fields yamledit.Value, path fieldpath.Path) yamledit.Value {
+func valueAt(fields value.Value, path fieldpath.Path) value.Value {
 	_, found := resolve(fields, path)
 	return found
 }
 
-func isItem(item yamledit.Value, element fieldpath.PathElement) bool {
+func isItem(item value.Value, element fieldpath.PathElement) bool {
 	if element.Key == nil {
-		return element.Value != nil && value.Equals(*element.Value, value.NewValueInterface(item))
+		return element.Value != nil && smdvalue.Equals(*element.Value, smdvalue.NewValueInterface(item))
 	}
-	return !slices.ContainsFunc(*element.Key, func(key value.Field) bool {
-		return !value.Equals(key.Value, value.NewValueInterface(yamledit.Get(item, key.Name)))
+	return !slices.ContainsFunc(*element.Key, func(key smdvalue.Field) bool {
+		return !smdvalue.Equals(key.Value, smdvalue.NewValueInterface(value.Get(item, key.Name)))
 	})
 }
 
 // tryWithout returns the object as the API server would store it without these fields, or no fields if it would refuse.
 func tryWithout(ctx context.Context, client *kubeclient.Client, applied manifest.Object, doomed []doomedField) (manifest.Object, error) {
-	rest := yamledit.Value(applied.Fields)
+	rest := value.Value(applied.Fields)
 	for _, field := range doomed {
 		if steps, _ := resolve(rest, field.path); steps != nil {
 			rest = remove(rest, steps)
 		}
 	}
-	var operations yamledit.List
+	var operations value.List
 	for _, key := range slices.Sorted(maps.Keys(applied.Fields)) {
 		// "add" also replaces, and null leaves a field unset.
-		operations = append(operations, yamledit.Map{"op": "add", "path": "/" + key, "value": yamledit.Get(remove(rest, []string{"metadata", "resourceVersion"}), key)})
+		operations = append(operations, value.Map{"op": "add", "path": "/" + key, "value": value.Get(remove(rest, []string{"metadata", "resourceVersion"}), key)})
 	}
 	restored, err := client.TryJSONPatch(ctx, applied, operations)
 	if _, refused := errors.AsType[*kubeclient.Rejection](err); refused {
@@ -175,13 +175,13 @@ func tryWithout(ctx context.Context, client *kubeclient.Client, applied manifest
 	return restored, err
 }
 
-func remove(parent yamledit.Value, steps []string) yamledit.Value {
+func remove(parent value.Value, steps []string) value.Value {
 	if len(steps) > 1 {
-		return yamledit.Get(yamledit.With(yamledit.Map{"": parent}, remove(yamledit.Get(parent, steps[0]), steps[1:]), "", steps[0]), "")
+		return value.Get(value.With(value.Map{"": parent}, remove(value.Get(parent, steps[0]), steps[1:]), "", steps[0]), "")
 	}
-	if list, isList := parent.(yamledit.List); isList {
+	if list, isList := parent.(value.List); isList {
 		index, _ := strconv.Atoi(steps[0]) // resolve made it.
 		return slices.Delete(slices.Clone(list), index, index+1)
 	}
-	return yamledit.Without(yamledit.At[yamledit.Map](parent), steps[0])
+	return value.Without(value.At[value.Map](parent), steps[0])
 }

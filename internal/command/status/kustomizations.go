@@ -7,7 +7,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -34,18 +34,18 @@ func readiness(u *build.Unit, live manifest.Object) (ready bool, reason string) 
 		return false, "it is not in the cluster yet"
 	case dir != u.Dir():
 		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, u.Dir())
-	case yamledit.At[bool](live.Fields, "spec", "suspend"):
+	case value.At[bool](live.Fields, "spec", "suspend"):
 		return false, "it is suspended"
 	}
-	for _, condition := range yamledit.At[yamledit.List](live.Fields, "status", "conditions") {
-		current := yamledit.At[int64](condition, "observedGeneration") == yamledit.At[int64](live.Fields, "metadata", "generation")
-		if yamledit.At[string](condition, "type") != "Ready" || !current {
+	for _, condition := range value.At[value.List](live.Fields, "status", "conditions") {
+		current := value.At[int64](condition, "observedGeneration") == value.At[int64](live.Fields, "metadata", "generation")
+		if value.At[string](condition, "type") != "Ready" || !current {
 			continue
 		}
-		if yamledit.At[string](condition, "status") == "True" {
+		if value.At[string](condition, "status") == "True" {
 			return true, ""
 		}
-		return false, build.Brief(cmp.Or(yamledit.At[string](condition, "message"), yamledit.At[string](condition, "reason")))
+		return false, build.Brief(cmp.Or(value.At[string](condition, "message"), value.At[string](condition, "reason")))
 	}
 	return false, "Flux has not reconciled it yet"
 }

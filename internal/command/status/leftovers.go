@@ -9,7 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -56,15 +56,15 @@ func (in inspection) inventories(ctx context.Context, inGit map[manifest.ID]bool
 		return nil, err
 	}
 	found := []inventory{{keeper: in.Units[0].ID()}}
-	for _, entry := range yamledit.At[yamledit.List](root.Fields, "status", "inventory", "entries") {
+	for _, entry := range value.At[value.List](root.Fields, "status", "inventory", "entries") {
 		// Without its files, as before the bootstrap is pulled, Git cannot say what Flux itself consists of.
-		if id, _ := parseKey(yamledit.At[string](entry, "id")); inGit[in.Units[0].Source()] || !isFluxItself(id, in.Units[0]) {
-			found[0].keys = append(found[0].keys, yamledit.At[string](entry, "id"))
+		if id, _ := parseKey(value.At[string](entry, "id")); inGit[in.Units[0].Source()] || !isFluxItself(id, in.Units[0]) {
+			found[0].keys = append(found[0].keys, value.At[string](entry, "id"))
 		}
 	}
 	configMaps, err := in.client.List(ctx, manifest.GroupKind{Kind: "ConfigMap"}, "", kube.InventoryLabel)
 	for _, configMap := range configMaps {
-		keys := slices.Sorted(maps.Keys(yamledit.At[yamledit.Map](configMap.Fields, "data")))
+		keys := slices.Sorted(maps.Keys(value.At[value.Map](configMap.Fields, "data")))
 		if slices.ContainsFunc(keys, func(key string) bool { id, _ := parseKey(key); return inGit[id] }) {
 			found = append(found, inventory{configMap.ID(), keys})
 		}

@@ -15,7 +15,7 @@ import (
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -30,7 +30,7 @@ const (
 type subject struct {
 	unit        *build.Unit
 	built, live manifest.Object
-	changes     []yamledit.Difference
+	changes     []value.Difference
 	liveFields  []report.LiveField
 	rejection   *kubeclient.Rejection
 }
@@ -55,7 +55,7 @@ func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	if err != nil {
 		return err
 	}
-	s.changes = yamledit.Compare(withoutBookkeeping(s.live), withoutBookkeeping(applied))
+	s.changes = value.Compare(withoutBookkeeping(s.live), withoutBookkeeping(applied))
 	s.liveFields, err = liveFields(ctx, client, applied, formerManager(s.unit))
 	return err
 }
@@ -70,26 +70,26 @@ func (s *subject) desired() manifest.Object {
 	object := s.built.Without("sops").With(s.unit.Name(), "metadata", "labels", ownerName).With(s.unit.ID().Namespace, "metadata", "labels", ownerNamespace)
 	if common := s.unit.Spec.CommonMetadata; common != nil {
 		for field, values := range map[string]map[string]string{"labels": common.Labels, "annotations": common.Annotations} {
-			for key, value := range values {
-				object = object.With(value, "metadata", field, key)
+			for key, val := range values {
+				object = object.With(val, "metadata", field, key)
 			}
 		}
 	}
 	if !s.isSecret() {
 		return object
 	}
-	for key, value := range yamledit.At[yamledit.Map](object.Fields, "stringData") {
-		object = object.With(base64.StdEncoding.EncodeToString([]byte(yamledit.At[string](value))), "data", key)
+	for key, val := range value.At[value.Map](object.Fields, "stringData") {
+		object = object.With(base64.StdEncoding.EncodeToString([]byte(value.At[string](val))), "data", key)
 	}
 	if kube.IsEncrypted(s.built) {
-		for key := range yamledit.At[yamledit.Map](object.Fields, "data") {
+		for key := range value.At[value.Map](object.Fields, "data") {
 			object = object.With(s.live.Text("data", key), "data", key)
 		}
 	}
 	return object.Without("stringData")
 }
 
-func withoutBookkeeping(object manifest.Object) yamledit.Map {
+func withoutBookkeeping(object manifest.Object) value.Map {
 	for _, path := range [][]string{
 		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
 		{"metadata", "labels", ownerName}, {"metadata", "labels", ownerNamespace},
@@ -109,7 +109,7 @@ func (s *subject) state() report.ObjectState {
 	case label(ownerName) == s.unit.Name() && label(ownerNamespace) == s.unit.ID().Namespace:
 		return report.Adopted
 	case former == "" || label(ownerName) != "" || s.live.Annotation(owningInventory) != "" ||
-		slices.ContainsFunc(managedFields(s.live), func(entry yamledit.Value) bool { return yamledit.At[string](entry, "manager") == former }):
+		slices.ContainsFunc(managedFields(s.live), func(entry value.Value) bool { return value.At[string](entry, "manager") == former }):
 		return report.NotAdopted
 	default:
 		return report.Foreign
@@ -162,7 +162,7 @@ func (in inspection) record(s *subject) {
 }
 
 // describe shows the values of short fields that are unlikely to be secret.
-func (s *subject) describe(change yamledit.Difference) string {
+func (s *subject) describe(change value.Difference) string {
 	const mostBytes = 60
 	from, _ := json.Marshal(change.A) // Decoded JSON always encodes.
 	to, _ := json.Marshal(change.B)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -18,7 +18,7 @@ func withEmptyStructs(desired, live manifest.Object) (manifest.Object, error) {
 	}
 	alwaysWritten := []string{"metadata", "resources", "spec", "strategy", "updateStrategy"}
 	for _, entry := range managedFields(live) {
-		if yamledit.At[string](entry, "manager") != kubeclient.FluxManager {
+		if value.At[string](entry, "manager") != kubeclient.FluxManager {
 			continue
 		}
 		owned, err := ownedFields(entry)
@@ -27,11 +27,11 @@ func withEmptyStructs(desired, live manifest.Object) (manifest.Object, error) {
 		}
 		for leaf := range owned.Leaves().All() {
 			name := leaf[len(leaf)-1].FieldName
-			if _, isStruct := valueAt(live.Fields, leaf).(yamledit.Map); !isStruct || name == nil || !slices.Contains(alwaysWritten, *name) {
+			if _, isStruct := valueAt(live.Fields, leaf).(value.Map); !isStruct || name == nil || !slices.Contains(alwaysWritten, *name) {
 				continue
 			}
-			if steps, parent := resolve(desired.Fields, leaf[:len(leaf)-1]); parent != nil && yamledit.Get(parent, *name) == nil {
-				desired = desired.With(yamledit.Map{}, append(steps, *name)...)
+			if steps, parent := resolve(desired.Fields, leaf[:len(leaf)-1]); parent != nil && value.Get(parent, *name) == nil {
+				desired = desired.With(value.Map{}, append(steps, *name)...)
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -40,7 +40,7 @@ func ID(group, kind, namespace, name string) manifest.ID {
 
 // Spec decodes an object's spec into one of Flux's types, ignoring fields that it lacks.
 func Spec[T any](object manifest.Object) (spec T, err error) {
-	text, err := json.Marshal(yamledit.Get(object.Fields, "spec"))
+	text, err := json.Marshal(value.Get(object.Fields, "spec"))
 	if err == nil {
 		err = json.Unmarshal(text, &spec)
 	}
@@ -48,7 +48,7 @@ func Spec[T any](object manifest.Object) (spec T, err error) {
 }
 
 // PatchCommand returns the kubectl command that merges fields into a live Flux object's spec.
-func PatchCommand(id manifest.ID, spec yamledit.Map) []string {
-	patch, _ := json.Marshal(yamledit.Map{"spec": spec}) // Plain values always encode.
+func PatchCommand(id manifest.ID, spec value.Map) []string {
+	patch, _ := json.Marshal(value.Map{"spec": spec}) // Plain values always encode.
 	return []string{"kubectl", "patch", strings.ToLower(id.Kind), id.Name, "--namespace=" + id.Namespace, "--type=merge", "--patch=" + string(patch)}
 }

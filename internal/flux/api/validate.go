@@ -17,7 +17,7 @@ import (
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -68,23 +68,23 @@ func Validate(object manifest.Object) (faults []Fault, known bool) {
 	return append(faults, validate([]string{"spec"}, object.Fields["spec"], spec)...), true
 }
 
-func validate(path []string, value yamledit.Value, t reflect.Type) []Fault {
+func validate(path []string, val value.Value, t reflect.Type) []Fault {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	decodesItself := reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
-	fields, isMap := value.(yamledit.Map)
-	items, isList := value.(yamledit.List)
+	fields, isMap := val.(value.Map)
+	items, isList := val.(value.List)
 	var faults []Fault
 	switch {
-	case t.Kind() == reflect.Struct && !decodesItself && (isMap || value == nil):
+	case t.Kind() == reflect.Struct && !decodesItself && (isMap || val == nil):
 		return validateStruct(path, fields, t)
 	case t.Kind() == reflect.Slice && isList:
 		for i, item := range items {
 			faults = append(faults, validate(append(slices.Clone(path), strconv.Itoa(i)), item, t.Elem())...)
 		}
 	default:
-		if text, err := json.Marshal(value); err != nil || json.Unmarshal(text, reflect.New(t).Interface()) != nil {
+		if text, err := json.Marshal(val); err != nil || json.Unmarshal(text, reflect.New(t).Interface()) != nil {
 			faults = append(faults, Fault{Path: path, Problem: "must be " + describe(t) + "."})
 		}
 	}
@@ -96,7 +96,7 @@ type structField struct {
 	required bool
 }
 
-func validateStruct(path []string, fields yamledit.Map, t reflect.Type) []Fault {
+func validateStruct(path []string, fields value.Map, t reflect.Type) []Fault {
 	declared := structFields(t)
 	names := slices.Sorted(maps.Keys(declared))
 	var faults []Fault

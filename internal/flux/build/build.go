@@ -16,6 +16,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -83,8 +84,8 @@ func kustomizeBuild(files buildFS, customSchema bool) (built resmap.ResMap, err 
 
 // decode takes the same way as Flux, to YAML text and back through kubectl's parser, unless that cannot change anything.
 func decode(res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
-	if value, ok := yamledit.Plain(res.YNode()); ok && spec.PostBuild == nil {
-		return manifest.Object{Fields: yamledit.At[yamledit.Map](value)}, nil
+	if val, ok := yamledit.Plain(res.YNode()); ok && spec.PostBuild == nil {
+		return manifest.Object{Fields: value.At[value.Map](val)}, nil
 	}
 	text, err := res.AsYAML()
 	if err == nil {
@@ -93,8 +94,8 @@ func decode(res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifes
 	if err != nil {
 		return manifest.Object{}, err
 	}
-	value, _, err := yamledit.Decode(text)
-	return manifest.Object{Fields: yamledit.At[yamledit.Map](value)}, err
+	val, _, err := yamledit.Decode(text)
+	return manifest.Object{Fields: value.At[value.Map](val)}, err
 }
 
 // Reads reports whether kustomize can build one file by itself.

@@ -10,7 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -86,7 +86,7 @@ func (c *walk) buildRoot(root manifest.Object) *Unit {
 			if object.ID() == c.own {
 				settled = settled && object.Text("spec", "ignore") == c.repositories[c.own].Text("spec", "ignore")
 				c.repositories[c.own] = object
-			} else if object.ID() == root.ID() && !yamledit.Equal(object.Fields["spec"], root.Fields["spec"]) {
+			} else if object.ID() == root.ID() && !value.Equal(object.Fields["spec"], root.Fields["spec"]) {
 				object.Position = root.Position
 				root, settled = object, false
 			}
@@ -135,7 +135,7 @@ func (u *Unit) ArtifactOf(source manifest.ID) *filetree.Tree {
 
 func sameRevision(a, b manifest.Object) bool {
 	url := func(o manifest.Object) string { return strings.TrimSuffix(o.Text("spec", "url"), ".git") }
-	return strings.EqualFold(url(a), url(b)) && yamledit.Equal(yamledit.Get(a.Fields, "spec", "ref"), yamledit.Get(b.Fields, "spec", "ref"))
+	return strings.EqualFold(url(a), url(b)) && value.Equal(value.Get(a.Fields, "spec", "ref"), value.Get(b.Fields, "spec", "ref"))
 }
 
 func newUnit(kustomization manifest.Object, parent *Unit) *Unit {

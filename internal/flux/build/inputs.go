@@ -14,6 +14,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -199,9 +200,9 @@ func (w *inputWalker) pluginFiles(from string, configs []string) ([]string, erro
 		}
 		docs, err := yamledit.Split(data)
 		for i := 0; err == nil && i < len(docs); i++ {
-			var value yamledit.Value
-			value, _, err = yamledit.Decode(docs[i].Text)
-			files = append(files, w.namedFiles(from, value, false)...)
+			var val value.Value
+			val, _, err = yamledit.Decode(docs[i].Text)
+			files = append(files, w.namedFiles(from, val, false)...)
 		}
 		if err != nil {
 			return nil, errorIn(from, err)
@@ -210,21 +211,21 @@ func (w *inputWalker) pluginFiles(from string, configs []string) ([]string, erro
 	return files, nil
 }
 
-func (w *inputWalker) namedFiles(from string, value yamledit.Value, inFileField bool) []string {
+func (w *inputWalker) namedFiles(from string, val value.Value, inFileField bool) []string {
 	var files []string
-	switch value := value.(type) {
+	switch val := val.(type) {
 	case string:
-		for _, name := range []string{value, withoutKey(value)} {
+		for _, name := range []string{val, withoutKey(val)} {
 			if inFileField && (remote.MatchString(name) || w.tree.IsFile(path.Join(path.Dir(from), name))) {
 				return []string{name}
 			}
 		}
-	case yamledit.List:
-		for _, item := range value {
+	case value.List:
+		for _, item := range val {
 			files = append(files, w.namedFiles(from, item, inFileField)...)
 		}
-	case yamledit.Map:
-		for key, child := range value {
+	case value.Map:
+		for key, child := range val {
 			isFileField := slices.Contains([]string{"path", "paths", "files", "envs", "env", "targetfilepath"}, strings.ToLower(key))
 			files = append(files, w.namedFiles(from, child, isFileField)...)
 		}

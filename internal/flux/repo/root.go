@@ -14,7 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -69,13 +69,13 @@ func (r Root) Position() finding.Position {
 func Planned(dir string) Root { return implied(dir, fluxapi.System, fluxapi.System) }
 
 func implied(dir, namespace, name string) Root {
-	return Root{Dir: dir, Kustomization: manifest.Object{Fields: yamledit.Map{
+	return Root{Dir: dir, Kustomization: manifest.Object{Fields: value.Map{
 		"apiVersion": fluxapi.KustomizeGroup + "/v1",
 		"kind":       "Kustomization",
-		"metadata":   yamledit.Map{"name": name, "namespace": namespace},
-		"spec": yamledit.Map{
+		"metadata":   value.Map{"name": name, "namespace": namespace},
+		"spec": value.Map{
 			"interval": "10m", "path": write.FluxPath(dir), "prune": true,
-			"sourceRef": yamledit.Map{"kind": "GitRepository", "name": name},
+			"sourceRef": value.Map{"kind": "GitRepository", "name": name},
 		},
 	}}}
 }
@@ -108,8 +108,8 @@ var versionComment = regexp.MustCompile(`(?m)^# Flux Version: *(\S+)`)
 func bootstrapped(tree *filetree.Tree, sync *manifest.File, kustomization manifest.Object) Root {
 	root := Root{Dir: build.Dir(kustomization.Text("spec", "path")), Kustomization: kustomization, SystemDir: path.Dir(sync.Path)}
 	if at := slices.IndexFunc(sync.Objects, fluxapi.IsGitRepository); at >= 0 {
-		ref := yamledit.At[yamledit.Map](sync.Objects[at].Fields, "spec", "ref")
-		root.Branch = cmp.Or(branchOf(yamledit.At[string](ref, "name")), yamledit.At[string](ref, "branch"))
+		ref := value.At[value.Map](sync.Objects[at].Fields, "spec", "ref")
+		root.Branch = cmp.Or(branchOf(value.At[string](ref, "name")), value.At[string](ref, "branch"))
 		if len(ref) == 0 {
 			root.Branch = "master"
 		}

@@ -8,6 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -32,15 +33,15 @@ func (w *Writer) EditObjects(tree *filetree.Tree, name string, edit func(manifes
 }
 
 // EditKustomization returns a kustomization file's bytes after edit.
-func (w *Writer) EditKustomization(tree *filetree.Tree, name string, edit func(yamledit.Map) yamledit.Map) []byte {
+func (w *Writer) EditKustomization(tree *filetree.Tree, name string, edit func(value.Map) value.Map) []byte {
 	data, err := tree.ReadFile(name)
 	w.Fail(err)
-	value, _, err := yamledit.Decode(data)
+	val, _, err := yamledit.Decode(data)
 	if err != nil {
 		w.Fail(fmt.Errorf("%s: %w", name, err))
 		return nil
 	}
-	want := edit(yamledit.At[yamledit.Map](value))
+	want := edit(value.At[value.Map](val))
 	if data, err = yamledit.Edit(data, want); errors.Is(err, yamledit.ErrNoSafeEdit) {
 		w.Findings.Add(finding.DocumentRewritten.At(finding.Position{File: name, Line: 1},
 			"This file could not be edited line by line, so it is written afresh, without its comments and key order."))
@@ -51,13 +52,13 @@ func (w *Writer) EditKustomization(tree *filetree.Tree, name string, edit func(y
 }
 
 // Append returns m with items added to the list at path.
-func Append[T string | yamledit.Map | yamledit.Literal](m yamledit.Map, items []T, path ...string) yamledit.Map {
-	list := slices.Clone(yamledit.At[yamledit.List](m, path...))
+func Append[T string | value.Map | yamledit.Literal](m value.Map, items []T, path ...string) value.Map {
+	list := slices.Clone(value.At[value.List](m, path...))
 	for _, item := range items {
 		list = append(list, item)
 	}
 	if len(items) == 0 {
 		return m
 	}
-	return yamledit.With(m, list, path...)
+	return value.With(m, list, path...)
 }

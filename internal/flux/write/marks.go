@@ -7,6 +7,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // Migrated trees hold these marks, and later commands keep no other state, so they never change.
@@ -29,8 +30,8 @@ const (
 // Mark returns an annotation of the kustomization.yaml in dir, or "".
 func Mark(tree *filetree.Tree, dir, annotation string) string {
 	data, _ := tree.ReadFile(path.Join(dir, KustomizationFile)) // A missing or broken file has no marks.
-	value, _, _ := yamledit.Decode(data)
-	return yamledit.At[string](value, "metadata", "annotations", annotation)
+	val, _, _ := yamledit.Decode(data)
+	return value.At[string](val, "metadata", "annotations", annotation)
 }
 
 // Listing is the data of the templates bridge, way-back and signpost.
@@ -55,10 +56,10 @@ func Guarded(data []byte) []string {
 	if !bytes.Contains(data, []byte(guardKey)) {
 		return nil
 	}
-	value, _, _ := yamledit.Decode(data) // What does not decode is no guard of ours.
+	val, _, _ := yamledit.Decode(data) // What does not decode is no guard of ours.
 	var dirs []string
-	for _, dir := range yamledit.At[yamledit.List](value, guardKey) {
-		dirs = append(dirs, yamledit.At[string](dir))
+	for _, dir := range value.At[value.List](val, guardKey) {
+		dirs = append(dirs, value.At[string](dir))
 	}
 	return dirs
 }

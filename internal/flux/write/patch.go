@@ -10,25 +10,26 @@ import (
 	"sigs.k8s.io/yaml"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Patch returns an item for a list of patches.
-func Patch(target yamledit.Map, patch yamledit.Value) (yamledit.Map, error) {
+func Patch(target value.Map, patch value.Value) (value.Map, error) {
 	text, err := yamledit.Encode(patch)
-	var trimmed yamledit.Value
-	if yaml.Unmarshal(bytes.TrimSpace(text), &trimmed) == nil && !yamledit.Equal(trimmed, patch) {
+	var trimmed value.Value
+	if yaml.Unmarshal(bytes.TrimSpace(text), &trimmed) == nil && !value.Equal(trimmed, patch) {
 		text = append(text, "# kustomize trims a patch, so this comment keeps the line end above\n"...)
 	}
-	return yamledit.Map{"target": target, "patch": string(text)}, err
+	return value.Map{"target": target, "patch": string(text)}, err
 }
 
 var generatorHash = regexp.MustCompile(`-[2456789bcdfghkmt]{10}$`)
 
 // Target selects one object as it is written. ambiguous says that another has the same kind and name.
-func Target(id manifest.ID, ambiguous bool) yamledit.Map {
+func Target(id manifest.ID, ambiguous bool) value.Map {
 	// Each field is a regular expression.
-	selector := yamledit.Map{"kind": regexp.QuoteMeta(id.Kind), "name": regexp.QuoteMeta(id.Name)}
+	selector := value.Map{"kind": regexp.QuoteMeta(id.Kind), "name": regexp.QuoteMeta(id.Name)}
 	if id.Kind == "ConfigMap" || id.Kind == "Secret" {
 		// A generator's hash is added only after the patches.
 		selector["name"] = generatorHash.ReplaceAllString(regexp.QuoteMeta(id.Name), "($0)?")
@@ -41,17 +42,17 @@ func Target(id manifest.ID, ambiguous bool) yamledit.Map {
 }
 
 // Operations returns the JSON patch that makes these differences between two objects.
-func Operations(from, to yamledit.Map, differences []yamledit.Difference) yamledit.List {
-	var operations yamledit.List
+func Operations(from, to value.Map, differences []value.Difference) value.List {
+	var operations value.List
 	for _, d := range differences {
 		operations = append(operations, operation(from, to, d.Path))
 	}
-	return slices.CompactFunc(operations, yamledit.Equal)
+	return slices.CompactFunc(operations, value.Equal)
 }
 
-func operation(from, to yamledit.Map, path []string) yamledit.Map {
+func operation(from, to value.Map, path []string) value.Map {
 	// A field in a map that one side lacks comes or goes with that map.
-	for len(path) > 1 && !isAnnotation(path) && (yamledit.Get(from, path[:len(path)-1]...) == nil || yamledit.Get(to, path[:len(path)-1]...) == nil) {
+	for len(path) > 1 && !isAnnotation(path) && (value.Get(from, path[:len(path)-1]...) == nil || value.Get(to, path[:len(path)-1]...) == nil) {
 		path = path[:len(path)-1]
 	}
 	steps := make([]string, len(path))
@@ -61,11 +62,11 @@ func operation(from, to yamledit.Map, path []string) yamledit.Map {
 	pointer := "/" + strings.Join(steps, "/")
 	switch {
 	case !exists(to, path):
-		return yamledit.Map{"op": "remove", "path": pointer}
+		return value.Map{"op": "remove", "path": pointer}
 	case exists(from, path):
-		return yamledit.Map{"op": "replace", "path": pointer, "value": yamledit.Get(to, path...)}
+		return value.Map{"op": "replace", "path": pointer, "value": value.Get(to, path...)}
 	default:
-		return yamledit.Map{"op": "add", "path": pointer, "value": yamledit.Get(to, path...)}
+		return value.Map{"op": "add", "path": pointer, "value": value.Get(to, path...)}
 	}
 }
 
@@ -74,7 +75,7 @@ func isAnnotation(path []string) bool {
 	return len(path) == 3 && path[0] == "metadata" && path[1] == "annotations"
 }
 
-func exists(fields yamledit.Map, path []string) bool {
-	_, inMap := yamledit.At[yamledit.Map](fields, path[:len(path)-1]...)[path[len(path)-1]]
-	return inMap || yamledit.Get(fields, path...) != nil
+func exists(fields value.Map, path []string) bool {
+	_, inMap := value.At[value.Map](fields, path[:len(path)-1]...)[path[len(path)-1]]
+	return inMap || value.Get(fields, path...) != nil
 }

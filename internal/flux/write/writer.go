@@ -12,6 +12,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -58,16 +59,16 @@ func (w *Writer) Write(name, kind string, data any) { w.Changes.Write(name, w.Re
 // Kustomization is the data of the template of that name.
 type Kustomization struct {
 	Resources []string
-	Patches   yamledit.List
+	Patches   value.List
 	// Rest holds any further fields.
-	Rest yamledit.Map
+	Rest value.Map
 }
 
 // GitRepository is the data of the template git-repository.
 type GitRepository struct {
 	Name, Namespace, Manager string
 	Remote                   *layout.Remote
-	Ignore                   yamledit.Map
+	Ignore                   value.Map
 }
 
 // Relative returns the names by which a kustomization in dir lists these paths.
@@ -101,8 +102,8 @@ func duration(d time.Duration) string {
 }
 
 // nested writes a value as an indented block.
-func nested(value yamledit.Value, indent int) (string, error) {
-	text, err := yamledit.Indented(value, indent)
+func nested(val value.Value, indent int) (string, error) {
+	text, err := yamledit.Indented(val, indent)
 	return strings.TrimSuffix(text, "\n"), err
 }
 

@@ -20,7 +20,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -117,11 +117,11 @@ func (c *Client) TryApply(ctx context.Context, desired manifest.Object) (manifes
 }
 
 // TryJSONPatch returns what a live object would be after these operations.
-func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operations yamledit.List) (manifest.Object, error) {
+func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operations value.List) (manifest.Object, error) {
 	return c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
 }
 
-func (c *Client) tryPatch(ctx context.Context, object manifest.Object, kind types.PatchType, patch yamledit.Value, options metav1.PatchOptions) (manifest.Object, error) {
+func (c *Client) tryPatch(ctx context.Context, object manifest.Object, kind types.PatchType, patch value.Value, options metav1.PatchOptions) (manifest.Object, error) {
 	body, err := json.Marshal(patch)
 	if err != nil {
 		return manifest.Object{}, err

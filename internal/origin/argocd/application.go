@@ -14,7 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -28,7 +28,7 @@ type application struct {
 	findings finding.List
 
 	// source is spec.source, with the overrides from its folder.
-	source yamledit.Map
+	source value.Map
 	// tree and dir are where it reads. remote is set unless that is the branch which is being migrated.
 	tree   *filetree.Tree
 	dir    string
@@ -50,7 +50,7 @@ func (a *application) isWithin(ancestor *application) bool {
 	return a != nil && (a == ancestor || a.parent.isWithin(ancestor))
 }
 
-func (a *application) text(path ...string) string { return yamledit.At[string](a.source, path...) }
+func (a *application) text(path ...string) string { return value.At[string](a.source, path...) }
 
 // refuse blocks on a field below spec.
 func (a *application) refuse(field []string, format string, args ...any) {
@@ -60,7 +60,7 @@ func (a *application) refuse(field []string, format string, args ...any) {
 }
 
 // drop tells of the keys under a field that are set, and are not among the carried ones.
-func (a *application) drop(fields yamledit.Map, at []string, carried string, report func(field []string, key string)) {
+func (a *application) drop(fields value.Map, at []string, carried string, report func(field []string, key string)) {
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		if fields[key] != nil && !slices.Contains(strings.Fields(carried), key) {
 			report(kube.Below(at, key), key)
@@ -77,9 +77,9 @@ func (a *application) dropped(field []string, key string) {
 }
 
 func (o *origin) open(ctx context.Context, object manifest.Object, parent *application) *application {
-	a := &application{Object: object, parent: parent, source: yamledit.At[yamledit.Map](object.Fields, "spec", "source")}
+	a := &application{Object: object, parent: parent, source: value.At[value.Map](object.Fields, "spec", "source")}
 	switch {
-	case yamledit.Get(object.Fields, "spec", "sources") != nil:
+	case value.Get(object.Fields, "spec", "sources") != nil:
 		a.refuse([]string{"sources"}, "has several sources.")
 	case a.text("repoURL") == "" || destination(object) == "":
 		a.refuse(nil, "has no source or no destination. If it is a patch, Argo CD gets more than this file says.")

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 func (a *application) readRepositoryChart() {
@@ -21,7 +21,7 @@ func (a *application) readRepositoryChart() {
 		a.refuse([]string{"source", "repoURL"}, "has credentials in its repository's URL.")
 		return
 	}
-	repository := &helm.Repository{URL: url, PassCredentials: yamledit.At[bool](a.source, "helm", "passCredentials")}
+	repository := &helm.Repository{URL: url, PassCredentials: value.At[bool](a.source, "helm", "passCredentials")}
 	a.readRelease(helm.Chart{Name: a.text("chart"), Version: a.text("targetRevision"), Repository: repository})
 }
 
@@ -38,7 +38,7 @@ func (a *application) readGitChart() {
 
 // readRelease layers the values in Argo CD's order: valueFiles, then valuesObject or else values, then parameters.
 func (a *application) readRelease(chart helm.Chart) {
-	at, settings := []string{"source", "helm"}, yamledit.At[yamledit.Map](a.source, "helm")
+	at, settings := []string{"source", "helm"}, value.At[value.Map](a.source, "helm")
 	a.drop(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials", func(field []string, key string) {
 		if key == "fileParameters" || key == "namespace" {
 			a.noCounterpart(field, key)
@@ -48,13 +48,13 @@ func (a *application) readRelease(chart helm.Chart) {
 	})
 	r := &helm.Release{
 		Position: a.Position, Name: cmp.Or(a.text("helm", "releaseName"), a.ID().Name), Namespace: a.namespace(),
-		Chart: chart, SkipCRDs: yamledit.At[bool](settings, "skipCrds"), NoHistory: true,
+		Chart: chart, SkipCRDs: value.At[bool](settings, "skipCrds"), NoHistory: true,
 	}
 	ok := chart.Repository != nil || r.CheckGitChart(&a.findings)
-	for _, file := range yamledit.At[yamledit.List](settings, "valueFiles") {
-		ok = a.addValuesFile(r, yamledit.At[string](file)) && ok
+	for _, file := range value.At[value.List](settings, "valueFiles") {
+		ok = a.addValuesFile(r, value.At[string](file)) && ok
 	}
-	inline := helm.Layer{Values: yamledit.At[yamledit.Map](settings, "valuesObject")}
+	inline := helm.Layer{Values: value.At[value.Map](settings, "valuesObject")}
 	var err error
 	if inline.Values == nil {
 		inline.Text = a.text("helm", "values")
@@ -78,7 +78,7 @@ func (a *application) addValuesFile(r *helm.Release, written string) bool {
 	case r.Chart.Repository != nil || strings.Contains(written, "://") || strings.ContainsAny(written, "$*") || !fs.ValidPath(name):
 		a.refuse(at, "takes values from a file that is not at a fixed path of a Git repository.")
 		return false
-	case !a.tree.IsFile(name) && yamledit.At[bool](a.source, "helm", "ignoreMissingValueFiles"):
+	case !a.tree.IsFile(name) && value.At[bool](a.source, "helm", "ignoreMissingValueFiles"):
 		return true
 	}
 	a.reads(name)
@@ -87,16 +87,16 @@ func (a *application) addValuesFile(r *helm.Release, written string) bool {
 
 func (a *application) parameters() []helm.Setting {
 	var settings []helm.Setting
-	for _, parameter := range yamledit.At[yamledit.List](a.source, "helm", "parameters") {
-		name, value := yamledit.At[string](parameter, "name"), yamledit.At[string](parameter, "value")
-		if _, isText := yamledit.Get(parameter, "value").(string); strings.Contains(value, "$") || !isText && yamledit.Get(parameter, "value") != nil {
+	for _, parameter := range value.At[value.List](a.source, "helm", "parameters") {
+		name, val := value.At[string](parameter, "name"), value.At[string](parameter, "value")
+		if _, isText := value.Get(parameter, "value").(string); strings.Contains(val, "$") || !isText && value.Get(parameter, "value") != nil {
 			a.refuse([]string{"source", "helm", "parameters"}, "sets %s to what is not a plain string. Argo CD fills in variables there.", name)
 		}
 		// Braces make a list, whose commas stay.
-		if !strings.HasPrefix(value, "{") || !strings.HasSuffix(value, "}") {
-			value = helm.EscapeCommas(value)
+		if !strings.HasPrefix(val, "{") || !strings.HasSuffix(val, "}") {
+			val = helm.EscapeCommas(val)
 		}
-		settings = append(settings, helm.Setting{Key: name, Value: value, AsString: yamledit.At[bool](parameter, "forceString")})
+		settings = append(settings, helm.Setting{Key: name, Value: val, AsString: value.At[bool](parameter, "forceString")})
 	}
 	return settings
 }

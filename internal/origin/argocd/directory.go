@@ -13,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -35,7 +36,7 @@ func (a *application) selected(tree *filetree.Tree) ([]string, error) {
 	}), nil
 }
 
-func (a *application) recurses() bool { return yamledit.At[bool](a.source, "directory", "recurse") }
+func (a *application) recurses() bool { return value.At[bool](a.source, "directory", "recurse") }
 
 func (o *origin) readDirectory(a *application) {
 	names, err := a.selected(a.tree)

@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -39,7 +40,7 @@ func (o *origin) readPlugin(a *application) {
 		a.refuse(at, "is rendered by a script that does more than run kcl.")
 		return
 	}
-	a.drop(yamledit.At[yamledit.Map](a.source, "plugin"), at, "name", a.noCounterpart)
+	a.drop(value.At[value.Map](a.source, "plugin"), at, "name", a.noCounterpart)
 	program := a.kclProgram(strings.Fields(command))
 	output := path.Join(a.dir, program.output)
 	if !a.tree.IsFile(output) {
@@ -58,20 +59,20 @@ func (o *origin) readPlugin(a *application) {
 
 // pluginCommand finds a plugin's generate command in argocd-cm, where it was before plugins became sidecars.
 func (o *origin) pluginCommand(name string) (string, bool) {
-	var plugins yamledit.List
+	var plugins value.List
 	for _, configMap := range kube.Search(o.tree, "ConfigMap") {
 		if configMap.ID().Name == "argocd-cm" {
 			list, _, _ := yamledit.Decode([]byte(configMap.Text("data", "configManagementPlugins"))) // What does not decode configures nothing.
-			plugins = append(plugins, yamledit.At[yamledit.List](list)...)
+			plugins = append(plugins, value.At[value.List](list)...)
 		}
 	}
 	for _, plugin := range plugins {
-		if yamledit.At[string](plugin, "name") != name {
+		if value.At[string](plugin, "name") != name {
 			continue
 		}
 		var parts []string
-		for _, word := range slices.Concat(yamledit.At[yamledit.List](plugin, "generate", "command"), yamledit.At[yamledit.List](plugin, "generate", "args")) {
-			parts = append(parts, strings.TrimSpace(yamledit.At[string](word)))
+		for _, word := range slices.Concat(value.At[value.List](plugin, "generate", "command"), value.At[value.List](plugin, "generate", "args")) {
+			parts = append(parts, strings.TrimSpace(value.At[string](word)))
 		}
 		if len(parts) == 3 && parts[1] == "-c" {
 			parts = parts[2:]
@@ -97,7 +98,7 @@ func (a *application) kclProgram(command report.Command) kclProgram {
 		file, err := kube.ReadFile(a.tree, name)
 		return !kube.IsYAML(name) || err != nil || len(file.Objects) == 0
 	})
-	output := yamledit.At[string](settings, "kcl_cli_configs", "output")
+	output := value.At[string](settings, "kcl_cli_configs", "output")
 	if output == "" && len(manifests) == 1 {
 		output = filetree.Rel(a.dir, manifests[0])
 	}

@@ -17,6 +17,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -24,7 +25,7 @@ import (
 
 func (a *application) readKustomization() {
 	at := []string{"source", "kustomize"}
-	a.drop(yamledit.At[yamledit.Map](a.source, "kustomize"), at, "namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.noCounterpart)
+	a.drop(value.At[value.Map](a.source, "kustomize"), at, "namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.noCounterpart)
 	overrides := a.overrides()
 	if a.remote != nil && len(overrides) > 0 {
 		a.refuse(at, "overrides a kustomization in another project or ref.")
@@ -52,8 +53,8 @@ func (a *application) readKustomization() {
 }
 
 // overrides returns spec.source.kustomize as the fields of a kustomization.
-func (a *application) overrides() yamledit.Map {
-	given, fields := yamledit.At[yamledit.Map](a.source, "kustomize"), yamledit.Map{}
+func (a *application) overrides() value.Map {
+	given, fields := value.At[value.Map](a.source, "kustomize"), value.Map{}
 	for _, key := range []string{"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "patches"} {
 		if given[key] != nil {
 			fields[key] = given[key]
@@ -61,20 +62,20 @@ func (a *application) overrides() yamledit.Map {
 	}
 	if labels := given["commonLabels"]; labels != nil {
 		// These reach selectors, which Flux's own commonMetadata does not.
-		fields["labels"] = yamledit.List{yamledit.Map{"pairs": labels, "includeSelectors": true}}
+		fields["labels"] = value.List{value.Map{"pairs": labels, "includeSelectors": true}}
 	}
-	for _, image := range yamledit.At[yamledit.List](given, "images") {
-		fields = write.Append(fields, []yamledit.Map{imageOverride(yamledit.At[string](image))}, "images")
+	for _, image := range value.At[value.List](given, "images") {
+		fields = write.Append(fields, []value.Map{imageOverride(value.At[string](image))}, "images")
 	}
-	for _, replicas := range yamledit.At[yamledit.List](given, "replicas") {
-		count, _ := strconv.ParseInt(fmt.Sprint(yamledit.Get(replicas, "count")), 10, 64) // Argo CD refuses what is no number.
-		fields = write.Append(fields, []yamledit.Map{{"name": yamledit.At[string](replicas, "name"), "count": count}}, "replicas")
+	for _, replicas := range value.At[value.List](given, "replicas") {
+		count, _ := strconv.ParseInt(fmt.Sprint(value.Get(replicas, "count")), 10, 64) // Argo CD refuses what is no number.
+		fields = write.Append(fields, []value.Map{{"name": value.At[string](replicas, "name"), "count": count}}, "replicas")
 	}
 	return fields
 }
 
 // imageOverride reads [OLD=]NEW[:TAG][@DIGEST].
-func imageOverride(text string) yamledit.Map {
+func imageOverride(text string) value.Map {
 	old, reference, renamed := strings.Cut(text, "=")
 	if !renamed {
 		reference = old
@@ -94,9 +95,9 @@ func (a *application) build(tree *filetree.Tree) ([]manifest.Object, build.Input
 	}
 	if overrides := a.overrides(); len(overrides) > 0 {
 		w := write.NewWriter()
-		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k yamledit.Map) yamledit.Map {
-			for key, value := range overrides {
-				k = yamledit.With(k, override(k[key], value), key)
+		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k value.Map) value.Map {
+			for key, val := range overrides {
+				k = value.With(k, override(k[key], val), key)
 			}
 			return k
 		}))
@@ -109,16 +110,16 @@ func (a *application) build(tree *filetree.Tree) ([]manifest.Object, build.Input
 }
 
 // override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.
-func override(old, value yamledit.Value) yamledit.Value {
-	switch value := value.(type) {
-	case yamledit.Map:
-		return helm.Merge(yamledit.At[yamledit.Map](old), value)
-	case yamledit.List:
-		return append(slices.DeleteFunc(slices.Clone(yamledit.At[yamledit.List](old)), func(item yamledit.Value) bool {
-			name := yamledit.At[string](item, "name")
-			return name != "" && slices.ContainsFunc(value, func(other yamledit.Value) bool { return yamledit.At[string](other, "name") == name })
-		}), value...)
+func override(old, val value.Value) value.Value {
+	switch val := val.(type) {
+	case value.Map:
+		return helm.Merge(value.At[value.Map](old), val)
+	case value.List:
+		return append(slices.DeleteFunc(slices.Clone(value.At[value.List](old)), func(item value.Value) bool {
+			name := value.At[string](item, "name")
+			return name != "" && slices.ContainsFunc(val, func(other value.Value) bool { return value.At[string](other, "name") == name })
+		}), val...)
 	default:
-		return value
+		return val
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -24,13 +24,13 @@ func (a *application) namespace() string {
 }
 
 func (a *application) readPolicy() policy {
-	at, given := []string{"syncPolicy"}, yamledit.At[yamledit.Map](a.Fields, "spec", "syncPolicy")
+	at, given := []string{"syncPolicy"}, value.At[value.Map](a.Fields, "spec", "syncPolicy")
 	a.drop(given, at, "automated syncOptions managedNamespaceMetadata", a.dropped)
-	automated, isAutomated := given["automated"].(yamledit.Map)
-	p := policy{selfHeal: yamledit.At[bool](automated, "selfHeal")}
-	p.Prune, p.Suspend, p.Timeout = yamledit.At[bool](automated, "prune"), !isAutomated || automated["enabled"] == false, layout.DefaultTimeout
-	for _, option := range yamledit.At[yamledit.List](given, "syncOptions") {
-		switch option := yamledit.At[string](option); option {
+	automated, isAutomated := given["automated"].(value.Map)
+	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
+	p.Prune, p.Suspend, p.Timeout = value.At[bool](automated, "prune"), !isAutomated || automated["enabled"] == false, layout.DefaultTimeout
+	for _, option := range value.At[value.List](given, "syncOptions") {
+		switch option := value.At[string](option); option {
 		case "CreateNamespace=true":
 			p.createNamespace = true
 		case "Prune=false":
@@ -48,28 +48,28 @@ func (a *application) readPolicy() policy {
 	return p
 }
 
-func (a *application) ignoreRules() yamledit.List {
-	var rules yamledit.List
-	for i, item := range yamledit.At[yamledit.List](a.Fields, "spec", "ignoreDifferences") {
-		rule, target := yamledit.At[yamledit.Map](item), yamledit.Map{}
+func (a *application) ignoreRules() value.List {
+	var rules value.List
+	for i, item := range value.At[value.List](a.Fields, "spec", "ignoreDifferences") {
+		rule, target := value.At[value.Map](item), value.Map{}
 		a.drop(rule, []string{"ignoreDifferences", strconv.Itoa(i)}, "group kind name namespace jsonPointers", a.noCounterpart)
 		for _, key := range []string{"group", "kind", "name", "namespace"} {
-			if text := yamledit.At[string](rule, key); text != "" && text != "*" {
+			if text := value.At[string](rule, key); text != "" && text != "*" {
 				target[key] = regexp.QuoteMeta(text)
 			}
 		}
 		if rule["jsonPointers"] != nil {
-			rules = append(rules, yamledit.Map{"paths": rule["jsonPointers"], "target": target})
+			rules = append(rules, value.Map{"paths": rule["jsonPointers"], "target": target})
 		}
 	}
 	return rules
 }
 
 // createdNamespace is the Namespace that Argo CD makes for CreateNamespace. It never deletes it.
-func (a *application) createdNamespace() yamledit.Map {
-	metadata := helm.Merge(yamledit.At[yamledit.Map](a.Fields, "spec", "syncPolicy", "managedNamespaceMetadata"),
-		yamledit.Map{"name": a.namespace(), "annotations": yamledit.Map{kube.FluxPrune: kube.Disabled}})
-	return yamledit.Map{"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
+func (a *application) createdNamespace() value.Map {
+	metadata := helm.Merge(value.At[value.Map](a.Fields, "spec", "syncPolicy", "managedNamespaceMetadata"),
+		value.Map{"name": a.namespace(), "annotations": value.Map{kube.FluxPrune: kube.Disabled}})
+	return value.Map{"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
 }
 
 func wave(object manifest.Object) int {

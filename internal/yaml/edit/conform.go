@@ -3,6 +3,8 @@ package edit
 import (
 	"bytes"
 	"errors"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // ErrNoSafeEdit means that no change to single lines gives the wanted value.
@@ -10,16 +12,16 @@ var ErrNoSafeEdit = errors.New("it cannot be edited line by line")
 
 // Conform edits one document so that both parsers read want from it. It touches
 // only the lines concerned, and checks its result by decoding it.
-func Conform(doc []byte, want Value) ([]byte, error) {
+func Conform(doc []byte, want value.Value) ([]byte, error) {
 	return conform(doc, want, true)
 }
 
 // Edit is Conform for a file that kustomize never reads: what already means the right thing to the agent stays.
-func Edit(doc []byte, want Value) ([]byte, error) {
+func Edit(doc []byte, want value.Value) ([]byte, error) {
 	return conform(doc, want, false)
 }
 
-func conform(doc []byte, want Value, forKustomize bool) ([]byte, error) {
+func conform(doc []byte, want value.Value, forKustomize bool) ([]byte, error) {
 	resolved, err := resolve(want)
 	if err != nil {
 		return nil, err
@@ -41,9 +43,9 @@ func conform(doc []byte, want Value, forKustomize bool) ([]byte, error) {
 	for _, candidate := range candidates {
 		got, gotRoot, failure := new(Decoder).decode(candidate)
 		if got == nil {
-			got = Map{} // A file of comments is what remains of a mapping with no keys.
+			got = value.Map{} // A file of comments is what remains of a mapping with no keys.
 		}
-		if failure == nil && Equal(got, resolved) && (!forKustomize || Unambiguous(candidate, got, gotRoot)) {
+		if failure == nil && value.Equal(got, resolved) && (!forKustomize || Unambiguous(candidate, got, gotRoot)) {
 			return candidate, nil
 		}
 	}

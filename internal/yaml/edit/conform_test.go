@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-func decode(t testing.TB, text string) yamledit.Map {
+func decode(t testing.TB, text string) value.Map {
 	t.Helper()
-	value, _, err := yamledit.Decode([]byte(text))
+	val, _, err := yamledit.Decode([]byte(text))
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
-	return yamledit.At[yamledit.Map](value)
+	return value.At[value.Map](val)
 }
 
 // Each case asks for the value that its wanted text has, in both line ends.
@@ -58,7 +59,7 @@ func TestConformKeepsALiteralAsWritten(t *testing.T) {
 		"l: [k]\n":       "l:\n  - k\n  " + item,
 	} {
 		old := decode(t, in)
-		got, err := yamledit.Conform([]byte(in), yamledit.With(old, append(yamledit.At[yamledit.List](old, "l"), literal), "l"))
+		got, err := yamledit.Conform([]byte(in), value.With(old, append(value.At[value.List](old, "l"), literal), "l"))
 		if err != nil || string(got) != want {
 			t.Errorf("got  %q (error: %v)\nwant %q", got, err, want)
 		}

@@ -14,24 +14,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	k8syaml "sigs.k8s.io/yaml"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
-
-// Value is decoded YAML or JSON, as in a raw Kubernetes object: nil, bool,
-// int64, float64, string, List or Map.
-type Value = any
-
-// Map is a decoded mapping.
-type Map = map[string]Value
-
-// List is a decoded sequence.
-type List = []Value
 
 const bom = "\uFEFF"
 
 // Decode reads one document as the agent did. The node gives positions; it is
 // nil for an empty document, and where only the agent's parser copes.
 // The error is an *Error.
-func Decode(doc []byte) (Value, *yaml.Node, error) { return new(Decoder).Decode(doc) }
+func Decode(doc []byte) (value.Value, *yaml.Node, error) { return new(Decoder).Decode(doc) }
 
 // Decoder reads the documents of one file, which share the limit on aliases.
 type Decoder struct {
@@ -39,16 +31,16 @@ type Decoder struct {
 }
 
 // Decode is like the function of that name.
-func (d *Decoder) Decode(doc []byte) (Value, *yaml.Node, error) {
-	value, root, err := d.decode(doc)
+func (d *Decoder) Decode(doc []byte) (value.Value, *yaml.Node, error) {
+	val, root, err := d.decode(doc)
 	if err != nil {
 		return nil, nil, locate(doc, err)
 	}
-	return value, root, nil
+	return val, root, nil
 }
 
 // DecodeDocument is Decode for a part that Split returned, which may be JSON.
-func (d *Decoder) DecodeDocument(part Document) (Value, *yaml.Node, error) {
+func (d *Decoder) DecodeDocument(part Document) (value.Value, *yaml.Node, error) {
 	if !part.JSON {
 		return d.Decode(part.Text)
 	}
@@ -56,14 +48,14 @@ func (d *Decoder) DecodeDocument(part Document) (Value, *yaml.Node, error) {
 	if failure != nil && failure.kind != nil {
 		return nil, nil, failure
 	}
-	value, err := DecodeJSON(part.Text)
+	val, err := DecodeJSON(part.Text)
 	if err != nil {
 		return nil, nil, explain(err)
 	}
-	return value, root, nil
+	return val, root, nil
 }
 
-func (d *Decoder) decode(doc []byte) (Value, *yaml.Node, *Error) {
+func (d *Decoder) decode(doc []byte) (value.Value, *yaml.Node, *Error) {
 	root, failure := d.parse(doc)
 	// Without a tree nothing bounds what aliases expand to.
 	if failure != nil && (failure.kind != nil || anchor.Match(doc) && alias.Match(doc)) {
@@ -71,15 +63,15 @@ func (d *Decoder) decode(doc []byte) (Value, *yaml.Node, *Error) {
 	}
 	// The tree does not show a bare "!", which makes a string for the agent.
 	if root != nil && bytes.HasSuffix(doc, []byte("\n")) && !bytes.ContainsRune(doc, '!') {
-		if value, ok := Plain(root); ok {
-			return value, root, nil
+		if val, ok := Plain(root); ok {
+			return val, root, nil
 		}
 	}
-	value, err := decodeAsAgent(doc)
+	val, err := decodeAsAgent(doc)
 	if err != nil {
 		return nil, nil, explain(err)
 	}
-	return value, root, nil
+	return val, root, nil
 }
 
 var (
@@ -90,7 +82,7 @@ var (
 // withLF does what both tools do before they parse.
 func withLF(doc []byte) []byte { return bytes.ReplaceAll(doc, []byte("\r\n"), []byte("\n")) }
 
-func decodeAsAgent(doc []byte) (Value, error) {
+func decodeAsAgent(doc []byte) (value.Value, error) {
 	if doc = withLF(doc); !bytes.HasSuffix(doc, []byte("\n")) {
 		// The agent's line reader adds it, which a final block scalar shows.
 		doc = append(doc, '\n')
@@ -103,12 +95,12 @@ func decodeAsAgent(doc []byte) (Value, error) {
 }
 
 // DecodeJSON reads JSON with whole numbers as int64.
-func DecodeJSON(text []byte) (value Value, err error) {
-	err = json.Unmarshal(text, &value)
-	return value, err
+func DecodeJSON(text []byte) (val value.Value, err error) {
+	err = json.Unmarshal(text, &val)
+	return val, err
 }
 
-func decodeAsKustomize(doc []byte) (value Value, err error) {
+func decodeAsKustomize(doc []byte) (val value.Value, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("kustomize's parser gave up: %v", cause)

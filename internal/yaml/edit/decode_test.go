@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 func TestDecodeReadsAsTheAgent(t *testing.T) {
 	for _, c := range []struct {
 		text        string
-		want        yamledit.Value
+		want        value.Value
 		unambiguous bool
 	}{
 		{"k: text", "text", true},
@@ -30,8 +31,8 @@ func TestDecodeReadsAsTheAgent(t *testing.T) {
 		{"k: old\n<<: {k: new}", "new", false},
 		{"k: |\n  text", "text\n", false},
 	} {
-		value, root, err := yamledit.Decode([]byte(c.text))
-		got, unambiguous := yamledit.Get(value, "k"), yamledit.Unambiguous([]byte(c.text), value, root)
+		val, root, err := yamledit.Decode([]byte(c.text))
+		got, unambiguous := value.Get(val, "k"), yamledit.Unambiguous([]byte(c.text), val, root)
 		if err != nil || got != c.want || unambiguous != c.unambiguous {
 			t.Errorf("%q: got %#v, %t (error: %v); want %#v, %t", c.text, got, unambiguous, err, c.want, c.unambiguous)
 		}

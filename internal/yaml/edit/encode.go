@@ -13,6 +13,8 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // Literal is YAML text that stands for a new value in what is passed to Conform
@@ -35,21 +37,21 @@ func Quote(text string) string {
 }
 
 // scalarText returns the one-line form of a value that is not a collection.
-func scalarText(value Value) (string, bool) {
-	switch value := value.(type) {
-	case Map, List, Literal:
+func scalarText(val value.Value) (string, bool) {
+	switch val := val.(type) {
+	case value.Map, value.List, Literal:
 		return "", false
 	case string:
-		return Quote(value), true
+		return Quote(val), true
 	default:
-		text, err := json.Marshal(value)
+		text, err := json.Marshal(val)
 		return string(text), err == nil
 	}
 }
 
 // Encode writes a value as a block-style document.
-func Encode(value Value) ([]byte, error) {
-	node, err := nodeOf(value)
+func Encode(val value.Value) ([]byte, error) {
+	node, err := nodeOf(val)
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +66,8 @@ func Encode(value Value) ([]byte, error) {
 }
 
 // Indented is Encode with each line moved to the right.
-func Indented(value Value, spaces int) (string, error) {
-	encoded, err := Encode(value)
+func Indented(val value.Value, spaces int) (string, error) {
+	encoded, err := Encode(val)
 	var out strings.Builder
 	for line := range strings.Lines(string(encoded)) {
 		if line != "\n" {
@@ -76,34 +78,34 @@ func Indented(value Value, spaces int) (string, error) {
 	return out.String(), err
 }
 
-func nodeOf(value Value) (*yaml.Node, error) {
+func nodeOf(val value.Value) (*yaml.Node, error) {
 	node := &yaml.Node{Kind: yaml.ScalarNode}
-	var children List
-	switch value := value.(type) {
+	var children value.List
+	switch val := val.(type) {
 	case Literal:
-		root, err := new(Decoder).parse([]byte(value))
+		root, err := new(Decoder).parse([]byte(val))
 		if err != nil {
 			return nil, err
 		}
 		return cmp.Or(root, &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}), nil
-	case Map:
+	case value.Map:
 		node.Kind = yaml.MappingNode
-		for _, key := range orderedKeys(value) {
-			children = append(children, key, value[key])
+		for _, key := range orderedKeys(val) {
+			children = append(children, key, val[key])
 		}
-	case List:
-		node.Kind, children = yaml.SequenceNode, value
+	case value.List:
+		node.Kind, children = yaml.SequenceNode, val
 	case string:
-		node.Tag, node.Value = "!!str", value
-		if fitsABlock(value) {
+		node.Tag, node.Value = "!!str", val
+		if fitsABlock(val) {
 			node.Style = yaml.LiteralStyle
-		} else if Quote(value) != value {
+		} else if Quote(val) != val {
 			node.Style = yaml.DoubleQuotedStyle
 		}
 	default:
 		var ok bool
-		if node.Value, ok = scalarText(value); !ok {
-			return nil, fmt.Errorf("a %T has no YAML form", value)
+		if node.Value, ok = scalarText(val); !ok {
+			return nil, fmt.Errorf("a %T has no YAML form", val)
 		}
 	}
 	for _, child := range children {
@@ -124,7 +126,7 @@ func fitsABlock(text string) bool {
 }
 
 // orderedKeys puts the keys that identify an object first, as people do.
-func orderedKeys(m Map) []string {
+func orderedKeys(m value.Map) []string {
 	rank := func(key string) int {
 		return -slices.Index([]string{"target", "namespace", "name", "metadata", "kind", "apiVersion"}, key)
 	}
@@ -134,28 +136,28 @@ func orderedKeys(m Map) []string {
 }
 
 // resolve replaces each Literal by what it says.
-func resolve(value Value) (Value, error) {
+func resolve(val value.Value) (value.Value, error) {
 	var err error
-	switch value := value.(type) {
+	switch val := val.(type) {
 	case Literal:
-		return decodeAsAgent([]byte(value))
-	case Map:
-		resolved := make(Map, len(value))
-		for key, child := range value {
+		return decodeAsAgent([]byte(val))
+	case value.Map:
+		resolved := make(value.Map, len(val))
+		for key, child := range val {
 			if resolved[key], err = resolve(child); err != nil {
 				return nil, err
 			}
 		}
 		return resolved, nil
-	case List:
-		resolved := make(List, len(value))
-		for i, child := range value {
+	case value.List:
+		resolved := make(value.List, len(val))
+		for i, child := range val {
 			if resolved[i], err = resolve(child); err != nil {
 				return nil, err
 			}
 		}
 		return resolved, nil
 	default:
-		return value, nil
+		return val, nil
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 func TestTextSurvivesBothParsers(t *testing.T) {
@@ -21,19 +22,19 @@ func TestTextSurvivesBothParsers(t *testing.T) {
 		if got := yamledit.Quote(text); got != want {
 			t.Errorf("Quote gives %s, want %s", got, want)
 		}
-		value := yamledit.Map{text: yamledit.List{text}}
-		encoded, err := yamledit.Encode(value)
+		val := value.Map{text: value.List{text}}
+		encoded, err := yamledit.Encode(val)
 		got, root, _ := yamledit.Decode(encoded)
-		if err != nil || !yamledit.Equal(got, value) || !yamledit.Unambiguous(encoded, got, root) {
+		if err != nil || !value.Equal(got, val) || !yamledit.Unambiguous(encoded, got, root) {
 			t.Errorf("%q is encoded as %q (error: %v)", text, encoded, err)
 		}
 	}
 }
 
 func TestIndentedWritesAsPeopleDo(t *testing.T) {
-	got, err := yamledit.Indented(yamledit.Map{
-		"data":     yamledit.Map{"script": "one\n\ntwo\n", "none": nil, "list": yamledit.List{}, "size": 1.5},
-		"metadata": yamledit.Map{"labels": yamledit.Map{}, "namespace": "shop", "name": "a"},
+	got, err := yamledit.Indented(value.Map{
+		"data":     value.Map{"script": "one\n\ntwo\n", "none": nil, "list": value.List{}, "size": 1.5},
+		"metadata": value.Map{"labels": value.Map{}, "namespace": "shop", "name": "a"},
 		"kind":     "A", "apiVersion": "v1",
 	}, 1)
 	const want = ` apiVersion: v1

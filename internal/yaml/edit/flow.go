@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // member is a key with its value, or a list item, which is both first and last.
@@ -95,32 +97,32 @@ func (t *text) flowEnd(node *yaml.Node) int {
 }
 
 // inline writes a value on one line, in the document's language. A Literal has no such form.
-func (t *text) inline(value Value) (string, bool) {
+func (t *text) inline(val value.Value) (string, bool) {
 	var parts []string
 	ok := true
 	add := func(part string, partOK bool) { parts, ok = append(parts, part), ok && partOK }
-	switch value := value.(type) {
-	case Map:
-		for _, key := range orderedKeys(value) {
-			add(t.inlinePair(key, value[key]))
+	switch val := val.(type) {
+	case value.Map:
+		for _, key := range orderedKeys(val) {
+			add(t.inlinePair(key, val[key]))
 		}
 		return "{" + strings.Join(parts, ", ") + "}", ok
-	case List:
-		for _, item := range value {
+	case value.List:
+		for _, item := range val {
 			add(t.inline(item))
 		}
 		return "[" + strings.Join(parts, ", ") + "]", ok
 	case string:
 		if t.isJSON {
-			quoted, err := json.Marshal(value)
+			quoted, err := json.Marshal(val)
 			return string(quoted), err == nil
 		}
 	}
-	return scalarText(value)
+	return scalarText(val)
 }
 
-func (t *text) inlinePair(key string, value Value) (string, bool) {
+func (t *text) inlinePair(key string, val value.Value) (string, bool) {
 	name, _ := t.inline(key)
-	token, ok := t.inline(value)
+	token, ok := t.inline(val)
 	return name + ": " + token, ok
 }

@@ -6,12 +6,14 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // Plain returns a tree's value if it holds only what every parser and encoder
 // agrees on. That is true of nearly all manifests, and saves taking them through
 // text and JSON. Where it is false, the caller takes the long way.
-func Plain(node *yaml.Node) (Value, bool) {
+func Plain(node *yaml.Node) (value.Value, bool) {
 	if node.Style&yaml.TaggedStyle != 0 {
 		return nil, false
 	}
@@ -19,7 +21,7 @@ func Plain(node *yaml.Node) (Value, bool) {
 	case yaml.MappingNode:
 		return plainMapping(node.Content)
 	case yaml.SequenceNode:
-		list := make(List, len(node.Content))
+		list := make(value.List, len(node.Content))
 		for i, item := range node.Content {
 			var ok bool
 			if list[i], ok = Plain(item); !ok {
@@ -34,20 +36,20 @@ func Plain(node *yaml.Node) (Value, bool) {
 	}
 }
 
-func plainMapping(content []*yaml.Node) (Value, bool) {
-	fields := make(Map, len(content)/2)
+func plainMapping(content []*yaml.Node) (value.Value, bool) {
+	fields := make(value.Map, len(content)/2)
 	for i := 0; i+1 < len(content); i += 2 {
 		key := content[i]
-		value, ok := Plain(content[i+1])
+		val, ok := Plain(content[i+1])
 		if !ok || !isPlainText(key) || key.Value == "<<" || strings.Contains(key.Value, "\n") {
 			return nil, false
 		}
-		fields[key.Value] = value
+		fields[key.Value] = val
 	}
 	return fields, 2*len(fields) == len(content)
 }
 
-func plainScalar(node *yaml.Node) (Value, bool) {
+func plainScalar(node *yaml.Node) (value.Value, bool) {
 	if isPlainText(node) {
 		return node.Value, true
 	}

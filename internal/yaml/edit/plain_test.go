@@ -11,10 +11,11 @@ import (
 	k8syaml "sigs.k8s.io/yaml"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // longWays reads a document with kubectl's parser, and as Flux does: through kustomize, and then that parser.
-func longWays(doc string) (agent, flux yamledit.Value, err error) {
+func longWays(doc string) (agent, flux value.Value, err error) {
 	if err := k8syaml.Unmarshal([]byte(doc), &agent); err != nil {
 		return nil, nil, err
 	}
@@ -47,14 +48,14 @@ func TestPlainAgreesWithTheLongWays(t *testing.T) {
 		if yaml.Unmarshal([]byte(doc), &tree) != nil || len(tree.Content) == 0 || tree.Content[0].Kind != yaml.MappingNode {
 			continue
 		}
-		value, plain := yamledit.Plain(tree.Content[0])
+		val, plain := yamledit.Plain(tree.Content[0])
 		if !plain {
 			continue
 		}
 		taken++
 		decoded, _, _ := yamledit.Decode([]byte(doc))
-		if agent, flux, err := longWays(doc); err != nil || !yamledit.Equal(decoded, agent) || !yamledit.Equal(value, flux) {
-			t.Errorf("%q is plain %#v, but %#v to the agent and %#v to Flux (%v)", doc, value, agent, flux, err)
+		if agent, flux, err := longWays(doc); err != nil || !value.Equal(decoded, agent) || !value.Equal(val, flux) {
+			t.Errorf("%q is plain %#v, but %#v to the agent and %#v to Flux (%v)", doc, val, agent, flux, err)
 		}
 	}
 	if taken < 5000 {

@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // text is a document's bytes with the edits planned for them. Lines count from 1.
@@ -134,12 +136,12 @@ func (t *text) removePairs(entries []entry, gone []bool) {
 }
 
 // replacePair writes a key and its value afresh, unless that would lose comments on what stays.
-func (t *text) replacePair(entry entry, want Value) bool {
+func (t *text) replacePair(entry entry, want value.Value) bool {
 	key := entry.first
 	if _, isLiteral := want.(Literal); !isLiteral && !isEmpty(want) && slices.ContainsFunc(entry.last.Content, hasComment) {
 		return false
 	}
-	lines, ok := t.indented(Map{entry.name: want}, key.Column-1)
+	lines, ok := t.indented(value.Map{entry.name: want}, key.Column-1)
 	if comment := cmp.Or(key.LineComment, entry.last.LineComment); comment != "" {
 		lines = strings.Replace(lines, t.newline, " "+comment+t.newline, 1)
 	}
@@ -152,21 +154,21 @@ func hasComment(node *yaml.Node) bool {
 	return cmp.Or(node.HeadComment, node.LineComment, node.FootComment) != "" || slices.ContainsFunc(node.Content, hasComment)
 }
 
-func (t *text) insertBefore(line int, value Value) bool {
-	lines, ok := t.indented(value, t.indent(line))
+func (t *text) insertBefore(line int, val value.Value) bool {
+	lines, ok := t.indented(val, t.indent(line))
 	t.edits = append(t.edits, edit{t.start(line), t.start(line), lines})
 	return ok
 }
 
-func (t *text) insertAfter(first, limit, indent int, value Value) bool {
-	lines, ok := t.indented(value, indent)
+func (t *text) insertAfter(first, limit, indent int, val value.Value) bool {
+	lines, ok := t.indented(val, indent)
 	at := t.start(t.end(first, limit, indent))
 	t.edits = append(t.edits, edit{at, at, lines})
 	return ok
 }
 
-func (t *text) indented(value Value, indent int) (string, bool) {
-	lines, err := Indented(value, indent)
+func (t *text) indented(val value.Value, indent int) (string, bool) {
+	lines, err := Indented(val, indent)
 	return strings.ReplaceAll(lines, "\n", t.newline), err == nil
 }
 
@@ -189,7 +191,7 @@ func (t *text) scalarSpan(node *yaml.Node) (from, to int, ok bool) {
 	}
 }
 
-func (t *text) replaceScalar(node *yaml.Node, want Value) bool {
+func (t *text) replaceScalar(node *yaml.Node, want value.Value) bool {
 	token, _ := t.inline(want)
 	from, to, ok := t.scalarSpan(node)
 	if !ok {

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v3"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // editor walks a document beside the wanted value. A method that returns false
@@ -14,8 +16,8 @@ type editor struct {
 	forKustomize bool
 }
 
-func (e *editor) value(node *yaml.Node, have, want Value, limit int) bool {
-	if !e.forKustomize && Equal(have, want) {
+func (e *editor) value(node *yaml.Node, have, want value.Value, limit int) bool {
+	if !e.forKustomize && value.Equal(have, want) {
 		return true
 	}
 	if hasBlankInFlow(node) {
@@ -23,19 +25,19 @@ func (e *editor) value(node *yaml.Node, have, want Value, limit int) bool {
 	}
 	switch node.Kind {
 	case yaml.MappingNode:
-		wantMap, ok := want.(Map)
-		return ok && e.mapping(node, At[Map](have), wantMap, limit)
+		wantMap, ok := want.(value.Map)
+		return ok && e.mapping(node, value.At[value.Map](have), wantMap, limit)
 	case yaml.SequenceNode:
-		wantList, ok := want.(List)
-		return ok && e.sequence(node, At[List](have), wantList, limit)
+		wantList, ok := want.(value.List)
+		return ok && e.sequence(node, value.At[value.List](have), wantList, limit)
 	case yaml.ScalarNode:
-		if Equal(have, want) && scalarReadsAs(node, want) {
+		if value.Equal(have, want) && scalarReadsAs(node, want) {
 			return true
 		}
 		_, isScalar := scalarText(want)
 		return isScalar && e.replaceScalar(node, want)
 	default:
-		return Equal(have, want)
+		return value.Equal(have, want)
 	}
 }
 
@@ -61,7 +63,7 @@ func entriesOf(node *yaml.Node, limit int) ([]entry, map[string]int) {
 	return entries, index
 }
 
-func (e *editor) mapping(node *yaml.Node, have, want Map, limit int) bool {
+func (e *editor) mapping(node *yaml.Node, have, want value.Map, limit int) bool {
 	entries, index := entriesOf(node, limit)
 	flow, gone := flowEditor{text: e.text}, make([]bool, len(entries))
 	for i, entry := range entries {
@@ -78,7 +80,7 @@ func (e *editor) mapping(node *yaml.Node, have, want Map, limit int) bool {
 	}
 	for _, name := range orderedKeys(want) {
 		_, written := index[name]
-		if merged, ok := have[name]; written || ok && Equal(merged, want[name]) {
+		if merged, ok := have[name]; written || ok && value.Equal(merged, want[name]) {
 			continue
 		}
 		after, hasName := index["name"]
@@ -87,7 +89,7 @@ func (e *editor) mapping(node *yaml.Node, have, want Map, limit int) bool {
 		}
 		if !isFlow(node) {
 			key := entries[after].first
-			if !e.insertAfter(key.Line, entries[after].limit, key.Column-1, Map{name: want[name]}) {
+			if !e.insertAfter(key.Line, entries[after].limit, key.Column-1, value.Map{name: want[name]}) {
 				return false
 			}
 		} else if token, ok := e.inlinePair(name, want[name]); !ok || !flow.add(after, gone, token) {
@@ -102,7 +104,7 @@ func (e *editor) mapping(node *yaml.Node, have, want Map, limit int) bool {
 }
 
 // pair edits a key and its value in place, or leaves both alone.
-func (e *editor) pair(entry entry, have, want Value) bool {
+func (e *editor) pair(entry entry, have, want value.Value) bool {
 	key, before := entry.first, len(e.edits)
 	ok := true
 	if e.forKustomize && (key.Tag != "!!str" || key.Value != entry.name) {
@@ -116,12 +118,12 @@ func (e *editor) pair(entry entry, have, want Value) bool {
 	return ok
 }
 
-func (e *editor) sequence(node *yaml.Node, have, want List, limit int) bool {
+func (e *editor) sequence(node *yaml.Node, have, want value.List, limit int) bool {
 	items := node.Content
 	if len(have) != len(items) {
 		return false
 	}
-	if added := len(want) - len(have); added > 0 && len(have) > 0 && !isFlow(node) && !Equal(have[0], want[0]) && Equal(have, want[added:]) {
+	if added := len(want) - len(have); added > 0 && len(have) > 0 && !isFlow(node) && !value.Equal(have[0], want[0]) && value.Equal(have, want[added:]) {
 		first := e.dashLine(items[0])
 		if !e.insertBefore(first, want[:added]) {
 			return false
@@ -163,10 +165,10 @@ func (e *editor) sequence(node *yaml.Node, have, want List, limit int) bool {
 
 // dropped picks the items that a shorter list has lost. The others may have been
 // edited, so an item goes only if its name has become rarer.
-func dropped(have, want List) []bool {
+func dropped(have, want value.List) []bool {
 	type identity struct{ kind, name string }
-	identify := func(item Value) identity {
-		return identity{At[string](item, "kind"), At[string](item, "metadata", "name") + At[string](item, "name")}
+	identify := func(item value.Value) identity {
+		return identity{value.At[string](item, "kind"), value.At[string](item, "metadata", "name") + value.At[string](item, "name")}
 	}
 	spare := map[identity]int{}
 	for _, item := range have {
@@ -178,7 +180,7 @@ func dropped(have, want List) []bool {
 	gone, next := make([]bool, len(have)), 0
 	for i, item := range have {
 		id := identify(item)
-		if gone[i] = len(have)-i > len(want)-next && (next == len(want) || spare[id] > 0 && !Equal(item, want[next])); gone[i] {
+		if gone[i] = len(have)-i > len(want)-next && (next == len(want) || spare[id] > 0 && !value.Equal(item, want[next])); gone[i] {
 			spare[id]--
 		} else {
 			next++
@@ -189,4 +191,6 @@ func dropped(have, want List) []bool {
 
 func isFlow(node *yaml.Node) bool { return node.Style&yaml.FlowStyle != 0 }
 
-func isEmpty(value Value) bool { return Equal(value, Map{}) || Equal(value, List{}) }
+func isEmpty(val value.Value) bool {
+	return value.Equal(val, value.Map{}) || value.Equal(val, value.List{})
+}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -34,8 +34,8 @@ func (in *inspection) repeatedKeys(object manifest.Object) {
 // requireUnique checks a list that the API server keys by a field, and for ports by the protocol too.
 func (in *inspection) requireUnique(object manifest.Object, list []string, key string) {
 	seen := map[[2]string]bool{}
-	for i, item := range yamledit.At[yamledit.List](object.Fields, list...) {
-		identity := [2]string{fmt.Sprint(yamledit.Get(item, key)), cmp.Or(yamledit.At[string](item, "protocol"), "TCP")}
+	for i, item := range value.At[value.List](object.Fields, list...) {
+		identity := [2]string{fmt.Sprint(value.Get(item, key)), cmp.Or(value.At[string](item, "protocol"), "TCP")}
 		if seen[identity] {
 			in.Add(finding.ApplyRejected.At(object.Locate(kube.Items(object, list)[i]...), "%s lists the %s %s twice under %s. %s",
 				object.ID(), key, identity[0], list[len(list)-1], stopsTheApp).WithFix("remove one of the two"))
@@ -45,8 +45,8 @@ func (in *inspection) requireUnique(object manifest.Object, list []string, key s
 }
 
 func (in *inspection) unquotedValues(object manifest.Object) {
-	requireText := func(value yamledit.Value, parent []string, rest ...string) {
-		if _, isText := value.(string); !isText && value != nil {
+	requireText := func(val value.Value, parent []string, rest ...string) {
+		if _, isText := val.(string); !isText && val != nil {
 			path := kube.Below(parent, rest...)
 			in.Add(finding.ApplyRejected.At(object.Locate(path...), "In %s, %s is not a string. %s",
 				object.ID(), strings.Join(path, "."), stopsTheApp).WithFix("put the value in quotes"))
@@ -54,7 +54,7 @@ func (in *inspection) unquotedValues(object manifest.Object) {
 	}
 	if object.Is("", "ConfigMap") || object.Is("", "Secret") {
 		for _, field := range []string{"data", "stringData"} {
-			values := yamledit.At[yamledit.Map](object.Fields, field)
+			values := value.At[value.Map](object.Fields, field)
 			for _, key := range slices.Sorted(maps.Keys(values)) {
 				requireText(values[key], nil, field, key)
 			}
@@ -62,7 +62,7 @@ func (in *inspection) unquotedValues(object manifest.Object) {
 	}
 	for _, container := range kube.Containers(object) {
 		for _, variable := range kube.Items(object, kube.Below(container, "env")) {
-			requireText(yamledit.Get(yamledit.Get(object.Fields, variable...), "value"), variable, "value")
+			requireText(value.Get(value.Get(object.Fields, variable...), "value"), variable, "value")
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -30,7 +30,7 @@ func (in *inspection) placeholders(object manifest.Object) {
 }
 
 func (in *inspection) jobWithTTL(object manifest.Object) {
-	if ttl := []string{"spec", "ttlSecondsAfterFinished"}; object.Is("batch", "Job") && yamledit.Get(object.Fields, ttl...) != nil {
+	if ttl := []string{"spec", "ttlSecondsAfterFinished"}; object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
 		in.Add(finding.JobWithTTL.At(object.Locate(ttl...), "%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
 	}
 }
@@ -41,7 +41,7 @@ func (in *inspection) replicasUnderAutoscaler(scaler manifest.Object) {
 	}
 	id := manifest.ID{Namespace: scaler.ID().Namespace, Name: scaler.Text("spec", "scaleTargetRef", "name")}
 	id.Group, id.Kind = "apps", cmp.Or(scaler.Text("spec", "scaleTargetRef", "kind"), "Deployment")
-	if target, ok := in.byID[id]; ok && yamledit.Get(target.Fields, "spec", "replicas") != nil {
+	if target, ok := in.byID[id]; ok && value.Get(target.Fields, "spec", "replicas") != nil {
 		in.Add(finding.ReplicasUnderAutoscaler.At(target.Locate("spec", "replicas"),
 			"%s sets replicas, and so does %s. Flux puts Git's number back every five minutes.", id, scaler.ID()))
 	}

@@ -1,4 +1,4 @@
-package edit
+package value
 
 import (
 	"maps"
