@@ -39,17 +39,17 @@ it. Give it the flags that the migration had.`,
 			return err
 		}
 		options.FluxVersion = migration.FluxVersion
-		return reading.open(ctx, args, func(workspace *deliver.Workspace) error {
+		return reading.open(ctx, args, func(target *deliver.Target) error {
 			reading.activity.setStage("building the clusters")
-			r, files, err := check.Run(ctx, workspace.Base(), options)
+			r, files, err := check.Run(ctx, target.Base(), options)
 			if err == nil && *against != "" {
-				err = migrate.ProveAgainst(ctx, workspace, *against, read, migration, r)
+				err = migrate.ProveAgainst(ctx, target, *against, read, migration, r)
 			}
 			if err != nil {
 				return err
 			}
 			r.Findings = r.Findings.Settle(migration.Allow)
-			warnOfUncommitted(workspace, r, files)
+			warnOfUncommitted(target, r, files)
 			return reading.show(r)
 		})
 	}

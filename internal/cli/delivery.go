@@ -8,6 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -43,22 +44,22 @@ func newDelivery(cmd *cobra.Command, system System) delivery {
 }
 
 // run opens the repository, lets work decide on the changes, delivers them unless they failed, and reports.
-func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Workspace) (outcome, error)) error {
-	return d.open(ctx, args, func(workspace *deliver.Workspace) error {
-		result, err := work(workspace)
+func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Target) (outcome, error)) error {
+	return d.open(ctx, args, func(target *deliver.Target) error {
+		result, err := work(target)
 		if err != nil {
 			return err
 		}
 		r := result.report
-		warnOfUncommitted(workspace, r, result.read)
+		warnOfUncommitted(target, r, result.read)
 		if !r.Failed() && len(r.Changes) > 0 && !d.options.DryRun {
 			// --out holds one tree, and the runbook tells of the other.
 			if first := result.first; first != nil && d.options.Out == "" {
-				if first.Report.Delivery, err = propose(ctx, workspace, first.On, result.branch+"-config", first.Report); err != nil {
+				if first.Report.Delivery, err = propose(ctx, target, first.On, result.branch+"-config", first.Report); err != nil {
 					return err
 				}
 			}
-			if r.Delivery, err = propose(ctx, workspace, workspace.Base(), result.branch, r); err != nil {
+			if r.Delivery, err = propose(ctx, target, target.Base(), result.branch, r); err != nil {
 				return err
 			}
 		}
@@ -67,24 +68,24 @@ func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Wor
 }
 
 // warnOfUncommitted looks at the files that were read, and at those that change.
-func warnOfUncommitted(workspace *deliver.Workspace, r *report.Report, read []string) {
+func warnOfUncommitted(target *deliver.Target, r *report.Report, read []string) {
 	for _, c := range r.Changes {
 		if c.Action == change.Modify {
 			read = append(read, c.Path)
 		}
 	}
-	for _, name := range workspace.Uncommitted(read) {
+	for _, name := range target.Uncommitted(read) {
 		r.Findings.Add(finding.UncommittedEdits.At(finding.Position{File: name}, "This file has uncommitted edits, which are not part of the result."))
 	}
 	r.Findings = r.Findings.Settle(nil)
 }
 
-func propose(ctx context.Context, workspace *deliver.Workspace, on deliver.Snapshot, branch string, r *report.Report) (report.Delivery, error) {
+func propose(ctx context.Context, target *deliver.Target, on workspace.Snapshot, branch string, r *report.Report) (report.Delivery, error) {
 	description, err := report.Description(r)
 	if err != nil {
 		return report.Delivery{}, err
 	}
-	return workspace.Deliver(ctx, deliver.Proposal{
+	return target.Deliver(ctx, deliver.Proposal{
 		On: on, Branch: branch, Title: r.Title, Body: report.CommitBody(r), Description: description, Changes: r.Changes,
 	})
 }

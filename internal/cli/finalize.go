@@ -28,9 +28,9 @@ The way back to the agent ends with this merge.`,
 	cmd.Flags().BoolVar(&options.RemoveGuard, "remove-guard", false, "delete the guard, and with it the old folders")
 	addAllow(cmd, &options.Allow)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return delivery.run(cmd.Context(), args, func(workspace *deliver.Workspace) (outcome, error) {
+		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
 			delivery.activity.setStage("asking the cluster and proving")
-			r, environment, err := finalize.Run(cmd.Context(), workspace, options)
+			r, environment, err := finalize.Run(cmd.Context(), target, options)
 			return outcome{report: r, branch: "agent2flux/finalize-" + environment}, err
 		})
 	}

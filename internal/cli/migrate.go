@@ -31,8 +31,8 @@ comes from GITLAB_TOKEN and needs the api scope.`,
 			return err
 		}
 		options.Stage = delivery.activity.setStage
-		return delivery.run(cmd.Context(), args, func(workspace *deliver.Workspace) (outcome, error) {
-			result, err := migrate.Run(cmd.Context(), workspace, read, options)
+		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
+			result, err := migrate.Run(cmd.Context(), target, read, options)
 			if err != nil {
 				return outcome{}, err
 			}

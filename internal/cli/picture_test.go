@@ -12,12 +12,13 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // colouredPreview is what a terminal gets for the example's prod agent.
 func colouredPreview(t *testing.T) string {
 	t.Helper()
-	workspace, err := deliver.Open(t.Context(), "../../testdata/example", deliver.Options{DryRun: true, Project: "iac/kubernetes"})
+	workspace, err := deliver.Open(t.Context(), "../../testdata/example", deliver.Options{DryRun: true, Options: workspace.Options{Project: "iac/kubernetes"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // reading is the part that every command with a REPO shares: opening it, and showing a report.
@@ -22,7 +23,7 @@ type reading struct {
 
 func newReading(cmd *cobra.Command, system System, outputs ...string) *reading {
 	r := &reading{system: system, activity: &activity{system: system}}
-	r.options = deliver.Options{DryRun: true, Getenv: system.Getenv, Progress: r.activity.step}
+	r.options = deliver.Options{DryRun: true, Options: workspace.Options{Getenv: system.Getenv, Progress: r.activity.step}}
 	flags, o := cmd.Flags(), &r.options
 	flags.SortFlags = false
 	addChoice(cmd, &r.output, "output", "o", "how to show the result", outputs...)
@@ -43,18 +44,18 @@ func newReading(cmd *cobra.Command, system System, outputs ...string) *reading {
 	return r
 }
 
-func (r *reading) open(ctx context.Context, args []string, use func(*deliver.Workspace) error) error {
+func (r *reading) open(ctx context.Context, args []string, use func(*deliver.Target) error) error {
 	repo := ""
 	if len(args) > 0 {
 		repo = args[0]
 	}
 	r.activity.start("reading the repository")
 	defer r.activity.stop()
-	workspace, err := deliver.Open(ctx, repo, r.options)
+	target, err := deliver.Open(ctx, repo, r.options)
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(workspace), workspace.Close())
+	return errors.Join(use(target), target.Close())
 }
 
 func (r *reading) show(result *report.Report) error {

@@ -72,9 +72,9 @@ func refactoring(system System, choose func() refactor.Refactoring, cmd *cobra.C
 	addAllow(cmd, &options.Allow)
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return delivery.run(cmd.Context(), args, func(workspace *deliver.Workspace) (outcome, error) {
+		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
 			delivery.activity.setStage("refactoring and proving")
-			r, err := refactor.Run(cmd.Context(), workspace.Base(), workspace.Project(), choose(), options)
+			r, err := refactor.Run(cmd.Context(), target.Base(), target.Project(), choose(), options)
 			return outcome{report: r, branch: "agent2flux/refactor-" + cmd.Name()}, err
 		})
 	}

@@ -49,8 +49,8 @@ that shape one.`,
 		if err != nil {
 			return err
 		}
-		return reading.open(ctx, args, func(workspace *deliver.Workspace) error {
-			target, blocked, err := status.FindTarget(ctx, workspace, read, options, environment)
+		return reading.open(ctx, args, func(repository *deliver.Target) error {
+			target, blocked, err := status.FindTarget(ctx, repository, read, options, environment)
 			if err != nil {
 				return err
 			}
@@ -66,7 +66,7 @@ that shape one.`,
 			if err != nil {
 				return err
 			}
-			result.Commit = workspace.Base().Commit
+			result.Commit = repository.Base().Commit
 			return reading.showStatus(result)
 		})
 	}

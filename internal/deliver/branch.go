@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"gitlab.com/agent2flux/agent2flux/internal/git"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // branch is the branch to deliver on, as it stands before the delivery.
@@ -18,15 +19,15 @@ type branch struct {
 
 // survey looks at the branch and its target, and fails unless a commit on top of
 // on may go there. With no name, it checks the target alone.
-func (w *Workspace) survey(ctx context.Context, on Snapshot, name string) (branch, error) {
-	b := branch{name: name, target: cmp.Or(on.Branch, w.project.DefaultBranch)}
-	if w.isBase(on) {
-		b.target = cmp.Or(w.opts.TargetBranch, b.target)
+func (t *Target) survey(ctx context.Context, on workspace.Snapshot, name string) (branch, error) {
+	b := branch{name: name, target: cmp.Or(on.Branch, t.Project().DefaultBranch)}
+	if t.isBase(on) {
+		b.target = cmp.Or(t.opts.TargetBranch, b.target)
 	}
 	var onServer git.Branches
-	if w.server != nil {
+	if t.server != nil {
 		var err error
-		if onServer, err = w.server.remote.Branches(ctx); err != nil {
+		if onServer, err = t.server.Remote.Branches(ctx); err != nil {
 			return b, err
 		}
 		if err := checkTarget(on, b.target, onServer); err != nil {
@@ -36,50 +37,50 @@ func (w *Workspace) survey(ctx context.Context, on Snapshot, name string) (branc
 	if name == "" {
 		return b, nil
 	}
-	local, err := w.repo.Branches()
+	local, err := t.Git().Branches()
 	if err != nil {
 		return b, err
 	}
-	if err := w.checkName(b, on, local, onServer); err != nil {
+	if err := t.checkName(b, on, local, onServer); err != nil {
 		return b, fmt.Errorf("%w; choose another name with --branch", err)
 	}
 	if tip, exists := local[name]; exists {
-		if b.local, err = w.repo.Commit(tip); err != nil {
+		if b.local, err = t.Git().Commit(tip); err != nil {
 			return b, fmt.Errorf("cannot read the local branch %s: %w", name, err)
 		}
 	}
 	if tip, exists := onServer[name]; exists {
-		if b.remote, err = w.repo.Commit(tip); err != nil {
-			b.remote, err = w.server.remote.Commit(ctx, tip)
+		if b.remote, err = t.Git().Commit(tip); err != nil {
+			b.remote, err = t.server.Remote.Commit(ctx, tip)
 		}
 	}
 	return b, err
 }
 
 // checkTarget makes sure that what was proven is what a merge gives.
-func checkTarget(on Snapshot, target string, onServer git.Branches) error {
+func checkTarget(on workspace.Snapshot, target string, onServer git.Branches) error {
 	tip, exists := onServer[target]
 	switch {
 	case target == "":
 		return errors.New("the project has no default branch; push one, or name the merge request's target with --target-branch")
 	case !exists:
 		return fmt.Errorf("the server has no branch %s to merge into; push it, or name another with --target-branch", target)
-	case tip != on.git.Commit:
+	case tip != on.Git.Commit:
 		return fmt.Errorf("the base %.8s is not the tip of %s on the server (%.8s), so the proof would not cover the merge; "+
 			"pull or push until they agree, or run git fetch and pass --base origin/%[2]s", on.Commit, target, tip)
 	}
 	return nil
 }
 
-func (w *Workspace) checkName(b branch, on Snapshot, existing ...git.Branches) error {
+func (t *Target) checkName(b branch, on workspace.Snapshot, existing ...git.Branches) error {
 	switch {
 	case !git.ValidBranch(b.name):
 		return fmt.Errorf("%q is not a branch name that Git allows", b.name)
 	case b.name == b.target || b.name == on.Branch:
 		return fmt.Errorf("the change is for %s, so it needs a branch of its own (if that is an earlier result, switch back or pass --base)", b.name)
-	case b.name == w.project.DefaultBranch:
+	case b.name == t.Project().DefaultBranch:
 		return fmt.Errorf("%s is the default branch, which agent2flux never commits on", b.name)
-	case w.repo.CheckedOut(b.name):
+	case t.Git().CheckedOut(b.name):
 		return fmt.Errorf("the branch %s is checked out, and agent2flux never changes a work tree", b.name)
 	}
 	for _, branches := range existing {
@@ -92,9 +93,9 @@ func (w *Workspace) checkName(b branch, on Snapshot, existing ...git.Branches) e
 
 // settle keeps an existing commit in place of the draft's if it is as good, and
 // fails if moving the branch would then lose someone's work.
-func (w *Workspace) settle(b branch, draft *git.Draft, on Snapshot) error {
+func (t *Target) settle(b branch, draft *git.Draft, on workspace.Snapshot) error {
 	// Another person's run is no reason to push again, which would reset approvals.
-	if asGood(b.remote, draft.Commit, w.opts.Author == "") {
+	if asGood(b.remote, draft.Commit, t.opts.Author == "") {
 		draft.Commit = b.remote
 	} else if asGood(b.local, draft.Commit, false) {
 		draft.Commit = b.local
@@ -107,7 +108,7 @@ func (w *Workspace) settle(b branch, draft *git.Draft, on Snapshot) error {
 		{b.local, "in this checkout", "delete it with git branch -D"},
 	} {
 		tip := existing.tip
-		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.Sealed() && !w.repo.Contains(on.git.Commit, tip.Hash) {
+		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.Sealed() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
 			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; "+
 				"choose another name with --branch, or %s if that work can go", b.name, existing.place, tip.Hash, existing.cure)
 		}

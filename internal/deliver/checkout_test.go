@@ -15,6 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 func TestKindsOfCheckout(t *testing.T) {
@@ -159,7 +160,7 @@ func TestRevisions(t *testing.T) {
 			equal(t, revision+" has the new file", at.Tree.IsFile("new.txt"), want[0] == release)
 		}
 		for _, revision := range []string{"nope", "", "main@{1}", "main:bin", "../config", "HEAD~5"} {
-			if _, err := w.At(t.Context(), revision); !errors.Is(err, deliver.ErrNoRevision) {
+			if _, err := w.At(t.Context(), revision); !errors.Is(err, workspace.ErrNoRevision) {
 				t.Errorf("%q: got %v", revision, err)
 			}
 		}
@@ -223,7 +224,7 @@ func manyFiles(count int) map[string]string {
 
 // readAll reads every file from each of three goroutines.
 func readAll(tb testing.TB, checkout string, files map[string]string) {
-	w, err := deliver.Open(tb.Context(), checkout, deliver.Options{DryRun: true, Getenv: func(string) string { return "" }})
+	w, err := deliver.Open(tb.Context(), checkout, deliver.Options{DryRun: true, Options: workspace.Options{Getenv: func(string) string { return "" }}})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -16,7 +17,7 @@ import (
 type Proposal struct {
 	// On is the workspace's Base, or a snapshot from At. A proposal on another
 	// branch than the base's always targets that branch.
-	On Snapshot
+	On workspace.Snapshot
 	// Branch is the default name, which --branch overrides.
 	Branch string
 	// Title and Body are the commit's subject and body. Title is also the merge request's.
@@ -28,71 +29,71 @@ type Proposal struct {
 // Deliver takes a proposal as far as the options say: nowhere, to a folder, to a
 // local branch, or to a merge request. Without changes there is no commit. If
 // only the merge request fails, the Delivery still names the pushed branch.
-func (w *Workspace) Deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
-	delivery, err := w.deliver(ctx, p)
-	return delivery, w.failure(ctx, err)
+func (t *Target) Deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
+	delivery, err := t.deliver(ctx, p)
+	return delivery, t.Explain(ctx, err)
 }
 
-func (w *Workspace) deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
+func (t *Target) deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
 	switch {
-	case w.opts.mode() == toFolder:
-		w.progress("writing %s", w.opts.Out)
-		if err := writeFolder(ctx, w.opts.Out, p); err != nil {
+	case t.opts.mode() == toFolder:
+		t.Progress("writing %s", t.opts.Out)
+		if err := writeFolder(ctx, t.opts.Out, p); err != nil {
 			return report.Delivery{}, err
 		}
-		return report.Delivery{Folder: w.opts.Out, Outcome: string(gitlab.Created)}, nil
-	case w.opts.mode() == preview || len(p.Changes) == 0:
+		return report.Delivery{Folder: t.opts.Out, Outcome: string(gitlab.Created)}, nil
+	case t.opts.mode() == preview || len(p.Changes) == 0:
 		return report.Delivery{}, nil
-	case p.On.git == nil || p.Branch == "":
+	case p.On.Git == nil || p.Branch == "":
 		return report.Delivery{}, errors.New("a proposal needs a branch name, and a snapshot from Base or At")
 	}
-	b, err := w.survey(ctx, p.On, w.branchName(p))
+	b, err := t.survey(ctx, p.On, t.branchName(p))
 	if err != nil {
 		return report.Delivery{}, err
 	}
-	draft, err := p.On.git.Draft(ctx, p.Changes, w.identity, cmp.Or(w.opts.Message, p.Title+"\n\n"+p.Body))
+	draft, err := p.On.Git.Draft(ctx, p.Changes, t.identity, cmp.Or(t.opts.Message, p.Title+"\n\n"+p.Body))
 	if err != nil {
 		return report.Delivery{}, err
 	}
-	if err := w.settle(b, draft, p.On); err != nil {
+	if err := t.settle(b, draft, p.On); err != nil {
 		return report.Delivery{}, err
 	}
-	delivery, err := w.publish(ctx, b, draft)
-	if err != nil || w.server == nil {
+	delivery, err := t.publish(ctx, b, draft)
+	if err != nil || t.server == nil {
 		return delivery, err
 	}
-	return w.requestMerge(ctx, p, b, delivery)
+	return t.requestMerge(ctx, p, b, delivery)
 }
 
-func (w *Workspace) isBase(s Snapshot) bool {
-	return s.Commit == w.base.Commit && s.Branch == w.base.Branch
+func (t *Target) isBase(s workspace.Snapshot) bool {
+	return s.Commit == t.Base().Commit && s.Branch == t.Base().Branch
 }
 
-func (w *Workspace) branchName(p Proposal) string {
-	if w.opts.Branch == "" || w.isBase(p.On) {
-		return cmp.Or(w.opts.Branch, p.Branch)
+func (t *Target) branchName(p Proposal) string {
+	if t.opts.Branch == "" || t.isBase(p.On) {
+		return cmp.Or(t.opts.Branch, p.Branch)
 	}
 	// One run's two merge requests need two branches, and both must meet the rule that --branch was given for.
-	return w.opts.Branch + "-" + cmp.Or(p.On.Branch, p.On.Commit)
+	return t.opts.Branch + "-" + cmp.Or(p.On.Branch, p.On.Commit)
 }
 
 // publish moves the branch to the draft. The server's copy goes first, so that a refused push leaves the checkout as it was.
-func (w *Workspace) publish(ctx context.Context, b branch, draft *git.Draft) (report.Delivery, error) {
+func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (report.Delivery, error) {
 	if err := ctx.Err(); err != nil {
 		return report.Delivery{}, err
 	}
 	commit, before := draft.Commit.Hash, hashOf(b.local)
-	if w.server != nil {
+	if t.server != nil {
 		if before = hashOf(b.remote); before != commit {
-			w.progress("pushing %s to %s", b.name, w.server.remote.Address)
-			if err := w.server.remote.Push(ctx, b.name, before, draft); err != nil {
+			t.Progress("pushing %s to %s", b.name, t.server.Remote.Address)
+			if err := t.server.Remote.Push(ctx, b.name, before, draft); err != nil {
 				return report.Delivery{}, err
 			}
 		}
 	}
-	if !w.temporary && hashOf(b.local) != commit {
-		w.progress("writing the local branch %s", b.name)
-		if err := w.repo.SetBranch(b.name, hashOf(b.local), draft); err != nil {
+	if !t.IsTemporary() && hashOf(b.local) != commit {
+		t.Progress("writing the local branch %s", b.name)
+		if err := t.Git().SetBranch(b.name, hashOf(b.local), draft); err != nil {
 			return report.Delivery{}, err
 		}
 	}
@@ -105,20 +106,20 @@ func (w *Workspace) publish(ctx context.Context, b branch, draft *git.Draft) (re
 	return report.Delivery{Branch: b.name, Commit: commit.String(), Outcome: string(outcome)}, nil
 }
 
-func (w *Workspace) requestMerge(ctx context.Context, p Proposal, b branch, pushed report.Delivery) (report.Delivery, error) {
-	if w.server.api == nil {
-		w.progress("%s is on the server, but no merge request was opened; set GITLAB_TOKEN and run again, or open one in GitLab", b.name)
+func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed report.Delivery) (report.Delivery, error) {
+	if t.server.API == nil {
+		t.Progress("%s is on the server, but no merge request was opened; set GITLAB_TOKEN and run again, or open one in GitLab", b.name)
 		return pushed, nil
 	}
-	w.progress("requesting a merge of %s into %s", b.name, b.target)
-	url, outcome, err := w.server.api.EnsureMergeRequest(ctx, w.server.project, gitlab.MergeRequest{
+	t.Progress("requesting a merge of %s into %s", b.name, b.target)
+	url, outcome, err := t.server.API.EnsureMergeRequest(ctx, t.server.Project, gitlab.MergeRequest{
 		Source:      b.name,
 		Target:      b.target,
-		Title:       cmp.Or(w.opts.Title, p.Title),
+		Title:       cmp.Or(t.opts.Title, p.Title),
 		Description: p.Description,
-		Draft:       w.opts.Draft,
-		Labels:      w.opts.Labels,
-		ReviewerIDs: w.server.reviewerIDs,
+		Draft:       t.opts.Draft,
+		Labels:      t.opts.Labels,
+		ReviewerIDs: t.reviewerIDs,
 	})
 	if err != nil {
 		return pushed, fmt.Errorf("%s is pushed, but agent2flux %w", b.name, err)

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 func TestOneRunGivesABranchAndAMergeRequest(t *testing.T) {
@@ -245,7 +245,7 @@ func TestASecondProposalTargetsItsOwnBranch(t *testing.T) {
 	main, err := w.At(t.Context(), "main")
 	must(t, err)
 	var routes []string
-	for i, on := range []deliver.Snapshot{w.Base(), main} {
+	for i, on := range []workspace.Snapshot{w.Base(), main} {
 		_, err := w.Deliver(t.Context(), f.propose(on))
 		must(t, err)
 		mr := f.project.MergeRequests()[i]

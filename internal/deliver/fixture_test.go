@@ -13,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -78,7 +79,7 @@ func (f *fixture) git(args ...string) string {
 	return gitlabtest.Git(f.T, f.checkout, args...)
 }
 
-func (f *fixture) open() *deliver.Workspace {
+func (f *fixture) open() *deliver.Target {
 	f.Helper()
 	w, err := deliver.Open(f.Context(), f.repo, f.opts)
 	must(f.T, err)
@@ -87,7 +88,7 @@ func (f *fixture) open() *deliver.Workspace {
 }
 
 // propose moves, edits, deletes and adds one file each.
-func (f *fixture) propose(on deliver.Snapshot) deliver.Proposal {
+func (f *fixture) propose(on workspace.Snapshot) deliver.Proposal {
 	f.Helper()
 	var set change.Set
 	set.Derive(oldPath, newPath, []byte(service))

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -101,14 +102,14 @@ func TestWhatREPOMeans(t *testing.T) {
 	f.repo = ""
 	around := f.open()
 	equal(t, "commit", around.Base().Commit, f.git("rev-parse", "HEAD"))
-	equal(t, "project", around.Project(), deliver.Project{Path: projectPath, GitLabURL: f.server.URL, DefaultBranch: "main"})
+	equal(t, "project", around.Project(), workspace.Project{Path: projectPath, GitLabURL: f.server.URL, DefaultBranch: "main"})
 
 	f.repo = "."
 	inside := f.open()
 	equal(t, "files", inside.Base().Tree.Paths(), []string{"www/svc.yaml"})
 	equal(t, "commit", inside.Base().Commit, "")
-	equal(t, "project", inside.Project(), deliver.Project{})
-	if _, err := inside.At(t.Context(), "main"); !errors.Is(err, deliver.ErrNoRevision) {
+	equal(t, "project", inside.Project(), workspace.Project{})
+	if _, err := inside.At(t.Context(), "main"); !errors.Is(err, workspace.ErrNoRevision) {
 		t.Errorf("got %v, want ErrNoRevision", err)
 	}
 }
@@ -122,7 +123,7 @@ func TestWrongCalls(t *testing.T) {
 		says string
 	}{
 		{folder, deliver.Options{}, "use --dry-run or --out"},
-		{folder, deliver.Options{DryRun: true, Base: "main"}, "drop --base"},
+		{folder, deliver.Options{DryRun: true, Options: workspace.Options{Base: "main"}}, "drop --base"},
 		{filepath.Join(folder, "nope"), deliver.Options{}, "is not a folder"},
 		{f.project.URL(), deliver.Options{NoPush: true}, "temporary clone"},
 		{f.project.URL(), deliver.Options{DryRun: true}, "set GITLAB_TOKEN"},
@@ -130,11 +131,11 @@ func TestWrongCalls(t *testing.T) {
 		{f.checkout, deliver.Options{NoPush: true, Draft: true}, "--draft has no effect with --no-push"},
 		{f.checkout, deliver.Options{Out: out, Branch: "b"}, "--branch has no effect with --out"},
 		{f.checkout, deliver.Options{Out: filepath.Join(f.checkout, "config.yaml")}, "new or empty folder"},
-		{f.checkout, deliver.Options{DryRun: true, Base: "nope"}, "git fetch"},
+		{f.checkout, deliver.Options{DryRun: true, Options: workspace.Options{Base: "nope"}}, "git fetch"},
 		{f.checkout, deliver.Options{Author: "Ada"}, "Name <email>"},
 		{f.checkout, deliver.Options{Title: strings.Repeat("x", 250)}, "too long"},
-		{f.checkout, deliver.Options{GitLabURL: "gitlab.invalid"}, "web address"},
-		{f.checkout, deliver.Options{Project: f.project.URL()}, "group/name"},
+		{f.checkout, deliver.Options{Options: workspace.Options{GitLabURL: "gitlab.invalid"}}, "web address"},
+		{f.checkout, deliver.Options{Options: workspace.Options{Project: f.project.URL()}}, "group/name"},
 	} {
 		delete(f.env, "GITLAB_TOKEN")
 		test.opts.Getenv = f.opts.Getenv

@@ -3,19 +3,16 @@ package deliver
 import (
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 	"unicode/utf8"
 
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // Options are the delivery flags, which every command that changes a repository shares.
 type Options struct {
-	Base, Project, GitLabURL, CAFile string
-	// Sources maps other projects to local copies of them.
-	Sources map[string]string
+	workspace.Options
 
 	DryRun, NoPush bool
 	Out            string
@@ -25,11 +22,6 @@ type Options struct {
 	TargetBranch, Title string
 	Draft               bool
 	Labels, Reviewers   []string
-
-	// Getenv is the only way to the environment. It defaults to os.Getenv.
-	Getenv func(string) string
-	// Progress, if set, gets one plain line for each step. It may quote the server.
-	Progress func(message string)
 }
 
 // mode is how far a proposal goes.
@@ -53,18 +45,6 @@ func (o Options) mode() mode {
 	}
 	return toMergeRequest
 }
-
-func (o Options) withDefaults() Options {
-	if o.Getenv == nil {
-		o.Getenv = os.Getenv
-	}
-	if o.Progress == nil {
-		o.Progress = func(string) {}
-	}
-	return o
-}
-
-func (o Options) token() string { return strings.TrimSpace(o.Getenv("GITLAB_TOKEN")) }
 
 func (o Options) validate() error {
 	if o.DryRun && o.NoPush || o.Out != "" && (o.DryRun || o.NoPush) {
@@ -101,14 +81,6 @@ func (o Options) validateValues() error {
 	}
 	if utf8.RuneCountInString(gitlab.DraftPrefix+o.Title) > gitlab.MaxTitle {
 		return fmt.Errorf("--title is too long for GitLab; keep it to %d characters", gitlab.MaxTitle-len(gitlab.DraftPrefix))
-	}
-	if o.GitLabURL != "" {
-		if err := gitlab.CheckURL(o.GitLabURL); err != nil {
-			return err
-		}
-	}
-	if strings.ContainsAny(o.Project, ":@") {
-		return errors.New("--project must be a path such as group/name, or a numeric id; the address goes in --gitlab-url")
 	}
 	if o.Out != "" {
 		return checkOut(o.Out)

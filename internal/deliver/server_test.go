@@ -12,6 +12,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 func answers(request string, status int, body string) func(*fixture) {
@@ -99,13 +100,13 @@ func TestARefusedPushShowsTheServersWords(t *testing.T) {
 func TestAMovedProject(t *testing.T) {
 	f := setUp(t)
 	f.project.Move("new/home")
-	equal(t, "project", f.open().Project(), deliver.Project{Path: "new/home", ID: f.project.ID, GitLabURL: f.server.URL, DefaultBranch: "main", FormerPath: "platform/manifests"})
+	equal(t, "project", f.open().Project(), workspace.Project{Path: "new/home", ID: f.project.ID, GitLabURL: f.server.URL, DefaultBranch: "main", FormerPath: "platform/manifests"})
 	f.merges("created")
 }
 
 func TestGitLabUnderAURLPath(t *testing.T) {
 	f := setUpWith(t, gitlabtest.Options{URLPath: "/tools/gitlab"})
-	equal(t, "project", f.open().Project(), deliver.Project{Path: projectPath, ID: f.project.ID, GitLabURL: f.server.URL, DefaultBranch: "main"})
+	equal(t, "project", f.open().Project(), workspace.Project{Path: projectPath, ID: f.project.ID, GitLabURL: f.server.URL, DefaultBranch: "main"})
 	f.merges("created")
 	f.opts.GitLabURL = f.server.URL + "/"
 	f.merges("unchanged")
@@ -173,7 +174,7 @@ func TestCredentialsInAURLWorkAndNeverShow(t *testing.T) {
 	delete(f.env, "GITLAB_TOKEN")
 	f.opts.DryRun = true
 	f.repo = strings.Replace(f.project.URL(), "://", "://deploy:"+gitlabtest.Token+"@", 1)
-	equal(t, "project", f.open().Project(), deliver.Project{Path: projectPath, GitLabURL: f.server.URL, DefaultBranch: "main"})
+	equal(t, "project", f.open().Project(), workspace.Project{Path: projectPath, GitLabURL: f.server.URL, DefaultBranch: "main"})
 	answers("info/refs", 403, "no entry for "+gitlabtest.Token)(f)
 	f.fails("cannot clone "+f.project.URL(), "[masked]")
 	f.repo = "https://deploy:" + gitlabtest.Token + "@bad host/a.git"

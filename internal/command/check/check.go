@@ -5,13 +5,13 @@ import (
 	"context"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -35,7 +35,7 @@ type cluster struct {
 }
 
 // Run checks a repository. It also returns the files that it read.
-func Run(ctx context.Context, base deliver.Snapshot, options Options) (*report.Report, []string, error) {
+func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report.Report, []string, error) {
 	built, err := fluxrepo.BuildAll(ctx, base.Tree, options.Paths)
 	if err != nil {
 		return nil, nil, err

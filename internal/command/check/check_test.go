@@ -10,8 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // sound is a repository in Flux's recommended layout.
@@ -30,7 +30,7 @@ func sound(t *testing.T) map[string]string {
 
 func findingsOf(t *testing.T, files map[string]string) []string {
 	t.Helper()
-	r, _, err := check.Run(t.Context(), deliver.Snapshot{Tree: filetree.FromStrings(files)}, check.Options{})
+	r, _, err := check.Run(t.Context(), workspace.Snapshot{Tree: filetree.FromStrings(files)}, check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

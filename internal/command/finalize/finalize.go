@@ -15,6 +15,7 @@ import (
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -40,7 +41,7 @@ type finalization struct {
 }
 
 // Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
-func Run(ctx context.Context, repository migrate.Repository, options Options) (*report.Report, string, error) {
+func Run(ctx context.Context, repository workspace.Repository, options Options) (*report.Report, string, error) {
 	base := repository.Base()
 	f := &finalization{Options: options, Writer: write.NewWriter(), tree: base.Tree, elsewhere: migrate.Elsewhere(ctx, repository)}
 	var err error

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/fluxgen"
@@ -39,7 +40,7 @@ type migration struct {
 }
 
 // Run plans and proves a migration. It writes nothing.
-func Run(ctx context.Context, repository Repository, read Reader, options Options) (*Result, error) {
+func Run(ctx context.Context, repository workspace.Repository, read Reader, options Options) (*Result, error) {
 	m, err := start(ctx, repository, read, options)
 	if err != nil {
 		return nil, err
@@ -53,7 +54,7 @@ func Run(ctx context.Context, repository Repository, read Reader, options Option
 	return &m.Result, nil
 }
 
-func start(ctx context.Context, repository Repository, read Reader, options Options) (*migration, error) {
+func start(ctx context.Context, repository workspace.Repository, read Reader, options Options) (*migration, error) {
 	base := repository.Base()
 	roots, err := fluxrepo.Find(base.Tree)
 	if err != nil {

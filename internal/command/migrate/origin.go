@@ -7,7 +7,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v2"
 
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -16,19 +15,11 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-// Repository is what a migration reads. A *deliver.Workspace is one.
-type Repository interface {
-	Base() deliver.Snapshot
-	Project() deliver.Project
-	At(ctx context.Context, revision string) (deliver.Snapshot, error)
-	Read(ctx context.Context, project, revision string) (deliver.Remote, error)
-	HasSource(project string) bool
-}
 
 // Options are the user's choices.
 type Options struct {
@@ -63,7 +54,7 @@ func (o Options) Excludes(name string) bool {
 
 // Request is what a Reader is given.
 type Request struct {
-	Repository
+	workspace.Repository
 	Options
 	// Roots are where Flux is bootstrapped already.
 	Roots []fluxrepo.Root
@@ -142,6 +133,6 @@ type Handover struct {
 
 // Prerequisite is a change to another branch, which is merged first.
 type Prerequisite struct {
-	On     deliver.Snapshot
+	On     workspace.Snapshot
 	Report *report.Report
 }

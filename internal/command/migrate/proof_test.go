@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -19,7 +19,7 @@ type history struct {
 	old repository
 }
 
-func (h history) At(context.Context, string) (deliver.Snapshot, error) { return h.old.Base(), nil }
+func (h history) At(context.Context, string) (workspace.Snapshot, error) { return h.old.Base(), nil }
 
 type corruption struct {
 	// file has its first old replaced by with. An empty old appends, and both empty deletes the file.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -14,10 +13,11 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // ProveAgainst repeats a migration's proof for the repository's base, against an earlier revision, and adds the result to r.
-func ProveAgainst(ctx context.Context, repository Repository, revision string, read Reader, options Options, r *report.Report) error {
+func ProveAgainst(ctx context.Context, repository workspace.Repository, revision string, read Reader, options Options, r *report.Report) error {
 	old, err := repository.At(ctx, revision)
 	if err != nil {
 		return fmt.Errorf("--against: %w", err)
@@ -41,11 +41,11 @@ func ProveAgainst(ctx context.Context, repository Repository, revision string, r
 
 // rebased is a repository as it was.
 type rebased struct {
-	Repository
-	base deliver.Snapshot
+	workspace.Repository
+	base workspace.Snapshot
 }
 
-func (r rebased) Base() deliver.Snapshot { return r.base }
+func (r rebased) Base() workspace.Snapshot { return r.base }
 
 // acceptBootstrap counts what flux bootstrap has added since the merge as having been there before.
 func (m *migration) acceptBootstrap(migrated *filetree.Tree) error {

@@ -12,13 +12,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Elsewhere reads the GitRepositories that a migration wrote. Only the URL's path is used, on the user's own GitLab.
-func Elsewhere(ctx context.Context, repository Repository) build.Elsewhere {
+func Elsewhere(ctx context.Context, repository workspace.Repository) build.Elsewhere {
 	var oneAtATime sync.Mutex
 	return func(source manifest.Object) (*filetree.Tree, error) {
 		if source.Annotation(write.AdoptedFrom) == "" {

@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -22,20 +22,20 @@ type files = map[string]string
 // repository is the project iac/kubernetes, on its default branch.
 type repository files
 
-func (r repository) Base() deliver.Snapshot {
-	return deliver.Snapshot{Tree: filetree.FromStrings(r), Branch: "main"}
+func (r repository) Base() workspace.Snapshot {
+	return workspace.Snapshot{Tree: filetree.FromStrings(r), Branch: "main"}
 }
 
-func (repository) Project() deliver.Project {
-	return deliver.Project{Path: "iac/kubernetes", ID: 7, GitLabURL: "https://gitlab.example.com", DefaultBranch: "main"}
+func (repository) Project() workspace.Project {
+	return workspace.Project{Path: "iac/kubernetes", ID: 7, GitLabURL: "https://gitlab.example.com", DefaultBranch: "main"}
 }
 
-func (repository) At(context.Context, string) (deliver.Snapshot, error) {
-	return deliver.Snapshot{}, deliver.ErrNoRevision
+func (repository) At(context.Context, string) (workspace.Snapshot, error) {
+	return workspace.Snapshot{}, workspace.ErrNoRevision
 }
 
-func (repository) Read(context.Context, string, string) (deliver.Remote, error) {
-	return deliver.Remote{}, deliver.ErrNoRevision
+func (repository) Read(context.Context, string, string) (workspace.Remote, error) {
+	return workspace.Remote{}, workspace.ErrNoRevision
 }
 
 func (repository) HasSource(string) bool { return false }

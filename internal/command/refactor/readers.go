@@ -7,10 +7,10 @@ import (
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -23,7 +23,7 @@ type reader struct {
 }
 
 // findReaders finds the agents that are not migrated, and the Argo CD Applications that are still in Git. In doubt, a source counts as this repository.
-func findReaders(tree *filetree.Tree, project deliver.Project) ([]reader, error) {
+func findReaders(tree *filetree.Tree, project workspace.Project) ([]reader, error) {
 	mayBeThis := func(id string) bool {
 		_, notNumeric := strconv.Atoi(id)
 		return id == "" || project.Path == "" || notNumeric == nil && project.ID == 0 || project.Is(id)

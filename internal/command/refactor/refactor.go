@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
@@ -15,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -45,7 +45,7 @@ type work struct {
 }
 
 // Run works out and proves the changes. It writes nothing.
-func Run(ctx context.Context, base deliver.Snapshot, project deliver.Project, refactoring Refactoring, options Options) (*report.Report, error) {
+func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project, refactoring Refactoring, options Options) (*report.Report, error) {
 	clusters, err := fluxrepo.BuildAll(ctx, base.Tree, options.Paths)
 	if err != nil {
 		return nil, err

@@ -14,11 +14,11 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
@@ -27,7 +27,7 @@ type files = map[string]string
 // apply returns the files after a refactoring, and its findings as text.
 func apply(t *testing.T, before files, refactoring refactor.Refactoring) (files, string) {
 	t.Helper()
-	r, err := refactor.Run(t.Context(), deliver.Snapshot{Tree: filetree.FromStrings(before)}, deliver.Project{}, refactoring, refactor.Options{})
+	r, err := refactor.Run(t.Context(), workspace.Snapshot{Tree: filetree.FromStrings(before)}, workspace.Project{}, refactoring, refactor.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

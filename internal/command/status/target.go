@@ -8,11 +8,12 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // FindTarget returns an environment as a migration would leave it or, once that is merged, as it is.
 // If the migration is blocked, it returns that report instead.
-func FindTarget(ctx context.Context, repository migrate.Repository, read migrate.Reader, options migrate.Options, name string) (Target, *report.Report, error) {
+func FindTarget(ctx context.Context, repository workspace.Repository, read migrate.Reader, options migrate.Options, name string) (Target, *report.Report, error) {
 	planned, err := migrate.Run(ctx, repository, read, options)
 	if err != nil {
 		return Target{}, nil, err

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -25,7 +25,7 @@ type origin struct {
 	migrate.Request
 	tree *filetree.Tree
 	// configs is the revision whose configs the agents read today.
-	configs deliver.Snapshot
+	configs workspace.Snapshot
 	reading migrate.Reading
 	// migrating and staying are the agents that deploy something.
 	migrating, staying []*agent

@@ -1,6 +1,5 @@
-// Package deliver opens the repository that a command works on, and takes the
-// command's changes to a folder, a local branch or a merge request.
-package deliver
+// Package workspace opens the checkout, Git URL or folder that a command works on, and the other projects that it names.
+package workspace
 
 import (
 	"cmp"
@@ -33,19 +32,16 @@ type Workspace struct {
 	// others are the other projects that have been read, by lower-case path.
 	others map[string]*git.Repo
 
-	identity git.Identity
-	server   *server // nil unless the branch is pushed
-
 	closers []func() error
 }
 
 // Open opens repo: a checkout's root, a bare repository, a Git URL, a plain
-// folder, or "" for the checkout around the current folder. It checks all that
-// Deliver will need, and writes nothing but a URL's temporary clone.
+// folder, or "" for the checkout around the current folder. It writes nothing but
+// a URL's temporary clone.
 func Open(ctx context.Context, repo string, opts Options) (*Workspace, error) {
 	w := &Workspace{opts: opts.withDefaults(), others: map[string]*git.Repo{}}
 	if err := w.open(ctx, repo); err != nil {
-		return nil, w.failure(ctx, errors.Join(err, w.Close()))
+		return nil, w.Explain(ctx, errors.Join(err, w.Close()))
 	}
 	return w, nil
 }
@@ -78,7 +74,8 @@ func (w *Workspace) open(ctx context.Context, repo string) error {
 		}
 		repo = git.Around(here)
 	}
-	if dir := strings.TrimPrefix(repo, "file://"); isDir(dir) {
+	dir := strings.TrimPrefix(repo, "file://")
+	if stat, statErr := os.Stat(dir); statErr == nil && stat.IsDir() {
 		err = w.openDir(dir)
 	} else {
 		err = w.openURL(ctx, repo)
@@ -86,10 +83,7 @@ func (w *Workspace) open(ctx context.Context, repo string) error {
 	if err != nil || w.repo == nil {
 		return err
 	}
-	if err := w.readBase(ctx); err != nil {
-		return err
-	}
-	return w.prepare(ctx)
+	return w.readBase(ctx)
 }
 
 func (w *Workspace) openDir(dir string) error {
@@ -108,7 +102,7 @@ func (w *Workspace) openDir(dir string) error {
 
 func (w *Workspace) openFolder(dir string) error {
 	switch {
-	case w.opts.mode() > toFolder:
+	case w.opts.Access > Read:
 		return fmt.Errorf("%s is not the root of a Git checkout, so there is nothing to commit on; pass a checkout's root or a Git URL, or use --dry-run or --out", dir)
 	case w.opts.Base != "":
 		return fmt.Errorf("%s is not the root of a Git checkout, so it has no --base; pass a checkout's root, or drop --base", dir)
@@ -127,7 +121,7 @@ func (w *Workspace) openURL(ctx context.Context, url string) error {
 		}
 		return fmt.Errorf("%s is not a folder, and %w", url, err)
 	}
-	if w.opts.mode() == toBranch {
+	if w.opts.Access == Commit {
 		return errors.New("--no-push would leave the branch in a temporary clone; clone the project yourself and run there, or use --out")
 	}
 	w.identify()
@@ -159,23 +153,13 @@ func (w *Workspace) readBase(ctx context.Context) error {
 	return nil
 }
 
-// prepare finds out now what would otherwise stop Deliver after the planning.
-func (w *Workspace) prepare(ctx context.Context) error {
-	if w.opts.mode() < toBranch {
-		return nil
-	}
-	author, err := w.opts.author()
-	if err != nil {
-		return err
-	}
-	if w.identity, err = w.repo.Config.Identity(author, w.opts.Getenv); err != nil {
-		return err
-	}
-	if w.opts.mode() == toMergeRequest {
-		if w.server, err = w.connect(ctx); err != nil {
-			return err
-		}
-	}
-	_, err = w.survey(ctx, w.base, w.opts.Branch)
-	return err
+// Git returns the repository, or nil for a plain folder.
+func (w *Workspace) Git() *git.Repo { return w.repo }
+
+// IsTemporary reports whether the repository is a clone that goes when the workspace closes.
+func (w *Workspace) IsTemporary() bool { return w.temporary }
+
+// Identity returns who a commit is by, given its author or nobody.
+func (w *Workspace) Identity(author git.Person) (git.Identity, error) {
+	return w.repo.Config.Identity(author, w.opts.Getenv)
 }

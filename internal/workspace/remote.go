@@ -1,4 +1,4 @@
-package deliver
+package workspace
 
 import (
 	"cmp"
@@ -27,7 +27,7 @@ type Remote struct {
 // empty revision the default branch.
 func (w *Workspace) Read(ctx context.Context, project, revision string) (Remote, error) {
 	remote, err := w.read(ctx, project, revision)
-	return remote, w.failure(ctx, err)
+	return remote, w.Explain(ctx, err)
 }
 
 func (w *Workspace) read(ctx context.Context, project, revision string) (Remote, error) {
@@ -135,7 +135,7 @@ func (w *Workspace) clone(ctx context.Context, source git.Remote) (*git.Repo, er
 		return nil, fmt.Errorf("cannot make a folder to clone into: %w; set TMPDIR to one that you can write to", err)
 	}
 	w.closers = append(w.closers, func() error { return os.RemoveAll(dir) })
-	w.progress("cloning %s", source.Address)
+	w.Progress("cloning %s", source.Address)
 	repo, err := source.Clone(ctx, dir)
 	if err == nil {
 		w.closers = append(w.closers, repo.Close)

@@ -1,4 +1,4 @@
-package deliver
+package workspace
 
 import (
 	"cmp"
@@ -11,16 +11,16 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 )
 
-// server is where a branch is pushed.
-type server struct {
-	remote git.Remote
-	// api is nil without a token, and then no merge request is opened.
-	api         *gitlab.Client
-	project     gitlab.Project
-	reviewerIDs []int
+// Server is where a branch is pushed.
+type Server struct {
+	Remote git.Remote
+	// API is nil without a token, and then no merge request is opened.
+	API     *gitlab.Client
+	Project gitlab.Project
 }
 
-func (w *Workspace) connect(ctx context.Context) (*server, error) {
+// Connect makes sure that a branch can be pushed, and takes GitLab's word on the project.
+func (w *Workspace) Connect(ctx context.Context) (*Server, error) {
 	switch {
 	case w.opts.token() != "":
 		return w.connectWithToken(ctx)
@@ -29,14 +29,14 @@ func (w *Workspace) connect(ctx context.Context) (*server, error) {
 	case w.project.Path != w.origin.Path():
 		return nil, errors.New("without GITLAB_TOKEN the branch can only go to origin; set the token, or drop --project")
 	}
-	s := &server{remote: w.remote(w.origin)}
-	w.progress("GITLAB_TOKEN is not set, so the branch goes over SSH and no merge request is opened")
+	s := &Server{Remote: w.remote(w.origin)}
+	w.Progress("GITLAB_TOKEN is not set, so the branch goes over SSH and no merge request is opened")
 	var err error
-	w.project.DefaultBranch, err = s.remote.DefaultBranch(ctx)
+	w.project.DefaultBranch, err = s.Remote.DefaultBranch(ctx)
 	return s, err
 }
 
-func (w *Workspace) connectWithToken(ctx context.Context) (*server, error) {
+func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 	if w.project.GitLabURL == "" || w.project.Path == "" && w.project.ID == 0 {
 		return nil, errors.New("the checkout has no origin on GitLab; name the project with --project and --gitlab-url, or use --no-push")
 	}
@@ -44,7 +44,7 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*server, error) {
 		return nil, err
 	}
 	root, name := w.project.GitLabURL, cmp.Or(w.project.Path, strconv.Itoa(w.project.ID))
-	w.progress("checking the project %s at %s", name, root)
+	w.Progress("checking the project %s at %s", name, root)
 	api, err := gitlab.New(root, w.opts.token(), w.http)
 	if err != nil {
 		return nil, err
@@ -59,22 +59,14 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*server, error) {
 		return nil, fmt.Errorf("the project %s has merge requests turned off; turn them on in its general settings, or use --no-push", project.Path)
 	case w.project.Path != "" && w.project.Path != project.Path:
 		w.project.FormerPath = w.project.Path
-		w.progress("the project is now %s", project.Path)
+		w.Progress("the project is now %s", project.Path)
 	}
 	w.project.Path, w.project.ID, w.project.DefaultBranch = project.Path, project.ID, project.DefaultBranch
 	if err := api.CheckWriteScope(ctx); err != nil {
 		return nil, err
 	}
-	s := &server{api: api, project: project}
-	for _, reviewer := range w.opts.Reviewers {
-		id, err := api.UserID(ctx, reviewer)
-		if err != nil {
-			return nil, err
-		}
-		s.reviewerIDs = append(s.reviewerIDs, id)
-	}
-	s.remote, err = w.gitLabRemote(project.Path)
-	return s, err
+	remote, err := w.gitLabRemote(project.Path)
+	return &Server{Remote: remote, API: api, Project: project}, err
 }
 
 // cloneSource chooses how to read the URL that was given as REPO.
@@ -84,7 +76,7 @@ func (w *Workspace) cloneSource(ctx context.Context) (git.Remote, error) {
 		return asGiven, nil
 	}
 	if err := w.confirmGitLab(ctx); err != nil {
-		if w.opts.mode() == toMergeRequest {
+		if w.opts.Access == Push {
 			return git.Remote{}, err
 		}
 		return asGiven, nil // Any Git server will do for reading.

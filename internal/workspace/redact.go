@@ -1,4 +1,4 @@
-package deliver
+package workspace
 
 import (
 	"context"
@@ -18,12 +18,13 @@ func (w *Workspace) redact(text string) string {
 	return text
 }
 
-func (w *Workspace) progress(format string, args ...any) {
+// Progress tells the user of a step.
+func (w *Workspace) Progress(format string, args ...any) {
 	w.opts.Progress(w.redact(fmt.Sprintf(format, args...)))
 }
 
-// failure is the form in which every error leaves Open and Deliver.
-func (w *Workspace) failure(ctx context.Context, err error) error {
+// Explain returns err as the user should see it: without credentials, and as an interruption if it is one.
+func (w *Workspace) Explain(ctx context.Context, err error) error {
 	switch {
 	case err == nil:
 		return nil

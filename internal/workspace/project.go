@@ -1,4 +1,4 @@
-package deliver
+package workspace
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package deliver
+package workspace
 
 import (
 	"context"
@@ -21,8 +21,8 @@ type Snapshot struct {
 	// Commit is empty for a plain folder. Branch is empty then too, and whenever no branch names the commit.
 	Commit, Branch string
 
-	// Exactly one of these is set.
-	git    *git.Tree
+	// Git is nil for a plain folder, and folder for a commit.
+	Git    *git.Tree
 	folder *os.Root
 }
 
@@ -46,27 +46,27 @@ func snapshotOf(ctx context.Context, repo *git.Repo, revision string) (Snapshot,
 	if err != nil {
 		return Snapshot{}, err
 	}
-	return Snapshot{Tree: tree.Files, Commit: found.Commit.String(), Branch: found.Branch, git: tree}, nil
+	return Snapshot{Tree: tree.Files, Commit: found.Commit.String(), Branch: found.Branch, Git: tree}, nil
 }
 
 // Uncommitted returns those of paths that the work tree has otherwise than the
 // base. It finds none unless the base is HEAD.
 func (w *Workspace) Uncommitted(paths []string) []string {
-	if w.base.git == nil {
+	if w.base.Git == nil {
 		return nil
 	}
-	return w.base.git.Uncommitted(paths)
+	return w.base.Git.Uncommitted(paths)
 }
 
-// copyFile writes out a file. One that is too large to examine is streamed from its source.
-func (s Snapshot) copyFile(to io.Writer, name string) error {
+// CopyFile writes out a file. One that is too large to examine is streamed from its source.
+func (s Snapshot) CopyFile(to io.Writer, name string) error {
 	data, err := s.Tree.ReadFile(name)
 	switch {
 	case err == nil:
 		_, err = to.Write(data)
 	case !errors.Is(err, filetree.ErrTooLarge):
-	case s.git != nil:
-		err = s.git.Copy(to, name)
+	case s.Git != nil:
+		err = s.Git.Copy(to, name)
 	case s.folder != nil:
 		var file *os.File
 		if file, err = s.folder.Open(name); err == nil {

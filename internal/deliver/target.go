@@ -1,0 +1,72 @@
+// Package deliver takes a command's changes to a folder, a local branch or a merge request.
+package deliver
+
+import (
+	"context"
+	"errors"
+
+	"gitlab.com/agent2flux/agent2flux/internal/git"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+)
+
+// Target is a workspace that is ready to take a proposal.
+type Target struct {
+	*workspace.Workspace
+	opts     Options
+	identity git.Identity
+	// server is nil unless the branch is pushed.
+	server      *workspace.Server
+	reviewerIDs []int
+}
+
+// Open opens a workspace, and finds out now what would otherwise stop Deliver after the planning.
+func Open(ctx context.Context, repo string, opts Options) (*Target, error) {
+	if err := opts.validate(); err != nil {
+		return nil, err
+	}
+	opts.Access = map[mode]workspace.Access{toBranch: workspace.Commit, toMergeRequest: workspace.Push}[opts.mode()]
+	opened, err := workspace.Open(ctx, repo, opts.Options)
+	if err != nil {
+		return nil, err
+	}
+	t := &Target{Workspace: opened, opts: opts}
+	if err := t.prepare(ctx); err != nil {
+		return nil, t.Explain(ctx, errors.Join(err, t.Close()))
+	}
+	return t, nil
+}
+
+func (t *Target) prepare(ctx context.Context) error {
+	if t.opts.mode() < toBranch {
+		return nil
+	}
+	author, err := t.opts.author()
+	if err != nil {
+		return err
+	}
+	if t.identity, err = t.Identity(author); err != nil {
+		return err
+	}
+	if t.opts.mode() == toMergeRequest {
+		if err := t.connect(ctx); err != nil {
+			return err
+		}
+	}
+	_, err = t.survey(ctx, t.Base(), t.opts.Branch)
+	return err
+}
+
+func (t *Target) connect(ctx context.Context) (err error) {
+	t.server, err = t.Connect(ctx)
+	if err != nil || t.server.API == nil {
+		return err
+	}
+	for _, reviewer := range t.opts.Reviewers {
+		id, err := t.server.API.UserID(ctx, reviewer)
+		if err != nil {
+			return err
+		}
+		t.reviewerIDs = append(t.reviewerIDs, id)
+	}
+	return nil
+}
