@@ -122,23 +122,23 @@ func (c *comparison) compare(t *testing.T, dir string) {
 	roots, err := fluxrepo.Find(tree)
 	must(t, err)
 	for _, env := range fluxrepo.Environments(tree, roots) {
-		for _, unit := range (build.Walker{Tree: tree}).Cluster(env.Root.Kustomization) {
-			if !unit.Local || errors.Is(unit.Err, build.ErrOffline) {
+		for _, ks := range (build.Walker{Tree: tree}).Build(env.Root.Kustomization) {
+			if !ks.Local || errors.Is(ks.Err, build.ErrOffline) {
 				continue
 			}
-			theirs, err := buildAsFlux(t, dir, unit)
-			if (err == nil) != (unit.Err == nil) {
-				t.Fatalf("building %s: Flux says %v, and render says %v", unit.Dir(), err, unit.Err)
+			theirs, err := buildAsFlux(t, dir, ks)
+			if (err == nil) != (ks.Err == nil) {
+				t.Fatalf("building %s: Flux says %v, and render says %v", ks.Dir(), err, ks.Err)
 			}
 			if err != nil {
 				c.failedBuilds++
 				continue
 			}
 			var ours []*unstructured.Unstructured
-			for _, object := range slices.Concat(unit.Objects, unit.Held) {
+			for _, object := range slices.Concat(ks.Objects, ks.Held) {
 				ours = append(ours, &unstructured.Unstructured{Object: object.Fields})
 			}
-			requireEqual(t, "the objects of "+unit.Dir(), canonical(t, ours), theirs)
+			requireEqual(t, "the objects of "+ks.Dir(), canonical(t, ours), theirs)
 			c.builds++
 			c.objects += len(ours)
 		}
@@ -146,11 +146,11 @@ func (c *comparison) compare(t *testing.T, dir string) {
 }
 
 // buildAsFlux takes the steps of source-controller and kustomize-controller, with their libraries.
-func buildAsFlux(t *testing.T, repository string, unit *build.Unit) ([]string, error) {
+func buildAsFlux(t *testing.T, repository string, ks *build.Kustomization) ([]string, error) {
 	t.Helper()
 	work := artifactOf(t, repository)
-	dir := filepath.Join(work, unit.Spec.Path)
-	kustomization := unstructured.Unstructured{Object: unit.Kustomization.Fields}
+	dir := filepath.Join(work, ks.Spec.Path)
+	kustomization := unstructured.Unstructured{Object: ks.Definition.Fields}
 	if _, err := fluxkustomize.NewGenerator(work, kustomization).WriteFile(dir); err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func buildAsFlux(t *testing.T, repository string, unit *build.Unit) ([]string, e
 	if err != nil {
 		return nil, err
 	}
-	if post := unit.Spec.PostBuild; post != nil {
+	if post := ks.Spec.PostBuild; post != nil {
 		always := fluxkustomize.SubstituteWithAlways(post.SubstituteStrategy == kustomizev1.SubstituteStrategyAlways)
 		for _, object := range built.Resources() {
 			// Flux 2.9 is strict unless it is told otherwise.

@@ -71,7 +71,7 @@ func helmObjectsIn(t *testing.T, dir string) []string {
 	must(t, err)
 	var found []string
 	for _, env := range fluxrepo.Environments(tree, roots) {
-		for _, object := range build.Objects((build.Walker{Tree: tree}).Cluster(env.Root.Kustomization)) {
+		for _, object := range build.Objects((build.Walker{Tree: tree}).Build(env.Root.Kustomization)) {
 			if kind := object.ID().Kind; kind == "HelmRelease" || kind == "HelmRepository" {
 				text, err := json.Marshal(object.Fields)
 				must(t, err)

@@ -87,19 +87,19 @@ func TestGitLabTroubleEndsInSuccessOrACure(t *testing.T) {
 		token   string
 		setup   setup
 		args    []string
-		// cure is empty where the run succeeds.
-		cure string
+		// fix is empty where the run succeeds.
+		fix string
 	}{
-		"401":           {token: "an-expired-token", cure: "GITLAB_TOKEN"},
-		"403":           {token: gitlabtest.ReporterToken, cure: "Developer"},
-		"404":           {args: []string{"--project", "iac/missing"}, cure: "--project"},
+		"401":           {token: "an-expired-token", fix: "GITLAB_TOKEN"},
+		"403":           {token: gitlabtest.ReporterToken, fix: "Developer"},
+		"404":           {args: []string{"--project", "iac/missing"}, fix: "--project"},
 		"409":           {setup: inject(gitlabtest.Fault{Request: "POST merge_requests", Times: 1, After: true, Status: 409})},
 		"429":           {setup: inject(gitlabtest.Fault{Request: "POST merge_requests", Times: 1, Status: 429, Header: noWait})},
 		"a passing 502": {setup: inject(gitlabtest.Fault{Request: "GET api/v4/projects", Times: 1, Status: 502, Header: noWait})},
-		"a lasting 503": {setup: inject(gitlabtest.Fault{Request: "POST merge_requests", Status: 503, Header: noWait}), cure: "again"},
+		"a lasting 503": {setup: inject(gitlabtest.Fault{Request: "POST merge_requests", Status: 503, Header: noWait}), fix: "again"},
 		"a refused push": {
 			setup: func(_ *gitlabtest.Server, p *gitlabtest.Project) { p.RefusePushes("Commit message must name a ticket") },
-			cure:  "Commit message must name a ticket",
+			fix:   "Commit message must name a ticket",
 		},
 		"a moved project": {setup: func(_ *gitlabtest.Server, p *gitlabtest.Project) { p.Move("platform/kubernetes") }},
 		"a URL path":      {options: gitlabtest.Options{URLPath: "/gitlab"}},
@@ -116,13 +116,13 @@ func TestGitLabTroubleEndsInSuccessOrACure(t *testing.T) {
 			}
 			output, code := runIn(t, checkout, test.token, append([]string{"migrate"}, test.args...)...)
 			wantCode, wantRequests := 0, 1
-			if test.cure != "" {
+			if test.fix != "" {
 				wantCode, wantRequests = 2, 0
 			}
 			if code != wantCode || len(project.MergeRequests()) != wantRequests {
 				t.Fatalf("exit code %d and %d merge requests, want %d and %d:\n%s", code, len(project.MergeRequests()), wantCode, wantRequests, output)
 			}
-			requireContains(t, output, test.cure)
+			requireContains(t, output, test.fix)
 		})
 	}
 }

@@ -84,15 +84,15 @@ func deployed(ts *testscript.TestScript, _ bool, args []string) {
 	tree, err := filetree.Of(os.DirFS(ts.MkAbs(args[0])))
 	ts.Check(err)
 	var lines []string
-	units := build.Walker{Tree: tree}.Cluster(fluxrepo.Planned(args[1]).Kustomization)
-	ts.Check(units[0].Err)
-	for _, unit := range units[1:] {
-		ts.Check(unit.Err)
-		for _, id := range unit.DependsOn() {
-			lines = append(lines, unit.Name()+" waits for "+id.Name)
+	kustomizations := build.Walker{Tree: tree}.Build(fluxrepo.Planned(args[1]).Kustomization)
+	ts.Check(kustomizations[0].Err)
+	for _, ks := range kustomizations[1:] {
+		ts.Check(ks.Err)
+		for _, id := range ks.DependsOn() {
+			lines = append(lines, ks.Name()+" waits for "+id.Name)
 		}
-		for _, object := range unit.Objects {
-			lines = append(lines, unit.Name()+": "+object.ID().String())
+		for _, object := range ks.Objects {
+			lines = append(lines, ks.Name()+": "+object.ID().String())
 		}
 	}
 	slices.Sort(lines)

@@ -27,7 +27,7 @@ it. Give it the flags that the migration had.`,
   agent2flux check -o gitlab > gl-code-quality-report.json`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	reading := newReading(cmd, system, "text", "json", "gitlab")
+	session := newSession(cmd, system, "text", "json", "gitlab")
 	var options check.Options
 	addPaths(cmd, &options.Paths)
 	against := cmd.Flags().String("against", "", "prove that Flux builds what was deployed from this `REV`")
@@ -39,8 +39,8 @@ it. Give it the flags that the migration had.`,
 			return err
 		}
 		options.FluxVersion = migration.FluxVersion
-		return reading.open(ctx, args, func(target *deliver.Target) error {
-			reading.activity.setStage("building the clusters")
+		return session.open(ctx, args, func(target *deliver.Target) error {
+			session.activity.setStage("building the clusters")
 			r, files, err := check.Run(ctx, target.Base(), options)
 			if err == nil && *against != "" {
 				err = migrate.ProveAgainst(ctx, target, *against, read, migration, r)
@@ -50,7 +50,7 @@ it. Give it the flags that the migration had.`,
 			}
 			r.Findings = r.Findings.Settle(migration.Allow)
 			warnOfUncommitted(target, r, files)
-			return reading.show(r)
+			return session.show(r)
 		})
 	}
 	return cmd

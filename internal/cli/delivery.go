@@ -14,7 +14,7 @@ import (
 )
 
 // delivery is the part of a command that every command which changes a repository shares.
-type delivery struct{ *reading }
+type delivery struct{ *session }
 
 // outcome is what such a command has worked out.
 type outcome struct {
@@ -27,7 +27,7 @@ type outcome struct {
 }
 
 func newDelivery(cmd *cobra.Command, system System) delivery {
-	d := delivery{newReading(cmd, system, "text", "json", "patch")}
+	d := delivery{newSession(cmd, system, "text", "json", "patch")}
 	flags, o := cmd.Flags(), &d.options
 	flags.BoolVar(&o.DryRun, "dry-run", false, "show the result and write nothing")
 	flags.StringVar(&o.Out, "out", "", "write the whole resulting tree to a new or empty `DIR`")

@@ -72,8 +72,8 @@ its findings together. Codes are stable, so scripts may match on them.
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Code | Cause | Cure |\n|---|---|---|\n", section.heading, section.about)
 		for _, rule := range finding.Rules() {
 			if rule.Severity == section.severity && rule.Allowable == section.allowable {
-				cure := strings.TrimSuffix(rule.Cure, "; or accept it with --allow "+string(rule.Code))
-				fmt.Fprintf(&page, "| `%s` | %s | %s%s. |\n", rule.Code, escape.Replace(rule.Cause), strings.ToUpper(cure[:1]), escape.Replace(cure[1:]))
+				fix := strings.TrimSuffix(rule.Cure, "; or accept it with --allow "+string(rule.Code))
+				fmt.Fprintf(&page, "| `%s` | %s | %s%s. |\n", rule.Code, escape.Replace(rule.Cause), strings.ToUpper(fix[:1]), escape.Replace(fix[1:]))
 			}
 		}
 	}

@@ -13,16 +13,16 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
-// reading is the part that every command with a REPO shares: opening it, and showing a report.
-type reading struct {
+// session is the part that every command with a REPO shares: opening it, and showing a report.
+type session struct {
 	system   System
 	options  deliver.Options
 	output   string
 	activity *activity
 }
 
-func newReading(cmd *cobra.Command, system System, outputs ...string) *reading {
-	r := &reading{system: system, activity: &activity{system: system}}
+func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
+	r := &session{system: system, activity: &activity{system: system}}
 	r.options = deliver.Options{DryRun: true, Options: workspace.Options{Getenv: system.Getenv, Progress: r.activity.step}}
 	flags, o := cmd.Flags(), &r.options
 	flags.SortFlags = false
@@ -44,7 +44,7 @@ func newReading(cmd *cobra.Command, system System, outputs ...string) *reading {
 	return r
 }
 
-func (r *reading) open(ctx context.Context, args []string, use func(*deliver.Target) error) error {
+func (r *session) open(ctx context.Context, args []string, use func(*deliver.Target) error) error {
 	repo := ""
 	if len(args) > 0 {
 		repo = args[0]
@@ -58,7 +58,7 @@ func (r *reading) open(ctx context.Context, args []string, use func(*deliver.Tar
 	return errors.Join(use(target), target.Close())
 }
 
-func (r *reading) show(result *report.Report) error {
+func (r *session) show(result *report.Report) error {
 	r.activity.stop()
 	var err error
 	switch out := r.system.Stdout; r.output {

@@ -30,7 +30,7 @@ that shape one.`,
   agent2flux status --env agent01=live -o json`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	reading := newReading(cmd, system, "text", "json")
+	session := newSession(cmd, system, "text", "json")
 	var where kubeclient.Options
 	addClusterFlags(cmd, &where)
 	flags := addMigrationFlags(cmd)
@@ -49,15 +49,15 @@ that shape one.`,
 		if err != nil {
 			return err
 		}
-		return reading.open(ctx, args, func(repository *deliver.Target) error {
+		return session.open(ctx, args, func(repository *deliver.Target) error {
 			target, blocked, err := status.FindTarget(ctx, repository, read, options, environment)
 			if err != nil {
 				return err
 			}
 			if blocked != nil {
-				return reading.show(blocked)
+				return session.show(blocked)
 			}
-			reading.activity.setStage("asking the cluster")
+			session.activity.setStage("asking the cluster")
 			client, err := kubeclient.Connect(ctx, where)
 			if err != nil {
 				return err
@@ -67,13 +67,13 @@ that shape one.`,
 				return err
 			}
 			result.Commit = repository.Base().Commit
-			return reading.showStatus(result)
+			return session.showStatus(result)
 		})
 	}
 	return cmd
 }
 
-func (r *reading) showStatus(s *report.Status) (err error) {
+func (r *session) showStatus(s *report.Status) (err error) {
 	r.activity.stop()
 	if r.output == "json" {
 		err = report.WriteStatusJSON(r.system.Stdout, s)

@@ -101,8 +101,8 @@ func (t *Target) settle(b branch, draft *git.Draft, on workspace.Snapshot) error
 		draft.Commit = b.local
 	}
 	for _, existing := range []struct {
-		tip         *git.Commit
-		place, cure string
+		tip        *git.Commit
+		place, fix string
 	}{
 		{b.remote, "on the server", "delete it in GitLab"},
 		{b.local, "in this checkout", "delete it with git branch -D"},
@@ -110,7 +110,7 @@ func (t *Target) settle(b branch, draft *git.Draft, on workspace.Snapshot) error
 		tip := existing.tip
 		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.Sealed() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
 			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; "+
-				"choose another name with --branch, or %s if that work can go", b.name, existing.place, tip.Hash, existing.cure)
+				"choose another name with --branch, or %s if that work can go", b.name, existing.place, tip.Hash, existing.fix)
 		}
 	}
 	return nil

@@ -54,11 +54,11 @@ func (r Remote) Push(ctx context.Context, branch string, lease Hash, d *Draft) e
 			return cmp.Or(err, errors.New("the server did not confirm the push"))
 		}
 		if verdict := status.Error(); verdict != nil {
-			cure := "meet its rule with --author, --message or --branch, or use --no-push, sign the commit and run again"
+			fix := "meet its rule with --author, --message or --branch, or use --no-push, sign the commit and run again"
 			if strings.Contains(verdict.Error(), "failed to update ref") {
-				cure = "someone may have pushed meanwhile, so run the command again"
+				fix = "someone may have pushed meanwhile, so run the command again"
 			}
-			refusal = fmt.Errorf("the server refused the push of %s: %w; %s", branch, web.Brief(fmt.Errorf("%s (%w)", &serverWords, verdict)), cure)
+			refusal = fmt.Errorf("the server refused the push of %s: %w; %s", branch, web.Brief(fmt.Errorf("%s (%w)", &serverWords, verdict)), fix)
 		}
 		return err
 	})

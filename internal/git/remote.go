@@ -127,7 +127,7 @@ func (r Remote) cure(err error) string {
 	case errors.Is(err, transport.ErrEmptyRemoteRepository):
 		return "push the agent configs and manifests to it first"
 	case r.Address.IsSSH():
-		return sshCure(err)
+		return sshFix(err)
 	case (denied || missing) && r.Token == "":
 		return "check the URL, and for a private project set GITLAB_TOKEN, which goes only to the GitLab that --gitlab-url or the URL names"
 	case denied:

@@ -90,7 +90,7 @@ func (a sshAuth) Name() string                             { return "ssh-keys" }
 func (a sshAuth) String() string                           { return a.Name() }
 func (a sshAuth) ClientConfig() (*ssh.ClientConfig, error) { return a.config, nil }
 
-func sshCure(err error) string {
+func sshFix(err error) string {
 	const orToken = ", or set GITLAB_TOKEN to use HTTPS"
 	var hostKey *knownhosts.KeyError
 	switch {

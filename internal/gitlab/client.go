@@ -122,16 +122,16 @@ type access struct{ scope, role, notFound string }
 
 func (c *Client) explainFor(needs access, doing string, err error) error {
 	status := statusOf(err)
-	cure := web.StatusCure(status)
+	fix := web.StatusCure(status)
 	switch status {
 	case 0:
-		cure = web.Cure(err)
+		fix = web.Cure(err)
 	case http.StatusUnauthorized:
-		cure = "GITLAB_TOKEN is wrong, expired or revoked; create a token with the scope " + needs.scope + " (CI_JOB_TOKEN will not do)"
+		fix = "GITLAB_TOKEN is wrong, expired or revoked; create a token with the scope " + needs.scope + " (CI_JOB_TOKEN will not do)"
 	case http.StatusForbidden:
-		cure = "GITLAB_TOKEN needs the scope " + needs.scope + ", and " + needs.role
+		fix = "GITLAB_TOKEN needs the scope " + needs.scope + ", and " + needs.role
 	case http.StatusNotFound:
-		cure = needs.notFound
+		fix = needs.notFound
 	}
 	if refusal := (*api.ErrorResponse)(nil); errors.As(err, &refusal) {
 		words := http.StatusText(status)
@@ -143,5 +143,5 @@ func (c *Client) explainFor(needs access, doing string, err error) error {
 		}
 		err = fmt.Errorf("%d %s", status, words)
 	}
-	return fmt.Errorf("cannot %s at %s: %w; %s", doing, c.url, web.Brief(err), cure)
+	return fmt.Errorf("cannot %s at %s: %w; %s", doing, c.url, web.Brief(err), fix)
 }

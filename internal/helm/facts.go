@@ -76,17 +76,17 @@ func (r Release) Facts() Facts {
 	return f
 }
 
-// Cluster is what a HelmRelease can refer to.
-type Cluster struct {
+// Index is what a HelmRelease can refer to.
+type Index struct {
 	Objects map[manifest.ID]manifest.Object
 	// Artifact returns the files of a GitRepository, or nil if they are not at hand.
 	Artifact func(source manifest.ID) *filetree.Tree
 }
 
-// ClusterOf indexes built units.
-func ClusterOf(units []*build.Unit) Cluster {
-	c := Cluster{Objects: map[manifest.ID]manifest.Object{}, Artifact: units[0].ArtifactOf}
-	for _, object := range build.Objects(units) {
+// NewIndex indexes built units.
+func NewIndex(kustomizations []*build.Kustomization) Index {
+	c := Index{Objects: map[manifest.ID]manifest.Object{}, Artifact: kustomizations[0].ArtifactOf}
+	for _, object := range build.Objects(kustomizations) {
 		c.Objects[object.ID()] = object
 	}
 	return c
@@ -99,7 +99,7 @@ func SourceOf(release manifest.Object) manifest.ID {
 }
 
 // Facts returns what helm-controller would give Helm. The optional override Secret does not count.
-func (c Cluster) Facts(release manifest.Object) (Facts, error) {
+func (c Index) Facts(release manifest.Object) (Facts, error) {
 	spec, err := fluxapi.Spec[helmv2.HelmReleaseSpec](release)
 	if err != nil || spec.Chart == nil {
 		return Facts{}, fmt.Errorf("it has no valid spec.chart")

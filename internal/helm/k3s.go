@@ -37,7 +37,7 @@ func KeyOfChart(chart manifest.Object) Key {
 }
 
 // FromK3s reads a HelmChart. It also returns the fields that have no counterpart, or an error that says why Flux cannot take the release over.
-func (c Cluster) FromK3s(chart manifest.Object) (r Release, dropped []string, err error) {
+func (c Index) FromK3s(chart manifest.Object) (r Release, dropped []string, err error) {
 	spec, key := value.At[value.Map](chart.Fields, "spec"), KeyOfChart(chart)
 	r = Release{Name: key.Name, Namespace: key.Namespace, Timeout: chart.Text("spec", "timeout"), CreateNamespace: value.At[bool](spec, "createNamespace")}
 	if r.Chart, err = c.k3sChart(chart); err != nil {
@@ -59,7 +59,7 @@ func (c Cluster) FromK3s(chart manifest.Object) (r Release, dropped []string, er
 	return r, dropped, r.Set(k3sSettings(value.At[value.Map](spec, "set")))
 }
 
-func (c Cluster) k3sChart(object manifest.Object) (Chart, error) {
+func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 	spec := object.Fields["spec"]
 	text, flag := func(path ...string) string { return value.At[string](spec, path...) }, func(key string) bool { return value.At[bool](spec, key) }
 	repository := &Repository{URL: text("repo"), Secret: text("authSecret", "name"), CA: text("repoCA"), PassCredentials: flag("authPassCredentials")}

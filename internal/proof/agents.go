@@ -72,7 +72,7 @@ func (p *Proof) OriginUnaffected(origin, app string, at finding.Position, before
 }
 
 // ClusterUnaffected checks a cluster that Flux runs already, and that is not part of the change.
-func (p *Proof) ClusterUnaffected(name string, before, after []*build.Unit) {
+func (p *Proof) ClusterUnaffected(name string, before, after []*build.Kustomization) {
 	c := p.begin("clusters-unaffected", "Flux builds for the other clusters exactly what it did")
 	if differing := differences(build.Objects(before), build.Objects(after)); len(differing) > 0 {
 		c.fail(before[0].Position(), "%s is not being migrated, but would see changes to %s.", name, words.List(differing))

@@ -8,35 +8,35 @@ import (
 )
 
 // BridgeHolds checks that a root which was among the manifests can delete none of them.
-func (p *Proof) BridgeHolds(env Environment) {
+func (p *Proof) BridgeHolds(t Transition) {
 	c := p.begin("bridge-holds", "The bridge builds, holds every object of the old root, and does not prune")
-	root := env.After[0]
+	root := t.After[0]
 	if root.Err != nil {
-		c.fail(root.Position(), "in %s, the bridge does not build.", env.Name)
+		c.fail(root.Position(), "in %s, the bridge does not build.", t.Name)
 		return
 	}
 	if root.Spec.Prune {
-		c.fail(root.Position("spec", "prune"), "in %s, the root still prunes.", env.Name)
+		c.fail(root.Position("spec", "prune"), "in %s, the root still prunes.", t.Name)
 	}
 	var owned []manifest.Object
-	for _, object := range env.Applied {
-		if filetree.Within(object.File, root.Dir()) && env.Before[0].Artifact.IsFile(object.File) {
+	for _, object := range t.Applied {
+		if filetree.Within(object.File, root.Dir()) && t.Before[0].Artifact.IsFile(object.File) {
 			owned = append(owned, object)
 		}
 	}
 	if lost := changed(owned, root.Held, false); len(lost) > 0 {
-		c.fail(root.Position(), "in %s, the bridge does not hold %s.", env.Name, words.List(lost))
+		c.fail(root.Position(), "in %s, the bridge does not hold %s.", t.Name, words.List(lost))
 	}
 }
 
 // SignpostLeads checks that a root which still reads its old folder finds there just what its new one has.
-func (p *Proof) SignpostLeads(env Environment) {
+func (p *Proof) SignpostLeads(t Transition) {
 	c := p.begin("signpost-leads", "The root's old folder gives it the same objects as its new one")
-	old, root := env.Before[0], env.After[0]
-	objects, _, err := build.Build(root.Artifact, old.Spec)
+	old, root := t.Before[0], t.After[0]
+	objects, _, err := build.Run(root.Artifact, old.Spec)
 	if err != nil {
-		c.fail(old.Position(), "in %s, the old folder does not build: %v.", env.Name, err)
+		c.fail(old.Position(), "in %s, the old folder does not build: %v.", t.Name, err)
 	} else if differing := differences(root.Objects, objects); len(differing) > 0 {
-		c.fail(old.Position(), "in %s, the two differ in %s.", env.Name, words.List(differing))
+		c.fail(old.Position(), "in %s, the two differ in %s.", t.Name, words.List(differing))
 	}
 }

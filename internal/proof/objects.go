@@ -15,18 +15,18 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Environment is one cluster before and after a change.
-type Environment struct {
+// Transition is one cluster before and after a change.
+type Transition struct {
 	Name string
 	// Applied is what was applied before by something other than Flux.
 	Applied []manifest.Object
 	// Releases are the Helm releases that HelmReleases take over.
 	Releases []helm.Release
 	// Before and After are what Flux builds, the root first. Before is empty if Flux is new.
-	Before, After []*build.Unit
+	Before, After []*build.Kustomization
 	Scopes        manifest.Scopes
-	// Intended, if set, accepts the differences that are the purpose of the change.
-	Intended func(Change) bool
+	// Expected, if set, accepts the differences that are the purpose of the change.
+	Expected func(Change) bool
 }
 
 // Change is an object that differs. Before or After has no fields if the object is only on the other side.
@@ -35,7 +35,7 @@ type Change struct {
 	// Fields differ between the two.
 	Fields []string
 	// Owner applies it afterwards.
-	Owner *build.Unit
+	Owner *build.Kustomization
 }
 
 // Only reports whether the object exists on both sides, and differs in no fields but these and those below them.
@@ -46,89 +46,89 @@ func (c Change) Only(fields ...string) bool {
 }
 
 // Compare runs the checks that hold for every change to a cluster.
-func (p *Proof) Compare(env Environment) {
-	if p.builds(env) {
-		p.sameObjects(env)
-		p.sameReleases(env)
-		p.oneOwner(env)
-		p.ordered(env)
-		p.validFlux(env)
+func (p *Proof) Compare(t Transition) {
+	if p.builds(t) {
+		p.sameObjects(t)
+		p.sameReleases(t)
+		p.oneOwner(t)
+		p.ordered(t)
+		p.validFlux(t)
 	}
 }
 
-func (env Environment) before(id manifest.ID) *build.Unit {
-	if at := slices.IndexFunc(env.Before, func(u *build.Unit) bool { return u.ID() == id }); at >= 0 {
-		return env.Before[at]
+func (t Transition) before(id manifest.ID) *build.Kustomization {
+	if at := slices.IndexFunc(t.Before, func(ks *build.Kustomization) bool { return ks.ID() == id }); at >= 0 {
+		return t.Before[at]
 	}
 	return nil
 }
 
-func (p *Proof) builds(env Environment) bool {
+func (p *Proof) builds(t Transition) bool {
 	c, built := p.begin("builds", "Every Kustomization builds with kustomize, as Flux runs it"), true
-	for _, u := range env.After {
-		if u.Err == nil {
+	for _, ks := range t.After {
+		if ks.Err == nil {
 			continue
 		}
-		if old := env.before(u.ID()); old != nil && old.Err != nil && u.Parent != nil {
-			p.Skip("The Kustomization %s in %s was not built, before or after: %v.", u.Name(), env.Name, u.Err)
+		if old := t.before(ks.ID()); old != nil && old.Err != nil && ks.Parent != nil {
+			p.Skip("The Kustomization %s in %s was not built, before or after: %v.", ks.Name(), t.Name, ks.Err)
 			continue
 		}
-		at := u.Position("spec", "path")
-		if failure, ok := errors.AsType[*build.Error](u.Err); ok && failure.File != "" && u.Local {
+		at := ks.Position("spec", "path")
+		if failure, ok := errors.AsType[*build.Error](ks.Err); ok && failure.File != "" && ks.Local {
 			at = failure.Position
 		}
-		c.fail(at, "in %s, the Kustomization %s does not build: %v.", env.Name, u.Name(), u.Err)
+		c.fail(at, "in %s, the Kustomization %s does not build: %v.", t.Name, ks.Name(), ks.Err)
 		built = false
 	}
 	return built
 }
 
-func (p *Proof) sameObjects(env Environment) {
+func (p *Proof) sameObjects(t Transition) {
 	c := p.begin("same-objects", "Flux applies the same objects as before, field by field")
 	wanted := map[manifest.ID]manifest.Object{}
-	for _, object := range build.Objects(env.Before) {
-		object = env.comparable(object)
+	for _, object := range build.Objects(t.Before) {
+		object = t.comparable(object)
 		wanted[object.ID()] = object
 	}
-	for _, object := range env.Applied {
-		wanted[object.ID()] = env.comparable(p.asFluxNeedsIt(object))
+	for _, object := range t.Applied {
+		wanted[object.ID()] = t.comparable(p.asFluxNeedsIt(object))
 	}
-	p.compared += env.size()
+	p.compared += t.size()
 	unseen := maps.Clone(wanted)
-	for _, u := range env.After {
-		for _, built := range u.Objects {
-			after := env.comparable(built)
+	for _, ks := range t.After {
+		for _, built := range ks.Objects {
+			after := t.comparable(built)
 			before, existed := wanted[after.ID()]
 			delete(unseen, after.ID())
-			change := Change{Before: before, After: after, Owner: u, Fields: value.Differences(before.Fields, after.Fields)}
+			change := Change{Before: before, After: after, Owner: ks, Fields: value.Differences(before.Fields, after.Fields)}
 			switch {
-			case len(change.Fields) == 0 || env.intends(change):
+			case len(change.Fields) == 0 || t.expects(change):
 			case existed && spellsOutSubjects(before, after):
 				p.Permit("kustomize writes out the namespace that a subject had by default", after.ID().String())
 			case existed:
-				c.fail(u.Locate(built), "in %s, %s differs in %s.", env.Name, after.ID(), words.List(change.Fields))
+				c.fail(ks.Locate(built), "in %s, %s differs in %s.", t.Name, after.ID(), words.List(change.Fields))
 			default:
-				c.fail(u.Locate(built), "in %s, Flux would apply %s, which was not applied before.", env.Name, after.ID())
+				c.fail(ks.Locate(built), "in %s, Flux would apply %s, which was not applied before.", t.Name, after.ID())
 			}
 		}
 	}
 	for _, id := range slices.SortedFunc(maps.Keys(unseen), manifest.ID.Compare) {
-		if !env.intends(Change{Before: unseen[id]}) {
-			c.fail(unseen[id].Position, "in %s, Flux would not apply %s.", env.Name, id)
+		if !t.expects(Change{Before: unseen[id]}) {
+			c.fail(unseen[id].Position, "in %s, Flux would not apply %s.", t.Name, id)
 		}
 	}
 }
 
 // size counts the objects that a reader cares about: not Flux's own wiring, unless there is nothing else.
-func (env Environment) size() int {
-	if len(env.Applied) > 0 || len(env.Before) == 0 {
-		return len(env.Applied)
+func (t Transition) size() int {
+	if len(t.Applied) > 0 || len(t.Before) == 0 {
+		return len(t.Applied)
 	}
-	return cmp.Or(len(build.Objects(env.Before[1:])), len(env.Before[0].Objects))
+	return cmp.Or(len(build.Objects(t.Before[1:])), len(t.Before[0].Objects))
 }
 
-func (env Environment) intends(change Change) bool {
-	return env.servesARelease(change) || env.Intended != nil && env.Intended(change)
+func (t Transition) expects(change Change) bool {
+	return t.servesARelease(change) || t.Expected != nil && t.Expected(change)
 }
 
 // spellsOutSubjects reports whether a RoleBinding differs only in naming its own namespace, where none meant the same.
@@ -139,8 +139,8 @@ func spellsOutSubjects(before, after manifest.Object) bool {
 }
 
 // comparable drops what the API server does not tell apart.
-func (env Environment) comparable(object manifest.Object) manifest.Object {
-	object = env.Scopes.Place(object, "")
+func (t Transition) comparable(object manifest.Object) manifest.Object {
+	object = t.Scopes.Place(object, "")
 	if object.ID().Namespace == "" {
 		object = object.Without("metadata", "namespace")
 	}

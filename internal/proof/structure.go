@@ -13,65 +13,65 @@ import (
 
 // The checks here judge only what the change brings. A fault that was there before is for `check` to report.
 
-func (env Environment) owners(units []*build.Unit) map[manifest.ID][]*build.Unit {
-	owners := map[manifest.ID][]*build.Unit{}
-	for _, u := range units {
-		for _, object := range u.Objects {
-			id := env.Scopes.Place(object, "").ID()
-			owners[id] = append(owners[id], u)
+func (t Transition) owners(kustomizations []*build.Kustomization) map[manifest.ID][]*build.Kustomization {
+	owners := map[manifest.ID][]*build.Kustomization{}
+	for _, ks := range kustomizations {
+		for _, object := range ks.Objects {
+			id := t.Scopes.Place(object, "").ID()
+			owners[id] = append(owners[id], ks)
 		}
 	}
 	return owners
 }
 
-func names(units []*build.Unit) []string {
+func names(kustomizations []*build.Kustomization) []string {
 	var list []string
-	for _, u := range units {
-		list = append(list, u.Name())
+	for _, ks := range kustomizations {
+		list = append(list, ks.Name())
 	}
 	return list
 }
 
-func (p *Proof) oneOwner(env Environment) {
+func (p *Proof) oneOwner(t Transition) {
 	c := p.begin("one-owner", "Each object has one owner, and keeps any that it had")
-	before, after := env.owners(env.Before), env.owners(env.After)
-	for _, u := range env.After {
-		for _, object := range u.Objects {
-			id := env.Scopes.Place(object, "").ID()
+	before, after := t.owners(t.Before), t.owners(t.After)
+	for _, ks := range t.After {
+		for _, object := range ks.Objects {
+			id := t.Scopes.Place(object, "").ID()
 			now, then := names(after[id]), names(before[id])
 			switch {
-			case slices.Equal(now, then) || after[id][len(now)-1] != u:
+			case slices.Equal(now, then) || after[id][len(now)-1] != ks:
 			case len(now) > 1:
-				c.fail(u.Locate(object), "in %s, %s is applied by %s.", env.Name, id, words.List(now))
+				c.fail(ks.Locate(object), "in %s, %s is applied by %s.", t.Name, id, words.List(now))
 			case len(then) > 0:
-				c.fail(u.Locate(object), "in %s, %s would pass from %s to %s, which can delete it.", env.Name, id, words.List(then), u.Name())
+				c.fail(ks.Locate(object), "in %s, %s would pass from %s to %s, which can delete it.", t.Name, id, words.List(then), ks.Name())
 			}
 		}
 	}
 }
 
-func (p *Proof) ordered(env Environment) {
+func (p *Proof) ordered(t Transition) {
 	c := p.begin("order", "dependsOn has no cycle, and covers Namespaces, CRDs and charts")
-	graph := build.NewGraph(env.After)
+	graph := build.NewGraph(t.After)
 	for _, cycle := range graph.Cycles() {
-		if slices.ContainsFunc(cycle, func(u *build.Unit) bool { return env.before(u.ID()) == nil }) {
-			c.fail(cycle[0].Position("spec", "dependsOn"), "in %s, %s wait for each other.", env.Name, words.List(names(cycle)))
+		if slices.ContainsFunc(cycle, func(ks *build.Kustomization) bool { return t.before(ks.ID()) == nil }) {
+			c.fail(cycle[0].Position("spec", "dependsOn"), "in %s, %s wait for each other.", t.Name, words.List(names(cycle)))
 		}
 	}
-	owners, providers := env.owners(env.After), kube.NewProviders(build.Objects(env.After))
-	for _, u := range env.After {
-		if u.Parent == nil || env.before(u.ID()) != nil {
+	owners, providers := t.owners(t.After), kube.NewProviders(build.Objects(t.After))
+	for _, ks := range t.After {
+		if ks.Parent == nil || t.before(ks.ID()) != nil {
 			continue
 		}
-		for _, id := range graph.Missing(u) {
-			c.fail(u.Position("spec", "dependsOn"), "in %s, %s waits for %s, which does not exist.", env.Name, u.Name(), id.Name)
+		for _, id := range graph.Missing(ks) {
+			c.fail(ks.Position("spec", "dependsOn"), "in %s, %s waits for %s, which does not exist.", t.Name, ks.Name(), id.Name)
 		}
-		settled := graph.Before(u)
-		for _, object := range u.Objects {
+		settled := graph.Before(ks)
+		for _, object := range ks.Objects {
 			for _, id := range providers.Needs(object) {
 				for _, owner := range owners[id] {
-					if owner != u && !settled[owner] && !owner.Spec.Suspend {
-						c.fail(u.Position("spec", "dependsOn"), "in %s, %s does not wait for %s, although %s needs %s.", env.Name, u.Name(), owner.Name(), object.ID(), id)
+					if owner != ks && !settled[owner] && !owner.Spec.Suspend {
+						c.fail(ks.Position("spec", "dependsOn"), "in %s, %s does not wait for %s, although %s needs %s.", t.Name, ks.Name(), owner.Name(), object.ID(), id)
 						settled[owner] = true
 					}
 				}
@@ -80,31 +80,31 @@ func (p *Proof) ordered(env Environment) {
 	}
 }
 
-func (p *Proof) validFlux(env Environment) {
+func (p *Proof) validFlux(t Transition) {
 	c := p.begin("valid-flux", "The Flux objects written fit Flux's API types")
 	old := map[manifest.ID]manifest.Object{}
-	for _, object := range slices.Concat(env.Applied, build.Objects(env.Before)) {
+	for _, object := range slices.Concat(t.Applied, build.Objects(t.Before)) {
 		if fluxapi.IsFlux(object) {
 			old[object.ID()] = object
 		}
 	}
-	for _, u := range env.After {
-		for _, object := range u.Objects {
+	for _, ks := range t.After {
+		for _, object := range ks.Objects {
 			faults, _ := fluxapi.Validate(object)
 			if len(faults) > 0 && !value.Equal(old[object.ID()].Fields["spec"], object.Fields["spec"]) {
-				c.fail(u.Locate(object, faults[0].Path...), "in %s of %s, %s %s", object.ID(), env.Name, faults[0].Field(), faults[0].Problem)
+				c.fail(ks.Locate(object, faults[0].Path...), "in %s of %s, %s %s", object.ID(), t.Name, faults[0].Field(), faults[0].Problem)
 			}
 		}
 	}
 }
 
 // Revertible checks that deleting a new Kustomization, as a revert does, deletes nothing else.
-func (p *Proof) Revertible(env Environment) {
+func (p *Proof) Revertible(t Transition) {
 	c := p.begin("revertible", "Removing the new Kustomizations, as a revert does, deletes nothing")
-	for _, u := range env.After {
-		deletes := u.Spec.DeletionPolicy != "Orphan" && (u.Spec.Prune || u.Spec.DeletionPolicy != "" && u.Spec.DeletionPolicy != "MirrorPrune")
-		if u.Parent != nil && env.before(u.ID()) == nil && deletes {
-			c.fail(u.Position("spec", "prune"), "in %s, deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", env.Name, u.Name())
+	for _, ks := range t.After {
+		deletes := ks.Spec.DeletionPolicy != "Orphan" && (ks.Spec.Prune || ks.Spec.DeletionPolicy != "" && ks.Spec.DeletionPolicy != "MirrorPrune")
+		if ks.Parent != nil && t.before(ks.ID()) == nil && deletes {
+			c.fail(ks.Position("spec", "prune"), "in %s, deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", t.Name, ks.Name())
 		}
 	}
 }

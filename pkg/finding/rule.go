@@ -27,18 +27,18 @@ func (c Code) Rule() (Rule, bool) {
 	return Rule{}, false
 }
 
-func blocker(code Code, cause, cure string) Rule {
-	return Rule{Code: code, Severity: Blocker, Cause: cause, Cure: cure}
+func blocker(code Code, cause, fix string) Rule {
+	return Rule{Code: code, Severity: Blocker, Cause: cause, Cure: fix}
 }
 
-func judgement(code Code, cause, cure string) Rule {
-	return Rule{Code: code, Severity: Blocker, Allowable: true, Cause: cause, Cure: cure + "; or accept it with --allow " + string(code)}
+func allowableBlocker(code Code, cause, fix string) Rule {
+	return Rule{Code: code, Severity: Blocker, Allowable: true, Cause: cause, Cure: fix + "; or accept it with --allow " + string(code)}
 }
 
-func warning(code Code, cause, cure string) Rule {
-	return Rule{Code: code, Severity: Warning, Cause: cause, Cure: cure}
+func warning(code Code, cause, fix string) Rule {
+	return Rule{Code: code, Severity: Warning, Cause: cause, Cure: fix}
 }
 
-func info(code Code, cause, cure string) Rule {
-	return Rule{Code: code, Severity: Info, Cause: cause, Cure: cure}
+func info(code Code, cause, fix string) Rule {
+	return Rule{Code: code, Severity: Info, Cause: cause, Cure: fix}
 }

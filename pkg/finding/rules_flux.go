@@ -19,7 +19,7 @@ func fluxRules() []Rule {
 		info(Bridged,
 			"Flux's root is among the manifests and may own them, so a bridge leads it to the cluster's folder.",
 			"follow the runbook, which turns off the root's pruning before the merge"),
-		judgement(FluxBranchDiffers,
+		allowableBlocker(FluxBranchDiffers,
 			"Flux follows another branch than the one that is being migrated. If accepted, the migrated branch is taken as the truth, and Flux is pointed at it.",
 			"if Flux's branch is the truth, bring its changes to this branch first"),
 		blocker(FluxRootUnclear,
@@ -31,7 +31,7 @@ func fluxRules() []Rule {
 		blocker(BuildFailed,
 			"kustomize cannot build a Kustomization. The message gives its reason.",
 			"mend the file"),
-		judgement(FluxTooOld,
+		allowableBlocker(FluxTooOld,
 			"The cluster's Flux is older than 2.3, or lacks a field that the migration needs.",
 			"upgrade Flux first"),
 	}

@@ -22,7 +22,7 @@ func helmRules() []Rule {
 		warning(ChartInGlob,
 			"A glob for manifests also selects a chart's files. They are left to the chart, but they made the agent fail that entry.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
-		judgement(ChartUnpinned,
+		allowableBlocker(ChartUnpinned,
 			"A chart has no exact version, so Flux would upgrade it by itself.",
 			"set the version that helm list shows"),
 		warning(HelmChartKept,

@@ -25,14 +25,14 @@ func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 		}
 	}
 	clean := Glob{Pattern: path.Clean("/" + g.Pattern)}
-	for _, slip := range slips(tree, clean.relative()) {
-		names := Glob{Pattern: slip.mended}.matches(tree)
+	for _, mistake := range likelyMistakes(tree, clean.relative()) {
+		names := Glob{Pattern: mistake.fixed}.matches(tree)
 		if len(names) == 0 {
 			continue
 		}
-		causes := slices.DeleteFunc([]string{g.slashSlip(clean), slip.cause}, func(cause string) bool { return cause == "" })
+		causes := slices.DeleteFunc([]string{g.slashMistake(clean), mistake.cause}, func(cause string) bool { return cause == "" })
 		return dead("%s", strings.Join(causes, "; also, ")).
-			WithFix("write '/%s', which selects %s; Flux would deploy that for the first time", slip.mended, words.List(names))
+			WithFix("write '/%s', which selects %s; Flux would deploy that for the first time", mistake.fixed, words.List(names))
 	}
 	lower := Glob{Pattern: strings.ToLower(clean.Pattern)}
 	for _, name := range tree.Paths() {
@@ -51,8 +51,8 @@ func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 	return dead("no file has such a name")
 }
 
-// slashSlip says what keeps the glob from being read as its clean form.
-func (g Glob) slashSlip(clean Glob) string {
+// slashMistake says what keeps the glob from being read as its clean form.
+func (g Glob) slashMistake(clean Glob) string {
 	if strings.TrimSuffix(g.relative(), "/") != clean.relative() {
 		return `the agent strips one leading "/", but takes "./" and further slashes literally`
 	}
@@ -62,11 +62,11 @@ func (g Glob) slashSlip(clean Glob) string {
 	return ""
 }
 
-type slip struct{ mended, cause string }
+type mistake struct{ fixed, cause string }
 
-func slips(tree *filetree.Tree, pattern string) []slip {
+func likelyMistakes(tree *filetree.Tree, pattern string) []mistake {
 	const anyManifest = ".{yaml,yml,json}"
-	found := []slip{
+	found := []mistake{
 		{pattern, ""},
 		{strings.ReplaceAll(strings.TrimSpace(pattern), ", ", ","), "spaces count as part of a name"},
 		{strings.ReplaceAll(pattern, `\`, "/"), `folders are separated by "/"`},
@@ -79,14 +79,14 @@ func slips(tree *filetree.Tree, pattern string) []slip {
 			endings = append(endings, path.Ext(name))
 		}
 		slices.Sort(endings)
-		found = append(found, slip{otherEndings, fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension)})
+		found = append(found, mistake{otherEndings, fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension)})
 	}
-	found = append(found, slip{path.Join(path.Dir(pattern), "**", path.Base(pattern)), `only "**/" reaches into subfolders`})
+	found = append(found, mistake{path.Join(path.Dir(pattern), "**", path.Base(pattern)), `only "**/" reaches into subfolders`})
 	return append(found, misspelling(tree, pattern)...)
 }
 
 // misspelling mends the first literal step of a pattern that does not exist.
-func misspelling(tree *filetree.Tree, pattern string) []slip {
+func misspelling(tree *filetree.Tree, pattern string) []mistake {
 	steps, dir := strings.Split(pattern, "/"), "."
 	for len(steps) > 0 && tree.IsDir(path.Join(dir, steps[0])) {
 		dir, steps = path.Join(dir, steps[0]), steps[1:]
@@ -107,5 +107,5 @@ func misspelling(tree *filetree.Tree, pattern string) []slip {
 	if len(steps) == 1 {
 		kind = "file"
 	}
-	return []slip{{path.Join(meant, path.Join(steps[1:]...)), fmt.Sprintf("the %s is called %s, not %s", kind, meant, path.Join(dir, steps[0]))}}
+	return []mistake{{path.Join(meant, path.Join(steps[1:]...)), fmt.Sprintf("the %s is called %s, not %s", kind, meant, path.Join(dir, steps[0]))}}
 }

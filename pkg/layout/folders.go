@@ -74,13 +74,13 @@ func (p *planner) requireFolder(dir string) {
 }
 
 // claimFile returns wish, or a name like it, that overwrites nothing but from.
-func (p *planner) claimFile(from, wish string) string {
-	extension := path.Ext(wish)
-	name := naming.Free(strings.TrimSuffix(path.Base(wish), extension), func(stem string) bool {
-		name := path.Join(path.Dir(wish), stem+extension)
+func (p *planner) claimFile(from, preferred string) string {
+	extension := path.Ext(preferred)
+	name := naming.Free(strings.TrimSuffix(path.Base(preferred), extension), func(stem string) bool {
+		name := path.Join(path.Dir(preferred), stem+extension)
 		return !p.claimed[name] && (name == from || !p.exists(name)) && !slices.Contains(konfig.RecognizedKustomizationFileNames(), stem+extension)
 	})
-	name = path.Join(path.Dir(wish), name+extension)
+	name = path.Join(path.Dir(preferred), name+extension)
 	p.claimed[name] = true
 	return name
 }

@@ -64,12 +64,12 @@ func (c *cluster) nameApps() {
 			taken[o.id.Name] = true
 		}
 	}
-	wishes := map[string]int{}
+	uses := map[string]int{}
 	for _, a := range c.apps {
-		wishes[a.Name]++
+		uses[a.Name]++
 	}
 	for _, a := range c.apps {
-		if parent := path.Dir(a.folder); (wishes[a.Name] > 1 || taken[a.Name]) && parent != "." {
+		if parent := path.Dir(a.folder); (uses[a.Name] > 1 || taken[a.Name]) && parent != "." {
 			a.Name = path.Base(parent) + "-" + a.Name
 		}
 		a.Name = naming.Free(naming.Label(a.Name), func(name string) bool { return !taken[name] })

@@ -23,8 +23,8 @@ type Options struct {
 	FluxVersion *fluxapi.Version
 }
 
-// cluster is one entrypoint, built.
-type cluster struct {
+// checker is one entrypoint, built.
+type checker struct {
 	fluxrepo.Built
 	*finding.List
 	flux    fluxapi.Version
@@ -41,38 +41,38 @@ func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report
 		return nil, nil, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true}
-	var units []*build.Unit
+	var kustomizations []*build.Kustomization
 	for _, env := range built {
-		c := newCluster(env, base.Tree, options, &r.Findings)
-		for _, rule := range []func(*build.Unit){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
-			for _, u := range c.Units {
-				rule(u)
+		c := newChecker(env, base.Tree, options, &r.Findings)
+		for _, rule := range []func(*build.Kustomization){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
+			for _, ks := range c.Units {
+				rule(ks)
 			}
 		}
 		c.owners()
 		c.cycles()
 		c.releases()
-		units = append(units, c.Units...)
+		kustomizations = append(kustomizations, c.Units...)
 		r.Environments = append(r.Environments, build.Summarise(env.Name, env.Dir, env.Units))
 	}
-	r.Findings.Add(unlisted(base.Tree, units)...)
-	r.Findings.Add(markers(base.Tree, units)...)
+	r.Findings.Add(unlisted(base.Tree, kustomizations)...)
+	r.Findings.Add(markers(base.Tree, kustomizations)...)
 	var read []string
-	for _, u := range units {
-		read = append(read, u.Inputs.All()...)
+	for _, ks := range kustomizations {
+		read = append(read, ks.Inputs.All()...)
 	}
 	return r, read, nil
 }
 
-func newCluster(env fluxrepo.Built, tree *filetree.Tree, options Options, findings *finding.List) cluster {
+func newChecker(env fluxrepo.Built, tree *filetree.Tree, options Options, findings *finding.List) checker {
 	objects := build.Objects(env.Units)
-	c := cluster{Built: env, List: findings, flux: env.Root.VersionOr(options.FluxVersion), scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{}}
+	c := checker{Built: env, List: findings, flux: env.Root.VersionOr(options.FluxVersion), scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{}}
 	root := env.Units[0]
 	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true
 	for _, object := range objects {
 		c.defined[object.ID()] = true
 	}
 	// A Kustomization whose source does not exist applies nothing, so it hides nothing either.
-	c.partial = slices.ContainsFunc(env.Units, func(u *build.Unit) bool { return u.Err != nil && c.defined[u.Source()] })
+	c.partial = slices.ContainsFunc(env.Units, func(ks *build.Kustomization) bool { return ks.Err != nil && c.defined[ks.Source()] })
 	return c
 }

@@ -12,27 +12,27 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (c cluster) fluxObjects(u *build.Unit) {
-	for _, object := range u.Objects {
+func (c checker) fluxObjects(ks *build.Kustomization) {
+	for _, object := range ks.Objects {
 		if successor, since, removed := c.flux.Removed(object.APIVersion(), object.ID().Kind); removed {
-			c.Add(finding.APIRemoved.At(u.Locate(object, "apiVersion"), "%s has the apiVersion %s, which Flux 2.%d removed.", object.ID(), object.APIVersion(), since).
+			c.Add(finding.APIRemoved.At(ks.Locate(object, "apiVersion"), "%s has the apiVersion %s, which Flux 2.%d removed.", object.ID(), object.APIVersion(), since).
 				WithFix("convert it to %s, or name an older Flux with --flux-version", successor))
 			continue
 		}
 		faults, _ := fluxapi.Validate(object)
 		faults = slices.DeleteFunc(faults, func(f fluxapi.Fault) bool { return build.Unresolved(object.Text(f.Path...)) })
 		for len(faults) > 0 {
-			faults = c.reportFault(u, object, faults)
+			faults = c.reportFault(ks, object, faults)
 		}
 	}
 }
 
 // reportFault reports the first fault, with any others of the same cause, and returns the rest.
-func (c cluster) reportFault(u *build.Unit, object manifest.Object, faults []fluxapi.Fault) []fluxapi.Fault {
+func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, faults []fluxapi.Fault) []fluxapi.Fault {
 	first := faults[0]
-	written, _ := u.Origin(object)
+	written, _ := ks.AsWritten(object)
 	if wasWritten := value.Get(written.Fields, first.Path...) != nil; first.Missing && wasWritten {
-		if cause, ok := findRemoval(u, written, first.Path); ok {
+		if cause, ok := findRemoval(ks, written, first.Path); ok {
 			var lost []string
 			faults = slices.DeleteFunc(faults, func(f fluxapi.Fault) bool {
 				if f.Missing && cause.covers(f.Path) {
@@ -44,9 +44,9 @@ func (c cluster) reportFault(u *build.Unit, object manifest.Object, faults []flu
 			return faults
 		}
 	}
-	found := finding.FluxFieldInvalid.At(u.Locate(object, first.Path...), "In %s, %s %s", object.ID(), first.Field(), first.Problem)
+	found := finding.FluxFieldInvalid.At(ks.Locate(object, first.Path...), "In %s, %s %s", object.ID(), first.Field(), first.Problem)
 	if !first.Missing && written.Fields != nil && value.Get(written.Fields, first.Path...) == nil {
-		found.Message += " It comes from a patch in " + strings.Join(u.Inputs.Kustomizations, " or ") + "."
+		found.Message += " It comes from a patch in " + strings.Join(ks.Inputs.Kustomizations, " or ") + "."
 	}
 	c.Add(found)
 	return faults[1:]

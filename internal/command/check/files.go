@@ -13,10 +13,10 @@ import (
 )
 
 // unlisted finds the manifests beside a kustomization in use that no kustomization names.
-func unlisted(tree *filetree.Tree, units []*build.Unit) finding.List {
-	inUse, listed := map[string]bool{}, build.Listers(tree)
-	for _, u := range units {
-		for _, name := range u.Inputs.All() {
+func unlisted(tree *filetree.Tree, kustomizations []*build.Kustomization) finding.List {
+	inUse, listed := map[string]bool{}, build.ListedBy(tree)
+	for _, ks := range kustomizations {
+		for _, name := range ks.Inputs.All() {
 			inUse[name] = true
 		}
 	}
@@ -50,7 +50,7 @@ func nearestListing(tree *filetree.Tree, name string) string {
 	return ""
 }
 
-func markers(tree *filetree.Tree, units []*build.Unit) finding.List {
+func markers(tree *filetree.Tree, kustomizations []*build.Kustomization) finding.List {
 	var found []marker.Marker
 	for _, name := range tree.Paths() {
 		if kube.IsYAML(name) {
@@ -62,7 +62,7 @@ func markers(tree *filetree.Tree, units []*build.Unit) finding.List {
 		return nil
 	}
 	// Policies often run in one cluster and serve all, and a namespace may come from kustomize.
-	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), build.Objects(units))
+	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), build.Objects(kustomizations))
 	automations := marker.FindAutomations(tree)
 	var findings finding.List
 	for _, m := range found {

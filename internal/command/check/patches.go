@@ -58,8 +58,8 @@ func (r removal) explain(object manifest.Object, lost string) finding.Finding {
 }
 
 // findRemoval returns the last step of the unit's patches that takes a field from an object.
-func findRemoval(u *build.Unit, written manifest.Object, field []string) (removal, bool) {
-	for _, p := range slices.Backward(patchesOf(u)) {
+func findRemoval(ks *build.Kustomization, written manifest.Object, field []string) (removal, bool) {
+	for _, p := range slices.Backward(patchesOf(ks)) {
 		docs, _ := yamledit.Split([]byte(p.text)) // The build has read it.
 		for _, doc := range docs {
 			val, root, _ := yamledit.Decode(doc.Text)
@@ -107,26 +107,26 @@ func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
 }
 
 // patchesOf lists a unit's patches in the order that they apply.
-func patchesOf(u *build.Unit) []patch {
+func patchesOf(ks *build.Kustomization) []patch {
 	var patches []patch
-	for _, name := range u.Inputs.Kustomizations {
-		data, _ := u.Artifact.ReadFile(name) // The build has read it.
+	for _, name := range ks.Inputs.Kustomizations {
+		data, _ := ks.Artifact.ReadFile(name) // The build has read it.
 		k, root, _ := yamledit.Decode(data)
 		for _, list := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
 			for i, item := range value.At[value.List](k, list) {
 				p := patch{text: value.At[string](item, "patch"), target: value.At[value.Map](item, "target")}
 				// An inline patch starts on the line after its key.
 				p.at = finding.Position{File: name, Line: yamledit.Line(root, list, strconv.Itoa(i), "patch") + 1}
-				if file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item)); u.Artifact.IsFile(file) {
-					text, _ := u.Artifact.ReadFile(file)
+				if file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item)); ks.Artifact.IsFile(file) {
+					text, _ := ks.Artifact.ReadFile(file)
 					p.text, p.at = string(text), finding.Position{File: file, Line: 1}
 				}
 				patches = append(patches, p)
 			}
 		}
 	}
-	for _, item := range kube.Items(u.Kustomization, []string{"spec", "patches"}) {
-		p := patch{u.Kustomization.Text(kube.Below(item, "patch")...), u.Position(kube.Below(item, "patch")...), value.At[value.Map](u.Kustomization.Fields, kube.Below(item, "target")...)}
+	for _, item := range kube.Items(ks.Definition, []string{"spec", "patches"}) {
+		p := patch{ks.Definition.Text(kube.Below(item, "patch")...), ks.Position(kube.Below(item, "patch")...), value.At[value.Map](ks.Definition.Fields, kube.Below(item, "target")...)}
 		p.at.Line++
 		patches = append(patches, p)
 	}

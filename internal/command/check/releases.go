@@ -12,34 +12,34 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (c cluster) releases() {
-	known, managers := helm.ClusterOf(c.Units), map[helm.Key]finding.Position{}
-	for _, u := range c.Units {
-		for _, object := range u.Objects {
+func (c checker) releases() {
+	known, managers := helm.NewIndex(c.Units), map[helm.Key]finding.Position{}
+	for _, ks := range c.Units {
+		for _, object := range ks.Objects {
 			var key helm.Key
 			switch {
 			case kube.IsHelmRelease(object):
 				key = helm.KeyOf(object)
-				c.chartInGit(u, object, known)
-				c.valuesFrom(u, object, known)
+				c.chartInGit(ks, object, known)
+				c.valuesFrom(ks, object, known)
 			case kube.IsHelmChart(object) && !helm.IsUnmanaged(object):
 				key = helm.KeyOfChart(object)
 			default:
 				continue
 			}
-			if u.Spec.KubeConfig != nil || value.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
+			if ks.Spec.KubeConfig != nil || value.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
 				continue
 			}
-			if other, taken := managers[key]; taken && other != u.Locate(object) {
-				c.Add(finding.TwoOwners.At(u.Locate(object), "%s manages the Helm release %s, and so does the object in %s.", object.ID(), key, other).
+			if other, taken := managers[key]; taken && other != ks.Locate(object) {
+				c.Add(finding.TwoOwners.At(ks.Locate(object), "%s manages the Helm release %s, and so does the object in %s.", object.ID(), key, other).
 					WithFix("mark a k3s HelmChart with %s, or suspend a HelmRelease, before you remove one of the two", helm.Unmanaged))
 			}
-			managers[key] = u.Locate(object)
+			managers[key] = ks.Locate(object)
 		}
 	}
 }
 
-func (c cluster) chartInGit(u *build.Unit, release manifest.Object, known helm.Cluster) {
+func (c checker) chartInGit(ks *build.Kustomization, release manifest.Object, known helm.Index) {
 	artifact := known.Artifact(helm.SourceOf(release))
 	if artifact == nil {
 		return
@@ -48,7 +48,7 @@ func (c cluster) chartInGit(u *build.Unit, release manifest.Object, known helm.C
 	require := func(field []string, suffix string) {
 		written := release.Text(field...)
 		if name := build.Dir(written); !artifact.IsFile(name) && !artifact.IsFile(path.Join(name, suffix)) && !build.Unresolved(written) {
-			c.Add(finding.PathMissing.At(u.Locate(release, field...), "%s needs %s, which is not in the repository, or a .sourceignore rule hides it.", release.ID(), path.Join(name, suffix)))
+			c.Add(finding.PathMissing.At(ks.Locate(release, field...), "%s needs %s, which is not in the repository, or a .sourceignore rule hides it.", release.ID(), path.Join(name, suffix)))
 		}
 	}
 	require(kube.Below(spec, "chart"), "Chart.yaml")
@@ -60,16 +60,16 @@ func (c cluster) chartInGit(u *build.Unit, release manifest.Object, known helm.C
 }
 
 // valuesFrom looks only at ConfigMaps. Secrets usually come from outside Git.
-func (c cluster) valuesFrom(u *build.Unit, release manifest.Object, known helm.Cluster) {
+func (c checker) valuesFrom(ks *build.Kustomization, release manifest.Object, known helm.Index) {
 	for _, item := range kube.Items(release, []string{"spec", "valuesFrom"}) {
 		from := value.Get(release.Fields, item...)
 		id, key := named(release, "", "", item...), cmp.Or(value.At[string](from, "valuesKey"), "values.yaml")
 		switch configMap, defined := known.Objects[id]; {
 		case id.Kind != "ConfigMap" || value.At[bool](from, "optional"):
 		case c.lacks(id):
-			c.Add(finding.ValuesMissing.At(u.Locate(release, item...), "%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, c.Name, c.suggest(id)))
+			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...), "%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, c.Name, c.suggest(id)))
 		case defined && value.Get(configMap.Fields, "data", key) == nil:
-			c.Add(finding.ValuesMissing.At(u.Locate(release, item...), "%s takes values from the key %s, which %s lacks.", release.ID(), key, id))
+			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...), "%s takes values from the key %s, which %s lacks.", release.ID(), key, id))
 		}
 	}
 }

@@ -14,15 +14,15 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 	var live *report.Status
 	client, err := kubeclient.Connect(ctx, f.Cluster)
 	if err == nil {
-		live, err = status.Inspect(ctx, client, status.Target{Name: f.env.Name, Units: f.units})
+		live, err = status.Inspect(ctx, client, status.Target{Name: f.env.Name, Units: f.kustomizations})
 	}
 	if err != nil {
 		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{}, "Finalizing erases live fields that Git lacks, and they are unknown: %v.", err))
 		return ctx.Err()
 	}
-	for _, u := range f.apps() {
-		if u.Err != nil {
-			f.Findings.Add(finding.ClusterNotChecked.At(u.Position(), "What finalizing would erase in %s is unknown: %v.", u.Name(), u.Err).
+	for _, ks := range f.apps() {
+		if ks.Err != nil {
+			f.Findings.Add(finding.ClusterNotChecked.At(ks.Position(), "What finalizing would erase in %s is unknown: %v.", ks.Name(), ks.Err).
 				WithFix("mend that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))
 		}
 	}

@@ -32,10 +32,10 @@ type finalization struct {
 	Options
 	*write.Writer
 	// tree has the changes of the steps so far.
-	tree      *filetree.Tree
-	env       fluxrepo.Environment
-	elsewhere build.Elsewhere
-	units     []*build.Unit
+	tree           *filetree.Tree
+	env            fluxrepo.Environment
+	elsewhere      build.SourceResolver
+	kustomizations []*build.Kustomization
 	// bridged is set when this run takes a bridge down, and wayBack when a revert would lead the root back to it.
 	bridged, wayBack bool
 }
@@ -48,7 +48,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	if f.env, err = environment(base.Tree, options.Environment); err != nil {
 		return nil, "", err
 	}
-	f.units = build.Walker{Tree: base.Tree, Elsewhere: f.elsewhere}.Cluster(f.env.Root.Kustomization)
+	f.kustomizations = build.Walker{Tree: base.Tree, Sources: f.elsewhere}.Build(f.env.Root.Kustomization)
 	r := &report.Report{Title: "Make Flux the only owner in " + f.env.Name, Commit: base.Commit}
 	err = f.run(ctx, base.Tree, r)
 	if r.Findings = f.Findings.Settle(options.Allow); r.Failed() {
@@ -68,7 +68,7 @@ func environment(tree *filetree.Tree, name string) (fluxrepo.Environment, error)
 }
 
 func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.Report) (err error) {
-	switch root := f.units[0]; {
+	switch root := f.kustomizations[0]; {
 	case !f.env.Migrated:
 		r.NothingToDo = "agent2flux has not migrated " + f.env.Name + ", or the merge has not been pulled"
 		return nil
@@ -96,8 +96,8 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 }
 
 // apps are the Kustomizations that a migration wrote.
-func (f *finalization) apps() []*build.Unit {
-	return slices.DeleteFunc(slices.Clone(f.units), func(u *build.Unit) bool { return u.Kustomization.Annotation(write.AdoptedFrom) == "" })
+func (f *finalization) apps() []*build.Kustomization {
+	return slices.DeleteFunc(slices.Clone(f.kustomizations), func(ks *build.Kustomization) bool { return ks.Definition.Annotation(write.AdoptedFrom) == "" })
 }
 
 func (f *finalization) prove(r *report.Report) error {
@@ -106,23 +106,23 @@ func (f *finalization) prove(r *report.Report) error {
 		return err
 	}
 	var p proof.Proof
-	env := proof.Environment{
-		Name: f.env.Name, Before: f.units, After: build.Walker{Tree: f.tree, Elsewhere: f.elsewhere}.Cluster(after.Root.Kustomization),
-		Scopes:   kube.Scopes(f.tree, build.Objects(f.units)),
-		Intended: func(change proof.Change) bool { return f.isIntended(&p, change) },
+	t := proof.Transition{
+		Name: f.env.Name, Before: f.kustomizations, After: build.Walker{Tree: f.tree, Sources: f.elsewhere}.Build(after.Root.Kustomization),
+		Scopes:   kube.Scopes(f.tree, build.Objects(f.kustomizations)),
+		Expected: func(change proof.Change) bool { return f.isExpectedChange(&p, change) },
 	}
-	p.Compare(env)
+	p.Compare(t)
 	if f.bridged {
-		p.SignpostLeads(env)
+		p.SignpostLeads(t)
 	}
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
 	f.Findings.Add(failures...)
-	r.Environments = []report.Environment{build.Summarise(f.env.Name, f.env.Dir, env.After)}
+	r.Environments = []report.Environment{build.Summarise(f.env.Name, f.env.Dir, t.After)}
 	return nil
 }
 
-func (f *finalization) isIntended(p *proof.Proof, change proof.Change) bool {
+func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) bool {
 	id := change.After.ID()
 	for _, permitted := range []struct {
 		applies bool
@@ -131,7 +131,7 @@ func (f *finalization) isIntended(p *proof.Proof, change proof.Change) bool {
 	}{
 		{fluxapi.IsKustomization(change.After) && change.After.Annotation(write.AdoptedFrom) != "",
 			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + write.PruneAtFinalize}, "Safety nets are taken down"},
-		{id == f.units[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
+		{id == f.kustomizations[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
 		{id.Kind == "Deployment" && id.Name == kubeclient.FluxManager, []string{"spec.template.spec.containers[0].args"}, "Flux overrides the old deployer's fields"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {
@@ -160,7 +160,7 @@ func (f *finalization) writeRunbook(r *report.Report) {
 	if old := f.env.Root.Dir; moved {
 		steps = append(steps, report.Step{
 			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.env.Dir),
-			Commands: []report.Command{fluxapi.PatchCommand(f.units[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false})},
+			Commands: []report.Command{fluxapi.PatchCommand(f.kustomizations[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false})},
 		})
 	}
 	r.Runbook = []report.Section{

@@ -22,8 +22,8 @@ func (f *finalization) version() fluxapi.Version {
 // releaseSafetyNets edits the migrated Kustomizations.
 func (f *finalization) releaseSafetyNets() {
 	var files []string
-	for _, u := range f.apps() {
-		if name := u.Position().File; f.tree.IsFile(name) && !slices.Contains(files, name) {
+	for _, ks := range f.apps() {
+		if name := ks.Position().File; f.tree.IsFile(name) && !slices.Contains(files, name) {
 			files = append(files, name)
 		}
 	}
@@ -85,7 +85,7 @@ func (f *finalization) missingFlags() []string {
 			configured = append(configured, value.At[string](patch, "patch"))
 		}
 	}
-	for _, object := range f.units[0].Objects {
+	for _, object := range f.kustomizations[0].Objects {
 		if object.Is("apps", "Deployment") && object.ID().Name == kubeclient.FluxManager {
 			for _, arg := range value.At[value.List](object.Fields, "spec", "template", "spec", "containers", "0", "args") {
 				configured = append(configured, value.At[string](arg))
@@ -93,8 +93,8 @@ func (f *finalization) missingFlags() []string {
 		}
 	}
 	var missing []string
-	for _, u := range f.apps() {
-		flag := "--override-manager=" + u.Kustomization.Annotation(write.AdoptedFrom)
+	for _, ks := range f.apps() {
+		flag := "--override-manager=" + ks.Definition.Annotation(write.AdoptedFrom)
 		if !slices.ContainsFunc(configured, func(text string) bool { return strings.Contains(text, flag) }) {
 			missing, configured = append(missing, flag), append(configured, flag)
 		}

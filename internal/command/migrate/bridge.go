@@ -37,7 +37,7 @@ func (m *migration) planBridge(c *Cluster) {
 			entries[name] = filetree.Bytes(0o644, nil)
 		}
 	}
-	c.Before = m.walker(c, filetree.New(entries)).Cluster(root.Kustomization)
+	c.Before = m.walker(c, filetree.New(entries)).Build(root.Kustomization)
 	m.findings.Add(finding.Bridged.At(root.Position(),
 		"Flux is bootstrapped into %s, among the manifests. Its root stays there, and a bridge leads it to %s until finalize.", root.Dir, c.Dir))
 	if m.base.IsDir(c.Dir) && !filetree.Within(c.Dir, root.Dir) && len(build.Scan(m.base, c.Dir)) > 0 {

@@ -24,7 +24,7 @@ type Cluster struct {
 	// Repointed is set when Flux follows another branch than the one that is migrated.
 	Repointed bool
 	// Before is what Flux builds there today, and After what it builds from the migrated tree.
-	Before, After []*build.Unit
+	Before, After []*build.Kustomization
 
 	readers []func(string) bool
 	// unreachable are the other projects, for which Flux has no credentials yet.

@@ -29,7 +29,7 @@ func (m *migration) meetFlux(c *Cluster) {
 	}
 	root := c.Root.Kustomization
 	if len(c.Before) > 0 {
-		root = c.Before[0].Kustomization
+		root = c.Before[0].Definition
 	}
 	c.Flux.Namespace, c.Flux.Source = root.ID().Namespace, root.Text("spec", "sourceRef", "name")
 	c.Flux.Decryption = value.At[value.Map](root.Fields, "spec", "decryption")
@@ -37,8 +37,8 @@ func (m *migration) meetFlux(c *Cluster) {
 	if m.SOPSSecret != "" && (c.Flux.Bridge == nil || c.Flux.Decryption != nil) {
 		c.Flux.Decryption = value.Map{"provider": "sops", "secretRef": value.Map{"name": m.SOPSSecret}}
 	}
-	for _, u := range c.Before {
-		existing := layout.Kustomization{Namespace: u.ID().Namespace, Name: u.Name(), Root: u.Parent == nil, Objects: u.Objects}
+	for _, ks := range c.Before {
+		existing := layout.Kustomization{Namespace: ks.ID().Namespace, Name: ks.Name(), Root: ks.Parent == nil, Objects: ks.Objects}
 		c.Flux.Existing = append(c.Flux.Existing, existing)
 	}
 	c.shareAccess()
@@ -108,7 +108,7 @@ func (m *migration) join(c *Cluster) {
 	if c.Flux.Listing == "" && !slices.ContainsFunc(m.base.Under(c.Root.Dir), kube.IsYAML) {
 		return
 	}
-	c.Before = m.walker(c, m.base).Cluster(c.Root.Kustomization)
+	c.Before = m.walker(c, m.base).Build(c.Root.Kustomization)
 	top := c.Before[0]
 	if !c.Root.Exists() && (top.Err != nil || slices.ContainsFunc(top.Objects, func(o manifest.Object) bool { return !fluxapi.IsFlux(o) })) {
 		c.Before = nil
@@ -126,7 +126,7 @@ func (m *migration) walker(c *Cluster, tree *filetree.Tree) build.Walker {
 		applied[object.ID()] = true
 	}
 	// A Flux Kustomization that the origin applied is an object like any other, and what it deploys is not at stake.
-	return build.Walker{Tree: tree, Elsewhere: m.elsewhere, Opaque: func(id manifest.ID) bool { return applied[id] }}
+	return build.Walker{Tree: tree, Sources: m.elsewhere, Opaque: func(id manifest.ID) bool { return applied[id] }}
 }
 
 // followBase points a root that follows another branch at the one that is being migrated.

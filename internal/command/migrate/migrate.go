@@ -34,7 +34,7 @@ type migration struct {
 	Result
 	origin     Origin
 	base       *filetree.Tree
-	elsewhere  build.Elsewhere
+	elsewhere  build.SourceResolver
 	neighbours neighbours
 	findings   finding.List
 }

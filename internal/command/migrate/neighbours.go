@@ -21,10 +21,10 @@ func (m *migration) findNeighbours() {
 		if slices.ContainsFunc(m.Clusters, func(c Cluster) bool { return c.Root.Dir == env.Root.Dir }) || !env.Migrated && !env.Root.Exists() {
 			continue
 		}
-		units := build.Walker{Tree: m.base}.Cluster(env.Root.Kustomization)
-		m.neighbours.clusters = append(m.neighbours.clusters, fluxrepo.Built{Environment: env, Units: units})
-		for _, u := range units {
-			for _, name := range u.Inputs.All() {
+		kustomizations := build.Walker{Tree: m.base}.Build(env.Root.Kustomization)
+		m.neighbours.clusters = append(m.neighbours.clusters, fluxrepo.Built{Environment: env, Units: kustomizations})
+		for _, ks := range kustomizations {
+			for _, name := range ks.Inputs.All() {
 				m.neighbours.files[name] = true
 			}
 		}
@@ -38,7 +38,7 @@ func (m *migration) pinned(name string) bool {
 
 func (n neighbours) prove(p *proof.Proof, migrated *filetree.Tree) {
 	for _, c := range n.clusters {
-		after := build.Walker{Tree: migrated}.Cluster(c.Root.Kustomization)
+		after := build.Walker{Tree: migrated}.Build(c.Root.Kustomization)
 		p.ClusterUnaffected(c.Name, c.Units, after)
 	}
 }

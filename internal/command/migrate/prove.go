@@ -56,7 +56,7 @@ func (m *migration) acceptBootstrap(migrated *filetree.Tree) error {
 		if at >= 0 && !c.Root.Exists() && c.Before == nil {
 			c.Root = roots[at]
 			system := migrated.Filter(func(name string, _ filetree.Entry) bool { return filetree.Within(name, c.Root.SystemDir) })
-			c.Before = m.walker(c, system).Cluster(c.Root.Kustomization)
+			c.Before = m.walker(c, system).Build(c.Root.Kustomization)
 		}
 	}
 	return err
@@ -65,22 +65,22 @@ func (m *migration) acceptBootstrap(migrated *filetree.Tree) error {
 func (m *migration) prove(migrated *filetree.Tree) error {
 	var p proof.Proof
 	// Builds take turns, but the work around them need not.
-	built := parallel.Map(m.Clusters, func(c Cluster) []*build.Unit {
+	built := parallel.Map(m.Clusters, func(c Cluster) []*build.Kustomization {
 		m.stage("proving " + c.Name)
-		return m.walker(&c, migrated).Cluster(c.Root.Kustomization)
+		return m.walker(&c, migrated).Build(c.Root.Kustomization)
 	})
 	for i := range m.Clusters {
 		c := &m.Clusters[i]
 		c.After = built[i]
-		env := proof.Environment{Name: c.Name, Applied: c.Applied, Before: c.Before, After: c.After, Scopes: m.Reading.Scopes}
+		t := proof.Transition{Name: c.Name, Applied: c.Applied, Before: c.Before, After: c.After, Scopes: m.Reading.Scopes}
 		for _, release := range c.Releases {
-			env.Releases = append(env.Releases, release.Release)
+			t.Releases = append(t.Releases, release.Release)
 		}
-		env.Intended = func(change proof.Change) bool { return c.isWiring(&p, change) }
-		p.Compare(env)
-		p.Revertible(env)
+		t.Expected = func(change proof.Change) bool { return c.isWiring(&p, change) }
+		p.Compare(t)
+		p.Revertible(t)
 		if c.Flux.Bridge != nil {
-			p.BridgeHolds(env)
+			p.BridgeHolds(t)
 		}
 	}
 	m.neighbours.prove(&p, migrated)

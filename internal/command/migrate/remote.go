@@ -19,7 +19,7 @@ import (
 )
 
 // Elsewhere reads the GitRepositories that a migration wrote. Only the URL's path is used, on the user's own GitLab.
-func Elsewhere(ctx context.Context, repository workspace.Repository) build.Elsewhere {
+func Elsewhere(ctx context.Context, repository workspace.Repository) build.SourceResolver {
 	var oneAtATime sync.Mutex
 	return func(source manifest.Object) (*filetree.Tree, error) {
 		if source.Annotation(write.AdoptedFrom) == "" {

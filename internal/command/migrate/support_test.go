@@ -100,15 +100,15 @@ func describe(findings finding.List) string {
 }
 
 // outline lists each Kustomization of a cluster with its folder, what it waits for, and its objects.
-func outline(units []*build.Unit) string {
+func outline(kustomizations []*build.Kustomization) string {
 	var lines []string
-	for _, u := range units[1:] {
-		head := []string{u.Name(), u.Dir()}
-		for _, id := range u.DependsOn() {
+	for _, ks := range kustomizations[1:] {
+		head := []string{ks.Name(), ks.Dir()}
+		for _, id := range ks.DependsOn() {
 			head = append(head, "<"+id.Name)
 		}
 		var ids []string
-		for _, object := range u.Objects {
+		for _, object := range ks.Objects {
 			ids = append(ids, object.ID().String())
 		}
 		slices.Sort(ids)

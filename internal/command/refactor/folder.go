@@ -32,8 +32,8 @@ func (w *work) openFolder(listing string) *folder {
 	dir := path.Dir(listing)
 	data, _ := w.tree.ReadFile(listing) // The cluster's build has read it.
 	val, _, _ := yamledit.Decode(data)
-	objects, inputs, err := build.Build(w.tree, kustomizev1.KustomizationSpec{Path: dir})
-	if err != nil || value.At[string](val, "kind") == "Component" || w.isFluxOwn(listing) || !w.isOnlyFluxs(listing) {
+	objects, inputs, err := build.Run(w.tree, kustomizev1.KustomizationSpec{Path: dir})
+	if err != nil || value.At[string](val, "kind") == "Component" || w.isFluxOwn(listing) || !w.mayChange(listing) {
 		return nil
 	}
 	f := &folder{dir: dir, listing: listing, fields: value.At[value.Map](val), objects: map[manifest.ID]manifest.Object{}}
@@ -47,7 +47,7 @@ func (w *work) openFolder(listing string) *folder {
 	}
 	for _, resource := range value.At[value.List](val, "resources") {
 		name := path.Join(dir, value.At[string](resource))
-		if file, err := kube.ReadFile(w.tree, name); err == nil && len(w.listers[name]) == 1 && w.isOnlyFluxs(name) {
+		if file, err := kube.ReadFile(w.tree, name); err == nil && len(w.listers[name]) == 1 && w.mayChange(name) {
 			f.files = append(f.files, file)
 		}
 	}
@@ -63,15 +63,15 @@ func isEditable(file *manifest.File) bool {
 	return file.Portable() && !slices.ContainsFunc(file.Objects, kube.IsEncrypted)
 }
 
-// survives tries a draft out, and reports whether the folder builds to the same objects with it.
-func (f *folder) survives(draft func(*write.Writer)) bool {
+// buildsTheSameWith tries a draft out, and reports whether the folder builds to the same objects with it.
+func (f *folder) buildsTheSameWith(draft func(*write.Writer)) bool {
 	w := write.NewWriter()
 	draft(w)
 	tree, err := w.Apply(f.inputs)
 	if err != nil {
 		return false
 	}
-	objects, _, err := build.Build(tree, kustomizev1.KustomizationSpec{Path: f.dir})
+	objects, _, err := build.Run(tree, kustomizev1.KustomizationSpec{Path: f.dir})
 	return err == nil && len(objects) == len(f.objects) && !slices.ContainsFunc(objects, func(object manifest.Object) bool {
 		return !value.Equal(object.Fields, f.objects[object.ID()].Fields)
 	})

@@ -49,54 +49,54 @@ type handover struct {
 type conversion struct {
 	*handover
 	fluxrepo.Built
-	helm.Cluster
+	helm.Index
 	// repositories names the HelmRepository that a unit has for an address and its credentials.
 	repositories map[repositoryKey]string
 }
 
 type repositoryKey struct {
-	unit      *build.Unit
+	ks        *build.Kustomization
 	namespace string
 	helm.Repository
 }
 
 func (h *handover) cluster(built fluxrepo.Built) {
-	c := conversion{h, built, helm.ClusterOf(built.Units), map[repositoryKey]string{}}
+	c := conversion{h, built, helm.NewIndex(built.Units), map[repositoryKey]string{}}
 	adopted := map[helm.Key]bool{}
 	for _, object := range c.Objects {
 		if kube.IsHelmRelease(object) {
 			adopted[helm.KeyOf(object)] = true
 		}
 	}
-	for _, u := range built.Units {
-		for _, chart := range u.Objects {
+	for _, ks := range built.Units {
+		for _, chart := range ks.Objects {
 			if !kube.IsHelmChart(chart) {
 				continue
 			}
-			written, found := u.Origin(chart)
+			written, found := ks.AsWritten(chart)
 			file, err := kube.ReadFile(h.tree, written.File)
 			switch {
 			case !found || err != nil || !isEditable(file):
-				c.keep(u, chart, "its file is encrypted, or has YAML that an edit could change")
-			case !h.isOnlyFluxs(written.File):
-			case u.Spec.PostBuild != nil && build.Unresolved(string(file.Data)):
-				c.keep(u, chart, "it uses postBuild variables, whose values would be written in")
+				c.keep(ks, chart, "its file is encrypted, or has YAML that an edit could change")
+			case !h.mayChange(written.File):
+			case ks.Spec.PostBuild != nil && build.Unresolved(string(file.Data)):
+				c.keep(ks, chart, "it uses postBuild variables, whose values would be written in")
 			case helm.IsUnmanaged(chart) && adopted[helm.KeyOfChart(chart)]:
 				c.retire(chart.ID())
 				c.retire(helm.ConfigOf(chart))
 			case helm.IsUnmanaged(chart):
-				c.keep(u, chart, "it is unmanaged, so it may no longer describe its release")
+				c.keep(ks, chart, "it is unmanaged, so it may no longer describe its release")
 			case adopted[helm.KeyOfChart(chart)]:
 				c.markUnmanaged(written)
 			default:
-				c.convert(u, chart, written)
+				c.convert(ks, chart, written)
 			}
 		}
 	}
 }
 
-func (c conversion) keep(u *build.Unit, chart manifest.Object, why string) {
-	c.Findings.Add(finding.HelmChartKept.At(u.Locate(chart), "%s stays with k3s: %s.", chart.ID(), why))
+func (c conversion) keep(ks *build.Kustomization, chart manifest.Object, why string) {
+	c.Findings.Add(finding.HelmChartKept.At(ks.Locate(chart), "%s stays with k3s: %s.", chart.ID(), why))
 }
 
 func (c conversion) markUnmanaged(written manifest.Object) {
@@ -106,20 +106,20 @@ func (c conversion) markUnmanaged(written manifest.Object) {
 }
 
 func (c conversion) retire(id manifest.ID) {
-	for _, u := range c.Units {
-		if at := slices.IndexFunc(u.Objects, func(object manifest.Object) bool { return object.ID() == id }); at >= 0 {
-			if written, found := u.Origin(u.Objects[at]); found {
-				c.edits.remove(written, u.Inputs.Kustomizations)
+	for _, ks := range c.Units {
+		if at := slices.IndexFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }); at >= 0 {
+			if written, found := ks.AsWritten(ks.Objects[at]); found {
+				c.edits.remove(written, ks.Inputs.Kustomizations)
 				c.retired[c.Name] = append(c.retired[c.Name], id)
 			}
 		}
 	}
 }
 
-func (c conversion) convert(u *build.Unit, chart, written manifest.Object) {
+func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Object) {
 	release, dropped, err := c.FromK3s(chart)
 	if err != nil {
-		c.keep(u, chart, err.Error())
+		c.keep(ks, chart, err.Error())
 		return
 	}
 	release.Position = written.Position
@@ -134,31 +134,31 @@ func (c conversion) convert(u *build.Unit, chart, written manifest.Object) {
 	home := helm.Home{Namespace: chart.ID().Namespace, Manager: helm.K3sManager, Protected: true}
 	home.Name = c.claim(fluxapi.HelmGroup, "HelmRelease", home.Namespace, release.Name)
 	var text []byte
-	key := repositoryKey{u, home.Namespace, *release.Chart.Repository}
+	key := repositoryKey{ks, home.Namespace, *release.Chart.Repository}
 	if home.Source = c.repositories[key]; home.Source == "" {
 		home.Source = c.claim(fluxapi.SourceGroup, "HelmRepository", home.Namespace, release.Name)
 		c.repositories[key], text = home.Source, key.Write(c.Writer, home)
 	}
 	documents, _ := release.Write(c.Writer, home, c.options)
-	c.edits.add(c.tree, u.Dir(), home.Name+"-release", append(text, documents...))
+	c.edits.add(c.tree, ks.Dir(), home.Name+"-release", append(text, documents...))
 	c.markUnmanaged(written)
-	c.awaitRelease(u, home)
+	c.awaitRelease(ks, home)
 	c.releases[c.Name] = append(c.releases[c.Name], release)
 }
 
-func (c conversion) claim(group, kind, namespace, wish string) string {
-	name := naming.Free(wish, func(name string) bool { return c.Objects[fluxapi.ID(group, kind, namespace, name)].Fields == nil })
+func (c conversion) claim(group, kind, namespace, preferred string) string {
+	name := naming.Free(preferred, func(name string) bool { return c.Objects[fluxapi.ID(group, kind, namespace, name)].Fields == nil })
 	c.Objects[fluxapi.ID(group, kind, namespace, name)] = manifest.Object{Fields: value.Map{}}
 	return name
 }
 
 // awaitRelease has the apps that depend on this one wait for its release too.
-func (c conversion) awaitRelease(u *build.Unit, home helm.Home) {
-	awaited := slices.ContainsFunc(c.Units, func(other *build.Unit) bool { return slices.Contains(other.DependsOn(), u.ID()) })
-	if !awaited || u.Spec.Wait || u.Parent == nil {
+func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
+	awaited := slices.ContainsFunc(c.Units, func(other *build.Kustomization) bool { return slices.Contains(other.DependsOn(), ks.ID()) })
+	if !awaited || ks.Spec.Wait || ks.Parent == nil {
 		return
 	}
-	if written, found := u.Parent.Origin(u.Kustomization); found {
+	if written, found := ks.Parent.AsWritten(ks.Definition); found {
 		check := value.Map{"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name, "namespace": home.Namespace}
 		c.edits.object(written, func(object manifest.Object) manifest.Object {
 			if !slices.ContainsFunc(value.At[value.List](object.Fields, "spec", "healthChecks"), func(other value.Value) bool { return value.Equal(other, check) }) {
@@ -169,20 +169,20 @@ func (c conversion) awaitRelease(u *build.Unit, home helm.Home) {
 	}
 }
 
-func (h *handover) prove(p *proof.Proof, env *proof.Environment) {
-	env.Releases = h.releases[env.Name]
+func (h *handover) prove(p *proof.Proof, t *proof.Transition) {
+	t.Releases = h.releases[t.Name]
 	adopted := map[helm.Key]bool{}
-	for _, object := range build.Objects(env.After) {
+	for _, object := range build.Objects(t.After) {
 		adopted[helm.KeyOf(object)] = adopted[helm.KeyOf(object)] || kube.IsHelmRelease(object)
 	}
-	env.Intended = func(change proof.Change) bool {
+	t.Expected = func(change proof.Change) bool {
 		id := change.Before.ID()
 		switch {
 		case kube.IsHelmChart(change.After) && adopted[helm.KeyOfChart(change.After)] && change.Only("metadata.annotations."+helm.Unmanaged):
 			p.Permit("Marked unmanaged, so that k3s leaves the release alone", id.String())
 		case fluxapi.IsKustomization(change.After) && change.Only("spec.healthChecks"):
 			p.Permit("Waits for its HelmRelease", id.String())
-		case change.After.Fields == nil && slices.Contains(h.retired[env.Name], id):
+		case change.After.Fields == nil && slices.Contains(h.retired[t.Name], id):
 			p.Permit("Removed, as a HelmRelease has the release", id.String())
 		default:
 			return false

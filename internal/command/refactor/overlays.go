@@ -55,10 +55,10 @@ func (w *work) findCopies() map[string][]string {
 	slices.SortStableFunc(clusters, func(a, b fluxrepo.Built) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
 	copies, seen := map[string][]string{}, map[string]bool{}
 	for _, c := range clusters {
-		for _, u := range c.Units[1:] {
-			w.noteUnlisted(u)
-			if listing, ok := build.KustomizationIn(w.tree, u.Dir()); ok && u.Err == nil && !seen[listing] {
-				seen[listing], copies[u.Name()] = true, append(copies[u.Name()], listing)
+		for _, ks := range c.Units[1:] {
+			w.noteUnlisted(ks)
+			if listing, ok := build.KustomizationIn(w.tree, ks.Dir()); ok && ks.Err == nil && !seen[listing] {
+				seen[listing], copies[ks.Name()] = true, append(copies[ks.Name()], listing)
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 	// images: and replicas: read best, but reach further than a patch does.
 	for _, shortcuts := range []bool{true, false} {
 		draft := func(out *write.Writer) { w.writeOverlays(out, a, shortcuts) }
-		if slices.ContainsFunc(a.folders, func(f *folder) bool { return !f.survives(draft) }) {
+		if slices.ContainsFunc(a.folders, func(f *folder) bool { return !f.buildsTheSameWith(draft) }) {
 			continue
 		}
 		before, after := w.countLines(a, draft)

@@ -45,7 +45,7 @@ func findReaders(tree *filetree.Tree, project workspace.Project) ([]reader, erro
 		}
 		var bases build.Inputs
 		if _, kustomized := build.KustomizationIn(tree, path.Clean(dir)); kustomized {
-			_, bases, _ = build.Build(tree, kustomizev1.KustomizationSpec{Path: dir}) // A failed build still lists what it reached.
+			_, bases, _ = build.Run(tree, kustomizev1.KustomizationSpec{Path: dir}) // A failed build still lists what it reached.
 		}
 		readers = append(readers, reader{"the Argo CD Application " + application.ID().Name, func(name string) bool {
 			return filetree.Within(name, path.Clean(dir)) || slices.Contains(bases.All(), name)
@@ -62,8 +62,8 @@ func (w *work) readerOf(name string) (string, bool) {
 	return w.readers[at].name, true
 }
 
-// isOnlyFluxs reports whether a file may change, and says why if not.
-func (w *work) isOnlyFluxs(name string) bool {
+// mayChange reports whether a file may change, and says why if not.
+func (w *work) mayChange(name string) bool {
 	other, shared := w.readerOf(name)
 	if shared {
 		w.leaveAlone(finding.Position{File: name}, "This file stays as it is while %s reads it.", other)

@@ -41,7 +41,7 @@ type work struct {
 	// listers gives the kustomizations that name each file, whether or not a cluster uses them.
 	listers map[string][]string
 	// prove, if set, tells the proof what the refactoring means to change.
-	prove func(*proof.Proof, *proof.Environment)
+	prove func(*proof.Proof, *proof.Transition)
 }
 
 // Run works out and proves the changes. It writes nothing.
@@ -55,7 +55,7 @@ func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project
 		return nil, err
 	}
 	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
-	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.Listers(base.Tree)}
+	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.ListedBy(base.Tree)}
 	blocked := func() bool { return w.Findings.Settle(options.Allow).Blocked() }
 	if w.requireSoundBuilds(); !blocked() {
 		refactoring.apply(w)
@@ -73,9 +73,9 @@ func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project
 
 func (w *work) requireSoundBuilds() {
 	for _, c := range w.clusters {
-		for _, u := range c.Units {
-			if u.Err != nil && (u.Parent == nil || !errors.Is(u.Err, build.ErrOffline)) {
-				w.Findings.Add(finding.BuildFailed.At(u.Position("spec", "path"), "%s does not build as it is: %v.", u.Name(), u.Err).
+		for _, ks := range c.Units {
+			if ks.Err != nil && (ks.Parent == nil || !errors.Is(ks.Err, build.ErrOffline)) {
+				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.", ks.Name(), ks.Err).
 					WithFix("run agent2flux check, and mend what it reports first"))
 			}
 		}
@@ -95,13 +95,13 @@ func (w *work) conclude(ctx context.Context, options Options) (err error) {
 	before := w.affected(ctx, options)
 	var p proof.Proof
 	for _, c := range before {
-		env := proof.Environment{Name: c.Name, Before: c.Units, Scopes: kube.Scopes(w.tree, build.Objects(c.Units))}
-		env.After = build.Walker{Tree: after}.Cluster(c.Root.Kustomization)
+		t := proof.Transition{Name: c.Name, Before: c.Units, Scopes: kube.Scopes(w.tree, build.Objects(c.Units))}
+		t.After = build.Walker{Tree: after}.Build(c.Root.Kustomization)
 		if w.prove != nil {
-			w.prove(&p, &env)
+			w.prove(&p, &t)
 		}
-		p.Compare(env)
-		r.Environments = append(r.Environments, build.Summarise(c.Name, c.Dir, env.After))
+		p.Compare(t)
+		r.Environments = append(r.Environments, build.Summarise(c.Name, c.Dir, t.After))
 	}
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")

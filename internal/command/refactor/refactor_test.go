@@ -111,7 +111,7 @@ func TestMovedMarkersStillUpdateTheBuild(t *testing.T) {
 	for _, name := range []string{"apps/shop/kustomization.yaml", "apps/shop/versions.yaml"} {
 		tree[name] = bump(t, tree[name], setters)
 	}
-	objects, _, err := build.Build(filetree.FromStrings(tree), kustomizev1.KustomizationSpec{Path: "apps/shop"})
+	objects, _, err := build.Run(filetree.FromStrings(tree), kustomizev1.KustomizationSpec{Path: "apps/shop"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,9 +28,9 @@ func Versions() Refactoring {
 		apply: func(w *work) {
 			done := map[string]bool{}
 			for _, c := range w.clusters {
-				for _, u := range c.Units {
-					w.noteUnlisted(u)
-					for _, listing := range u.Inputs.Kustomizations {
+				for _, ks := range c.Units {
+					w.noteUnlisted(ks)
+					for _, listing := range ks.Inputs.Kustomizations {
 						if !done[listing] {
 							done[listing] = true
 							w.gatherVersions(w.openFolder(listing))
@@ -42,9 +42,9 @@ func Versions() Refactoring {
 	}
 }
 
-func (w *work) noteUnlisted(u *build.Unit) {
-	if _, listed := build.KustomizationIn(w.tree, u.Dir()); !listed && u.Parent != nil && u.Err == nil {
-		w.leaveAlone(u.Position("spec", "path"), "%s has no kustomization.yaml of its own to refactor.", u.Name())
+func (w *work) noteUnlisted(ks *build.Kustomization) {
+	if _, listed := build.KustomizationIn(w.tree, ks.Dir()); !listed && ks.Parent != nil && ks.Err == nil {
+		w.leaveAlone(ks.Position("spec", "path"), "%s has no kustomization.yaml of its own to refactor.", ks.Name())
 	}
 }
 
@@ -74,7 +74,7 @@ func (w *work) gatherVersions(f *folder) {
 	versions := w.findVersions(f)
 	works := func(chosen []version) (patchFirst, ok bool) {
 		for _, first := range []bool{false, true} {
-			if f.survives(func(draft *write.Writer) { w.moveVersions(draft, f, chosen, first) }) {
+			if f.buildsTheSameWith(func(draft *write.Writer) { w.moveVersions(draft, f, chosen, first) }) {
 				return first, true
 			}
 		}

@@ -129,7 +129,7 @@ func TestALastingRateLimitEndsTheRequests(t *testing.T) {
 func TestFailuresNameTheCure(t *testing.T) {
 	t.Parallel()
 	server := gitlabtest.New(t, gitlabtest.Options{})
-	for _, test := range []struct{ group, address, token, cure string }{
+	for _, test := range []struct{ group, address, token, fix string }{
 		{"top", "", gitlabtest.ReadToken, "name it with --gitlab-url"},
 		{"top", strings.TrimPrefix(server.URL, "http://"), gitlabtest.ReadToken, "must be GitLab's web address"},
 		{"top", server.URL, "", "set GITLAB_TOKEN"},
@@ -139,8 +139,8 @@ func TestFailuresNameTheCure(t *testing.T) {
 	} {
 		options := optionsFor(map[string]string{"GITLAB_TOKEN": test.token})
 		options.GitLabURL = test.address
-		if _, err := scan.Run(t.Context(), test.group, options); err == nil || !strings.Contains(err.Error(), test.cure) {
-			t.Errorf("got %v, want %q", err, test.cure)
+		if _, err := scan.Run(t.Context(), test.group, options); err == nil || !strings.Contains(err.Error(), test.fix) {
+			t.Errorf("got %v, want %q", err, test.fix)
 		}
 	}
 }

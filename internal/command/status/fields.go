@@ -36,24 +36,24 @@ func ownedFields(entry value.Value) (*fieldpath.Set, error) {
 	return owned, errors.Join(err, owned.FromJSON(bytes.NewReader(text)))
 }
 
-// doomedField is one that only managers whom Flux overrides have set.
-type doomedField struct {
+// erasedField is one that only managers whom Flux overrides have set.
+type erasedField struct {
 	path    fieldpath.Path
 	manager string
 }
 
 // liveFields finds the fields that finalizing erases. applied is the result of a dry run, in which Flux owns just what Git has.
 func liveFields(ctx context.Context, client *kubeclient.Client, applied manifest.Object, former string) ([]report.LiveField, error) {
-	doomed, err := doomedFields(applied, former)
-	if err != nil || len(doomed) == 0 {
+	erased, err := erasedFields(applied, former)
+	if err != nil || len(erased) == 0 {
 		return nil, err
 	}
-	restored, err := tryWithout(ctx, client, applied, doomed)
+	restored, err := tryWithout(ctx, client, applied, erased)
 	if err != nil {
 		return nil, err
 	}
 	var fields []report.LiveField
-	for _, field := range doomed {
+	for _, field := range erased {
 		// A field that comes back by itself is a default, which kubectl owns when it created the object.
 		if _, now := resolve(applied.Fields, field.path); !value.Equal(now, valueAt(restored.Fields, field.path)) {
 			fields = append(fields, report.LiveField{Field: strings.TrimPrefix(field.path.String(), "."), Manager: field.manager})
@@ -62,7 +62,7 @@ func liveFields(ctx context.Context, client *kubeclient.Client, applied manifest
 	return fields, nil
 }
 
-func doomedFields(applied manifest.Object, former string) ([]doomedField, error) {
+func erasedFields(applied manifest.Object, former string) ([]erasedField, error) {
 	surviving, overridden := fieldpath.NewSet(), map[string]*fieldpath.Set{}
 	for _, entry := range managedFields(applied) {
 		owned, err := ownedFields(entry)
@@ -77,21 +77,21 @@ func doomedFields(applied manifest.Object, former string) ([]doomedField, error)
 			surviving = surviving.Union(owned)
 		}
 	}
-	var doomed []doomedField
+	var erased []erasedField
 	for _, manager := range slices.Sorted(maps.Keys(overridden)) {
 		for leaf := range overridden[manager].Leaves().All() {
-			path := outermostDoomed(leaf, surviving)
+			path := outermostErased(leaf, surviving)
 			steps, _ := resolve(applied.Fields, path)
-			if steps != nil && !isBookkeeping(applied, steps, manager) && !slices.ContainsFunc(doomed, func(d doomedField) bool { return d.path.Equals(path) }) {
-				doomed = append(doomed, doomedField{path.Copy(), manager})
+			if steps != nil && !isBookkeeping(applied, steps, manager) && !slices.ContainsFunc(erased, func(d erasedField) bool { return d.path.Equals(path) }) {
+				erased = append(erased, erasedField{path.Copy(), manager})
 			}
 		}
 	}
-	return doomed, nil
+	return erased, nil
 }
 
-// outermostDoomed widens a field to its list item, if nothing of that survives. It returns nil if the field itself does.
-func outermostDoomed(leaf fieldpath.Path, surviving *fieldpath.Set) fieldpath.Path {
+// outermostErased widens a field to its list item, if nothing of that survives. It returns nil if the field itself does.
+func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) fieldpath.Path {
 	for i, step := range leaf {
 		below := surviving.WithPrefix(step)
 		survives := surviving.Members.Has(step) || !below.Empty()
@@ -156,9 +156,9 @@ func isItem(item value.Value, element fieldpath.PathElement) bool {
 }
 
 // tryWithout returns the object as the API server would store it without these fields, or no fields if it would refuse.
-func tryWithout(ctx context.Context, client *kubeclient.Client, applied manifest.Object, doomed []doomedField) (manifest.Object, error) {
+func tryWithout(ctx context.Context, client *kubeclient.Client, applied manifest.Object, erased []erasedField) (manifest.Object, error) {
 	rest := value.Value(applied.Fields)
-	for _, field := range doomed {
+	for _, field := range erased {
 		if steps, _ := resolve(rest, field.path); steps != nil {
 			rest = remove(rest, steps)
 		}

@@ -13,27 +13,27 @@ import (
 )
 
 func (in inspection) checkKustomizations(ctx context.Context) error {
-	for _, u := range in.Units {
-		live, err := in.client.Get(ctx, "", u.ID())
+	for _, ks := range in.Units {
+		live, err := in.client.Get(ctx, "", ks.ID())
 		if err != nil {
 			return err
 		}
-		row := report.LiveKustomization{Namespace: u.ID().Namespace, Name: u.Name()}
-		row.Ready, row.Reason = readiness(u, live)
+		row := report.LiveKustomization{Namespace: ks.ID().Namespace, Name: ks.Name()}
+		row.Ready, row.Reason = readiness(ks, live)
 		in.Kustomizations = append(in.Kustomizations, row)
-		if expected := u.Spec.Suspend || in.Target.Planned && live.Fields == nil; !row.Ready && !expected {
-			in.Findings.Add(finding.NotReady.At(u.Position(), "The Kustomization %s is not ready: %s", u.Name(), row.Reason))
+		if expected := ks.Spec.Suspend || in.Target.Planned && live.Fields == nil; !row.Ready && !expected {
+			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))
 		}
 	}
 	return nil
 }
 
-func readiness(u *build.Unit, live manifest.Object) (ready bool, reason string) {
+func readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
 	switch dir := build.Dir(live.Text("spec", "path")); {
 	case live.Fields == nil:
 		return false, "it is not in the cluster yet"
-	case dir != u.Dir():
-		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, u.Dir())
+	case dir != ks.Dir():
+		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
 	case value.At[bool](live.Fields, "spec", "suspend"):
 		return false, "it is suspended"
 	}

@@ -72,7 +72,7 @@ func (in inspection) inventories(ctx context.Context, inGit map[manifest.ID]bool
 	return found, err
 }
 
-func isFluxItself(id manifest.ID, root *build.Unit) bool {
+func isFluxItself(id manifest.ID, root *build.Kustomization) bool {
 	namespace := root.ID().Namespace
 	return id.Namespace == namespace || id.Namespace == "" && (strings.Contains(id.Name, "flux") || strings.Contains(id.Name, namespace))
 }

@@ -28,7 +28,7 @@ const (
 
 // subject is one object of Git's, and what the cluster says of it.
 type subject struct {
-	unit        *build.Unit
+	ks          *build.Kustomization
 	built, live manifest.Object
 	changes     []value.Difference
 	liveFields  []report.LiveField
@@ -56,7 +56,7 @@ func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 		return err
 	}
 	s.changes = value.Compare(withoutBookkeeping(s.live), withoutBookkeeping(applied))
-	s.liveFields, err = liveFields(ctx, client, applied, formerManager(s.unit))
+	s.liveFields, err = liveFields(ctx, client, applied, formerManager(s.ks))
 	return err
 }
 
@@ -67,8 +67,8 @@ func (s *subject) isOpaque() bool { return kube.IsEncrypted(s.built) && !s.isSec
 
 // desired is the object as Flux sends it.
 func (s *subject) desired() manifest.Object {
-	object := s.built.Without("sops").With(s.unit.Name(), "metadata", "labels", ownerName).With(s.unit.ID().Namespace, "metadata", "labels", ownerNamespace)
-	if common := s.unit.Spec.CommonMetadata; common != nil {
+	object := s.built.Without("sops").With(s.ks.Name(), "metadata", "labels", ownerName).With(s.ks.ID().Namespace, "metadata", "labels", ownerNamespace)
+	if common := s.ks.Spec.CommonMetadata; common != nil {
 		for field, values := range map[string]map[string]string{"labels": common.Labels, "annotations": common.Annotations} {
 			for key, val := range values {
 				object = object.With(val, "metadata", field, key)
@@ -102,11 +102,11 @@ func withoutBookkeeping(object manifest.Object) value.Map {
 
 func (s *subject) state() report.ObjectState {
 	label := func(key string) string { return s.live.Text("metadata", "labels", key) }
-	former := formerManager(s.unit)
+	former := formerManager(s.ks)
 	switch {
 	case s.live.Fields == nil:
 		return report.Missing
-	case label(ownerName) == s.unit.Name() && label(ownerNamespace) == s.unit.ID().Namespace:
+	case label(ownerName) == s.ks.Name() && label(ownerNamespace) == s.ks.ID().Namespace:
 		return report.Adopted
 	case former == "" || label(ownerName) != "" || s.live.Annotation(owningInventory) != "" ||
 		slices.ContainsFunc(managedFields(s.live), func(entry value.Value) bool { return value.At[string](entry, "manager") == former }):
@@ -119,12 +119,12 @@ func (s *subject) state() report.ObjectState {
 func (in inspection) record(s *subject) {
 	id := s.built.ID()
 	row := report.LiveObject{
-		Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Kustomization: s.unit.Name(),
-		State: s.state(), Suspended: s.unit.Spec.Suspend, LiveFields: s.liveFields,
+		Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Kustomization: s.ks.Name(),
+		State: s.state(), Suspended: s.ks.Spec.Suspend, LiveFields: s.liveFields,
 	}
 	note := func(code finding.Code, format string, args ...any) {
-		if !s.unit.Spec.Suspend {
-			in.Findings.Add(code.At(s.unit.Locate(s.built), format, args...))
+		if !s.ks.Spec.Suspend {
+			in.Findings.Add(code.At(s.ks.Locate(s.built), format, args...))
 		}
 	}
 	switch row.State {
@@ -134,7 +134,7 @@ func (in inspection) record(s *subject) {
 			note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
 		}
 	case report.Foreign:
-		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, formerManager(s.unit))
+		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, formerManager(s.ks))
 	}
 	var changes, fields []string
 	for _, change := range s.changes {
@@ -175,15 +175,15 @@ func (s *subject) describe(change value.Difference) string {
 var mayHoldCredentials = regexp.MustCompile(`(?i)^data\b|env|args|command|values|annotations|secret|token|password`)
 
 func (in inspection) reportUnadopted() {
-	for _, u := range in.apps() {
+	for _, ks := range in.apps() {
 		var waiting []string
 		for _, row := range in.Objects {
-			if row.Kustomization == u.Name() && (row.State == report.NotAdopted || row.State == report.Foreign) {
+			if row.Kustomization == ks.Name() && (row.State == report.NotAdopted || row.State == report.Foreign) {
 				waiting = append(waiting, row.String())
 			}
 		}
-		if len(waiting) > 0 && !in.Target.Planned && !u.Spec.Suspend {
-			in.Findings.Add(finding.NotAdopted.At(u.Position(), "%s has not yet adopted %s.", u.Name(), words.List(waiting)))
+		if len(waiting) > 0 && !in.Target.Planned && !ks.Spec.Suspend {
+			in.Findings.Add(finding.NotAdopted.At(ks.Position(), "%s has not yet adopted %s.", ks.Name(), words.List(waiting)))
 		}
 	}
 }

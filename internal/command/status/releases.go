@@ -13,8 +13,8 @@ import (
 
 // findReleases looks for the Helm release behind each HelmRelease that is meant to adopt one.
 func (in inspection) findReleases(ctx context.Context) error {
-	for _, u := range in.apps() {
-		for _, object := range u.Objects {
+	for _, ks := range in.apps() {
+		for _, object := range ks.Objects {
 			// Argo CD only renders charts, so it leaves no release.
 			if former := object.Annotation(write.AdoptedFrom); !kube.IsHelmRelease(object) || former == "" || former == kube.ArgoManager {
 				continue
@@ -26,7 +26,7 @@ func (in inspection) findReleases(ctx context.Context) error {
 			}
 			in.Releases = append(in.Releases, report.LiveRelease{Namespace: key.Namespace, Name: key.Name, Exists: len(history) > 0})
 			if len(history) == 0 {
-				in.Findings.Add(finding.ReleaseMissing.At(u.Locate(object), "There is no Helm release %s to adopt, so %s would install a new one.", key, object.ID()))
+				in.Findings.Add(finding.ReleaseMissing.At(ks.Locate(object), "There is no Helm release %s to adopt, so %s would install a new one.", key, object.ID()))
 			}
 		}
 	}

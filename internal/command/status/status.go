@@ -18,21 +18,23 @@ import (
 type Target struct {
 	Name string
 	// Units are what Flux builds, the root first.
-	Units []*build.Unit
+	Units []*build.Kustomization
 	// Planned is set before the merge, when nothing can have been adopted yet.
 	Planned bool
 }
 
 // apps are the units whose objects are compared: the migrated ones, or all but the root if none is.
-func (t Target) apps() []*build.Unit {
-	migrated := slices.DeleteFunc(slices.Clone(t.Units), func(u *build.Unit) bool { return formerManager(u) == "" })
+func (t Target) apps() []*build.Kustomization {
+	migrated := slices.DeleteFunc(slices.Clone(t.Units), func(ks *build.Kustomization) bool { return formerManager(ks) == "" })
 	if len(migrated) == 0 {
 		return t.Units[1:]
 	}
 	return migrated
 }
 
-func formerManager(u *build.Unit) string { return u.Kustomization.Annotation(write.AdoptedFrom) }
+func formerManager(ks *build.Kustomization) string {
+	return ks.Definition.Annotation(write.AdoptedFrom)
+}
 
 type inspection struct {
 	Target
@@ -44,12 +46,12 @@ type inspection struct {
 func Inspect(ctx context.Context, client *kubeclient.Client, target Target) (*report.Status, error) {
 	in := inspection{target, client, &report.Status{Environment: target.Name, Context: client.Context, Planned: target.Planned}}
 	var subjects []*subject
-	for _, u := range target.apps() {
-		if u.Err != nil {
-			in.Findings.Add(finding.NotChecked.At(u.Position(), "The objects of %s are not compared: %v.", u.Name(), u.Err))
+	for _, ks := range target.apps() {
+		if ks.Err != nil {
+			in.Findings.Add(finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err))
 		}
-		for _, object := range u.Objects {
-			subjects = append(subjects, &subject{unit: u, built: object})
+		for _, object := range ks.Objects {
+			subjects = append(subjects, &subject{ks: ks, built: object})
 		}
 	}
 	group, groupCtx := errgroup.WithContext(ctx)

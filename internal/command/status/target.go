@@ -42,6 +42,6 @@ func FindTarget(ctx context.Context, repository workspace.Repository, read migra
 	case at >= 0:
 		return Target{Name: env.Name, Units: planned.Clusters[at].After, Planned: true}, nil, nil
 	}
-	units := build.Walker{Tree: tree, Elsewhere: migrate.Elsewhere(ctx, repository)}.Cluster(env.Root.Kustomization)
-	return Target{Name: env.Name, Units: units}, nil, nil
+	kustomizations := build.Walker{Tree: tree, Sources: migrate.Elsewhere(ctx, repository)}.Build(env.Root.Kustomization)
+	return Target{Name: env.Name, Units: kustomizations}, nil, nil
 }

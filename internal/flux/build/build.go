@@ -23,8 +23,8 @@ import (
 //nolint:gochecknoglobals // kustomize keeps its schema in globals, so builds take turns, as in Flux.
 var oneBuildAtATime sync.Mutex
 
-// Build returns the objects that Flux applies for a spec, before its commonMetadata. Its error is an *Error.
-func Build(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifest.Object, Inputs, error) {
+// Run returns the objects that Flux applies for a spec, before its commonMetadata. Its error is an *Error.
+func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifest.Object, Inputs, error) {
 	if Unresolved(spec.Path) {
 		return nil, Inputs{}, &Error{Reason: "its path has a variable from the cluster", kind: ErrOffline}
 	}

@@ -14,25 +14,25 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Elsewhere returns the tree of a GitRepository for another project or ref, or nil if that is not its business. It may be nil itself.
-type Elsewhere func(repository manifest.Object) (*filetree.Tree, error)
+// SourceResolver returns the tree of a GitRepository for another project or ref, or nil if that is not its business. It may be nil itself.
+type SourceResolver func(repository manifest.Object) (*filetree.Tree, error)
 
 // Walker builds the Kustomizations of a cluster, from its root down.
 type Walker struct {
-	Tree      *filetree.Tree
-	Elsewhere Elsewhere
+	Tree    *filetree.Tree
+	Sources SourceResolver
 	// Opaque, if set, names Kustomizations that count as plain objects and are not built.
 	Opaque func(manifest.ID) bool
 }
 
-// Cluster returns the root's unit, and then one for each Kustomization that it leads to.
-func (w Walker) Cluster(root manifest.Object) []*Unit {
+// Build returns the root's unit, and then one for each Kustomization that it leads to.
+func (w Walker) Build(root manifest.Object) []*Kustomization {
 	c := &walk{Walker: w, repositories: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]*filetree.Tree{}}
 	top := c.buildRoot(root)
 	top.walk = c
-	units, seen := []*Unit{top}, map[manifest.ID]bool{top.ID(): true}
-	var waiting []*Unit
-	for built := units; len(built) > 0; {
+	kustomizations, seen := []*Kustomization{top}, map[manifest.ID]bool{top.ID(): true}
+	var waiting []*Kustomization
+	for built := kustomizations; len(built) > 0; {
 		for _, parent := range built {
 			for _, object := range parent.Objects {
 				if fluxapi.IsGitRepository(object) {
@@ -40,26 +40,26 @@ func (w Walker) Cluster(root manifest.Object) []*Unit {
 				}
 				if id := object.ID(); fluxapi.IsKustomization(object) && !seen[id] && (w.Opaque == nil || !w.Opaque(id)) {
 					seen[id] = true
-					waiting = append(waiting, newUnit(object, parent))
+					waiting = append(waiting, newKustomization(object, parent))
 				}
 			}
 		}
 		// A Kustomization's source may turn up in a later round.
 		built = nil
-		waiting = slices.DeleteFunc(waiting, func(u *Unit) bool {
-			if !c.findSource(u) {
+		waiting = slices.DeleteFunc(waiting, func(ks *Kustomization) bool {
+			if !c.findSource(ks) {
 				return false
 			}
-			built = append(built, u)
+			built = append(built, ks)
 			return true
 		})
-		parallel.Map(built, (*Unit).build)
-		units = append(units, built...)
+		parallel.Map(built, (*Kustomization).build)
+		kustomizations = append(kustomizations, built...)
 	}
-	for _, u := range waiting {
-		u.Err = &Error{Reason: "its source, " + u.Source().String() + ", is not this repository", kind: ErrOffline}
+	for _, ks := range waiting {
+		ks.Err = &Error{Reason: "its source, " + ks.Source().String() + ", is not this repository", kind: ErrOffline}
 	}
-	return append(units, waiting...)
+	return append(kustomizations, waiting...)
 }
 
 type walk struct {
@@ -75,10 +75,10 @@ type artifactKey struct {
 }
 
 // buildRoot builds twice when the root patches its own definition or its source, as Flux's second pass would.
-func (c *walk) buildRoot(root manifest.Object) *Unit {
-	var top *Unit
+func (c *walk) buildRoot(root manifest.Object) *Kustomization {
+	var top *Kustomization
 	for range 2 {
-		top = newUnit(root, nil)
+		top = newKustomization(root, nil)
 		c.own = top.Source()
 		c.findSource(top)
 		settled := true
@@ -98,11 +98,11 @@ func (c *walk) buildRoot(root manifest.Object) *Unit {
 	return top
 }
 
-func (c *walk) findSource(u *Unit) bool {
-	if u.Err == nil {
-		u.Artifact, u.Local, u.Err = c.artifactOf(u.Source())
+func (c *walk) findSource(ks *Kustomization) bool {
+	if ks.Err == nil {
+		ks.Artifact, ks.Local, ks.Err = c.artifactOf(ks.Source())
 	}
-	return u.Artifact != nil || u.Err != nil
+	return ks.Artifact != nil || ks.Err != nil
 }
 
 // artifactOf returns no tree for a source that is not at hand.
@@ -110,10 +110,10 @@ func (c *walk) artifactOf(source manifest.ID) (artifact *filetree.Tree, local bo
 	repository, defined := c.repositories[source]
 	key := artifactKey{c.Tree, repository.Text("spec", "ignore")}
 	if local = source == c.own || defined && sameRevision(repository, c.repositories[c.own]); !local {
-		if !defined || c.Elsewhere == nil {
+		if !defined || c.Sources == nil {
 			return nil, false, nil
 		}
-		if key.tree, err = c.Elsewhere(repository); err != nil {
+		if key.tree, err = c.Sources(repository); err != nil {
 			return nil, false, &Error{Reason: "its source cannot be read: " + err.Error(), kind: ErrOffline}
 		} else if key.tree == nil {
 			return nil, false, nil
@@ -128,8 +128,8 @@ func (c *walk) artifactOf(source manifest.ID) (artifact *filetree.Tree, local bo
 }
 
 // ArtifactOf returns the files of any of a root's GitRepositories, or nil if they are not at hand.
-func (u *Unit) ArtifactOf(source manifest.ID) *filetree.Tree {
-	artifact, _, _ := u.walk.artifactOf(source)
+func (ks *Kustomization) ArtifactOf(source manifest.ID) *filetree.Tree {
+	artifact, _, _ := ks.walk.artifactOf(source)
 	return artifact
 }
 
@@ -138,17 +138,17 @@ func sameRevision(a, b manifest.Object) bool {
 	return strings.EqualFold(url(a), url(b)) && value.Equal(value.Get(a.Fields, "spec", "ref"), value.Get(b.Fields, "spec", "ref"))
 }
 
-func newUnit(kustomization manifest.Object, parent *Unit) *Unit {
-	u := &Unit{Kustomization: kustomization, Parent: parent}
+func newKustomization(kustomization manifest.Object, parent *Kustomization) *Kustomization {
+	ks := &Kustomization{Definition: kustomization, Parent: parent}
 	var err error
-	if u.Spec, err = fluxapi.Spec[kustomizev1.KustomizationSpec](kustomization); err != nil {
-		u.Err = errorIn("", err)
+	if ks.Spec, err = fluxapi.Spec[kustomizev1.KustomizationSpec](kustomization); err != nil {
+		ks.Err = errorIn("", err)
 	}
-	return u
+	return ks
 }
 
 // Source identifies what the Kustomization reads.
-func (u *Unit) Source() manifest.ID {
-	ref := u.Spec.SourceRef
-	return fluxapi.ID(fluxapi.SourceGroup, ref.Kind, cmp.Or(ref.Namespace, u.ID().Namespace), ref.Name)
+func (ks *Kustomization) Source() manifest.ID {
+	ref := ks.Spec.SourceRef
+	return fluxapi.ID(fluxapi.SourceGroup, ref.Kind, cmp.Or(ref.Namespace, ks.ID().Namespace), ref.Name)
 }

@@ -31,8 +31,8 @@ type Inputs struct {
 // All lists every file.
 func (i Inputs) All() []string { return slices.Concat(i.Kustomizations, i.Resources, i.Others) }
 
-// Listers maps each file or folder to the kustomizations that name it, over a whole tree.
-func Listers(tree *filetree.Tree) map[string][]string {
+// ListedBy maps each file or folder to the kustomizations that name it, over a whole tree.
+func ListedBy(tree *filetree.Tree) map[string][]string {
 	listers := map[string][]string{}
 	for _, name := range tree.Paths() {
 		if !slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {

@@ -47,14 +47,14 @@ type VariableUse struct {
 }
 
 // Undefined finds the objects with a variable that postBuild does not define and that has no default.
-func (u *Unit) Undefined() []VariableUse {
-	post := u.Spec.PostBuild
-	if post == nil || len(post.Substitute) == 0 || len(post.SubstituteFrom) > 0 || u.Err != nil {
+func (ks *Kustomization) Undefined() []VariableUse {
+	post := ks.Spec.PostBuild
+	if post == nil || len(post.Substitute) == 0 || len(post.SubstituteFrom) > 0 || ks.Err != nil {
 		return nil
 	}
-	spec := u.Spec
+	spec := ks.Spec
 	spec.PostBuild = nil
-	objects, _, _ := Build(u.Artifact, spec) // It has built with the variables, so it builds without.
+	objects, _, _ := Run(ks.Artifact, spec) // It has built with the variables, so it builds without.
 	var undefined []VariableUse
 	for _, object := range objects {
 		text, _ := yamledit.Encode(object.Fields) // What was decoded encodes.

@@ -14,12 +14,12 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Unit is one Flux Kustomization and what it builds.
-type Unit struct {
-	Kustomization manifest.Object
-	Spec          kustomizev1.KustomizationSpec
+// Kustomization is one Flux Kustomization and what it builds.
+type Kustomization struct {
+	Definition manifest.Object
+	Spec       kustomizev1.KustomizationSpec
 	// Parent applies the Kustomization. It is nil for the root.
-	Parent *Unit
+	Parent *Kustomization
 	// Artifact is what it reads, and Local says whether that comes from the walker's own tree.
 	Artifact *filetree.Tree
 	Local    bool
@@ -34,57 +34,57 @@ type Unit struct {
 }
 
 // ID identifies the Kustomization.
-func (u *Unit) ID() manifest.ID { return u.Kustomization.ID() }
+func (ks *Kustomization) ID() manifest.ID { return ks.Definition.ID() }
 
 // Name is the Kustomization's name.
-func (u *Unit) Name() string { return u.ID().Name }
+func (ks *Kustomization) Name() string { return ks.ID().Name }
 
 // Dir is the folder that it builds.
-func (u *Unit) Dir() string { return Dir(u.Spec.Path) }
+func (ks *Kustomization) Dir() string { return Dir(ks.Spec.Path) }
 
 // DependsOn identifies the Kustomizations that it waits for.
-func (u *Unit) DependsOn() []manifest.ID {
+func (ks *Kustomization) DependsOn() []manifest.ID {
 	var ids []manifest.ID
-	for _, ref := range u.Spec.DependsOn {
-		ids = append(ids, fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization", cmp.Or(ref.Namespace, u.ID().Namespace), ref.Name))
+	for _, ref := range ks.Spec.DependsOn {
+		ids = append(ids, fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization", cmp.Or(ref.Namespace, ks.ID().Namespace), ref.Name))
 	}
 	return ids
 }
 
-func (u *Unit) build() *Unit {
-	if u.Err != nil {
-		return u
+func (ks *Kustomization) build() *Kustomization {
+	if ks.Err != nil {
+		return ks
 	}
 	var built []manifest.Object
-	built, u.Inputs, u.Err = Build(u.Artifact, u.Spec)
+	built, ks.Inputs, ks.Err = Run(ks.Artifact, ks.Spec)
 	for _, object := range built {
 		if object.Annotation(kube.FluxReconcile) == kube.Disabled {
-			u.Held = append(u.Held, object)
+			ks.Held = append(ks.Held, object)
 		} else {
-			u.Objects = append(u.Objects, object)
+			ks.Objects = append(ks.Objects, object)
 		}
 	}
-	return u
+	return ks
 }
 
 // Written returns the objects of the build's files as they stand there.
-func (u *Unit) Written() []manifest.Object {
-	if u.written == nil {
-		for _, name := range u.Inputs.Resources {
-			if file, err := kube.ReadFile(u.Artifact, name); err == nil {
-				u.written = append(u.written, file.Objects...)
+func (ks *Kustomization) Written() []manifest.Object {
+	if ks.written == nil {
+		for _, name := range ks.Inputs.Resources {
+			if file, err := kube.ReadFile(ks.Artifact, name); err == nil {
+				ks.written = append(ks.written, file.Objects...)
 			}
 		}
 	}
-	return u.written
+	return ks.written
 }
 
-// Origin returns a built object as it stands in its file, before kustomize renamed or patched it.
-func (u *Unit) Origin(built manifest.Object) (manifest.Object, bool) {
+// AsWritten returns a built object as it stands in its file, before kustomize renamed or patched it.
+func (ks *Kustomization) AsWritten(built manifest.Object) (manifest.Object, bool) {
 	id := built.ID()
 	var best manifest.Object
 	bestScore := 0
-	for _, candidate := range u.Written() {
+	for _, candidate := range ks.Written() {
 		written := candidate.ID()
 		if written.GroupKind != id.GroupKind || !strings.Contains(id.Name, written.Name) {
 			continue
@@ -101,39 +101,39 @@ func (u *Unit) Origin(built manifest.Object) (manifest.Object, bool) {
 }
 
 // Locate returns where a field of a built object is written, or the nearest place that is known.
-func (u *Unit) Locate(built manifest.Object, path ...string) finding.Position {
-	if origin, ok := u.Origin(built); ok && u.Local {
+func (ks *Kustomization) Locate(built manifest.Object, path ...string) finding.Position {
+	if origin, ok := ks.AsWritten(built); ok && ks.Local {
 		return origin.Locate(path...)
 	}
-	return u.Position("spec", "path")
+	return ks.Position("spec", "path")
 }
 
 // Position returns where a field of the Kustomization itself is written.
-func (u *Unit) Position(path ...string) finding.Position {
-	if u.Parent != nil {
-		return u.Parent.Locate(u.Kustomization, path...)
+func (ks *Kustomization) Position(path ...string) finding.Position {
+	if ks.Parent != nil {
+		return ks.Parent.Locate(ks.Definition, path...)
 	}
-	if u.Kustomization.File != "" {
-		return u.Kustomization.Locate(path...)
+	if ks.Definition.File != "" {
+		return ks.Definition.Locate(path...)
 	}
-	return finding.Position{File: u.Dir()}
+	return finding.Position{File: ks.Dir()}
 }
 
 // Objects returns all that the units apply.
-func Objects(units []*Unit) []manifest.Object {
+func Objects(kustomizations []*Kustomization) []manifest.Object {
 	var objects []manifest.Object
-	for _, u := range units {
-		objects = append(objects, u.Objects...)
+	for _, ks := range kustomizations {
+		objects = append(objects, ks.Objects...)
 	}
 	return objects
 }
 
 // Summarise describes a built cluster for a report.
-func Summarise(name, dir string, units []*Unit) report.Environment {
+func Summarise(name, dir string, kustomizations []*Kustomization) report.Environment {
 	env := report.Environment{Name: name, Path: dir}
-	for _, u := range units[1:] {
-		app := report.App{Name: u.Name(), Path: u.Dir(), Objects: len(u.Objects), Prune: u.Spec.Prune, Suspended: u.Spec.Suspend}
-		for _, id := range u.DependsOn() {
+	for _, ks := range kustomizations[1:] {
+		app := report.App{Name: ks.Name(), Path: ks.Dir(), Objects: len(ks.Objects), Prune: ks.Spec.Prune, Suspended: ks.Spec.Suspend}
+		for _, id := range ks.DependsOn() {
 			app.DependsOn = append(app.DependsOn, id.Name)
 		}
 		env.Apps, env.Objects = append(env.Apps, app), env.Objects+app.Objects

@@ -14,7 +14,7 @@ import (
 // Built is an environment and what Flux builds for it, the root first.
 type Built struct {
 	Environment
-	Units []*build.Unit
+	Units []*build.Kustomization
 }
 
 // BuildAll builds every cluster of a repository, or those at the given paths.
@@ -37,7 +37,7 @@ func BuildAll(ctx context.Context, tree *filetree.Tree, paths []string) ([]Built
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		built = append(built, Built{env, build.Walker{Tree: tree}.Cluster(env.Root.Kustomization)})
+		built = append(built, Built{env, build.Walker{Tree: tree}.Build(env.Root.Kustomization)})
 	}
 	return built, nil
 }

@@ -106,7 +106,7 @@ func (a *application) build(tree *filetree.Tree) ([]manifest.Object, build.Input
 			return nil, build.Inputs{}, err
 		}
 	}
-	return build.Build(tree, kustomizev1.KustomizationSpec{Path: a.dir})
+	return build.Run(tree, kustomizev1.KustomizationSpec{Path: a.dir})
 }
 
 // override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.
