@@ -6,6 +6,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 func addPaths(cmd *cobra.Command, paths *[]string) {
@@ -34,7 +35,7 @@ it. Give it the flags that the migration had.`,
 	flags := addMigrationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		read, migration, err := flags.resolve()
+		discover, migration, err := flags.resolve()
 		if err != nil {
 			return err
 		}
@@ -43,7 +44,9 @@ it. Give it the flags that the migration had.`,
 			session.activity.setStage("building the clusters")
 			r, files, err := check.Run(ctx, target.Base(), options)
 			if err == nil && *against != "" {
-				err = migrate.ProveAgainst(ctx, target, *against, read, migration, r)
+				var failures finding.List
+				r.Proof, failures, err = migrate.ProveAgainst(ctx, target, *against, discover, migration)
+				r.Findings.Add(failures...)
 			}
 			if err != nil {
 				return err

@@ -23,7 +23,7 @@ The way back to the agent ends with this merge.`,
 	delivery := newDelivery(cmd, system)
 	var options finalize.Options
 	cmd.Flags().StringVar(&options.Environment, "env", "", "the environment's `NAME`")
-	addClusterFlags(cmd, &options.Cluster)
+	addClusterFlags(cmd, &options.Connection)
 	cmd.Flags().BoolVar(&options.RemoveOrphan, "remove-orphan", false, "let deleting a Kustomization delete its objects")
 	cmd.Flags().BoolVar(&options.RemoveGuard, "remove-guard", false, "delete the guard, and with it the old folders")
 	addAllow(cmd, &options.Allow)

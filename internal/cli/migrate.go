@@ -26,17 +26,17 @@ comes from GITLAB_TOKEN and needs the api scope.`,
 	delivery := newDelivery(cmd, system)
 	flags := addMigrationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		read, options, err := flags.resolve()
+		discover, options, err := flags.resolve()
 		if err != nil {
 			return err
 		}
 		options.Stage = delivery.activity.setStage
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
-			result, err := migrate.Run(cmd.Context(), target, read, options)
+			result, err := migrate.Run(cmd.Context(), target, discover, options)
 			if err != nil {
 				return outcome{}, err
 			}
-			return outcome{report: result.Report, branch: result.Reading.Branch, read: result.Reading.Paths, first: result.First}, nil
+			return outcome{report: result.Report, branch: result.Discovery.Branch, read: result.Discovery.Paths, first: result.First}, nil
 		})
 	}
 	return cmd

@@ -11,6 +11,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
 )
@@ -27,7 +28,7 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 	addChoice(cmd, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
 	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
 	flags.Var(parsed{"[AGENT=]NAME", m.nameEnvironment}, "env", "name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
-	flags.StringArrayVar(&o.Exclude, "exclude", nil, "leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
+	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil, "leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
 	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
 	addAllow(cmd, &o.Allow)
 	addChoice(cmd, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them", "standard", "in-place")
@@ -50,7 +51,7 @@ func (m *migrationFlags) nameEnvironment(text string) error {
 	return nil
 }
 
-func (m *migrationFlags) resolve() (migrate.Reader, migrate.Options, error) {
+func (m *migrationFlags) resolve() (origin.Discover, migrate.Options, error) {
 	o := m.options
 	o.Layout.InPlace = m.layout == "in-place"
 	o.Layout = o.Layout.WithDefaults()
@@ -66,7 +67,7 @@ func (m *migrationFlags) resolve() (migrate.Reader, migrate.Options, error) {
 		return nil, o, errors.New("--sops-secret takes the name of a Secret, such as sops-age")
 	}
 	if m.from == "argocd" {
-		return argocd.Read, o, nil
+		return argocd.Discover, o, nil
 	}
-	return agent.Read, o, nil
+	return agent.Discover, o, nil
 }

@@ -23,7 +23,7 @@ func colouredPreview(t *testing.T) string {
 		t.Fatal(err)
 	}
 	defer workspace.Close()
-	result, err := migrate.Run(t.Context(), workspace, agent.Read, migrate.Options{Agents: []string{"agent01"}})
+	result, err := migrate.Run(t.Context(), workspace, agent.Discover, migrate.Options{Agents: []string{"agent01"}})
 	if err != nil {
 		t.Fatal(err)
 	}

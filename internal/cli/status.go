@@ -45,12 +45,12 @@ that shape one.`,
 	}}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		read, options, err := flags.resolve()
+		discover, options, err := flags.resolve()
 		if err != nil {
 			return err
 		}
 		return session.open(ctx, args, func(repository *deliver.Target) error {
-			target, blocked, err := status.FindTarget(ctx, repository, read, options, environment)
+			cluster, blocked, err := status.FindCluster(ctx, repository, discover, options, environment)
 			if err != nil {
 				return err
 			}
@@ -62,7 +62,7 @@ that shape one.`,
 			if err != nil {
 				return err
 			}
-			result, err := status.Inspect(ctx, client, target)
+			result, err := status.Inspect(ctx, client, cluster)
 			if err != nil {
 				return err
 			}

@@ -94,8 +94,7 @@ func NewIndex(kustomizations []*build.Kustomization) Index {
 
 // SourceOf returns the source of a HelmRelease's chart.
 func SourceOf(release manifest.Object) manifest.ID {
-	ref := func(field string) string { return release.Text("spec", "chart", "spec", "sourceRef", field) }
-	return fluxapi.ID(fluxapi.SourceGroup, ref("kind"), cmp.Or(ref("namespace"), release.ID().Namespace), ref("name"))
+	return fluxapi.Reference(release, fluxapi.SourceGroup, "", "spec", "chart", "spec", "sourceRef")
 }
 
 // Facts returns what helm-controller would give Helm. The optional override Secret does not count.

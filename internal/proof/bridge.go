@@ -24,7 +24,7 @@ func (p *Proof) BridgeHolds(t Transition) {
 			owned = append(owned, object)
 		}
 	}
-	if lost := changed(owned, root.Held, false); len(lost) > 0 {
+	if lost := Diff(owned, root.Held).Removed().Names(); len(lost) > 0 {
 		c.fail(root.Position(), "in %s, the bridge does not hold %s.", t.Name, words.List(lost))
 	}
 }
@@ -36,7 +36,7 @@ func (p *Proof) SignpostLeads(t Transition) {
 	objects, _, err := build.Run(root.Artifact, old.Spec)
 	if err != nil {
 		c.fail(old.Position(), "in %s, the old folder does not build: %v.", t.Name, err)
-	} else if differing := differences(root.Objects, objects); len(differing) > 0 {
+	} else if differing := Diff(root.Objects, objects).Names(); len(differing) > 0 {
 		c.fail(old.Position(), "in %s, the two differ in %s.", t.Name, words.List(differing))
 	}
 }

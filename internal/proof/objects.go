@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -27,22 +26,6 @@ type Transition struct {
 	Scopes        manifest.Scopes
 	// Expected, if set, accepts the differences that are the purpose of the change.
 	Expected func(Change) bool
-}
-
-// Change is an object that differs. Before or After has no fields if the object is only on the other side.
-type Change struct {
-	Before, After manifest.Object
-	// Fields differ between the two.
-	Fields []string
-	// Owner applies it afterwards.
-	Owner *build.Kustomization
-}
-
-// Only reports whether the object exists on both sides, and differs in no fields but these and those below them.
-func (c Change) Only(fields ...string) bool {
-	return c.Before.Fields != nil && c.After.Fields != nil && !slices.ContainsFunc(c.Fields, func(changed string) bool {
-		return !slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(changed, field) })
-	})
 }
 
 // Compare runs the checks that hold for every change to a cluster.
@@ -85,36 +68,34 @@ func (p *Proof) builds(t Transition) bool {
 
 func (p *Proof) sameObjects(t Transition) {
 	c := p.begin("same-objects", "Flux applies the same objects as before, field by field")
-	wanted := map[manifest.ID]manifest.Object{}
+	var before, after []manifest.Object
+	var owners []*build.Kustomization
 	for _, object := range build.Objects(t.Before) {
-		object = t.comparable(object)
-		wanted[object.ID()] = object
+		before = append(before, t.comparable(object))
 	}
 	for _, object := range t.Applied {
-		wanted[object.ID()] = t.comparable(p.asFluxNeedsIt(object))
+		before = append(before, t.comparable(p.asFluxNeedsIt(object)))
 	}
-	p.compared += t.size()
-	unseen := maps.Clone(wanted)
 	for _, ks := range t.After {
-		for _, built := range ks.Objects {
-			after := t.comparable(built)
-			before, existed := wanted[after.ID()]
-			delete(unseen, after.ID())
-			change := Change{Before: before, After: after, Owner: ks, Fields: value.Differences(before.Fields, after.Fields)}
-			switch {
-			case len(change.Fields) == 0 || t.expects(change):
-			case existed && spellsOutSubjects(before, after):
-				p.Permit("kustomize writes out the namespace that a subject had by default", after.ID().String())
-			case existed:
-				c.fail(ks.Locate(built), "in %s, %s differs in %s.", t.Name, after.ID(), words.List(change.Fields))
-			default:
-				c.fail(ks.Locate(built), "in %s, Flux would apply %s, which was not applied before.", t.Name, after.ID())
-			}
+		for _, object := range ks.Objects {
+			after, owners = append(after, t.comparable(object)), append(owners, ks)
 		}
 	}
-	for _, id := range slices.SortedFunc(maps.Keys(unseen), manifest.ID.Compare) {
-		if !t.expects(Change{Before: unseen[id]}) {
-			c.fail(unseen[id].Position, "in %s, Flux would not apply %s.", t.Name, id)
+	p.compared += t.size()
+	for _, change := range Diff(before, after) {
+		if change.After.Fields != nil {
+			change.Owner = owners[change.index]
+		}
+		switch id := change.ID(); {
+		case t.expects(change):
+		case change.After.Fields == nil:
+			c.fail(change.Before.Position, "in %s, Flux would not apply %s.", t.Name, id)
+		case change.Before.Fields == nil:
+			c.fail(change.Owner.Locate(change.After), "in %s, Flux would apply %s, which was not applied before.", t.Name, id)
+		case spellsOutSubjects(change.Before, change.After):
+			p.Permit("kustomize writes out the namespace that a subject had by default", id.String())
+		default:
+			c.fail(change.Owner.Locate(change.After), "in %s, %s differs in %s.", t.Name, id, words.List(change.Fields))
 		}
 	}
 }

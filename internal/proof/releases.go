@@ -3,7 +3,7 @@ package proof
 import (
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -44,7 +44,7 @@ func (p *Proof) sameReleases(t Transition) {
 func (t Transition) servesARelease(change Change) bool {
 	object := change.After
 	switch {
-	case len(t.Releases) == 0 || change.Before.Fields != nil || object.Annotation(write.AdoptedFrom) == "":
+	case len(t.Releases) == 0 || change.Before.Fields != nil || object.Annotation(fluxapi.AdoptedFrom) == "":
 		return false
 	case kube.IsHelmRelease(object):
 		return slices.ContainsFunc(t.Releases, func(r helm.Release) bool { return r.Key() == helm.KeyOf(object) })

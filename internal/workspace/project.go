@@ -27,6 +27,14 @@ func (p Project) Is(name string) bool {
 	return name != "" && (strings.EqualFold(name, p.Path) || strings.EqualFold(name, p.FormerPath) || p.ID != 0 && name == strconv.Itoa(p.ID))
 }
 
+// MayBe is Is for a project that is known only in part. Without asking GitLab, a path says nothing about an id, nor an id about a path.
+func (p Project) MayBe(name string) bool {
+	if _, notNumeric := strconv.Atoi(name); notNumeric == nil {
+		return p.ID == 0 || p.Is(name)
+	}
+	return name == "" || p.Path == "" || p.Is(name)
+}
+
 // Project returns what is known of the GitLab project. GitLab itself has
 // confirmed it only if a merge request is to be opened.
 func (w *Workspace) Project() Project { return w.project }

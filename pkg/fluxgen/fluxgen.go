@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -97,7 +98,7 @@ func (g *generator) otherFields(folder layout.Folder) value.Map {
 		"options": value.Map{
 			"disableNameSuffixHash": true,
 			"labels":                value.Map{"reconcile.fluxcd.io/watch": "Enabled"},
-			"annotations":           value.Map{write.AdoptedFrom: g.options.Manager},
+			"annotations":           value.Map{fluxapi.AdoptedFrom: g.options.Manager},
 		},
 	}}}
 }

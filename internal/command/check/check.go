@@ -23,9 +23,9 @@ type Options struct {
 	FluxVersion *fluxapi.Version
 }
 
-// checker is one entrypoint, built.
+// checker examines one cluster.
 type checker struct {
-	fluxrepo.Built
+	fluxrepo.Cluster
 	*finding.List
 	flux    fluxapi.Version
 	scopes  manifest.Scopes
@@ -36,24 +36,31 @@ type checker struct {
 
 // Run checks a repository. It also returns the files that it read.
 func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report.Report, []string, error) {
-	built, err := fluxrepo.BuildAll(ctx, base.Tree, options.Paths)
+	flux, err := fluxrepo.Load(base.Tree, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	clusters, err := flux.At(options.Paths)
 	if err != nil {
 		return nil, nil, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true}
 	var kustomizations []*build.Kustomization
-	for _, env := range built {
-		c := newChecker(env, base.Tree, options, &r.Findings)
+	for _, cluster := range clusters {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		c := newChecker(cluster, base.Tree, options, &r.Findings)
 		for _, rule := range []func(*build.Kustomization){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
-			for _, ks := range c.Units {
+			for _, ks := range c.Kustomizations() {
 				rule(ks)
 			}
 		}
 		c.owners()
 		c.cycles()
 		c.releases()
-		kustomizations = append(kustomizations, c.Units...)
-		r.Environments = append(r.Environments, build.Summarise(env.Name, env.Dir, env.Units))
+		kustomizations = append(kustomizations, c.Kustomizations()...)
+		r.Environments = append(r.Environments, report.NewEnvironment(cluster.Name, cluster.Dir, cluster.Kustomizations()))
 	}
 	r.Findings.Add(unlisted(base.Tree, kustomizations)...)
 	r.Findings.Add(markers(base.Tree, kustomizations)...)
@@ -64,15 +71,15 @@ func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report
 	return r, read, nil
 }
 
-func newChecker(env fluxrepo.Built, tree *filetree.Tree, options Options, findings *finding.List) checker {
-	objects := build.Objects(env.Units)
-	c := checker{Built: env, List: findings, flux: env.Root.VersionOr(options.FluxVersion), scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{}}
-	root := env.Units[0]
+func newChecker(cluster fluxrepo.Cluster, tree *filetree.Tree, options Options, findings *finding.List) checker {
+	objects := build.Objects(cluster.Kustomizations())
+	c := checker{Cluster: cluster, List: findings, flux: cluster.Root.VersionOr(options.FluxVersion), scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{}}
+	root := cluster.Kustomizations()[0]
 	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true
 	for _, object := range objects {
 		c.defined[object.ID()] = true
 	}
 	// A Kustomization whose source does not exist applies nothing, so it hides nothing either.
-	c.partial = slices.ContainsFunc(env.Units, func(ks *build.Kustomization) bool { return ks.Err != nil && c.defined[ks.Source()] })
+	c.partial = slices.ContainsFunc(cluster.Kustomizations(), func(ks *build.Kustomization) bool { return ks.Err != nil && c.defined[ks.Source()] })
 	return c
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,16 +37,10 @@ func (c checker) namespaces(ks *build.Kustomization) {
 }
 
 func (c checker) getsNamespaceOtherwise(name string) bool {
-	return name == "default" || strings.HasPrefix(name, "kube-") || slices.ContainsFunc(build.Objects(c.Units), func(object manifest.Object) bool {
+	return name == "default" || strings.HasPrefix(name, "kube-") || slices.ContainsFunc(build.Objects(c.Kustomizations()), func(object manifest.Object) bool {
 		creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") || value.At[bool](object.Fields, "spec", "createNamespace")
 		return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
 	})
-}
-
-// named returns the object that a Flux reference points to.
-func named(from manifest.Object, group, kind string, path ...string) manifest.ID {
-	ref := value.Get(from.Fields, path...)
-	return fluxapi.ID(group, cmp.Or(value.At[string](ref, "kind"), kind), cmp.Or(value.At[string](ref, "namespace"), from.ID().Namespace), value.At[string](ref, "name"))
 }
 
 func (c checker) sources(ks *build.Kustomization) {
@@ -57,7 +50,7 @@ func (c checker) sources(ks *build.Kustomization) {
 		}
 		for _, path := range [][]string{{"spec", "sourceRef"}, {"spec", "chartRef"}, {"spec", "chart", "spec", "sourceRef"}} {
 			// Artifacts are made by controllers, and are in no repository.
-			if source := named(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" && source.Kind != "ExternalArtifact" && c.lacks(source) {
+			if source := fluxapi.Reference(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" && source.Kind != "ExternalArtifact" && c.lacks(source) {
 				c.Add(finding.SourceMissing.At(ks.Locate(object, path...), "%s reads %s, which nothing in %s defines.%s", object.ID(), source, c.Name, c.suggest(source)))
 			}
 		}
@@ -70,7 +63,7 @@ func (c checker) dependencies(ks *build.Kustomization) {
 			continue
 		}
 		for _, path := range kube.Items(object, []string{"spec", "dependsOn"}) {
-			if needed := named(object, object.ID().Group, object.ID().Kind, path...); c.lacks(needed) {
+			if needed := fluxapi.Reference(object, object.ID().Group, object.ID().Kind, path...); c.lacks(needed) {
 				c.Add(finding.DependencyMissing.At(ks.Locate(object, path...), "%s waits for %s, which nothing in %s defines.%s", object.ID(), needed, c.Name, c.suggest(needed)))
 			}
 		}
@@ -97,7 +90,7 @@ func (c checker) cycles() {
 	}
 	var ids []manifest.ID
 	nodes := map[manifest.ID]node{}
-	for _, ks := range c.Units {
+	for _, ks := range c.Kustomizations() {
 		for _, object := range ks.Objects {
 			if fluxapi.IsKustomization(object) || kube.IsHelmRelease(object) {
 				ids, nodes[object.ID()] = append(ids, object.ID()), node{ks, object}
@@ -106,7 +99,7 @@ func (c checker) cycles() {
 	}
 	for _, cycle := range kube.Cycles(ids, func(id manifest.ID) (needs []manifest.ID) {
 		for _, path := range kube.Items(nodes[id].object, []string{"spec", "dependsOn"}) {
-			needs = append(needs, named(nodes[id].object, id.Group, id.Kind, path...))
+			needs = append(needs, fluxapi.Reference(nodes[id].object, id.Group, id.Kind, path...))
 		}
 		return needs
 	}) {
@@ -130,7 +123,7 @@ func (c checker) owners() {
 		object manifest.Object
 	}
 	first := map[place]owner{}
-	for _, ks := range c.Units {
+	for _, ks := range c.Kustomizations() {
 		target := fmt.Sprint(value.Get(ks.Definition.Fields, "spec", "kubeConfig"))
 		for _, object := range ks.Objects {
 			at := place{c.scopes.Place(object, "").ID(), target}

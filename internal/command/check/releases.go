@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -13,8 +14,8 @@ import (
 )
 
 func (c checker) releases() {
-	known, managers := helm.NewIndex(c.Units), map[helm.Key]finding.Position{}
-	for _, ks := range c.Units {
+	known, managers := helm.NewIndex(c.Kustomizations()), map[helm.Key]finding.Position{}
+	for _, ks := range c.Kustomizations() {
 		for _, object := range ks.Objects {
 			var key helm.Key
 			switch {
@@ -63,7 +64,7 @@ func (c checker) chartInGit(ks *build.Kustomization, release manifest.Object, kn
 func (c checker) valuesFrom(ks *build.Kustomization, release manifest.Object, known helm.Index) {
 	for _, item := range kube.Items(release, []string{"spec", "valuesFrom"}) {
 		from := value.Get(release.Fields, item...)
-		id, key := named(release, "", "", item...), cmp.Or(value.At[string](from, "valuesKey"), "values.yaml")
+		id, key := fluxapi.Reference(release, "", "", item...), cmp.Or(value.At[string](from, "valuesKey"), "values.yaml")
 		switch configMap, defined := known.Objects[id]; {
 		case id.Kind != "ConfigMap" || value.At[bool](from, "optional"):
 		case c.lacks(id):

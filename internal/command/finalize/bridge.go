@@ -15,11 +15,11 @@ import (
 // dismantleBridge moves the root to the cluster's folder. The live root still reads the old
 // one, so that keeps a list of the new files, among which is the root's new path.
 func (f *finalization) dismantleBridge() {
-	old, dir := f.env.Root.Dir, f.env.Dir
-	if f.bridged = write.Mark(f.tree, old, write.BridgeTo) != ""; !f.bridged {
+	old, dir := f.cluster.Root.Dir, f.cluster.Dir
+	if f.bridged = fluxapi.Mark(f.tree, old, fluxapi.BridgeTo) != ""; !f.bridged {
 		return
 	}
-	listing, held := path.Join(old, write.KustomizationFile), write.Mark(f.tree, old, write.HeldIn)
+	listing, held := path.Join(old, write.KustomizationFile), fluxapi.Mark(f.tree, old, fluxapi.HeldIn)
 	bridge, err := build.ReadKustomization(f.tree, listing)
 	f.Fail(err)
 	f.Changes.Delete(path.Join(held, write.KustomizationFile))
@@ -29,7 +29,7 @@ func (f *finalization) dismantleBridge() {
 		case name == held:
 		case filetree.Within(name, dir):
 			inside = append(inside, name)
-		case name == f.env.Root.SystemDir:
+		case name == f.cluster.Root.SystemDir:
 			inside = append(inside, f.moveSystem())
 		default:
 			outside = append(outside, name)
@@ -39,7 +39,7 @@ func (f *finalization) dismantleBridge() {
 		f.Write(listing, "kustomization", write.Kustomization{Resources: write.Relative(old, slices.Concat(inside, outside))})
 		return
 	}
-	if f.wayBack = write.Mark(f.tree, dir, write.WayBackFrom) != ""; f.wayBack {
+	if f.wayBack = fluxapi.Mark(f.tree, dir, fluxapi.WayBackFrom) != ""; f.wayBack {
 		f.Changes.Delete(path.Join(dir, write.KustomizationFile))
 	}
 	if len(outside) > 0 {
@@ -52,8 +52,8 @@ func (f *finalization) dismantleBridge() {
 }
 
 func (f *finalization) moveSystem() string {
-	root := f.env.Root
-	target := f.requireFree(path.Join(f.env.Dir, path.Base(root.SystemDir)))
+	root := f.cluster.Root
+	target := f.requireFree(path.Join(f.cluster.Dir, path.Base(root.SystemDir)))
 	for _, name := range f.tree.Under(root.SystemDir) {
 		data, err := f.tree.ReadFile(name)
 		f.Fail(err)
@@ -62,7 +62,7 @@ func (f *finalization) moveSystem() string {
 				if !fluxapi.IsKustomization(object) {
 					return object
 				}
-				return object.With(write.FluxPath(f.env.Dir), "spec", "path")
+				return object.With(write.FluxPath(f.cluster.Dir), "spec", "path")
 			})
 		}
 		f.Changes.Delete(name)

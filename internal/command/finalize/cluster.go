@@ -12,15 +12,15 @@ import (
 // checkCluster blocks on whatever finalizing would lose.
 func (f *finalization) checkCluster(ctx context.Context) error {
 	var live *report.Status
-	client, err := kubeclient.Connect(ctx, f.Cluster)
+	client, err := kubeclient.Connect(ctx, f.Connection)
 	if err == nil {
-		live, err = status.Inspect(ctx, client, status.Target{Name: f.env.Name, Units: f.kustomizations})
+		live, err = status.Inspect(ctx, client, f.cluster)
 	}
 	if err != nil {
 		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{}, "Finalizing erases live fields that Git lacks, and they are unknown: %v.", err))
 		return ctx.Err()
 	}
-	for _, ks := range f.apps() {
+	for _, ks := range f.cluster.MigratedApps() {
 		if ks.Err != nil {
 			f.Findings.Add(finding.ClusterNotChecked.At(ks.Position(), "What finalizing would erase in %s is unknown: %v.", ks.Name(), ks.Err).
 				WithFix("mend that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))

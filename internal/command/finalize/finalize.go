@@ -3,9 +3,7 @@ package finalize
 
 import (
 	"context"
-	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -23,7 +21,7 @@ import (
 // Options are the user's choices.
 type Options struct {
 	Environment               string
-	Cluster                   kubeclient.Options
+	Connection                kubeclient.Options
 	RemoveOrphan, RemoveGuard bool
 	Allow                     []finding.Code
 }
@@ -32,10 +30,9 @@ type finalization struct {
 	Options
 	*write.Writer
 	// tree has the changes of the steps so far.
-	tree           *filetree.Tree
-	env            fluxrepo.Environment
-	elsewhere      build.SourceResolver
-	kustomizations []*build.Kustomization
+	tree    *filetree.Tree
+	cluster fluxrepo.Cluster
+	sources build.SourceResolver
 	// bridged is set when this run takes a bridge down, and wayBack when a revert would lead the root back to it.
 	bridged, wayBack bool
 }
@@ -43,40 +40,39 @@ type finalization struct {
 // Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
 func Run(ctx context.Context, repository workspace.Repository, options Options) (*report.Report, string, error) {
 	base := repository.Base()
-	f := &finalization{Options: options, Writer: write.NewWriter(), tree: base.Tree, elsewhere: migrate.Elsewhere(ctx, repository)}
+	f := &finalization{Options: options, Writer: write.NewWriter(), tree: base.Tree, sources: fluxrepo.Sources(ctx, repository)}
 	var err error
-	if f.env, err = environment(base.Tree, options.Environment); err != nil {
+	if f.cluster, err = f.load(options.Environment); err != nil {
 		return nil, "", err
 	}
-	f.kustomizations = build.Walker{Tree: base.Tree, Sources: f.elsewhere}.Build(f.env.Root.Kustomization)
-	r := &report.Report{Title: "Make Flux the only owner in " + f.env.Name, Commit: base.Commit}
+	r := &report.Report{Title: "Make Flux the only owner in " + f.cluster.Name, Commit: base.Commit}
 	err = f.run(ctx, base.Tree, r)
 	if r.Findings = f.Findings.Settle(options.Allow); r.Failed() {
 		r.Changes = nil
 	} else if len(r.Changes) > 0 {
 		f.writeRunbook(r)
 	}
-	return r, f.env.Name, err
+	return r, f.cluster.Name, err
 }
 
-func environment(tree *filetree.Tree, name string) (fluxrepo.Environment, error) {
-	roots, err := fluxrepo.Find(tree)
+func (f *finalization) load(name string) (fluxrepo.Cluster, error) {
+	flux, err := fluxrepo.Load(f.tree, f.sources)
 	if err != nil {
-		return fluxrepo.Environment{}, err
+		return fluxrepo.Cluster{}, err
 	}
-	return fluxrepo.Choose(fluxrepo.Environments(tree, roots), name)
+	return fluxrepo.Choose(flux.Clusters, name)
 }
 
 func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.Report) (err error) {
-	switch root := f.kustomizations[0]; {
-	case !f.env.Migrated:
-		r.NothingToDo = "agent2flux has not migrated " + f.env.Name + ", or the merge has not been pulled"
+	switch root := f.cluster.Kustomizations()[0]; {
+	case !f.cluster.Migrated:
+		r.NothingToDo = "agent2flux has not migrated " + f.cluster.Name + ", or the merge has not been pulled"
 		return nil
-	case !f.env.Root.Exists():
-		f.Findings.Add(finding.FluxNotBootstrapped.At(finding.Position{File: f.env.Dir}, "Nothing here shows that Flux runs in %s.", f.env.Name))
+	case !f.cluster.Root.Exists():
+		f.Findings.Add(finding.FluxNotBootstrapped.At(finding.Position{File: f.cluster.Dir}, "Nothing here shows that Flux runs in %s.", f.cluster.Name))
 		return nil
 	case root.Err != nil:
-		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.env.Name, root.Err))
+		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.cluster.Name, root.Err))
 		return nil //nolint:nilerr // It is reported as a blocker.
 	}
 	for _, step := range []func(){f.releaseSafetyNets, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
@@ -86,7 +82,7 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		}
 	}
 	if r.Changes, err = f.Changes.Diff(base); err != nil || len(r.Changes) == 0 {
-		r.NothingToDo = f.env.Name + " is finalized already"
+		r.NothingToDo = f.cluster.Name + " is finalized already"
 		return err
 	}
 	if err := f.checkCluster(ctx); err != nil {
@@ -95,20 +91,15 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 	return f.prove(r)
 }
 
-// apps are the Kustomizations that a migration wrote.
-func (f *finalization) apps() []*build.Kustomization {
-	return slices.DeleteFunc(slices.Clone(f.kustomizations), func(ks *build.Kustomization) bool { return ks.Definition.Annotation(write.AdoptedFrom) == "" })
-}
-
 func (f *finalization) prove(r *report.Report) error {
-	after, err := environment(f.tree, f.env.Dir)
+	after, err := f.load(f.cluster.Dir)
 	if err != nil {
 		return err
 	}
 	var p proof.Proof
 	t := proof.Transition{
-		Name: f.env.Name, Before: f.kustomizations, After: build.Walker{Tree: f.tree, Sources: f.elsewhere}.Build(after.Root.Kustomization),
-		Scopes:   kube.Scopes(f.tree, build.Objects(f.kustomizations)),
+		Name: f.cluster.Name, Before: f.cluster.Kustomizations(), After: after.Kustomizations(),
+		Scopes:   kube.Scopes(f.tree, build.Objects(f.cluster.Kustomizations())),
 		Expected: func(change proof.Change) bool { return f.isExpectedChange(&p, change) },
 	}
 	p.Compare(t)
@@ -118,7 +109,7 @@ func (f *finalization) prove(r *report.Report) error {
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
 	f.Findings.Add(failures...)
-	r.Environments = []report.Environment{build.Summarise(f.env.Name, f.env.Dir, t.After)}
+	r.Environments = []report.Environment{report.NewEnvironment(f.cluster.Name, f.cluster.Dir, t.After)}
 	return nil
 }
 
@@ -129,9 +120,9 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 		fields  []string
 		what    string
 	}{
-		{fluxapi.IsKustomization(change.After) && change.After.Annotation(write.AdoptedFrom) != "",
-			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + write.PruneAtFinalize}, "Safety nets are taken down"},
-		{id == f.kustomizations[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
+		{fluxapi.IsKustomization(change.After) && change.After.Annotation(fluxapi.AdoptedFrom) != "",
+			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + fluxapi.PruneAtFinalize}, "Safety nets are taken down"},
+		{id == f.cluster.Kustomizations()[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
 		{id.Kind == "Deployment" && id.Name == kubeclient.FluxManager, []string{"spec.template.spec.containers[0].args"}, "Flux overrides the old deployer's fields"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {
@@ -145,11 +136,11 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 
 func (f *finalization) writeRunbook(r *report.Report) {
 	r.Intro = []report.Prose{
-		report.Say("Flux has adopted %s. This makes it the only owner, so that a field deleted in Git is deleted in the cluster. kustomize-controller restarts once to take its new flag.", f.env.Name),
+		report.Say("Flux has adopted %s. This makes it the only owner, so that a field deleted in Git is deleted in the cluster. kustomize-controller restarts once to take its new flag.", f.cluster.Name),
 		report.Say("The way back ends with this merge: Flux erases the marks by which the old deployer knew its objects."),
 	}
 	rollBack := "Reverting this merge deletes nothing, but does not bring the old deployer back."
-	moved := f.bridged && f.env.Root.Dir != f.env.Dir
+	moved := f.bridged && f.cluster.Root.Dir != f.cluster.Dir
 	if moved && !f.wayBack {
 		rollBack = "Do not revert this merge: the file that would lead Flux's root back to its bridge is gone, so Flux would delete itself."
 	}
@@ -157,16 +148,16 @@ func (f *finalization) writeRunbook(r *report.Report) {
 		rollBack += " Never revert the migration itself after this: without deletionPolicy: Orphan, that deletes the workloads."
 	}
 	steps := []report.Step{{Text: report.Say(rollBack)}}
-	if old := f.env.Root.Dir; moved {
+	if old := f.cluster.Root.Dir; moved {
 		steps = append(steps, report.Step{
-			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.env.Dir),
-			Commands: []report.Command{fluxapi.PatchCommand(f.kustomizations[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false})},
+			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.cluster.Dir),
+			Commands: []report.Command{fluxapi.PatchCommand(f.cluster.Kustomizations()[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false})},
 		})
 	}
 	r.Runbook = []report.Section{
 		{Heading: "After the merge", Steps: []report.Step{{
-			Text:     report.Say("Check that Flux has caught up in %s.", f.env.Name),
-			Commands: []report.Command{{"git", "pull"}, {"agent2flux", "status", "--env=" + f.env.Name}},
+			Text:     report.Say("Check that Flux has caught up in %s.", f.cluster.Name),
+			Commands: []report.Command{{"git", "pull"}, {"agent2flux", "status", "--env=" + f.cluster.Name}},
 		}}},
 		{Heading: "To roll back", Steps: steps},
 	}

@@ -16,13 +16,13 @@ import (
 )
 
 func (f *finalization) version() fluxapi.Version {
-	return *cmp.Or(f.env.Root.Version, &fluxapi.Version{})
+	return *cmp.Or(f.cluster.Root.Version, &fluxapi.Version{})
 }
 
 // releaseSafetyNets edits the migrated Kustomizations.
 func (f *finalization) releaseSafetyNets() {
 	var files []string
-	for _, ks := range f.apps() {
+	for _, ks := range f.cluster.MigratedApps() {
 		if name := ks.Position().File; f.tree.IsFile(name) && !slices.Contains(files, name) {
 			files = append(files, name)
 		}
@@ -33,13 +33,13 @@ func (f *finalization) releaseSafetyNets() {
 }
 
 func (f *finalization) release(object manifest.Object) manifest.Object {
-	if !fluxapi.IsKustomization(object) || object.Annotation(write.AdoptedFrom) == "" {
+	if !fluxapi.IsKustomization(object) || object.Annotation(fluxapi.AdoptedFrom) == "" {
 		return object
 	}
 	object = object.Without("spec", "commonMetadata", "annotations", kube.FluxSSA)
-	if object.Annotation(write.PruneAtFinalize) != "" {
-		object = object.Without("metadata", "annotations", write.PruneAtFinalize).With(true, "spec", "prune")
-		if f.env.Root.Version != nil && f.version().HasOrphan() {
+	if object.Annotation(fluxapi.PruneAtFinalize) != "" {
+		object = object.Without("metadata", "annotations", fluxapi.PruneAtFinalize).With(true, "spec", "prune")
+		if f.cluster.Root.Version != nil && f.version().HasOrphan() {
 			object = object.With("Orphan", "spec", "deletionPolicy")
 		}
 	}
@@ -51,7 +51,7 @@ func (f *finalization) release(object manifest.Object) manifest.Object {
 
 // overrideManagers has kustomize-controller take over the fields that the old deployer still co-owns.
 func (f *finalization) overrideManagers() {
-	root := f.env.Root
+	root := f.cluster.Root
 	var operations value.List
 	for _, flag := range f.missingFlags() {
 		operations = append(operations, value.Map{"op": "add", "path": "/spec/template/spec/containers/0/args/-", "value": flag})
@@ -80,12 +80,12 @@ func (f *finalization) overrideManagers() {
 
 func (f *finalization) missingFlags() []string {
 	var configured []string
-	if instance := f.env.Root.Instance; instance != nil {
+	if instance := f.cluster.Root.Instance; instance != nil {
 		for _, patch := range value.At[value.List](instance.Fields, "spec", "kustomize", "patches") {
 			configured = append(configured, value.At[string](patch, "patch"))
 		}
 	}
-	for _, object := range f.kustomizations[0].Objects {
+	for _, object := range f.cluster.Kustomizations()[0].Objects {
 		if object.Is("apps", "Deployment") && object.ID().Name == kubeclient.FluxManager {
 			for _, arg := range value.At[value.List](object.Fields, "spec", "template", "spec", "containers", "0", "args") {
 				configured = append(configured, value.At[string](arg))
@@ -93,8 +93,8 @@ func (f *finalization) missingFlags() []string {
 		}
 	}
 	var missing []string
-	for _, ks := range f.apps() {
-		flag := "--override-manager=" + ks.Definition.Annotation(write.AdoptedFrom)
+	for _, ks := range f.cluster.MigratedApps() {
+		flag := "--override-manager=" + ks.AdoptedFrom()
 		if !slices.ContainsFunc(configured, func(text string) bool { return strings.Contains(text, flag) }) {
 			missing, configured = append(missing, flag), append(configured, flag)
 		}

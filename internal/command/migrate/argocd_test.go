@@ -37,7 +37,7 @@ func web(source string, more files, spec ...string) files {
 func runArgoScenarios(t *testing.T, scenarios map[string]scenario) {
 	t.Helper()
 	for name, s := range scenarios {
-		s.read = argocd.Read
+		s.read = argocd.Discover
 		scenarios[name] = s
 	}
 	runScenarios(t, scenarios)

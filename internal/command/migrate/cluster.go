@@ -1,7 +1,7 @@
 package migrate
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate/hazard"
@@ -9,58 +9,68 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Cluster is one environment: what was deployed to it, and the Flux that takes over.
-type Cluster struct {
+// cluster is what was deployed to one environment, and the Flux that takes over.
+type cluster struct {
 	layout.Cluster
-	// Deployers are what --env calls its deployments, and Agents those that are GitLab's.
-	Deployers, Agents []string
-	Applied           []manifest.Object
-	Releases          []Release
-	Root              fluxrepo.Root
-	// Repointed is set when Flux follows another branch than the one that is migrated.
-	Repointed bool
-	// Before is what Flux builds there today, and After what it builds from the migrated tree.
-	Before, After []*build.Kustomization
+	// deployers are what --env calls its deployments, and agents those that are GitLab's.
+	deployers, agents []string
+	readers           []func(string) bool
+	applied           []manifest.Object
+	// releases become the helmReleases.
+	releases     []origin.Release
+	helmReleases []manifest.ID
 
-	readers []func(string) bool
+	// root reads the GitRepository source.
+	root   fluxrepo.Root
+	source manifest.ID
+	// repointed is set when Flux follows another branch than the one that is migrated.
+	repointed bool
+	// before is what Flux builds there today.
+	before []*build.Kustomization
 	// unreachable are the other projects, for which Flux has no credentials yet.
 	unreachable []*layout.Remote
 }
 
-func (m *migration) gatherClusters() error {
-	for _, d := range m.Reading.Deployments {
-		at := slices.IndexFunc(m.Clusters, func(c Cluster) bool { return c.Name == d.Environment })
-		if at < 0 {
-			at = len(m.Clusters)
-			m.Clusters = append(m.Clusters, Cluster{Cluster: layout.Cluster{Name: d.Environment, Dir: m.Layout.ClusterDir(d.Environment)}})
+func (in input) gatherClusters() ([]cluster, finding.List, error) {
+	byName := map[string][]origin.Deployment{}
+	for _, d := range in.found.Deployments {
+		byName[d.Environment] = append(byName[d.Environment], d)
+	}
+	var clusters []cluster
+	var findings finding.List
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		c, aboutRoot := in.attachRoot(in.newCluster(name, byName[name]))
+		c, aboutReleases, err := in.addReleases(c)
+		if err != nil {
+			return nil, nil, err
 		}
-		c := &m.Clusters[at]
-		c.Deployers, c.readers = append(c.Deployers, d.Name), append(c.readers, d.Reads)
+		hazards := hazard.Find(c.applied, hazard.Flux{CanDecrypt: c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion)})
+		clusters = append(clusters, c)
+		findings.Add(slices.Concat(aboutRoot, aboutReleases, hazards)...)
+	}
+	return clusters, append(findings, in.checkRoots(clusters)...), nil
+}
+
+func (in input) newCluster(name string, deployments []origin.Deployment) cluster {
+	c := cluster{Cluster: layout.Cluster{Name: name, Dir: in.Layout.ClusterDir(name)}}
+	for _, d := range deployments {
+		c.deployers = append(c.deployers, d.Name)
+		c.readers = append(c.readers, d.Reads)
 		if d.Agent != "" {
-			c.Agents = append(c.Agents, d.Agent)
+			c.agents = append(c.agents, d.Agent)
 		}
-		c.Releases = append(c.Releases, d.Releases...)
-		c.Sources, c.Applied = append(c.Sources, d.Sources...), append(c.Applied, d.Applied...)
+		c.releases = append(c.releases, d.Releases...)
+		c.Sources = append(c.Sources, d.Sources...)
+		c.applied = append(c.applied, d.Applied...)
 	}
-	slices.SortFunc(m.Clusters, func(a, b Cluster) int { return cmp.Compare(a.Name, b.Name) })
-	for i := range m.Clusters {
-		c := &m.Clusters[i]
-		c.Applied = distinct(c.Applied)
-		m.meetFlux(c)
-		if err := m.addReleases(c); err != nil {
-			return err
-		}
-		m.findings.Add(hazard.Find(hazard.Cluster{Objects: c.Applied, CanDecrypt: c.Flux.Decryption != nil, Flux: c.Root.VersionOr(m.FluxVersion)})...)
-	}
-	m.checkRoots()
-	if len(m.Clusters) > 0 {
-		m.findNeighbours()
-	}
-	return nil
+	c.applied = distinct(c.applied)
+	return c
 }
 
 // distinct drops an object's second copy. The planner blocks if the two differ.
@@ -73,12 +83,12 @@ func distinct(objects []manifest.Object) []manifest.Object {
 	})
 }
 
-func (c Cluster) reads(name string) bool {
+func (c cluster) reads(name string) bool {
 	return slices.ContainsFunc(c.readers, func(reads func(string) bool) bool { return reads(name) })
 }
 
-// Scans reports whether Flux's root would take a new file at this path for a manifest, now or after finalize.
-func (c Cluster) Scans(name string) bool {
-	listed := c.Flux.Listing != "" || c.Flux.Bridge != nil && c.Root.Dir == c.Dir
-	return kube.IsYAML(name) && !listed && (filetree.Within(name, c.Dir) || c.Flux.Bridge == nil && filetree.Within(name, c.Root.Dir))
+// scans reports whether Flux's root would take a new file at this path for a manifest, now or after finalize.
+func (c cluster) scans(name string) bool {
+	listed := c.Flux.Listing != "" || c.Flux.Bridge != nil && c.root.Dir == c.Dir
+	return kube.IsYAML(name) && !listed && (filetree.Within(name, c.Dir) || c.Flux.Bridge == nil && filetree.Within(name, c.root.Dir))
 }

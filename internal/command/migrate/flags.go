@@ -5,12 +5,13 @@ import (
 	"maps"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 // flags spells the options that differ from their defaults, so that a runbook's command plans the same migration.
-func (m *migration) flags() []string {
-	o := m.Options
+func (in input) flags() []string {
+	o := in.Options
 	var flags []string
 	add := func(name, usual string, values ...string) {
 		for _, value := range values {
@@ -19,13 +20,14 @@ func (m *migration) flags() []string {
 			}
 		}
 	}
+	add("from", string(origin.GitLabAgent), string(in.found.Kind))
 	add("agent", "", o.Agents...)
 	add("exclude", "", o.Exclude...)
 	for _, code := range o.Allow {
 		add("allow", "", string(code))
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Environments)) {
-		add("env", "", cmp.Or(name, m.Clusters[0].Deployers[0])+"="+o.Environments[name])
+		add("env", "", cmp.Or(name, in.found.Deployments[0].Name)+"="+o.Environments[name])
 	}
 	given, usual := o.Layout.WithDefaults(), layout.Options{}.WithDefaults()
 	add("clusters-dir", usual.ClustersDir, given.ClustersDir)

@@ -4,153 +4,101 @@ package migrate
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
-	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/fluxgen"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
-// Result is a migration, ready to deliver unless its report has failed.
-type Result struct {
-	Report  *report.Report
-	Reading Reading
-	// Tree is the migrated repository. It is nil when blockers came first, or there is nothing to do.
-	Tree     *filetree.Tree
-	Clusters []Cluster
-	First    *Prerequisite
+// Options are the user's choices.
+type Options struct {
+	Layout layout.Options
+	// Agents limits the run to these. Environments maps an agent to the name of its environment.
+	Agents       []string
+	Environments map[string]string
+	Exclude      origin.Globs
+	Allow        []finding.Code
+	// FluxVersion overrides what the repository says.
+	FluxVersion *fluxapi.Version
+	SOPSSecret  string
+	Helm        helm.Options
+	// ConfigFrom is a revision whose agent configs count.
+	ConfigFrom string
+	// Stage, if set, is told what the run is doing, from any goroutine.
+	Stage func(string)
 }
 
-type migration struct {
-	Request
-	Result
-	origin     Origin
-	base       *filetree.Tree
-	elsewhere  build.SourceResolver
-	neighbours neighbours
-	findings   finding.List
+// Result is a migration, ready to deliver unless its report has failed.
+type Result struct {
+	Report    *report.Report
+	Discovery origin.Discovery
+	// Tree is the migrated repository. It is nil when blockers came first, or there is nothing to do.
+	Tree *filetree.Tree
+	// Clusters have their Kustomizations only once the proof has run.
+	Clusters []fluxrepo.Cluster
+	// First, if set, is a change to another branch, which is merged before this one.
+	First *Prerequisite
+}
+
+// Prerequisite is a change to another branch.
+type Prerequisite struct {
+	On     workspace.Snapshot
+	Report *report.Report
 }
 
 // Run plans and proves a migration. It writes nothing.
-func Run(ctx context.Context, repository workspace.Repository, read Reader, options Options) (*Result, error) {
-	m, err := start(ctx, repository, read, options)
+func Run(ctx context.Context, repository workspace.Repository, discover origin.Discover, options Options) (*Result, error) {
+	in, clusters, findings, err := read(ctx, repository, discover, options)
 	if err != nil {
 		return nil, err
 	}
-	if len(m.Clusters) > 0 {
-		if err := m.migrate(ctx); err != nil {
-			return nil, err
-		}
+	r := &report.Report{Title: in.found.Title, Commit: repository.Base().Commit, NothingToDo: in.found.NothingToDo}
+	result := &Result{Report: r, Discovery: in.found}
+	for _, c := range clusters {
+		result.Clusters = append(result.Clusters, fluxrepo.Cluster{Name: c.Name, Dir: c.Dir, Root: c.root, Planned: true})
 	}
-	m.Report.Findings = m.findings.Settle(options.Allow)
-	return &m.Result, nil
-}
+	r.Findings = findings.Settle(options.Allow)
+	if len(clusters) == 0 {
+		return result, nil
+	}
+	// stops adds a step's findings to the report, and says whether the run ends there.
+	stops := func(findings finding.List, err error) bool {
+		r.Findings = append(r.Findings, findings...).Settle(options.Allow)
+		return err != nil || ctx.Err() != nil || r.Failed()
+	}
 
-func start(ctx context.Context, repository workspace.Repository, read Reader, options Options) (*migration, error) {
-	base := repository.Base()
-	roots, err := fluxrepo.Find(base.Tree)
-	if err != nil {
-		return nil, err
+	plan, findings, err := in.plan(clusters)
+	r.Environments = summarise(plan, clusters)
+	if stops(findings, err) {
+		return result, cmp.Or(err, ctx.Err())
 	}
-	m := &migration{Request: Request{repository, options, roots}, base: base.Tree, elsewhere: Elsewhere(ctx, repository)}
-	if m.origin, err = read(ctx, m.Request); err != nil {
-		return nil, err
-	}
-	m.Reading = m.origin.Reading()
-	m.findings = slices.Clone(m.Reading.Findings)
-	m.Report = &report.Report{Title: m.Reading.Title, Commit: base.Commit, NothingToDo: m.Reading.NothingToDo}
-	m.checkExcludes()
-	return m, m.gatherClusters()
-}
 
-func (m *migration) stage(doing string) {
-	if m.Stage != nil {
-		m.Stage(doing)
+	out, findings, err := in.generate(plan, clusters)
+	result.Tree, result.First = out.tree, out.first
+	if stops(findings, err) {
+		return result, cmp.Or(err, ctx.Err())
 	}
-}
 
-func (m *migration) blocked() bool { return m.findings.Settle(m.Allow).Blocked() }
+	proven, findings, err := in.prove(clusters, out.tree)
+	r.Proof = proven.Proof
+	if stops(findings, err) {
+		return result, cmp.Or(err, ctx.Err())
+	}
 
-func (m *migration) migrate(ctx context.Context) error {
-	input := layout.Input{Options: m.Layout, Scopes: m.Reading.Scopes, Tree: m.base, Pinned: m.pinned}
-	input.Options.InPlace = input.Options.InPlace || m.Reading.InPlace
-	for _, c := range m.Clusters {
-		input.Clusters = append(input.Clusters, c.Cluster)
+	for i, built := range proven.built {
+		result.Clusters[i].Kustomizations = func() []*build.Kustomization { return built }
 	}
-	m.stage("planning the layout")
-	plan, planned, err := layout.New(input)
-	if err != nil {
-		return err
+	if out.first != nil {
+		r.First = out.first.Report
 	}
-	m.findings.Add(planned...)
-	m.reportMentions(plan)
-	m.Report.Environments = m.summarise(plan)
-	if m.blocked() || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	changes, err := m.generate(plan)
-	if err != nil || m.blocked() || ctx.Err() != nil {
-		return cmp.Or(err, ctx.Err())
-	}
-	if err := m.prove(m.Tree); err != nil || m.blocked() {
-		return err
-	}
-	if m.First != nil {
-		m.Report.First = m.First.Report
-	}
-	m.writeRunbook()
-	m.Report.Changes, err = changes.Diff(m.base)
-	return err
-}
-
-func (m *migration) generate(plan layout.Plan) (*change.Set, error) {
-	changes, edits, err := fluxgen.Generate(m.base, plan, fluxgen.Options{Manager: m.Reading.Manager})
-	if err != nil {
-		return nil, err
-	}
-	m.findings.Add(edits...)
-	w := write.NewWriter()
-	w.Changes = changes
-	planned, err := w.Apply(m.base)
-	if err != nil {
-		return nil, err
-	}
-	m.followBase(w)
-	m.First = m.origin.Retire(w, planned, m.Clusters)
-	m.findings.Add(w.Findings...)
-	if m.Tree, err = w.Apply(m.base); err != nil {
-		return nil, err
-	}
-	return changes, m.checkIgnored(plan)
-}
-
-func (m *migration) summarise(plan layout.Plan) []report.Environment {
-	var environments []report.Environment
-	for i, env := range plan.Environments {
-		summary := report.Environment{Name: env.Name, Path: env.Dir, Agents: m.Clusters[i].Agents}
-		for _, app := range env.Apps {
-			row := report.App{Name: app.Name, Path: app.Dir, Objects: len(app.Objects), Prune: app.Settings.Prune, Suspended: app.Settings.Suspend}
-			row.Suspended = row.Suspended || slices.ContainsFunc(app.Objects, kube.IsSuspendedRelease)
-			if app.ConfigMap != nil {
-				row.Objects++
-			}
-			if app.Remote != nil {
-				row.Path = Label(app.Remote) + row.Path
-			}
-			for _, dependency := range app.DependsOn {
-				row.DependsOn = append(row.DependsOn, dependency.Name)
-			}
-			summary.Apps, summary.Objects = append(summary.Apps, row), summary.Objects+row.Objects
-		}
-		environments = append(environments, summary)
-	}
-	return environments
+	r.Intro, r.Runbook = in.runbook(clusters, out)
+	r.Changes, err = out.changes.Diff(in.base)
+	return result, err
 }

@@ -44,12 +44,12 @@ func requireCaught(t *testing.T, repo files, options migrate.Options, corruption
 			default:
 				tree[c.file] = strings.Replace(tree[c.file], c.old, c.with, 1)
 			}
-			var result report.Report
-			if err := migrate.ProveAgainst(t.Context(), history{repository(tree), repository(repo)}, "main", agent.Read, options, &result); err != nil {
+			proof, findings, err := migrate.ProveAgainst(t.Context(), history{repository(tree), repository(repo)}, "main", agent.Discover, options)
+			if err != nil {
 				t.Fatal(err)
 			}
-			if result.Proof.Result != report.ProofFailed || !result.Failed() || !strings.Contains(describe(result.Findings), c.want) {
-				t.Errorf("the proof %s, want a failure with %q:\n%s", result.Proof.Result, c.want, describe(result.Findings))
+			if proof.Result != report.ProofFailed || !findings.Blocked() || !strings.Contains(describe(findings), c.want) {
+				t.Errorf("the proof %s, want a failure with %q:\n%s", proof.Result, c.want, describe(findings))
 			}
 		})
 	}

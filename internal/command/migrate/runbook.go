@@ -7,33 +7,37 @@ import (
 	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-func (m *migration) writeRunbook() {
-	handover := m.origin.Handover(m.Clusters)
+func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []report.Section) {
+	steps := agentSteps()
+	if in.found.Kind == origin.ArgoCD {
+		steps = in.argoSteps(out.kclJobs)
+	}
 	var before, start, check, finish, suspend []report.Step
-	for _, c := range m.Clusters {
+	for _, c := range clusters {
 		status := report.Command{"agent2flux", "status", "--env=" + c.Name}
 		before = append(before, report.Step{
 			Text:     report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.", c.Name),
-			Commands: []report.Command{slices.Concat(status[:2], m.Reading.Flags, m.flags(), status[2:])},
+			Commands: []report.Command{slices.Concat(status[:2], in.flags(), status[2:])},
 		})
 		if c.Flux.Bridge != nil {
 			before = append(before, report.Step{
 				Text:     report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. A root that works undoes this by itself, which is safe.", c.Name),
-				Commands: []report.Command{fluxapi.PatchCommand(c.Root.Kustomization.ID(), value.Map{"prune": false})},
+				Commands: []report.Command{fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false})},
 			})
 		}
-		if len(c.Releases) > 0 {
+		if len(c.releases) > 0 {
 			step := report.Step{Text: report.Say("The HelmReleases in %s outlive the revert. Once it has reached the cluster, suspend them. Deleting one that is not suspended uninstalls its release.", c.Name)}
-			for _, release := range c.Releases {
-				step.Commands = append(step.Commands, fluxapi.PatchCommand(release.id, value.Map{"suspend": true}))
+			for _, id := range c.helmReleases {
+				step.Commands = append(step.Commands, fluxapi.PatchCommand(id, value.Map{"suspend": true}))
 			}
 			suspend = append(suspend, step)
 		}
-		start = slices.Concat(start, m.startSteps(c), c.secretSteps())
+		start = slices.Concat(start, in.startSteps(c), c.secretSteps())
 		check = append(check, report.Step{Text: report.Say("Check that Flux has adopted everything in %s.", c.Name), Commands: []report.Command{status}})
 		finish = append(finish, report.Step{
 			Text:     report.Say("When you no longer want a way back, open the merge request that makes Flux the only owner in %s.", c.Name),
@@ -43,44 +47,43 @@ func (m *migration) writeRunbook() {
 	check = slices.Insert(check, 0, report.Step{
 		Text: report.Say("Bring your checkout of the target branch up to date."), Commands: []report.Command{{"git", "pull"}},
 	})
-	if m.First != nil {
+	if out.first != nil {
 		before = append(before, report.Step{Text: report.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
-			m.First.On.Branch, m.First.Report.Changes[0].Path)})
+			out.first.On.Branch, out.first.Report.Changes[0].Path)})
 	}
-	m.Report.Intro = handover.Intro
-	m.Report.Runbook = []report.Section{
-		{Heading: "Before the merge", Steps: slices.Concat(handover.BeforeMerge, before)},
-		{Heading: "After the merge", Steps: slices.Concat(start, check, handover.AfterMerge, finish)},
+	return steps.intro, []report.Section{
+		{Heading: "Before the merge", Steps: slices.Concat(steps.beforeMerge, before)},
+		{Heading: "After the merge", Steps: slices.Concat(start, check, steps.afterMerge, finish)},
 		{Heading: "To roll back", Steps: slices.Concat([]report.Step{{
 			Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. Every object goes on running."),
 			Commands: []report.Command{{"git", "revert", "--mainline", "1", "MERGE_COMMIT"}},
-		}}, suspend, handover.RollBack)},
+		}}, suspend, steps.rollBack)},
 	}
 }
 
 // startSteps get Flux to read the merged branch.
-func (m *migration) startSteps(c Cluster) []report.Step {
-	switch branch := m.Reading.BaseBranch; {
-	case !c.Root.Exists():
+func (in input) startSteps(c cluster) []report.Step {
+	switch branch := in.found.BaseBranch; {
+	case !c.root.Exists():
 		return []report.Step{{
 			Text:     report.Say("Install Flux, with the %s cluster as kubectl's context and a token in GITLAB_TOKEN. Add --personal for a project in a user's namespace.", c.Name),
-			Commands: []report.Command{m.bootstrapCommand(c)},
+			Commands: []report.Command{in.bootstrapCommand(c)},
 		}}
-	case c.Repointed && c.Root.Instance != nil:
+	case c.repointed && c.root.Instance != nil:
 		return []report.Step{{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)}}
-	case c.Repointed:
+	case c.repointed:
 		return []report.Step{{
 			Text:     report.Say("Point Flux in %s at %s.", c.Name, branch),
-			Commands: []report.Command{fluxapi.PatchCommand(c.After[0].Source(), value.Map{"ref": value.Map{"name": nil, "branch": branch}})},
+			Commands: []report.Command{fluxapi.PatchCommand(c.source, value.Map{"ref": value.Map{"name": nil, "branch": branch}})},
 		}}
 	default:
 		return []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
 	}
 }
 
-func (m *migration) bootstrapCommand(c Cluster) report.Command {
-	project := m.Project()
-	owner, name := path.Split(cmp.Or(project.Path, m.Reading.Project))
+func (in input) bootstrapCommand(c cluster) report.Command {
+	project := in.project
+	owner, name := path.Split(cmp.Or(project.Path, in.found.Project))
 	if owner == "" {
 		owner, name = "GROUP", "PROJECT"
 	}
@@ -88,7 +91,7 @@ func (m *migration) bootstrapCommand(c Cluster) report.Command {
 		"--hostname=" + cmp.Or(strings.TrimPrefix(project.GitLabURL, "https://"), "GITLAB_HOST"),
 		"--owner=" + strings.TrimSuffix(owner, "/"),
 		"--repository=" + name,
-		"--branch=" + cmp.Or(m.Reading.BaseBranch, "BRANCH"),
+		"--branch=" + cmp.Or(in.found.BaseBranch, "BRANCH"),
 		"--path=" + c.Dir,
 		"--deploy-token-auth",
 	}

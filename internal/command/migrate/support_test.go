@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -75,7 +76,7 @@ func testdata(t *testing.T, folders ...string) files {
 
 func run(t failer, repo files, options migrate.Options) *migrate.Result {
 	t.Helper()
-	result, err := migrate.Run(t.Context(), repository(repo), agent.Read, options)
+	result, err := migrate.Run(t.Context(), repository(repo), agent.Discover, options)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -158,7 +159,7 @@ type scenario struct {
 	repo    files
 	options migrate.Options
 	// read is another origin than the agents.
-	read migrate.Reader
+	read origin.Discover
 	// outline is that of the last cluster, if set.
 	outline string
 	// findings are texts that describe's lines must hold, and each blocker and warning must be named by one.
@@ -177,7 +178,7 @@ func runScenarios(t *testing.T, scenarios map[string]scenario) {
 				s.repo[prodConfig] = config("/k8s/**/*.{yaml,yml,json}")
 			}
 			if s.read == nil {
-				s.read = agent.Read
+				s.read = agent.Discover
 			}
 			result, err := migrate.Run(t.Context(), repository(s.repo), s.read, s.options)
 			if err != nil {
@@ -219,7 +220,7 @@ func (s scenario) checkTree(t *testing.T, result *migrate.Result) {
 		return
 	}
 	want := strings.ReplaceAll(strings.TrimSpace(s.outline), "\t", "")
-	if got := outline(result.Clusters[len(result.Clusters)-1].After); want != "" && got != want {
+	if got := outline(result.Clusters[len(result.Clusters)-1].Kustomizations()); want != "" && got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	tree := filesOf(t, result.Tree)

@@ -123,7 +123,7 @@ func without(k value.Map, list string, drop func(value.Value) bool) value.Map {
 
 // isEntry reports whether a Flux Kustomization builds this very folder.
 func (w *work) isEntry(dir string) bool {
-	return slices.ContainsFunc(w.clusters, func(c fluxrepo.Built) bool {
-		return slices.ContainsFunc(c.Units, func(ks *build.Kustomization) bool { return ks.Dir() == dir })
+	return slices.ContainsFunc(w.clusters, func(c fluxrepo.Cluster) bool {
+		return slices.ContainsFunc(c.Kustomizations(), func(ks *build.Kustomization) bool { return ks.Dir() == dir })
 	})
 }

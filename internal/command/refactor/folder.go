@@ -11,6 +11,7 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -24,7 +25,7 @@ type folder struct {
 	files []*manifest.File
 	// inputs are all that its build reads, and objects what that gives.
 	inputs  *filetree.Tree
-	objects map[manifest.ID]manifest.Object
+	objects []manifest.Object
 }
 
 // openFolder returns nil for a component, Flux's own folder, or a kustomization that does not build alone.
@@ -36,15 +37,12 @@ func (w *work) openFolder(listing string) *folder {
 	if err != nil || value.At[string](val, "kind") == "Component" || w.isFluxOwn(listing) || !w.mayChange(listing) {
 		return nil
 	}
-	f := &folder{dir: dir, listing: listing, fields: value.At[value.Map](val), objects: map[manifest.ID]manifest.Object{}}
+	f := &folder{dir: dir, listing: listing, fields: value.At[value.Map](val), objects: objects}
 	entries := map[string]filetree.Entry{}
 	for _, name := range inputs.All() {
 		entries[name], _ = w.tree.Entry(name)
 	}
 	f.inputs = filetree.New(entries)
-	for _, object := range objects {
-		f.objects[object.ID()] = object
-	}
 	for _, resource := range value.At[value.List](val, "resources") {
 		name := path.Join(dir, value.At[string](resource))
 		if file, err := kube.ReadFile(w.tree, name); err == nil && len(w.listers[name]) == 1 && w.mayChange(name) {
@@ -55,7 +53,9 @@ func (w *work) openFolder(listing string) *folder {
 }
 
 func (w *work) isFluxOwn(name string) bool {
-	return slices.ContainsFunc(w.clusters, func(c fluxrepo.Built) bool { return c.Root.SystemDir != "" && filetree.Within(name, c.Root.SystemDir) })
+	return slices.ContainsFunc(w.clusters, func(c fluxrepo.Cluster) bool {
+		return c.Root.SystemDir != "" && filetree.Within(name, c.Root.SystemDir)
+	})
 }
 
 // isEditable reports whether an edit leaves the rest of a file meaning what it does to kustomize.
@@ -72,9 +72,7 @@ func (f *folder) buildsTheSameWith(draft func(*write.Writer)) bool {
 		return false
 	}
 	objects, _, err := build.Run(tree, kustomizev1.KustomizationSpec{Path: f.dir})
-	return err == nil && len(objects) == len(f.objects) && !slices.ContainsFunc(objects, func(object manifest.Object) bool {
-		return !value.Equal(object.Fields, f.objects[object.ID()].Fields)
-	})
+	return err == nil && len(proof.Diff(f.objects, objects)) == 0
 }
 
 // overridesImage reports whether the kustomization has an entry for an image already.

@@ -48,7 +48,7 @@ type handover struct {
 // conversion is one cluster's part of a handover.
 type conversion struct {
 	*handover
-	fluxrepo.Built
+	fluxrepo.Cluster
 	helm.Index
 	// repositories names the HelmRepository that a unit has for an address and its credentials.
 	repositories map[repositoryKey]string
@@ -60,15 +60,15 @@ type repositoryKey struct {
 	helm.Repository
 }
 
-func (h *handover) cluster(built fluxrepo.Built) {
-	c := conversion{h, built, helm.NewIndex(built.Units), map[repositoryKey]string{}}
+func (h *handover) cluster(built fluxrepo.Cluster) {
+	c := conversion{h, built, helm.NewIndex(built.Kustomizations()), map[repositoryKey]string{}}
 	adopted := map[helm.Key]bool{}
 	for _, object := range c.Objects {
 		if kube.IsHelmRelease(object) {
 			adopted[helm.KeyOf(object)] = true
 		}
 	}
-	for _, ks := range built.Units {
+	for _, ks := range built.Kustomizations() {
 		for _, chart := range ks.Objects {
 			if !kube.IsHelmChart(chart) {
 				continue
@@ -106,7 +106,7 @@ func (c conversion) markUnmanaged(written manifest.Object) {
 }
 
 func (c conversion) retire(id manifest.ID) {
-	for _, ks := range c.Units {
+	for _, ks := range c.Kustomizations() {
 		if at := slices.IndexFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }); at >= 0 {
 			if written, found := ks.AsWritten(ks.Objects[at]); found {
 				c.edits.remove(written, ks.Inputs.Kustomizations)
@@ -154,7 +154,7 @@ func (c conversion) claim(group, kind, namespace, preferred string) string {
 
 // awaitRelease has the apps that depend on this one wait for its release too.
 func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
-	awaited := slices.ContainsFunc(c.Units, func(other *build.Kustomization) bool { return slices.Contains(other.DependsOn(), ks.ID()) })
+	awaited := slices.ContainsFunc(c.Kustomizations(), func(other *build.Kustomization) bool { return slices.Contains(other.DependsOn(), ks.ID()) })
 	if !awaited || ks.Spec.Wait || ks.Parent == nil {
 		return
 	}

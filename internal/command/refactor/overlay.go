@@ -62,8 +62,8 @@ func (o *overlay) add(base, wanted manifest.Object) error {
 	}
 	id := base.ID()
 	twins := 0
-	for other := range o.objects {
-		if other.Kind == id.Kind && other.Name == id.Name {
+	for _, other := range o.objects {
+		if other.ID().Kind == id.Kind && other.ID().Name == id.Name {
 			twins++
 		}
 	}

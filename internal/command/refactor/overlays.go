@@ -52,10 +52,10 @@ func Overlays(appsDir string) Refactoring {
 func (w *work) findCopies() map[string][]string {
 	clusters := slices.Clone(w.clusters)
 	rank := func(name string) int { return strings.Index(name+"prod", "prod") - len(name) }
-	slices.SortStableFunc(clusters, func(a, b fluxrepo.Built) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
+	slices.SortStableFunc(clusters, func(a, b fluxrepo.Cluster) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
 	copies, seen := map[string][]string{}, map[string]bool{}
 	for _, c := range clusters {
-		for _, ks := range c.Units[1:] {
+		for _, ks := range c.Kustomizations()[1:] {
 			w.noteUnlisted(ks)
 			if listing, ok := build.KustomizationIn(w.tree, ks.Dir()); ok && ks.Err == nil && !seen[listing] {
 				seen[listing], copies[ks.Name()] = true, append(copies[ks.Name()], listing)

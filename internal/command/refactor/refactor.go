@@ -12,6 +12,9 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
@@ -36,8 +39,9 @@ type work struct {
 	*write.Writer
 	report   *report.Report
 	tree     *filetree.Tree
-	clusters []fluxrepo.Built
-	readers  []reader
+	clusters []fluxrepo.Cluster
+	// readers deploy from the repository too. The proof cannot speak for them, so their files stay as they are.
+	readers []origin.Reader
 	// listers gives the kustomizations that name each file, whether or not a cluster uses them.
 	listers map[string][]string
 	// prove, if set, tells the proof what the refactoring means to change.
@@ -46,14 +50,19 @@ type work struct {
 
 // Run works out and proves the changes. It writes nothing.
 func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project, refactoring Refactoring, options Options) (*report.Report, error) {
-	clusters, err := fluxrepo.BuildAll(ctx, base.Tree, options.Paths)
+	flux, err := fluxrepo.Load(base.Tree, nil)
 	if err != nil {
 		return nil, err
 	}
-	readers, err := findReaders(base.Tree, project)
+	clusters, err := flux.At(options.Paths)
 	if err != nil {
 		return nil, err
 	}
+	readers, err := agent.Readers(base.Tree, project)
+	if err != nil {
+		return nil, err
+	}
+	readers = append(readers, argocd.Readers(base.Tree, project)...)
 	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
 	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.ListedBy(base.Tree)}
 	blocked := func() bool { return w.Findings.Settle(options.Allow).Blocked() }
@@ -61,7 +70,7 @@ func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project
 		refactoring.apply(w)
 	}
 	if err = w.Err(); err == nil && !blocked() {
-		err = w.conclude(ctx, options)
+		err = w.conclude(ctx, flux.Clusters)
 	}
 	if r.Findings = w.Findings.Settle(options.Allow); r.Failed() {
 		r.Changes, r.Runbook = nil, nil
@@ -73,7 +82,7 @@ func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project
 
 func (w *work) requireSoundBuilds() {
 	for _, c := range w.clusters {
-		for _, ks := range c.Units {
+		for _, ks := range c.Kustomizations() {
 			if ks.Err != nil && (ks.Parent == nil || !errors.Is(ks.Err, build.ErrOffline)) {
 				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.", ks.Name(), ks.Err).
 					WithFix("run agent2flux check, and mend what it reports first"))
@@ -82,7 +91,7 @@ func (w *work) requireSoundBuilds() {
 	}
 }
 
-func (w *work) conclude(ctx context.Context, options Options) (err error) {
+func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster) (err error) {
 	r := w.report
 	if r.Changes, err = w.Changes.Diff(w.tree); err != nil || len(r.Changes) == 0 {
 		return err
@@ -92,33 +101,25 @@ func (w *work) conclude(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	before := w.affected(ctx, options)
+	// --path limits what is changed, but a change may reach any cluster.
+	others := slices.DeleteFunc(slices.Clone(all), func(c fluxrepo.Cluster) bool {
+		return slices.ContainsFunc(w.clusters, func(chosen fluxrepo.Cluster) bool { return chosen.Dir == c.Dir })
+	})
 	var p proof.Proof
-	for _, c := range before {
-		t := proof.Transition{Name: c.Name, Before: c.Units, Scopes: kube.Scopes(w.tree, build.Objects(c.Units))}
+	for _, c := range append(others, w.clusters...) {
+		t := proof.Transition{Name: c.Name, Before: c.Kustomizations(), Scopes: kube.Scopes(w.tree, build.Objects(c.Kustomizations()))}
 		t.After = build.Walker{Tree: after}.Build(c.Root.Kustomization)
 		if w.prove != nil {
 			w.prove(&p, &t)
 		}
 		p.Compare(t)
-		r.Environments = append(r.Environments, build.Summarise(c.Name, c.Dir, t.After))
+		r.Environments = append(r.Environments, report.NewEnvironment(c.Name, c.Dir, t.After))
 	}
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
 	w.Findings.Add(failures...)
 	w.warnOfStrandedMarkers(r.Changes)
 	return ctx.Err()
-}
-
-// affected returns the clusters to prove. --path limits what is changed, but a change may reach any cluster.
-func (w *work) affected(ctx context.Context, options Options) []fluxrepo.Built {
-	if len(options.Paths) == 0 {
-		return w.clusters
-	}
-	others, _ := fluxrepo.BuildAll(ctx, w.tree, nil) // Only --path may have found any.
-	return append(slices.DeleteFunc(others, func(c fluxrepo.Built) bool {
-		return slices.ContainsFunc(w.clusters, func(chosen fluxrepo.Built) bool { return chosen.Dir == c.Dir })
-	}), w.clusters...)
 }
 
 func (w *work) warnOfStrandedMarkers(changes []change.Change) {

@@ -28,7 +28,7 @@ func Versions() Refactoring {
 		apply: func(w *work) {
 			done := map[string]bool{}
 			for _, c := range w.clusters {
-				for _, ks := range c.Units {
+				for _, ks := range c.Kustomizations() {
 					w.noteUnlisted(ks)
 					for _, listing := range ks.Inputs.Kustomizations {
 						if !done[listing] {

@@ -13,15 +13,15 @@ import (
 )
 
 func (in inspection) checkKustomizations(ctx context.Context) error {
-	for _, ks := range in.Units {
+	for _, ks := range in.Cluster.Kustomizations() {
 		live, err := in.client.Get(ctx, "", ks.ID())
 		if err != nil {
 			return err
 		}
 		row := report.LiveKustomization{Namespace: ks.ID().Namespace, Name: ks.Name()}
 		row.Ready, row.Reason = readiness(ks, live)
-		in.Kustomizations = append(in.Kustomizations, row)
-		if expected := ks.Spec.Suspend || in.Target.Planned && live.Fields == nil; !row.Ready && !expected {
+		in.Status.Kustomizations = append(in.Status.Kustomizations, row)
+		if expected := ks.Spec.Suspend || in.Cluster.Planned && live.Fields == nil; !row.Ready && !expected {
 			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))
 		}
 	}

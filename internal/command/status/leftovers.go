@@ -21,8 +21,8 @@ type inventory struct {
 }
 
 func (in inspection) findLeftovers(ctx context.Context) error {
-	inGit := map[manifest.ID]bool{in.Units[0].ID(): true}
-	for _, object := range build.Objects(in.Units) {
+	inGit := map[manifest.ID]bool{in.root().ID(): true}
+	for _, object := range build.Objects(in.Cluster.Kustomizations()) {
 		inGit[object.ID()] = true
 	}
 	inventories, err := in.inventories(ctx, inGit)
@@ -51,14 +51,14 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 
 // inventories returns the root's, and those of the agents that applied any of Git's objects.
 func (in inspection) inventories(ctx context.Context, inGit map[manifest.ID]bool) ([]inventory, error) {
-	root, err := in.client.Get(ctx, "", in.Units[0].ID())
+	root, err := in.client.Get(ctx, "", in.root().ID())
 	if err != nil {
 		return nil, err
 	}
-	found := []inventory{{keeper: in.Units[0].ID()}}
+	found := []inventory{{keeper: in.root().ID()}}
 	for _, entry := range value.At[value.List](root.Fields, "status", "inventory", "entries") {
 		// Without its files, as before the bootstrap is pulled, Git cannot say what Flux itself consists of.
-		if id, _ := parseKey(value.At[string](entry, "id")); inGit[in.Units[0].Source()] || !isFluxItself(id, in.Units[0]) {
+		if id, _ := parseKey(value.At[string](entry, "id")); inGit[in.root().Source()] || !isFluxItself(id, in.root()) {
 			found[0].keys = append(found[0].keys, value.At[string](entry, "id"))
 		}
 	}

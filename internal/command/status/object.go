@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"slices"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -56,7 +56,7 @@ func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 		return err
 	}
 	s.changes = value.Compare(withoutBookkeeping(s.live), withoutBookkeeping(applied))
-	s.liveFields, err = liveFields(ctx, client, applied, formerManager(s.ks))
+	s.liveFields, err = liveFields(ctx, client, applied, s.ks.AdoptedFrom())
 	return err
 }
 
@@ -102,7 +102,7 @@ func withoutBookkeeping(object manifest.Object) value.Map {
 
 func (s *subject) state() report.ObjectState {
 	label := func(key string) string { return s.live.Text("metadata", "labels", key) }
-	former := formerManager(s.ks)
+	former := s.ks.AdoptedFrom()
 	switch {
 	case s.live.Fields == nil:
 		return report.Missing
@@ -130,11 +130,11 @@ func (in inspection) record(s *subject) {
 	switch row.State {
 	case report.Missing:
 		// What agent2flux adds for a release is bound to be new, until Flux has applied it.
-		if s.built.Annotation(write.AdoptedFrom) == "" {
+		if s.built.Annotation(fluxapi.AdoptedFrom) == "" {
 			note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
 		}
 	case report.Foreign:
-		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, formerManager(s.ks))
+		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, s.ks.AdoptedFrom())
 	}
 	var changes, fields []string
 	for _, change := range s.changes {
@@ -182,7 +182,7 @@ func (in inspection) reportUnadopted() {
 				waiting = append(waiting, row.String())
 			}
 		}
-		if len(waiting) > 0 && !in.Target.Planned && !ks.Spec.Suspend {
+		if len(waiting) > 0 && !in.Cluster.Planned && !ks.Spec.Suspend {
 			in.Findings.Add(finding.NotAdopted.At(ks.Position(), "%s has not yet adopted %s.", ks.Name(), words.List(waiting)))
 		}
 	}

@@ -3,7 +3,7 @@ package status
 import (
 	"context"
 
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -16,7 +16,7 @@ func (in inspection) findReleases(ctx context.Context) error {
 	for _, ks := range in.apps() {
 		for _, object := range ks.Objects {
 			// Argo CD only renders charts, so it leaves no release.
-			if former := object.Annotation(write.AdoptedFrom); !kube.IsHelmRelease(object) || former == "" || former == kube.ArgoManager {
+			if former := object.Annotation(fluxapi.AdoptedFrom); !kube.IsHelmRelease(object) || former == "" || former == kube.ArgoManager {
 				continue
 			}
 			key := helm.KeyOf(object)

@@ -3,50 +3,35 @@ package status
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// Target is one environment as Git has it, or will have it.
-type Target struct {
-	Name string
-	// Units are what Flux builds, the root first.
-	Units []*build.Kustomization
-	// Planned is set before the merge, when nothing can have been adopted yet.
-	Planned bool
-}
-
-// apps are the units whose objects are compared: the migrated ones, or all but the root if none is.
-func (t Target) apps() []*build.Kustomization {
-	migrated := slices.DeleteFunc(slices.Clone(t.Units), func(ks *build.Kustomization) bool { return formerManager(ks) == "" })
-	if len(migrated) == 0 {
-		return t.Units[1:]
+// apps are the Kustomizations whose objects are compared: the migrated ones, or all but the root if none is.
+func (in inspection) apps() []*build.Kustomization {
+	if migrated := in.MigratedApps(); len(migrated) > 0 {
+		return migrated
 	}
-	return migrated
-}
-
-func formerManager(ks *build.Kustomization) string {
-	return ks.Definition.Annotation(write.AdoptedFrom)
+	return in.Cluster.Kustomizations()[1:]
 }
 
 type inspection struct {
-	Target
+	fluxrepo.Cluster
 	client *kubeclient.Client
 	*report.Status
 }
 
 // Inspect asks the cluster, and changes nothing in it.
-func Inspect(ctx context.Context, client *kubeclient.Client, target Target) (*report.Status, error) {
-	in := inspection{target, client, &report.Status{Environment: target.Name, Context: client.Context, Planned: target.Planned}}
+func Inspect(ctx context.Context, client *kubeclient.Client, cluster fluxrepo.Cluster) (*report.Status, error) {
+	in := inspection{cluster, client, &report.Status{Environment: cluster.Name, Context: client.Context, Planned: cluster.Planned}}
 	var subjects []*subject
-	for _, ks := range target.apps() {
+	for _, ks := range in.apps() {
 		if ks.Err != nil {
 			in.Findings.Add(finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err))
 		}
@@ -78,3 +63,5 @@ func Inspect(ctx context.Context, client *kubeclient.Client, target Target) (*re
 	in.Findings = in.Findings.Settle(nil)
 	return in.Status, nil
 }
+
+func (in inspection) root() *build.Kustomization { return in.Cluster.Kustomizations()[0] }

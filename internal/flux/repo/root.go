@@ -1,4 +1,3 @@
-// Package repo finds where Flux is bootstrapped in a repository.
 package repo
 
 import (
@@ -80,8 +79,8 @@ func implied(dir, namespace, name string) Root {
 	}}}
 }
 
-// Find returns the roots that gotk-sync.yaml files and FluxInstances declare.
-func Find(tree *filetree.Tree) ([]Root, error) {
+// findRoots returns the roots that gotk-sync.yaml files and FluxInstances declare.
+func findRoots(tree *filetree.Tree) ([]Root, error) {
 	var roots []Root
 	for _, name := range tree.Paths() {
 		if path.Base(name) != syncFile || !tree.IsFile(name) {

@@ -1,5 +1,4 @@
-// Package write writes files from templates/, and knows the marks by which
-// later commands recognise them.
+// Package write makes the text of the files that agent2flux writes: from templates/, or by editing lines.
 package write
 
 import (
@@ -55,6 +54,12 @@ func (w *Writer) Render(kind string, data any) []byte {
 
 // Write renders a template into a file.
 func (w *Writer) Write(name, kind string, data any) { w.Changes.Write(name, w.Render(kind, data)) }
+
+// Listing is the data of the templates bridge, way-back and signpost.
+type Listing struct {
+	ClusterDir, HeldDir, Root string
+	Resources                 []string
+}
 
 // Kustomization is the data of the template of that name.
 type Kustomization struct {

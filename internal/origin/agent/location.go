@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -33,96 +32,96 @@ func locations(agents ...*agent) iter.Seq2[finding.Position, gitlabagent.Locatio
 }
 
 // identifyProject settles what the configs call this repository, where Git and the flags leave that open.
-func (o *origin) identifyProject(agents []*agent) {
-	project := o.Project()
+func (r *reader) identifyProject(agents []*agent) {
 	var candidates []string
 	var first finding.Position
 	for at, location := range locations(agents...) {
 		id := strings.ToLower(location.Project)
-		_, notNumeric := strconv.Atoi(id)
-		// Without asking GitLab, a path says nothing about an id, nor an id about a path.
-		open := notNumeric == nil && project.ID == 0 || notNumeric != nil && project.Path == ""
-		if !open || o.isThisProject(id) || o.HasSource(id) || slices.Contains(candidates, id) {
+		if !r.Project().MayBe(id) || r.isThisProject(id) || r.HasSource(id) || slices.Contains(candidates, id) {
 			continue
 		}
 		if candidates = append(candidates, id); len(candidates) == 1 {
 			first = at
 		}
 	}
-	o.reading.Assume(first, candidates)
+	r.found.AssumeProject(first, candidates)
 }
 
 // identifyBranch settles which branch is being migrated, for a plain folder or a detached commit.
-func (o *origin) identifyBranch(agents []*agent) {
-	o.reading.BaseBranch = o.Base().Branch
-	if o.reading.BaseBranch != "" {
+func (r *reader) identifyBranch(agents []*agent) {
+	r.found.BaseBranch = r.Base().Branch
+	if r.found.BaseBranch != "" {
 		return
 	}
 	branches := map[string]finding.Position{}
 	for at, location := range locations(agents...) {
-		if branch, ok := o.branchOf(location); ok {
+		if branch, ok := r.branchOf(location); ok {
 			branches[branch] = cmp.Or(branches[branch], at)
 		}
 	}
-	o.reading.BaseBranch = o.Project().DefaultBranch
+	r.found.BaseBranch = r.Project().DefaultBranch
 	for branch, at := range branches {
-		if len(branches) == 1 && branch != o.Project().DefaultBranch {
-			o.reading.BaseBranch = branch
-			o.reading.Findings.Add(finding.BranchAssumed.At(at, "These files are taken to be those of the branch %s.", branch))
+		if len(branches) == 1 && branch != r.Project().DefaultBranch {
+			r.found.BaseBranch = branch
+			r.found.Findings.Add(finding.BranchAssumed.At(at, "These files are taken to be those of the branch %s.", branch))
 		}
 	}
 }
 
-func (o *origin) isThisProject(id string) bool {
-	return id == "" || o.Project().Is(id) || strings.EqualFold(id, o.reading.Project)
+func (r *reader) isThisProject(id string) bool {
+	return id == "" || r.Project().Is(id) || strings.EqualFold(id, r.found.Project)
 }
 
 // branchOf returns the branch of this project that a location follows, if it follows one.
-func (o *origin) branchOf(location gitlabagent.Location) (string, bool) {
-	follows := o.isThisProject(location.Project) && location.Ref.Tag == "" && location.Ref.Commit == ""
+func (r *reader) branchOf(location gitlabagent.Location) (string, bool) {
+	follows := r.isThisProject(location.Project) && followsABranch(location)
 	// With no default branch known, the one that is checked out stands in.
-	return cmp.Or(location.Ref.Branch, o.Project().DefaultBranch, o.Base().Branch), follows
+	return cmp.Or(location.Ref.Branch, r.Project().DefaultBranch, r.Base().Branch), follows
 }
 
 // isLocal reports whether a location is the branch that is being migrated.
-func (o *origin) isLocal(location gitlabagent.Location) bool {
-	branch, follows := o.branchOf(location)
-	return follows && branch == o.reading.BaseBranch
+func (r *reader) isLocal(location gitlabagent.Location) bool {
+	branch, follows := r.branchOf(location)
+	return follows && branch == r.found.BaseBranch
 }
 
 // belongsElsewhere reports an agent that another run must migrate: one run restructures one branch.
-func (o *origin) belongsElsewhere(a *agent) bool {
-	home, _ := o.branchOf(gitlabagent.Location{})
+func (r *reader) belongsElsewhere(a *agent) bool {
+	home, _ := r.branchOf(gitlabagent.Location{})
 	at := finding.Position{File: a.ConfigPath}
-	followsABranch := false
+	hasHome := false
 	for position, location := range locations(a) {
-		if o.isLocal(location) {
+		if r.isLocal(location) {
 			return false
 		}
-		if branch, ok := o.branchOf(location); ok && !followsABranch {
-			home, at, followsABranch = branch, position, true
+		if branch, ok := r.branchOf(location); ok && !hasHome {
+			home, at, hasHome = branch, position, true
 		}
 	}
-	if !followsABranch && !o.offDefault() {
+	if !hasHome && !r.offDefault() {
 		return false
 	}
-	o.reading.Findings.Add(finding.OtherBranch.At(at, "%s belongs to the branch %s, so this run skips it.", a.Name, home).
+	r.found.Findings.Add(finding.OtherBranch.At(at, "%s belongs to the branch %s, so this run skips it.", a.Name, home).
 		WithFix("migrate it with: %s", report.Command{"agent2flux", "migrate", "--base", home, "--agent", a.Name}))
 	return true
 }
 
 // offDefault reports whether the branch that is being migrated is known not to be the one that holds the configs.
-func (o *origin) offDefault() bool {
-	return o.Base().Branch != "" && o.Project().DefaultBranch != "" && o.Base().Branch != o.Project().DefaultBranch
+func (r *reader) offDefault() bool {
+	return r.Base().Branch != "" && r.Project().DefaultBranch != "" && r.Base().Branch != r.Project().DefaultBranch
 }
 
 // reach reads a location that is not local. It returns nil if a finding blocks that.
-func (o *origin) reach(ctx context.Context, at finding.Position, location gitlabagent.Location) *layout.Remote {
-	if o.reading.Unsure {
+func (r *reader) reach(ctx context.Context, at finding.Position, location gitlabagent.Location) *layout.Remote {
+	if r.found.ProjectUnknown {
 		return nil
 	}
-	if o.isThisProject(location.Project) {
+	if r.isThisProject(location.Project) {
 		location.Project = ""
 	}
-	return o.Reach(ctx, at, location.Project, layout.Ref(location.Ref), &o.reading.Findings)
+	return r.ReadRemote(ctx, at, location.Project, layout.Ref(location.Ref), &r.found.Findings)
+}
+
+func followsABranch(location gitlabagent.Location) bool {
+	return location.Ref.Tag == "" && location.Ref.Commit == ""
 }

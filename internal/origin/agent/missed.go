@@ -13,31 +13,31 @@ import (
 )
 
 // reportMissed warns of manifests in a glob's folder that no agent reads, since their owner may believe them deployed.
-func (o *origin) reportMissed() {
+func (r *reader) reportMissed() {
 	seen := map[string]bool{}
-	for _, a := range o.migrating {
+	for _, a := range r.migrating {
 		for _, entry := range a.local {
 			for _, glob := range entry.Globs {
 				var missed []string
-				for _, name := range o.tree.Under(glob.Prefix()) {
-					if !seen[name] && o.isMissedManifest(name) {
+				for _, name := range r.tree.Under(glob.Prefix()) {
+					if !seen[name] && r.isMissedManifest(name) {
 						missed = append(missed, name)
 					}
 					seen[name] = true
 				}
 				if len(missed) > 0 {
-					o.reading.Findings.Add(finding.ManifestNotSelected.At(glob.Position, "%s misses %s, which Flux will not deploy either.", glob.Pattern, words.List(missed)))
+					r.found.Findings.Add(finding.ManifestNotSelected.At(glob.Position, "%s misses %s, which Flux will not deploy either.", glob.Pattern, words.List(missed)))
 				}
 			}
 		}
 	}
 }
 
-func (o *origin) isMissedManifest(name string) bool {
-	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) || o.skips(name) || o.Pinned(name) || o.isInAnyChart(name) ||
-		slices.ContainsFunc(o.migrating, func(a *agent) bool { return a.reads(name) }) || filetree.Within(name, o.Layout.WithDefaults().ClustersDir) {
+func (r *reader) isMissedManifest(name string) bool {
+	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) || r.skips(name) || r.pinned(name) || r.isInAnyChart(name) ||
+		slices.ContainsFunc(r.migrating, func(a *agent) bool { return a.reads(name) }) || filetree.Within(name, r.Layout.WithDefaults().ClustersDir) {
 		return false
 	}
-	file, err := kube.ReadFile(o.tree, name)
+	file, err := kube.ReadFile(r.tree, name)
 	return err == nil && slices.ContainsFunc(file.Objects, func(object manifest.Object) bool { return object.ID().Group != "kustomize.config.k8s.io" })
 }

@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -40,7 +41,7 @@ type application struct {
 	children []manifest.Object
 	// inputs are the files of this branch that it reads.
 	inputs []string
-	kcl    *kclProgram
+	kcl    *origin.KCLProgram
 }
 
 func (a *application) isLocal() bool { return a.tree != nil && a.remote == nil }
@@ -76,20 +77,20 @@ func (a *application) dropped(field []string, key string) {
 	a.findings.Add(finding.SettingDropped.At(a.Locate(append([]string{"spec"}, field...)...), "Flux has no counterpart for %s of %s.", key, a.ID().Name))
 }
 
-func (o *origin) open(ctx context.Context, object manifest.Object, parent *application) *application {
+func (r *reader) open(ctx context.Context, object manifest.Object, parent *application) *application {
 	a := &application{Object: object, parent: parent, source: value.At[value.Map](object.Fields, "spec", "source")}
 	switch {
 	case value.Get(object.Fields, "spec", "sources") != nil:
 		a.refuse([]string{"sources"}, "has several sources.")
 	case a.text("repoURL") == "" || destination(object) == "":
 		a.refuse(nil, "has no source or no destination. If it is a patch, Argo CD gets more than this file says.")
-	case parent == nil && isCustomised(o.tree, object.File):
+	case parent == nil && isCustomised(r.tree, object.File):
 		a.refuse(nil, "is listed by a kustomization that may change it, and no Application here renders that.")
 	case a.text("chart") != "":
 		a.readRepositoryChart()
-	case o.reading.Unsure:
-	case o.locate(ctx, a):
-		o.render(a)
+	case r.found.ProjectUnknown:
+	case r.locate(ctx, a):
+		r.render(a)
 	}
 	return a
 }
@@ -101,40 +102,40 @@ func isCustomised(tree *filetree.Tree, name string) bool {
 }
 
 // identifyProject takes a single Git URL to be this repository, where nothing else tells.
-func (o *origin) identifyProject(declared []manifest.Object) {
+func (r *reader) identifyProject(declared []manifest.Object) {
 	var paths []string
 	var first finding.Position
 	for _, object := range declared {
-		project, _ := o.Project().PathIn(object.Text("spec", "source", "repoURL"))
-		if object.Text("spec", "source", "chart") == "" && project != "" && !o.HasSource(project) && !slices.Contains(paths, project) {
+		project, _ := r.Project().PathIn(object.Text("spec", "source", "repoURL"))
+		if object.Text("spec", "source", "chart") == "" && project != "" && !r.HasSource(project) && !slices.Contains(paths, project) {
 			paths, first = append(paths, project), cmp.Or(first, object.Position)
 		}
 	}
-	if o.Project().Path == "" {
-		o.reading.Assume(first, paths)
+	if r.Project().Path == "" {
+		r.found.AssumeProject(first, paths)
 	}
 }
 
 var commitHash = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
 
 // locate finds the revision and folder of a Git source.
-func (o *origin) locate(ctx context.Context, a *application) bool {
-	project, sameGitLab := o.Project().PathIn(a.text("repoURL"))
-	unknownHost := o.Project().GitLabURL == ""
-	if here := o.Project().Is(project) || project == o.reading.Project; here && project != "" {
+func (r *reader) locate(ctx context.Context, a *application) bool {
+	project, sameGitLab := r.Project().PathIn(a.text("repoURL"))
+	unknownHost := r.Project().GitLabURL == ""
+	if here := r.Project().Is(project) || project == r.found.Project; here && project != "" {
 		project = "" // Its SSH host may differ from the web one.
 	} else if !sameGitLab && !unknownHost || project == "" {
 		a.refuse([]string{"source", "repoURL"}, "reads a repository that is not on your GitLab, which agent2flux does not fetch.")
 		return false
 	}
-	ref, ok := o.resolve(ctx, a, project)
+	ref, ok := r.resolve(ctx, a, project)
 	if !ok {
 		return false
 	}
-	a.tree = o.tree
-	if project != "" || ref.Tag != "" || ref.Commit != "" || cmp.Or(ref.Branch, o.Project().DefaultBranch, o.reading.BaseBranch) != o.reading.BaseBranch {
+	a.tree = r.tree
+	if project != "" || ref.Tag != "" || ref.Commit != "" || cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) != r.found.BaseBranch {
 		var chart helm.Chart
-		if !chart.MoveTo(o.Reach(ctx, a.Locate("spec", "source"), project, ref, &a.findings)) {
+		if !chart.MoveTo(r.ReadRemote(ctx, a.Locate("spec", "source"), project, ref, &a.findings)) {
 			a.tree = nil
 			return false
 		}
@@ -148,18 +149,18 @@ func (o *origin) locate(ctx context.Context, a *application) bool {
 }
 
 // resolve tells a branch from a tag or a commit, which targetRevision does not.
-func (o *origin) resolve(ctx context.Context, a *application, project string) (layout.Ref, bool) {
+func (r *reader) resolve(ctx context.Context, a *application, project string) (layout.Ref, bool) {
 	revision := strings.TrimPrefix(a.text("targetRevision"), "refs/heads/")
 	if revision == "" || revision == "HEAD" {
 		return layout.Ref{}, true
 	}
 	at := a.Locate("spec", "source", "targetRevision")
-	if project == "" && o.Base().Commit == "" && cmp.Or(o.reading.BaseBranch, revision) == revision {
-		o.reading.BaseBranch = revision
+	if project == "" && r.Base().Commit == "" && cmp.Or(r.found.BaseBranch, revision) == revision {
+		r.found.BaseBranch = revision
 		a.findings.Add(finding.BranchAssumed.At(at, "These files are taken to be those of the branch %s.", revision))
 		return layout.Ref{Branch: revision}, true
 	}
-	found, err := o.Read(ctx, project, revision)
+	found, err := r.Read(ctx, project, revision)
 	switch {
 	case err != nil:
 		a.findings.Add(finding.SourceUnreadable.At(at, "The targetRevision of %s is no branch, tag or commit that can be read: %v.", a.ID().Name, err).
@@ -175,7 +176,7 @@ func (o *origin) resolve(ctx context.Context, a *application, project string) (l
 }
 
 // render chooses the tool as Argo CD does: the one that is named, else by the files in the folder.
-func (o *origin) render(a *application) {
+func (r *reader) render(a *application) {
 	for _, name := range []string{".argocd-source.yaml", ".argocd-source-" + a.ID().Name + ".yaml"} {
 		text, _ := a.tree.ReadFile(path.Join(a.dir, name)) // Most folders have neither.
 		overrides, err := helm.ParseValues(text)
@@ -189,13 +190,13 @@ func (o *origin) render(a *application) {
 	_, kustomized := build.KustomizationIn(a.tree, a.dir)
 	switch anyNamed := named("helm") || named("kustomize") || named("directory"); {
 	case named("plugin") || !anyNamed && (has("kcl.mod") || has("kcl.yaml")):
-		o.readPlugin(a)
+		r.readPlugin(a)
 	case named("helm") || !anyNamed && has("Chart.yaml"):
 		a.readGitChart()
 	case named("kustomize") || !anyNamed && kustomized:
 		a.readKustomization()
 	default:
-		o.readDirectory(a)
+		r.readDirectory(a)
 	}
 	a.sortOutObjects()
 }

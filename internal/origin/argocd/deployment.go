@@ -8,11 +8,10 @@ import (
 	"path"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -20,62 +19,62 @@ import (
 )
 
 // isMigrated reports whether an earlier run has written the Application's Kustomization. Applications stay in Git, so they are found again.
-func (o *origin) isMigrated(a *application) bool {
-	dir := o.Layout.ClusterDir(o.environment(a.Object))
-	return slices.ContainsFunc(o.migrated, func(k manifest.Object) bool {
-		sameCluster := path.Dir(k.File) == dir || len(o.Environments) == 0 && len(o.destinations) == 1
+func (r *reader) isMigrated(a *application) bool {
+	dir := r.Layout.ClusterDir(r.environment(a.Object))
+	return slices.ContainsFunc(r.migrated, func(k manifest.Object) bool {
+		sameCluster := path.Dir(k.File) == dir || len(r.Environments) == 0 && len(r.destinations) == 1
 		return sameCluster && k.ID().Name == naming.Label(a.ID().Name)
 	})
 }
 
 // survey finds the clusters, and what has been migrated to them already.
-func (o *origin) survey(declared []manifest.Object) error {
-	o.migrated = slices.DeleteFunc(kube.Search(o.tree, "Kustomization"), func(k manifest.Object) bool {
-		return !fluxapi.IsKustomization(k) || k.Annotation(write.AdoptedFrom) != kube.ArgoManager
+func (r *reader) survey(declared []manifest.Object) error {
+	r.migrated = slices.DeleteFunc(kube.Search(r.tree, "Kustomization"), func(k manifest.Object) bool {
+		return !fluxapi.IsKustomization(k) || k.Annotation(fluxapi.AdoptedFrom) != kube.ArgoManager
 	})
 	var known []string
 	for _, object := range declared {
-		if name := destination(object); name != "" && !slices.Contains(o.destinations, name) {
-			o.destinations = append(o.destinations, name)
+		if name := destination(object); name != "" && !slices.Contains(r.destinations, name) {
+			r.destinations = append(r.destinations, name)
 		}
 		known = append(known, destination(object), object.Text("spec", "destination", "server"))
 	}
-	for _, name := range slices.Sorted(maps.Keys(o.Environments)) {
-		if name == migrate.Only && len(o.destinations) > 1 || name != migrate.Only && !slices.Contains(known, name) {
-			return fmt.Errorf("the Applications deploy to %s; name each with --env CLUSTER=NAME", words.List(o.destinations))
+	for _, name := range slices.Sorted(maps.Keys(r.Environments)) {
+		if name == origin.Only && len(r.destinations) > 1 || name != origin.Only && !slices.Contains(known, name) {
+			return fmt.Errorf("the Applications deploy to %s; name each with --env CLUSTER=NAME", words.List(r.destinations))
 		}
 	}
-	if len(o.Agents) > 0 || o.ConfigFrom != "" {
+	if len(r.Agents) > 0 || r.ConfigFrom != "" {
 		return errors.New("--agent and --config-from are for GitLab's agents; with --from argocd, leave Applications out with --exclude")
 	}
 	return nil
 }
 
-func (o *origin) describeDeployments() error {
+func (r *reader) describeDeployments() error {
 	var all []manifest.Object
-	for _, a := range o.apps {
+	for _, a := range r.apps {
 		for _, file := range a.files {
 			all = append(all, file.Objects...)
 		}
 	}
-	o.reading.Scopes = kube.Scopes(o.tree, all)
+	r.found.Scopes = kube.Scopes(r.tree, all)
 	namespaces := map[[2]string]bool{}
-	for _, a := range o.apps {
-		for _, object := range a.rendered(o.reading.Scopes) {
+	for _, a := range r.apps {
+		for _, object := range a.rendered(r.found.Scopes) {
 			if kube.IsNamespace(object) {
-				namespaces[[2]string{o.environment(a.Object), object.ID().Name}] = true
+				namespaces[[2]string{r.environment(a.Object), object.ID().Name}] = true
 			}
 		}
 	}
-	for _, a := range o.apps {
+	for _, a := range r.apps {
 		if a.excluded || len(a.files) == 0 && a.release == nil {
 			continue
 		}
-		d, err := o.deployment(a, namespaces)
+		d, err := r.deployment(a, namespaces)
 		if err != nil {
 			return err
 		}
-		o.reading.Deployments = append(o.reading.Deployments, d)
+		r.found.Deployments = append(r.found.Deployments, d)
 	}
 	return nil
 }
@@ -90,17 +89,18 @@ func (a *application) rendered(scopes manifest.Scopes) []manifest.Object {
 }
 
 // deployment translates one Application. namespaces holds those that some app of an environment brings.
-func (o *origin) deployment(a *application, namespaces map[[2]string]bool) (migrate.Deployment, error) {
+func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (origin.Deployment, error) {
 	a.findings = nil
 	p := a.readPolicy()
-	o.reading.Findings.Add(a.findings...)
-	d := migrate.Deployment{Name: destination(a.Object), Environment: o.environment(a.Object), Applied: a.rendered(o.reading.Scopes), Reads: func(string) bool { return false }}
-	source := layout.Source{Name: a.ID().Name, Position: a.Position, Files: a.files, DefaultNamespace: a.namespace(), Settings: p.Settings, After: o.earlier(a)}
-	if r := a.release; r != nil {
+	r.found.Findings.Add(a.findings...)
+	d := origin.Deployment{Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.rendered(r.found.Scopes), Reads: func(string) bool { return false }}
+	source := layout.Source{Name: a.ID().Name, Position: a.Position, Files: a.files, DefaultNamespace: a.namespace(), Settings: p.Settings, After: r.earlier(a)}
+	if a.release != nil {
+		release := *a.release
 		// The policy is the release's. Its Kustomization only keeps the HelmRelease in the cluster.
-		r.Suspend, r.DriftCorrection, r.CreateNamespace, r.Ignore = p.Suspend, p.selfHeal, p.createNamespace, p.Ignore
+		release.Suspend, release.DriftCorrection, release.CreateNamespace, release.Ignore = p.Suspend, p.selfHeal, p.createNamespace, p.Ignore
 		source.Settings.Suspend, source.Settings.Ignore = false, nil
-		d.Releases = []migrate.Release{{Release: *r, App: source}}
+		d.Releases = []origin.Release{{Release: release, App: source}}
 		return d, nil
 	}
 	source.Remote = a.remote
@@ -112,7 +112,7 @@ func (o *origin) deployment(a *application, namespaces map[[2]string]bool) (migr
 		if err = cmp.Or(err, parseErr); err != nil {
 			return d, fmt.Errorf("%s: managedNamespaceMetadata is not valid: %w", a.Position, err)
 		}
-		created := migrate.Generated(file, a.Position)
+		created := origin.GeneratedFile(file, a.Position)
 		d.Applied = append(d.Applied, created.Objects...)
 		if a.remote == nil {
 			d.Sources[0].Files = append(d.Sources[0].Files, created)

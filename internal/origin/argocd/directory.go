@@ -10,8 +10,8 @@ import (
 
 	"github.com/gobwas/glob"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -38,13 +38,13 @@ func (a *application) selected(tree *filetree.Tree) ([]string, error) {
 
 func (a *application) recurses() bool { return value.At[bool](a.source, "directory", "recurse") }
 
-func (o *origin) readDirectory(a *application) {
+func (r *reader) readDirectory(a *application) {
 	names, err := a.selected(a.tree)
 	if err != nil {
 		a.refuse([]string{"source", "directory"}, "has an include or exclude that is not valid: %v.", err)
 	}
 	for _, name := range names {
-		if o.reading.Excluded = append(o.reading.Excluded, name); !o.Excludes(name) {
+		if r.found.Excluded = append(r.found.Excluded, name); !r.Exclude.Match(name) {
 			a.readFile(name)
 		}
 	}
@@ -94,5 +94,5 @@ func (a *application) label() string {
 	if a.remote == nil {
 		return ""
 	}
-	return migrate.Label(a.remote)
+	return origin.Label(a.remote)
 }

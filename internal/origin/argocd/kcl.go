@@ -8,29 +8,21 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// kclProgram is how a KCL app's committed output is made. agent2flux never runs it.
-type kclProgram struct {
-	// command runs in the app's folder, and writes output there.
-	command report.Command
-	output  string
-}
-
 // plainKCL matches a command that is kcl alone, with nothing for a shell to act on.
 var plainKCL = regexp.MustCompile(`^kcl(?: +[\w./=:,@-]+)*$`)
 
-func (o *origin) readPlugin(a *application) {
+func (r *reader) readPlugin(a *application) {
 	at, name := []string{"source", "plugin"}, a.text("plugin", "name")
-	command, configured := o.pluginCommand(name)
+	command, configured := r.pluginCommand(name)
 	isKCL := a.tree.IsFile(path.Join(a.dir, "kcl.mod")) || a.tree.IsFile(path.Join(a.dir, "kcl.yaml"))
 	switch {
 	case !slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) && (name != "" || !isKCL):
@@ -42,10 +34,10 @@ func (o *origin) readPlugin(a *application) {
 	}
 	a.drop(value.At[value.Map](a.source, "plugin"), at, "name", a.noCounterpart)
 	program := a.kclProgram(strings.Fields(command))
-	output := path.Join(a.dir, program.output)
+	output := path.Join(a.dir, program.Output)
 	if !a.tree.IsFile(output) {
 		a.findings.Add(finding.KCLOutputMissing.At(a.Locate("spec", "source"), "%s is a KCL program, and its output %s is not committed.", a.ID().Name, output).
-			WithFix("in %s, run: %s, and commit the result", a.dir, program.command))
+			WithFix("in %s, run: %s, and commit the result", a.dir, report.Command(program.Command)))
 		return
 	}
 	a.kcl = &program
@@ -58,9 +50,9 @@ func (o *origin) readPlugin(a *application) {
 }
 
 // pluginCommand finds a plugin's generate command in argocd-cm, where it was before plugins became sidecars.
-func (o *origin) pluginCommand(name string) (string, bool) {
+func (r *reader) pluginCommand(name string) (string, bool) {
 	var plugins value.List
-	for _, configMap := range kube.Search(o.tree, "ConfigMap") {
+	for _, configMap := range kube.Search(r.tree, "ConfigMap") {
 		if configMap.ID().Name == "argocd-cm" {
 			list, _, _ := yamledit.Decode([]byte(configMap.Text("data", "configManagementPlugins"))) // What does not decode configures nothing.
 			plugins = append(plugins, value.At[value.List](list)...)
@@ -83,13 +75,14 @@ func (o *origin) pluginCommand(name string) (string, bool) {
 }
 
 // kclProgram completes a command with an output file: its own, that of kcl.yaml, or the only manifest in the folder.
-func (a *application) kclProgram(command report.Command) kclProgram {
+func (a *application) kclProgram(command []string) origin.KCLProgram {
 	if at := slices.IndexFunc(command, func(word string) bool { return word == "-o" || word == "--output" }); at >= 0 && at+1 < len(command) {
-		return kclProgram{command, command[at+1]}
+		return origin.KCLProgram{Command: command, Dir: a.dir, Output: command[at+1]}
 	}
 	text, err := a.tree.ReadFile(path.Join(a.dir, "kcl.yaml"))
 	if len(command) == 0 {
-		if command = (report.Command{"kcl", "run"}); err == nil {
+		command = []string{"kcl", "run"}
+		if err == nil {
 			command = append(command, "-Y", "kcl.yaml")
 		}
 	}
@@ -103,36 +96,5 @@ func (a *application) kclProgram(command report.Command) kclProgram {
 		output = filetree.Rel(a.dir, manifests[0])
 	}
 	output = cmp.Or(output, "rendered.yaml")
-	return kclProgram{append(command, "-o", output), output}
-}
-
-// kclJobs is the file of the GitLab CI jobs that keep committed output honest.
-const kclJobs = ".gitlab/ci/kcl-render.yml"
-
-// writeKCLJobs returns where it put them, if there are any.
-func (o *origin) writeKCLJobs(w *write.Writer) string {
-	type job struct {
-		Name   string
-		Script []string
-	}
-	var jobs []job
-	for _, a := range o.apps {
-		if a.kcl == nil || a.excluded || !a.isLocal() {
-			continue
-		}
-		output := "./" + a.kcl.output
-		jobs = append(jobs, job{"kcl-" + o.environment(a.Object) + "-" + a.ID().Name, []string{
-			report.Command{"cd", "./" + a.dir}.String(), report.Command{"mv", output, "/tmp/committed.yaml"}.String(),
-			a.kcl.command.String(), report.Command{"cmp", output, "/tmp/committed.yaml"}.String(),
-		}})
-	}
-	if len(jobs) == 0 {
-		return ""
-	}
-	stem := naming.Free(strings.TrimSuffix(kclJobs, ".yml"), func(stem string) bool { return !o.tree.IsFile(stem + ".yml") })
-	w.Write(stem+".yml", "kcl-jobs", jobs)
-	if !o.tree.IsFile(".gitlab-ci.yml") {
-		w.Write(".gitlab-ci.yml", "ci-include", stem+".yml")
-	}
-	return stem + ".yml"
+	return origin.KCLProgram{Command: append(command, "-o", output), Dir: a.dir, Output: output}
 }

@@ -10,12 +10,12 @@ import (
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -48,7 +48,7 @@ func (a *application) readKustomization() {
 		a.refuse([]string{"source", "path"}, "builds an object that cannot be applied: %v.", err)
 		return
 	}
-	built := migrate.Generated(file, a.Position)
+	built := origin.GeneratedFile(file, a.Position)
 	a.files = []layout.File{{Content: file, Objects: built.Objects, Root: a.dir, Built: true, Overrides: overrides}}
 }
 

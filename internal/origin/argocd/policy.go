@@ -78,10 +78,10 @@ func wave(object manifest.Object) int {
 }
 
 // earlier names the apps of the same cluster that are in an earlier wave.
-func (o *origin) earlier(a *application) []string {
+func (r *reader) earlier(a *application) []string {
 	var names []string
-	for _, other := range o.apps {
-		if comesBefore(other, a) && o.environment(other.Object) == o.environment(a.Object) {
+	for _, other := range r.apps {
+		if comesBefore(other, a) && r.environment(other.Object) == r.environment(a.Object) {
 			names = append(names, other.ID().Name)
 		}
 	}

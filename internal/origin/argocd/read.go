@@ -8,114 +8,111 @@ import (
 	"net/url"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 const group = "argoproj.io"
 
-type origin struct {
-	migrate.Request
-	tree    *filetree.Tree
-	reading migrate.Reading
+type reader struct {
+	origin.Request
+	tree  *filetree.Tree
+	found origin.Discovery
 	// apps are parents before their children. Those that are excluded stay with Argo CD.
 	apps []*application
 	// destinations are the clusters, and migrated the Kustomizations of an earlier run.
 	destinations []string
 	migrated     []manifest.Object
-	// jobsFile holds the CI jobs for KCL, once they are written.
-	jobsFile string
 }
 
-// Read is the migrate.Reader for Argo CD.
-func Read(ctx context.Context, request migrate.Request) (migrate.Origin, error) {
-	o := &origin{Request: request, tree: request.Base().Tree}
-	o.reading = migrate.Reading{
+// Discover is the origin.Discover for Argo CD.
+func Discover(ctx context.Context, request origin.Request) (origin.Discovery, error) {
+	r := &reader{Request: request, tree: request.Base().Tree}
+	r.found = origin.Discovery{
 		Manager: kube.ArgoManager, Subject: "Argo CD", Title: "Move from Argo CD to Flux", Branch: "agent2flux/migrate-argocd",
-		Flags: []string{"--from=argocd"}, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
+		Kind: origin.ArgoCD, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
 	}
-	declared := o.search("Application")
-	if err := o.survey(declared); err != nil {
-		return nil, err
+	declared := r.search("Application")
+	if err := r.survey(declared); err != nil {
+		return origin.Discovery{}, err
 	}
-	o.identifyProject(declared)
-	o.follow(ctx, o.topLevel(ctx, declared), nil)
-	o.refuseGenerators()
-	if err := o.describeDeployments(); err != nil {
-		return nil, err
+	r.identifyProject(declared)
+	r.follow(ctx, r.topLevel(ctx, declared), nil)
+	r.refuseGenerators()
+	if err := r.describeDeployments(); err != nil {
+		return origin.Discovery{}, err
 	}
-	if len(o.reading.Deployments) == 0 {
-		o.reading.NothingToDo = "there is no Argo CD Application left to migrate in this repository"
+	r.describeApplications()
+	if len(r.found.Deployments) == 0 {
+		r.found.NothingToDo = "there is no Argo CD Application left to migrate in this repository"
 	}
-	return o, ctx.Err()
+	return r.found, ctx.Err()
 }
 
-func (o *origin) Reading() migrate.Reading { return o.reading }
-
-// Pinned holds for all that Argo CD can see, since it goes on reading its folders.
-func (o *origin) Pinned(name string) bool {
-	return o.tree.IsFile(name) || slices.ContainsFunc(o.apps, func(a *application) bool { return a.isLocal() && filetree.Within(name, a.dir) })
+// pinned holds for all that Argo CD can see, since it goes on reading its folders.
+func (r *reader) pinned(name string) bool {
+	return r.tree.IsFile(name) || slices.ContainsFunc(r.apps, func(a *application) bool { return a.isLocal() && filetree.Within(name, a.dir) })
 }
 
-func (o *origin) search(kind string) []manifest.Object {
-	return slices.DeleteFunc(kube.Search(o.tree, kind), func(object manifest.Object) bool { return !object.Is(group, kind) })
+func (r *reader) search(kind string) []manifest.Object {
+	return slices.DeleteFunc(kube.Search(r.tree, kind), func(object manifest.Object) bool { return !object.Is(group, kind) })
 }
 
 // setAside reports whether --exclude names an object's file, or the object.
-func (o *origin) setAside(object manifest.Object) bool {
+func (r *reader) setAside(object manifest.Object) bool {
 	names := []string{object.File, object.ID().Name}
-	o.reading.Excluded = append(o.reading.Excluded, names...)
-	return slices.ContainsFunc(names, o.Excludes)
+	r.found.Excluded = append(r.found.Excluded, names...)
+	return slices.ContainsFunc(names, r.Exclude.Match)
 }
 
 // topLevel leaves out the Applications that another one renders, since those count as rendered.
-func (o *origin) topLevel(ctx context.Context, declared []manifest.Object) []manifest.Object {
+func (r *reader) topLevel(ctx context.Context, declared []manifest.Object) []manifest.Object {
 	rendered := map[string]bool{}
 	for _, object := range declared {
 		// Only the paths matter here. follow reports what is wrong.
-		for _, name := range o.open(ctx, object, nil).inputs {
+		for _, name := range r.open(ctx, object, nil).inputs {
 			rendered[name] = rendered[name] || name != object.File
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(declared), func(object manifest.Object) bool { return rendered[object.File] })
 }
 
-func (o *origin) follow(ctx context.Context, objects []manifest.Object, parent *application) {
+func (r *reader) follow(ctx context.Context, objects []manifest.Object, parent *application) {
 	for _, object := range objects {
-		if at := slices.IndexFunc(o.apps, func(a *application) bool { return a.ID() == object.ID() }); at >= 0 {
+		if at := slices.IndexFunc(r.apps, func(a *application) bool { return a.ID() == object.ID() }); at >= 0 {
 			// An app of apps often renders itself.
-			if first := o.apps[at]; first.Position != object.Position && !parent.isWithin(first) && !o.setAside(object) {
-				o.reading.Findings.Add(finding.ConflictingObjects.At(object.Position, "%s is also defined in %s.", object.ID(), first.Position).
+			if first := r.apps[at]; first.Position != object.Position && !parent.isWithin(first) && !r.setAside(object) {
+				r.found.Findings.Add(finding.ConflictingObjects.At(object.Position, "%s is also defined in %s.", object.ID(), first.Position).
 					WithFix("leave out the copy that Argo CD does not use with --exclude"))
 			}
 			continue
 		}
-		a := o.open(ctx, object, parent)
-		if a.excluded = o.setAside(object); !a.excluded && !o.isMigrated(a) {
-			o.reading.Findings.Add(a.findings...)
-			o.reading.Paths = append(append(o.reading.Paths, object.File), a.inputs...)
+		a := r.open(ctx, object, parent)
+		if a.excluded = r.setAside(object); !a.excluded && !r.isMigrated(a) {
+			r.found.Findings.Add(a.findings...)
+			r.found.Paths = append(append(r.found.Paths, object.File), a.inputs...)
 		} else {
 			a.excluded = true
 		}
-		o.apps = append(o.apps, a)
-		o.follow(ctx, a.children, a)
+		r.apps = append(r.apps, a)
+		r.follow(ctx, a.children, a)
 	}
 }
 
-func (o *origin) refuseGenerators() {
-	for _, set := range o.search("ApplicationSet") {
-		if !o.setAside(set) {
-			o.reading.Findings.Add(finding.ArgoUnsupported.At(set.Position, "%s generates Applications, and Flux has no counterpart.", set.ID()))
+func (r *reader) refuseGenerators() {
+	for _, set := range r.search("ApplicationSet") {
+		if !r.setAside(set) {
+			r.found.Findings.Add(finding.ArgoUnsupported.At(set.Position, "%s generates Applications, and Flux has no counterpart.", set.ID()))
 		}
 	}
-	for _, project := range o.search("AppProject") {
-		governs := slices.ContainsFunc(o.apps, func(a *application) bool { return !a.excluded && a.Text("spec", "project") == project.ID().Name })
-		if windows := []string{"spec", "syncWindows"}; len(kube.Items(project, windows)) > 0 && governs && !o.setAside(project) {
-			o.reading.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...), "%s has sync windows, and Flux would deploy at any time.", project.ID()))
+	for _, project := range r.search("AppProject") {
+		governs := slices.ContainsFunc(r.apps, func(a *application) bool { return !a.excluded && a.Text("spec", "project") == project.ID().Name })
+		if windows := []string{"spec", "syncWindows"}; len(kube.Items(project, windows)) > 0 && governs && !r.setAside(project) {
+			r.found.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...), "%s has sync windows, and Flux would deploy at any time.", project.ID()))
 		}
 	}
 }
@@ -133,7 +130,7 @@ func destination(application manifest.Object) string {
 }
 
 // environment is the name of an Application's cluster.
-func (o *origin) environment(application manifest.Object) string {
+func (r *reader) environment(application manifest.Object) string {
 	name := destination(application)
-	return cmp.Or(o.Environments[name], o.Environments[application.Text("spec", "destination", "server")], o.Environments[migrate.Only], naming.Label(name))
+	return cmp.Or(r.Environments[name], r.Environments[application.Text("spec", "destination", "server")], r.Environments[origin.Only], naming.Label(name))
 }

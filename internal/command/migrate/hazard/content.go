@@ -53,7 +53,7 @@ func (in *inspection) removedAPI(object manifest.Object) {
 		in.Add(finding.APIRemoved.At(object.Locate("apiVersion"), "%s has the apiVersion %s, which %s removed. In Flux, one such object stops its whole app.",
 			object.ID(), apiVersion, product).WithFix("%s; or, for an older cluster, accept it with --allow api-removed", successor))
 	}
-	if successor, since, removed := in.Flux.Removed(apiVersion, kind); removed {
+	if successor, since, removed := in.Version.Removed(apiVersion, kind); removed {
 		report(fmt.Sprintf("Flux 2.%d", since), "convert it to "+successor)
 		return
 	}

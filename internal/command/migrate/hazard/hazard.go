@@ -7,34 +7,32 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Cluster is what is deployed to one environment.
-type Cluster struct {
-	// Objects carry their final namespaces.
-	Objects []manifest.Object
-	// CanDecrypt is set when Flux has a key for SOPS files.
+// Flux describes the Flux that takes over.
+type Flux struct {
+	// CanDecrypt is set when it has a key for SOPS files.
 	CanDecrypt bool
-	Flux       fluxapi.Version
+	Version    fluxapi.Version
 }
 
 type inspection struct {
-	Cluster
+	Flux
 	byID        map[manifest.ID]manifest.Object
 	removals    []removal
 	stableKinds map[string][]string
 	finding.List
 }
 
-// Find applies every rule to every object.
-func Find(cluster Cluster) finding.List {
-	in := &inspection{Cluster: cluster, removals: removals(), stableKinds: stableKinds(), byID: make(map[manifest.ID]manifest.Object, len(cluster.Objects))}
-	for _, object := range cluster.Objects {
+// Find applies every rule to every object. The objects carry their final namespaces.
+func Find(objects []manifest.Object, flux Flux) finding.List {
+	in := &inspection{Flux: flux, removals: removals(), stableKinds: stableKinds(), byID: make(map[manifest.ID]manifest.Object, len(objects))}
+	for _, object := range objects {
 		in.byID[object.ID()] = object
 	}
 	rules := []func(manifest.Object){
 		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.repeatedKeys, in.unquotedValues,
 		in.quotedPorts, in.unservedKind, in.placeholders, in.removedAPI, in.jobWithTTL, in.replicasUnderAutoscaler,
 	}
-	for _, object := range cluster.Objects {
+	for _, object := range objects {
 		for _, rule := range rules {
 			rule(object)
 		}

@@ -9,7 +9,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -41,6 +40,9 @@ func (ks *Kustomization) Name() string { return ks.ID().Name }
 
 // Dir is the folder that it builds.
 func (ks *Kustomization) Dir() string { return Dir(ks.Spec.Path) }
+
+// AdoptedFrom is the field manager that applied its objects before a migration, or "" if no migration wrote it.
+func (ks *Kustomization) AdoptedFrom() string { return ks.Definition.Annotation(fluxapi.AdoptedFrom) }
 
 // DependsOn identifies the Kustomizations that it waits for.
 func (ks *Kustomization) DependsOn() []manifest.ID {
@@ -126,17 +128,4 @@ func Objects(kustomizations []*Kustomization) []manifest.Object {
 		objects = append(objects, ks.Objects...)
 	}
 	return objects
-}
-
-// Summarise describes a built cluster for a report.
-func Summarise(name, dir string, kustomizations []*Kustomization) report.Environment {
-	env := report.Environment{Name: name, Path: dir}
-	for _, ks := range kustomizations[1:] {
-		app := report.App{Name: ks.Name(), Path: ks.Dir(), Objects: len(ks.Objects), Prune: ks.Spec.Prune, Suspended: ks.Spec.Suspend}
-		for _, id := range ks.DependsOn() {
-			app.DependsOn = append(app.DependsOn, id.Name)
-		}
-		env.Apps, env.Objects = append(env.Apps, app), env.Objects+app.Objects
-	}
-	return env
 }

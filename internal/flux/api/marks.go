@@ -1,8 +1,7 @@
-package write
+package api
 
 import (
 	"bytes"
-	"encoding/json"
 	"path"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
@@ -24,41 +23,25 @@ const (
 	// SignpostTo, on what finalize leaves of a bridge, names the cluster's folder.
 	SignpostTo = "agent2flux/signpost-to"
 
-	guardKey = "agent2flux/moved-to"
+	// MovedTo is the only key of a guard, and lists the cluster folders that it was written for.
+	MovedTo = "agent2flux/moved-to"
 )
 
 // Mark returns an annotation of the kustomization.yaml in dir, or "".
 func Mark(tree *filetree.Tree, dir, annotation string) string {
-	data, _ := tree.ReadFile(path.Join(dir, KustomizationFile)) // A missing or broken file has no marks.
+	data, _ := tree.ReadFile(path.Join(dir, "kustomization.yaml")) // A missing or broken file has no marks.
 	val, _, _ := yamledit.Decode(data)
 	return value.At[string](val, "metadata", "annotations", annotation)
 }
 
-// Listing is the data of the templates bridge, way-back and signpost.
-type Listing struct {
-	ClusterDir, HeldDir, Root string
-	Resources                 []string
-}
-
-// WriteGuard writes a file that an agent cannot decode: it has a key, and no kind.
-func (w *Writer) WriteGuard(name string, clusterDirs []string) {
-	if path.Ext(name) != ".json" {
-		w.Write(name, "guard", clusterDirs)
-		return
-	}
-	text, err := json.Marshal(map[string][]string{guardKey: clusterDirs})
-	w.Fail(err)
-	w.Changes.Write(name, append(text, '\n'))
-}
-
 // Guarded returns the cluster folders that a guard was written for, and nothing for any other file.
 func Guarded(data []byte) []string {
-	if !bytes.Contains(data, []byte(guardKey)) {
+	if !bytes.Contains(data, []byte(MovedTo)) {
 		return nil
 	}
 	val, _, _ := yamledit.Decode(data) // What does not decode is no guard of ours.
 	var dirs []string
-	for _, dir := range value.At[value.List](val, guardKey) {
+	for _, dir := range value.At[value.List](val, MovedTo) {
 		dirs = append(dirs, value.At[string](dir))
 	}
 	return dirs

@@ -2,6 +2,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -36,6 +37,12 @@ func IsGitRepository(object manifest.Object) bool { return object.Is(SourceGroup
 // ID identifies a Flux object.
 func ID(group, kind, namespace, name string) manifest.ID {
 	return manifest.ID{GroupKind: manifest.GroupKind{Group: group, Kind: kind}, Namespace: namespace, Name: name}
+}
+
+// Reference returns the object that the reference at path points to. kind is for a reference that names none.
+func Reference(from manifest.Object, group, kind string, path ...string) manifest.ID {
+	field := func(name string) string { return value.At[string](value.Get(from.Fields, path...), name) }
+	return ID(group, cmp.Or(field("kind"), kind), cmp.Or(field("namespace"), from.ID().Namespace), field("name"))
 }
 
 // Spec decodes an object's spec into one of Flux's types, ignoring fields that it lacks.

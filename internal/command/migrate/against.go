@@ -1,0 +1,58 @@
+package migrate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// ProveAgainst repeats a migration's proof for the repository's base, against an earlier revision.
+func ProveAgainst(ctx context.Context, repository workspace.Repository, revision string, discover origin.Discover, options Options) (report.Proof, finding.List, error) {
+	old, err := repository.At(ctx, revision)
+	if err != nil {
+		return report.Proof{}, nil, fmt.Errorf("--against: %w", err)
+	}
+	in, clusters, findings, err := read(ctx, rebased{repository, old}, discover, options)
+	if err != nil || findings.Settle(options.Allow).Blocked() {
+		return report.Proof{}, findings, err
+	}
+	if len(clusters) == 0 {
+		return report.Proof{}, nil, fmt.Errorf("at %s, %s; give --against a revision from before the migration", revision, in.found.NothingToDo)
+	}
+	migrated := repository.Base().Tree
+	now, err := fluxrepo.Load(migrated, nil)
+	if err != nil {
+		return report.Proof{}, nil, err
+	}
+	for i, c := range clusters {
+		clusters[i] = in.withBootstrap(c, now.Roots, migrated)
+	}
+	result, failures, err := in.prove(clusters, migrated)
+	return result.Proof, append(findings, failures...), err
+}
+
+// rebased is a repository as it was.
+type rebased struct {
+	workspace.Repository
+	base workspace.Snapshot
+}
+
+func (r rebased) Base() workspace.Snapshot { return r.base }
+
+// withBootstrap counts what flux bootstrap has added since the merge as having been there before.
+func (in input) withBootstrap(c cluster, roots []fluxrepo.Root, migrated *filetree.Tree) cluster {
+	at := slices.IndexFunc(roots, func(root fluxrepo.Root) bool { return root.Dir == c.Dir && root.SystemDir != "" })
+	if at >= 0 && !c.root.Exists() && c.before == nil {
+		c.root = roots[at]
+		system := migrated.Filter(func(name string, _ filetree.Entry) bool { return filetree.Within(name, c.root.SystemDir) })
+		c.before = in.walker(c, system).Build(c.root.Kustomization)
+	}
+	return c
+}

@@ -1,0 +1,95 @@
+package migrate
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
+)
+
+// writeGuards guards the paths that an agent would miss files from.
+func (in input) writeGuards(w *write.Writer, planned *filetree.Tree, clusters []cluster) {
+	guards := map[string][]string{}
+	for _, a := range in.found.Agents {
+		for _, s := range a.Selections {
+			dir := clusters[slices.IndexFunc(clusters, func(c cluster) bool { return c.Name == a.Environment })].Dir
+			for _, glob := range s.Entry.Globs {
+				if name, ok := in.guardPath(s, glob, planned, clusters); ok && !slices.Contains(guards[name], dir) {
+					guards[name] = append(guards[name], dir)
+				}
+			}
+		}
+	}
+	for name, dirs := range guards {
+		w.WriteGuard(name, dirs)
+	}
+}
+
+// guardPath finds a place for a guard, if the glob has lost an object. Where there is none, the proof decides whether one was needed.
+func (in input) guardPath(s gitlabagent.Selection, glob gitlabagent.Glob, planned *filetree.Tree, clusters []cluster) (string, bool) {
+	var diminished []string
+	for _, file := range s.Files {
+		if file.Glob != glob {
+			continue
+		}
+		if data, _ := planned.ReadFile(file.Path); bytes.Equal(data, file.Data) {
+			continue
+		}
+		if now, err := kube.ReadFile(planned, file.Path); err != nil || len(now.Objects) < len(file.Objects) {
+			diminished = append(diminished, file.Path)
+		}
+	}
+	if len(diminished) == 0 {
+		return "", false
+	}
+	for _, name := range glob.GuardPaths(diminished) {
+		_, taken := planned.Entry(name)
+		scanned := slices.ContainsFunc(clusters, func(c cluster) bool { return c.scans(name) })
+		if !taken && !planned.IsDir(name) && !scanned && !in.found.Pinned(name) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// removeGitOps edits the configs: in w, or in a merge request of their own if they are on another branch.
+func (in input) removeGitOps(w *write.Writer) *Prerequisite {
+	configs, target := in.found.Configs, w
+	if in.found.ConfigsOnOtherBranch {
+		target = write.NewWriter()
+	}
+	for _, a := range in.found.Agents {
+		// A config that is not there was read from an older revision.
+		if a.Stays || !configs.Tree.IsFile(a.ConfigPath) {
+			continue
+		}
+		config, err := configs.Tree.ReadFile(a.ConfigPath)
+		w.Fail(err)
+		edited, kept, err := gitlabagent.RemoveGitOps(config)
+		if err != nil {
+			w.Fail(fmt.Errorf("%s: %w", a.ConfigPath, err))
+		}
+		target.Changes.Write(a.ConfigPath, edited)
+		if !kept {
+			w.Findings.Add(finding.DocumentRewritten.At(finding.Position{File: a.ConfigPath, Line: 1},
+				"The gitops section cannot be cut out line by line, so the rest of the config is written afresh, without its comments and anchors."))
+		}
+	}
+	if target == w {
+		return nil
+	}
+	changes, err := target.Changes.Diff(configs.Tree)
+	if w.Fail(err); len(changes) == 0 {
+		return nil
+	}
+	return &Prerequisite{On: configs, Report: &report.Report{
+		Title: "Stop the GitLab agent's GitOps for " + in.found.BaseBranch, Commit: configs.Commit, Changes: changes,
+		Intro: []report.Prose{report.Say("Agents read their configs from this branch. Merge this first, and then the move of %s to Flux. Removing an entry deletes nothing.", in.found.BaseBranch)},
+	}}
+}

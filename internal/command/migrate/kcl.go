@@ -1,0 +1,39 @@
+package migrate
+
+import (
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+)
+
+const ciFile = ".gitlab-ci.yml"
+
+// writeKCLJobs adds GitLab CI jobs that fail when committed KCL output is stale. It returns their file, if there are any.
+func (in input) writeKCLJobs(w *write.Writer) string {
+	type job struct {
+		Name   string
+		Script []string
+	}
+	var jobs []job
+	for _, a := range in.found.Applications {
+		if a.KCL == nil || a.Stays {
+			continue
+		}
+		output := "./" + a.KCL.Output
+		jobs = append(jobs, job{"kcl-" + a.Environment + "-" + a.ID().Name, []string{
+			report.Command{"cd", "./" + a.KCL.Dir}.String(),
+			report.Command{"mv", output, "/tmp/committed.yaml"}.String(),
+			report.Command(a.KCL.Command).String(),
+			report.Command{"cmp", output, "/tmp/committed.yaml"}.String(),
+		}})
+	}
+	if len(jobs) == 0 {
+		return ""
+	}
+	name := naming.Free(".gitlab/ci/kcl-render", func(stem string) bool { return !in.base.IsFile(stem + ".yml") }) + ".yml"
+	w.Write(name, "kcl-jobs", jobs)
+	if !in.base.IsFile(ciFile) {
+		w.Write(ciFile, "ci-include", name)
+	}
+	return name
+}

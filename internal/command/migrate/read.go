@@ -1,0 +1,67 @@
+package migrate
+
+import (
+	"context"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// input is what every step reads, and none changes.
+type input struct {
+	Options
+	project workspace.Project
+	base    *filetree.Tree
+	flux    *fluxrepo.Repository
+	sources build.SourceResolver
+	found   origin.Discovery
+}
+
+// read finds out what deploys the repository, and to which clusters.
+func read(ctx context.Context, repository workspace.Repository, discover origin.Discover, o Options) (input, []cluster, finding.List, error) {
+	in := input{Options: o, base: repository.Base().Tree, sources: fluxrepo.Sources(ctx, repository)}
+	var err error
+	if in.flux, err = fluxrepo.Load(in.base, nil); err != nil {
+		return in, nil, nil, err
+	}
+	in.found, err = discover(ctx, origin.Request{
+		Repository: repository, Roots: in.flux.Roots, Layout: o.Layout, Agents: o.Agents, Environments: o.Environments,
+		Exclude: o.Exclude, Allow: o.Allow, ConfigFrom: o.ConfigFrom,
+	})
+	if err != nil {
+		return in, nil, nil, err
+	}
+	in.project = repository.Project() // Reading other projects may have told more of this one.
+	clusters, findings, err := in.gatherClusters()
+	return in, clusters, slices.Concat(in.found.Findings, in.unusedExcludes(), findings), err
+}
+
+func (in input) stage(doing string) {
+	if in.Stage != nil {
+		in.Stage(doing)
+	}
+}
+
+func (in input) unusedExcludes() finding.List {
+	var findings finding.List
+	for _, glob := range in.Exclude {
+		matches := origin.Globs{glob}.Match
+		if !slices.ContainsFunc(in.base.Paths(), matches) && !slices.ContainsFunc(in.found.Excluded, matches) {
+			findings.Add(finding.ExcludeUnused.At(finding.Position{}, "--exclude %s matches nothing.", glob))
+		}
+	}
+	return findings
+}
+
+// neighbours are the repository's other Flux clusters, such as those of an earlier migration.
+func (in input) neighbours(clusters []cluster) []fluxrepo.Cluster {
+	return slices.DeleteFunc(slices.Clone(in.flux.Clusters), func(other fluxrepo.Cluster) bool {
+		isOurs := slices.ContainsFunc(clusters, func(c cluster) bool { return c.root.Dir == other.Root.Dir })
+		return isOurs || !other.Migrated && !other.Root.Exists()
+	})
+}

@@ -1,0 +1,102 @@
+package repo
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+)
+
+// Cluster is one cluster of a Flux repository. Its name is what --env takes.
+type Cluster struct {
+	Name string
+	// Dir holds its Kustomizations. The root is elsewhere while a bridge stands.
+	Dir  string
+	Root Root
+	// Migrated is set when agent2flux wrote some of them, and Planned when that is not merged yet.
+	Migrated, Planned bool
+	// Kustomizations returns what Flux builds, the root first.
+	Kustomizations func() []*build.Kustomization
+}
+
+// MigratedApps returns the Kustomizations that a migration wrote.
+func (c Cluster) MigratedApps() []*build.Kustomization {
+	return slices.DeleteFunc(slices.Clone(c.Kustomizations()), func(ks *build.Kustomization) bool { return ks.AdoptedFrom() == "" })
+}
+
+// Leads reports whether the root reaches a cluster's folder: from above, or over a bridge.
+func (r Root) Leads(tree *filetree.Tree, dir string) bool {
+	if bridgeTo := fluxapi.Mark(tree, r.Dir, fluxapi.BridgeTo); bridgeTo != "" {
+		return bridgeTo == dir
+	}
+	return filetree.Within(dir, r.Dir)
+}
+
+// findClusters returns the folders that agent2flux wrote, those of roots, and clusters/*.
+func (r *Repository) findClusters() []Cluster {
+	tree, roots := r.walker.Tree, r.Roots
+	var found []Cluster
+	add := func(dir string, migrated bool) {
+		nearest := Planned(dir)
+		for _, root := range roots {
+			if root.Leads(tree, dir) && (!nearest.Exists() || len(root.Dir) > len(nearest.Dir)) {
+				nearest = root
+			}
+		}
+		if !slices.ContainsFunc(found, func(other Cluster) bool { return other.Root.Dir == nearest.Dir }) {
+			c := r.newCluster(dir, nearest)
+			c.Migrated = migrated
+			found = append(found, c)
+		}
+	}
+	for _, object := range kube.Search(tree, "Kustomization") {
+		if fluxapi.IsKustomization(object) && object.Annotation(fluxapi.AdoptedFrom) != "" {
+			add(path.Dir(object.File), true)
+		}
+	}
+	for _, root := range roots {
+		add(cmp.Or(fluxapi.Mark(tree, root.Dir, fluxapi.BridgeTo), root.Dir), false)
+	}
+	children, _ := tree.ReadDir("clusters") // There may be no such folder.
+	for _, child := range children {
+		dir := path.Join("clusters", child.Name())
+		covered := slices.ContainsFunc(found, func(c Cluster) bool { return filetree.Within(c.Dir, dir) })
+		// Beside real roots, a folder without one is a base that they share.
+		if len(roots) == 0 && !covered && slices.ContainsFunc(tree.Under(dir), kube.IsYAML) {
+			add(dir, false)
+		}
+	}
+	slices.SortFunc(found, func(a, b Cluster) int { return cmp.Compare(a.Dir, b.Dir) })
+	return found
+}
+
+// Choose returns the cluster with this name or folder, or the only one if name is empty.
+func Choose(clusters []Cluster, name string) (Cluster, error) {
+	var names []string
+	var matches []Cluster
+	for _, c := range clusters {
+		names = append(names, c.Name)
+		if name == "" || name == c.Name || path.Clean(name) == c.Dir {
+			matches = append(matches, c)
+		}
+	}
+	switch {
+	case len(matches) == 1:
+		return matches[0], nil
+	case len(clusters) == 0:
+		return Cluster{}, fmt.Errorf("this repository has no Flux cluster; run it in the repository that was migrated, after git pull")
+	case len(matches) == 0:
+		return Cluster{}, fmt.Errorf("there is no environment %q; choose one of %s with --env", name, strings.Join(names, ", "))
+	case name == "":
+		return Cluster{}, fmt.Errorf("this repository has the environments %s; choose one with --env", words.List(names))
+	default:
+		return Cluster{}, fmt.Errorf("several environments are called %q; give --env its folder, such as %s", name, matches[0].Dir)
+	}
+}

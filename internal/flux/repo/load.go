@@ -1,0 +1,83 @@
+// Package repo loads a Flux repository: where Flux is bootstrapped, which clusters it has, and what Flux builds for each.
+package repo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"sync"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Repository is a tree as Flux sees it.
+type Repository struct {
+	Roots    []Root
+	Clusters []Cluster
+
+	walker build.Walker
+}
+
+// Load finds a tree's roots and clusters. Each cluster is built when it is first asked for. sources may be nil.
+func Load(tree *filetree.Tree, sources build.SourceResolver) (*Repository, error) {
+	roots, err := findRoots(tree)
+	if err != nil {
+		return nil, err
+	}
+	r := &Repository{Roots: roots, walker: build.Walker{Tree: tree, Sources: sources}}
+	r.Clusters = r.findClusters()
+	return r, nil
+}
+
+func (r *Repository) newCluster(dir string, root Root) Cluster {
+	return Cluster{
+		Name: path.Base(dir), Dir: dir, Root: root,
+		Kustomizations: sync.OnceValue(func() []*build.Kustomization { return r.walker.Build(root.Kustomization) }),
+	}
+}
+
+// At returns the clusters whose folders are given with --path, or all if none is.
+func (r *Repository) At(paths []string) ([]Cluster, error) {
+	if len(paths) == 0 && len(r.Clusters) == 0 {
+		return nil, errors.New("there is no Flux entrypoint: no gotk-sync.yaml, no FluxInstance, and no YAML under clusters/; " +
+			"name one with --path")
+	}
+	if len(paths) == 0 {
+		return r.Clusters, nil
+	}
+	var chosen []Cluster
+	for _, given := range paths {
+		dir := build.Dir(given)
+		if !r.walker.Tree.IsDir(dir) {
+			return nil, fmt.Errorf("--path %s is not a folder of the repository; write it from the repository's root", given)
+		}
+		cluster := r.newCluster(dir, Planned(dir))
+		if i := slices.IndexFunc(r.Clusters, func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }); i >= 0 {
+			cluster = r.Clusters[i]
+		}
+		chosen = append(chosen, cluster)
+	}
+	return chosen, nil
+}
+
+// Sources reads the GitRepositories that a migration wrote. Only the URL's path is used, on the user's own GitLab.
+func Sources(ctx context.Context, repository workspace.Repository) build.SourceResolver {
+	var oneAtATime sync.Mutex
+	return func(source manifest.Object) (*filetree.Tree, error) {
+		if source.Annotation(fluxapi.AdoptedFrom) == "" {
+			return nil, nil
+		}
+		project, _ := repository.Project().PathIn(source.Text("spec", "url"))
+		ref := func(kind string) string { return source.Text("spec", "ref", kind) }
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
+		remote, err := repository.Read(ctx, project, workspace.Revision(ref("branch"), ref("tag"), ref("commit")))
+		return remote.Tree, err
+	}
+}

@@ -1,0 +1,136 @@
+// Package origin describes what deploys a repository today, as plain data. Its subpackages find that out.
+package origin
+
+import (
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Kind names an origin as --from does.
+type Kind string
+
+// The origins.
+const (
+	GitLabAgent Kind = "agent"
+	ArgoCD      Kind = "argocd"
+)
+
+// Discovery is what an origin deploys.
+type Discovery struct {
+	Kind        Kind
+	Deployments []Deployment
+	Scopes      manifest.Scopes
+	Findings    finding.List
+	// Manager is the origin's field manager, and Subject is what sentences call it.
+	Manager, Subject string
+	// Title and Branch are the defaults for the merge request.
+	Title, Branch string
+	// Project and BaseBranch are what is being migrated, as far as Git or the origin tells.
+	Project, BaseBranch string
+	// ProjectUnknown is set when nothing says which project this is.
+	ProjectUnknown bool
+	// InPlace is set when the origin goes on reading its files, so that none may move.
+	InPlace bool
+	// NothingToDo says why there are no deployments.
+	NothingToDo string
+	// Paths are the files that the discovery rests on, Undecodable those that it had to leave out, and Excluded those that it was told to.
+	Paths, Undecodable, Excluded []string
+	// Pinned reports whether something goes on reading a path after the migration.
+	Pinned func(path string) bool
+	// LeftOut is what the origin selects and Flux will not get. NotCovered is what the proof cannot see, a sentence each.
+	LeftOut    []Omission
+	NotCovered []string
+
+	// Agents are all that deploy something. Configs is the revision whose configs they read today.
+	Agents  []Agent
+	Configs workspace.Snapshot
+	// ConfigsOnOtherBranch is set when that is not the branch which is being migrated.
+	ConfigsOnOtherBranch bool
+	// Applications are Argo CD's, parents first.
+	Applications []Application
+}
+
+// AssumeProject settles which of the projects that the origin names is this repository.
+func (d *Discovery) AssumeProject(at finding.Position, candidates []string) {
+	switch {
+	case len(candidates) == 1:
+		d.Project = candidates[0]
+		d.Findings.Add(finding.ProjectAssumed.At(at, "This repository is taken to be the project %s.", d.Project))
+	case len(candidates) > 1:
+		d.ProjectUnknown = true
+		d.Findings.Add(finding.ProjectUnknown.At(at, "The projects %s are named. Which of them, if any, is this repository?", words.List(candidates)))
+	}
+}
+
+// Deployment is what one agent, or one Application of Argo CD, deploys.
+type Deployment struct {
+	// Name is what --env calls it, and Agent is set for one of GitLab's.
+	Name, Agent, Environment string
+	// Sources are for the planner.
+	Sources []layout.Source
+	// Applied is for the proof: the objects as the origin applies them.
+	Applied  []manifest.Object
+	Releases []Release
+	// Reads reports whether the origin looks at a path of this repository.
+	Reads func(path string) bool
+}
+
+// Release is a Helm release, and the app that it becomes.
+type Release struct {
+	helm.Release
+	// App has no files yet.
+	App layout.Source
+}
+
+// Omission is a file or object that is left out, and why.
+type Omission struct{ Why, Subject string }
+
+// Agent is one of GitLab's.
+type Agent struct {
+	Name, Environment, ConfigPath string
+	// Stays is set for one that this run does not migrate.
+	Stays bool
+	// Entries are those that read the branch which is being migrated. Selections are what they read, unless the agent stays.
+	Entries    []gitlabagent.Entry
+	Selections []gitlabagent.Selection
+}
+
+// Application is one of Argo CD's.
+type Application struct {
+	manifest.Object
+	Environment string
+	// Stays is set for one that this run does not migrate.
+	Stays               bool
+	UsesChartRepository bool
+	// KCL is set for a KCL program in the branch that is being migrated.
+	KCL *KCLProgram
+	// Render returns all that Argo CD would render from a tree. It is nil unless it reads plain files from that branch.
+	Render func(*filetree.Tree) []manifest.Object
+}
+
+// KCLProgram is how a KCL app's committed output is made. agent2flux never runs it.
+type KCLProgram struct {
+	// Command runs in Dir, and writes Output there.
+	Command     []string
+	Dir, Output string
+}
+
+// Reader is something other than Flux that may deploy from a repository.
+type Reader struct {
+	Name  string
+	Reads func(path string) bool
+}
+
+// GeneratedFile offers the planner a file that is not in the repository. Findings about it point to its cause.
+func GeneratedFile(file *manifest.File, cause finding.Position) layout.File {
+	for i := range file.Objects {
+		file.Objects[i].Position = cause
+	}
+	return layout.File{Content: file, Objects: file.Objects, Generated: true}
+}

@@ -1,0 +1,87 @@
+package origin
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v2"
+
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+)
+
+// Discover finds out what deploys a repository today.
+type Discover func(ctx context.Context, request Request) (Discovery, error)
+
+// Request is a repository, and the user's choices about it.
+type Request struct {
+	workspace.Repository
+	// Roots are where Flux is bootstrapped already.
+	Roots  []fluxrepo.Root
+	Layout layout.Options
+	// Agents limits the run to these. Environments maps an agent or an Argo CD cluster to the name of its environment.
+	Agents       []string
+	Environments map[string]string
+	Exclude      Globs
+	Allow        []finding.Code
+	// ConfigFrom is a revision whose agent configs count.
+	ConfigFrom string
+}
+
+// Only is the key of Request.Environments that stands for the one agent or cluster that there is.
+const Only = ""
+
+// Globs are the values of --exclude.
+type Globs []string
+
+// Match reports whether a glob names a file, or a folder above it.
+func (g Globs) Match(name string) bool {
+	return slices.ContainsFunc(g, func(glob string) bool {
+		glob = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
+		file, _ := doublestar.Match(glob, name) // A malformed glob matches nothing, and the run says so.
+		folder, _ := doublestar.Match(glob+"/**", name)
+		return file || folder
+	})
+}
+
+// ReadRemote reads a revision other than the one that is being migrated, and works out how Flux gets at it.
+// An empty project is this one. It returns nil if a finding blocks that.
+func (r Request) ReadRemote(ctx context.Context, at finding.Position, project string, ref layout.Ref, findings *finding.List) *layout.Remote {
+	revision := workspace.Revision(ref.Branch, ref.Tag, ref.Commit)
+	read, err := r.Read(ctx, project, revision)
+	if err == nil && (r.Project().GitLabURL == "" || read.Project == "") {
+		findings.Add(finding.ProjectUnknown.At(at, "Flux needs a URL for this source, and nothing says what it is.").
+			WithFix("name your GitLab with --gitlab-url, and this repository with --project"))
+		return nil
+	}
+	if err != nil {
+		findings.Add(finding.SourceUnreadable.At(at, "%s cannot be read: %v.", cmp.Or(project, revision), err))
+		return nil
+	}
+	switch {
+	case ref.Commit != "":
+		ref.Commit = cmp.Or(read.Commit, ref.Commit) // Flux needs the whole hash.
+	case ref == layout.Ref{} && read.Branch == "":
+		ref.Branch = "main"
+		findings.Add(finding.BranchAssumed.At(at, "The default branch of %s is taken to be main.", read.Project).
+			WithFix("if it is another, give --source a Git checkout"))
+	case ref == layout.Ref{}:
+		ref.Branch = read.Branch
+	}
+	remote := &layout.Remote{Name: path.Base(read.Project), URL: r.Project().GitLabURL + "/" + read.Project + ".git", Ref: ref, Tree: read.Tree}
+	if project != "" && !r.Project().Is(project) {
+		remote.Secret = naming.Label(read.Project + "-auth")
+	}
+	return remote
+}
+
+// Label is what findings put before the path of a file in a remote.
+func Label(remote *layout.Remote) string {
+	return remote.Name + "@" + cmp.Or(remote.Ref.Tag, remote.Ref.Branch, remote.Ref.Commit[:min(len(remote.Ref.Commit), 12)]) + ":"
+}

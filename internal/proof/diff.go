@@ -1,0 +1,76 @@
+package proof
+
+import (
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Change is an object that differs. Before or After has no fields if the object is only on the other side.
+type Change struct {
+	Before, After manifest.Object
+	// Fields differ between the two.
+	Fields []string
+	// Owner applies it afterwards. It is set where the objects of a cluster are compared.
+	Owner *build.Kustomization
+	// index is the place of After among the objects that were compared.
+	index int
+}
+
+// Only reports whether the object exists on both sides, and differs in no fields but these and those below them.
+func (c Change) Only(fields ...string) bool {
+	return c.Before.Fields != nil && c.After.Fields != nil && !slices.ContainsFunc(c.Fields, func(changed string) bool {
+		return !slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(changed, field) })
+	})
+}
+
+// ID identifies the object.
+func (c Change) ID() manifest.ID {
+	if c.After.Fields == nil {
+		return c.Before.ID()
+	}
+	return c.After.ID()
+}
+
+// Changes are the differences between two sets of objects.
+type Changes []Change
+
+// Diff returns the objects that differ or are new, and then those that are gone. Of two copies in before, the later counts.
+func Diff(before, after []manifest.Object) Changes {
+	old, seen := make(map[manifest.ID]manifest.Object, len(before)), make(map[manifest.ID]bool, len(after))
+	for _, object := range before {
+		old[object.ID()] = object
+	}
+	var changes Changes
+	for i, object := range after {
+		id := object.ID()
+		seen[id] = true
+		if fields := value.Differences(old[id].Fields, object.Fields); len(fields) > 0 {
+			changes = append(changes, Change{Before: old[id], After: object, Fields: fields, index: i})
+		}
+	}
+	for _, object := range before {
+		if id := object.ID(); !seen[id] {
+			seen[id] = true
+			changes = append(changes, Change{Before: old[id]})
+		}
+	}
+	return changes
+}
+
+// Removed returns the objects that are gone.
+func (c Changes) Removed() Changes {
+	return slices.DeleteFunc(slices.Clone(c), func(change Change) bool { return change.After.Fields != nil })
+}
+
+// Names lists the objects as findings name them.
+func (c Changes) Names() []string {
+	var names []string
+	for _, change := range c {
+		names = append(names, change.ID().String())
+	}
+	return names
+}

@@ -1,0 +1,93 @@
+package proof
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Origin checks what the agents or Argo CD would do with the migrated tree, and reports what they leave out.
+func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) error {
+	for _, omission := range found.LeftOut {
+		p.Permit(omission.Why, omission.Subject)
+	}
+	for _, sentence := range found.NotCovered {
+		p.Skip("%s", sentence)
+	}
+	var err error
+	for _, a := range found.Agents {
+		for _, s := range a.Selections {
+			err = cmp.Or(err, p.agentPrunesNothing(a.Name, s, migrated, found.Scopes))
+		}
+		for _, entry := range a.Entries {
+			if a.Stays {
+				err = cmp.Or(err, p.agentUnaffected(a.Name, entry, base, migrated, found.Scopes))
+			}
+		}
+	}
+	for _, a := range found.Applications {
+		if a.Render != nil {
+			p.applicationUnaffected(a, base, migrated)
+		}
+	}
+	return err
+}
+
+// agentPrunesNothing checks a migrated agent that still has its old config when it sees the new tree.
+func (p *Proof) agentPrunesNothing(agent string, before gitlabagent.Selection, tree fs.FS, scopes manifest.Scopes) error {
+	c := p.begin("agent-prunes-nothing", "An agent that still has its old config prunes nothing")
+	after, err := before.Entry.Read(tree, nil)
+	if err != nil || len(after.Undecodable) > 0 {
+		return err
+	}
+	if lost := Diff(before.Objects(scopes), after.Objects(scopes)).Removed().Names(); len(lost) > 0 {
+		c.fail(before.Entry.Position, "until %s sees its new config, it would delete %s. No guard stops it.", agent, words.List(lost))
+	}
+	return nil
+}
+
+// agentUnaffected checks an agent that is not being migrated.
+func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, newTree fs.FS, scopes manifest.Scopes) error {
+	c := p.begin("others-unaffected", "Agents that are left out apply exactly what they did")
+	before, err := entry.Read(oldTree, nil)
+	if err != nil {
+		return err
+	}
+	after, err := entry.Read(newTree, nil)
+	if err != nil {
+		return err
+	}
+	differing := Diff(before.Objects(scopes), after.Objects(scopes)).Names()
+	for _, name := range after.Undecodable {
+		if !slices.Contains(before.Undecodable, name) {
+			differing = append(differing, name)
+		}
+	}
+	if len(differing) > 0 {
+		c.fail(entry.Position, "%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing))
+	}
+	return nil
+}
+
+// applicationUnaffected checks an Application, which goes on reading the repository: what it renders must not change.
+func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *filetree.Tree) {
+	c := p.begin("origin-unaffected", "Argo CD renders exactly what it did")
+	if differing := Diff(a.Render(base), a.Render(migrated)).Names(); len(differing) > 0 {
+		c.fail(a.Position, "Argo CD would see changes to %s in %s. Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name)
+	}
+}
+
+// ClusterUnaffected checks a cluster that Flux runs already, and that is not part of the change.
+func (p *Proof) ClusterUnaffected(name string, before, after []*build.Kustomization) {
+	c := p.begin("clusters-unaffected", "Flux builds for the other clusters exactly what it did")
+	if differing := Diff(build.Objects(before), build.Objects(after)).Names(); len(differing) > 0 {
+		c.fail(before[0].Position(), "%s is not being migrated, but would see changes to %s.", name, words.List(differing))
+	}
+}
