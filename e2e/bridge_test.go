@@ -92,7 +92,7 @@ func bootstrapAmongManifests(t *testing.T, l *lab.Lab) {
 	l.AwaitRollouts()
 }
 
-// workingRootLab has a root that owns the workloads, because the manifests were mended until Flux took them.
+// workingRootLab has a root that owns the workloads, because the manifests were fixed until Flux took them.
 func workingRootLab(t *testing.T) *lab.Lab {
 	t.Helper()
 	l := exampleLab(t, nil)

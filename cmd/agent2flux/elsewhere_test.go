@@ -71,7 +71,7 @@ func TestAnotherProjectIsReadWhereItIs(t *testing.T) {
 		requireContains(t, mustRun(t, project.Clone(), "", 1, "migrate", "--dry-run"), "source-unreadable", "--source PROJECT=DIR")
 		requireContains(t, mustRun(t, project.Clone(), "", 0, "migrate", "--dry-run", "--source", "platform/shared="+other.Clone()), "same 2 objects")
 	})
-	t.Run("what only an edit could mend blocks", func(t *testing.T) {
+	t.Run("what only an edit could fix blocks", func(t *testing.T) {
 		t.Parallel()
 		project, _ := setUp(t, "platform/shared", map[string]string{
 			"k8s/web/values.yaml": configMap("a") + "---\n" + configMap("e"), "k8s/z.yaml": configMap("e"),

@@ -11,9 +11,6 @@ import (
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		paceCollector()
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets a write clean up after itself, and a second ends the process at once.
 	context.AfterFunc(ctx, stop)

@@ -19,11 +19,13 @@ const componentsFormat = `# Flux Version: %s
 apiVersion: v1
 kind: Namespace
 metadata:
+  labels: {app.kubernetes.io/part-of: flux}
   name: flux-system
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
+  labels: {app.kubernetes.io/part-of: flux}
   name: kustomize-controller
   namespace: flux-system
 spec:

@@ -65,11 +65,11 @@ its findings together. Codes are stable, so scripts may match on them.
 		allowable      bool
 	}{
 		{"Blockers", "These stop the run with exit code 1, and nothing is written.", finding.Blocker, false},
-		{"Blockers that you can accept", "These are a judgement. `--allow CODE` turns one into a warning.", finding.Blocker, true},
+		{"Blockers that you can accept", "`--allow CODE` turns one of these into a warning, and the run continues.", finding.Blocker, true},
 		{"Warnings", "The run goes on. Read them before you merge.", finding.Warning, false},
 		{"Information", "These tell what was done, and why.", finding.Info, false},
 	} {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Code | Cause | Cure |\n|---|---|---|\n", section.heading, section.about)
+		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Code | Cause | Fix |\n|---|---|---|\n", section.heading, section.about)
 		for _, rule := range finding.Rules() {
 			if rule.Severity == section.severity && rule.Allowable == section.allowable {
 				fix := strings.TrimSuffix(rule.Cure, "; or accept it with --allow "+string(rule.Code))

@@ -64,12 +64,12 @@ func addAllow(cmd *cobra.Command, allow *[]finding.Code) {
 				return fmt.Errorf("there is no such finding.%s", words.DidYouMean(code, allowable))
 			}
 			if !rule.Allowable {
-				return fmt.Errorf("only a blocker that is a judgement can be accepted. For %s: %s", code, rule.Cure)
+				return fmt.Errorf("the run cannot continue despite %s. To fix it: %s", code, rule.Cure)
 			}
 			*allow = append(*allow, rule.Code)
 		}
 		return nil
-	}}, "allow", "accept a blocker that is a judgement (repeatable)")
+	}}, "allow", "continue despite this blocker (repeatable)")
 	complete(cmd, "allow", allowable)
 }
 

@@ -1,16 +1,11 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/util/validation"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
@@ -43,31 +38,15 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 
 func (m *migrationFlags) nameEnvironment(text string) error {
 	at := strings.LastIndexByte(text, '=')
-	name := text[at+1:]
-	if len(validation.IsDNS1123Label(name)) > 0 {
-		return errors.New("an environment's name has only lower-case letters, digits and dashes")
-	}
-	m.options.Environments[text[:max(at, 0)]] = name
-	return nil
+	m.options.Environments[text[:max(at, 0)]] = text[at+1:]
+	return migrate.Options{Environments: m.options.Environments}.Validate()
 }
 
 func (m *migrationFlags) resolve() (origin.Discover, migrate.Options, error) {
 	o := m.options
 	o.Layout.InPlace = m.layout == "in-place"
-	o.Layout = o.Layout.WithDefaults()
-	for _, dir := range []string{o.Layout.ClustersDir, o.Layout.AppsDir, o.Layout.InfrastructureDir} {
-		if !fs.ValidPath(dir) || dir == "." || strings.Contains(dir, `\`) {
-			return nil, o, fmt.Errorf("%q is not a folder inside the repository; write it like deploy/apps", dir)
-		}
-	}
-	if filetree.Within(o.Layout.AppsDir, o.Layout.ClustersDir) || filetree.Within(o.Layout.InfrastructureDir, o.Layout.ClustersDir) {
-		return nil, o, errors.New("--apps-dir and --infrastructure-dir must be outside --clusters-dir, all of which Flux applies")
-	}
-	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
-		return nil, o, errors.New("--sops-secret takes the name of a Secret, such as sops-age")
-	}
 	if m.from == "argocd" {
-		return argocd.Discover, o, nil
+		return argocd.Discover, o, o.Validate()
 	}
-	return agent.Discover, o, nil
+	return agent.Discover, o, o.Validate()
 }

@@ -38,7 +38,8 @@ that shape one.`,
 	env := cmd.Flags().Lookup("env")
 	env.Usage = "the environment to look at; before the merge, AGENT=NAME also names an agent's"
 	env.Value = parsed{"NAME", func(text string) error {
-		if environment = text[strings.LastIndexByte(text, '=')+1:]; environment == text {
+		environment = text[strings.LastIndexByte(text, '=')+1:]
+		if environment == text {
 			return nil
 		}
 		return flags.nameEnvironment(text)

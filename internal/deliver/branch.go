@@ -17,9 +17,9 @@ type branch struct {
 	local, remote *git.Commit
 }
 
-// survey looks at the branch and its target, and fails unless a commit on top of
+// inspectBranch looks at the branch and its target, and fails unless a commit on top of
 // on may go there. With no name, it checks the target alone.
-func (t *Target) survey(ctx context.Context, on workspace.Snapshot, name string) (branch, error) {
+func (t *Target) inspectBranch(ctx context.Context, on workspace.Snapshot, name string) (branch, error) {
 	b := branch{name: name, target: cmp.Or(on.Branch, t.Project().DefaultBranch)}
 	if t.isBase(on) {
 		b.target = cmp.Or(t.opts.TargetBranch, b.target)
@@ -91,13 +91,13 @@ func (t *Target) checkName(b branch, on workspace.Snapshot, existing ...git.Bran
 	return nil
 }
 
-// settle keeps an existing commit in place of the draft's if it is as good, and
+// reuseOrRefuse keeps an existing commit in place of the draft's if it is as good, and
 // fails if moving the branch would then lose someone's work.
-func (t *Target) settle(b branch, draft *git.Draft, on workspace.Snapshot) error {
+func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, on workspace.Snapshot) error {
 	// Another person's run is no reason to push again, which would reset approvals.
-	if asGood(b.remote, draft.Commit, t.opts.Author == "") {
+	if canReuse(b.remote, draft.Commit, t.opts.Author == "") {
 		draft.Commit = b.remote
-	} else if asGood(b.local, draft.Commit, false) {
+	} else if canReuse(b.local, draft.Commit, false) {
 		draft.Commit = b.local
 	}
 	for _, existing := range []struct {
@@ -108,7 +108,7 @@ func (t *Target) settle(b branch, draft *git.Draft, on workspace.Snapshot) error
 		{b.local, "in this checkout", "delete it with git branch -D"},
 	} {
 		tip := existing.tip
-		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.Sealed() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
+		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.IsOurs() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
 			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; "+
 				"choose another name with --branch, or %s if that work can go", b.name, existing.place, tip.Hash, existing.fix)
 		}
@@ -116,11 +116,11 @@ func (t *Target) settle(b branch, draft *git.Draft, on workspace.Snapshot) error
 	return nil
 }
 
-func asGood(tip, fresh *git.Commit, anyAuthor bool) bool {
+func canReuse(tip, fresh *git.Commit, anyAuthor bool) bool {
 	if tip == nil || !tip.SameChange(fresh) {
 		return false
 	}
-	reworded := !tip.Sealed()
+	reworded := !tip.IsOurs()
 	return reworded || tip.SameMessage(fresh) && (anyAuthor || tip.Author() == fresh.Author())
 }
 

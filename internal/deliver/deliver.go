@@ -47,7 +47,7 @@ func (t *Target) deliver(ctx context.Context, p Proposal) (report.Delivery, erro
 	case p.On.Git == nil || p.Branch == "":
 		return report.Delivery{}, errors.New("a proposal needs a branch name, and a snapshot from Base or At")
 	}
-	b, err := t.survey(ctx, p.On, t.branchName(p))
+	b, err := t.inspectBranch(ctx, p.On, t.branchName(p))
 	if err != nil {
 		return report.Delivery{}, err
 	}
@@ -55,7 +55,7 @@ func (t *Target) deliver(ctx context.Context, p Proposal) (report.Delivery, erro
 	if err != nil {
 		return report.Delivery{}, err
 	}
-	if err := t.settle(b, draft, p.On); err != nil {
+	if err := t.reuseOrRefuse(b, draft, p.On); err != nil {
 		return report.Delivery{}, err
 	}
 	delivery, err := t.publish(ctx, b, draft)
@@ -84,7 +84,8 @@ func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (repor
 	}
 	commit, before := draft.Commit.Hash, hashOf(b.local)
 	if t.server != nil {
-		if before = hashOf(b.remote); before != commit {
+		before = hashOf(b.remote)
+		if before != commit {
 			t.Progress("pushing %s to %s", b.name, t.server.Remote.Address)
 			if err := t.server.Remote.Push(ctx, b.name, before, draft); err != nil {
 				return report.Delivery{}, err

@@ -52,7 +52,7 @@ func (t *Target) prepare(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err = t.survey(ctx, t.Base(), t.opts.Branch)
+	_, err = t.inspectBranch(ctx, t.Base(), t.opts.Branch)
 	return err
 }
 

@@ -49,8 +49,8 @@ func decodeCommit(stored plumbing.EncodedObject) (*Commit, error) {
 // Author returns who wrote the commit.
 func (c *Commit) Author() Person { return Person{c.object.Author.Name, c.object.Author.Email} }
 
-// Sealed reports whether agent2flux wrote the commit, and nobody has changed it since.
-func (c *Commit) Sealed() bool { return sameWords(c.object.Message, sealedMessage(c.object)) }
+// IsOurs reports whether agent2flux wrote the commit, and nobody has changed it since.
+func (c *Commit) IsOurs() bool { return sameWords(c.object.Message, sealedMessage(c.object)) }
 
 // SameChange reports whether both commits make the same tree from the same parents.
 func (c *Commit) SameChange(other *Commit) bool {

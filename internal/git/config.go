@@ -86,7 +86,7 @@ func loadConfig(gitDir, commonDir string, getenv func(string) string) (Config, e
 	}
 	err := errors.Join(l.read(filepath.Join(commonDir, "config"), 0), l.read(filepath.Join(gitDir, "config.worktree"), 0))
 	if err != nil {
-		return nil, fmt.Errorf("%w; mend it, or %s", err, wayRound)
+		return nil, fmt.Errorf("%w; fix it, or %s", err, wayRound)
 	}
 	return l.config, nil
 }

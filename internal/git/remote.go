@@ -107,7 +107,7 @@ func branchesOf(refs *packp.AdvRefs) Branches {
 	return branches
 }
 
-// explain adds the cure to a failure to do something, such as "push to", with the remote.
+// explain adds the fix to a failure to do something, such as "push to", with the remote.
 func (r Remote) explain(doing string, err error) error {
 	if err == nil {
 		return nil
@@ -116,10 +116,10 @@ func (r Remote) explain(doing string, err error) error {
 	if errors.As(err, &unexpected) { // It has no Unwrap.
 		err = unexpected.Err
 	}
-	return fmt.Errorf("cannot %s %s: %w; %s", doing, r.Address, web.Brief(err), r.cure(err))
+	return fmt.Errorf("cannot %s %s: %w; %s", doing, r.Address, web.Brief(err), r.fixFor(err))
 }
 
-func (r Remote) cure(err error) string {
+func (r Remote) fixFor(err error) string {
 	var status *githttp.Err
 	denied := errors.Is(err, transport.ErrAuthenticationRequired) || errors.Is(err, transport.ErrAuthorizationFailed)
 	missing := errors.Is(err, transport.ErrRepositoryNotFound)
@@ -137,5 +137,5 @@ func (r Remote) cure(err error) string {
 	case errors.As(err, &status):
 		return web.StatusCure(status.StatusCode())
 	}
-	return web.Cure(err)
+	return web.Fix(err)
 }

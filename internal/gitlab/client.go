@@ -108,7 +108,7 @@ func statusOf(err error) int {
 	return 0
 }
 
-// explain adds the cure to a failure to do something, such as "read the project x".
+// explain adds the fix to a failure to do something, such as "read the project x".
 func (c *Client) explain(doing string, err error) error {
 	return c.explainFor(access{
 		scope:    "api",
@@ -117,7 +117,7 @@ func (c *Client) explain(doing string, err error) error {
 	}, doing, err)
 }
 
-// access is what a request needs of the token, in the words of the cures.
+// access is what a request needs of the token, in the words of the fixes.
 type access struct{ scope, role, notFound string }
 
 func (c *Client) explainFor(needs access, doing string, err error) error {
@@ -125,7 +125,7 @@ func (c *Client) explainFor(needs access, doing string, err error) error {
 	fix := web.StatusCure(status)
 	switch status {
 	case 0:
-		fix = web.Cure(err)
+		fix = web.Fix(err)
 	case http.StatusUnauthorized:
 		fix = "GITLAB_TOKEN is wrong, expired or revoked; create a token with the scope " + needs.scope + " (CI_JOB_TOKEN will not do)"
 	case http.StatusForbidden:

@@ -83,7 +83,7 @@ type Index struct {
 	Artifact func(source manifest.ID) *filetree.Tree
 }
 
-// NewIndex indexes built units.
+// NewIndex indexes built Kustomizations.
 func NewIndex(kustomizations []*build.Kustomization) Index {
 	c := Index{Objects: map[manifest.ID]manifest.Object{}, Artifact: kustomizations[0].ArtifactOf}
 	for _, object := range build.Objects(kustomizations) {

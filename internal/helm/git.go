@@ -46,7 +46,7 @@ func (r *Release) AddFile(tree *filetree.Tree, name string, at finding.Position,
 	}
 	values, err := ParseValues(text)
 	if err != nil {
-		findings.Add(finding.ChartValues.At(at, "%s is not a values file: %v.", name, err).WithFix("mend the file"))
+		findings.Add(finding.ChartValues.At(at, "%s is not a values file: %v.", name, err).WithFix("fix the file"))
 		return false
 	}
 	r.Layers = append(r.Layers, Layer{Values: values, File: name, InRemote: r.Chart.Remote != nil && tree == r.Chart.Tree})

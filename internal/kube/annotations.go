@@ -19,8 +19,11 @@ const (
 // InventoryLabel marks the ConfigMap in which the agent lists what it applied.
 const InventoryLabel = "cli-utils.sigs.k8s.io/inventory-id"
 
-// ArgoManager is the field manager under which Argo CD applies objects.
-const ArgoManager = "argocd-controller"
+// The field managers under which the GitLab agent and Argo CD apply objects.
+const (
+	AgentManager = "agentk"
+	ArgoManager  = "argocd-controller"
+)
 
 const localConfig = "config.kubernetes.io/local-config"
 

@@ -74,7 +74,7 @@ func (p *Proof) sameObjects(t Transition) {
 		before = append(before, t.comparable(object))
 	}
 	for _, object := range t.Applied {
-		before = append(before, t.comparable(p.asFluxNeedsIt(object)))
+		before = append(before, t.comparable(p.withPermittedEdits(object)))
 	}
 	for _, ks := range t.After {
 		for _, object := range ks.Objects {
@@ -100,7 +100,7 @@ func (p *Proof) sameObjects(t Transition) {
 	}
 }
 
-// size counts the objects that a reader cares about: not Flux's own wiring, unless there is nothing else.
+// size counts the objects that a reader cares about: not the root's own, unless there is nothing else.
 func (t Transition) size() int {
 	if len(t.Applied) > 0 || len(t.Before) == 0 {
 		return len(t.Applied)
@@ -131,8 +131,8 @@ func (t Transition) comparable(object manifest.Object) manifest.Object {
 	return object
 }
 
-// asFluxNeedsIt makes the only changes that a migration may make to an object, and reports each.
-func (p *Proof) asFluxNeedsIt(object manifest.Object) manifest.Object {
+// withPermittedEdits makes the only changes that a migration may make to an object, and reports each.
+func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
 	subject := object.ID().String()
 	annotations := kube.Annotations(object)
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {

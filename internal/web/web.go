@@ -1,4 +1,4 @@
-// Package web is the HTTP client that Git and API traffic share, and the cures for its failures.
+// Package web is the HTTP client that Git and API traffic share, and the fixes for its failures.
 package web
 
 import (
@@ -78,8 +78,8 @@ func rootCAs(caFile string) (*x509.CertPool, error) {
 // IsRedirect reports whether err is a refusal to follow a redirect to another origin.
 func IsRedirect(err error) bool { return errors.Is(err, errOtherOrigin) }
 
-// Cure says what to do about a request that got no usable answer.
-func Cure(err error) string {
+// Fix says what to do about a request that got no usable answer.
+func Fix(err error) string {
 	var untrusted *tls.CertificateVerificationError
 	switch {
 	case errors.As(err, &untrusted):

@@ -29,7 +29,7 @@ func List(items []string) string {
 	}
 }
 
-// Closest returns the choice that word is probably a slip for.
+// Closest returns the choice that word is probably a mistake for.
 func Closest(word string, choices []string) (string, bool) {
 	simplify := strings.NewReplacer("_", "", "-", "", " ", "")
 	best, bestDistance := "", min(len(word)/3, 3)+1
@@ -37,7 +37,7 @@ func Closest(word string, choices []string) (string, bool) {
 	for _, choice := range choices {
 		simple := simplify.Replace(strings.ToLower(choice))
 		if len(word) > 2*len(simple)+bestDistance {
-			continue // A slip is never that long, and the comparison would take a while.
+			continue // A mistake is never that long, and the comparison would take a while.
 		}
 		distance := levenshtein.ComputeDistance(word, simple)
 		if distance < bestDistance {

@@ -28,7 +28,7 @@ func (w *Workspace) Explain(ctx context.Context, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case ctx.Err() != nil: // Whatever cure err names is beside the point.
+	case ctx.Err() != nil: // Whatever fix err names is beside the point.
 		return fmt.Errorf("stopped: %w; run the command again to resume", ctx.Err())
 	}
 	return redacted{w.redact(err.Error()), err}

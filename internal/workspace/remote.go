@@ -46,7 +46,8 @@ func (w *Workspace) read(ctx context.Context, project, revision string) (Remote,
 	}
 	key := strings.ToLower(project)
 	if w.others[key] == nil {
-		if dir = cmp.Or(dir, w.opts.source(project)); dir == "" {
+		dir = cmp.Or(dir, w.opts.source(project))
+		if dir == "" {
 			w.others[key], err = w.cloneProject(ctx, project)
 		} else if w.others[key], err = git.Open(dir, w.opts.Getenv); err == nil {
 			w.closers = append(w.closers, w.others[key].Close)

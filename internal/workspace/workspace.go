@@ -6,11 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"os"
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/web"
 )
@@ -44,6 +46,14 @@ func Open(ctx context.Context, repo string, opts Options) (*Workspace, error) {
 		return nil, w.Explain(ctx, errors.Join(err, w.Close()))
 	}
 	return w, nil
+}
+
+// OfFS returns a workspace for files that are in no checkout. It uses neither the environment nor the network.
+func OfFS(files fs.FS, project string) (*Workspace, error) {
+	opts := Options{Project: project, Getenv: func(string) string { return "" }}.withDefaults()
+	tree, err := filetree.Of(files)
+	w := &Workspace{opts: opts, project: opts.project(), base: Snapshot{Tree: tree}, others: map[string]*git.Repo{}}
+	return w, cmp.Or(opts.validate(), err)
 }
 
 // Close releases the workspace's files and connections, and removes a temporary clone.

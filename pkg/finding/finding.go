@@ -43,13 +43,13 @@ type Finding struct {
 	Fix     string `json:"fix"`
 }
 
-// At returns a finding of this code, with its rule's severity and cure.
+// At returns a finding of this code, with its rule's severity and fix.
 func (c Code) At(at Position, format string, args ...any) Finding {
 	rule, _ := c.Rule()
 	return Finding{Code: c, Severity: rule.Severity, Position: at, Message: fmt.Sprintf(format, args...), Fix: rule.Cure}
 }
 
-// WithFix replaces the rule's general cure with one for this case.
+// WithFix replaces the rule's general fix with one for this case.
 func (f Finding) WithFix(format string, args ...any) Finding {
 	f.Fix = fmt.Sprintf(format, args...)
 	return f

@@ -6,10 +6,11 @@ import "slices"
 type Rule struct {
 	Code     Code
 	Severity Severity
-	// Allowable marks a blocker that is a judgement, which --allow accepts.
+	// Allowable marks a blocker that --allow turns into a warning.
 	Allowable bool
 	Cause     string
-	Cure      string
+	// Cure is the usual fix.
+	Cure string
 }
 
 // Rules lists every code, grouped by what it is about.

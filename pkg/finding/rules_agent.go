@@ -68,7 +68,7 @@ func agentRules() []Rule {
 			"if they should be deployed, widen the glob before you migrate"),
 		allowableBlocker(NotAManifest,
 			"A selected file does not decode as Kubernetes objects, which made the agent fail the revision. If accepted, the file stays where it is.",
-			"mend the file if it should be deployed, or leave it out with --exclude"),
+			"fix the file if it should be deployed, or leave it out with --exclude"),
 		allowableBlocker(KustomizationInGlob,
 			"A glob selects a kustomization file, which made the agent fail the revision. If accepted, the file stays where it is and has no effect: the manifests beside it are deployed as written.",
 			"if the folder is meant for kustomize, leave it out with --exclude and point a Flux Kustomization at it"),

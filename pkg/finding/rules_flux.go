@@ -30,7 +30,7 @@ func fluxRules() []Rule {
 			"if it is the same cluster, join that root with --clusters-dir and --env"),
 		blocker(BuildFailed,
 			"kustomize cannot build a Kustomization. The message gives its reason.",
-			"mend the file"),
+			"fix the file"),
 		allowableBlocker(FluxTooOld,
 			"The cluster's Flux is older than 2.3, or lacks a field that the migration needs.",
 			"upgrade Flux first"),

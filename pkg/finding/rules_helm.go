@@ -27,7 +27,7 @@ func helmRules() []Rule {
 			"set the version that helm list shows"),
 		warning(HelmChartKept,
 			"A k3s HelmChart cannot become a HelmRelease. The message says why.",
-			"leave it to k3s, or mend the cause and run again"),
+			"leave it to k3s, or fix the cause and run again"),
 		warning(ValuesMissing,
 			"A HelmRelease takes values from a ConfigMap or key that the repository does not have.",
 			"correct the reference, unless something else creates it"),

@@ -22,7 +22,7 @@ func objectRules() []Rule {
 			"write the live value into the file and remove the annotation"),
 		blocker(ApplyRejected,
 			"Server-side apply is known to reject an object, for a repeated env name or an unquoted number, say. In Flux that stops the whole app.",
-			"mend the object"),
+			"fix the object"),
 		blocker(ReconcileDisabled,
 			"An object carries kustomize.toolkit.fluxcd.io/reconcile: disabled, so Flux would not apply it.",
 			"remove the annotation, or leave the file out with --exclude"),

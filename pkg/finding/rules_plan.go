@@ -61,6 +61,6 @@ func planRules() []Rule {
 			"change the rule, or rename the file"),
 		blocker(ProofFailed,
 			"The result does not keep the promise. The message names the check and the object.",
-			"if you edited the result, undo or mend that edit; otherwise leave the file out with --exclude, and please report this"),
+			"if you edited the result, undo or fix that edit; otherwise leave the file out with --exclude, and please report this"),
 	}
 }

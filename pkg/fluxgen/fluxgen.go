@@ -2,6 +2,7 @@
 package fluxgen
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path"
@@ -10,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
@@ -19,7 +21,8 @@ import (
 
 // Options are what a plan does not say.
 type Options struct {
-	// Manager is the field manager that applied the objects so far, such as agentk. Finalizing takes its fields over.
+	// Manager is the field manager that applied the objects so far. Finalizing takes its fields over.
+	// It defaults to agentk, the GitLab agent's.
 	Manager string
 }
 
@@ -29,6 +32,7 @@ func Generate(repository fs.FS, plan layout.Plan, options Options) (*change.Set,
 	if err != nil {
 		return nil, nil, err
 	}
+	options.Manager = cmp.Or(options.Manager, kube.AgentManager)
 	g := generator{Writer: write.NewWriter(), tree: tree, options: options}
 	for _, name := range plan.Removed {
 		g.Changes.Delete(name)
@@ -104,6 +108,7 @@ func (g *generator) otherFields(folder layout.Folder) value.Map {
 }
 
 func (g *generator) app(flux layout.Flux, app layout.App) {
+	app.Settings.Timeout = cmp.Or(app.Settings.Timeout, layout.DefaultTimeout)
 	data := struct {
 		layout.App
 		Flux                  layout.Flux

@@ -44,7 +44,8 @@ func (g *generator) ignoreRules(remote *layout.Remote, files []string) string {
 	}
 	wanted := map[string]bool{}
 	for _, name := range files {
-		if wanted[name] = true; !artifact.IsFile(name) {
+		wanted[name] = true
+		if !artifact.IsFile(name) {
 			rules += "!/" + special.ReplaceAllString(name, `\$0`) + "\n"
 		}
 	}

@@ -14,7 +14,8 @@ import (
 func (g *generator) connectRoot(env layout.Environment) {
 	var files, dirs []string
 	for _, app := range env.Apps {
-		if files = append(files, app.File); app.Remote == nil {
+		files = append(files, app.File)
+		if app.Remote == nil {
 			dirs = append(dirs, app.Dir)
 		}
 	}

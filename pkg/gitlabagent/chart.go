@@ -63,7 +63,8 @@ func parseCharts(list field) []Chart {
 		if history := item.key("max_history"); history.isSet() {
 			// Protobuf JSON takes a number in quotes too.
 			count, err := strconv.ParseUint(fmt.Sprint(history.value), 10, 31)
-			if chart.MaxHistory = int(count); err != nil {
+			chart.MaxHistory = int(count)
+			if err != nil {
 				history.mustBe("a whole number", "max_history: 3")
 			}
 		}
@@ -80,7 +81,8 @@ func parseValues(layer field, chart Location) Values {
 	values := Values{Position: layer.at()}
 	layer.exactlyOneKey([]string{"inline", "file", "url"}, example)
 	if inline := layer.key("inline"); inline.isSet() {
-		if values.Inline = value.At[value.Map](inline.value); values.Inline == nil {
+		values.Inline = value.At[value.Map](inline.value)
+		if values.Inline == nil {
 			inline.mustBe("a mapping", "- inline: {key: value}")
 		}
 	}

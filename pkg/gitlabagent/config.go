@@ -68,7 +68,7 @@ func unreadable(name string, syntax *yamledit.Error) finding.Finding {
 	case errors.Is(syntax, yamledit.ErrUTF16):
 		return finding.ConfigInvalid.At(at, "The config cannot be edited: %s.", syntax.Reason).WithFix("save it as UTF-8")
 	default:
-		return finding.ConfigInvalid.At(at, "The config is not valid YAML: %s.%s", syntax.Reason, rejected).WithFix("mend the YAML on or just above this line")
+		return finding.ConfigInvalid.At(at, "The config is not valid YAML: %s.%s", syntax.Reason, rejected).WithFix("fix the YAML on or just above this line")
 	}
 }
 

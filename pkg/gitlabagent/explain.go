@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// explain says why a glob matches nothing, by trying the usual slips until one matches.
+// explain says why a glob matches nothing, by trying the usual mistakes until one matches.
 func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 	dead := func(format string, args ...any) finding.Finding {
 		return finding.GlobMatchesNothing.At(g.Position, "%s matches nothing: %s.", g.Pattern, fmt.Sprintf(format, args...))
@@ -85,7 +85,7 @@ func likelyMistakes(tree *filetree.Tree, pattern string) []mistake {
 	return append(found, misspelling(tree, pattern)...)
 }
 
-// misspelling mends the first literal step of a pattern that does not exist.
+// misspelling fixes the first literal step of a pattern that does not exist.
 func misspelling(tree *filetree.Tree, pattern string) []mistake {
 	steps, dir := strings.Split(pattern, "/"), "."
 	for len(steps) > 0 && tree.IsDir(path.Join(dir, steps[0])) {

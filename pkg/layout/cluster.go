@@ -47,8 +47,8 @@ type file struct {
 	source  *Source
 	home    *app
 	objects []*object
-	// sealed marks a file that may not be edited, not even in a copy.
-	sealed bool
+	// readOnly marks a file that may not be edited, not even in a copy.
+	readOnly bool
 }
 
 type object struct {
@@ -78,7 +78,7 @@ func (p *planner) newCluster(given Cluster) *cluster {
 			if homes[folder] == nil {
 				homes[folder] = c.newApp(source, folder)
 			}
-			c.addFile(&file{File: given, source: source, home: homes[folder], sealed: source.Remote != nil || given.Built || slices.ContainsFunc(given.Objects, kube.IsEncrypted)})
+			c.addFile(&file{File: given, source: source, home: homes[folder], readOnly: source.Remote != nil || given.Built || slices.ContainsFunc(given.Objects, kube.IsEncrypted)})
 		}
 	}
 	return c
@@ -154,7 +154,7 @@ func (c *cluster) canLeave(o *object) bool {
 		return false
 	}
 	// Splitting a file that is read in place would need a copy, which later edits would not reach.
-	return len(o.file.objects) == 1 || !o.file.sealed && (!c.Options.InPlace || !c.Pinned(o.File))
+	return len(o.file.objects) == 1 || !o.file.readOnly && (!c.Options.InPlace || !c.Pinned(o.File))
 }
 
 func (c *cluster) environment() Environment {

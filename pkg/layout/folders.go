@@ -73,7 +73,7 @@ func (p *planner) requireFolder(dir string) {
 	}
 }
 
-// claimFile returns wish, or a name like it, that overwrites nothing but from.
+// claimFile returns the preferred path, or a name like it, that overwrites nothing but from.
 func (p *planner) claimFile(from, preferred string) string {
 	extension := path.Ext(preferred)
 	name := naming.Free(strings.TrimSuffix(path.Base(preferred), extension), func(stem string) bool {

@@ -97,7 +97,7 @@ type ConfigMap struct {
 
 // Remote is another project, a tag or a commit, which Flux reads as it is.
 type Remote struct {
-	// Name is the wish for the app's name.
+	// Name is the preferred name for its app, which gets a suffix if that is taken.
 	Name, URL string
 	Ref       Ref
 	// Secret holds the credentials.
@@ -129,7 +129,8 @@ type File struct {
 // Settings say how Flux treats an app.
 type Settings struct {
 	Prune, Suspend bool
-	Timeout        time.Duration
+	// Timeout defaults to DefaultTimeout.
+	Timeout time.Duration
 	// Ignore holds the rules for spec.ignore.
 	Ignore []any
 }

@@ -44,7 +44,8 @@ func NameEnvironments(deployers []Deployer) []string {
 		}
 	}
 	for i, d := range deployers {
-		if names[i] = cmp.Or(d.Environment, names[i]); names[i] == "" {
+		names[i] = cmp.Or(d.Environment, names[i])
+		if names[i] == "" {
 			names[i] = naming.Free(naming.Label(d.Name), func(name string) bool { return !taken[name] })
 			taken[names[i]] = true
 		}

@@ -24,7 +24,7 @@ func (c *cluster) keepOneCopy() {
 		if last := applied[key{o.file.source, o.id}]; last != o {
 			c.drop(o, last, "That copy was applied")
 		} else {
-			c.settleBetweenSources(o)
+			c.chooseBetweenSources(o)
 		}
 	}
 	c.objects = slices.DeleteFunc(c.objects, func(o *object) bool { return o.app == nil })
@@ -38,14 +38,15 @@ func (c *cluster) keepOneCopy() {
 	}
 }
 
-func (c *cluster) settleBetweenSources(o *object) {
+func (c *cluster) chooseBetweenSources(o *object) {
 	kept := c.byID[o.id]
 	if kept == nil {
 		c.byID[o.id] = o
 		return
 	}
-	// A suspended source applies nothing, and a sealed file cannot give up its copy.
-	if cost := func(o *object) []bool { return []bool{!o.app.Settings.Suspend, o.file.sealed} }; slices.CompareFunc(cost(o), cost(kept), compareBools) > 0 {
+	// A suspended source applies nothing, and a read-only file cannot give up its copy.
+	cost := func(o *object) []bool { return []bool{!o.app.Settings.Suspend, o.file.readOnly} }
+	if slices.CompareFunc(cost(o), cost(kept), compareBools) > 0 {
 		o, kept = kept, o
 		c.byID[o.id] = kept
 	}

@@ -75,9 +75,9 @@ func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 	hasMainPart := map[*cluster]bool{}
 	for _, group := range groupAlike(pieces) {
 		first := group[0]
-		untouched := first.file.sealed || p.Options.InPlace && pinned && first.isWhole() && first.isPatchable()
-		if first.file.sealed {
-			first.requireUsableAsItIs()
+		untouched := first.file.readOnly || p.Options.InPlace && pinned && first.isWhole() && first.isPatchable()
+		if first.file.readOnly {
+			first.requireUsableUnedited()
 		}
 		placed := Placement{From: name, To: name, Offcut: hasMainPart[first.cluster]}
 		if p.Options.InPlace && (untouched || !pinned && !stays) {
@@ -199,7 +199,7 @@ func (p piece) isWhole() bool {
 	return len(p.objects) == len(p.file.Content.Objects) && p.file.Content.Portable()
 }
 
-func (p piece) requireUsableAsItIs() {
+func (p piece) requireUsableUnedited() {
 	if p.isWhole() && p.isPatchable() {
 		return
 	}

@@ -33,7 +33,7 @@ func (c *cluster) useRemoteFile(f *file) {
 		case !kube.IsYAML(name) && !f.Built:
 			c.findings.Add(finding.NeedsEdit.At(p.objects[0].Position, "This file cannot be edited here, but Flux reads only files that end in .yaml or .yml from another source."))
 		default:
-			p.requireUsableAsItIs()
+			p.requireUsableUnedited()
 		}
 		if len(p.app.Resources) == 0 {
 			p.app.Dir = f.Root
@@ -49,7 +49,7 @@ func (c *cluster) useRemoteFile(f *file) {
 // useBuild has an app include a kustomization. Overrides get a layer of their own, below the app's patches.
 func (c *cluster) useBuild(f *file) {
 	for _, p := range c.cut(f) {
-		p.requireUsableAsItIs()
+		p.requireUsableUnedited()
 		dir := f.Content.Path
 		if len(f.Overrides) > 0 {
 			layer := Folder{Dir: c.claimDir(p.app.Dir, "overrides", ""), Resources: []string{dir}, Overrides: f.Overrides}

@@ -8,7 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 )
 
-// Scopes tells namespaced kinds from cluster-scoped ones without a cluster to ask.
+// Scopes tells namespaced kinds from cluster-scoped ones without a cluster to ask. The zero value is NewScopes(nil).
 type Scopes struct {
 	// clusterKinds lists them for each known group. "*" stands for all kinds.
 	clusterKinds map[string][]string
@@ -32,6 +32,9 @@ func NewScopes(objects []Object) Scopes {
 
 // Namespaced reports a kind's scope. A kind that is not known counts as namespaced.
 func (s Scopes) Namespaced(kind GroupKind) (namespaced, known bool) {
+	if s.clusterKinds == nil {
+		s = NewScopes(nil)
+	}
 	if namespaced, ok := s.defined[kind]; ok {
 		return namespaced, true
 	}

@@ -36,7 +36,7 @@ func (c checker) builds(ks *build.Kustomization) {
 		c.Add(finding.PathMissing.At(at, "%s does not build: %s.", ks.Name(), failure.Reason))
 	case ks.Artifact == nil:
 		// Its spec does not decode, which fluxObjects explains.
-	case strings.Contains(failure.Reason, "already registered id") && c.reportTwins(ks), c.reportUnreadable(ks):
+	case strings.Contains(failure.Reason, "already registered id") && c.reportDuplicates(ks), c.reportUnreadable(ks):
 	default:
 		if listings := ks.Inputs.Kustomizations; failure.File == "" && len(listings) > 0 {
 			at = finding.Position{File: listings[len(listings)-1], Line: 1}
@@ -45,8 +45,8 @@ func (c checker) builds(ks *build.Kustomization) {
 	}
 }
 
-func (c checker) reportTwins(ks *build.Kustomization) bool {
-	var twins, repeats finding.List
+func (c checker) reportDuplicates(ks *build.Kustomization) bool {
+	var duplicates, repeats finding.List
 	first := map[manifest.ID]manifest.Object{}
 	for _, object := range ks.Written() {
 		id := c.scopes.Place(object, "default").ID()
@@ -56,15 +56,15 @@ func (c checker) reportTwins(ks *build.Kustomization) bool {
 		case earlier.Position == object.Position:
 			repeats.Add(finding.DefinedTwice.At(object.Position, "%s includes this file twice, and with it %s.", ks.Name(), object.ID()).WithFix("list the file or its base once"))
 		default:
-			twins.Add(finding.DefinedTwice.At(object.Position, `%s is also defined in %s, so %s fails with "already registered id".`, object.ID(), earlier.Position, ks.Name()))
+			duplicates.Add(finding.DefinedTwice.At(object.Position, `%s is also defined in %s, so %s fails with "already registered id".`, object.ID(), earlier.Position, ks.Name()))
 		}
 	}
 	// A base may well be included twice under two prefixes, so that is only the last guess.
-	if len(twins) == 0 {
-		twins = repeats
+	if len(duplicates) == 0 {
+		duplicates = repeats
 	}
-	c.Add(twins...)
-	return len(twins) > 0
+	c.Add(duplicates...)
+	return len(duplicates) > 0
 }
 
 func (c checker) reportUnreadable(ks *build.Kustomization) (found bool) {
@@ -73,7 +73,7 @@ func (c checker) reportUnreadable(ks *build.Kustomization) (found bool) {
 		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && !build.Reads(ks.Artifact, name) {
 			found = true
 			c.Add(finding.BuildFailed.At(syntax.Position, "%s does not build, since this is not a Kubernetes manifest: %s.", ks.Name(), syntax.Reason).
-				WithFix("mend the file, or keep it out of the build with a kustomization.yaml or a .sourceignore rule"))
+				WithFix("fix the file, or keep it out of the build with a kustomization.yaml or a .sourceignore rule"))
 		} else if !build.Reads(ks.Artifact, name) {
 			found = true
 			c.Add(finding.BuildFailed.At(finding.Position{File: name, Line: 1}, "%s does not build, since kustomize cannot read this file.", ks.Name()).

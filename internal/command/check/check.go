@@ -1,4 +1,4 @@
-// Package check builds a Flux repository offline, and explains what Flux would stumble over.
+// Package check builds a Flux repository offline, and explains what Flux would fail on.
 package check
 
 import (

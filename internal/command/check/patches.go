@@ -57,7 +57,7 @@ func (r removal) explain(object manifest.Object, lost string) finding.Finding {
 		WithFix("patch each field by itself: %s", strings.Join(steps, ", "))
 }
 
-// findRemoval returns the last step of the unit's patches that takes a field from an object.
+// findRemoval returns the last step of the Kustomization's patches that takes a field from an object.
 func findRemoval(ks *build.Kustomization, written manifest.Object, field []string) (removal, bool) {
 	for _, p := range slices.Backward(patchesOf(ks)) {
 		docs, _ := yamledit.Split([]byte(p.text)) // The build has read it.
@@ -106,7 +106,7 @@ func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
 	return steps
 }
 
-// patchesOf lists a unit's patches in the order that they apply.
+// patchesOf lists a Kustomization's patches in the order that they apply.
 func patchesOf(ks *build.Kustomization) []patch {
 	var patches []patch
 	for _, name := range ks.Inputs.Kustomizations {

@@ -16,7 +16,8 @@ import (
 // one, so that keeps a list of the new files, among which is the root's new path.
 func (f *finalization) dismantleBridge() {
 	old, dir := f.cluster.Root.Dir, f.cluster.Dir
-	if f.bridged = fluxapi.Mark(f.tree, old, fluxapi.BridgeTo) != ""; !f.bridged {
+	f.bridged = fluxapi.Mark(f.tree, old, fluxapi.BridgeTo) != ""
+	if !f.bridged {
 		return
 	}
 	listing, held := path.Join(old, write.KustomizationFile), fluxapi.Mark(f.tree, old, fluxapi.HeldIn)
@@ -39,7 +40,8 @@ func (f *finalization) dismantleBridge() {
 		f.Write(listing, "kustomization", write.Kustomization{Resources: write.Relative(old, slices.Concat(inside, outside))})
 		return
 	}
-	if f.wayBack = fluxapi.Mark(f.tree, dir, fluxapi.WayBackFrom) != ""; f.wayBack {
+	f.wayBack = fluxapi.Mark(f.tree, dir, fluxapi.WayBackFrom) != ""
+	if f.wayBack {
 		f.Changes.Delete(path.Join(dir, write.KustomizationFile))
 	}
 	if len(outside) > 0 {

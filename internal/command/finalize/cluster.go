@@ -23,7 +23,7 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 	for _, ks := range f.cluster.MigratedApps() {
 		if ks.Err != nil {
 			f.Findings.Add(finding.ClusterNotChecked.At(ks.Position(), "What finalizing would erase in %s is unknown: %v.", ks.Name(), ks.Err).
-				WithFix("mend that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))
+				WithFix("fix that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))
 		}
 	}
 	graver := map[finding.Code]finding.Code{

@@ -47,7 +47,8 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	}
 	r := &report.Report{Title: "Make Flux the only owner in " + f.cluster.Name, Commit: base.Commit}
 	err = f.run(ctx, base.Tree, r)
-	if r.Findings = f.Findings.Settle(options.Allow); r.Failed() {
+	r.Findings = f.Findings.Settle(options.Allow)
+	if r.Failed() {
 		r.Changes = nil
 	} else if len(r.Changes) > 0 {
 		f.writeRunbook(r)
@@ -75,7 +76,7 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.cluster.Name, root.Err))
 		return nil //nolint:nilerr // It is reported as a blocker.
 	}
-	for _, step := range []func(){f.releaseSafetyNets, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
+	for _, step := range []func(){f.removeProtections, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
 		step()
 		if f.tree, err = f.Apply(base); err != nil {
 			return err

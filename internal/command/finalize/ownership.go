@@ -19,8 +19,8 @@ func (f *finalization) version() fluxapi.Version {
 	return *cmp.Or(f.cluster.Root.Version, &fluxapi.Version{})
 }
 
-// releaseSafetyNets edits the migrated Kustomizations.
-func (f *finalization) releaseSafetyNets() {
+// removeProtections edits the migrated Kustomizations.
+func (f *finalization) removeProtections() {
 	var files []string
 	for _, ks := range f.cluster.MigratedApps() {
 		if name := ks.Position().File; f.tree.IsFile(name) && !slices.Contains(files, name) {
@@ -28,11 +28,11 @@ func (f *finalization) releaseSafetyNets() {
 		}
 	}
 	for _, name := range files {
-		f.Changes.Write(name, f.EditObjects(f.tree, name, f.release))
+		f.Changes.Write(name, f.EditObjects(f.tree, name, f.withoutProtections))
 	}
 }
 
-func (f *finalization) release(object manifest.Object) manifest.Object {
+func (f *finalization) withoutProtections(object manifest.Object) manifest.Object {
 	if !fluxapi.IsKustomization(object) || object.Annotation(fluxapi.AdoptedFrom) == "" {
 		return object
 	}

@@ -85,7 +85,8 @@ func (in input) removeGitOps(w *write.Writer) *Prerequisite {
 		return nil
 	}
 	changes, err := target.Changes.Diff(configs.Tree)
-	if w.Fail(err); len(changes) == 0 {
+	w.Fail(err)
+	if len(changes) == 0 {
 		return nil
 	}
 	return &Prerequisite{On: configs, Report: &report.Report{

@@ -6,34 +6,13 @@ import (
 	"context"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
-
-// Options are the user's choices.
-type Options struct {
-	Layout layout.Options
-	// Agents limits the run to these. Environments maps an agent to the name of its environment.
-	Agents       []string
-	Environments map[string]string
-	Exclude      origin.Globs
-	Allow        []finding.Code
-	// FluxVersion overrides what the repository says.
-	FluxVersion *fluxapi.Version
-	SOPSSecret  string
-	Helm        helm.Options
-	// ConfigFrom is a revision whose agent configs count.
-	ConfigFrom string
-	// Stage, if set, is told what the run is doing, from any goroutine.
-	Stage func(string)
-}
 
 // Result is a migration, ready to deliver unless its report has failed.
 type Result struct {

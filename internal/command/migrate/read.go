@@ -25,7 +25,10 @@ type input struct {
 // read finds out what deploys the repository, and to which clusters.
 func read(ctx context.Context, repository workspace.Repository, discover origin.Discover, o Options) (input, []cluster, finding.List, error) {
 	in := input{Options: o, base: repository.Base().Tree, sources: fluxrepo.Sources(ctx, repository)}
-	var err error
+	err := o.Validate()
+	if err != nil {
+		return in, nil, nil, err
+	}
 	if in.flux, err = fluxrepo.Load(in.base, nil); err != nil {
 		return in, nil, nil, err
 	}

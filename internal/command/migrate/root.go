@@ -127,7 +127,7 @@ func (in input) join(c cluster) (cluster, finding.List) {
 			WithFix("choose another folder, as with --clusters-dir flux/clusters"))
 	} else if top.Err != nil {
 		findings.Add(finding.BuildFailed.At(top.Position(), "Flux's root for %s does not build as it is: %v.", c.Name, top.Err).
-			WithFix("run agent2flux check, and mend what it reports first"))
+			WithFix("run agent2flux check, and fix what it reports first"))
 	}
 	return c, findings
 }

@@ -25,7 +25,7 @@ func Helm(options helm.Options) Refactoring {
 		intro:       "A HelmRelease adopts each k3s HelmChart's release. The HelmChart stays, marked unmanaged, and the next run removes it.",
 		nothingToDo: "no k3s HelmChart is left to convert or remove",
 		apply: func(w *work) {
-			h := &handover{work: w, options: options, releases: map[string][]helm.Release{}, retired: map[string][]manifest.ID{}, edits: newEdits()}
+			h := &takeover{work: w, options: options, releases: map[string][]helm.Release{}, retired: map[string][]manifest.ID{}, edits: newEdits()}
 			for _, c := range w.clusters {
 				h.cluster(c)
 			}
@@ -36,7 +36,7 @@ func Helm(options helm.Options) Refactoring {
 	}
 }
 
-type handover struct {
+type takeover struct {
 	*work
 	options helm.Options
 	edits   *edits
@@ -45,12 +45,12 @@ type handover struct {
 	retired  map[string][]manifest.ID
 }
 
-// conversion is one cluster's part of a handover.
+// conversion is one cluster's part of a takeover.
 type conversion struct {
-	*handover
+	*takeover
 	fluxrepo.Cluster
 	helm.Index
-	// repositories names the HelmRepository that a unit has for an address and its credentials.
+	// repositories names the HelmRepository that a Kustomization has for an address and its credentials.
 	repositories map[repositoryKey]string
 }
 
@@ -60,7 +60,7 @@ type repositoryKey struct {
 	helm.Repository
 }
 
-func (h *handover) cluster(built fluxrepo.Cluster) {
+func (h *takeover) cluster(built fluxrepo.Cluster) {
 	c := conversion{h, built, helm.NewIndex(built.Kustomizations()), map[repositoryKey]string{}}
 	adopted := map[helm.Key]bool{}
 	for _, object := range c.Objects {
@@ -135,7 +135,8 @@ func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Obj
 	home.Name = c.claim(fluxapi.HelmGroup, "HelmRelease", home.Namespace, release.Name)
 	var text []byte
 	key := repositoryKey{ks, home.Namespace, *release.Chart.Repository}
-	if home.Source = c.repositories[key]; home.Source == "" {
+	home.Source = c.repositories[key]
+	if home.Source == "" {
 		home.Source = c.claim(fluxapi.SourceGroup, "HelmRepository", home.Namespace, release.Name)
 		c.repositories[key], text = home.Source, key.Write(c.Writer, home)
 	}
@@ -169,7 +170,7 @@ func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
 	}
 }
 
-func (h *handover) prove(p *proof.Proof, t *proof.Transition) {
+func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 	t.Releases = h.releases[t.Name]
 	adopted := map[helm.Key]bool{}
 	for _, object := range build.Objects(t.After) {
@@ -191,7 +192,7 @@ func (h *handover) prove(p *proof.Proof, t *proof.Transition) {
 	}
 }
 
-func (h *handover) writeRunbook() {
+func (h *takeover) writeRunbook() {
 	var before, after []report.Step
 	for _, name := range slices.Sorted(maps.Keys(h.retired)) {
 		step := report.Step{Text: report.Say("In %s, make sure that each HelmChart has the annotation %s in the cluster. Without it, k3s uninstalls the release when the object goes.", name, helm.Unmanaged)}

@@ -61,13 +61,13 @@ func (o *overlay) add(base, wanted manifest.Object) error {
 		return nil
 	}
 	id := base.ID()
-	twins := 0
+	namesakes := 0
 	for _, other := range o.objects {
 		if other.ID().Kind == id.Kind && other.ID().Name == id.Name {
-			twins++
+			namesakes++
 		}
 	}
-	patch, err := write.Patch(write.Target(id, twins > 1), write.Operations(base.Fields, wanted.Fields, rest))
+	patch, err := write.Patch(write.Target(id, namesakes > 1), write.Operations(base.Fields, wanted.Fields, rest))
 	o.patches = append(o.patches, patch)
 	return err
 }

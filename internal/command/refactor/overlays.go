@@ -71,8 +71,8 @@ type app struct {
 	folders    []*folder
 	// shared holds, for each file that goes to the base, its copy in each folder.
 	shared [][]*manifest.File
-	// kept says why each other file that all folders have stays a copy.
-	kept []string
+	// keptCopies says why each other file that all folders have stays a copy.
+	keptCopies []string
 }
 
 func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
@@ -87,8 +87,8 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 	a.matchFiles()
 	at := finding.Position{File: a.folders[0].listing}
 	if len(a.shared) == 0 {
-		if len(a.kept) > 0 && !w.tree.IsDir(a.base) {
-			w.leaveAlone(at, "%s stays as it is: %s.", a.name, words.List(a.kept))
+		if len(a.keptCopies) > 0 && !w.tree.IsDir(a.base) {
+			w.leaveAlone(at, "%s stays as it is: %s.", a.name, words.List(a.keptCopies))
 		}
 		return
 	}
@@ -117,8 +117,8 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 func (w *work) reportShared(a *app, before, after int, moves map[string]string) {
 	found := finding.Refactored.At(finding.Position{File: path.Join(a.base, write.KustomizationFile)},
 		"%d environments now share %s of %s, and %d lines become %d.", len(a.folders), words.Count(len(a.shared), "file"), a.name, before, after)
-	if len(a.kept) > 0 {
-		found.Message += " Some stay copies: " + words.List(a.kept) + "."
+	if len(a.keptCopies) > 0 {
+		found.Message += " Some stay copies: " + words.List(a.keptCopies) + "."
 	}
 	w.Findings.Add(found)
 	for _, files := range a.shared {
@@ -148,7 +148,7 @@ func (a *app) matchFiles() {
 		switch {
 		case len(copies) < len(a.folders):
 		case why != "":
-			a.kept = append(a.kept, name+" "+why)
+			a.keptCopies = append(a.keptCopies, name+" "+why)
 		default:
 			a.shared = append(a.shared, copies)
 		}

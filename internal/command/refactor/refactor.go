@@ -66,13 +66,15 @@ func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project
 	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
 	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.ListedBy(base.Tree)}
 	blocked := func() bool { return w.Findings.Settle(options.Allow).Blocked() }
-	if w.requireSoundBuilds(); !blocked() {
+	w.requireWorkingBuilds()
+	if !blocked() {
 		refactoring.apply(w)
 	}
 	if err = w.Err(); err == nil && !blocked() {
 		err = w.conclude(ctx, flux.Clusters)
 	}
-	if r.Findings = w.Findings.Settle(options.Allow); r.Failed() {
+	r.Findings = w.Findings.Settle(options.Allow)
+	if r.Failed() {
 		r.Changes, r.Runbook = nil, nil
 	} else if len(r.Changes) == 0 {
 		r.NothingToDo = refactoring.nothingToDo
@@ -80,12 +82,12 @@ func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project
 	return r, err
 }
 
-func (w *work) requireSoundBuilds() {
+func (w *work) requireWorkingBuilds() {
 	for _, c := range w.clusters {
 		for _, ks := range c.Kustomizations() {
 			if ks.Err != nil && (ks.Parent == nil || !errors.Is(ks.Err, build.ErrOffline)) {
 				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.", ks.Name(), ks.Err).
-					WithFix("run agent2flux check, and mend what it reports first"))
+					WithFix("run agent2flux check, and fix what it reports first"))
 			}
 		}
 	}

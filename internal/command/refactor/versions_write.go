@@ -101,7 +101,8 @@ func removeVersions(out *write.Writer, file *manifest.File, versions []version) 
 			if s.file != file {
 				continue
 			}
-			if sites = append(sites, s); s.marker != nil {
+			sites = append(sites, s)
+			if s.marker != nil {
 				markerLines = append(markerLines, s.marker.Line)
 			}
 		}

@@ -23,7 +23,8 @@ type Options struct {
 // Run reads every project of a group and its subgroups. A project that cannot
 // be read is no failure: the result lists it as unknown.
 func Run(ctx context.Context, group string, options Options) (*report.Scan, error) {
-	if group = strings.Trim(group, "/"); group == "" || strings.ContainsAny(group, ":@") {
+	group = strings.Trim(group, "/")
+	if group == "" || strings.ContainsAny(group, ":@") {
 		return nil, errors.New("GROUP must be a path such as group/subgroup, or a numeric id; the address goes in --gitlab-url")
 	}
 	token := strings.TrimSpace(options.Getenv("GITLAB_TOKEN"))

@@ -134,7 +134,8 @@ func resolve(fields value.Value, path fieldpath.Path) (steps []string, found val
 		} else {
 			step = strconv.Itoa(slices.IndexFunc(value.At[value.List](found), func(item value.Value) bool { return isItem(item, element) }))
 		}
-		if steps, found = append(steps, step), value.Get(found, step); found == nil {
+		steps, found = append(steps, step), value.Get(found, step)
+		if found == nil {
 			return nil, nil
 		}
 	}

@@ -5,9 +5,14 @@ import (
 	"context"
 	"fmt"
 
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"github.com/fluxcd/pkg/apis/meta"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -29,23 +34,23 @@ func (in inspection) checkKustomizations(ctx context.Context) error {
 }
 
 func readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
-	switch dir := build.Dir(live.Text("spec", "path")); {
+	var found kustomizev1.Kustomization
+	err := runtime.DefaultUnstructuredConverter.FromUnstructured(live.Fields, &found)
+	condition := apimeta.FindStatusCondition(found.Status.Conditions, meta.ReadyCondition)
+	switch dir := build.Dir(found.Spec.Path); {
 	case live.Fields == nil:
 		return false, "it is not in the cluster yet"
+	case err != nil:
+		return false, "it cannot be read: " + err.Error()
 	case dir != ks.Dir():
 		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
-	case value.At[bool](live.Fields, "spec", "suspend"):
+	case found.Spec.Suspend:
 		return false, "it is suspended"
+	case condition == nil || condition.ObservedGeneration != found.Generation:
+		return false, "Flux has not reconciled it yet"
+	case condition.Status == metav1.ConditionTrue:
+		return true, ""
+	default:
+		return false, build.Brief(cmp.Or(condition.Message, condition.Reason))
 	}
-	for _, condition := range value.At[value.List](live.Fields, "status", "conditions") {
-		current := value.At[int64](condition, "observedGeneration") == value.At[int64](live.Fields, "metadata", "generation")
-		if value.At[string](condition, "type") != "Ready" || !current {
-			continue
-		}
-		if value.At[string](condition, "status") == "True" {
-			return true, ""
-		}
-		return false, build.Brief(cmp.Or(value.At[string](condition, "message"), value.At[string](condition, "reason")))
-	}
-	return false, "Flux has not reconciled it yet"
 }

@@ -25,6 +25,8 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 	for _, object := range build.Objects(in.Cluster.Kustomizations()) {
 		inGit[object.ID()] = true
 	}
+	// Without its files, as before the bootstrap is pulled, Git cannot say what Flux itself consists of.
+	knowsFlux := inGit[in.root().Source()]
 	inventories, err := in.inventories(ctx, inGit)
 	if err != nil {
 		return err
@@ -40,7 +42,8 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if live.Fields != nil && !kube.IsInventory(live) {
+			isFluxItself := id == in.root().Source() || live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
+			if live.Fields != nil && !kube.IsInventory(live) && (knowsFlux || !isFluxItself) {
 				in.Leftovers = append(in.Leftovers, report.Leftover{Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Inventory: list.keeper.String()})
 				in.Findings.Add(finding.LeftoverObject.At(finding.Position{}, "%s is running and listed in %s, but no longer in Git.", id, list.keeper))
 			}
@@ -57,10 +60,7 @@ func (in inspection) inventories(ctx context.Context, inGit map[manifest.ID]bool
 	}
 	found := []inventory{{keeper: in.root().ID()}}
 	for _, entry := range value.At[value.List](root.Fields, "status", "inventory", "entries") {
-		// Without its files, as before the bootstrap is pulled, Git cannot say what Flux itself consists of.
-		if id, _ := parseKey(value.At[string](entry, "id")); inGit[in.root().Source()] || !isFluxItself(id, in.root()) {
-			found[0].keys = append(found[0].keys, value.At[string](entry, "id"))
-		}
+		found[0].keys = append(found[0].keys, value.At[string](entry, "id"))
 	}
 	configMaps, err := in.client.List(ctx, manifest.GroupKind{Kind: "ConfigMap"}, "", kube.InventoryLabel)
 	for _, configMap := range configMaps {
@@ -70,11 +70,6 @@ func (in inspection) inventories(ctx context.Context, inGit map[manifest.ID]bool
 		}
 	}
 	return found, err
-}
-
-func isFluxItself(id manifest.ID, root *build.Kustomization) bool {
-	namespace := root.ID().Namespace
-	return id.Namespace == namespace || id.Namespace == "" && (strings.Contains(id.Name, "flux") || strings.Contains(id.Name, namespace))
 }
 
 // parseKey reads NAMESPACE_NAME_GROUP_KIND, in which a name's colons are written as "__".

@@ -15,6 +15,7 @@ import (
 	notificationv1 "github.com/fluxcd/notification-controller/api/v1"
 	notificationv1beta3 "github.com/fluxcd/notification-controller/api/v1beta3"
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -132,7 +133,7 @@ func structFields(t reflect.Type) map[string]structField {
 
 func describe(t reflect.Type) string {
 	switch {
-	case t.Name() == "Duration":
+	case t == reflect.TypeFor[metav1.Duration]():
 		return "a duration such as 5m"
 	case t.Kind() == reflect.String:
 		return "a string, in quotes if it looks like a number"

@@ -23,7 +23,8 @@ func Dir(specPath string) string { return cmp.Or(path.Clean("/" + specPath)[1:],
 // KustomizationIn returns the path of dir's kustomization file, if it has one.
 func KustomizationIn(tree *filetree.Tree, dir string) (string, bool) {
 	for _, name := range konfig.RecognizedKustomizationFileNames() {
-		if name = path.Join(dir, name); tree.IsFile(name) {
+		name = path.Join(dir, name)
+		if tree.IsFile(name) {
 			return name, true
 		}
 	}

@@ -28,7 +28,8 @@ func inTree(name string) string {
 }
 
 func (b buildFS) ReadFile(name string) ([]byte, error) {
-	if name = inTree(name); name == b.kustomization {
+	name = inTree(name)
+	if name == b.kustomization {
 		return b.generated, nil
 	}
 	if b.tree.IsDir(name) {

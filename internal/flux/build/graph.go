@@ -13,7 +13,7 @@ type Graph struct {
 	byID           map[manifest.ID]*Kustomization
 }
 
-// NewGraph indexes the units of one cluster.
+// NewGraph indexes the Kustomizations of one cluster.
 func NewGraph(kustomizations []*Kustomization) Graph {
 	g := Graph{kustomizations, map[manifest.ID]*Kustomization{}}
 	for _, ks := range kustomizations {
@@ -32,7 +32,7 @@ func (g Graph) waitsFor(ks *Kustomization) []*Kustomization {
 	return awaited
 }
 
-// Cycles returns the sets of units that wait for each other.
+// Cycles returns the sets of Kustomizations that wait for each other.
 func (g Graph) Cycles() [][]*Kustomization { return kube.Cycles(g.kustomizations, g.waitsFor) }
 
 // Missing returns what u waits for that is not in the cluster.
@@ -40,7 +40,7 @@ func (g Graph) Missing(ks *Kustomization) []manifest.ID {
 	return slices.DeleteFunc(ks.DependsOn(), func(id manifest.ID) bool { return g.byID[id] != nil })
 }
 
-// Before returns the units that are applied before u: those that it waits for, those that create it, and so on.
+// Before returns the Kustomizations that are applied before ks: those that it waits for, those that create it, and so on.
 func (g Graph) Before(ks *Kustomization) map[*Kustomization]bool {
 	earlier := map[*Kustomization]bool{}
 	for queue := []*Kustomization{ks}; len(queue) > 0; queue = queue[1:] {

@@ -121,7 +121,7 @@ func (ks *Kustomization) Position(path ...string) finding.Position {
 	return finding.Position{File: ks.Dir()}
 }
 
-// Objects returns all that the units apply.
+// Objects returns all that the Kustomizations apply.
 func Objects(kustomizations []*Kustomization) []manifest.Object {
 	var objects []manifest.Object
 	for _, ks := range kustomizations {

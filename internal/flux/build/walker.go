@@ -14,7 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// SourceResolver returns the tree of a GitRepository for another project or ref, or nil if that is not its business. It may be nil itself.
+// SourceResolver returns the tree of a GitRepository for another project or ref, or nil for one that it does not read.
 type SourceResolver func(repository manifest.Object) (*filetree.Tree, error)
 
 // Walker builds the Kustomizations of a cluster, from its root down.
@@ -25,7 +25,7 @@ type Walker struct {
 	Opaque func(manifest.ID) bool
 }
 
-// Build returns the root's unit, and then one for each Kustomization that it leads to.
+// Build returns the root, and then each Kustomization that it leads to.
 func (w Walker) Build(root manifest.Object) []*Kustomization {
 	c := &walk{Walker: w, repositories: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]*filetree.Tree{}}
 	top := c.buildRoot(root)
@@ -109,7 +109,8 @@ func (c *walk) findSource(ks *Kustomization) bool {
 func (c *walk) artifactOf(source manifest.ID) (artifact *filetree.Tree, local bool, err error) {
 	repository, defined := c.repositories[source]
 	key := artifactKey{c.Tree, repository.Text("spec", "ignore")}
-	if local = source == c.own || defined && sameRevision(repository, c.repositories[c.own]); !local {
+	local = source == c.own || defined && sameRevision(repository, c.repositories[c.own])
+	if !local {
 		if !defined || c.Sources == nil {
 			return nil, false, nil
 		}

@@ -88,7 +88,7 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 		}
 		file, err := kube.ReadFile(tree, name)
 		if err != nil {
-			return nil, fmt.Errorf("%w; mend the file, or run flux bootstrap again", err)
+			return nil, fmt.Errorf("%w; fix the file, or run flux bootstrap again", err)
 		}
 		if at := slices.IndexFunc(file.Objects, fluxapi.IsKustomization); at >= 0 {
 			roots = append(roots, bootstrapped(tree, file, file.Objects[at]))

@@ -22,7 +22,8 @@ func (w *Writer) EditObjects(tree *filetree.Tree, name string, edit func(manifes
 	}
 	var objects []manifest.Object
 	for _, object := range file.Objects {
-		if object = edit(object); object.Fields != nil {
+		object = edit(object)
+		if object.Fields != nil {
 			objects = append(objects, object)
 		}
 	}

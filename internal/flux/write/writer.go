@@ -91,7 +91,8 @@ func Relative(dir string, paths []string) []string {
 
 // FluxPath returns a folder as Flux's spec.path is usually written.
 func FluxPath(dir string) string {
-	if dir = path.Clean(dir); dir == "." {
+	dir = path.Clean(dir)
+	if dir == "." {
 		return "./"
 	}
 	return "./" + dir

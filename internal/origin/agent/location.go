@@ -40,7 +40,8 @@ func (r *reader) identifyProject(agents []*agent) {
 		if !r.Project().MayBe(id) || r.isThisProject(id) || r.HasSource(id) || slices.Contains(candidates, id) {
 			continue
 		}
-		if candidates = append(candidates, id); len(candidates) == 1 {
+		candidates = append(candidates, id)
+		if len(candidates) == 1 {
 			first = at
 		}
 	}

@@ -9,14 +9,12 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
-
-// FieldManager is the name under which the agent applies objects.
-const FieldManager = "agentk"
 
 type reader struct {
 	origin.Request
@@ -42,7 +40,7 @@ type agent struct {
 func Discover(ctx context.Context, request origin.Request) (origin.Discovery, error) {
 	r := &reader{Request: request, tree: request.Base().Tree}
 	r.found = origin.Discovery{
-		Kind: origin.GitLabAgent, Manager: FieldManager, Subject: "the agent", Pinned: r.pinned,
+		Kind: origin.GitLabAgent, Manager: kube.AgentManager, Subject: "the agent", Pinned: r.pinned,
 		Title: "Move from the GitLab agent's GitOps to Flux", Branch: "agent2flux/migrate",
 	}
 	configs, err := r.readConfigs(ctx)

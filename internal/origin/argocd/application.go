@@ -60,8 +60,8 @@ func (a *application) refuse(field []string, format string, args ...any) {
 	a.findings.Add(found.WithFix("migrate it by hand, and set it aside with --exclude %s", a.ID().Name))
 }
 
-// drop tells of the keys under a field that are set, and are not among the carried ones.
-func (a *application) drop(fields value.Map, at []string, carried string, report func(field []string, key string)) {
+// reportOtherKeys tells of the keys under a field that are set, and are not among the carried ones.
+func (a *application) reportOtherKeys(fields value.Map, at []string, carried string, report func(field []string, key string)) {
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		if fields[key] != nil && !slices.Contains(strings.Fields(carried), key) {
 			report(kube.Below(at, key), key)
@@ -69,11 +69,11 @@ func (a *application) drop(fields value.Map, at []string, carried string, report
 	}
 }
 
-func (a *application) noCounterpart(field []string, key string) {
+func (a *application) refuseKey(field []string, key string) {
 	a.refuse(field, "sets %s, which has no exact counterpart in Flux.", key)
 }
 
-func (a *application) dropped(field []string, key string) {
+func (a *application) warnOfKey(field []string, key string) {
 	a.findings.Add(finding.SettingDropped.At(a.Locate(append([]string{"spec"}, field...)...), "Flux has no counterpart for %s of %s.", key, a.ID().Name))
 }
 
@@ -141,7 +141,8 @@ func (r *reader) locate(ctx context.Context, a *application) bool {
 		}
 		a.tree, a.remote = chart.Tree, chart.Remote
 	}
-	if a.dir = path.Clean(a.text("path")); !fs.ValidPath(a.dir) || !a.tree.IsDir(a.dir) {
+	a.dir = path.Clean(a.text("path"))
+	if !fs.ValidPath(a.dir) || !a.tree.IsDir(a.dir) {
 		a.findings.Add(finding.PathMissing.At(a.Locate("spec", "source", "path"), "%s reads the folder %s, which is not in the repository.", a.ID().Name, a.dir))
 		return false
 	}
@@ -198,11 +199,11 @@ func (r *reader) render(a *application) {
 	default:
 		r.readDirectory(a)
 	}
-	a.sortOutObjects()
+	a.separateChildren()
 }
 
-// sortOutObjects takes Argo CD's own objects from the files, and blocks on hooks.
-func (a *application) sortOutObjects() {
+// separateChildren takes Argo CD's own objects from the files, and blocks on hooks.
+func (a *application) separateChildren() {
 	for i, file := range a.files {
 		a.files[i].Objects = slices.DeleteFunc(slices.Clone(file.Objects), func(object manifest.Object) bool {
 			if kube.IsArgoApplication(object) {

@@ -39,11 +39,11 @@ func (a *application) readGitChart() {
 // readRelease layers the values in Argo CD's order: valueFiles, then valuesObject or else values, then parameters.
 func (a *application) readRelease(chart helm.Chart) {
 	at, settings := []string{"source", "helm"}, value.At[value.Map](a.source, "helm")
-	a.drop(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials", func(field []string, key string) {
+	a.reportOtherKeys(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials", func(field []string, key string) {
 		if key == "fileParameters" || key == "namespace" {
-			a.noCounterpart(field, key)
+			a.refuseKey(field, key)
 		} else {
-			a.dropped(field, key)
+			a.warnOfKey(field, key)
 		}
 	})
 	r := &helm.Release{

@@ -27,8 +27,8 @@ func (r *reader) isMigrated(a *application) bool {
 	})
 }
 
-// survey finds the clusters, and what has been migrated to them already.
-func (r *reader) survey(declared []manifest.Object) error {
+// findClusters finds the clusters, and what has been migrated to them already.
+func (r *reader) findClusters(declared []manifest.Object) error {
 	r.migrated = slices.DeleteFunc(kube.Search(r.tree, "Kustomization"), func(k manifest.Object) bool {
 		return !fluxapi.IsKustomization(k) || k.Annotation(fluxapi.AdoptedFrom) != kube.ArgoManager
 	})

@@ -44,7 +44,8 @@ func (r *reader) readDirectory(a *application) {
 		a.refuse([]string{"source", "directory"}, "has an include or exclude that is not valid: %v.", err)
 	}
 	for _, name := range names {
-		if r.found.Excluded = append(r.found.Excluded, name); !r.Exclude.Match(name) {
+		r.found.Excluded = append(r.found.Excluded, name)
+		if !r.Exclude.Match(name) {
 			a.readFile(name)
 		}
 	}

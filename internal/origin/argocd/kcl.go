@@ -32,7 +32,7 @@ func (r *reader) readPlugin(a *application) {
 		a.refuse(at, "is rendered by a script that does more than run kcl.")
 		return
 	}
-	a.drop(value.At[value.Map](a.source, "plugin"), at, "name", a.noCounterpart)
+	a.reportOtherKeys(value.At[value.Map](a.source, "plugin"), at, "name", a.refuseKey)
 	program := a.kclProgram(strings.Fields(command))
 	output := path.Join(a.dir, program.Output)
 	if !a.tree.IsFile(output) {

@@ -25,7 +25,7 @@ import (
 
 func (a *application) readKustomization() {
 	at := []string{"source", "kustomize"}
-	a.drop(value.At[value.Map](a.source, "kustomize"), at, "namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.noCounterpart)
+	a.reportOtherKeys(value.At[value.Map](a.source, "kustomize"), at, "namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.refuseKey)
 	overrides := a.overrides()
 	if a.remote != nil && len(overrides) > 0 {
 		a.refuse(at, "overrides a kustomization in another project or ref.")
@@ -34,7 +34,7 @@ func (a *application) readKustomization() {
 	a.reads(inputs.All()...)
 	if err != nil {
 		a.findings.Add(finding.BuildFailed.At(a.Locate("spec", "source", "path"), "The kustomization of %s does not build: %v.", a.ID().Name, err).
-			WithFix("mend it, or set the app aside with --exclude %s", a.ID().Name))
+			WithFix("fix it, or set the app aside with --exclude %s", a.ID().Name))
 		return
 	}
 	// The planner takes a build as one file that it cannot edit.

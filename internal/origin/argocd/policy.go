@@ -25,7 +25,7 @@ func (a *application) namespace() string {
 
 func (a *application) readPolicy() policy {
 	at, given := []string{"syncPolicy"}, value.At[value.Map](a.Fields, "spec", "syncPolicy")
-	a.drop(given, at, "automated syncOptions managedNamespaceMetadata", a.dropped)
+	a.reportOtherKeys(given, at, "automated syncOptions managedNamespaceMetadata", a.warnOfKey)
 	automated, isAutomated := given["automated"].(value.Map)
 	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
 	p.Prune, p.Suspend, p.Timeout = value.At[bool](automated, "prune"), !isAutomated || automated["enabled"] == false, layout.DefaultTimeout
@@ -38,7 +38,7 @@ func (a *application) readPolicy() policy {
 		case "ApplyOutOfSyncOnly=true", "ServerSideApply=true", "RespectIgnoreDifferences=true", "CreateNamespace=false":
 			// This is how Flux works anyway.
 		default:
-			a.dropped(kube.Below(at, "syncOptions"), "the sync option "+option)
+			a.warnOfKey(kube.Below(at, "syncOptions"), "the sync option "+option)
 		}
 	}
 	if !p.Suspend && !p.selfHeal && a.release == nil {
@@ -52,7 +52,7 @@ func (a *application) ignoreRules() value.List {
 	var rules value.List
 	for i, item := range value.At[value.List](a.Fields, "spec", "ignoreDifferences") {
 		rule, target := value.At[value.Map](item), value.Map{}
-		a.drop(rule, []string{"ignoreDifferences", strconv.Itoa(i)}, "group kind name namespace jsonPointers", a.noCounterpart)
+		a.reportOtherKeys(rule, []string{"ignoreDifferences", strconv.Itoa(i)}, "group kind name namespace jsonPointers", a.refuseKey)
 		for _, key := range []string{"group", "kind", "name", "namespace"} {
 			if text := value.At[string](rule, key); text != "" && text != "*" {
 				target[key] = regexp.QuoteMeta(text)

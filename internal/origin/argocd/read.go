@@ -37,7 +37,7 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 		Kind: origin.ArgoCD, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
 	}
 	declared := r.search("Application")
-	if err := r.survey(declared); err != nil {
+	if err := r.findClusters(declared); err != nil {
 		return origin.Discovery{}, err
 	}
 	r.identifyProject(declared)
@@ -92,7 +92,8 @@ func (r *reader) follow(ctx context.Context, objects []manifest.Object, parent *
 			continue
 		}
 		a := r.open(ctx, object, parent)
-		if a.excluded = r.setAside(object); !a.excluded && !r.isMigrated(a) {
+		a.excluded = r.setAside(object)
+		if !a.excluded && !r.isMigrated(a) {
 			r.found.Findings.Add(a.findings...)
 			r.found.Paths = append(append(r.found.Paths, object.File), a.inputs...)
 		} else {

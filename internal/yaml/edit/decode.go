@@ -83,7 +83,8 @@ var (
 func withLF(doc []byte) []byte { return bytes.ReplaceAll(doc, []byte("\r\n"), []byte("\n")) }
 
 func decodeAsAgent(doc []byte) (value.Value, error) {
-	if doc = withLF(doc); !bytes.HasSuffix(doc, []byte("\n")) {
+	doc = withLF(doc)
+	if !bytes.HasSuffix(doc, []byte("\n")) {
 		// The agent's line reader adds it, which a final block scalar shows.
 		doc = append(doc, '\n')
 	}

@@ -104,7 +104,8 @@ func nodeOf(val value.Value) (*yaml.Node, error) {
 		}
 	default:
 		var ok bool
-		if node.Value, ok = scalarText(val); !ok {
+		node.Value, ok = scalarText(val)
+		if !ok {
 			return nil, fmt.Errorf("a %T has no YAML form", val)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// Kinds of Error that are not slips of syntax.
+// Kinds of Error that are not mistakes of syntax.
 var (
 	// ErrLimit marks a document that is refused for its shape alone.
 	ErrLimit = errors.New("past the limits")
@@ -48,7 +48,7 @@ func explain(err error) *Error {
 	return &Error{Line: max(line, 1), Reason: plainWords(parts[2])}
 }
 
-// plainWords replaces the messages that quote the document, or that hide a common slip.
+// plainWords replaces the messages that quote the document, or that hide a common mistake.
 func plainWords(message string) string {
 	for _, known := range []struct{ starts, reason string }{
 		{`(invalid|unsupported) map key`, `a key is not text; a value that starts with "{" needs quotes`},

@@ -22,7 +22,8 @@ func (d *Decoder) measure(node *yaml.Node, depth int, anchored map[*yaml.Node]ex
 	if node.Kind == yaml.AliasNode {
 		var complete bool
 		size, complete = anchored[node.Alias]
-		if d.aliasBytes += size.bytes; !complete || d.aliasBytes > maxAliasBytes {
+		d.aliasBytes += size.bytes
+		if !complete || d.aliasBytes > maxAliasBytes {
 			return extent{}, &Error{node.Line, fmt.Sprintf("its aliases expand to more than %d MiB", maxAliasBytes>>20), ErrLimit}
 		}
 	}

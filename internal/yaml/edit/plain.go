@@ -24,7 +24,8 @@ func Plain(node *yaml.Node) (value.Value, bool) {
 		list := make(value.List, len(node.Content))
 		for i, item := range node.Content {
 			var ok bool
-			if list[i], ok = Plain(item); !ok {
+			list[i], ok = Plain(item)
+			if !ok {
 				return nil, false
 			}
 		}

@@ -46,7 +46,8 @@ func splitYAML(data []byte) ([]Document, error) {
 	for line := range bytes.Lines(data) {
 		number++
 		rest, isSeparator := bytes.CutPrefix(line, []byte("---"))
-		if rest = bytes.TrimSpace(rest); isSeparator && len(rest) > 0 && rest[0] != '#' {
+		rest = bytes.TrimSpace(rest)
+		if isSeparator && len(rest) > 0 && rest[0] != '#' {
 			return nil, &Error{Line: number, Reason: `only a comment may follow "---" on its line`}
 		}
 		if isSeparator && offset > start {

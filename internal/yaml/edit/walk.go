@@ -112,7 +112,8 @@ func (e *editor) pair(entry entry, have, want value.Value) bool {
 	}
 	// A block collection cannot be empty.
 	emptied := isEmpty(want) && len(entry.last.Content) > 0
-	if ok = ok && !emptied && e.value(entry.last, have, want, entry.limit); !ok {
+	ok = ok && !emptied && e.value(entry.last, have, want, entry.limit)
+	if !ok {
 		e.edits = e.edits[:before]
 	}
 	return ok
@@ -180,7 +181,8 @@ func dropped(have, want value.List) []bool {
 	gone, next := make([]bool, len(have)), 0
 	for i, item := range have {
 		id := identify(item)
-		if gone[i] = len(have)-i > len(want)-next && (next == len(want) || spare[id] > 0 && !value.Equal(item, want[next])); gone[i] {
+		gone[i] = len(have)-i > len(want)-next && (next == len(want) || spare[id] > 0 && !value.Equal(item, want[next]))
+		if gone[i] {
 			spare[id]--
 		} else {
 			next++

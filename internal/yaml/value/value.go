@@ -76,7 +76,8 @@ func Without(m Map, path ...string) Map {
 		if len(inner) == 0 {
 			return m
 		}
-		if inner = Without(inner, path[1:]...); len(inner) > 0 {
+		inner = Without(inner, path[1:]...)
+		if len(inner) > 0 {
 			return With(m, inner, path[0])
 		}
 	}

@@ -1,0 +1,57 @@
+package migrate
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+)
+
+// Options are the user's choices.
+type Options struct {
+	Layout layout.Options
+	// Agents limits the run to these. Environments maps an agent to the name of its environment.
+	Agents       []string
+	Environments map[string]string
+	Exclude      origin.Globs
+	Allow        []finding.Code
+	// FluxVersion overrides what the repository says.
+	FluxVersion *fluxapi.Version
+	SOPSSecret  string
+	Helm        helm.Options
+	// ConfigFrom is a revision whose agent configs count.
+	ConfigFrom string
+	// Stage, if set, is told what the run is doing, from any goroutine.
+	Stage func(string)
+}
+
+// Validate refuses the choices that no repository could satisfy.
+func (o Options) Validate() error {
+	o.Layout = o.Layout.WithDefaults()
+	for _, dir := range []string{o.Layout.ClustersDir, o.Layout.AppsDir, o.Layout.InfrastructureDir} {
+		if !fs.ValidPath(dir) || dir == "." || strings.Contains(dir, `\`) {
+			return fmt.Errorf("%q is not a folder inside the repository; write it like deploy/apps", dir)
+		}
+	}
+	if filetree.Within(o.Layout.AppsDir, o.Layout.ClustersDir) || filetree.Within(o.Layout.InfrastructureDir, o.Layout.ClustersDir) {
+		return errors.New("--apps-dir and --infrastructure-dir must be outside --clusters-dir, all of which Flux applies")
+	}
+	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
+		return errors.New("--sops-secret takes the name of a Secret, such as sops-age")
+	}
+	for _, name := range o.Environments {
+		if len(validation.IsDNS1123Label(name)) > 0 {
+			return errors.New("an environment's name has only lower-case letters, digits and dashes")
+		}
+	}
+	return nil
+}
