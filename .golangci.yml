@@ -5,11 +5,14 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - gochecknoglobals
     - gochecknoinits
     - gocognit
     - gocritic
+    - importas
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -19,8 +22,104 @@ linters:
     - unparam
     - usetesting
   settings:
+    depguard:
+      # Each layer names the internal packages that it may import, so imports point one way.
+      rules:
+        helpers:
+          list-mode: lax
+          files: ["**/internal/yaml/**", "**/internal/filetree/**", "**/internal/naming/**", "**/internal/parallel/**", "**/internal/words/**", "**/internal/web/**", "!$test"]
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/yaml/value
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+        facts:
+          list-mode: lax
+          files: ["**/internal/kube/**", "**/internal/mention/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/naming
+            - gitlab.com/agent2flux/agent2flux/internal/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/words
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/kube$
+            - gitlab.com/agent2flux/agent2flux/internal/kube/addon
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+        flux:
+          list-mode: lax
+          files: ["**/internal/flux/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/naming
+            - gitlab.com/agent2flux/agent2flux/internal/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/words
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/kube$
+            - gitlab.com/agent2flux/agent2flux/internal/kube/addon
+            - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/flux/build
+            - gitlab.com/agent2flux/agent2flux/internal/flux/write
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+        access:
+          list-mode: lax
+          files: ["**/internal/git/**", "**/internal/gitlab/**", "**/internal/workspace/**", "!$test"]
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/git$
+            - gitlab.com/agent2flux/agent2flux/internal/gitlab$
+            - gitlab.com/agent2flux/agent2flux/internal/web
+            - gitlab.com/agent2flux/agent2flux/internal/words
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+        loader:
+          files: ["**/internal/flux/repo/**", "**/internal/report/**", "!$test"]
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/origin, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/proof, desc: these come later}
+        origins:
+          files: ["**/internal/origin/**", "!$test"]
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: an origin returns plain data}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: an origin returns plain data}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: an origin returns plain data}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/proof, desc: an origin returns plain data}
+        proof:
+          files: ["**/internal/proof/**", "!$test"]
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: the proof never sees a plan}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: the proof never sees a plan}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: the proof never sees a plan}
+            - {pkg: gitlab.com/agent2flux/agent2flux/pkg/fluxgen, desc: the proof never sees a plan}
+            - {pkg: gitlab.com/agent2flux/agent2flux/pkg/layout, desc: the proof never sees a plan}
+        commands:
+          files: ["**/internal/command/**", "**/pkg/migrate/**", "!$test"]
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: a command returns a report and writes nothing}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: a command returns a report and writes nothing}
+        delivery:
+          files: ["**/internal/deliver/**", "!$test"]
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: delivery serves every command}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: delivery serves every command}
+        go-gitlab:
+          files: ["$all", "!**/internal/gitlab/**", "!$test"]
+          deny:
+            - {pkg: github.com/xanzy/go-gitlab, desc: only internal/gitlab speaks to the API}
     gocognit:
       min-complexity: 30
+    importas:
+      no-unaliased: true
+      alias:
+        - {pkg: gitlab.com/agent2flux/agent2flux/internal/flux/api, alias: fluxapi}
+        - {pkg: gitlab.com/agent2flux/agent2flux/internal/flux/repo, alias: fluxrepo}
+        - {pkg: gitlab.com/agent2flux/agent2flux/internal/kube/client, alias: kubeclient}
+        - {pkg: gitlab.com/agent2flux/agent2flux/internal/yaml/edit, alias: yamledit}
+    lll:
+      line-length: 140
     misspell:
       # Tests feed misspelt keys to the parser on purpose.
       mode: restricted
@@ -30,6 +129,9 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A table of cases reads best with one case to a line.
+      - {path: _test\.go, linters: [lll]}
 
 formatters:
   enable:

@@ -24,7 +24,8 @@ func repeat(count int, line func(int) string) string {
 }
 
 func withAgent(repo files, env string) files {
-	repo[".gitlab/agents/"+env+"/config.yaml"] = "gitops:\n  manifest_projects:\n    - id: iac/kubernetes\n      paths:\n        - glob: '/manifests/" + env + "/**/*.yaml'\n"
+	repo[".gitlab/agents/"+env+"/config.yaml"] = "gitops:\n  manifest_projects:\n    - id: iac/kubernetes\n      paths:\n        - glob: '/manifests/" +
+		env + "/**/*.yaml'\n"
 	return repo
 }
 
@@ -75,10 +76,12 @@ func bundle(bytes int) files {
 	var text strings.Builder
 	text.WriteString(namespace)
 	for i := 0; text.Len() < bytes; i++ {
-		fmt.Fprintf(&text, "---\n%sspec:\n  group: example.com\n  scope: Namespaced\n  names: {kind: Kind%d}\n  versions:\n    - name: v1\n      schema:\n        openAPIV3Schema:\n          properties:\n",
+		fmt.Fprintf(&text, "---\n%sspec:\n  group: example.com\n  scope: Namespaced\n  names: {kind: Kind%d}\n  versions:\n    - name: v1\n      schema:\n"+
+			"        openAPIV3Schema:\n          properties:\n",
 			head("apiextensions.k8s.io/v1", "CustomResourceDefinition", fmt.Sprintf("kind%ds.example.com", i), ""), i)
 		text.WriteString(repeat(500, func(field int) string {
-			return fmt.Sprintf("            field%d:\n              type: string\n              description: |-\n                What field %[1]d is for,\n                at some length.\n", field)
+			return fmt.Sprintf("            field%d:\n              type: string\n              description: |-\n                What field %[1]d is for,\n"+
+				"                at some length.\n", field)
 		}))
 	}
 	return withAgent(files{"manifests/prod/operator/bundle.yaml": text.String(), "manifests/prod/operator/ns.yaml": namespace}, "prod")

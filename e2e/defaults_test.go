@@ -14,8 +14,9 @@ func TestDefaultsOfAnEarlierKubectlApplyAreNoLiveFields(t *testing.T) {
 	manifests, err := os.ReadFile("testdata/kubectl-applied.yaml")
 	must(t, err)
 	l := lab.New(t, gitlabtest.Files(files{
-		".gitlab/agents/prod/config.yaml": "gitops:\n  manifest_projects:\n    - id: " + lab.ProjectPath + "\n      inventory_policy: adopt_all\n      paths:\n        - glob: k8s/**/*.yaml\n",
-		"k8s/shop/all.yaml":               string(manifests),
+		".gitlab/agents/prod/config.yaml": "gitops:\n  manifest_projects:\n    - id: " + lab.ProjectPath +
+			"\n      inventory_policy: adopt_all\n      paths:\n        - glob: k8s/**/*.yaml\n",
+		"k8s/shop/all.yaml": string(manifests),
 	}))
 	l.Run("kubectl", "apply", "--filename=k8s/shop/all.yaml")
 	// Given this annotation, cli-utils would take kubectl's fields over. That of older agents did not.

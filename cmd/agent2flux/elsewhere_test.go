@@ -178,7 +178,8 @@ func TestATargetRevisionIsResolvedAgainstRealRefs(t *testing.T) {
 	commit := project.Git("rev-parse", "main")
 	files := map[string]string{"src/a.yaml": configMap("new")}
 	for name, revision := range map[string]string{"tag": "v1", "branch": "stable", "commit": commit[:8], "head": "main"} {
-		files["argocd/"+name+".yaml"] = fmt.Sprintf("apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: %s}\nspec:\n  destination: {name: prod, namespace: %[1]s}\n"+
+		files["argocd/"+name+".yaml"] = fmt.Sprintf("apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: %s}\nspec:\n  destination: {name: "+
+			"prod, namespace: %[1]s}\n"+
 			"  source: {repoURL: '%s', path: src, targetRevision: '%s'}\n", name, project.URL(), revision)
 	}
 	project.Commit("main", "Add Applications", files)

@@ -34,7 +34,8 @@ func (a *Agent) apply(entry manifestProject, inventoryID string, objects []*unst
 	l.must(err)
 	poller, err := polling.NewStatusPollerFromFactory(factory, polling.Options{})
 	l.must(err)
-	applier, err := apply.NewApplierBuilder().WithFactory(factory).WithInventoryClient(inventories).WithStatusWatcher(pollingWatcher{poller}).Build()
+	applier, err := apply.NewApplierBuilder().WithFactory(factory).WithInventoryClient(inventories).
+		WithStatusWatcher(pollingWatcher{poller}).Build()
 	l.must(err)
 
 	if err := manifestreader.SetNamespaces(mapper, objects, entry.namespace(), false); err != nil {
@@ -75,9 +76,11 @@ func applierOptions(entry manifestProject) apply.ApplierOptions {
 		ServerSideOptions:      common.ServerSideOptions{ServerSideApply: true, ForceConflicts: true, FieldManager: "agentk"},
 		NoPrune:                entry.Prune != nil && !*entry.Prune,
 		PrunePropagationPolicy: metav1.DeletePropagationForeground,
-		DryRunStrategy:         map[string]common.DryRunStrategy{"client": common.DryRunClient, "server": common.DryRunServer}[entry.DryRunStrategy],
+		DryRunStrategy: map[string]common.DryRunStrategy{"client": common.DryRunClient,
+			"server": common.DryRunServer}[entry.DryRunStrategy],
 		InventoryPolicy: map[string]inventory.Policy{
-			"must_match": inventory.PolicyMustMatch, "adopt_if_no_inventory": inventory.PolicyAdoptIfNoInventory, "adopt_all": inventory.PolicyAdoptAll,
+			"must_match": inventory.PolicyMustMatch, "adopt_if_no_inventory": inventory.PolicyAdoptIfNoInventory,
+			"adopt_all": inventory.PolicyAdoptAll,
 		}[entry.InventoryPolicy],
 	}
 }

@@ -131,6 +131,7 @@ func (l *Lab) StartFlux(systemDir string) {
 // AddGitSecret creates a Secret in flux-system with which Flux can read any of the lab's projects.
 func (l *Lab) AddGitSecret(name string) {
 	l.t.Helper()
-	l.Apply("flux", fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {namespace: %s, name: %s}, stringData: {username: git, password: %s}}",
+	l.Apply("flux", fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {namespace: %s, name: %s}, stringData: {username: git, password: "+
+		"%s}}",
 		fluxNamespace, name, gitlabtest.ReadToken))
 }

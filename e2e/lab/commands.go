@@ -31,7 +31,8 @@ func (l *Lab) Try(command ...string) Result {
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Env = append(gitlabtest.GitEnv(), "PATH="+os.Getenv("PATH"), "HOME="+l.dir, "KUBECONFIG="+l.Kubeconfig, "GITLAB_TOKEN="+gitlabtest.Token, "GIT_EDITOR=true")
+	cmd.Env = append(gitlabtest.GitEnv(), "PATH="+os.Getenv("PATH"), "HOME="+l.dir, "KUBECONFIG="+l.Kubeconfig,
+		"GITLAB_TOKEN="+gitlabtest.Token, "GIT_EDITOR=true")
 	cmd.Dir, cmd.Stdout, cmd.Stderr = l.Checkout, &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		l.t.Fatal(err)
@@ -73,7 +74,8 @@ func (l *Lab) Run(command ...string) string {
 // Apply applies YAML server-side as a field manager, such as argocd-controller.
 func (l *Lab) Apply(manager, manifests string) {
 	l.t.Helper()
-	l.Run("kubectl", "apply", "--server-side", "--force-conflicts", "--validate=false", "--field-manager="+manager, "--filename="+l.File(manifests))
+	l.Run("kubectl", "apply", "--server-side", "--force-conflicts", "--validate=false", "--field-manager="+manager,
+		"--filename="+l.File(manifests))
 }
 
 // File writes YAML to a file outside the checkout, and returns its path.

@@ -35,7 +35,8 @@ func (l *Lab) installFlux() {
 	l.flux.installed = true
 	l.InstallFluxCRDs()
 	storage := l.freeAddress()
-	l.serve(sourceController, append(controllerArgs(), "--storage-path="+l.t.TempDir(), "--storage-addr="+storage, "--storage-adv-addr="+storage)...)
+	l.serve(sourceController,
+		append(controllerArgs(), "--storage-path="+l.t.TempDir(), "--storage-addr="+storage, "--storage-adv-addr="+storage)...)
 	l.t.Cleanup(func() {
 		if l.flux.kustomize != nil {
 			l.flux.kustomize.stop()
@@ -82,7 +83,8 @@ func (l *Lab) followDeployment(ctx context.Context) error {
 		running.stop()
 	}
 	l.flux.overrides = wanted
-	l.flux.kustomize, err = l.launch(kustomizeController, slices.Concat(controllerArgs(), []string{"--requeue-dependency=1s", "--concurrent=8"}, wanted)...)
+	l.flux.kustomize, err = l.launch(kustomizeController,
+		slices.Concat(controllerArgs(), []string{"--requeue-dependency=1s", "--concurrent=8"}, wanted)...)
 	return err
 }
 

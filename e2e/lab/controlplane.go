@@ -42,7 +42,8 @@ func (l *Lab) startControlPlane() {
 	server := l.serve("kube-apiserver", "--etcd-servers="+etcd, "--bind-address="+host, "--advertise-address="+host, "--secure-port="+port,
 		"--tls-cert-file="+l.writeFile("server.crt", certificate), "--tls-private-key-file="+l.writeFile("server.key", key),
 		"--token-auth-file="+l.writeFile("tokens.csv", []byte(tokens)), "--authorization-mode=RBAC",
-		"--service-account-issuer=https://"+address, "--service-account-key-file="+accountKeyFile, "--service-account-signing-key-file="+accountKeyFile,
+		"--service-account-issuer=https://"+address, "--service-account-key-file="+accountKeyFile,
+		"--service-account-signing-key-file="+accountKeyFile,
 		"--service-cluster-ip-range=10.96.0.0/16", "--endpoint-reconciler-type=none", "--enable-priority-and-fairness=false",
 		"--disable-admission-plugins=ServiceAccount,StorageObjectInUseProtection")
 	l.connect()
@@ -56,7 +57,8 @@ func (l *Lab) startControlPlane() {
 		_, err := l.typed.CoreV1().Namespaces().Get(l.t.Context(), metav1.NamespaceDefault, metav1.GetOptions{})
 		return err
 	})
-	l.serve("kube-controller-manager", "--kubeconfig="+l.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--kube-api-qps=200", "--kube-api-burst=400",
+	l.serve("kube-controller-manager", "--kubeconfig="+l.Kubeconfig, "--leader-elect=false", "--secure-port=0",
+		"--kube-api-qps=200", "--kube-api-burst=400",
 		"--controllers=deployment,replicaset,statefulset,job,namespace,garbagecollector")
 }
 

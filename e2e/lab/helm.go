@@ -35,7 +35,9 @@ func (l *Lab) playHelmController(ctx context.Context) error {
 		if release.Status.ObservedGeneration == release.Generation {
 			continue
 		}
-		patch := fmt.Appendf(nil, `{"status":{"observedGeneration":%d,"conditions":[{"type":"Ready","status":"True","reason":"StandIn","message":"","lastTransitionTime":%q}]}}`,
+		patch := fmt.Appendf(nil,
+			`{"status":{"observedGeneration":%d,"conditions":[`+
+				`{"type":"Ready","status":"True","reason":"StandIn","message":"","lastTransitionTime":%q}]}}`,
 			release.Generation, time.Now().UTC().Format(time.RFC3339))
 		_, err := l.dynamic.Resource(helmReleases()).Namespace(release.Namespace).
 			Patch(ctx, release.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "helm-controller"}, "status")
@@ -75,7 +77,8 @@ func (l *Lab) Template(namespace, name string) string {
 func (l *Lab) readValues(namespace string, reference helmv2.ValuesReference) string {
 	l.t.Helper()
 	var object struct{ Data map[string]string }
-	text := l.Run("kubectl", "get", strings.ToLower(reference.Kind), reference.Name, "--namespace="+namespace, "--output=json", fmt.Sprint("--ignore-not-found=", reference.Optional))
+	text := l.Run("kubectl", "get", strings.ToLower(reference.Kind), reference.Name, "--namespace="+namespace,
+		"--output=json", fmt.Sprint("--ignore-not-found=", reference.Optional))
 	if text == "" {
 		return ""
 	}
@@ -100,7 +103,8 @@ func (l *Lab) fetchChart(release helmv2.HelmRelease) string {
 		TypeMeta:   metav1.TypeMeta{APIVersion: sourcev1.GroupVersion.String(), Kind: sourcev1.HelmChartKind},
 		ObjectMeta: metav1.ObjectMeta{Namespace: cmp.Or(wanted.SourceRef.Namespace, release.Namespace), Name: release.GetHelmChartName()},
 		Spec: sourcev1.HelmChartSpec{
-			Chart: wanted.Chart, Version: wanted.Version, Interval: release.Spec.Interval, ReconcileStrategy: wanted.ReconcileStrategy, ValuesFiles: wanted.ValuesFiles,
+			Chart: wanted.Chart, Version: wanted.Version, Interval: release.Spec.Interval,
+			ReconcileStrategy: wanted.ReconcileStrategy, ValuesFiles: wanted.ValuesFiles,
 			SourceRef: sourcev1.LocalHelmChartSourceReference{Kind: wanted.SourceRef.Kind, Name: wanted.SourceRef.Name},
 		},
 	}
@@ -117,7 +121,8 @@ func (l *Lab) fetchChart(release helmv2.HelmRelease) string {
 		}
 		return nil
 	})
-	l.t.Logf("source-controller fetched %s %s from the %s %s", wanted.Chart, chart.Status.Artifact.Revision, wanted.SourceRef.Kind, wanted.SourceRef.Name)
+	l.t.Logf("source-controller fetched %s %s from the %s %s", wanted.Chart, chart.Status.Artifact.Revision,
+		wanted.SourceRef.Kind, wanted.SourceRef.Name)
 	return l.download(chart.Status.Artifact.URL)
 }
 

@@ -139,11 +139,14 @@ func (r *round) isOurs(request string) bool { return strings.HasPrefix(request, 
 
 func (r *round) poke(resource schema.GroupVersionResource, object metav1.ObjectMeta) error {
 	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:"%s-%d"}}}`, fluxmeta.ReconcileRequestAnnotation, r.token, time.Now().UnixNano())
-	_, err := r.dynamic.Resource(resource).Namespace(object.Namespace).Patch(r.t.Context(), object.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "flux"})
+	_, err := r.dynamic.Resource(resource).Namespace(object.Namespace).Patch(r.t.Context(), object.Name,
+		types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "flux"})
 	return err
 }
 
-func listAs[List sourcev1.GitRepositoryList | kustomizev1.KustomizationList | helmv2.HelmReleaseList](ctx context.Context, l *Lab, resource schema.GroupVersionResource) (list List, err error) {
+func listAs[List sourcev1.GitRepositoryList | kustomizev1.KustomizationList | helmv2.HelmReleaseList](
+	ctx context.Context, l *Lab, resource schema.GroupVersionResource,
+) (list List, err error) {
 	raw, err := l.dynamic.Resource(resource).List(ctx, metav1.ListOptions{})
 	if err == nil {
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(raw.UnstructuredContent(), &list)

@@ -30,7 +30,8 @@ func (l *Lab) Snapshot() Snapshot {
 		groups, err = l.typed.Discovery().ServerPreferredResources()
 		return err
 	})
-	resources, err := discovery.GroupVersionResources(discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "delete"}}, groups))
+	resources, err := discovery.GroupVersionResources(discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "delete"}},
+		groups))
 	l.must(err)
 	snapshot := Snapshot{}
 	for resource := range resources {
@@ -107,7 +108,8 @@ func (l *Lab) AwaitRollouts() {
 		}
 		for _, d := range deployments.Items {
 			status, wanted := d.Status, *d.Spec.Replicas
-			if status.ObservedGeneration != d.Generation || status.Replicas != wanted || status.UpdatedReplicas != wanted || status.AvailableReplicas != wanted {
+			if status.ObservedGeneration != d.Generation || status.Replicas != wanted || status.UpdatedReplicas != wanted ||
+				status.AvailableReplicas != wanted {
 				return fmt.Errorf("the Deployment %s/%s is rolling out: %+v", d.Namespace, d.Name, status)
 			}
 		}

@@ -43,7 +43,8 @@ func installTools(scratch string) error {
 	dirs := []string{scratch, controllers}
 	if !onPath("etcd", "kube-apiserver", "kube-controller-manager", "kubectl") {
 		prefix := filepath.Join(tools, "kubernetes-"+kubernetesVersion+"-etcd-"+etcdVersion)
-		if err := installFromConda(prefix, "etcd="+etcdVersion, "kubernetes-server="+kubernetesVersion, "kubernetes-client="+kubernetesVersion); err != nil {
+		if err := installFromConda(prefix, "etcd="+etcdVersion, "kubernetes-server="+kubernetesVersion,
+			"kubernetes-client="+kubernetesVersion); err != nil {
 			return err
 		}
 		dirs = append(dirs, filepath.Join(prefix, "bin"))
@@ -83,7 +84,8 @@ func installFromConda(prefix string, packages ...string) error {
 		return nil
 	}
 	if !onPath("micromamba") {
-		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl and helm on PATH, or install micromamba, which gets them from conda-forge")
+		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl and helm on PATH, or install micromamba, " +
+			"which gets them from conda-forge")
 	}
 	if err := os.RemoveAll(prefix); err != nil {
 		return err

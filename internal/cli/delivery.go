@@ -75,7 +75,8 @@ func warnOfUncommitted(target *deliver.Target, r *report.Report, read []string) 
 		}
 	}
 	for _, name := range target.Uncommitted(read) {
-		r.Findings.Add(finding.UncommittedEdits.At(finding.Position{File: name}, "This file has uncommitted edits, which are not part of the result."))
+		r.Findings.Add(finding.UncommittedEdits.At(finding.Position{File: name},
+			"This file has uncommitted edits, which are not part of the result."))
 	}
 	r.Findings = r.Findings.Settle(nil)
 }

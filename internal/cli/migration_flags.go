@@ -22,8 +22,10 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 	flags, o := cmd.Flags(), &m.options
 	addChoice(cmd, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
 	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
-	flags.Var(parsed{"[AGENT=]NAME", m.nameEnvironment}, "env", "name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
-	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil, "leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
+	flags.Var(parsed{"[AGENT=]NAME", m.nameEnvironment}, "env",
+		"name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
+	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil,
+		"leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
 	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
 	addAllow(cmd, &o.Allow)
 	addChoice(cmd, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them", "standard", "in-place")

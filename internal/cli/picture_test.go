@@ -44,7 +44,9 @@ func previewPicture(t *testing.T) string {
 	edit := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "→ apps/prod/www/sa.yaml") })
 	lines = slices.Concat([]string{"$ agent2flux migrate --dry-run --project iac/kubernetes --agent agent01 testdata/example"},
 		lines[:firstMove+3], []string{"..."}, lines[edit:edit+6])
-	styles := map[string]string{"1": `font-weight="bold"`, "2": `fill="#8b949e"`, "31": `fill="#ff7b72"`, "32": `fill="#56d364"`, "33": `fill="#e3b341"`, "36": `fill="#56d4dd"`}
+	styles := map[string]string{
+		"1": `font-weight="bold"`, "2": `fill="#8b949e"`, "31": `fill="#ff7b72"`, "32": `fill="#56d364"`, "33": `fill="#e3b341"`, "36": `fill="#56d4dd"`,
+	}
 	const lineHeight = 18
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="900" height="%d" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="13" fill="#e6edf3">

@@ -67,9 +67,12 @@ func (r *session) show(result *report.Report) error {
 	case "gitlab":
 		err = report.WriteCodeQuality(out, result.Findings)
 	case "patch":
-		err = errors.Join(report.WriteFindings(r.system.Stderr, result.Findings, r.system.color(r.system.Stderr)), report.WritePatch(out, result.Changes))
+		err = errors.Join(report.WriteFindings(r.system.Stderr, result.Findings, r.system.color(r.system.Stderr)),
+			report.WritePatch(out, result.Changes))
 	default:
-		err = report.WriteText(out, result, report.TextOptions{Color: r.system.color(out), Diff: r.options.DryRun, Runbook: result.Delivery.MergeRequest == ""})
+		err = report.WriteText(out, result, report.TextOptions{
+			Color: r.system.color(out), Diff: r.options.DryRun, Runbook: result.Delivery.MergeRequest == "",
+		})
 	}
 	if err == nil && result.Failed() {
 		return errAttention

@@ -77,7 +77,8 @@ func (t *Target) checkName(b branch, on workspace.Snapshot, existing ...git.Bran
 	case !git.ValidBranch(b.name):
 		return fmt.Errorf("%q is not a branch name that Git allows", b.name)
 	case b.name == b.target || b.name == on.Branch:
-		return fmt.Errorf("the change is for %s, so it needs a branch of its own (if that is an earlier result, switch back or pass --base)", b.name)
+		return fmt.Errorf("the change is for %s, so it needs a branch of its own (if that is an earlier result, switch back or pass --base)",
+			b.name)
 	case b.name == t.Project().DefaultBranch:
 		return fmt.Errorf("%s is the default branch, which agent2flux never commits on", b.name)
 	case t.Git().CheckedOut(b.name):

@@ -189,9 +189,11 @@ func TestIdentity(t *testing.T) {
 		author, want string
 		env, home    map[string]string
 	}{
-		"flag alone":  {author: "bot[1] <bot@example.com>", want: "bot[1] bot@example.com, bot[1]"},
-		"flag first":  {author: "Bot <bot@example.com>", home: map[string]string{".gitconfig": global}, want: "Bot bot@example.com, Global"},
-		"variables":   {env: map[string]string{"GIT_AUTHOR_NAME": "A", "GIT_COMMITTER_NAME": "C"}, home: map[string]string{".gitconfig": global}, want: "A global@example.com, C"},
+		"flag alone": {author: "bot[1] <bot@example.com>", want: "bot[1] bot@example.com, bot[1]"},
+		"flag first": {author: "Bot <bot@example.com>", home: map[string]string{".gitconfig": global}, want: "Bot bot@example.com, Global"},
+		"variables": {
+			env: map[string]string{"GIT_AUTHOR_NAME": "A", "GIT_COMMITTER_NAME": "C"}, home: map[string]string{".gitconfig": global}, want: "A global@example.com, C",
+		},
 		"XDG, not CI": {env: map[string]string{"GITLAB_USER_NAME": "CI"}, home: map[string]string{".config/git/config": global}, want: "Global global@example.com, Global"},
 		"includeIf": {home: map[string]string{
 			".gitconfig": global + "[includeIf \"gitdir:checkout/\"]\n\tpath = ~/work\n[includeIf \"gitdir:~/play/\"]\n\tpath = play\n",

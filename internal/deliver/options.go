@@ -66,7 +66,8 @@ func (o Options) validate() error {
 	} {
 		// --dry-run may be added to any call, to see what it would do.
 		if flag.given && o.mode() < flag.needs && !o.DryRun {
-			return fmt.Errorf("%s has no effect with %s; drop one of them", flag.name, map[mode]string{toFolder: "--out", toBranch: "--no-push"}[o.mode()])
+			return fmt.Errorf("%s has no effect with %s; drop one of them", flag.name,
+				map[mode]string{toFolder: "--out", toBranch: "--no-push"}[o.mode()])
 		}
 	}
 	return o.validateValues()

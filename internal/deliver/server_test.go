@@ -100,7 +100,9 @@ func TestARefusedPushShowsTheServersWords(t *testing.T) {
 func TestAMovedProject(t *testing.T) {
 	f := setUp(t)
 	f.project.Move("new/home")
-	equal(t, "project", f.open().Project(), workspace.Project{Path: "new/home", ID: f.project.ID, GitLabURL: f.server.URL, DefaultBranch: "main", FormerPath: "platform/manifests"})
+	equal(t, "project", f.open().Project(), workspace.Project{
+		Path: "new/home", ID: f.project.ID, GitLabURL: f.server.URL, DefaultBranch: "main", FormerPath: "platform/manifests",
+	})
 	f.merges("created")
 }
 

@@ -23,8 +23,9 @@ const Submodule = fs.ModeIrregular
 
 // Errors for input past the limits.
 var (
-	ErrTooManyFiles = fmt.Errorf("the repository has more than %d files; run agent2flux on one that holds only the agent configs and manifests", MaxFiles)
-	ErrTooLarge     = fmt.Errorf("the file is larger than %d MiB; split it, or leave it out with --exclude", MaxFileSize>>20)
+	ErrTooManyFiles = fmt.Errorf("the repository has more than %d files; "+
+		"run agent2flux on one that holds only the agent configs and manifests", MaxFiles)
+	ErrTooLarge = fmt.Errorf("the file is larger than %d MiB; split it, or leave it out with --exclude", MaxFileSize>>20)
 )
 
 // Entry is anything in a tree but a folder.

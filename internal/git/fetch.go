@@ -30,34 +30,35 @@ func (r Remote) Clone(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = converse(ctx, r, transport.Transport.NewUploadPackSession, func(session transport.UploadPackSession, advertised *packp.AdvRefs) error {
-		head := defaultBranchOf(advertised)
-		refs := []*plumbing.Reference{plumbing.NewSymbolicReference(plumbing.HEAD, plumbing.ReferenceName(originBranches+head))}
-		if head != "" {
-			refs = append(refs, plumbing.NewSymbolicReference(originBranches+"HEAD", refs[0].Target()))
-		}
-		wants := map[Hash]bool{}
-		for name, hash := range advertised.References {
-			if branch, ok := strings.CutPrefix(name, localBranches); ok && ValidBranch(branch) {
-				name = originBranches + branch
-			} else if !strings.HasPrefix(name, "refs/tags/") || plumbing.ReferenceName(name).Validate() != nil {
-				continue
+	err = converse(ctx, r, transport.Transport.NewUploadPackSession,
+		func(session transport.UploadPackSession, advertised *packp.AdvRefs) error {
+			head := defaultBranchOf(advertised)
+			refs := []*plumbing.Reference{plumbing.NewSymbolicReference(plumbing.HEAD, plumbing.ReferenceName(originBranches+head))}
+			if head != "" {
+				refs = append(refs, plumbing.NewSymbolicReference(originBranches+"HEAD", refs[0].Target()))
 			}
-			wants[hash] = true
-			refs = append(refs, plumbing.NewHashReference(plumbing.ReferenceName(name), hash))
-		}
-		request := packp.NewUploadPackRequestFromCapabilities(advertised.Capabilities)
-		request.Wants = slices.Collect(maps.Keys(wants))
-		if err := download(ctx, session, request, repo.storage); err != nil {
-			return err
-		}
-		for _, ref := range refs {
-			if err := repo.storage.SetReference(ref); err != nil {
+			wants := map[Hash]bool{}
+			for name, hash := range advertised.References {
+				if branch, ok := strings.CutPrefix(name, localBranches); ok && ValidBranch(branch) {
+					name = originBranches + branch
+				} else if !strings.HasPrefix(name, "refs/tags/") || plumbing.ReferenceName(name).Validate() != nil {
+					continue
+				}
+				wants[hash] = true
+				refs = append(refs, plumbing.NewHashReference(plumbing.ReferenceName(name), hash))
+			}
+			request := packp.NewUploadPackRequestFromCapabilities(advertised.Capabilities)
+			request.Wants = slices.Collect(maps.Keys(wants))
+			if err := download(ctx, session, request, repo.storage); err != nil {
 				return err
 			}
-		}
-		return nil
-	})
+			for _, ref := range refs {
+				if err := repo.storage.SetReference(ref); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	if err != nil {
 		return nil, errors.Join(r.explain("clone", err), repo.Close())
 	}

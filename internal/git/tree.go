@@ -66,7 +66,8 @@ func (t *Tree) index(ctx context.Context, dir string, hash Hash) error {
 		_, isFolder := t.folders[name]
 		switch {
 		case !SafeName(entry.Name) || isLeaf || isFolder || len(name) > maxPathLength:
-			return fmt.Errorf("commit %.8s has an entry %q in %q that Git would refuse to check out; remove it, or choose another commit with --base", t.Commit, entry.Name, dir)
+			return fmt.Errorf("commit %.8s has an entry %q in %q that Git would refuse to check out; "+
+				"remove it, or choose another commit with --base", t.Commit, entry.Name, dir)
 		case len(t.leaves) >= filetree.MaxFiles && entry.Mode != filemode.Dir, len(t.folders) > filetree.MaxFiles:
 			return filetree.ErrTooManyFiles
 		case entry.Mode != filemode.Dir:

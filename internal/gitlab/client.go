@@ -52,7 +52,8 @@ func New(url, token string, httpClient *http.Client) (*Client, error) {
 // CheckURL fails unless address can be the web root of a GitLab.
 func CheckURL(address string) error {
 	root, err := url.Parse(address)
-	if err != nil || root.Host == "" || root.User != nil || root.RawQuery+root.Fragment != "" || root.Scheme != "https" && root.Scheme != "http" {
+	if err != nil || root.Host == "" || root.User != nil || root.RawQuery+root.Fragment != "" ||
+		root.Scheme != "https" && root.Scheme != "http" {
 		return errors.New("--gitlab-url must be GitLab's web address without credentials, such as https://gitlab.example.com")
 	}
 	return nil

@@ -44,7 +44,8 @@ func (c *Client) FilesUnder(ctx context.Context, project Project, folder string)
 
 // checkReadable tells a missing folder from a hidden repository, since GitLab gives both the same answers.
 func (c *Client) checkReadable(ctx context.Context, project Project) error {
-	root, _, err := c.api.Repositories.ListTree(project.ID, &api.ListTreeOptions{ListOptions: api.ListOptions{PerPage: 1}}, api.WithContext(ctx))
+	root, _, err := c.api.Repositories.ListTree(project.ID, &api.ListTreeOptions{ListOptions: api.ListOptions{PerPage: 1}},
+		api.WithContext(ctx))
 	if err == nil && len(root) == 0 {
 		return api.ErrNotFound
 	}

@@ -104,7 +104,10 @@ func (c Index) Facts(release manifest.Object) (Facts, error) {
 		return Facts{}, fmt.Errorf("it has no valid spec.chart")
 	}
 	chart, source, namespace := spec.Chart.Spec, SourceOf(release), release.ID().Namespace
-	f := Facts{Namespace: cmp.Or(spec.TargetNamespace, namespace), Chart: chart.Chart, Version: chart.Version, Source: c.Objects[source].Text("spec", "url")}
+	f := Facts{
+		Namespace: cmp.Or(spec.TargetNamespace, namespace), Chart: chart.Chart, Version: chart.Version,
+		Source: c.Objects[source].Text("spec", "url"),
+	}
 	if source.Kind == "GitRepository" {
 		if err := f.addGitChart(c.Artifact(source), chart); err != nil {
 			return f, err

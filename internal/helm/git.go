@@ -32,7 +32,8 @@ func (r Release) CheckGitChart(findings *finding.List) bool {
 	}
 	if r.Chart.FollowsCommits() {
 		findings.Add(finding.ChartVersionChanges.At(r.Position,
-			"To follow commits, Flux appends each one's hash to the version of %s. Pods that carry the chart's version as a label restart, now and on every commit.", r.Chart.Name))
+			"To follow commits, Flux appends each one's hash to the version of %s. "+
+				"Pods that carry the chart's version as a label restart, now and on every commit.", r.Chart.Name))
 	}
 	return true
 }
@@ -61,7 +62,8 @@ func (r Release) CheckOrder(findings *finding.List) bool {
 		slices.DeleteFunc(slices.Clone(r.Layers), func(l Layer) bool { return l.InRemote }))
 	differing := r.Facts().Differences(asFlux.Facts())
 	if len(differing) > 0 {
-		findings.Add(finding.ChartValues.At(r.Position, "Flux takes the values files beside a chart in another source first, which would change %s of %s.", words.List(differing), r.Name).
+		findings.Add(finding.ChartValues.At(r.Position,
+			"Flux takes the values files beside a chart in another source first, which would change %s of %s.", words.List(differing), r.Name).
 			WithFix("list those files first, and delete the earlier values that they override"))
 	}
 	return len(differing) == 0

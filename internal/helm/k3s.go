@@ -36,10 +36,14 @@ func KeyOfChart(chart manifest.Object) Key {
 	return Key{cmp.Or(chart.Text("spec", "targetNamespace"), chart.ID().Namespace), chart.ID().Name}
 }
 
-// FromK3s reads a HelmChart. It also returns the fields that have no counterpart, or an error that says why Flux cannot take the release over.
+// FromK3s reads a HelmChart.
+// It also returns the fields that have no counterpart, or an error that says why Flux cannot take the release over.
 func (c Index) FromK3s(chart manifest.Object) (r Release, dropped []string, err error) {
 	spec, key := value.At[value.Map](chart.Fields, "spec"), KeyOfChart(chart)
-	r = Release{Name: key.Name, Namespace: key.Namespace, Timeout: chart.Text("spec", "timeout"), CreateNamespace: value.At[bool](spec, "createNamespace")}
+	r = Release{
+		Name: key.Name, Namespace: key.Namespace, Timeout: chart.Text("spec", "timeout"),
+		CreateNamespace: value.At[bool](spec, "createNamespace"),
+	}
 	if r.Chart, err = c.k3sChart(chart); err != nil {
 		return r, nil, err
 	}
@@ -54,22 +58,29 @@ func (c Index) FromK3s(chart manifest.Object) (r Release, dropped []string, err 
 	carried := strings.Fields(`chart version repo repoCA repoCAConfigMap authSecret authPassCredentials dockerRegistrySecret plainHTTP
 		targetNamespace createNamespace timeout valuesContent values valuesSecrets set bootstrap insecureSkipTLSVerify driver`)
 	for _, fields := range []value.Map{spec, value.At[value.Map](c.Objects[ConfigOf(chart)].Fields, "spec")} {
-		dropped = append(dropped, slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(field string) bool { return slices.Contains(carried, field) })...)
+		dropped = append(dropped, slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(field string) bool {
+			return slices.Contains(carried, field)
+		})...)
 	}
 	return r, dropped, r.Set(k3sSettings(value.At[value.Map](spec, "set")))
 }
 
 func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 	spec := object.Fields["spec"]
-	text, flag := func(path ...string) string { return value.At[string](spec, path...) }, func(key string) bool { return value.At[bool](spec, key) }
-	repository := &Repository{URL: text("repo"), Secret: text("authSecret", "name"), CA: text("repoCA"), PassCredentials: flag("authPassCredentials")}
+	text, flag := func(path ...string) string {
+		return value.At[string](spec, path...)
+	}, func(key string) bool { return value.At[bool](spec, key) }
+	repository := &Repository{
+		URL: text("repo"), Secret: text("authSecret", "name"), CA: text("repoCA"), PassCredentials: flag("authPassCredentials"),
+	}
 	chart := Chart{Name: text("chart"), Version: text("version"), Repository: repository}
 	if strings.HasPrefix(chart.Name, "oci://") {
 		repository.URL, chart.Name = strings.TrimSuffix(chart.Name, "/"+path.Base(chart.Name)), path.Base(chart.Name)
 		repository.Secret, repository.PlainHTTP = cmp.Or(text("dockerRegistrySecret", "name"), repository.Secret), flag("plainHTTP")
 	}
 	if name := text("repoCAConfigMap", "name"); name != "" {
-		certificates := value.At[value.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"}, Namespace: object.ID().Namespace, Name: name}].Fields, "data")
+		certificates := value.At[value.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"},
+			Namespace: object.ID().Namespace, Name: name}].Fields, "data")
 		if len(certificates) == 0 {
 			return chart, fmt.Errorf("its CA is in the ConfigMap %s, which is not in this repository; put the certificate in repoCA", name)
 		}
@@ -110,7 +121,9 @@ func k3sLayers(object manifest.Object) ([]Layer, error) {
 	layers := []Layer{{Values: values, Text: content}, {Values: value.At[value.Map](object.Fields, "spec", "values")}}
 	for _, secret := range value.At[value.List](object.Fields, "spec", "valuesSecrets") {
 		for _, key := range value.At[value.List](secret, "keys") {
-			layers = append(layers, Layer{Secret: &SecretKey{value.At[string](secret, "name"), value.At[string](key), value.At[bool](secret, "ignoreUpdates")}})
+			layers = append(layers, Layer{
+				Secret: &SecretKey{value.At[string](secret, "name"), value.At[string](key), value.At[bool](secret, "ignoreUpdates")},
+			})
 		}
 	}
 	return layers, nil

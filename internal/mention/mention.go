@@ -18,7 +18,9 @@ const mostBytes = 1 << 20
 
 var (
 	// tooling matches the files that act on paths. Prose and source code would only add noise.
-	tooling = regexp.MustCompile(`(?i)(?:\.(?:ya?ml|sh|bash|zsh|ps1|py|rb|mk|tf|hcl|toml|jsonnet)|renovate[^/]*|(?:^|/)(?:codeowners|makefile|dockerfile|justfile|jenkinsfile|tiltfile|\.gitattributes|\.sourceignore))$`)
+	tooling = regexp.MustCompile(
+		`(?i)(?:\.(?:ya?ml|sh|bash|zsh|ps1|py|rb|mk|tf|hcl|toml|jsonnet)|renovate[^/]*|` +
+			`(?:^|/)(?:codeowners|makefile|dockerfile|justfile|jenkinsfile|tiltfile|\.gitattributes|\.sourceignore))$`)
 	// candidate is a run of path characters, with what makes a bare word a path if that comes before it.
 	candidate = regexp.MustCompile(`((?:\s-[fkC]|--filename|\bcd|(?i:path|dir|directory)"?:)[ =]+["']?)?([\pL\pN_.@/+*-]+)`)
 )

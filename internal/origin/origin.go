@@ -64,7 +64,8 @@ func (d *Discovery) AssumeProject(at finding.Position, candidates []string) {
 		d.Findings.Add(finding.ProjectAssumed.At(at, "This repository is taken to be the project %s.", d.Project))
 	case len(candidates) > 1:
 		d.ProjectUnknown = true
-		d.Findings.Add(finding.ProjectUnknown.At(at, "The projects %s are named. Which of them, if any, is this repository?", words.List(candidates)))
+		d.Findings.Add(finding.ProjectUnknown.At(at,
+			"The projects %s are named. Which of them, if any, is this repository?", words.List(candidates)))
 	}
 }
 

@@ -52,7 +52,9 @@ func (g Globs) Match(name string) bool {
 
 // ReadRemote reads a revision other than the one that is being migrated, and works out how Flux gets at it.
 // An empty project is this one. It returns nil if a finding blocks that.
-func (r Request) ReadRemote(ctx context.Context, at finding.Position, project string, ref layout.Ref, findings *finding.List) *layout.Remote {
+func (r Request) ReadRemote(
+	ctx context.Context, at finding.Position, project string, ref layout.Ref, findings *finding.List,
+) *layout.Remote {
 	revision := workspace.Revision(ref.Branch, ref.Tag, ref.Commit)
 	read, err := r.Read(ctx, project, revision)
 	if err == nil && (r.Project().GitLabURL == "" || read.Project == "") {
@@ -74,7 +76,9 @@ func (r Request) ReadRemote(ctx context.Context, at finding.Position, project st
 	case ref == layout.Ref{}:
 		ref.Branch = read.Branch
 	}
-	remote := &layout.Remote{Name: path.Base(read.Project), URL: r.Project().GitLabURL + "/" + read.Project + ".git", Ref: ref, Tree: read.Tree}
+	remote := &layout.Remote{
+		Name: path.Base(read.Project), URL: r.Project().GitLabURL + "/" + read.Project + ".git", Ref: ref, Tree: read.Tree,
+	}
 	if project != "" && !r.Project().Is(project) {
 		remote.Secret = naming.Label(read.Project + "-auth")
 	}

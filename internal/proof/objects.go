@@ -114,9 +114,10 @@ func (t Transition) expects(change Change) bool {
 
 // spellsOutSubjects reports whether a RoleBinding differs only in naming its own namespace, where none meant the same.
 func spellsOutSubjects(before, after manifest.Object) bool {
-	return after.Is("rbac.authorization.k8s.io", "RoleBinding") && !slices.ContainsFunc(value.Compare(before.Fields, after.Fields), func(d value.Difference) bool {
-		return len(d.Path) != 3 || d.Path[0] != "subjects" || d.Path[2] != "namespace" || d.A != nil || d.B != after.ID().Namespace
-	})
+	return after.Is("rbac.authorization.k8s.io", "RoleBinding") &&
+		!slices.ContainsFunc(value.Compare(before.Fields, after.Fields), func(d value.Difference) bool {
+			return len(d.Path) != 3 || d.Path[0] != "subjects" || d.Path[2] != "namespace" || d.A != nil || d.B != after.ID().Namespace
+		})
 }
 
 // comparable drops what the API server does not tell apart.

@@ -71,7 +71,8 @@ func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, 
 		}
 	}
 	if len(differing) > 0 {
-		c.fail(entry.Position, "%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing))
+		c.fail(entry.Position,
+			"%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing))
 	}
 	return nil
 }
@@ -80,7 +81,8 @@ func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, 
 func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *filetree.Tree) {
 	c := p.begin("origin-unaffected", "Argo CD renders exactly what it did")
 	if differing := Diff(a.Render(base), a.Render(migrated)).Names(); len(differing) > 0 {
-		c.fail(a.Position, "Argo CD would see changes to %s in %s. Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name)
+		c.fail(a.Position, "Argo CD would see changes to %s in %s. "+
+			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name)
 	}
 }
 

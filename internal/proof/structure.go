@@ -71,7 +71,8 @@ func (p *Proof) ordered(t Transition) {
 			for _, id := range providers.Needs(object) {
 				for _, owner := range owners[id] {
 					if owner != ks && !settled[owner] && !owner.Spec.Suspend {
-						c.fail(ks.Position("spec", "dependsOn"), "in %s, %s does not wait for %s, although %s needs %s.", t.Name, ks.Name(), owner.Name(), object.ID(), id)
+						c.fail(ks.Position("spec", "dependsOn"), "in %s, %s does not wait for %s, although %s needs %s.", t.Name,
+							ks.Name(), owner.Name(), object.ID(), id)
 						settled[owner] = true
 					}
 				}
@@ -102,7 +103,8 @@ func (p *Proof) validFlux(t Transition) {
 func (p *Proof) Revertible(t Transition) {
 	c := p.begin("revertible", "Removing the new Kustomizations, as a revert does, deletes nothing")
 	for _, ks := range t.After {
-		deletes := ks.Spec.DeletionPolicy != "Orphan" && (ks.Spec.Prune || ks.Spec.DeletionPolicy != "" && ks.Spec.DeletionPolicy != "MirrorPrune")
+		deletes := ks.Spec.DeletionPolicy != "Orphan" &&
+			(ks.Spec.Prune || ks.Spec.DeletionPolicy != "" && ks.Spec.DeletionPolicy != "MirrorPrune")
 		if ks.Parent != nil && t.before(ks.ID()) == nil && deletes {
 			c.fail(ks.Position("spec", "prune"), "in %s, deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", t.Name, ks.Name())
 		}

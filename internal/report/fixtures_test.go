@@ -77,24 +77,29 @@ func exampleReport() *Report {
 		}}},
 		Findings: finding.List{{
 			Code: "duplicate-object", Severity: finding.Warning, Position: finding.Position{File: "manifests/prod/www/all.yaml", Line: 2},
-			Message: "Namespace www is also defined in manifests/prod/www/ns.yaml:1. The agent applied that copy, and Flux refuses two, so this one is removed.\nOnly this copy had: metadata.labels.team",
-			Fix:     "if you want the label, add it to ns.yaml",
+			Message: "Namespace www is also defined in manifests/prod/www/ns.yaml:1. The agent applied that copy, and Flux refuses two, so this one is removed.\n" +
+				"Only this copy had: metadata.labels.team",
+			Fix: "if you want the label, add it to ns.yaml",
 		}},
 		Changes: []change.Change{
-			{Action: change.Move, From: "manifests/prod/www/db.yaml", Path: "apps/prod/www/db.yaml", Old: fmt.Appendf(nil, secret, ""), New: fmt.Appendf(nil, secret, "  namespace: www\n")},
+			{Action: change.Move, From: "manifests/prod/www/db.yaml", Path: "apps/prod/www/db.yaml", Old: fmt.Appendf(nil, secret, ""),
+				New: fmt.Appendf(nil, secret, "  namespace: www\n")},
 			{Action: change.Add, Path: "apps/prod/www/kustomization.yaml", New: []byte("resources:\n  - db.yaml\n  - ns.yaml\n")},
 			{Action: change.Move, From: "manifests/prod/www/ns.yaml", Path: "apps/prod/www/ns.yaml", Old: []byte("same"), New: []byte("same")},
 			{Action: change.Delete, Path: "manifests/prod/www/all.yaml", Old: []byte("kind: Namespace")},
 		},
 		Proof: Proof{
 			Result: ProofHolds, Summary: "Flux builds the same 17 objects that the agent applied",
-			Checks:      []Check{{Name: "one-owner", Claim: "Each object has one owner.", Passed: true}, {Name: "guard", Claim: "An agent on its old config prunes nothing.", Passed: true}},
+			Checks: []Check{
+				{Name: "one-owner", Claim: "Each object has one owner.", Passed: true}, {Name: "guard", Claim: "An agent on its old config prunes nothing.", Passed: true},
+			},
 			Differences: []string{"Flux's control annotations are added to 17 objects."},
 			NotCovered:  []string{"Live edits in the cluster."},
 		},
 		Runbook: []Section{
 			{Heading: "After the merge", Steps: []Step{
-				{Text: Say("Install Flux in the cluster of %s.", "prod"), Commands: []Command{{"flux", "bootstrap", "gitlab", "--owner=acme/platform", "--repository=deployments", "--branch", "main", "--path=clusters/prod"}}},
+				{Text: Say("Install Flux in the cluster of %s.", "prod"),
+					Commands: []Command{{"flux", "bootstrap", "gitlab", "--owner=acme/platform", "--repository=deployments", "--branch", "main", "--path=clusters/prod"}}},
 				{Text: Say("Wait until every app is ready."), Commands: []Command{{"flux", "get", "kustomizations"}}},
 			}},
 			{Heading: "Roll back", Steps: []Step{{Text: Say("Revert the merge.")}}},

@@ -106,7 +106,9 @@ func WriteStatusText(w io.Writer, s *Status, color bool) error {
 	if s.Planned {
 		source = "the planned migration"
 	}
-	lines := []string{p.paint(bold, Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source)))}
+	lines := []string{
+		p.paint(bold, Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source))),
+	}
 	states, changed, withLiveFields := map[ObjectState]int{}, 0, 0
 	for _, o := range s.Objects {
 		states[o.State]++

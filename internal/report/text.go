@@ -29,7 +29,8 @@ func WriteText(w io.Writer, r *Report, o TextOptions) error {
 		}
 	}
 	if first := r.First; first != nil && first.Delivery != (Delivery{}) {
-		paragraphs = append(paragraphs, p.paint(bold, "Merge this one first")+"\n"+outcomeText(first, p), p.paint(bold, "Then this one")+"\n"+outcomeText(r, p))
+		paragraphs = append(paragraphs, p.paint(bold, "Merge this one first")+"\n"+outcomeText(first, p),
+			p.paint(bold, "Then this one")+"\n"+outcomeText(r, p))
 		return writeParagraphs(w, paragraphs)
 	}
 	return writeParagraphs(w, append(paragraphs, outcomeText(r, p)))

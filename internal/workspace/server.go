@@ -56,7 +56,8 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 	case project.Archived:
 		return nil, fmt.Errorf("the project %s is archived; unarchive it in its general settings, or use --no-push", project.Path)
 	case project.MergeRequestsOff:
-		return nil, fmt.Errorf("the project %s has merge requests turned off; turn them on in its general settings, or use --no-push", project.Path)
+		return nil, fmt.Errorf("the project %s has merge requests turned off; turn them on in its general settings, or use --no-push",
+			project.Path)
 	case w.project.Path != "" && w.project.Path != project.Path:
 		w.project.FormerPath = w.project.Path
 		w.Progress("the project is now %s", project.Path)

@@ -113,7 +113,8 @@ func (w *Workspace) openDir(dir string) error {
 func (w *Workspace) openFolder(dir string) error {
 	switch {
 	case w.opts.Access > Read:
-		return fmt.Errorf("%s is not the root of a Git checkout, so there is nothing to commit on; pass a checkout's root or a Git URL, or use --dry-run or --out", dir)
+		return fmt.Errorf("%s is not the root of a Git checkout, so there is nothing to commit on; "+
+			"pass a checkout's root or a Git URL, or use --dry-run or --out", dir)
 	case w.opts.Base != "":
 		return fmt.Errorf("%s is not the root of a Git checkout, so it has no --base; pass a checkout's root, or drop --base", dir)
 	}

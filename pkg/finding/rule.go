@@ -15,7 +15,8 @@ type Rule struct {
 
 // Rules lists every code, grouped by what it is about.
 func Rules() []Rule {
-	return slices.Concat(agentRules(), objectRules(), planRules(), fluxRules(), clusterRules(), checkRules(), helmRules(), argoRules(), repositoryRules())
+	return slices.Concat(agentRules(), objectRules(), planRules(), fluxRules(), clusterRules(), checkRules(), helmRules(),
+		argoRules(), repositoryRules())
 }
 
 // Rule looks up the code's rule.

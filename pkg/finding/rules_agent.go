@@ -67,10 +67,12 @@ func agentRules() []Rule {
 			"Manifests lie beside a glob that misses them. They stay where they are, and Flux does not deploy them.",
 			"if they should be deployed, widen the glob before you migrate"),
 		allowableBlocker(NotAManifest,
-			"A selected file does not decode as Kubernetes objects, which made the agent fail the revision. If accepted, the file stays where it is.",
+			"A selected file does not decode as Kubernetes objects, which made the agent fail the revision. "+
+				"If accepted, the file stays where it is.",
 			"fix the file if it should be deployed, or leave it out with --exclude"),
 		allowableBlocker(KustomizationInGlob,
-			"A glob selects a kustomization file, which made the agent fail the revision. If accepted, the file stays where it is and has no effect: the manifests beside it are deployed as written.",
+			"A glob selects a kustomization file, which made the agent fail the revision. "+
+				"If accepted, the file stays where it is and has no effect: the manifests beside it are deployed as written.",
 			"if the folder is meant for kustomize, leave it out with --exclude and point a Flux Kustomization at it"),
 		warning(AgentLimits,
 			"An entry is past one of GitLab's default limits for the agent.",

@@ -20,7 +20,8 @@ func fluxRules() []Rule {
 			"Flux's root is among the manifests and may own them, so a bridge leads it to the cluster's folder.",
 			"follow the runbook, which turns off the root's pruning before the merge"),
 		allowableBlocker(FluxBranchDiffers,
-			"Flux follows another branch than the one that is being migrated. If accepted, the migrated branch is taken as the truth, and Flux is pointed at it.",
+			"Flux follows another branch than the one that is being migrated. "+
+				"If accepted, the migrated branch is taken as the truth, and Flux is pointed at it.",
 			"if Flux's branch is the truth, bring its changes to this branch first"),
 		blocker(FluxRootUnclear,
 			"A Flux root cannot be matched to one environment, or cannot be bridged safely.",

@@ -17,7 +17,8 @@ func helmRules() []Rule {
 			"A chart's values are somewhere that Flux cannot read, such as a URL, or are not valid.",
 			"commit them to this repository, and name that file"),
 		warning(ChartVersionChanges,
-			"A chart in Git is upgraded on each commit by putting the commit in its version. Templates that use .Chart.Version in a pod's labels then restart the pods.",
+			"A chart in Git is upgraded on each commit by putting the commit in its version. "+
+				"Templates that use .Chart.Version in a pod's labels then restart the pods.",
 			"take the version out of the pod labels first, or remove reconcileStrategy and raise the version in Chart.yaml for each change"),
 		warning(ChartInGlob,
 			"A glob for manifests also selects a chart's files. They are left to the chart, but they made the agent fail that entry.",

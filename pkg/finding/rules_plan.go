@@ -42,13 +42,15 @@ func planRules() []Rule {
 			"An object depends on another of its own app. Flux applies the objects of one Kustomization together.",
 			"if the order matters on an empty cluster, move one of the two to a folder of its own"),
 		blocker(NeedsEdit,
-			"Flux would need a file changed that cannot be: it is encrypted, built by an Argo CD kustomization, or in another project, tag or commit.",
+			"Flux would need a file changed that cannot be: "+
+				"it is encrypted, built by an Argo CD kustomization, or in another project, tag or commit.",
 			"make that change at its source, then run again"),
 		warning(FileCopied,
 			"Something that is not being migrated still reads a file, so it stays and Flux gets a copy.",
 			"until the rest is migrated, make each change in both files"),
 		info(YAMLDialect,
-			"The agent and kustomize read a document differently, as with a bare no, a date or a repeated key. It is edited to say what the agent understood.",
+			"The agent and kustomize read a document differently, as with a bare no, a date or a repeated key. "+
+				"It is edited to say what the agent understood.",
 			"nothing"),
 		warning(DocumentRewritten,
 			"A document could not be edited line by line, so it is written afresh with the same content.",

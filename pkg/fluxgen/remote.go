@@ -17,7 +17,9 @@ func (g *generator) gitRepository(flux layout.Flux, name string, remote *layout.
 	if len(remote.Globs) > 0 {
 		ignore = value.Map{"ignore": g.ignoreRules(remote, files)}
 	}
-	return g.Render("git-repository", write.GitRepository{Name: name, Namespace: flux.Namespace, Manager: g.options.Manager, Remote: remote, Ignore: ignore})
+	return g.Render("git-repository", write.GitRepository{
+		Name: name, Namespace: flux.Namespace, Manager: g.options.Manager, Remote: remote, Ignore: ignore,
+	})
 }
 
 var special = regexp.MustCompile(`[\\*?\[ ]`)

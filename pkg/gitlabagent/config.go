@@ -50,7 +50,8 @@ func ParseConfig(name string, data []byte) Agent {
 		id := fmt.Sprint(item.key("id").value) // The agent compared ids as written.
 		if first, twice := firstWithID[id]; twice {
 			agent.Findings.Add(finding.DuplicateProject.At(entry.Position,
-				"This project is also the entry on line %d. The agent rejects such a list, so Flux might deploy things for the first time.", first.Line))
+				"This project is also the entry on line %d. The agent rejects such a list, so Flux might deploy things for the first time.",
+				first.Line))
 		} else {
 			firstWithID[id] = entry.Position
 		}
@@ -68,7 +69,8 @@ func unreadable(name string, syntax *yamledit.Error) finding.Finding {
 	case errors.Is(syntax, yamledit.ErrUTF16):
 		return finding.ConfigInvalid.At(at, "The config cannot be edited: %s.", syntax.Reason).WithFix("save it as UTF-8")
 	default:
-		return finding.ConfigInvalid.At(at, "The config is not valid YAML: %s.%s", syntax.Reason, rejected).WithFix("fix the YAML on or just above this line")
+		return finding.ConfigInvalid.At(at, "The config is not valid YAML: %s.%s", syntax.Reason, rejected).
+			WithFix("fix the YAML on or just above this line")
 	}
 }
 
@@ -121,7 +123,8 @@ func parseEntry(item field) Entry {
 	strategy := item.key("dry_run_strategy")
 	if val := strategy.oneOf("none", "client", "server"); val == "client" || val == "server" {
 		entry.DryRun = true
-		item.findings.Add(finding.DryRunSuspended.At(strategy.at(), "The agent only tried these objects out, so their Kustomizations are suspended."))
+		item.findings.Add(finding.DryRunSuspended.At(strategy.at(),
+			"The agent only tried these objects out, so their Kustomizations are suspended."))
 	}
 	reportLostSettings(item)
 	return entry
@@ -130,24 +133,28 @@ func parseEntry(item field) Entry {
 // reportLostSettings names each setting that Flux has no counterpart for.
 func reportLostSettings(item field) {
 	if timeout := item.key("prune_timeout"); timeout.duration() != nil {
-		item.findings.Add(finding.SettingDropped.At(timeout.at(), "Flux does not wait for pruned objects to go, so prune_timeout has no counterpart."))
+		item.findings.Add(finding.SettingDropped.At(timeout.at(),
+			"Flux does not wait for pruned objects to go, so prune_timeout has no counterpart."))
 	}
 	switch policy := item.key("prune_propagation_policy"); policy.oneOf("foreground", "background", "orphan") {
 	case "foreground":
-		item.findings.Add(finding.SettingDropped.At(policy.at(), "Flux always prunes in the background, so prune_propagation_policy has no counterpart."))
+		item.findings.Add(finding.SettingDropped.At(policy.at(),
+			"Flux always prunes in the background, so prune_propagation_policy has no counterpart."))
 	case "orphan":
 		item.findings.Add(finding.OrphanPolicyLost.At(policy.at(),
 			"When the agent pruned an object, it left the dependants, such as a Deployment's pods. Flux deletes them too."))
 	}
 	policy := item.key("inventory_policy")
 	if val := policy.oneOf("must_match", "adopt_if_no_inventory", "adopt_all"); val == "must_match" || val == "adopt_if_no_inventory" {
-		item.findings.Add(finding.SettingDropped.At(policy.at(), "Flux takes over any object that Git names, so inventory_policy has no counterpart.").
+		item.findings.Add(finding.SettingDropped.At(policy.at(),
+			"Flux takes over any object that Git names, so inventory_policy has no counterpart.").
 			WithFix("run agent2flux status, which lists the objects that were never the agent's"))
 	}
 	for _, name := range []string{"resource_inclusions", "resource_exclusions"} {
 		if filter := item.key(name); filter.isSet() {
 			item.findings.Add(finding.ResourceFilter.At(filter.at(),
-				"Only version 13 of the agent knew %s, and later ones reject the config. Flux has no such filter, and would apply every kind in the files.", name))
+				"Only version 13 of the agent knew %s, and later ones reject the config. "+
+					"Flux has no such filter, and would apply every kind in the files.", name))
 		}
 	}
 }
@@ -172,7 +179,8 @@ func parseProject(id field) string {
 	}
 	if project != written {
 		id.findings.Add(finding.ProjectIDInvalid.At(id.at(),
-			"%q is not the path or id of your project, so the agent never read it, and Flux would deploy it for the first time. It is taken to mean %s.",
+			"%q is not the path or id of your project, so the agent never read it, and Flux would deploy it for the first time. "+
+				"It is taken to mean %s.",
 			credentials.ReplaceAllString(written, "://"), meaning))
 	}
 	return project

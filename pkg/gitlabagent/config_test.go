@@ -126,7 +126,8 @@ func TestChart(t *testing.T) {
 
 func faultyConfigs() []struct{ config, want string } {
 	return []struct{ config, want string }{
-		{"gitops:\n  manifest_project: []\n", "config-unknown-key:2 …Did you mean manifest_projects? The agent rejects such a config whole…fix: rename it to manifest_projects"},
+		{"gitops:\n  manifest_project: []\n",
+			"config-unknown-key:2 …Did you mean manifest_projects? The agent rejects such a config whole…fix: rename it to manifest_projects"},
 		{"gitops:\n  manifestProjects: []\n", "config-unknown-key:2 …Did you mean manifest_projects?…"},
 		{"GitOps: {}\n", "config-unknown-key:1 …Did you mean gitops?…"},
 		{"gitops:\nmanifest_projects: []\n", "config-unknown-key:2 …It belongs under gitops.…"},

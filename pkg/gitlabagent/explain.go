@@ -79,7 +79,9 @@ func likelyMistakes(tree *filetree.Tree, pattern string) []mistake {
 			endings = append(endings, path.Ext(name))
 		}
 		slices.Sort(endings)
-		found = append(found, mistake{otherEndings, fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension)})
+		found = append(found, mistake{
+			otherEndings, fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension),
+		})
 	}
 	found = append(found, mistake{path.Join(path.Dir(pattern), "**", path.Base(pattern)), `only "**/" reaches into subfolders`})
 	return append(found, misspelling(tree, pattern)...)
@@ -107,5 +109,7 @@ func misspelling(tree *filetree.Tree, pattern string) []mistake {
 	if len(steps) == 1 {
 		kind = "file"
 	}
-	return []mistake{{path.Join(meant, path.Join(steps[1:]...)), fmt.Sprintf("the %s is called %s, not %s", kind, meant, path.Join(dir, steps[0]))}}
+	return []mistake{
+		{path.Join(meant, path.Join(steps[1:]...)), fmt.Sprintf("the %s is called %s, not %s", kind, meant, path.Join(dir, steps[0]))},
+	}
 }

@@ -111,12 +111,16 @@ func homeOf(key string, inChart bool) string {
 	}
 	levels := []level{{entryKeys(), "in an item of gitops.manifest_projects"}, {[]string{"glob"}, "in an item of paths"}}
 	if inChart {
-		levels = []level{{chartKeys(), "in an item of gitops.charts"}, {chartProjectKeys(), "under source.project"}, {[]string{"project"}, "under source"}}
+		levels = []level{
+			{chartKeys(), "in an item of gitops.charts"}, {chartProjectKeys(), "under source.project"}, {[]string{"project"}, "under source"},
+		}
 	}
 	for _, level := range append(levels,
 		level{gitopsKeys(), "under gitops"},
 		level{refKeys(), "under ref"},
-		level{[]string{"gitops", "ci_access", "user_access", "observability", "container_scanning", "remote_development", "flux"}, "at the top level"},
+		level{
+			[]string{"gitops", "ci_access", "user_access", "observability", "container_scanning", "remote_development", "flux"}, "at the top level",
+		},
 	) {
 		if slices.Contains(level.keys, key) {
 			return level.place

@@ -128,9 +128,11 @@ func undecodable(tree *filetree.Tree, name string, err error) (finding.Finding, 
 	switch {
 	case errors.Is(err, errLink):
 		return finding.NotAManifest.At(at, "This is a symbolic link. The agent read the link's text, not its target.%s", words.NeverSynced).
-			WithFix("replace the link with a copy of its target if that should be deployed; or leave it out with --exclude or --allow not-a-manifest"), true
+			WithFix("replace the link with a copy of its target if that should be deployed; " +
+				"or leave it out with --exclude or --allow not-a-manifest"), true
 	case errors.Is(err, errKustomization):
-		return finding.KustomizationInGlob.At(at, "The agent never ran kustomize, and took this file for an object that no cluster serves.%s", words.NeverSynced), true
+		return finding.KustomizationInGlob.At(at,
+			"The agent never ran kustomize, and took this file for an object that no cluster serves.%s", words.NeverSynced), true
 	case errors.Is(err, filetree.ErrTooLarge):
 		return tooLarge(name), true
 	case errors.Is(err, yamledit.ErrLimit):

@@ -78,7 +78,10 @@ func (p *planner) newCluster(given Cluster) *cluster {
 			if homes[folder] == nil {
 				homes[folder] = c.newApp(source, folder)
 			}
-			c.addFile(&file{File: given, source: source, home: homes[folder], readOnly: source.Remote != nil || given.Built || slices.ContainsFunc(given.Objects, kube.IsEncrypted)})
+			c.addFile(&file{
+				File: given, source: source, home: homes[folder],
+				readOnly: source.Remote != nil || given.Built || slices.ContainsFunc(given.Objects, kube.IsEncrypted),
+			})
 		}
 	}
 	return c
@@ -102,7 +105,10 @@ func (c *cluster) newApp(source *Source, folder string) *app {
 	case folder == ".":
 		name = c.Name
 	}
-	a := &app{App: App{Name: naming.Label(name), Folder: Folder{ConfigMap: source.ConfigMap}, Remote: source.Remote, Settings: source.Settings}, source: source, folder: folder}
+	a := &app{
+		App:    App{Name: naming.Label(name), Folder: Folder{ConfigMap: source.ConfigMap}, Remote: source.Remote, Settings: source.Settings},
+		source: source, folder: folder,
+	}
 	_, a.infrastructure = addon.Named(a.Name)
 	return a
 }

@@ -68,7 +68,8 @@ func (p *planner) claimDir(parent, name, own string) string {
 func (p *planner) requireFolder(dir string) {
 	for ; dir != "."; dir = path.Dir(dir) {
 		if _, isFile := p.tree.Entry(dir); isFile {
-			p.findings.Add(finding.FolderInUse.At(finding.Position{File: dir}, "The layout needs a folder here, but this is a file, link or submodule."))
+			p.findings.Add(finding.FolderInUse.At(finding.Position{File: dir},
+				"The layout needs a folder here, but this is a file, link or submodule."))
 		}
 	}
 }
@@ -78,7 +79,8 @@ func (p *planner) claimFile(from, preferred string) string {
 	extension := path.Ext(preferred)
 	name := naming.Free(strings.TrimSuffix(path.Base(preferred), extension), func(stem string) bool {
 		name := path.Join(path.Dir(preferred), stem+extension)
-		return !p.claimed[name] && (name == from || !p.exists(name)) && !slices.Contains(konfig.RecognizedKustomizationFileNames(), stem+extension)
+		return !p.claimed[name] && (name == from || !p.exists(name)) &&
+			!slices.Contains(konfig.RecognizedKustomizationFileNames(), stem+extension)
 	})
 	name = path.Join(path.Dir(preferred), name+extension)
 	p.claimed[name] = true

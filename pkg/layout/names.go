@@ -39,7 +39,9 @@ func NameEnvironments(deployers []Deployer) []string {
 	}
 	names := make([]string, len(deployers))
 	for i, d := range deployers {
-		if at := slices.IndexFunc(segments[i], func(name string) bool { return users[name] == 1 && !taken[name] }); at >= 0 && d.Environment == "" {
+		if at := slices.IndexFunc(segments[i], func(name string) bool {
+			return users[name] == 1 && !taken[name]
+		}); at >= 0 && d.Environment == "" {
 			names[i], taken[segments[i][at]] = segments[i][at], true
 		}
 	}

@@ -114,7 +114,8 @@ func (c *cluster) reportUnsplit() {
 		controllersOf := c.controllers(a)
 		if at := slices.IndexFunc(a.objects, func(o *object) bool { return len(controllersOf(o)) > 0 }); at >= 0 {
 			o := a.objects[at]
-			c.findings.Add(finding.OrderWithinApp.At(o.Position, "%s needs %s running, and cannot be moved to an app of its own. Adoption works, but an empty cluster may not come up.",
+			c.findings.Add(finding.OrderWithinApp.At(o.Position,
+				"%s needs %s running, and cannot be moved to an app of its own. Adoption works, but an empty cluster may not come up.",
 				o.id, controllersOf(o)[0]))
 		}
 	}
@@ -171,7 +172,8 @@ func (c *cluster) mergeCycles() bool {
 	cycles := kube.Cycles(c.apps, func(a *app) []*app { return a.needs })
 	for _, cycle := range cycles {
 		if at := slices.IndexFunc(cycle, func(a *app) bool { return a.Remote != nil }); at >= 0 {
-			c.findings.Add(finding.DependencyCycle.At(cycle[at].source.Position, "In %s, %s and %s need each other, and cannot merge since they are in different sources.",
+			c.findings.Add(finding.DependencyCycle.At(cycle[at].source.Position,
+				"In %s, %s and %s need each other, and cannot merge since they are in different sources.",
 				c.Name, cycle[at].Name, cycle[(at+1)%len(cycle)].Name))
 			continue
 		}

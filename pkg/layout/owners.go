@@ -72,7 +72,8 @@ func compareBools(a, b bool) int {
 
 func (c *cluster) drop(o, kept *object, why string) {
 	o.app = nil
-	found := finding.DuplicateObject.At(o.Position, "%s is also defined in %s. %s, and Flux refuses two, so this one is removed.", o.id, kept.Position, why)
+	found := finding.DuplicateObject.At(o.Position,
+		"%s is also defined in %s. %s, and Flux refuses two, so this one is removed.", o.id, kept.Position, why)
 	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
 		found.Message += " They differ in " + words.List(fields) + "."
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
@@ -82,7 +83,8 @@ func (c *cluster) drop(o, kept *object, why string) {
 	c.findings.Add(found)
 }
 
-// gatherSharedNamespaces gives the Namespaces that several apps use an app of their own, so that removing one app cannot take the others with it.
+// gatherSharedNamespaces gives the Namespaces that several apps use an app of their own, so that removing one app
+// cannot take the others with it.
 func (c *cluster) gatherSharedNamespaces() {
 	const name = "namespaces"
 	gathered := map[*Source]*app{}

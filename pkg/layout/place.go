@@ -149,7 +149,8 @@ func (p *planner) store(group []piece, bases map[string]int, vacated bool) strin
 	to := p.claimFile(reusable, path.Join(folder.Dir, group[0].relativePath()))
 	folder.Resources = append(folder.Resources, to)
 	if p.Pinned(from) {
-		p.findings.Add(finding.FileCopied.At(finding.Position{File: from}, "This file stays for what still reads it, and Flux deploys a copy, %s.", to))
+		p.findings.Add(finding.FileCopied.At(finding.Position{File: from},
+			"This file stays for what still reads it, and Flux deploys a copy, %s.", to))
 		return to
 	}
 	for _, user := range group {
@@ -203,9 +204,11 @@ func (p piece) requireUsableUnedited() {
 	if p.isWhole() && p.isPatchable() {
 		return
 	}
-	at, why := finding.Position{File: p.objects[0].File, Line: 1}, "kustomize reads their file differently, as with a bare no, a date or a repeated key"
+	at, why := finding.Position{File: p.objects[0].File, Line: 1},
+		"kustomize reads their file differently, as with a bare no, a date or a repeated key"
 	if o := p.unpatchable(); o != nil {
-		at, why = o.Position, fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would change other objects too", o.written.ID(), o.id.Namespace)
+		at, why = o.Position, fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would change other objects too",
+			o.written.ID(), o.id.Namespace)
 	}
 	for _, written := range p.file.Content.Objects {
 		if !slices.ContainsFunc(p.objects, func(o *object) bool { return o.Position == written.Position && o.written.ID() == written.ID() }) {
@@ -255,6 +258,7 @@ func (p piece) unpatchable() *object {
 // isLooselyBoundBy reports whether kustomize would point a subject of binding elsewhere when this ServiceAccount is patched.
 func (o *object) isLooselyBoundBy(binding *object) bool {
 	return slices.ContainsFunc(value.At[value.List](binding.Fields, "subjects"), func(subject value.Value) bool {
-		return value.At[string](subject, "name") == o.id.Name && cmp.Or(value.At[string](subject, "namespace"), binding.id.Namespace) != o.id.Namespace
+		return value.At[string](subject, "name") == o.id.Name &&
+			cmp.Or(value.At[string](subject, "namespace"), binding.id.Namespace) != o.id.Namespace
 	})
 }

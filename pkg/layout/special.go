@@ -31,7 +31,8 @@ func (c *cluster) useRemoteFile(f *file) {
 		case len(p.objects) == 0:
 			continue
 		case !kube.IsYAML(name) && !f.Built:
-			c.findings.Add(finding.NeedsEdit.At(p.objects[0].Position, "This file cannot be edited here, but Flux reads only files that end in .yaml or .yml from another source."))
+			c.findings.Add(finding.NeedsEdit.At(p.objects[0].Position,
+				"This file cannot be edited here, but Flux reads only files that end in .yaml or .yml from another source."))
 		default:
 			p.requireUsableUnedited()
 		}

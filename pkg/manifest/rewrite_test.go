@@ -95,10 +95,12 @@ func annotationCases() []rewriteCase {
 	return []rewriteCase{
 		{"add the first", add, a + "\ndata: {}\n", a + annotations + "    x.io/prune: disabled\n\ndata: {}\n", nil},
 		{"add another", add, crlf(a + annotations + "      k: é # stays\n"), crlf(a + annotations + "      k: é # stays\n      x.io/prune: disabled\n"), nil},
-		{"add after a block scalar", add, a + annotations + "    k: |\n      # text\n  uid: x\n", a + annotations + "    k: |\n      # text\n    x.io/prune: disabled\n  uid: x\n", nil},
+		{"add after a block scalar", add, a + annotations + "    k: |\n      # text\n  uid: x\n",
+			a + annotations + "    k: |\n      # text\n    x.io/prune: disabled\n  uid: x\n", nil},
 		{"add to empty braces", add, a + "  annotations: {} # stays\n", a + "  annotations: # stays\n    x.io/prune: disabled\n", nil},
 		{"add to null", add, a + annotations, a + annotations + "    x.io/prune: disabled\n", nil},
-		{"add beside a merge", add, a + "  labels: &l {k: v}\n" + annotations + "    <<: *l\n", a + "  labels: &l {k: v}\n" + annotations + "    <<: *l\n    x.io/prune: disabled\n", nil},
+		{"add beside a merge", add, a + "  labels: &l {k: v}\n" + annotations + "    <<: *l\n",
+			a + "  labels: &l {k: v}\n" + annotations + "    <<: *l\n    x.io/prune: disabled\n", nil},
 		{"add in JSON", add, jsonA, strings.Replace(jsonA, `"a"`, `"a", "annotations": {"x.io/prune": "disabled"}`, 1), nil},
 		{"remove one", remove, a + annotations + "    old: x\n    # about k\n    k: v\n", a + annotations + "    # about k\n    k: v\n", nil},
 		{"remove the only one", remove, bom + crlf(a+annotations+"    old:\n"), bom + crlf(a), nil},
@@ -120,7 +122,8 @@ func dropCases() []rewriteCase {
 		{"middle", drop(1), a + "---\n" + b + "---\n# note\n---\n" + a, a + "---\n# note\n---\n" + a, nil},
 		{"first item", drop(0), listHead + itemA + "# about b\n" + itemB, listHead + "# about b\n" + itemB, nil},
 		{"last item", drop(1), listHead + itemA + itemB + "metadata: {}\n", listHead + itemA + "metadata: {}\n", nil},
-		{"item with a twin", drop(0), listHead + itemA + "  data: {k: old} # goes\n" + itemA + "  data: {k: new} # stays\n", listHead + itemA + "  data: {k: new} # stays\n", nil},
+		{"item with a twin", drop(0), listHead + itemA + "  data: {k: old} # goes\n" + itemA + "  data: {k: new} # stays\n",
+			listHead + itemA + "  data: {k: new} # stays\n", nil},
 		{"only item", drop(1), a + "---\n" + listHead + itemB, a, nil},
 		{"JSON item", drop(1), `{"kind": "List", "items": [` + jsonA + ",\n" + jsonB + "]}", `{"kind": "List", "items": [` + jsonA + "]}", nil},
 	}
@@ -137,7 +140,8 @@ func dialectCases() []rewriteCase {
 		{"duplicate key after a dash", keep, a + "x:\n- k: old\n  # stays\n  k: new\n", a + "x:\n-\n  # stays\n  k: new\n", dialect},
 		{"integer key", keep, a + "data:\n  5432: db\n", a + "data:\n  \"5432\": db\n", dialect},
 		{"block scalar at the very end", keep, a + "data:\n  k: | # stays\n      text", a + "data:\n  k: | # stays\n      text\n", dialect},
-		{"folded scalar that kustomize would change", keep, a + "data:\n  k: >\n    one\n      two\n    three\n", a + "data:\n  k: |\n    one\n      two\n    three\n", dialect},
+		{"folded scalar that kustomize would change", keep, a + "data:\n  k: >\n    one\n      two\n    three\n",
+			a + "data:\n  k: |\n    one\n      two\n    three\n", dialect},
 		{"escaped slash in JSON", keep, strings.Replace(jsonA, `"a"`, `"a\/"`, 1),
 			"{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"ConfigMap\",\n  \"metadata\": {\n    \"name\": \"a/\"\n  }\n}\n", afresh},
 		{"typed list of bare items", keep, "apiVersion: v1\nkind: ConfigMapList\nitems:\n- metadata: {name: a}\n",
@@ -150,7 +154,8 @@ func dialectCases() []rewriteCase {
 		{"no value in flow", keep, a + "data: {k: } # stays\n", a + "data: # stays\n  k: null\n", dialect},
 		{"separator cut short", keep, a + "---#", a, nil},
 		{"two JSON objects", drop(1), jsonA + "\n" + jsonB,
-			"{\n  \"apiVersion\": \"v1\",\n  \"items\": [\n    {\n      \"apiVersion\": \"v1\",\n      \"kind\": \"ConfigMap\",\n      \"metadata\": {\n        \"name\": \"a\"\n      }\n    }\n  ],\n  \"kind\": \"List\"\n}\n",
+			"{\n  \"apiVersion\": \"v1\",\n  \"items\": [\n    {\n      \"apiVersion\": \"v1\",\n      \"kind\": \"ConfigMap\",\n      \"metadata\": {\n        \"name\": " +
+				"\"a\"\n      }\n    }\n  ],\n  \"kind\": \"List\"\n}\n",
 			[]finding.Code{finding.DocumentRewritten}},
 	}
 }

@@ -24,7 +24,8 @@ func sharedFiles(module fs.FS) ([]file, error) {
 		{"bash", program + ".bash"}, {"zsh", "_" + program}, {"fish", program + ".fish"}, {"powershell", program + ".ps1"},
 	} {
 		var script bytes.Buffer
-		if cli.Run(context.Background(), []string{"completion", shell.name}, cli.System{Stdout: &script, Stderr: os.Stderr, Getenv: os.Getenv}) != 0 {
+		if cli.Run(context.Background(), []string{"completion", shell.name},
+			cli.System{Stdout: &script, Stderr: os.Stderr, Getenv: os.Getenv}) != 0 {
 			return nil, fmt.Errorf("cannot generate the completion for %s", shell.name)
 		}
 		files = append(files, file{"completions/" + shell.script, 0o644, script.Bytes()})

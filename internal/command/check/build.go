@@ -13,10 +13,12 @@ import (
 // builds traces a failed build back to its file, which kustomize's own message seldom names.
 func (c checker) builds(ks *build.Kustomization) {
 	if post := ks.Spec.PostBuild; post != nil && len(post.SubstituteFrom) > 0 {
-		c.Add(finding.NotChecked.At(ks.Position("spec", "postBuild", "substituteFrom"), "%s takes variables from the cluster, so the fields that use them are not checked.", ks.Name()))
+		c.Add(finding.NotChecked.At(ks.Position("spec", "postBuild", "substituteFrom"),
+			"%s takes variables from the cluster, so the fields that use them are not checked.", ks.Name()))
 	}
 	for _, use := range ks.Undefined() {
-		c.Add(finding.VariableUndefined.At(ks.Locate(use.Object), "%s uses the variable %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
+		c.Add(finding.VariableUndefined.At(ks.Locate(use.Object),
+			"%s uses the variable %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
 			use.ID(), use.Variable, ks.Name()))
 	}
 	failure, failed := errors.AsType[*build.Error](ks.Err)
@@ -54,9 +56,11 @@ func (c checker) reportDuplicates(ks *build.Kustomization) bool {
 		case !seen:
 			first[id] = object
 		case earlier.Position == object.Position:
-			repeats.Add(finding.DefinedTwice.At(object.Position, "%s includes this file twice, and with it %s.", ks.Name(), object.ID()).WithFix("list the file or its base once"))
+			repeats.Add(finding.DefinedTwice.At(object.Position, "%s includes this file twice, and with it %s.", ks.Name(), object.ID()).
+				WithFix("list the file or its base once"))
 		default:
-			duplicates.Add(finding.DefinedTwice.At(object.Position, `%s is also defined in %s, so %s fails with "already registered id".`, object.ID(), earlier.Position, ks.Name()))
+			duplicates.Add(finding.DefinedTwice.At(object.Position,
+				`%s is also defined in %s, so %s fails with "already registered id".`, object.ID(), earlier.Position, ks.Name()))
 		}
 	}
 	// A base may well be included twice under two prefixes, so that is only the last guess.
@@ -72,11 +76,13 @@ func (c checker) reportUnreadable(ks *build.Kustomization) (found bool) {
 		_, err := kube.ReadFile(ks.Artifact, name)
 		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && !build.Reads(ks.Artifact, name) {
 			found = true
-			c.Add(finding.BuildFailed.At(syntax.Position, "%s does not build, since this is not a Kubernetes manifest: %s.", ks.Name(), syntax.Reason).
+			c.Add(finding.BuildFailed.At(syntax.Position,
+				"%s does not build, since this is not a Kubernetes manifest: %s.", ks.Name(), syntax.Reason).
 				WithFix("fix the file, or keep it out of the build with a kustomization.yaml or a .sourceignore rule"))
 		} else if !build.Reads(ks.Artifact, name) {
 			found = true
-			c.Add(finding.BuildFailed.At(finding.Position{File: name, Line: 1}, "%s does not build, since kustomize cannot read this file.", ks.Name()).
+			c.Add(finding.BuildFailed.At(finding.Position{File: name, Line: 1},
+				"%s does not build, since kustomize cannot read this file.", ks.Name()).
 				WithFix("look for a repeated key, a key that is not a string, or an empty list item"))
 		}
 	}

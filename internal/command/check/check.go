@@ -73,13 +73,18 @@ func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report
 
 func newChecker(cluster fluxrepo.Cluster, tree *filetree.Tree, options Options, findings *finding.List) checker {
 	objects := build.Objects(cluster.Kustomizations())
-	c := checker{Cluster: cluster, List: findings, flux: cluster.Root.VersionOr(options.FluxVersion), scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{}}
+	c := checker{
+		Cluster: cluster, List: findings, flux: cluster.Root.VersionOr(options.FluxVersion),
+		scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{},
+	}
 	root := cluster.Kustomizations()[0]
 	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true
 	for _, object := range objects {
 		c.defined[object.ID()] = true
 	}
 	// A Kustomization whose source does not exist applies nothing, so it hides nothing either.
-	c.partial = slices.ContainsFunc(cluster.Kustomizations(), func(ks *build.Kustomization) bool { return ks.Err != nil && c.defined[ks.Source()] })
+	c.partial = slices.ContainsFunc(cluster.Kustomizations(), func(ks *build.Kustomization) bool {
+		return ks.Err != nil && c.defined[ks.Source()]
+	})
 	return c
 }

@@ -60,37 +60,93 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		// want is a part of each finding, in order.
 		want []string
 	}{
-		"the same object twice":                {web, "", "---\n" + namespace, []string{"blocker defined-twice " + web + ":13: Namespace web is also defined in apps/base/web/namespace.yaml:1"}},
-		"a file listed twice":                  {overlay, "  - ../base/web\n", "  - ../base/web\n  - ../base/web/namespace.yaml\n", []string{"defined-twice apps/base/web/namespace.yaml:1: apps includes this file twice"}},
-		"two owners":                           {"infrastructure/more.yaml", "", namespace, []string{"two-owners infrastructure/more.yaml:1: Namespace web is applied by infrastructure from here, and by apps from apps/base/web/namespace.yaml:1"}},
-		"no namespace":                         {"infrastructure/cm.yaml", "", "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n", []string{"blocker namespace-missing infrastructure/cm.yaml:3"}},
-		"an undefined namespace":               {base, "  - namespace.yaml\n", "", []string{"warning namespace-undefined " + web + ":3", "warning not-listed apps/base/web/namespace.yaml:1"}},
-		"a missing path":                       {apps, "./apps/prod", "./apps/production", []string{"blocker path-missing " + apps + ":11"}},
-		"a missing resource":                   {base, "release.yaml", "release.yml", []string{"blocker path-missing " + base + ":7"}},
-		"a missing source":                     {release, "name: charts", "name: chart", []string{"source-missing " + release + `:11: HelmRelease web/cache reads HelmRepository flux-system/chart, which nothing in prod defines. Did you mean "charts"?`}},
-		"a source elsewhere":                   {release, "        namespace: flux-system\n", "", []string{"There is one in the namespace flux-system"}},
-		"a Kustomization's source":             {apps, "    name: flux-system\n", "    name: fleet\n", []string{"blocker source-missing " + apps + ":8"}},
-		"dependsOn names nothing":              {apps, "- name: infrastructure", "- name: infrastucture", []string{"dependency-missing " + apps + ":7"}},
-		"a cycle":                              {infra, "", "  dependsOn: [{name: apps}]\n", []string{"dependency-cycle " + apps + ":6: In prod, dependsOn goes round in a circle through apps and infrastructure"}},
-		"a file that is no manifest":           {"infrastructure/values.yaml", "", "# notes\nreplicas: 1\n", []string{"build-failed infrastructure/values.yaml:2"}},
-		"a repeated key":                       {"infrastructure/charts.yaml", "", "  url: https://example.org\n", []string{"build-failed infrastructure/charts.yaml:1"}},
-		"an unknown field":                     {release, "  values:", "  value:", []string{"flux-field-invalid " + release + `:15: In HelmRelease web/cache, spec.value is not a field that Flux knows. Did you mean "values"?`}},
-		"a missing field":                      {apps, "  prune: true\n", "", []string{"flux-field-invalid " + apps + ":4: In Kustomization flux-system/apps, spec.prune is required"}},
-		"a wrong type":                         {apps, "interval: 10m", "interval: 10", []string{"flux-field-invalid " + apps + ":5: In Kustomization flux-system/apps, spec.interval must be a duration"}},
-		"a removed version":                    {"infrastructure/charts.yaml", "/v1\n", "/v1beta2\n", []string{"api-removed infrastructure/charts.yaml:1"}},
-		"a merge patch removes a field":        {"apps/prod/cache.yaml", "      version: 2.0.0\n", "      sourceRef: null\n", []string{"patch-removes-field apps/prod/cache.yaml:9: HelmRelease web/cache lacks spec.chart.spec.sourceRef"}},
-		"the Kustomization's patch does":       {apps, "", "  patches:\n    - target: {kind: HelmRelease}\n      patch: |\n        - op: remove\n          path: /spec/interval\n", []string{"patch-removes-field " + apps + ":20"}},
-		"a marker on its own line":             {web, "web:1.0.0 #", "web:1.0.0\n          #", []string{"marker-never-updated " + web + ":12: This marker will never be updated: it is on a line of its own"}},
-		"a malformed marker":                   {web, `"flux-system:web"`, `"web"`, []string{"it must read"}},
-		"a marker without a policy":            {web, "flux-system:web", "flux-system:site", []string{"warning marker-names-no-policy " + web + ":11"}},
-		"a marker out of reach":                {"infrastructure/images.yaml", "path: ./apps", "path: ./apps/prod", []string{"no ImageUpdateAutomation's path covers the file"}},
-		"missing values":                       {release, "", "  valuesFrom: [{kind: ConfigMap, name: gone}, {kind: Secret, name: outside}]\n", []string{"warning values-missing " + release + ":17"}},
-		"a missing chart":                      {release, "kind: HelmRepository\n        name: charts", "kind: GitRepository\n        name: flux-system", []string{"path-missing " + release + ":9: HelmRelease web/cache needs cache/Chart.yaml"}},
-		"a release that k3s manages too":       {"infrastructure/k3s.yaml", "", "apiVersion: helm.cattle.io/v1\nkind: HelmChart\nmetadata: {name: cache, namespace: web}\n", []string{"manages the Helm release web/cache"}},
-		"a remote base is no fault":            {overlay, "  - ../base/web\n", "  - ../base/web\n  - https://127.0.0.1:1/base\n", []string{"info not-checked " + overlay + ":5"}},
-		"a plugin's URL is not fetched":        {overlay, "", "transformers:\n  - |\n    {apiVersion: builtin, kind: PatchTransformer, metadata: {name: p}, path: 'http://127.0.0.1:1/p'}\n", []string{"info not-checked"}},
-		"substituteFrom is no fault":           {apps, "    substitute:\n      interval: 5m\n", "    substitute: {other: x}\n    substituteFrom: [{kind: ConfigMap, name: vars}]\n", []string{"info not-checked " + apps + ":15"}},
-		"an undefined variable":                {release, "replicas: 1", "replicas: ${count}\n    other: ${size:=1}", []string{"blocker variable-undefined " + release + ":1: HelmRelease web/cache uses the variable count"}},
+		"the same object twice": {
+			web, "", "---\n" + namespace, []string{"blocker defined-twice " + web + ":13: Namespace web is also defined in apps/base/web/namespace.yaml:1"},
+		},
+		"a file listed twice": {
+			overlay, "  - ../base/web\n", "  - ../base/web\n  - ../base/web/namespace.yaml\n",
+			[]string{"defined-twice apps/base/web/namespace.yaml:1: apps includes this file twice"},
+		},
+		"two owners": {
+			"infrastructure/more.yaml", "", namespace, []string{
+				"two-owners infrastructure/more.yaml:1: Namespace web is applied by infrastructure from here, and by apps from apps/base/web/namespace.yaml:1",
+			},
+		},
+		"no namespace": {
+			"infrastructure/cm.yaml", "", "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n", []string{"blocker namespace-missing infrastructure/cm.yaml:3"},
+		},
+		"an undefined namespace": {
+			base, "  - namespace.yaml\n", "", []string{"warning namespace-undefined " + web + ":3", "warning not-listed apps/base/web/namespace.yaml:1"},
+		},
+		"a missing path":     {apps, "./apps/prod", "./apps/production", []string{"blocker path-missing " + apps + ":11"}},
+		"a missing resource": {base, "release.yaml", "release.yml", []string{"blocker path-missing " + base + ":7"}},
+		"a missing source": {
+			release, "name: charts", "name: chart", []string{
+				"source-missing " + release + `:11: HelmRelease web/cache reads HelmRepository flux-system/chart, which nothing in prod defines. Did you mean "charts"?`,
+			},
+		},
+		"a source elsewhere":       {release, "        namespace: flux-system\n", "", []string{"There is one in the namespace flux-system"}},
+		"a Kustomization's source": {apps, "    name: flux-system\n", "    name: fleet\n", []string{"blocker source-missing " + apps + ":8"}},
+		"dependsOn names nothing":  {apps, "- name: infrastructure", "- name: infrastucture", []string{"dependency-missing " + apps + ":7"}},
+		"a cycle": {
+			infra, "", "  dependsOn: [{name: apps}]\n", []string{"dependency-cycle " + apps + ":6: In prod, dependsOn goes round in a circle through apps and infrastructure"},
+		},
+		"a file that is no manifest": {"infrastructure/values.yaml", "", "# notes\nreplicas: 1\n", []string{"build-failed infrastructure/values.yaml:2"}},
+		"a repeated key":             {"infrastructure/charts.yaml", "", "  url: https://example.org\n", []string{"build-failed infrastructure/charts.yaml:1"}},
+		"an unknown field": {
+			release, "  values:", "  value:", []string{
+				"flux-field-invalid " + release + `:15: In HelmRelease web/cache, spec.value is not a field that Flux knows. Did you mean "values"?`,
+			},
+		},
+		"a missing field": {
+			apps, "  prune: true\n", "", []string{"flux-field-invalid " + apps + ":4: In Kustomization flux-system/apps, spec.prune is required"},
+		},
+		"a wrong type": {
+			apps, "interval: 10m", "interval: 10", []string{"flux-field-invalid " + apps + ":5: In Kustomization flux-system/apps, spec.interval must be a duration"},
+		},
+		"a removed version": {"infrastructure/charts.yaml", "/v1\n", "/v1beta2\n", []string{"api-removed infrastructure/charts.yaml:1"}},
+		"a merge patch removes a field": {
+			"apps/prod/cache.yaml", "      version: 2.0.0\n", "      sourceRef: null\n",
+			[]string{"patch-removes-field apps/prod/cache.yaml:9: HelmRelease web/cache lacks spec.chart.spec.sourceRef"},
+		},
+		"the Kustomization's patch does": {
+			apps, "", "  patches:\n    - target: {kind: HelmRelease}\n      patch: |\n        - op: remove\n          path: /spec/interval\n",
+			[]string{"patch-removes-field " + apps + ":20"},
+		},
+		"a marker on its own line": {
+			web, "web:1.0.0 #", "web:1.0.0\n          #", []string{"marker-never-updated " + web + ":12: This marker will never be updated: it is on a line of its own"},
+		},
+		"a malformed marker":        {web, `"flux-system:web"`, `"web"`, []string{"it must read"}},
+		"a marker without a policy": {web, "flux-system:web", "flux-system:site", []string{"warning marker-names-no-policy " + web + ":11"}},
+		"a marker out of reach": {
+			"infrastructure/images.yaml", "path: ./apps", "path: ./apps/prod", []string{"no ImageUpdateAutomation's path covers the file"},
+		},
+		"missing values": {
+			release, "", "  valuesFrom: [{kind: ConfigMap, name: gone}, {kind: Secret, name: outside}]\n", []string{"warning values-missing " + release + ":17"},
+		},
+		"a missing chart": {
+			release, "kind: HelmRepository\n        name: charts", "kind: GitRepository\n        name: flux-system",
+			[]string{"path-missing " + release + ":9: HelmRelease web/cache needs cache/Chart.yaml"},
+		},
+		"a release that k3s manages too": {
+			"infrastructure/k3s.yaml", "", "apiVersion: helm.cattle.io/v1\nkind: HelmChart\nmetadata: {name: cache, namespace: web}\n",
+			[]string{"manages the Helm release web/cache"},
+		},
+		"a remote base is no fault": {
+			overlay, "  - ../base/web\n", "  - ../base/web\n  - https://127.0.0.1:1/base\n", []string{"info not-checked " + overlay + ":5"},
+		},
+		"a plugin's URL is not fetched": {
+			overlay, "", "transformers:\n  - |\n    {apiVersion: builtin, kind: PatchTransformer, metadata: {name: p}, path: 'http://127.0.0.1:1/p'}\n",
+			[]string{"info not-checked"},
+		},
+		"substituteFrom is no fault": {
+			apps, "    substitute:\n      interval: 5m\n", "    substitute: {other: x}\n    substituteFrom: [{kind: ConfigMap, name: vars}]\n",
+			[]string{"info not-checked " + apps + ":15"},
+		},
+		"an undefined variable": {
+			release, "replicas: 1", "replicas: ${count}\n    other: ${size:=1}",
+			[]string{"blocker variable-undefined " + release + ":1: HelmRelease web/cache uses the variable count"},
+		},
 		"a default and an escape are no fault": {release, "replicas: 1", "replicas: ${size:=1}\n    script: echo $${HOME}", nil},
 		"an inline variable is filled":         {apps, "interval: 5m", "interval: soon", []string{"flux-field-invalid " + release + ":6"}},
 	} {

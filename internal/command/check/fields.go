@@ -15,7 +15,8 @@ import (
 func (c checker) fluxObjects(ks *build.Kustomization) {
 	for _, object := range ks.Objects {
 		if successor, since, removed := c.flux.Removed(object.APIVersion(), object.ID().Kind); removed {
-			c.Add(finding.APIRemoved.At(ks.Locate(object, "apiVersion"), "%s has the apiVersion %s, which Flux 2.%d removed.", object.ID(), object.APIVersion(), since).
+			c.Add(finding.APIRemoved.At(ks.Locate(object, "apiVersion"),
+				"%s has the apiVersion %s, which Flux 2.%d removed.", object.ID(), object.APIVersion(), since).
 				WithFix("convert it to %s, or name an older Flux with --flux-version", successor))
 			continue
 		}

@@ -30,7 +30,8 @@ func unlisted(tree *filetree.Tree, kustomizations []*build.Kustomization) findin
 			continue
 		}
 		if file, err := kube.ReadFile(tree, name); err == nil && len(file.Objects) > 0 {
-			findings.Add(finding.NotListed.At(file.Objects[0].Position, "No kustomization lists this file, so Flux does not apply %s.", file.Objects[0].ID()).
+			findings.Add(finding.NotListed.At(file.Objects[0].Position,
+				"No kustomization lists this file, so Flux does not apply %s.", file.Objects[0].ID()).
 				WithFix("add %s to the resources of %s, or delete it", filetree.Rel(path.Dir(listing), name), listing))
 		}
 	}
@@ -74,7 +75,8 @@ func markers(tree *filetree.Tree, kustomizations []*build.Kustomization) finding
 		case m.Dead != "":
 			findings.Add(finding.MarkerNeverUpdated.At(m.Position, "This marker will never be updated: %s.", m.Dead))
 		case automations.Miss(m.File):
-			findings.Add(finding.MarkerNeverUpdated.At(m.Position, "This marker will never be updated: no ImageUpdateAutomation's path covers the file.").
+			findings.Add(finding.MarkerNeverUpdated.At(m.Position,
+				"This marker will never be updated: no ImageUpdateAutomation's path covers the file.").
 				WithFix("widen spec.update.path in %s", automations[0].Position))
 		case !slices.ContainsFunc(policies, names):
 			findings.Add(finding.MarkerNamesNoPolicy.At(m.Position, "This marker names %s, which is not in this repository.", m.Policy))

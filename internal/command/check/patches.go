@@ -53,7 +53,8 @@ func (r removal) explain(object manifest.Object, lost string) finding.Finding {
 		}
 		steps = append(steps, fmt.Sprintf("{op: add, path: %s/%s, value: %s}", pointer, key, shown))
 	}
-	return finding.PatchRemovesField.At(r.at, "%s lacks %s, because this op: %s replaces the whole map at %s.", object.ID(), lost, r.op, pointer).
+	return finding.PatchRemovesField.At(r.at,
+		"%s lacks %s, because this op: %s replaces the whole map at %s.", object.ID(), lost, r.op, pointer).
 		WithFix("patch each field by itself: %s", strings.Join(steps, ", "))
 }
 
@@ -94,7 +95,9 @@ func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
 	on := func(path ...string) finding.Position { return finding.Position{Line: yamledit.Line(root, path...)} }
 	for i, operation := range value.At[value.List](body) {
 		if op := value.At[string](operation, "op"); op != "test" {
-			steps = append(steps, removal{on(strconv.Itoa(i)), op, strings.Split(value.At[string](operation, "path"), "/")[1:], value.Get(operation, "value")})
+			steps = append(steps, removal{
+				on(strconv.Itoa(i)), op, strings.Split(value.At[string](operation, "path"), "/")[1:], value.Get(operation, "value"),
+			})
 		}
 	}
 	for depth, key := range field {
@@ -126,7 +129,10 @@ func patchesOf(ks *build.Kustomization) []patch {
 		}
 	}
 	for _, item := range kube.Items(ks.Definition, []string{"spec", "patches"}) {
-		p := patch{ks.Definition.Text(kube.Below(item, "patch")...), ks.Position(kube.Below(item, "patch")...), value.At[value.Map](ks.Definition.Fields, kube.Below(item, "target")...)}
+		p := patch{
+			ks.Definition.Text(kube.Below(item, "patch")...), ks.Position(kube.Below(item, "patch")...),
+			value.At[value.Map](ks.Definition.Fields, kube.Below(item, "target")...),
+		}
 		p.at.Line++
 		patches = append(patches, p)
 	}

@@ -28,19 +28,24 @@ func (c checker) namespaces(ks *build.Kustomization) {
 		switch {
 		case !namespaced || !known:
 		case id.Namespace == "":
-			c.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"), "%s has no namespace, and Flux has no default, so %s fails.", id, ks.Name()))
-		case c.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && ks.Spec.KubeConfig == nil && !c.getsNamespaceOtherwise(id.Namespace):
+			c.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"),
+				"%s has no namespace, and Flux has no default, so %s fails.", id, ks.Name()))
+		case c.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && ks.Spec.KubeConfig == nil &&
+			!c.getsNamespaceOtherwise(id.Namespace):
 			reported[id.Namespace] = true
-			c.Add(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"), "%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, c.Name))
+			c.Add(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
+				"%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, c.Name))
 		}
 	}
 }
 
 func (c checker) getsNamespaceOtherwise(name string) bool {
-	return name == "default" || strings.HasPrefix(name, "kube-") || slices.ContainsFunc(build.Objects(c.Kustomizations()), func(object manifest.Object) bool {
-		creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") || value.At[bool](object.Fields, "spec", "createNamespace")
-		return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
-	})
+	return name == "default" || strings.HasPrefix(name, "kube-") ||
+		slices.ContainsFunc(build.Objects(c.Kustomizations()), func(object manifest.Object) bool {
+			creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") ||
+				value.At[bool](object.Fields, "spec", "createNamespace")
+			return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
+		})
 }
 
 func (c checker) sources(ks *build.Kustomization) {
@@ -50,8 +55,10 @@ func (c checker) sources(ks *build.Kustomization) {
 		}
 		for _, path := range [][]string{{"spec", "sourceRef"}, {"spec", "chartRef"}, {"spec", "chart", "spec", "sourceRef"}} {
 			// Artifacts are made by controllers, and are in no repository.
-			if source := fluxapi.Reference(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" && source.Kind != "ExternalArtifact" && c.lacks(source) {
-				c.Add(finding.SourceMissing.At(ks.Locate(object, path...), "%s reads %s, which nothing in %s defines.%s", object.ID(), source, c.Name, c.suggest(source)))
+			if source := fluxapi.Reference(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" &&
+				source.Kind != "ExternalArtifact" && c.lacks(source) {
+				c.Add(finding.SourceMissing.At(ks.Locate(object, path...),
+					"%s reads %s, which nothing in %s defines.%s", object.ID(), source, c.Name, c.suggest(source)))
 			}
 		}
 	}
@@ -64,7 +71,8 @@ func (c checker) dependencies(ks *build.Kustomization) {
 		}
 		for _, path := range kube.Items(object, []string{"spec", "dependsOn"}) {
 			if needed := fluxapi.Reference(object, object.ID().Group, object.ID().Kind, path...); c.lacks(needed) {
-				c.Add(finding.DependencyMissing.At(ks.Locate(object, path...), "%s waits for %s, which nothing in %s defines.%s", object.ID(), needed, c.Name, c.suggest(needed)))
+				c.Add(finding.DependencyMissing.At(ks.Locate(object, path...),
+					"%s waits for %s, which nothing in %s defines.%s", object.ID(), needed, c.Name, c.suggest(needed)))
 			}
 		}
 	}
@@ -108,7 +116,8 @@ func (c checker) cycles() {
 			names = append(names, id.Name)
 		}
 		first := nodes[cycle[0]]
-		c.Add(finding.DependencyCycle.At(first.ks.Locate(first.object, "spec", "dependsOn"), "In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names)))
+		c.Add(finding.DependencyCycle.At(first.ks.Locate(first.object, "spec", "dependsOn"),
+			"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names)))
 	}
 }
 
@@ -130,7 +139,8 @@ func (c checker) owners() {
 			if other, seen := first[at]; !seen {
 				first[at] = owner{ks, object}
 			} else if !build.Unresolved(at.id.String()) {
-				c.Add(finding.TwoOwners.At(ks.Locate(object), "%s is applied by %s from here, and by %s from %s.", at.id, ks.Name(), other.ks.Name(), other.ks.Locate(other.object)))
+				c.Add(finding.TwoOwners.At(ks.Locate(object),
+					"%s is applied by %s from here, and by %s from %s.", at.id, ks.Name(), other.ks.Name(), other.ks.Locate(other.object)))
 			}
 		}
 	}

@@ -49,7 +49,8 @@ func (c checker) chartInGit(ks *build.Kustomization, release manifest.Object, kn
 	require := func(field []string, suffix string) {
 		written := release.Text(field...)
 		if name := build.Dir(written); !artifact.IsFile(name) && !artifact.IsFile(path.Join(name, suffix)) && !build.Unresolved(written) {
-			c.Add(finding.PathMissing.At(ks.Locate(release, field...), "%s needs %s, which is not in the repository, or a .sourceignore rule hides it.", release.ID(), path.Join(name, suffix)))
+			c.Add(finding.PathMissing.At(ks.Locate(release, field...),
+				"%s needs %s, which is not in the repository, or a .sourceignore rule hides it.", release.ID(), path.Join(name, suffix)))
 		}
 	}
 	require(kube.Below(spec, "chart"), "Chart.yaml")
@@ -68,7 +69,8 @@ func (c checker) valuesFrom(ks *build.Kustomization, release manifest.Object, kn
 		switch configMap, defined := known.Objects[id]; {
 		case id.Kind != "ConfigMap" || value.At[bool](from, "optional"):
 		case c.lacks(id):
-			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...), "%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, c.Name, c.suggest(id)))
+			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...),
+				"%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, c.Name, c.suggest(id)))
 		case defined && value.Get(configMap.Fields, "data", key) == nil:
 			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...), "%s takes values from the key %s, which %s lacks.", release.ID(), key, id))
 		}

@@ -75,7 +75,8 @@ func (f *finalization) moveSystem() string {
 
 func (f *finalization) requireFree(dir string) string {
 	if _, err := f.tree.Stat(dir); err == nil {
-		f.Findings.Add(finding.FolderInUse.At(finding.Position{File: dir}, "Flux's root needs this folder, and it exists already.").WithFix("remove or rename it"))
+		f.Findings.Add(finding.FolderInUse.At(finding.Position{File: dir}, "Flux's root needs this folder, and it exists already.").
+			WithFix("remove or rename it"))
 	}
 	return dir
 }

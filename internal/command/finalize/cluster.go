@@ -17,7 +17,8 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 		live, err = status.Inspect(ctx, client, f.cluster)
 	}
 	if err != nil {
-		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{}, "Finalizing erases live fields that Git lacks, and they are unknown: %v.", err))
+		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{},
+			"Finalizing erases live fields that Git lacks, and they are unknown: %v.", err))
 		return ctx.Err()
 	}
 	for _, ks := range f.cluster.MigratedApps() {

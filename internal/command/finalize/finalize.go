@@ -70,7 +70,8 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		r.NothingToDo = "agent2flux has not migrated " + f.cluster.Name + ", or the merge has not been pulled"
 		return nil
 	case !f.cluster.Root.Exists():
-		f.Findings.Add(finding.FluxNotBootstrapped.At(finding.Position{File: f.cluster.Dir}, "Nothing here shows that Flux runs in %s.", f.cluster.Name))
+		f.Findings.Add(finding.FluxNotBootstrapped.At(finding.Position{File: f.cluster.Dir},
+			"Nothing here shows that Flux runs in %s.", f.cluster.Name))
 		return nil
 	case root.Err != nil:
 		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.cluster.Name, root.Err))
@@ -122,9 +123,12 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 		what    string
 	}{
 		{fluxapi.IsKustomization(change.After) && change.After.Annotation(fluxapi.AdoptedFrom) != "",
-			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + fluxapi.PruneAtFinalize}, "Safety nets are taken down"},
-		{id == f.cluster.Kustomizations()[0].ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
-		{id.Kind == "Deployment" && id.Name == kubeclient.FluxManager, []string{"spec.template.spec.containers[0].args"}, "Flux overrides the old deployer's fields"},
+			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + fluxapi.PruneAtFinalize},
+			"Safety nets are taken down"},
+		{id == f.cluster.Kustomizations()[0].ID(), []string{"spec.path", "spec.prune"},
+			"The root moves to the cluster's folder, and prunes again"},
+		{id.Kind == "Deployment" && id.Name == kubeclient.FluxManager, []string{"spec.template.spec.containers[0].args"},
+			"Flux overrides the old deployer's fields"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {
 		if permitted.applies && change.Only(permitted.fields...) {
@@ -137,7 +141,8 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 
 func (f *finalization) writeRunbook(r *report.Report) {
 	r.Intro = []report.Prose{
-		report.Say("Flux has adopted %s. This makes it the only owner, so that a field deleted in Git is deleted in the cluster. kustomize-controller restarts once to take its new flag.", f.cluster.Name),
+		report.Say("Flux has adopted %s. This makes it the only owner, so that a field deleted in Git is deleted in the cluster. "+
+			"kustomize-controller restarts once to take its new flag.", f.cluster.Name),
 		report.Say("The way back ends with this merge: Flux erases the marks by which the old deployer knew its objects."),
 	}
 	rollBack := "Reverting this merge deletes nothing, but does not bring the old deployer back."
@@ -151,8 +156,11 @@ func (f *finalization) writeRunbook(r *report.Report) {
 	steps := []report.Step{{Text: report.Say(rollBack)}}
 	if old := f.cluster.Root.Dir; moved {
 		steps = append(steps, report.Step{
-			Text:     report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point it back, and turn its pruning off in the same patch.", f.cluster.Dir),
-			Commands: []report.Command{fluxapi.PatchCommand(f.cluster.Kustomizations()[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false})},
+			Text: report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point "+
+				"it back, and turn its pruning off in the same patch.", f.cluster.Dir),
+			Commands: []report.Command{
+				fluxapi.PatchCommand(f.cluster.Kustomizations()[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false}),
+			},
 		})
 	}
 	r.Runbook = []report.Section{

@@ -16,7 +16,8 @@ func (f *finalization) removeGuards() {
 		return
 	}
 	if old := f.cluster.Root.Dir; old != f.cluster.Dir && fluxapi.Mark(f.tree, old, fluxapi.BridgeTo) != "" {
-		f.Findings.Add(finding.GuardKept.At(finding.Position{File: path.Join(old, write.KustomizationFile)}, "Flux's root still needs this file, to find its new folder."))
+		f.Findings.Add(finding.GuardKept.At(finding.Position{File: path.Join(old, write.KustomizationFile)},
+			"Flux's root still needs this file, to find its new folder."))
 	}
 	for _, name := range f.tree.Paths() {
 		data, _ := f.tree.ReadFile(name) // A file that cannot be read is none of ours.

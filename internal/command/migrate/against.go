@@ -14,7 +14,9 @@ import (
 )
 
 // ProveAgainst repeats a migration's proof for the repository's base, against an earlier revision.
-func ProveAgainst(ctx context.Context, repository workspace.Repository, revision string, discover origin.Discover, options Options) (report.Proof, finding.List, error) {
+func ProveAgainst(
+	ctx context.Context, repository workspace.Repository, revision string, discover origin.Discover, options Options,
+) (report.Proof, finding.List, error) {
 	old, err := repository.At(ctx, revision)
 	if err != nil {
 		return report.Proof{}, nil, fmt.Errorf("--against: %w", err)

@@ -91,6 +91,9 @@ func (in input) removeGitOps(w *write.Writer) *Prerequisite {
 	}
 	return &Prerequisite{On: configs, Report: &report.Report{
 		Title: "Stop the GitLab agent's GitOps for " + in.found.BaseBranch, Commit: configs.Commit, Changes: changes,
-		Intro: []report.Prose{report.Say("Agents read their configs from this branch. Merge this first, and then the move of %s to Flux. Removing an entry deletes nothing.", in.found.BaseBranch)},
+		Intro: []report.Prose{
+			report.Say("Agents read their configs from this branch. Merge this first, and then the move of %s to Flux. "+
+				"Removing an entry deletes nothing.", in.found.BaseBranch),
+		},
 	}}
 }

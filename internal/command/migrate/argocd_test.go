@@ -56,9 +56,13 @@ func TestArgoSources(t *testing.T) {
 			repo: web("directory: {recurse: true, include: '*.yaml', exclude: '{a,x}.yaml'}", tree), outline: "web apps/prod/web: ConfigMap other/c",
 		},
 		"the folder overrides the spec": {
-			repo: web("", files{"src/web/.argocd-source-web.yaml": "directory: {exclude: a.yaml}", "src/web/b.yaml": configMap("b")}), outline: "web apps/prod/web: ConfigMap web/b",
+			repo:    web("", files{"src/web/.argocd-source-web.yaml": "directory: {exclude: a.yaml}", "src/web/b.yaml": configMap("b")}),
+			outline: "web apps/prod/web: ConfigMap web/b",
 		},
-		"a kustomization": {repo: web("", kustomized), outline: "web apps/prod/web: ConfigMap web/a, Deployment web/d", contains: files{"apps/prod/web/kustomization.yaml": "  - ../../../src/web\n"}},
+		"a kustomization": {
+			repo: web("", kustomized), outline: "web apps/prod/web: ConfigMap web/a, Deployment web/d",
+			contains: files{"apps/prod/web/kustomization.yaml": "  - ../../../src/web\n"},
+		},
 		"its overrides": {
 			repo:     web("kustomize: {namePrefix: x-, commonLabels: {team: a}, images: ['web=mirror/web:2'], replicas: [{name: d, count: '5'}]}", kustomized),
 			outline:  "web apps/prod/web: ConfigMap web/x-a, Deployment web/x-d",
@@ -74,7 +78,8 @@ func TestArgoSources(t *testing.T) {
 		},
 		"its namespace overrides": {repo: web("kustomize: {namespace: forced}", kustomized), outline: "web apps/prod/web: ConfigMap forced/a, Deployment forced/d"},
 		"a chart in Git": {
-			repo:     web("helm: {releaseName: site, valueFiles: [prod.yaml], values: 'c: lost', valuesObject: {b: object, d: object}, parameters: [{name: d, value: '1'}, {name: e, value: '2', forceString: true}]}", chart),
+			repo: web("helm: {releaseName: site, valueFiles: [prod.yaml], values: 'c: lost', valuesObject: {b: object, d: object}, parameters: [{name: d, value: "+
+				"'1'}, {name: e, value: '2', forceString: true}]}", chart),
 			findings: []string{"chart-version-changes"},
 			contains: files{release: "  values:\n    b: object\n    d: 1\n    e: \"2\"\n", "apps/prod/web/kustomization.yaml": "=../../../src/web/prod.yaml"},
 		},
@@ -88,7 +93,8 @@ func TestArgoSources(t *testing.T) {
 			contains: files{".gitlab/ci/kcl-render.yml": `"kcl run -o a.yaml"`, ".gitlab-ci.yml": "test: {script: make}"},
 		},
 		"KCL without its output": {
-			repo: web("", files{"src/web/a.yaml": "", "src/web/kcl.yaml": "kcl_cli_configs: {files: [main.k]}"}), findings: []string{"fix: in src/web, run: kcl run -Y kcl.yaml -o rendered.yaml"},
+			repo:     web("", files{"src/web/a.yaml": "", "src/web/kcl.yaml": "kcl_cli_configs: {files: [main.k]}"}),
+			findings: []string{"fix: in src/web, run: kcl run -Y kcl.yaml -o rendered.yaml"},
 		},
 		"a revision that does not exist": {repo: web("targetRevision: '1.*'", nil), findings: []string{"blocker source-unreadable"}},
 		"a source that would see the new files": {
@@ -102,8 +108,11 @@ func TestArgoPolicies(t *testing.T) {
 	const kustomization = "clusters/prod/web.yaml"
 	policy := func(text string) files { return web("", nil, "  syncPolicy: "+text) }
 	runArgoScenarios(t, map[string]scenario{
-		"manual":      {repo: policy("{}"), contains: files{kustomization: "  suspend: true"}},
-		"Prune=false": {repo: policy("{automated: {prune: true}, syncOptions: [Prune=false, Replace=true]}"), contains: files{kustomization: "  prune: false"}, findings: []string{"sync option Replace=true"}},
+		"manual": {repo: policy("{}"), contains: files{kustomization: "  suspend: true"}},
+		"Prune=false": {
+			repo: policy("{automated: {prune: true}, syncOptions: [Prune=false, Replace=true]}"), contains: files{kustomization: "  prune: false"},
+			findings: []string{"sync option Replace=true"},
+		},
 		"a protected object": {
 			repo:     web("", files{"src/web/a.yaml": configMap("a", "  annotations: {argocd.argoproj.io/sync-options: 'Prune=false'}")}),
 			contains: files{"apps/prod/web/kustomization.yaml": "kustomize.toolkit.fluxcd.io~1prune"},
@@ -117,7 +126,8 @@ func TestArgoPolicies(t *testing.T) {
 			contains: files{kustomization: "  ignore:\n    - target:\n        kind: Deployment\n        group: apps\n      paths:\n        - /spec/replicas\n"},
 		},
 		"the same on an older Flux": {
-			repo: web("", nil, "  ignoreDifferences: [{jsonPointers: [/a]}]"), options: migrate.Options{FluxVersion: fluxVersion(t, "2.7")}, findings: []string{"blocker flux-too-old"},
+			repo: web("", nil, "  ignoreDifferences: [{jsonPointers: [/a]}]"), options: migrate.Options{FluxVersion: fluxVersion(t, "2.7")},
+			findings: []string{"blocker flux-too-old"},
 		},
 		"an app of apps with waves": {
 			repo: files{
@@ -152,9 +162,13 @@ func TestArgoBlockersCanBeSetAside(t *testing.T) {
 			"data:", "  configManagementPlugins: '[{name: kcl, generate: {command: [sh, -c], args: [kcl run; curl x]}}]'")}),
 	} {
 		scenarios[name] = scenario{repo: web("", more), findings: []string{"blocker argo-unsupported"}}
-		scenarios[name+", set aside"] = scenario{repo: web("", more), options: migrate.Options{Exclude: []string{"argocd/other.yaml"}}, outline: "web apps/prod/web: ConfigMap web/a"}
+		scenarios[name+", set aside"] = scenario{
+			repo: web("", more), options: migrate.Options{Exclude: []string{"argocd/other.yaml"}}, outline: "web apps/prod/web: ConfigMap web/a",
+		}
 	}
-	scenarios["by its name"] = scenario{repo: web("", other("plugin: {name: avp}")), options: migrate.Options{Exclude: []string{"other"}}, outline: "web apps/prod/web: ConfigMap web/a"}
+	scenarios["by its name"] = scenario{
+		repo: web("", other("plugin: {name: avp}")), options: migrate.Options{Exclude: []string{"other"}}, outline: "web apps/prod/web: ConfigMap web/a",
+	}
 	runArgoScenarios(t, scenarios)
 }
 

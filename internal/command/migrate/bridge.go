@@ -18,7 +18,8 @@ func (in input) planBridge(c cluster) (cluster, finding.List) {
 	var findings finding.List
 	root := c.root
 	if root.Instance != nil {
-		findings.Add(finding.FluxRootUnclear.At(root.Position(), "This FluxInstance syncs %s, where the manifests are, and would delete them as they move.", root.Dir).
+		findings.Add(finding.FluxRootUnclear.At(root.Position(),
+			"This FluxInstance syncs %s, where the manifests are, and would delete them as they move.", root.Dir).
 			WithFix("turn off its root's pruning with spec.kustomize.patches, point spec.sync.path at an empty folder, and run again"))
 		return c, findings
 	}
@@ -44,7 +45,8 @@ func (in input) planBridge(c cluster) (cluster, finding.List) {
 	findings.Add(finding.Bridged.At(root.Position(),
 		"Flux is bootstrapped into %s, among the manifests. Its root stays there, and a bridge leads it to %s until finalize.", root.Dir, c.Dir))
 	if in.base.IsDir(c.Dir) && !filetree.Within(c.Dir, root.Dir) && len(build.Scan(in.base, c.Dir)) > 0 {
-		findings.Add(finding.FolderInUse.At(finding.Position{File: c.Dir}, "Flux's root will move to this folder, and would then apply the YAML files that are in it already."))
+		findings.Add(finding.FolderInUse.At(finding.Position{File: c.Dir},
+			"Flux's root will move to this folder, and would then apply the YAML files that are in it already."))
 	}
 	return c, findings
 }
@@ -57,7 +59,9 @@ func (in input) rootResources(c cluster) ([]string, finding.List) {
 		if err != nil {
 			artifact = in.base // The proof reports the rule file that cannot be read.
 		}
-		return slices.DeleteFunc(build.Scan(artifact, c.root.Dir), func(name string) bool { return slices.Contains(in.found.Undecodable, name) }), nil
+		return slices.DeleteFunc(build.Scan(artifact, c.root.Dir), func(name string) bool {
+			return slices.Contains(in.found.Undecodable, name)
+		}), nil
 	}
 	data, _ := in.base.ReadFile(listing) // A file that cannot be read lists nothing, and is refused below.
 	val, _, _ := yamledit.Decode(data)

@@ -50,9 +50,12 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 	one := func(text string) files { return files{"k8s/web/a.yaml": text} }
 	autoscaler := object("autoscaling/v2", "HorizontalPodAutoscaler", "web", "spec: {scaleTargetRef: {kind: Deployment, name: web}}")
 	runScenarios(t, map[string]scenario{
-		"a kubeconfig": {repo: with(files{"k8s/kubeconfig.yaml": "apiVersion: v1\nkind: Config\nusers: []\n"}), findings: []string{"blocker not-a-manifest k8s/kubeconfig.yaml:1"}},
+		"a kubeconfig": {
+			repo: with(files{"k8s/kubeconfig.yaml": "apiVersion: v1\nkind: Config\nusers: []\n"}), findings: []string{"blocker not-a-manifest k8s/kubeconfig.yaml:1"},
+		},
 		"a kustomization": {
-			repo: with(files{"k8s/web/kustomization.yaml": "resources: [a.yaml]\n"}), findings: []string{"blocker kustomization-in-glob", "path-moves k8s/web/kustomization.yaml:1"},
+			repo:     with(files{"k8s/web/kustomization.yaml": "resources: [a.yaml]\n"}),
+			findings: []string{"blocker kustomization-in-glob", "path-moves k8s/web/kustomization.yaml:1"},
 		},
 		"a kustomization, accepted in place": {
 			repo:     with(files{"k8s/web/kustomization.yaml": "namespace: other\nresources: [a.yaml]\n"}),
@@ -68,16 +71,31 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			repo:     with(files{prodConfig: config("k8s/**/*.yaml"), "k8s/web/b.yml": configMap("b"), "k8s/values.yml": "a: b"}),
 			findings: []string{"k8s/**/*.yaml misses k8s/web/b.yml, which"}, contains: files{"k8s/web/b.yml": "name: b"},
 		},
-		"a placeholder in an image": {repo: one(deployment("a", "image: registry/<IMAGE>")), findings: []string{"blocker placeholder k8s/web/a.yaml:10: The image of Deployment default/a holds <IMAGE>"}},
-		"a placeholder in a name":   {repo: one(configMap("web-${CI_COMMIT_REF_SLUG}")), findings: []string{"blocker placeholder k8s/web/a.yaml:4"}},
-		"a variable in a script":    {repo: one(deployment("a", "args: ['echo ${HOME} <file>']")), contains: files{"apps/prod/web/a.yaml": "${HOME}"}},
-		"a removed API":             {repo: one(object("batch/v1beta1", "CronJob", "a")), findings: []string{"which Kubernetes 1.25 removed. In Flux, one such object stops its whole app. fix: convert it to batch/v1"}},
-		"a removed Flux API":        {repo: one(object("helm.toolkit.fluxcd.io/v2beta1", "HelmRelease", "a")), findings: []string{"which Flux 2.7 removed"}},
-		"a misspelt kind":           {repo: one(object("v1", "Configmap", "a")), findings: []string{`kind-not-served k8s/web/a.yaml:2: No cluster serves a Configmap in v1. Did you mean "ConfigMap"?`}},
+		"a placeholder in an image": {
+			repo: one(deployment("a", "image: registry/<IMAGE>")), findings: []string{"blocker placeholder k8s/web/a.yaml:10: The image of Deployment default/a holds <IMAGE>"},
+		},
+		"a placeholder in a name": {repo: one(configMap("web-${CI_COMMIT_REF_SLUG}")), findings: []string{"blocker placeholder k8s/web/a.yaml:4"}},
+		"a variable in a script":  {repo: one(deployment("a", "args: ['echo ${HOME} <file>']")), contains: files{"apps/prod/web/a.yaml": "${HOME}"}},
+		"a removed API": {
+			repo: one(object("batch/v1beta1", "CronJob", "a")), findings: []string{
+				"which Kubernetes 1.25 removed. In Flux, one such object stops its whole app. fix: convert it to batch/v1",
+			},
+		},
+		"a removed Flux API": {repo: one(object("helm.toolkit.fluxcd.io/v2beta1", "HelmRelease", "a")), findings: []string{"which Flux 2.7 removed"}},
+		"a misspelt kind": {
+			repo: one(object("v1", "Configmap", "a")), findings: []string{`kind-not-served k8s/web/a.yaml:2: No cluster serves a Configmap in v1. Did you mean "ConfigMap"?`},
+		},
 		"a kind in the wrong group": {repo: one(object("v1", "Deployment", "a")), findings: []string{"It belongs to apps/v1."}},
-		"a quoted port":             {repo: one(object("v1", "Service", "a", "spec: {ports: [{port: '80'}]}")), findings: []string{"apply-rejected k8s/web/a.yaml:5: In Service default/a, port is not a number"}},
-		"a null paths":              {repo: files{prodConfig: "gitops:\n  manifest_projects:\n    - paths:\n", "web/a.yaml": configMap("a")}, outline: "web apps/prod/web: ConfigMap default/a"},
-		"a Job with a TTL":          {repo: one(object("batch/v1", "Job", "a", "spec:", "  ttlSecondsAfterFinished: 0")), findings: []string{"warning job-with-ttl k8s/web/a.yaml:6"}},
+		"a quoted port": {
+			repo:     one(object("v1", "Service", "a", "spec: {ports: [{port: '80'}]}")),
+			findings: []string{"apply-rejected k8s/web/a.yaml:5: In Service default/a, port is not a number"},
+		},
+		"a null paths": {
+			repo: files{prodConfig: "gitops:\n  manifest_projects:\n    - paths:\n", "web/a.yaml": configMap("a")}, outline: "web apps/prod/web: ConfigMap default/a",
+		},
+		"a Job with a TTL": {
+			repo: one(object("batch/v1", "Job", "a", "spec:", "  ttlSecondsAfterFinished: 0")), findings: []string{"warning job-with-ttl k8s/web/a.yaml:6"},
+		},
 		"replicas under an autoscaler": {
 			repo: one(documents(deployment("web", "name: a"), autoscaler)), findings: []string{"warning replicas-under-autoscaler k8s/web/a.yaml:6"},
 		},
@@ -91,7 +109,9 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			repo: with(files{"k8s/.sourceignore": "*.yaml\n"}), options: migrate.Options{Layout: layout.Options{InPlace: true}},
 			findings: []string{"blocker source-ignored k8s/.sourceignore:1"},
 		},
-		"a name that Flux ignores by default": {repo: files{"k8s/web/cloudbuild.yaml": configMap("a")}, findings: []string{"blocker source-ignored apps/prod/web/cloudbuild.yaml"}},
+		"a name that Flux ignores by default": {
+			repo: files{"k8s/web/cloudbuild.yaml": configMap("a")}, findings: []string{"blocker source-ignored apps/prod/web/cloudbuild.yaml"},
+		},
 		"an alias bomb": {
 			repo:    one("a: &a [" + strings.Repeat("x,", 999) + "x]\nb: &b [" + strings.Repeat("*a,", 999) + "*a]\nc: [" + strings.Repeat("*b,", 999) + "*b]\n"),
 			options: allow(finding.NotAManifest), findings: []string{"blocker past-limits k8s/web/a.yaml:2", "nothing-selected"},
@@ -106,7 +126,8 @@ func TestMovedPathsAreReportedWhereTheyAreNamed(t *testing.T) {
 		"deploy/auto/a.yaml": documents(
 			object("image.toolkit.fluxcd.io/v1", "ImageUpdateAutomation", "a", "spec:", "  update: {path: ./deploy/web}"),
 			object("argoproj.io/v1alpha1", "Application", "a", "spec:", "  source:", "    path: deploy")),
-		".gitlab-ci.yml":     "deploy:\n  stage: deploy\n  script:\n    - kubectl diff -f deploy\n    - curl https://example.com/deploy/web\n  rules: [{changes: ['deploy/**/*']}]\n",
+		".gitlab-ci.yml": "deploy:\n  stage: deploy\n  script:\n    - kubectl diff -f deploy\n    - curl https://example.com/deploy/web\n  rules: [{changes: " +
+			"['deploy/**/*']}]\n",
 		".gitlab/CODEOWNERS": "# deploy/ is for ops\n/deploy/web/ @ops\n/redeploy/ @dev\n",
 		"renovate.json":      `{"fileMatch": ["^deploy/.+\\.yaml$"]}`,
 		".sops.yaml":         "creation_rules:\n  - path_regex: deploy/web/.*\n",
@@ -119,7 +140,8 @@ func TestMovedPathsAreReportedWhereTheyAreNamed(t *testing.T) {
 			got = append(got, f.String()+" "+strings.TrimPrefix(f.Message, "This mentions "))
 		}
 	}
-	const all, web, file = "deploy/, which moves to apps/prod/auto and apps/prod/web.", "deploy/web/, which moves to apps/prod/web.", "deploy/web/a.yaml, which moves to apps/prod/web/a.yaml."
+	const all, web, file = "deploy/, which moves to apps/prod/auto and apps/prod/web.", "deploy/web/, which moves to apps/prod/web.",
+		"deploy/web/a.yaml, which moves to apps/prod/web/a.yaml."
 	want := []string{
 		".gitlab-ci.yml:4 " + all, ".gitlab-ci.yml:6 " + all, ".gitlab/CODEOWNERS:2 " + web, ".sops.yaml:2 " + web,
 		"deploy/auto/a.yaml:6 " + web, "deploy/auto/a.yaml:14 " + all, "hack/bump.sh:1 " + file, "hack/bump.sh:2 " + file, "renovate.json:1 " + all,

@@ -98,7 +98,8 @@ func TestBridgingARoot(t *testing.T) {
 		},
 		"in place, with loose files and a folder called held": {
 			repo: in(files{"k8s/loose.yaml": configMap("loose"), "k8s/held/a.yaml": configMap("held")}), findings: stuck,
-			options: migrate.Options{Layout: layout.Options{InPlace: true}}, contains: files{bridge: "  - held-2\n", "apps/prod/k8s/kustomization.yaml": "../../../k8s/loose.yaml"},
+			options:  migrate.Options{Layout: layout.Options{InPlace: true}},
+			contains: files{bridge: "  - held-2\n", "apps/prod/k8s/kustomization.yaml": "../../../k8s/loose.yaml"},
 		},
 		"what only the root applied": {
 			repo:     in(files{prodConfig: config("k8s/web/*.yaml"), "k8s/extra/a.yaml": configMap("shop/extra")}),
@@ -108,7 +109,8 @@ func TestBridgingARoot(t *testing.T) {
 			repo: in(files{bridge: "resources: [flux-system, web/a.yaml]\n"}), findings: stuck, contains: files{bridge: "  - flux-system\n  - ../clusters"},
 		},
 		"a root that changes its files": {
-			repo: in(files{bridge: "resources: [flux-system, web/a.yaml]\nnamePrefix: x-\n"}), findings: []string{"blocker flux-root-unclear k8s/kustomization.yaml", "agent-stuck"},
+			repo:     in(files{bridge: "resources: [flux-system, web/a.yaml]\nnamePrefix: x-\n"}),
+			findings: []string{"blocker flux-root-unclear k8s/kustomization.yaml", "agent-stuck"},
 		},
 		"manifests in clusters/prod": {
 			repo:     bootstrapped("clusters/prod", "main", "v2.9.4", files{prodConfig: config("clusters/prod/**"), "clusters/prod/db/a.yaml": configMap("db")}),

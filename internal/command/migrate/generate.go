@@ -103,7 +103,8 @@ func ignoredFiles(plan layout.Plan, clusters []cluster, tree *filetree.Tree) (fi
 		findings.Add(finding.SourceIgnored.At(rule, "Flux would not see %s. This rule hides the first of them.", words.List(hidden)).
 			WithFix("remove or narrow the rule, or choose other folders with --layout, --apps-dir and --infrastructure-dir"))
 	} else {
-		findings.Add(finding.SourceIgnored.At(finding.Position{File: hidden[0]}, "Flux leaves out files with such names by default, so it would not see %s.", words.List(hidden)).
+		findings.Add(finding.SourceIgnored.At(finding.Position{File: hidden[0]},
+			"Flux leaves out files with such names by default, so it would not see %s.", words.List(hidden)).
 			WithFix("rename the file, or commit a .sourceignore with any rule, which turns the defaults off"))
 	}
 	return findings, nil

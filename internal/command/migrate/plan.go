@@ -48,7 +48,9 @@ func (in input) mentionsOfMovedPaths(plan layout.Plan) finding.List {
 		}
 	}
 	search.Skip = func(name string) bool {
-		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(in.flux.Roots, func(root fluxrepo.Root) bool { return root.Owns(in.base, name) })
+		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(in.flux.Roots, func(root fluxrepo.Root) bool {
+			return root.Owns(in.base, name)
+		})
 	}
 	if len(search.Moves) == 0 {
 		return nil

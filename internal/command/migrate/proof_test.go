@@ -73,10 +73,13 @@ func TestTheProofCatchesACorruptedTree(t *testing.T) {
 		"the guard is removed": {"manifests/prod/MIGRATED.yaml", "", "",
 			"agent-prunes-nothing: until agent01 sees its new config, it would delete Namespace awx"},
 		"the guard is only comments": {"manifests/prod/MIGRATED.yaml", "agent2flux/moved-to:\n  - clusters/prod", "", "agent-prunes-nothing"},
-		"a misspelt field":           {"clusters/prod/www.yaml", "retryInterval", "retryIntervall", `valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field that Flux knows. Did you mean "retryInterval"?`},
-		"Orphan is removed":          {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "", "revertible: in prod, deleting www would delete its objects"},
-		"a file is ignored":          {".sourceignore", "", "svc.yaml\n", "builds: in prod, the Kustomization www does not build"},
-		"a remote base":              {"apps/prod/wp/kustomization.yaml", "", "  - https://127.0.0.1:1/base\n", "from another server"},
+		"a misspelt field": {
+			"clusters/prod/www.yaml", "retryInterval", "retryIntervall",
+			`valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field that Flux knows. Did you mean "retryInterval"?`,
+		},
+		"Orphan is removed": {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "", "revertible: in prod, deleting www would delete its objects"},
+		"a file is ignored": {".sourceignore", "", "svc.yaml\n", "builds: in prod, the Kustomization www does not build"},
+		"a remote base":     {"apps/prod/wp/kustomization.yaml", "", "  - https://127.0.0.1:1/base\n", "from another server"},
 	})
 }
 

@@ -23,7 +23,9 @@ type input struct {
 }
 
 // read finds out what deploys the repository, and to which clusters.
-func read(ctx context.Context, repository workspace.Repository, discover origin.Discover, o Options) (input, []cluster, finding.List, error) {
+func read(
+	ctx context.Context, repository workspace.Repository, discover origin.Discover, o Options,
+) (input, []cluster, finding.List, error) {
 	in := input{Options: o, base: repository.Base().Tree, sources: fluxrepo.Sources(ctx, repository)}
 	err := o.Validate()
 	if err != nil {

@@ -39,7 +39,9 @@ func (in input) addReleases(c cluster) (cluster, finding.List, error) {
 			source = repository.Write(w, home)
 		} else if remote := r.Chart.Remote; remote != nil {
 			home.Source = home.Name + "-chart"
-			source = w.Render("git-repository", write.GitRepository{Name: home.Source, Namespace: home.Namespace, Manager: home.Manager, Remote: remote})
+			source = w.Render("git-repository", write.GitRepository{
+				Name: home.Source, Namespace: home.Namespace, Manager: home.Manager, Remote: remote,
+			})
 		}
 		text, valuesFiles := r.Write(w, home, in.Helm)
 		file, err := manifest.Parse("release.yaml", append(source, text...))

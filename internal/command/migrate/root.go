@@ -56,11 +56,13 @@ func (in input) attachRoot(c cluster) (cluster, finding.List) {
 func (c cluster) checkVersion(version fluxapi.Version) finding.List {
 	var findings finding.List
 	if !version.Supported() {
-		findings.Add(finding.FluxTooOld.At(c.root.Position(), "Flux %s is older than 2.3, the first that serves all that agent2flux writes.", version))
+		findings.Add(finding.FluxTooOld.At(c.root.Position(),
+			"Flux %s is older than 2.3, the first that serves all that agent2flux writes.", version))
 	}
 	for _, source := range c.Sources {
 		if len(source.Settings.Ignore) > 0 && !version.AtLeast(9) {
-			findings.Add(finding.FluxTooOld.At(source.Position, "%s ignores differences, which a Kustomization can do from Flux 2.9, and this is %s.", source.Name, version))
+			findings.Add(finding.FluxTooOld.At(source.Position,
+				"%s ignores differences, which a Kustomization can do from Flux 2.9, and this is %s.", source.Name, version))
 		}
 	}
 	return findings
@@ -68,7 +70,9 @@ func (c cluster) checkVersion(version fluxapi.Version) finding.List {
 
 func (c cluster) hasFilesIn(dir string) bool {
 	return slices.ContainsFunc(c.Sources, func(s layout.Source) bool {
-		return s.Remote == nil && slices.ContainsFunc(s.Files, func(f layout.File) bool { return !f.Generated && filetree.Within(f.Content.Path, dir) })
+		return s.Remote == nil && slices.ContainsFunc(s.Files, func(f layout.File) bool {
+			return !f.Generated && filetree.Within(f.Content.Path, dir)
+		})
 	})
 }
 
@@ -82,7 +86,8 @@ func (in input) rootFor(c cluster) (fluxrepo.Root, finding.List) {
 	} {
 		roots := slices.DeleteFunc(slices.Clone(in.flux.Roots), func(root fluxrepo.Root) bool { return !belongs(root) })
 		if len(roots) > 1 {
-			findings.Add(finding.FluxRootUnclear.At(roots[1].Position(), "This root and %s both seem to be the Flux of %s.", roots[0].Position(), c.Name))
+			findings.Add(finding.FluxRootUnclear.At(roots[1].Position(),
+				"This root and %s both seem to be the Flux of %s.", roots[0].Position(), c.Name))
 		}
 		if len(roots) > 0 {
 			return roots[0], findings
@@ -98,15 +103,18 @@ func (in input) checkRoots(clusters []cluster) finding.List {
 	for _, root := range in.flux.Roots {
 		claimants := slices.DeleteFunc(slices.Clone(clusters), func(c cluster) bool { return c.root.Position() != root.Position() })
 		if len(claimants) > 1 {
-			findings.Add(finding.FluxRootUnclear.At(root.Position(), "This root seems to be the Flux of both %s and %s.", claimants[0].Name, claimants[1].Name))
+			findings.Add(finding.FluxRootUnclear.At(root.Position(),
+				"This root seems to be the Flux of both %s and %s.", claimants[0].Name, claimants[1].Name))
 		}
 		if len(claimants) > 0 || rootless < 0 || in.found.Pinned(root.Position().File) {
 			continue
 		}
 		if !slices.ContainsFunc(in.flux.Clusters, func(c fluxrepo.Cluster) bool { return c.Migrated && c.Root.Dir == root.Dir }) {
 			c := clusters[rootless]
-			findings.Add(finding.FluxRootUnused.At(root.Position(), "Flux is bootstrapped at %s, which is taken to be another cluster than %s.", root.Dir, c.Name).
-				WithFix("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.deployers[0], path.Base(root.Dir)))
+			findings.Add(finding.FluxRootUnused.At(root.Position(),
+				"Flux is bootstrapped at %s, which is taken to be another cluster than %s.", root.Dir, c.Name).
+				WithFix("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.deployers[0],
+					path.Base(root.Dir)))
 		}
 	}
 	return findings
@@ -123,7 +131,8 @@ func (in input) join(c cluster) (cluster, finding.List) {
 	top := c.before[0]
 	if !c.root.Exists() && (top.Err != nil || slices.ContainsFunc(top.Objects, func(o manifest.Object) bool { return !fluxapi.IsFlux(o) })) {
 		c.before = nil
-		findings.Add(finding.FolderInUse.At(finding.Position{File: c.Dir}, "Flux would apply every YAML file in this folder, and it holds some already.").
+		findings.Add(finding.FolderInUse.At(finding.Position{File: c.Dir},
+			"Flux would apply every YAML file in this folder, and it holds some already.").
 			WithFix("choose another folder, as with --clusters-dir flux/clusters"))
 	} else if top.Err != nil {
 		findings.Add(finding.BuildFailed.At(top.Position(), "Flux's root for %s does not build as it is: %v.", c.Name, top.Err).

@@ -21,24 +21,31 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	for _, c := range clusters {
 		status := report.Command{"agent2flux", "status", "--env=" + c.Name}
 		before = append(before, report.Step{
-			Text:     report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.", c.Name),
+			Text: report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
+				c.Name),
 			Commands: []report.Command{slices.Concat(status[:2], in.flags(), status[2:])},
 		})
 		if c.Flux.Bridge != nil {
 			before = append(before, report.Step{
-				Text:     report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. A root that works undoes this by itself, which is safe.", c.Name),
+				Text: report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. "+
+					"A root that works undoes this by itself, which is safe.", c.Name),
 				Commands: []report.Command{fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false})},
 			})
 		}
 		if len(c.releases) > 0 {
-			step := report.Step{Text: report.Say("The HelmReleases in %s outlive the revert. Once it has reached the cluster, suspend them. Deleting one that is not suspended uninstalls its release.", c.Name)}
+			step := report.Step{
+				Text: report.Say("The HelmReleases in %s outlive the revert. Once it has reached the cluster, suspend them. "+
+					"Deleting one that is not suspended uninstalls its release.", c.Name),
+			}
 			for _, id := range c.helmReleases {
 				step.Commands = append(step.Commands, fluxapi.PatchCommand(id, value.Map{"suspend": true}))
 			}
 			suspend = append(suspend, step)
 		}
 		start = slices.Concat(start, in.startSteps(c), c.secretSteps())
-		check = append(check, report.Step{Text: report.Say("Check that Flux has adopted everything in %s.", c.Name), Commands: []report.Command{status}})
+		check = append(check, report.Step{
+			Text: report.Say("Check that Flux has adopted everything in %s.", c.Name), Commands: []report.Command{status},
+		})
 		finish = append(finish, report.Step{
 			Text:     report.Say("When you no longer want a way back, open the merge request that makes Flux the only owner in %s.", c.Name),
 			Commands: []report.Command{{"agent2flux", "finalize", "--env=" + c.Name}},
@@ -48,8 +55,9 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 		Text: report.Say("Bring your checkout of the target branch up to date."), Commands: []report.Command{{"git", "pull"}},
 	})
 	if out.first != nil {
-		before = append(before, report.Step{Text: report.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
-			out.first.On.Branch, out.first.Report.Changes[0].Path)})
+		before = append(before,
+			report.Step{Text: report.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
+				out.first.On.Branch, out.first.Report.Changes[0].Path)})
 	}
 	return steps.intro, []report.Section{
 		{Heading: "Before the merge", Steps: slices.Concat(steps.beforeMerge, before)},
@@ -66,7 +74,8 @@ func (in input) startSteps(c cluster) []report.Step {
 	switch branch := in.found.BaseBranch; {
 	case !c.root.Exists():
 		return []report.Step{{
-			Text:     report.Say("Install Flux, with the %s cluster as kubectl's context and a token in GITLAB_TOKEN. Add --personal for a project in a user's namespace.", c.Name),
+			Text: report.Say("Install Flux, with the %s cluster as kubectl's context and a token in GITLAB_TOKEN. "+
+				"Add --personal for a project in a user's namespace.", c.Name),
 			Commands: []report.Command{in.bootstrapCommand(c)},
 		}}
 	case c.repointed && c.root.Instance != nil:

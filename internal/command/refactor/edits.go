@@ -44,7 +44,8 @@ func (e *edits) remove(written manifest.Object, listings []string) {
 	for _, listing := range listings {
 		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
 			return without(k, "patches", func(patch value.Value) bool {
-				return value.At[string](patch, "target", "kind") == id.Kind && value.At[string](patch, "target", "name") == regexp.QuoteMeta(id.Name) && value.At[string](patch, "path") == ""
+				return value.At[string](patch, "target", "kind") == id.Kind &&
+					value.At[string](patch, "target", "name") == regexp.QuoteMeta(id.Name) && value.At[string](patch, "path") == ""
 			})
 		})
 	}
@@ -57,7 +58,9 @@ func (e *edits) add(tree *filetree.Tree, dir, stem string, text []byte) {
 		return !tree.IsFile(name) && (e.added[name] == nil || bytes.Equal(e.added[name], text))
 	})+".yaml")
 	if listing, ok := build.KustomizationIn(tree, dir); ok && e.added[name] == nil {
-		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map { return write.Append(k, []string{path.Base(name)}, "resources") })
+		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
+			return write.Append(k, []string{path.Base(name)}, "resources")
+		})
 	}
 	e.added[name] = text
 }
@@ -94,7 +97,8 @@ func (e *edits) write(w *work) {
 func (e *edits) unlist(w *work, name string) {
 	for _, listing := range w.listers[name] {
 		k, err := build.ReadKustomization(w.tree, listing)
-		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 && len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
+		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 &&
+			len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
 			w.Changes.Delete(listing)
 			delete(e.listings, listing)
 			e.unlist(w, dir)

@@ -77,5 +77,7 @@ func (f *folder) buildsTheSameWith(draft func(*write.Writer)) bool {
 
 // overridesImage reports whether the kustomization has an entry for an image already.
 func (f *folder) overridesImage(name string) bool {
-	return slices.ContainsFunc(value.At[value.List](f.fields, "images"), func(entry value.Value) bool { return value.At[string](entry, "name") == name })
+	return slices.ContainsFunc(value.At[value.List](f.fields, "images"), func(entry value.Value) bool {
+		return value.At[string](entry, "name") == name
+	})
 }

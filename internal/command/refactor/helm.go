@@ -124,11 +124,13 @@ func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Obj
 	}
 	release.Position = written.Position
 	for _, field := range dropped {
-		c.Findings.Add(finding.SettingDropped.At(written.Locate("spec", field), "A HelmRelease has no counterpart for the %s of %s.", field, chart.ID()))
+		c.Findings.Add(finding.SettingDropped.At(written.Locate("spec", field),
+			"A HelmRelease has no counterpart for the %s of %s.", field, chart.ID()))
 	}
 	if !helm.IsPinned(release.Chart.Version) {
 		c.Findings.Add(finding.ChartUnpinned.At(written.Locate("spec", "version"),
-			"%s names no exact version. k3s upgrades only when the object changes, but Flux would upgrade at once, and at each new release.", chart.ID()))
+			"%s names no exact version. k3s upgrades only when the object changes, but Flux would upgrade at once, and at each new release.",
+			chart.ID()))
 	}
 	// The HelmRelease stays in the HelmChart's namespace, where its Secrets are.
 	home := helm.Home{Namespace: chart.ID().Namespace, Manager: helm.K3sManager, Protected: true}
@@ -155,14 +157,18 @@ func (c conversion) claim(group, kind, namespace, preferred string) string {
 
 // awaitRelease has the apps that depend on this one wait for its release too.
 func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
-	awaited := slices.ContainsFunc(c.Kustomizations(), func(other *build.Kustomization) bool { return slices.Contains(other.DependsOn(), ks.ID()) })
+	awaited := slices.ContainsFunc(c.Kustomizations(), func(other *build.Kustomization) bool {
+		return slices.Contains(other.DependsOn(), ks.ID())
+	})
 	if !awaited || ks.Spec.Wait || ks.Parent == nil {
 		return
 	}
 	if written, found := ks.Parent.AsWritten(ks.Definition); found {
 		check := value.Map{"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name, "namespace": home.Namespace}
 		c.edits.object(written, func(object manifest.Object) manifest.Object {
-			if !slices.ContainsFunc(value.At[value.List](object.Fields, "spec", "healthChecks"), func(other value.Value) bool { return value.Equal(other, check) }) {
+			if !slices.ContainsFunc(value.At[value.List](object.Fields, "spec", "healthChecks"), func(other value.Value) bool {
+				return value.Equal(other, check)
+			}) {
 				object.Fields = write.Append(object.Fields, []value.Map{check}, "spec", "healthChecks")
 			}
 			return object
@@ -195,12 +201,17 @@ func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 func (h *takeover) writeRunbook() {
 	var before, after []report.Step
 	for _, name := range slices.Sorted(maps.Keys(h.retired)) {
-		step := report.Step{Text: report.Say("In %s, make sure that each HelmChart has the annotation %s in the cluster. Without it, k3s uninstalls the release when the object goes.", name, helm.Unmanaged)}
+		step := report.Step{
+			Text: report.Say("In %s, make sure that each HelmChart has the annotation %s in the cluster. "+
+				"Without it, k3s uninstalls the release when the object goes.", name, helm.Unmanaged),
+		}
 		cleanUp := report.Step{Text: report.Say("If a HelmChart in %s stays in Terminating, clear its finalizer.", name)}
 		for _, id := range h.retired[name] {
 			if object := (report.Command{"helmcharts.helm.cattle.io", id.Name, "--namespace=" + id.Namespace}); id.Kind == "HelmChart" {
-				step.Commands = append(step.Commands, slices.Concat(report.Command{"kubectl", "get"}, object, report.Command{"--output=jsonpath={.metadata.annotations}"}))
-				cleanUp.Commands = append(cleanUp.Commands, slices.Concat(report.Command{"kubectl", "patch"}, object, report.Command{"--type=merge", `--patch={"metadata":{"finalizers":null}}`}))
+				step.Commands = append(step.Commands,
+					slices.Concat(report.Command{"kubectl", "get"}, object, report.Command{"--output=jsonpath={.metadata.annotations}"}))
+				cleanUp.Commands = append(cleanUp.Commands,
+					slices.Concat(report.Command{"kubectl", "patch"}, object, report.Command{"--type=merge", `--patch={"metadata":{"finalizers":null}}`}))
 			}
 		}
 		before, after = append(before, step), append(after, cleanUp)
@@ -208,15 +219,22 @@ func (h *takeover) writeRunbook() {
 	var rollBack []report.Step
 	for _, name := range slices.Sorted(maps.Keys(h.releases)) {
 		before = append(before, report.Step{
-			Text: report.Say("On this branch, check that the releases exist in %s.", name), Commands: []report.Command{{"agent2flux", "status", "--env=" + name}},
+			Text:     report.Say("On this branch, check that the releases exist in %s.", name),
+			Commands: []report.Command{{"agent2flux", "status", "--env=" + name}},
 		})
-		rollBack = []report.Step{{Text: report.Say("Revert the merge, and k3s takes the releases back. The HelmReleases stay in the cluster: suspend each before you delete it, or it uninstalls its release.")}}
+		rollBack = []report.Step{
+			{Text: report.Say("Revert the merge, and k3s takes the releases back. The HelmReleases stay in the cluster: " +
+				"suspend each before you delete it, or it uninstalls its release.")},
+		}
 	}
 	if len(rollBack) > 0 {
 		after = append(after, report.Step{
-			Text: report.Say("Once every HelmRelease is ready, remove the HelmCharts."), Commands: []report.Command{{"agent2flux", "refactor", "helm"}},
+			Text:     report.Say("Once every HelmRelease is ready, remove the HelmCharts."),
+			Commands: []report.Command{{"agent2flux", "refactor", "helm"}},
 		})
 	}
-	h.report.Runbook = slices.DeleteFunc([]report.Section{{Heading: "Before the merge", Steps: before}, {Heading: "After the merge", Steps: after}, {Heading: "To roll back", Steps: rollBack}},
+	h.report.Runbook = slices.DeleteFunc([]report.Section{
+		{Heading: "Before the merge", Steps: before}, {Heading: "After the merge", Steps: after}, {Heading: "To roll back", Steps: rollBack},
+	},
 		func(section report.Section) bool { return len(section.Steps) == 0 })
 }

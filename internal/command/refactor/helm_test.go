@@ -37,7 +37,9 @@ func TestHelm(t *testing.T) {
 		},
 		"set is typed as Helm types it": {
 			manifests: chart("values: {hosts: [{name: a, port: 1}]}", `set: {count: 3, quoted: "3", flag: "True", gone: "null", list: "a,b", 'a\.b.c': x, 'hosts[0].name': z}`),
-			written:   []string{"    a.b:\n      c: x\n    count: 3\n    flag: true\n    gone: null\n    hosts:\n      - name: z\n        port: 1\n    list: \"a,b\"\n    quoted: \"3\"\n"},
+			written: []string{
+				"    a.b:\n      c: x\n    count: 3\n    flag: true\n    gone: null\n    hosts:\n      - name: z\n        port: 1\n    list: \"a,b\"\n    quoted: \"3\"\n",
+			},
 		},
 		"credentials and a CA": {
 			manifests: chart("authSecret: {name: login}", "authPassCredentials: true", "repoCA: PEM"),

@@ -74,7 +74,9 @@ func (o *overlay) add(base, wanted manifest.Object) error {
 
 func (o *overlay) addImage(base manifest.Object, d value.Difference) bool {
 	from, to := kube.ParseImage(value.At[string](d.A)), kube.ParseImage(value.At[string](d.B))
-	isImage := slices.ContainsFunc(kube.Containers(base), func(container []string) bool { return slices.Equal(kube.Below(container, "image"), d.Path) })
+	isImage := slices.ContainsFunc(kube.Containers(base), func(container []string) bool {
+		return slices.Equal(kube.Below(container, "image"), d.Path)
+	})
 	if !isImage || o.overridesImage(from.Name) {
 		return false
 	}

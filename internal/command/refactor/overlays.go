@@ -25,8 +25,9 @@ import (
 // Overlays turns near-copies of an app into a base under appsDir, and overlays.
 func Overlays(appsDir string) Refactoring {
 	return Refactoring{
-		title:       "Store what the environments share once",
-		intro:       "Near-copies of an app become a base and small overlays. No Kustomization changes, and every cluster builds to the same objects.",
+		title: "Store what the environments share once",
+		intro: "Near-copies of an app become a base and small overlays. " +
+			"No Kustomization changes, and every cluster builds to the same objects.",
 		nothingToDo: "no app has near-copies that a base would improve on",
 		apply: func(w *work) {
 			if !fs.ValidPath(path.Clean(appsDir)) {

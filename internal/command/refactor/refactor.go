@@ -49,7 +49,9 @@ type work struct {
 }
 
 // Run works out and proves the changes. It writes nothing.
-func Run(ctx context.Context, base workspace.Snapshot, project workspace.Project, refactoring Refactoring, options Options) (*report.Report, error) {
+func Run(
+	ctx context.Context, base workspace.Snapshot, project workspace.Project, refactoring Refactoring, options Options,
+) (*report.Report, error) {
 	flux, err := fluxrepo.Load(base.Tree, nil)
 	if err != nil {
 		return nil, err
@@ -128,7 +130,8 @@ func (w *work) warnOfStrandedMarkers(changes []change.Change) {
 	automations := marker.FindAutomations(w.tree)
 	for _, c := range changes {
 		if found := marker.In(c.Path, c.New); len(found) > 0 && automations.Miss(c.Path) {
-			w.Findings.Add(finding.MarkerNeverUpdated.At(found[0].Position, "No ImageUpdateAutomation's path covers this file, so its markers would not be updated.").
+			w.Findings.Add(finding.MarkerNeverUpdated.At(found[0].Position,
+				"No ImageUpdateAutomation's path covers this file, so its markers would not be updated.").
 				WithFix("widen spec.update.path in %s", automations[0].Position))
 		}
 	}

@@ -144,7 +144,8 @@ func twoClusters(dev, prod files) files {
 }
 
 func deployment(name string, lines ...string) string {
-	return "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: " + name + "\n  namespace: web\nspec:\n  template:\n    spec:\n      containers:\n        - name: main\n" +
+	return "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: " + name +
+		"\n  namespace: web\nspec:\n  template:\n    spec:\n      containers:\n        - name: main\n" +
 		"          " + strings.Join(lines, "\n          ") + "\n"
 }
 
@@ -167,18 +168,25 @@ func TestVersions(t *testing.T) {
 		app, more          files
 		file, has, finding string
 	}{
-		"a digest": {app: files{"a.yaml": deployment("a", "image: web:1@sha256:abc"+marked)}, file: listing, has: "    digest: sha256:abc # {\"$imagepolicy\": \"flux-system:web:digest\"}\n"},
+		"a digest": {
+			app: files{"a.yaml": deployment("a", "image: web:1@sha256:abc"+marked)}, file: listing,
+			has: "    digest: sha256:abc # {\"$imagepolicy\": \"flux-system:web:digest\"}\n",
+		},
 		"CRLF":     {app: files{"a.yaml": strings.ReplaceAll(deployment("a", "image: web:1"+marked), "\n", "\r\n")}, file: "apps/prod/web/a.yaml", has: "image: web\r\n"},
 		"two tags": {app: files{"a.yaml": deployment("a", "image: web:1"), "b.yaml": deployment("b", "image: web:2")}, finding: "web stays, since its uses differ"},
 		"an untagged twin": {app: files{"a.yaml": deployment("a", "image: web:1"), "b.yaml": deployment("b", "image: web"), "c.yaml": deployment("c", "image: db:3")},
 			file: listing, has: "images:\n  - name: db\n", finding: "left-alone apps/prod/web/a.yaml:11"},
 		"a bare no": {app: files{"a.yaml": deployment("a", "image: web:1", "args: [no]")}, file: "apps/prod/web/a.yaml", has: "web:1", finding: "a bare no"},
 		"a patch that needs the version first": {
-			app:  files{"a.yaml": release, "kustomization.yaml": "patches:\n  - target: {kind: HelmRelease}\n    patch: '- {op: replace, path: /spec/chart/spec/version, value: 2.0.0}'\n"},
+			app: files{
+				"a.yaml": release, "kustomization.yaml": "patches:\n  - target: {kind: HelmRelease}\n    patch: '- {op: replace, path: /spec/chart/spec/version, value: 2.0.0}'\n",
+			},
 			file: listing, has: "patches:\n  - path: versions.yaml\n"},
 		"a marker out of the automation's reach": {
-			app:     files{"a.yaml": deployment("a", "image: web:1"+marked)},
-			more:    files{"automation.yaml": "apiVersion: image.toolkit.fluxcd.io/v1\nkind: ImageUpdateAutomation\nmetadata: {name: a}\nspec: {update: {path: ./apps/prod/web/a.yaml}}\n"},
+			app: files{"a.yaml": deployment("a", "image: web:1"+marked)},
+			more: files{
+				"automation.yaml": "apiVersion: image.toolkit.fluxcd.io/v1\nkind: ImageUpdateAutomation\nmetadata: {name: a}\nspec: {update: {path: ./apps/prod/web/a.yaml}}\n",
+			},
 			finding: "warning marker-never-updated " + listing},
 		"a broken repository": {app: files{"a.yaml": "a: b\n"}, finding: "blocker build-failed"},
 	} {
@@ -202,9 +210,15 @@ func TestOverlays(t *testing.T) {
 	for name, test := range map[string]struct {
 		dev, prod, has, finding string
 	}{
-		"another registry":     {dev: deployment("a", "image: dev/web:1"), prod: deployment("a", "image: web:1"), has: "  - name: web\n    newName: dev/web\n"},
-		"a field more":         {dev: deployment("a", "resources: {limits: {cpu: 1, memory: 1Gi}}"), prod: deployment("a", "tty: true"), has: "- op: add\n        path: /spec/template/spec/containers/0/resources\n"},
-		"one use of an image":  {dev: deployment("a", "image: web:2") + "---\n" + deployment("b", "image: web:1"), prod: deployment("a", "image: web:1") + "---\n" + deployment("b", "image: web:1"), has: "path: /spec/template/spec/containers/0/image"},
+		"another registry": {dev: deployment("a", "image: dev/web:1"), prod: deployment("a", "image: web:1"), has: "  - name: web\n    newName: dev/web\n"},
+		"a field more": {
+			dev: deployment("a", "resources: {limits: {cpu: 1, memory: 1Gi}}"), prod: deployment("a", "tty: true"),
+			has: "- op: add\n        path: /spec/template/spec/containers/0/resources\n",
+		},
+		"one use of an image": {
+			dev:  deployment("a", "image: web:2") + "---\n" + deployment("b", "image: web:1"),
+			prod: deployment("a", "image: web:1") + "---\n" + deployment("b", "image: web:1"), has: "path: /spec/template/spec/containers/0/image",
+		},
 		"too many differences": {dev: configMap("a", "x", 7), prod: configMap("a", "z", 7), has: "  - a.yaml\n", finding: "a.yaml differs in 7 fields of ConfigMap web/a"},
 		"other comments":       {dev: "# dev\n" + configMap("a", "x", 1), prod: configMap("a", "x", 1), has: "  - a.yaml\n", finding: "comments that would be lost"},
 		"secret values":        {dev: secret("x"), prod: secret("z"), has: "  - a.yaml\n", finding: "secret values that differ"},

@@ -22,8 +22,9 @@ const versionsFile = "versions.yaml"
 // Versions gathers each app's versions beside its kustomization.yaml.
 func Versions() Refactoring {
 	return Refactoring{
-		title:       "Gather each app's versions in one place",
-		intro:       "Image tags move to images: in each kustomization.yaml, and the versions in HelmReleases to versions.yaml. Every cluster builds to the same objects.",
+		title: "Gather each app's versions in one place",
+		intro: "Image tags move to images: in each kustomization.yaml, and the versions in HelmReleases to versions.yaml. " +
+			"Every cluster builds to the same objects.",
 		nothingToDo: "no version is left to gather",
 		apply: func(w *work) {
 			done := map[string]bool{}
@@ -108,7 +109,8 @@ func (w *work) findVersions(f *folder) []version {
 		for _, s := range sitesIn(file) {
 			switch {
 			case !isEditable(file):
-				w.leaveAlone(finding.Position{File: file.Path}, "This file is encrypted, or has YAML such as a bare no or a date that an edit could change.")
+				w.leaveAlone(finding.Position{File: file.Path},
+					"This file is encrypted, or has YAML such as a bare no or a date that an edit could change.")
 			case !kube.IsHelmRelease(s.in()):
 				byImage[s.image().Name] = append(byImage[s.image().Name], s)
 			case w.tree.IsFile(path.Join(f.dir, versionsFile)) && !f.hasVersionsPatch():

@@ -14,7 +14,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// moveVersions takes versions out of their files. patchFirst puts versions.yaml before the patches that are there, which may rely on its values.
+// moveVersions takes versions out of their files.
+// patchFirst puts versions.yaml before the patches that are there, which may rely on its values.
 func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, patchFirst bool) {
 	var images []yamledit.Literal
 	var releases []value.Map

@@ -82,7 +82,9 @@ func erasedFields(applied manifest.Object, former string) ([]erasedField, error)
 		for leaf := range overridden[manager].Leaves().All() {
 			path := outermostErased(leaf, surviving)
 			steps, _ := resolve(applied.Fields, path)
-			if steps != nil && !isBookkeeping(applied, steps, manager) && !slices.ContainsFunc(erased, func(d erasedField) bool { return d.path.Equals(path) }) {
+			if steps != nil && !isBookkeeping(applied, steps, manager) && !slices.ContainsFunc(erased, func(d erasedField) bool {
+				return d.path.Equals(path)
+			}) {
 				erased = append(erased, erasedField{path.Copy(), manager})
 			}
 		}
@@ -167,7 +169,9 @@ func tryWithout(ctx context.Context, client *kubeclient.Client, applied manifest
 	var operations value.List
 	for _, key := range slices.Sorted(maps.Keys(applied.Fields)) {
 		// "add" also replaces, and null leaves a field unset.
-		operations = append(operations, value.Map{"op": "add", "path": "/" + key, "value": value.Get(remove(rest, []string{"metadata", "resourceVersion"}), key)})
+		operations = append(operations, value.Map{
+			"op": "add", "path": "/" + key, "value": value.Get(remove(rest, []string{"metadata", "resourceVersion"}), key),
+		})
 	}
 	restored, err := client.TryJSONPatch(ctx, applied, operations)
 	if _, refused := errors.AsType[*kubeclient.Rejection](err); refused {

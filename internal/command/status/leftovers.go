@@ -44,7 +44,9 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 			}
 			isFluxItself := id == in.root().Source() || live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
 			if live.Fields != nil && !kube.IsInventory(live) && (knowsFlux || !isFluxItself) {
-				in.Leftovers = append(in.Leftovers, report.Leftover{Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Inventory: list.keeper.String()})
+				in.Leftovers = append(in.Leftovers, report.Leftover{
+					Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Inventory: list.keeper.String(),
+				})
 				in.Findings.Add(finding.LeftoverObject.At(finding.Position{}, "%s is running and listed in %s, but no longer in Git.", id, list.keeper))
 			}
 		}

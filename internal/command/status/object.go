@@ -67,7 +67,8 @@ func (s *subject) isOpaque() bool { return kube.IsEncrypted(s.built) && !s.isSec
 
 // desired is the object as Flux sends it.
 func (s *subject) desired() manifest.Object {
-	object := s.built.Without("sops").With(s.ks.Name(), "metadata", "labels", ownerName).With(s.ks.ID().Namespace, "metadata", "labels", ownerNamespace)
+	object := s.built.Without("sops").With(s.ks.Name(), "metadata", "labels", ownerName).
+		With(s.ks.ID().Namespace, "metadata", "labels", ownerNamespace)
 	if common := s.ks.Spec.CommonMetadata; common != nil {
 		for field, values := range map[string]map[string]string{"labels": common.Labels, "annotations": common.Annotations} {
 			for key, val := range values {
@@ -166,7 +167,8 @@ func (s *subject) describe(change value.Difference) string {
 	const mostBytes = 60
 	from, _ := json.Marshal(change.A) // Decoded JSON always encodes.
 	to, _ := json.Marshal(change.B)
-	if s.isSecret() || change.A == nil || change.B == nil || len(from) > mostBytes || len(to) > mostBytes || mayHoldCredentials.MatchString(change.Field) {
+	if s.isSecret() || change.A == nil || change.B == nil || len(from) > mostBytes || len(to) > mostBytes ||
+		mayHoldCredentials.MatchString(change.Field) {
 		return change.Field
 	}
 	return fmt.Sprintf("%s from %s to %s", change.Field, from, to)

@@ -26,7 +26,8 @@ func (in inspection) findReleases(ctx context.Context) error {
 			}
 			in.Releases = append(in.Releases, report.LiveRelease{Namespace: key.Namespace, Name: key.Name, Exists: len(history) > 0})
 			if len(history) == 0 {
-				in.Findings.Add(finding.ReleaseMissing.At(ks.Locate(object), "There is no Helm release %s to adopt, so %s would install a new one.", key, object.ID()))
+				in.Findings.Add(finding.ReleaseMissing.At(ks.Locate(object),
+					"There is no Helm release %s to adopt, so %s would install a new one.", key, object.ID()))
 			}
 		}
 	}

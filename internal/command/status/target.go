@@ -13,7 +13,9 @@ import (
 
 // FindCluster returns a cluster as a migration would leave it or, once that is merged, as it is.
 // If the migration is blocked, it returns that report instead.
-func FindCluster(ctx context.Context, repository workspace.Repository, discover origin.Discover, options migrate.Options, name string) (fluxrepo.Cluster, *report.Report, error) {
+func FindCluster(
+	ctx context.Context, repository workspace.Repository, discover origin.Discover, options migrate.Options, name string,
+) (fluxrepo.Cluster, *report.Report, error) {
 	planned, err := migrate.Run(ctx, repository, discover, options)
 	if err != nil {
 		return fluxrepo.Cluster{}, nil, err

@@ -57,5 +57,7 @@ func Spec[T any](object manifest.Object) (spec T, err error) {
 // PatchCommand returns the kubectl command that merges fields into a live Flux object's spec.
 func PatchCommand(id manifest.ID, spec value.Map) []string {
 	patch, _ := json.Marshal(value.Map{"spec": spec}) // Plain values always encode.
-	return []string{"kubectl", "patch", strings.ToLower(id.Kind), id.Name, "--namespace=" + id.Namespace, "--type=merge", "--patch=" + string(patch)}
+	return []string{
+		"kubectl", "patch", strings.ToLower(id.Kind), id.Name, "--namespace=" + id.Namespace, "--type=merge", "--patch=" + string(patch),
+	}
 }

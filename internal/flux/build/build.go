@@ -29,7 +29,9 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 		return nil, Inputs{}, &Error{Reason: "its path has a variable from the cluster", kind: ErrOffline}
 	}
 	if dir := Dir(spec.Path); !artifact.IsDir(dir) {
-		return nil, Inputs{}, &Error{Reason: fmt.Sprintf("the folder %s is not in the repository, or a .sourceignore rule hides it", dir), kind: ErrMissing}
+		return nil, Inputs{}, &Error{
+			Reason: fmt.Sprintf("the folder %s is not in the repository, or a .sourceignore rule hides it", dir), kind: ErrMissing,
+		}
 	}
 	k, name, err := entryKustomization(artifact, spec)
 	if err != nil {
@@ -39,7 +41,8 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 	if err := walker.kustomization(name, k); err != nil {
 		return nil, walker.Inputs, err
 	}
-	if len(walker.Resources)+len(walker.Others)+len(k.ConfigMapGenerator)+len(k.SecretGenerator)+len(k.Generators) == 0 && len(walker.Kustomizations) <= 1 {
+	if len(walker.Resources)+len(walker.Others)+len(k.ConfigMapGenerator)+len(k.SecretGenerator)+len(k.Generators) == 0 &&
+		len(walker.Kustomizations) <= 1 {
 		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
 	}
 	objects, err := run(buildFS{tree: artifact, kustomization: name}, k, spec, walker.customSchema)

@@ -192,7 +192,9 @@ func (w *inputWalker) pluginFiles(from string, configs []string) ([]string, erro
 	for _, config := range configs {
 		data, name := []byte(config), path.Join(path.Dir(from), config)
 		if w.tree.IsDir(name) {
-			return nil, &Error{Position: w.find(from, config), Reason: "it builds its plugins' configs, which may name files on other servers", kind: ErrOffline}
+			return nil, &Error{
+				Position: w.find(from, config), Reason: "it builds its plugins' configs, which may name files on other servers", kind: ErrOffline,
+			}
 		}
 		if !isInline(config) {
 			files = append(files, config)

@@ -52,7 +52,8 @@ func Operations(from, to value.Map, differences []value.Difference) value.List {
 
 func operation(from, to value.Map, path []string) value.Map {
 	// A field in a map that one side lacks comes or goes with that map.
-	for len(path) > 1 && !isAnnotation(path) && (value.Get(from, path[:len(path)-1]...) == nil || value.Get(to, path[:len(path)-1]...) == nil) {
+	for len(path) > 1 && !isAnnotation(path) &&
+		(value.Get(from, path[:len(path)-1]...) == nil || value.Get(to, path[:len(path)-1]...) == nil) {
 		path = path[:len(path)-1]
 	}
 	steps := make([]string, len(path))

@@ -82,7 +82,8 @@ func Relative(dir string, paths []string) []string {
 	for i, name := range paths {
 		names[i] = filetree.Rel(dir, name)
 		// kustomize would take such a name for a Git address.
-		if !strings.HasPrefix(names[i], "../") && (strings.ContainsAny(names[i], ":@") || strings.HasPrefix(strings.ToLower(names[i]), "github.com")) {
+		if !strings.HasPrefix(names[i], "../") &&
+			(strings.ContainsAny(names[i], ":@") || strings.HasPrefix(strings.ToLower(names[i]), "github.com")) {
 			names[i] = "./" + names[i]
 		}
 	}

@@ -107,7 +107,8 @@ func (p *Project) save(w http.ResponseWriter, r *http.Request, mr MergeRequest, 
 		}
 	}
 	rival := slices.IndexFunc(p.mergeRequests, func(other MergeRequest) bool {
-		return other.IID != mr.IID && !other.Closed && !other.FromFork && other.SourceBranch == mr.SourceBranch && other.TargetBranch == mr.TargetBranch
+		return other.IID != mr.IID && !other.Closed && !other.FromFork && other.SourceBranch == mr.SourceBranch &&
+			other.TargetBranch == mr.TargetBranch
 	})
 	switch {
 	case mr.Title == "" || utf8.RuneCountInString(mr.Title) > 255:
@@ -115,7 +116,9 @@ func (p *Project) save(w http.ResponseWriter, r *http.Request, mr MergeRequest, 
 	case len(mr.Description) > 1<<20:
 		answer(w, http.StatusBadRequest, object{"message": object{"description": []string{"is too long (maximum is 1 MiB)"}}})
 	case rival >= 0:
-		answer(w, http.StatusConflict, object{"message": []string{fmt.Sprint("Another open merge request already exists for this source branch: !", rival+1)}})
+		answer(w, http.StatusConflict, object{
+			"message": []string{fmt.Sprint("Another open merge request already exists for this source branch: !", rival+1)},
+		})
 	default:
 		answer(w, success, p.show(p.put(mr)))
 	}

@@ -122,7 +122,8 @@ func (p *Project) Clone(flags ...string) string {
 	t := p.server.t
 	t.Helper()
 	checkout := filepath.Join(t.TempDir(), "checkout")
-	Git(t, p.Dir, slices.Concat([]string{"clone", "--quiet", "--template="}, flags, []string{"file://" + filepath.ToSlash(p.Dir), checkout})...)
+	url := "file://" + filepath.ToSlash(p.Dir)
+	Git(t, p.Dir, slices.Concat([]string{"clone", "--quiet", "--template="}, flags, []string{url, checkout})...)
 	Git(t, checkout, "remote", "set-url", "origin", p.URL())
 	return checkout
 }

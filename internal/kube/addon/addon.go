@@ -46,7 +46,9 @@ func All() []Addon {
 		add("gateway-api", groups{"gateway.networking.k8s.io": kinds("GatewayClass")}),
 		add("envoy-gateway gateway-helm", groups{"gateway.envoyproxy.io": nil}),
 		add("aws-load-balancer-controller", groups{"elbv2.k8s.aws": kinds("IngressClassParams")}),
-		add("istio istiod istio-base", groups{"networking.istio.io": nil, "security.istio.io": nil, "telemetry.istio.io": nil, "install.istio.io": nil}),
+		add("istio istiod istio-base", groups{
+			"networking.istio.io": nil, "security.istio.io": nil, "telemetry.istio.io": nil, "install.istio.io": nil,
+		}),
 		add("linkerd linkerd-control-plane", groups{"linkerd.io": nil, "policy.linkerd.io": nil}),
 		add("metallb", groups{"metallb.io": nil}),
 		add("cilium", groups{"cilium.io": kinds(`CiliumClusterwideNetworkPolicy CiliumClusterwideEnvoyConfig CiliumCIDRGroup
@@ -71,7 +73,9 @@ func All() []Addon {
 		add("prometheus metrics-server reloader cluster-autoscaler kured local-path-provisioner nfs-subdir-external-provisioner", nil),
 		add("keda", groups{"keda.sh": kinds("ClusterTriggerAuthentication")}),
 		add("vpa vertical-pod-autoscaler", groups{"autoscaling.k8s.io": nil}),
-		add("karpenter", groups{"karpenter.sh": kinds("NodePool NodeClaim Provisioner"), "karpenter.k8s.aws": kinds("EC2NodeClass AWSNodeTemplate")}),
+		add("karpenter", groups{
+			"karpenter.sh": kinds("NodePool NodeClaim Provisioner"), "karpenter.k8s.aws": kinds("EC2NodeClass AWSNodeTemplate"),
+		}),
 		add("kyverno", groups{"kyverno.io": kinds("ClusterPolicy ClusterCleanupPolicy GlobalContextEntry")}),
 		add("gatekeeper", groups{"templates.gatekeeper.sh": kinds("ConstraintTemplate"), "constraints.gatekeeper.sh": kinds("*"),
 			"mutations.gatekeeper.sh": kinds("*"), "config.gatekeeper.sh": nil}),

@@ -121,7 +121,9 @@ func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operati
 	return c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
 }
 
-func (c *Client) tryPatch(ctx context.Context, object manifest.Object, kind types.PatchType, patch value.Value, options metav1.PatchOptions) (manifest.Object, error) {
+func (c *Client) tryPatch(
+	ctx context.Context, object manifest.Object, kind types.PatchType, patch value.Value, options metav1.PatchOptions,
+) (manifest.Object, error) {
 	body, err := json.Marshal(patch)
 	if err != nil {
 		return manifest.Object{}, err
@@ -143,7 +145,8 @@ func (c *Client) tryPatch(ctx context.Context, object manifest.Object, kind type
 
 func (c *Client) explain(err error, action string) error {
 	if request, ok := errors.AsType[*url.Error](err); ok {
-		return fmt.Errorf("cannot reach the cluster of the context %s: %w; check the network, or name another with --kubeconfig and --context", c.Context, request.Err)
+		return fmt.Errorf("cannot reach the cluster of the context %s: %w; check the network, or name another with --kubeconfig and --context",
+			c.Context, request.Err)
 	}
 	switch {
 	case apierrors.IsUnauthorized(err):

@@ -40,7 +40,8 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 			ok = release.AddFile(release.Chart.Tree, values.File, values.Position, findings) && ok
 		default:
 			ok = false
-			findings.Add(finding.ChartValues.At(values.Position, "%s is neither in this branch nor beside the chart, and Flux reads values from nowhere else.", values.File))
+			findings.Add(finding.ChartValues.At(values.Position,
+				"%s is neither in this branch nor beside the chart, and Flux reads values from nowhere else.", values.File))
 		}
 	}
 	return origin.Release{Release: release, App: layout.Source{

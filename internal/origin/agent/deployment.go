@@ -57,7 +57,8 @@ func (r *reader) readLocal(a *agent, entry gitlabagent.Entry) (selection, error)
 		r.found.Paths = append(r.found.Paths, file.Path)
 	}
 	if at := slices.IndexFunc(read.Skipped, r.belongsToAChart); at >= 0 {
-		r.found.Findings.Add(finding.ChartInGlob.At(entry.Position, "This entry also selects %s, which belongs to a chart.%s", read.Skipped[at], words.NeverSynced))
+		r.found.Findings.Add(finding.ChartInGlob.At(entry.Position,
+			"This entry also selects %s, which belongs to a chart.%s", read.Skipped[at], words.NeverSynced))
 	}
 	for _, root := range r.Roots {
 		if root.SystemDir != "" && entry.Match(root.Position().File) {
@@ -90,7 +91,9 @@ func (r *reader) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (sel
 
 // skips leaves out what the user excluded, and what belongs to a chart or a Flux root.
 func (r *reader) skips(name string) bool {
-	return r.Exclude.Match(name) || r.belongsToAChart(name) || slices.ContainsFunc(r.Roots, func(root fluxrepo.Root) bool { return root.Owns(r.tree, name) })
+	return r.Exclude.Match(name) || r.belongsToAChart(name) || slices.ContainsFunc(r.Roots, func(root fluxrepo.Root) bool {
+		return root.Owns(r.tree, name)
+	})
 }
 
 func (r *reader) describeDeployments() {
@@ -105,7 +108,8 @@ func (r *reader) describeDeployments() {
 			}
 			r.found.Findings.Add(syncFailures(s.Selection, applied, r.found.Scopes)...)
 			if at := slices.IndexFunc(applied, kube.IsArgoApplication); at >= 0 {
-				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position, "%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
+				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position,
+					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
 			}
 			deployment.Sources, deployment.Applied = append(deployment.Sources, source(s)), append(deployment.Applied, applied...)
 		}

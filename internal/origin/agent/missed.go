@@ -26,7 +26,8 @@ func (r *reader) reportMissed() {
 					seen[name] = true
 				}
 				if len(missed) > 0 {
-					r.found.Findings.Add(finding.ManifestNotSelected.At(glob.Position, "%s misses %s, which Flux will not deploy either.", glob.Pattern, words.List(missed)))
+					r.found.Findings.Add(finding.ManifestNotSelected.At(glob.Position,
+						"%s misses %s, which Flux will not deploy either.", glob.Pattern, words.List(missed)))
 				}
 			}
 		}
@@ -34,10 +35,14 @@ func (r *reader) reportMissed() {
 }
 
 func (r *reader) isMissedManifest(name string) bool {
-	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) || r.skips(name) || r.pinned(name) || r.isInAnyChart(name) ||
-		slices.ContainsFunc(r.migrating, func(a *agent) bool { return a.reads(name) }) || filetree.Within(name, r.Layout.WithDefaults().ClustersDir) {
+	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) || r.skips(name) ||
+		r.pinned(name) || r.isInAnyChart(name) ||
+		slices.ContainsFunc(r.migrating, func(a *agent) bool { return a.reads(name) }) ||
+		filetree.Within(name, r.Layout.WithDefaults().ClustersDir) {
 		return false
 	}
 	file, err := kube.ReadFile(r.tree, name)
-	return err == nil && slices.ContainsFunc(file.Objects, func(object manifest.Object) bool { return object.ID().Group != "kustomize.config.k8s.io" })
+	return err == nil && slices.ContainsFunc(file.Objects, func(object manifest.Object) bool {
+		return object.ID().Group != "kustomize.config.k8s.io"
+	})
 }

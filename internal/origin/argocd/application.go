@@ -74,7 +74,8 @@ func (a *application) refuseKey(field []string, key string) {
 }
 
 func (a *application) warnOfKey(field []string, key string) {
-	a.findings.Add(finding.SettingDropped.At(a.Locate(append([]string{"spec"}, field...)...), "Flux has no counterpart for %s of %s.", key, a.ID().Name))
+	a.findings.Add(finding.SettingDropped.At(a.Locate(append([]string{"spec"}, field...)...),
+		"Flux has no counterpart for %s of %s.", key, a.ID().Name))
 }
 
 func (r *reader) open(ctx context.Context, object manifest.Object, parent *application) *application {
@@ -97,8 +98,9 @@ func (r *reader) open(ctx context.Context, object manifest.Object, parent *appli
 
 func isCustomised(tree *filetree.Tree, name string) bool {
 	listing, ok := build.KustomizationIn(tree, path.Dir(name))
-	k, _ := build.ReadKustomization(tree, listing)                                                     // No kustomization changes nothing.
-	return ok && len(k.Patches)+len(k.Replacements)+len(k.Components)+len(k.PatchesStrategicMerge) > 0 //nolint:staticcheck // Repositories still use it.
+	k, _ := build.ReadKustomization(tree, listing) // No kustomization changes nothing.
+	//nolint:staticcheck // Repositories still use patchesStrategicMerge.
+	return ok && len(k.Patches)+len(k.Replacements)+len(k.Components)+len(k.PatchesStrategicMerge) > 0
 }
 
 // identifyProject takes a single Git URL to be this repository, where nothing else tells.
@@ -133,7 +135,8 @@ func (r *reader) locate(ctx context.Context, a *application) bool {
 		return false
 	}
 	a.tree = r.tree
-	if project != "" || ref.Tag != "" || ref.Commit != "" || cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) != r.found.BaseBranch {
+	if project != "" || ref.Tag != "" || ref.Commit != "" ||
+		cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) != r.found.BaseBranch {
 		var chart helm.Chart
 		if !chart.MoveTo(r.ReadRemote(ctx, a.Locate("spec", "source"), project, ref, &a.findings)) {
 			a.tree = nil
@@ -143,7 +146,8 @@ func (r *reader) locate(ctx context.Context, a *application) bool {
 	}
 	a.dir = path.Clean(a.text("path"))
 	if !fs.ValidPath(a.dir) || !a.tree.IsDir(a.dir) {
-		a.findings.Add(finding.PathMissing.At(a.Locate("spec", "source", "path"), "%s reads the folder %s, which is not in the repository.", a.ID().Name, a.dir))
+		a.findings.Add(finding.PathMissing.At(a.Locate("spec", "source", "path"),
+			"%s reads the folder %s, which is not in the repository.", a.ID().Name, a.dir))
 		return false
 	}
 	return true
@@ -164,8 +168,10 @@ func (r *reader) resolve(ctx context.Context, a *application, project string) (l
 	found, err := r.Read(ctx, project, revision)
 	switch {
 	case err != nil:
-		a.findings.Add(finding.SourceUnreadable.At(at, "The targetRevision of %s is no branch, tag or commit that can be read: %v.", a.ID().Name, err).
-			WithFix("if it is a range, name the tag that is deployed; otherwise set GITLAB_TOKEN, or give a local checkout with --source PROJECT=DIR"))
+		a.findings.Add(finding.SourceUnreadable.At(at,
+			"The targetRevision of %s is no branch, tag or commit that can be read: %v.", a.ID().Name, err).
+			WithFix("if it is a range, name the tag that is deployed; " +
+				"otherwise set GITLAB_TOKEN, or give a local checkout with --source PROJECT=DIR"))
 		return layout.Ref{}, false
 	case found.Branch != "" || found.Commit == "":
 		return layout.Ref{Branch: cmp.Or(found.Branch, revision)}, true
@@ -226,7 +232,8 @@ func (a *application) checkAnnotations(object manifest.Object) {
 		}
 	}
 	if wave(object) != 0 {
-		a.findings.Add(finding.OrderWithinApp.At(object.Position, "%s has a sync wave within %s. Flux applies the app's objects together.", object.ID(), a.ID().Name))
+		a.findings.Add(finding.OrderWithinApp.At(object.Position,
+			"%s has a sync wave within %s. Flux applies the app's objects together.", object.ID(), a.ID().Name))
 	}
 	for _, option := range kube.SyncOptions(object) {
 		if !slices.Contains([]string{"Prune=false", "Delete=false", "ServerSideApply=true"}, option) {

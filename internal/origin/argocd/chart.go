@@ -39,13 +39,14 @@ func (a *application) readGitChart() {
 // readRelease layers the values in Argo CD's order: valueFiles, then valuesObject or else values, then parameters.
 func (a *application) readRelease(chart helm.Chart) {
 	at, settings := []string{"source", "helm"}, value.At[value.Map](a.source, "helm")
-	a.reportOtherKeys(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials", func(field []string, key string) {
-		if key == "fileParameters" || key == "namespace" {
-			a.refuseKey(field, key)
-		} else {
-			a.warnOfKey(field, key)
-		}
-	})
+	a.reportOtherKeys(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials",
+		func(field []string, key string) {
+			if key == "fileParameters" || key == "namespace" {
+				a.refuseKey(field, key)
+			} else {
+				a.warnOfKey(field, key)
+			}
+		})
 	r := &helm.Release{
 		Position: a.Position, Name: cmp.Or(a.text("helm", "releaseName"), a.ID().Name), Namespace: a.namespace(),
 		Chart: chart, SkipCRDs: value.At[bool](settings, "skipCrds"), NoHistory: true,

@@ -93,8 +93,13 @@ func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (orig
 	a.findings = nil
 	p := a.readPolicy()
 	r.found.Findings.Add(a.findings...)
-	d := origin.Deployment{Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.rendered(r.found.Scopes), Reads: func(string) bool { return false }}
-	source := layout.Source{Name: a.ID().Name, Position: a.Position, Files: a.files, DefaultNamespace: a.namespace(), Settings: p.Settings, After: r.earlier(a)}
+	d := origin.Deployment{
+		Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.rendered(r.found.Scopes),
+		Reads: func(string) bool { return false },
+	}
+	source := layout.Source{
+		Name: a.ID().Name, Position: a.Position, Files: a.files, DefaultNamespace: a.namespace(), Settings: p.Settings, After: r.earlier(a),
+	}
 	if a.release != nil {
 		release := *a.release
 		// The policy is the release's. Its Kustomization only keeps the HelmRelease in the cluster.
@@ -118,7 +123,9 @@ func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (orig
 			d.Sources[0].Files = append(d.Sources[0].Files, created)
 		} else {
 			// Nothing can be added to a remote's folder.
-			d.Sources = append(d.Sources, layout.Source{Name: a.namespace() + "-namespace", Position: a.Position, Files: []layout.File{created}, Settings: p.Settings})
+			d.Sources = append(d.Sources, layout.Source{
+				Name: a.namespace() + "-namespace", Position: a.Position, Files: []layout.File{created}, Settings: p.Settings,
+			})
 		}
 	}
 	return d, nil

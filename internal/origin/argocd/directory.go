@@ -67,14 +67,16 @@ func (a *application) readFile(name string) {
 		file, err = manifest.Parse(name, data)
 	}
 	syntax, isSyntax := errors.AsType[*manifest.ParseError](err)
-	looksRight := bytes.Contains(data, []byte("apiVersion")) && bytes.Contains(data, []byte("kind")) && bytes.Contains(data, []byte("metadata"))
+	looksRight := bytes.Contains(data, []byte("apiVersion")) && bytes.Contains(data, []byte("kind")) &&
+		bytes.Contains(data, []byte("metadata"))
 	switch {
 	case bytes.Contains(data, []byte("+argocd:skip-file-rendering")):
 	case errors.Is(err, yamledit.ErrLimit) || err != nil && !isSyntax:
 		a.findings.Add(finding.PastLimits.At(at, "This file cannot be read: %v.", err))
 	case isSyntax && looksRight:
 		at.Line = syntax.Line
-		a.findings.Add(finding.NotAManifest.At(at, "This is not a Kubernetes manifest: %s. Argo CD cannot render %s either.", syntax.Reason, a.ID().Name))
+		a.findings.Add(finding.NotAManifest.At(at,
+			"This is not a Kubernetes manifest: %s. Argo CD cannot render %s either.", syntax.Reason, a.ID().Name))
 	case err == nil:
 		for i := range file.Objects {
 			file.Objects[i].File = at.File

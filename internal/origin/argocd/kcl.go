@@ -36,7 +36,8 @@ func (r *reader) readPlugin(a *application) {
 	program := a.kclProgram(strings.Fields(command))
 	output := path.Join(a.dir, program.Output)
 	if !a.tree.IsFile(output) {
-		a.findings.Add(finding.KCLOutputMissing.At(a.Locate("spec", "source"), "%s is a KCL program, and its output %s is not committed.", a.ID().Name, output).
+		a.findings.Add(finding.KCLOutputMissing.At(a.Locate("spec", "source"),
+			"%s is a KCL program, and its output %s is not committed.", a.ID().Name, output).
 			WithFix("in %s, run: %s, and commit the result", a.dir, report.Command(program.Command)))
 		return
 	}
@@ -63,7 +64,8 @@ func (r *reader) pluginCommand(name string) (string, bool) {
 			continue
 		}
 		var parts []string
-		for _, word := range slices.Concat(value.At[value.List](plugin, "generate", "command"), value.At[value.List](plugin, "generate", "args")) {
+		for _, word := range slices.Concat(value.At[value.List](plugin, "generate", "command"),
+			value.At[value.List](plugin, "generate", "args")) {
 			parts = append(parts, strings.TrimSpace(value.At[string](word)))
 		}
 		if len(parts) == 3 && parts[1] == "-c" {

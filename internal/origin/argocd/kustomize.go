@@ -25,7 +25,8 @@ import (
 
 func (a *application) readKustomization() {
 	at := []string{"source", "kustomize"}
-	a.reportOtherKeys(value.At[value.Map](a.source, "kustomize"), at, "namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.refuseKey)
+	a.reportOtherKeys(value.At[value.Map](a.source, "kustomize"), at,
+		"namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.refuseKey)
 	overrides := a.overrides()
 	if a.remote != nil && len(overrides) > 0 {
 		a.refuse(at, "overrides a kustomization in another project or ref.")
@@ -33,7 +34,8 @@ func (a *application) readKustomization() {
 	objects, inputs, err := a.build(a.tree)
 	a.reads(inputs.All()...)
 	if err != nil {
-		a.findings.Add(finding.BuildFailed.At(a.Locate("spec", "source", "path"), "The kustomization of %s does not build: %v.", a.ID().Name, err).
+		a.findings.Add(finding.BuildFailed.At(a.Locate("spec", "source", "path"),
+			"The kustomization of %s does not build: %v.", a.ID().Name, err).
 			WithFix("fix it, or set the app aside with --exclude %s", a.ID().Name))
 		return
 	}

@@ -42,7 +42,8 @@ func (a *application) readPolicy() policy {
 		}
 	}
 	if !p.Suspend && !p.selfHeal && a.release == nil {
-		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"), "%s has no selfHeal, but a Flux Kustomization always puts drift back.", a.ID().Name))
+		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
+			"%s has no selfHeal, but a Flux Kustomization always puts drift back.", a.ID().Name))
 	}
 	p.Ignore = a.ignoreRules()
 	return p

@@ -113,7 +113,8 @@ func (r *reader) refuseGenerators() {
 	for _, project := range r.search("AppProject") {
 		governs := slices.ContainsFunc(r.apps, func(a *application) bool { return !a.excluded && a.Text("spec", "project") == project.ID().Name })
 		if windows := []string{"spec", "syncWindows"}; len(kube.Items(project, windows)) > 0 && governs && !r.setAside(project) {
-			r.found.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...), "%s has sync windows, and Flux would deploy at any time.", project.ID()))
+			r.found.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...),
+				"%s has sync windows, and Flux would deploy at any time.", project.ID()))
 		}
 	}
 }
@@ -133,5 +134,6 @@ func destination(application manifest.Object) string {
 // environment is the name of an Application's cluster.
 func (r *reader) environment(application manifest.Object) string {
 	name := destination(application)
-	return cmp.Or(r.Environments[name], r.Environments[application.Text("spec", "destination", "server")], r.Environments[origin.Only], naming.Label(name))
+	return cmp.Or(r.Environments[name], r.Environments[application.Text("spec", "destination", "server")],
+		r.Environments[origin.Only], naming.Label(name))
 }

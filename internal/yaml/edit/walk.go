@@ -124,7 +124,8 @@ func (e *editor) sequence(node *yaml.Node, have, want value.List, limit int) boo
 	if len(have) != len(items) {
 		return false
 	}
-	if added := len(want) - len(have); added > 0 && len(have) > 0 && !isFlow(node) && !value.Equal(have[0], want[0]) && value.Equal(have, want[added:]) {
+	if added := len(want) - len(have); added > 0 && len(have) > 0 && !isFlow(node) && !value.Equal(have[0], want[0]) &&
+		value.Equal(have, want[added:]) {
 		first := e.dashLine(items[0])
 		if !e.insertBefore(first, want[:added]) {
 			return false

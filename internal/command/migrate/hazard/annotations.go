@@ -31,6 +31,7 @@ func (in *inspection) encrypted(object manifest.Object) {
 			WithFix("encrypt it again with --encrypted-regex '^(data|stringData)$', or leave it out with --exclude"))
 	case !in.CanDecrypt:
 		in.Add(finding.SOPSEncrypted.At(object.Locate("sops"),
-			"%s is encrypted with SOPS. Nothing decrypted it before, so Flux would apply its real values for the first time, and needs a key for that.", object.ID()))
+			"%s is encrypted with SOPS. Nothing decrypted it before, so Flux would apply its real values for the first time, and "+
+				"needs a key for that.", object.ID()))
 	}
 }

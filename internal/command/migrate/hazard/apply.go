@@ -71,7 +71,8 @@ func (in *inspection) quotedPorts(object manifest.Object) {
 	requireNumbers := func(list []string, key string) {
 		for _, port := range kube.Items(object, list) {
 			if text := object.Text(kube.Below(port, key)...); text != "" {
-				in.Add(finding.ApplyRejected.At(object.Locate(kube.Below(port, key)...), "In %s, %s is not a number. %s", object.ID(), key, stopsTheApp).
+				in.Add(finding.ApplyRejected.At(object.Locate(kube.Below(port, key)...),
+					"In %s, %s is not a number. %s", object.ID(), key, stopsTheApp).
 					WithFix("write a number without quotes"))
 			}
 		}

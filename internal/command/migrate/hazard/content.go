@@ -24,14 +24,16 @@ func (in *inspection) placeholders(object manifest.Object) {
 	for _, field := range fields {
 		if found := placeholder.FindString(object.Text(field...)); found != "" {
 			in.Add(finding.Placeholder.At(object.Locate(field...),
-				"The %s of %s holds %s, which a CI job is probably meant to fill in. Flux applies it as it is.", field[len(field)-1], object.ID(), found))
+				"The %s of %s holds %s, which a CI job is probably meant to fill in. Flux applies it as it is.",
+				field[len(field)-1], object.ID(), found))
 		}
 	}
 }
 
 func (in *inspection) jobWithTTL(object manifest.Object) {
 	if ttl := []string{"spec", "ttlSecondsAfterFinished"}; object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
-		in.Add(finding.JobWithTTL.At(object.Locate(ttl...), "%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
+		in.Add(finding.JobWithTTL.At(object.Locate(ttl...),
+			"%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
 	}
 }
 
@@ -50,7 +52,8 @@ func (in *inspection) replicasUnderAutoscaler(scaler manifest.Object) {
 func (in *inspection) removedAPI(object manifest.Object) {
 	apiVersion, kind := object.APIVersion(), object.ID().Kind
 	report := func(product, successor string) {
-		in.Add(finding.APIRemoved.At(object.Locate("apiVersion"), "%s has the apiVersion %s, which %s removed. In Flux, one such object stops its whole app.",
+		in.Add(finding.APIRemoved.At(object.Locate("apiVersion"),
+			"%s has the apiVersion %s, which %s removed. In Flux, one such object stops its whole app.",
 			object.ID(), apiVersion, product).WithFix("%s; or, for an older cluster, accept it with --allow api-removed", successor))
 	}
 	if successor, since, removed := in.Version.Removed(apiVersion, kind); removed {
@@ -80,7 +83,8 @@ func removals() []removal {
 		{"extensions/v1beta1", "", "1.16", "apps/v1"},
 		{"apps/v1beta1", "", "1.16", "apps/v1"},
 		{"apps/v1beta2", "", "1.16", "apps/v1"},
-		{"admissionregistration.k8s.io/v1beta1", "MutatingWebhookConfiguration ValidatingWebhookConfiguration", "1.22", "admissionregistration.k8s.io/v1"},
+		{"admissionregistration.k8s.io/v1beta1", "MutatingWebhookConfiguration ValidatingWebhookConfiguration", "1.22",
+			"admissionregistration.k8s.io/v1"},
 		{"apiextensions.k8s.io/v1beta1", "", "1.22", "apiextensions.k8s.io/v1"},
 		{"apiregistration.k8s.io/v1beta1", "", "1.22", "apiregistration.k8s.io/v1"},
 		{"certificates.k8s.io/v1beta1", "CertificateSigningRequest", "1.22", "certificates.k8s.io/v1"},
