@@ -56,7 +56,8 @@ func typeFeatures(name string, t types.Type) []string {
 	if types.Comparable(t) {
 		lines = append(lines, name+" is comparable")
 	}
-	for receiver, of := range map[string]types.Type{"": t, " by pointer": types.NewPointer(t)} {
+	const byPointer = " by pointer"
+	for receiver, of := range map[string]types.Type{"": t, byPointer: types.NewPointer(t)} {
 		for method := range types.NewMethodSet(of).Methods() {
 			if method.Obj().Exported() {
 				lines = append(lines, name+"."+method.Obj().Name()+receiver+" "+spell(method.Type()))

@@ -36,13 +36,13 @@ type Options struct {
 
 // Validate refuses the choices that no repository could satisfy.
 func (o Options) Validate() error {
-	o.Layout = o.Layout.WithDefaults()
-	for _, dir := range []string{o.Layout.ClustersDir, o.Layout.AppsDir, o.Layout.InfrastructureDir} {
+	dirs := o.Layout.WithDefaults()
+	for _, dir := range []string{dirs.ClustersDir, dirs.AppsDir, dirs.InfrastructureDir} {
 		if !fs.ValidPath(dir) || dir == "." || strings.Contains(dir, `\`) {
 			return fmt.Errorf("%q is not a folder inside the repository; write it like deploy/apps", dir)
 		}
 	}
-	if filetree.Within(o.Layout.AppsDir, o.Layout.ClustersDir) || filetree.Within(o.Layout.InfrastructureDir, o.Layout.ClustersDir) {
+	if filetree.Within(dirs.AppsDir, dirs.ClustersDir) || filetree.Within(dirs.InfrastructureDir, dirs.ClustersDir) {
 		return errors.New("--apps-dir and --infrastructure-dir must be outside --clusters-dir, all of which Flux applies")
 	}
 	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
