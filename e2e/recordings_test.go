@@ -1,0 +1,76 @@
+package e2e
+
+import (
+	"os"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+)
+
+// TestRecordings takes one cluster through a cutover, and holds testdata/recordings against it at four moments.
+// What the commands must say at each is asserted in internal/cli/cluster_test.go.
+func TestRecordings(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, os.DirFS("testdata/recorded"))
+	r := newRecorder(t, l)
+	status, finalize := []string{"status"}, []string{"finalize", "--dry-run"}
+
+	l.Agent("prod").Sync()
+	// The agent is frozen from here on, and both the cluster and Git move on.
+	driftInTheCluster(l)
+	l.Remove("k8s/shop/retired.yaml")
+	l.Edit("k8s/shop/settings.yaml", "  obsolete: remove-me\n", "")
+	l.Edit("k8s/billing/rates.yaml", "tax: low", "tax: high")
+	l.Edit("k8s/billing/licence.yaml", "first-s3cret", "second-s3cret")
+	l.Push("Add more", files{"k8s/shop/banner.yaml": configMap("banner"), "k8s/billing/invoices.yaml": configMap("invoices")})
+	r.stage("before-merge", status)
+
+	// billing fails on its immutable ConfigMap. With two such objects, Flux would name either.
+	l.Edit("k8s/billing/licence.yaml", "second-s3cret", "first-s3cret")
+	l.Run("agent2flux", "migrate")
+	l.Merge(migrationBranch)
+	l.Bootstrap("clusters/prod")
+	l.Run("git", "pull")
+	l.Settle("billing")
+	l.AwaitRollouts()
+	r.stage("stalled", status, finalize)
+
+	l.Edit("apps/prod/billing/rates.yaml", "tax: high", "tax: low")
+	l.Run("helm", "install", "cache", "charts/cache", "--namespace=default")
+	l.Settle()
+	r.stage("adopted", status, finalize)
+
+	// The restart's annotation is committed, and all else that Git lacks is removed.
+	stamp := l.Field("default", "deployment/web", restartedAt)
+	l.Edit("apps/prod/shop/web.yaml", "    metadata:\n",
+		"    metadata:\n      annotations:\n        kubectl.kubernetes.io/restartedAt: \""+stamp+"\"\n")
+	l.Run("kubectl", "set", "env", "deployment/web", "DEBUG-")
+	l.Run("kubectl", "patch", "secret/login", `--patch={"data":{"token":null}}`)
+	l.Run("kubectl", "patch", "configmap/settings", `--patch={"data":{"obsolete":null}}`)
+	l.Run("kubectl", "delete", "configmap/retired")
+	l.Settle()
+	l.AwaitRollouts()
+	r.stage("tidied", status, finalize)
+}
+
+func driftInTheCluster(l *lab.Lab) {
+	// Flux puts these back.
+	l.Run("kubectl", "set", "image", "deployment/web", "web=registry.example.com/web:hotfix")
+	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"password":"rotated-s3cret"}}`)
+	l.Run("kubectl", "create", "configmap", "banner", "--from-literal=key=someone")
+
+	// Finalizing would erase these.
+	l.Run("kubectl", "set", "env", "deployment/web", "DEBUG=on")
+	l.Run("kubectl", "rollout", "restart", "deployment/web")
+	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"token":"patched-s3cret"}}`)
+
+	// These outlast it: a default that kubectl owns, a field set through a subresource, and two that another controller owns or shares.
+	l.Run("kubectl", "patch", "deployment/web", `--patch={"spec":{"revisionHistoryLimit":3,"replicas":3}}`)
+	l.Run("kubectl", "patch", "deployment/web", `--patch={"spec":{"revisionHistoryLimit":10}}`)
+	// The server notes who scaled only if replicas had an owner before.
+	l.Run("kubectl", "scale", "deployment/web", "--replicas=2")
+	l.Run("kubectl", "label", "configmap/settings", "team=shop")
+	l.Apply("labeller",
+		"{apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: settings, labels: {team: shop, tier: web}}}")
+	l.AwaitRollouts()
+}

@@ -1,0 +1,10 @@
+gitops:
+  manifest_projects:
+    - paths:
+        - glob: k8s/**/*.yaml
+  charts:
+    - release_name: cache
+      namespace: default
+      source:
+        project:
+          path: charts/cache

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: retired
+  namespace: default
+data:
+  colour: grey
