@@ -1,0 +1,355 @@
+package cli_test
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/cli"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/kubetest"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// These tests run against what e2e/recordings_test.go recorded, which tells how each moment came about.
+// The exact findings at each are in testdata/findings.
+
+const (
+	restartField = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
+	debugField   = `spec.template.spec.containers[name="web"].env[name="DEBUG"]`
+)
+
+// doomedFields is all that finalizing would erase. The cluster has more that Git lacks, which must not be reported: kubectl's
+// revisionHistoryLimit is the default, its replicas came through a subresource, and another controller owns or shares two labels.
+func doomedFields() []string {
+	return []string{
+		"ConfigMap settings data.obsolete by agentk",
+		"Deployment web " + restartField + " by kubectl-rollout",
+		"Deployment web " + debugField + " by kubectl-set",
+		"Secret login data.token by kubectl-patch",
+	}
+}
+
+func TestStatusBeforeTheMerge(t *testing.T) {
+	t.Parallel()
+	status := playRecording(t, "before-merge").report(1, "status")
+	if !status.Planned {
+		t.Error("the migration is not taken to be planned")
+	}
+	wantLines(t, "the objects", status.states(),
+		"ConfigMap banner foreign", "ConfigMap invoices missing", "ConfigMap rates not-adopted, not compared",
+		"ConfigMap settings not-adopted", "Deployment web not-adopted", "HelmRelease cache missing",
+		"Secret licence not-adopted, not compared", "Secret login not-adopted")
+	wantLines(t, "the changes", status.changes(),
+		"ConfigMap banner data.key", "Deployment web spec.template.spec.containers[0].image", "Secret login data.password")
+	wantLines(t, "the live fields", status.liveFields(), doomedFields()...)
+	wantLines(t, "the leftovers", asLines(status.Leftovers), "{ConfigMap default retired ConfigMap default/inventory-1-101}")
+	wantLines(t, "the releases", asLines(status.Releases), "{default cache false}")
+	wantLines(t, "the ready Kustomizations", status.ready())
+
+	status.wantFinding(t, finding.WouldCreate, "ConfigMap default/invoices")
+	status.wantFinding(t, finding.WouldChange, "Deployment default/web", `web:hotfix" to "registry.example.com/web:1.0.0"`)
+	status.wantFinding(t, finding.ForeignObject, "ConfigMap default/banner", "agentk")
+	status.wantFinding(t, finding.DryRunFailed, "ConfigMap default/rates", "field is immutable")
+	status.wantFinding(t, finding.LeftoverObject, "ConfigMap default/retired")
+	status.wantFinding(t, finding.ReleaseMissing, "default/cache", "HelmRelease flux-system/cache")
+	rejected := status.wantFinding(t, finding.DryRunFailed, "Secret default/licence", "Invalid")
+	if strings.Contains(rejected, "immutable") {
+		t.Errorf("the server's words about a Secret are shown: %s", rejected)
+	}
+}
+
+func TestStatusWhileAnAppFails(t *testing.T) {
+	t.Parallel()
+	status := playRecording(t, "stalled").report(1, "status")
+	if status.Planned {
+		t.Error("the migration is taken to be planned")
+	}
+	wantLines(t, "the objects", status.states(),
+		"ConfigMap banner adopted", "ConfigMap invoices missing", "ConfigMap rates not-adopted, not compared",
+		"ConfigMap settings adopted", "Deployment web adopted", "HelmRelease cache adopted",
+		"Secret licence not-adopted", "Secret login adopted")
+	wantLines(t, "the changes", status.changes())
+	wantLines(t, "the live fields", status.liveFields(), doomedFields()...)
+	wantLines(t, "the ready Kustomizations", status.ready(), "cache", "flux-system", "shop")
+	status.wantFinding(t, finding.NotReady, "billing", "ConfigMap/default/rates dry-run failed")
+	status.wantFinding(t, finding.NotAdopted, "billing", "ConfigMap default/rates", "Secret default/licence")
+}
+
+func TestStatusAfterAdoption(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		code       int
+		liveFields []string
+		leftovers  int
+	}{
+		"adopted": {1, doomedFields(), 1},
+		// The inventory still lists the deleted leftover, and kubectl shares the restart's annotation with Git.
+		"tidied": {0, nil, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			status := playRecording(t, name).report(test.code, "status")
+			wantLines(t, "the objects", status.states(),
+				"ConfigMap banner adopted", "ConfigMap invoices adopted", "ConfigMap rates adopted", "ConfigMap settings adopted",
+				"Deployment web adopted", "HelmRelease cache adopted", "Secret licence adopted", "Secret login adopted")
+			wantLines(t, "the changes", status.changes())
+			wantLines(t, "the live fields", status.liveFields(), test.liveFields...)
+			wantLines(t, "the ready Kustomizations", status.ready(), "billing", "cache", "flux-system", "shop")
+			wantLines(t, "the releases", asLines(status.Releases), "{default cache true}")
+			if len(status.Leftovers) != test.leftovers {
+				t.Errorf("the leftovers are %v, want %d", status.Leftovers, test.leftovers)
+			}
+		})
+	}
+}
+
+func TestFinalizeWaitsForAdoption(t *testing.T) {
+	t.Parallel()
+	blocked := playRecording(t, "stalled").report(1, "finalize", "--dry-run", "--allow", "field-would-be-erased")
+	wantLines(t, "the blockers", blocked.codes(finding.Blocker), "adoption-incomplete")
+	wantLines(t, "the changed files", blocked.changedFiles())
+	blocked.wantFinding(t, finding.AdoptionIncomplete, "ConfigMap default/invoices")
+	blocked.wantFinding(t, finding.AdoptionIncomplete, "ConfigMap default/rates", "field is immutable")
+	blocked.wantFinding(t, finding.AdoptionIncomplete, "billing", "ConfigMap/default/rates dry-run failed")
+	blocked.wantFinding(t, finding.AdoptionIncomplete, "billing", "Secret default/licence")
+}
+
+func TestFinalizeBlocksOnLiveFieldsUntilTheirLossIsAccepted(t *testing.T) {
+	t.Parallel()
+	cluster, out := playRecording(t, "adopted"), filepath.Join(t.TempDir(), "out")
+	blocked := cluster.report(1, "finalize", "--out", out)
+	wantLines(t, "the blockers", blocked.codes(finding.Blocker), "field-would-be-erased")
+	wantLines(t, "the changed files", blocked.changedFiles())
+	blocked.wantFinding(t, finding.FieldWouldBeErased, "ConfigMap default/settings", "data.obsolete", "agentk")
+	blocked.wantFinding(t, finding.FieldWouldBeErased, "Deployment default/web", restartField, debugField)
+	blocked.wantFinding(t, finding.FieldWouldBeErased, "Secret default/login", "data.token")
+	if written, _ := os.ReadDir(out); len(written) > 0 {
+		t.Errorf("a blocked run wrote %v", written)
+	}
+
+	accepted := cluster.report(0, "finalize", "--out", out, "--allow", "field-would-be-erased")
+	wantLines(t, "the warnings", accepted.codes(finding.Warning), "field-would-be-erased", "leftover-object")
+	wantFinalized(t, accepted, out)
+}
+
+func TestFinalizePassesWhenNothingWouldBeLost(t *testing.T) {
+	t.Parallel()
+	out := filepath.Join(t.TempDir(), "out")
+	passed := playRecording(t, "tidied").report(0, "finalize", "--out", out)
+	wantLines(t, "the findings", passed.messages())
+	wantFinalized(t, passed, out)
+}
+
+func wantFinalized(t *testing.T, report clusterReport, out string) {
+	t.Helper()
+	const system = "clusters/prod/flux-system/kustomization.yaml"
+	changed := []string{"clusters/prod/billing.yaml", "clusters/prod/cache.yaml", system, "clusters/prod/shop.yaml"}
+	wantLines(t, "the changed files", report.changedFiles(), changed...)
+	for _, name := range changed {
+		text, err := os.ReadFile(filepath.Join(out, name))
+		overrides := strings.Contains(string(text), "--override-manager=agentk")
+		if err != nil || strings.Contains(string(text), "ssa: Merge") || overrides != (name == system) {
+			t.Errorf("%s is not finalized (%v):\n%s", name, err, text)
+		}
+	}
+}
+
+func TestNoOutputShowsTheValueOfASecret(t *testing.T) {
+	t.Parallel()
+	for name, commands := range map[string][]string{
+		"before-merge": {"status", "status -o json"},
+		"stalled":      {"status", "status -o json", "finalize --dry-run", "finalize --dry-run -o json"},
+		"adopted":      {"finalize --dry-run --allow field-would-be-erased", "finalize --dry-run --allow field-would-be-erased -o patch"},
+	} {
+		cluster := playRecording(t, name)
+		for _, command := range commands {
+			shown := cluster.run(strings.Fields(command)...).String()
+			if !strings.Contains(shown, "data.token") {
+				t.Errorf("%s in %s does not name the Secret's key: %s", command, name, shown)
+			}
+			for _, value := range []string{"committed-s3cret", "rotated-s3cret", "patched-s3cret", "first-s3cret", "second-s3cret"} {
+				if strings.Contains(shown, value) || strings.Contains(shown, base64.StdEncoding.EncodeToString([]byte(value))) {
+					t.Errorf("%s in %s shows %s: %s", command, name, value, shown)
+				}
+			}
+		}
+	}
+}
+
+// A request that is not recorded fails its test, so the recordings hold all that the commands ask.
+func TestEveryRequestIsAReadOrADryRun(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"before-merge", "stalled", "adopted", "tidied"} {
+		for _, exchange := range loadRecording(t, name).Exchanges {
+			if !strings.HasPrefix(exchange.Request, "GET ") && !strings.Contains(exchange.Request, "dryRun=All") {
+				t.Errorf("in %s, this changes the cluster: %s", name, exchange.Request)
+			}
+		}
+	}
+}
+
+func loadRecording(t *testing.T, name string) kubetest.Recording {
+	t.Helper()
+	return kubetest.Load(t, filepath.Join("../../testdata/recordings", name+".yaml"))
+}
+
+type cliResult struct {
+	stdout, stderr string
+	code           int
+}
+
+func (r cliResult) String() string {
+	return fmt.Sprintf("exit code %d\n%s%s", r.code, r.stdout, r.stderr)
+}
+
+func runCLI(ctx context.Context, getenv func(string) string, args []string) cliResult {
+	var stdout, stderr strings.Builder
+	code := cli.Run(ctx, args, cli.System{Stdout: &stdout, Stderr: &stderr, Getenv: getenv})
+	return cliResult{stdout.String(), stderr.String(), code}
+}
+
+// recordedCluster is a recording that is being played.
+type recordedCluster struct {
+	t                *testing.T
+	repo, kubeconfig string
+}
+
+func playRecording(t *testing.T, name string) recordedCluster {
+	t.Helper()
+	repo, kubeconfig := loadRecording(t, name).Play(t, t.TempDir())
+	return recordedCluster{t, repo, kubeconfig}
+}
+
+func (c recordedCluster) run(args ...string) cliResult {
+	noEnvironment := func(string) string { return "" }
+	return runCLI(c.t.Context(), noEnvironment, slices.Concat(args, []string{"--kubeconfig", c.kubeconfig, c.repo}))
+}
+
+// report runs a command with -o json. It must end with this exit code.
+func (c recordedCluster) report(code int, args ...string) clusterReport {
+	c.t.Helper()
+	result := c.run(slices.Concat(args, []string{"-o", "json"})...)
+	var report clusterReport
+	if err := json.Unmarshal([]byte(result.stdout), &report); err != nil || result.code != code {
+		c.t.Fatalf("%q: want JSON and exit code %d, got %s", args, code, result)
+	}
+	return report
+}
+
+// clusterReport is the JSON of status or finalize. It is spelt out here so that a renamed field fails the tests.
+type clusterReport struct {
+	Findings       finding.List
+	Planned        bool
+	Kustomizations []struct {
+		Name  string
+		Ready bool
+	}
+	Objects []struct {
+		Kind, Name, State string
+		Compared          bool
+		Changes           []string
+		LiveFields        []struct{ Field, Manager string }
+	}
+	Leftovers []struct{ Kind, Namespace, Name, Inventory string }
+	Releases  []struct {
+		Namespace, Name string
+		Exists          bool
+	}
+	Changes []struct{ Path string }
+}
+
+func (r clusterReport) states() (lines []string) {
+	for _, object := range r.Objects {
+		line := object.Kind + " " + object.Name + " " + object.State
+		if !object.Compared {
+			line += ", not compared"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (r clusterReport) changes() (lines []string) {
+	for _, object := range r.Objects {
+		for _, field := range object.Changes {
+			lines = append(lines, object.Kind+" "+object.Name+" "+field)
+		}
+	}
+	return lines
+}
+
+func (r clusterReport) liveFields() (lines []string) {
+	for _, object := range r.Objects {
+		for _, live := range object.LiveFields {
+			lines = append(lines, object.Kind+" "+object.Name+" "+live.Field+" by "+live.Manager)
+		}
+	}
+	return lines
+}
+
+func (r clusterReport) ready() (names []string) {
+	for _, k := range r.Kustomizations {
+		if k.Ready {
+			names = append(names, k.Name)
+		}
+	}
+	return names
+}
+
+func (r clusterReport) changedFiles() (names []string) {
+	for _, change := range r.Changes {
+		names = append(names, change.Path)
+	}
+	return names
+}
+
+// codes returns the distinct codes of one severity.
+func (r clusterReport) codes(severity finding.Severity) (codes []string) {
+	for _, found := range r.Findings {
+		if found.Severity == severity && !slices.Contains(codes, string(found.Code)) {
+			codes = append(codes, string(found.Code))
+		}
+	}
+	return codes
+}
+
+// wantFinding returns the message of a finding that has this code and all these parts.
+func (r clusterReport) wantFinding(t *testing.T, code finding.Code, parts ...string) string {
+	t.Helper()
+	for _, found := range r.Findings {
+		if found.Code == code && !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(found.Message, part) }) {
+			return found.Message
+		}
+	}
+	t.Errorf("no %s names %q among:\n%s", code, parts, strings.Join(r.messages(), "\n"))
+	return ""
+}
+
+func (r clusterReport) messages() (lines []string) {
+	for _, found := range r.Findings {
+		lines = append(lines, string(found.Code)+": "+found.Message)
+	}
+	return lines
+}
+
+func asLines[T any](items []T) (lines []string) {
+	for _, item := range items {
+		lines = append(lines, fmt.Sprint(item))
+	}
+	return lines
+}
+
+// wantLines ignores the order.
+func wantLines(t *testing.T, what string, got []string, want ...string) {
+	t.Helper()
+	got, want = slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))
+	if !slices.Equal(got, want) {
+		t.Errorf("%s are:\n\t%s\nwant:\n\t%s", what, strings.Join(got, "\n\t"), strings.Join(want, "\n\t"))
+	}
+}
