@@ -1,0 +1,113 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+const findingCases = "../../testdata/findings"
+
+// TestEveryFindingIsReported runs the scripts in testdata/findings. Between them they must draw every code from the product.
+func TestEveryFindingIsReported(t *testing.T) {
+	t.Parallel()
+	cases, err := filepath.Glob(filepath.Join(findingCases, "*.txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := &caseRun{t: t}
+	t.Run("cases", func(t *testing.T) {
+		testscript.Run(t, testscript.Params{
+			Files:               cases,
+			RequireExplicitExec: true,
+			UpdateScripts:       os.Getenv("UPDATE") != "",
+			Setup:               run.setUp,
+			Cmds: map[string]func(*testscript.TestScript, bool, []string){
+				"findings": run.findings, "recording": run.recording, "commit": commitFolder, "pad": padFile,
+			},
+		})
+	})
+	// -run may have picked only some cases.
+	if t.Failed() || int(run.started.Load()) < len(cases) {
+		return
+	}
+	for _, rule := range finding.Rules() {
+		if _, seen := run.codes.Load(rule.Code); !seen {
+			t.Errorf("no case reports %s: add one to testdata/findings", rule.Code)
+		}
+	}
+}
+
+// caseRun is what the cases share.
+type caseRun struct {
+	t       *testing.T
+	started atomic.Int64
+	codes   sync.Map
+}
+
+func (r *caseRun) setUp(env *testscript.Env) error {
+	r.started.Add(1)
+	env.Vars = append(env.Vars, gitlabtest.GitEnv()...)
+	return nil
+}
+
+// findings ARGS... runs agent2flux, and prints "severity code file:line" for each finding. With "!", the exit code must be 1.
+func (r *caseRun) findings(ts *testscript.TestScript, needsAttention bool, args []string) {
+	args = slices.Concat(args, []string{"-o", "json"})
+	if args[0] == "status" || args[0] == "finalize" {
+		// Never the developer's own cluster.
+		args = append(args, "--kubeconfig", ts.MkAbs("kubeconfig"))
+	}
+	result := runCLI(r.t.Context(), ts.Getenv, args)
+	var report struct{ Findings finding.List }
+	if err := json.Unmarshal([]byte(result.stdout), &report); err != nil {
+		ts.Fatalf("%v, after %s", err, result)
+	}
+	for _, found := range report.Findings {
+		r.codes.Store(found.Code, true)
+		ts.Logf("%s: %s", found.Code, found.Message)
+		fmt.Fprintln(ts.Stdout(), strings.TrimSpace(fmt.Sprintf("%s %s %s", found.Severity, found.Code, found.Position)))
+		if _, known := found.Code.Rule(); !known || found.Message == "" || found.Fix == "" {
+			ts.Fatalf("this finding lacks a rule, a message or a fix: %#v", found)
+		}
+	}
+	want := 0
+	if needsAttention {
+		want = 1
+	}
+	if result.code != want {
+		ts.Fatalf("exit code %d, want %d\n%s", result.code, want, result.stderr)
+	}
+}
+
+// recording NAME makes repo/ and its cluster those of a recording.
+func (r *caseRun) recording(ts *testscript.TestScript, _ bool, args []string) {
+	loadRecording(r.t, args[0]).Play(r.t, ts.Getenv("WORK"))
+}
+
+// commit DIR makes a folder a Git checkout, with all its files committed on main.
+func commitFolder(ts *testscript.TestScript, _ bool, args []string) {
+	steps := [][]string{{"init", "--quiet", "--initial-branch=main"}, {"add", "--all"}, {"commit", "--quiet", "--message=Change"}}
+	for _, git := range steps {
+		ts.Check(ts.Exec("git", slices.Concat([]string{"-C", ts.MkAbs(args[0]), "-c", "maintenance.auto=false"}, git)...))
+	}
+}
+
+// pad FILE BYTES appends a YAML comment of that size.
+func padFile(ts *testscript.TestScript, _ bool, args []string) {
+	size, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+strings.Repeat("#", size)+"\n"), 0o644))
+}
