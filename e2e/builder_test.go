@@ -119,16 +119,16 @@ func (c *comparison) compare(t *testing.T, dir string) {
 	t.Helper()
 	tree, err := filetree.Of(os.DirFS(dir))
 	must(t, err)
-	roots, err := fluxrepo.Find(tree)
+	flux, err := fluxrepo.Load(tree, nil)
 	must(t, err)
-	for _, env := range fluxrepo.Environments(tree, roots) {
-		for _, ks := range (build.Walker{Tree: tree}).Build(env.Root.Kustomization) {
+	for _, cluster := range flux.Clusters {
+		for _, ks := range cluster.Kustomizations() {
 			if !ks.Local || errors.Is(ks.Err, build.ErrOffline) {
 				continue
 			}
 			theirs, err := buildAsFlux(t, dir, ks)
 			if (err == nil) != (ks.Err == nil) {
-				t.Fatalf("building %s: Flux says %v, and render says %v", ks.Dir(), err, ks.Err)
+				t.Fatalf("building %s: Flux says %v, and we say %v", ks.Dir(), err, ks.Err)
 			}
 			if err != nil {
 				c.failedBuilds++

@@ -67,11 +67,11 @@ func helmObjectsIn(t *testing.T, dir string) []string {
 	t.Helper()
 	tree, err := filetree.Of(os.DirFS(dir))
 	must(t, err)
-	roots, err := fluxrepo.Find(tree)
+	flux, err := fluxrepo.Load(tree, nil)
 	must(t, err)
 	var found []string
-	for _, env := range fluxrepo.Environments(tree, roots) {
-		for _, object := range build.Objects((build.Walker{Tree: tree}).Build(env.Root.Kustomization)) {
+	for _, cluster := range flux.Clusters {
+		for _, object := range build.Objects(cluster.Kustomizations()) {
 			if kind := object.ID().Kind; kind == "HelmRelease" || kind == "HelmRepository" {
 				text, err := json.Marshal(object.Fields)
 				must(t, err)

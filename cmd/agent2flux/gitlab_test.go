@@ -75,7 +75,7 @@ func TestOneCommandOpensOneMergeRequest(t *testing.T) {
 	requireContains(t, project.Git("ls-tree", "-r", "--name-only", migrationBranch), "clusters/development/awx.yaml")
 }
 
-func TestGitLabTroubleEndsInSuccessOrACure(t *testing.T) {
+func TestGitLabTroubleEndsInSuccessOrAFix(t *testing.T) {
 	t.Parallel()
 	type setup func(*gitlabtest.Server, *gitlabtest.Project)
 	inject := func(fault gitlabtest.Fault) setup {

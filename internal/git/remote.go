@@ -135,7 +135,7 @@ func (r Remote) fixFor(err error) string {
 	case missing:
 		return "check the project's path, and that GITLAB_TOKEN's user is a member"
 	case errors.As(err, &status):
-		return web.StatusCure(status.StatusCode())
+		return web.StatusFix(status.StatusCode())
 	}
 	return web.Fix(err)
 }

@@ -123,7 +123,7 @@ type access struct{ scope, role, notFound string }
 
 func (c *Client) explainFor(needs access, doing string, err error) error {
 	status := statusOf(err)
-	fix := web.StatusCure(status)
+	fix := web.StatusFix(status)
 	switch status {
 	case 0:
 		fix = web.Fix(err)

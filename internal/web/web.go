@@ -90,8 +90,8 @@ func Fix(err error) string {
 	return "check the network and HTTPS_PROXY, or pass GitLab's address with --gitlab-url"
 }
 
-// StatusCure says what to do about a status that says nothing of the user's rights.
-func StatusCure(status int) string {
+// StatusFix says what to do about a status that says nothing of the user's rights.
+func StatusFix(status int) string {
 	switch {
 	case status == http.StatusTooManyRequests:
 		return "GitLab is limiting requests, so wait a few minutes and run the command again"

@@ -178,11 +178,13 @@ files:
     apiVersion: v1
     kind: Namespace
     metadata:
+      labels: {app.kubernetes.io/part-of: flux}
       name: flux-system
     ---
     apiVersion: apps/v1
     kind: Deployment
     metadata:
+      labels: {app.kubernetes.io/part-of: flux}
       name: kustomize-controller
       namespace: flux-system
     spec:

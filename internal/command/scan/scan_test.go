@@ -126,7 +126,7 @@ func TestALastingRateLimitEndsTheRequests(t *testing.T) {
 	}
 }
 
-func TestFailuresNameTheCure(t *testing.T) {
+func TestFailuresNameTheFix(t *testing.T) {
 	t.Parallel()
 	server := gitlabtest.New(t, gitlabtest.Options{})
 	for _, test := range []struct{ group, address, token, fix string }{
