@@ -44,7 +44,7 @@ func TestAnotherProjectIsReadWhereItIs(t *testing.T) {
 		server, files := gitlabtest.New(t, gitlabtest.Options{}), maps.Clone(shared)
 		maps.Copy(files, more)
 		other := server.AddProject("platform/shared", gitlabtest.Files(files))
-		id = strings.Replace(id, "NUMBER", fmt.Sprint(other.ID), 1)
+		id = strings.Replace(id, "NUMBER", fmt.Sprintf("'%d'", other.ID), 1)
 		config := entries("id: " + id + ", default_namespace: shop, paths: [{glob: '/k8s/**/*.{yaml,yml,json}'}]")
 		return server.AddProject("iac/kubernetes", gitlabtest.Files(map[string]string{prodConfig: config})), other
 	}

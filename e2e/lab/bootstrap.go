@@ -86,9 +86,15 @@ func (l *Lab) Bootstrap(dir string) {
 	l.bootstrap(l.Project, gitlabtest.DefaultBranch, dir, FluxVersion)
 }
 
-// fluxCommand stands in for the flux CLI, of which it knows only "bootstrap gitlab". --version changes the label, not the controllers.
+// fluxCommand stands in for the flux CLI, of which it knows "bootstrap gitlab", "suspend" and "resume".
+// --version changes the label, not the controllers.
 func (l *Lab) fluxCommand(args []string) {
 	l.t.Helper()
+	if len(args) > 0 && (args[0] == "suspend" || args[0] == "resume") {
+		patch := fmt.Sprintf(`--patch={"spec":{"suspend":%t}}`, args[0] == "suspend")
+		l.Run(slices.Concat([]string{"kubectl", "patch", "--field-manager=flux", "--type=merge", patch}, args[1:])...)
+		return
+	}
 	if len(args) < 2 || !slices.Equal(args[:2], []string{"bootstrap", "gitlab"}) {
 		l.t.Fatalf("the lab has no stand-in for flux %q", args)
 	}

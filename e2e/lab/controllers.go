@@ -62,7 +62,7 @@ func controllerArgs() []string {
 	return []string{"--metrics-addr=0", "--health-addr=0", "--log-encoding=console", "--max-retry-delay=2s"}
 }
 
-// followDeployment keeps kustomize-controller running with the --override-manager flags of its Deployment.
+// followDeployment keeps kustomize-controller running with the --override-manager and --default-service-account flags of its Deployment.
 func (l *Lab) followDeployment(ctx context.Context) error {
 	wanted, err := l.deployedOverrides(ctx)
 	if apierrors.IsNotFound(err) {
@@ -94,10 +94,12 @@ func (l *Lab) deployedOverrides(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	args := deployment.Spec.Template.Spec.Containers[0].Args
-	return slices.DeleteFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "--override-manager=") }), nil
+	return slices.DeleteFunc(args, func(arg string) bool {
+		return !strings.HasPrefix(arg, "--override-manager=") && !strings.HasPrefix(arg, "--default-service-account=")
+	}), nil
 }
 
-// Overrides returns the --override-manager flags with which kustomize-controller runs.
+// Overrides returns those of these flags with which kustomize-controller runs.
 func (l *Lab) Overrides() []string {
 	l.flux.mu.Lock()
 	defer l.flux.mu.Unlock()

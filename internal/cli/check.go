@@ -42,7 +42,7 @@ it. Give it the flags that the migration had.`,
 		options.FluxVersion = migration.FluxVersion
 		return session.open(ctx, args, func(target *deliver.Target) error {
 			session.activity.setStage("building the clusters")
-			r, files, err := check.Run(ctx, target.Base(), options)
+			r, files, err := check.Run(ctx, target, options)
 			if err == nil && *against != "" {
 				var failures finding.List
 				r.Proof, failures, err = migrate.ProveAgainst(ctx, target, *against, discover, migration)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
@@ -66,6 +67,9 @@ that shape one.`,
 			result, err := status.Inspect(ctx, client, cluster)
 			if err != nil {
 				return err
+			}
+			if !cluster.Planned {
+				result.Findings = append(result.Findings, check.UnsafeReverts(ctx, repository, cluster)...).Settle(nil)
 			}
 			result.Commit = repository.Base().Commit
 			return session.showStatus(result)

@@ -38,12 +38,18 @@ type Facts struct {
 	Source string
 	// Values are the merged layers. A Secret's stands between them as its name and key.
 	Values value.List
+	// Ignore holds the rules for drift detection.
+	Ignore  value.List
+	Suspend bool
 }
 
 // Differences names the facts that differ.
 func (f Facts) Differences(other Facts) []string {
 	asMap := func(f Facts) value.Map {
-		return value.Map{"namespace": f.Namespace, "chart": f.Chart, "version": f.Version, "source": f.Source, "values": f.Values}
+		return value.Map{
+			"namespace": f.Namespace, "chart": f.Chart, "version": f.Version, "source": f.Source, "values": f.Values,
+			"ignored fields": f.Ignore, "suspend": f.Suspend,
+		}
 	}
 	return value.Differences(asMap(f), asMap(other))
 }
@@ -64,7 +70,7 @@ func (f *Facts) add(layer Layer) {
 
 // Facts returns what the old deployer gave Helm.
 func (r Release) Facts() Facts {
-	f := Facts{Namespace: r.Namespace, Chart: r.Chart.Name, Version: r.Chart.Version}
+	f := Facts{Namespace: r.Namespace, Chart: r.Chart.Name, Version: r.Chart.Version, Ignore: r.Ignore, Suspend: r.Suspend}
 	if r.Chart.Repository != nil {
 		f.Source = r.Chart.Repository.URL
 	} else {
@@ -108,6 +114,7 @@ func (c Index) Facts(release manifest.Object) (Facts, error) {
 		Namespace: cmp.Or(spec.TargetNamespace, namespace), Chart: chart.Chart, Version: chart.Version,
 		Source: c.Objects[source].Text("spec", "url"),
 	}
+	f.Ignore, f.Suspend = value.At[value.List](release.Fields, "spec", "driftDetection", "ignore"), spec.Suspend
 	if source.Kind == "GitRepository" {
 		if err := f.addGitChart(c.Artifact(source), chart); err != nil {
 			return f, err

@@ -28,6 +28,8 @@ type Home struct {
 	Source string
 	// Manager is what deployed the release so far.
 	Manager string
+	// ServiceAccount is the account that helm-controller acts as, if any.
+	ServiceAccount string
 	// Protected keeps the HelmRelease from being pruned, where it joins an app that a revert would not remove whole.
 	Protected bool
 }

@@ -10,10 +10,12 @@ import (
 
 // Flux's control annotations, and the value that turns a behaviour off.
 const (
-	FluxPrune     = "kustomize.toolkit.fluxcd.io/prune"
-	FluxReconcile = "kustomize.toolkit.fluxcd.io/reconcile"
-	FluxSSA       = "kustomize.toolkit.fluxcd.io/ssa"
-	Disabled      = "disabled"
+	FluxPrune      = "kustomize.toolkit.fluxcd.io/prune"
+	FluxReconcile  = "kustomize.toolkit.fluxcd.io/reconcile"
+	FluxSSA        = "kustomize.toolkit.fluxcd.io/ssa"
+	FluxSubstitute = "kustomize.toolkit.fluxcd.io/substitute"
+	FluxForce      = "kustomize.toolkit.fluxcd.io/force"
+	Disabled       = "disabled"
 )
 
 // InventoryLabel marks the ConfigMap in which the agent lists what it applied.
@@ -46,6 +48,42 @@ func SyncOptions(object manifest.Object) []string {
 
 // IsEncrypted reports whether SOPS has encrypted object.
 func IsEncrypted(object manifest.Object) bool { return object.Text("sops", "mac") != "" }
+
+// NeedsDecryption reports whether Flux must decrypt object. A SopsSecret is applied as it is, for an operator to decrypt.
+func NeedsDecryption(object manifest.Object) bool {
+	return IsEncrypted(object) && object.ID().Kind != "SopsSecret"
+}
+
+// Asks returns the path of the label or annotation that gives one of Flux's keys a value, in any letter case, or nil.
+func Asks(object manifest.Object, key, wanted string) []string {
+	for _, field := range []string{"annotations", "labels"} {
+		if strings.EqualFold(object.Text("metadata", field, key), wanted) {
+			return []string{"metadata", field, key}
+		}
+	}
+	return nil
+}
+
+// SkippedBy returns the path of the label or annotation for which Flux never applies object, or nil.
+func SkippedBy(object manifest.Object) []string {
+	if path := Asks(object, FluxReconcile, Disabled); path != nil {
+		return path
+	}
+	return Asks(object, FluxSSA, "Ignore")
+}
+
+// OptsOutOfSubstitution reports whether postBuild leaves object alone. Here letter case counts.
+func OptsOutOfSubstitution(object manifest.Object) bool {
+	return object.Annotation(FluxSubstitute) == Disabled || object.Text("metadata", "labels", FluxSubstitute) == Disabled
+}
+
+// ServerSet lists the fields of object's metadata that only the API server may set, as an export leaves them.
+func ServerSet(object manifest.Object) []string {
+	return slices.DeleteFunc([]string{"managedFields", "resourceVersion", "uid"}, func(field string) bool {
+		set := value.Get(object.Fields, "metadata", field)
+		return set == nil || set == ""
+	})
+}
 
 // Annotations returns the object's annotations.
 func Annotations(object manifest.Object) value.Map {

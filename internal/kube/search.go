@@ -2,11 +2,15 @@ package kube
 
 import (
 	"bytes"
+	"errors"
 	"path"
+	"regexp"
 	"slices"
+	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -22,32 +26,95 @@ func ReadFile(tree *filetree.Tree, name string) (*manifest.File, error) {
 	return manifest.Parse(name, data)
 }
 
-// Search returns the objects of one kind from every YAML file of a tree that is a manifest.
+// Search returns the objects of one kind from every YAML file of a tree. A broken document hides none of those beside it.
 func Search(tree *filetree.Tree, kind string) []manifest.Object {
-	return slices.Concat(parallel.Map(tree.Paths(), func(name string) []manifest.Object {
-		if !IsYAML(name) || !tree.IsFile(name) {
-			return nil
-		}
-		if data, err := tree.ReadFile(name); err != nil || !bytes.Contains(data, []byte(kind)) {
-			return nil
-		}
-		file, err := ReadFile(tree, name)
-		if err != nil {
-			return nil
-		}
-		return slices.DeleteFunc(file.Objects, func(object manifest.Object) bool { return object.ID().Kind != kind })
-	})...)
+	objects, _ := SearchAll(tree, kind)
+	return objects
 }
 
-// Scopes knows the CRDs among objects. If those leave a kind open, it adds the CRDs from the rest of the tree.
-func Scopes(tree *filetree.Tree, objects []manifest.Object) manifest.Scopes {
-	scopes := manifest.NewScopes(objects)
-	for _, object := range objects {
-		if _, known := scopes.Namespaced(object.ID().GroupKind); !known {
-			return manifest.NewScopes(append(Search(tree, "CustomResourceDefinition"), objects...))
+// SearchAll is Search, and also returns why each document that looks like one of that kind cannot be read.
+func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unreadable []*manifest.ParseError) {
+	type result struct {
+		objects    []manifest.Object
+		unreadable []*manifest.ParseError
+	}
+	looksLikeOne := regexp.MustCompile(`\bkind["']?\s*:\s*["']?` + kind + `\b`)
+	for _, found := range parallel.Map(tree.Paths(), func(name string) (r result) {
+		if !IsYAML(name) || !tree.IsFile(name) {
+			return r
+		}
+		data, _ := tree.ReadFile(name) // A file past the limits is refused by whatever needs it.
+		if !bytes.Contains(data, []byte(kind)) {
+			return r
+		}
+		if file, err := manifest.Parse(name, data); err == nil {
+			return result{objects: file.Objects}
+		}
+		for _, text := range documents(data) {
+			if !looksLikeOne.Match(text) {
+				continue
+			}
+			file, err := manifest.Parse(name, text)
+			if syntax, ok := errors.AsType[*manifest.ParseError](err); ok {
+				r.unreadable = append(r.unreadable, syntax)
+			} else if !IsChartTemplate(tree, name) {
+				r.objects = append(r.objects, file.Objects...)
+			}
+		}
+		return r
+	}) {
+		objects = append(objects, slices.DeleteFunc(found.objects, func(object manifest.Object) bool { return object.ID().Kind != kind })...)
+		unreadable = append(unreadable, found.unreadable...)
+	}
+	return objects, unreadable
+}
+
+// documents splits a file into texts in which each document keeps its line numbers.
+func documents(data []byte) [][]byte {
+	docs, err := yamledit.Split(data)
+	if err != nil {
+		return [][]byte{data}
+	}
+	var texts [][]byte
+	for _, doc := range docs {
+		texts = append(texts, append(bytes.Repeat([]byte("\n"), doc.Line-1), doc.Text...))
+	}
+	return texts
+}
+
+// IsChartTemplate reports whether a file is under a chart's templates/.
+func IsChartTemplate(tree *filetree.Tree, name string) bool {
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if path.Base(dir) == "templates" && tree.IsFile(path.Join(path.Dir(dir), "Chart.yaml")) {
+			return true
 		}
 	}
-	return scopes
+	return false
+}
+
+// ScopeFinder returns a function that gives the scopes in one cluster. The CRDs among its objects come first.
+// Where those leave a kind open, the CRDs from the rest of the tree count, unless they disagree.
+func ScopeFinder(tree *filetree.Tree) func(objects []manifest.Object) manifest.Scopes {
+	elsewhere := sync.OnceValue(func() []manifest.Object {
+		crds, scopes := Search(tree, "CustomResourceDefinition"), map[string]map[string]bool{}
+		for _, crd := range crds {
+			name := crd.ID().Name
+			if scopes[name] == nil {
+				scopes[name] = map[string]bool{}
+			}
+			scopes[name][crd.Text("spec", "scope")] = true
+		}
+		return slices.DeleteFunc(crds, func(crd manifest.Object) bool { return len(scopes[crd.ID().Name]) > 1 })
+	})
+	return func(objects []manifest.Object) manifest.Scopes {
+		scopes := manifest.NewScopes(objects)
+		for _, object := range objects {
+			if _, known := scopes.Namespaced(object.ID().GroupKind); !known {
+				return manifest.NewScopes(slices.Concat(elsewhere(), objects))
+			}
+		}
+		return scopes
+	}
 }
 
 // AsApplied returns what comes of applying objects in order: default namespaces filled in, and the last of two copies.

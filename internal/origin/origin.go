@@ -4,8 +4,10 @@ package origin
 import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -25,8 +27,9 @@ const (
 type Discovery struct {
 	Kind        Kind
 	Deployments []Deployment
-	Scopes      manifest.Scopes
-	Findings    finding.List
+	// Scopes are by environment.
+	Scopes   map[string]manifest.Scopes
+	Findings finding.List
 	// Manager is the origin's field manager, and Subject is what sentences call it.
 	Manager, Subject string
 	// Title and Branch are the defaults for the merge request.
@@ -43,6 +46,8 @@ type Discovery struct {
 	Paths, Undecodable, Excluded []string
 	// Pinned reports whether something goes on reading a path after the migration.
 	Pinned func(path string) bool
+	// Inputs are all the files that it selects, for the proof to count by itself.
+	Inputs []Input
 	// LeftOut is what the origin selects and Flux will not get. NotCovered is what the proof cannot see, a sentence each.
 	LeftOut    []Omission
 	NotCovered []string
@@ -76,10 +81,59 @@ type Deployment struct {
 	// Sources are for the planner.
 	Sources []layout.Source
 	// Applied is for the proof: the objects as the origin applies them.
-	Applied  []manifest.Object
+	Applied []manifest.Object
+	// Policies say how each of those is treated, by each entry that has it.
+	Policies Policies
 	Releases []Release
 	// Reads reports whether the origin looks at a path of this repository.
 	Reads func(path string) bool
+}
+
+// Policy is how an origin treats an object.
+type Policy struct {
+	Prune, Suspend bool
+	// Ignore holds rules in the form of a Kustomization's spec.ignore.
+	Ignore value.List
+}
+
+// Policies holds several for an object that several entries or Applications apply.
+type Policies map[manifest.ID][]Policy
+
+// Add gives each object this policy.
+func (p Policies) Add(objects []manifest.Object, policy Policy) {
+	for _, object := range objects {
+		p[object.ID()] = append(p[object.ID()], policy)
+	}
+}
+
+// Input is the files that one entry, chart or Application selects.
+type Input struct {
+	Environment, DefaultNamespace string
+	// Label goes before the paths of a Tree that is not the branch which is being migrated.
+	Label string
+	Tree  *filetree.Tree
+	// SetAside reports the selected files that are left out on purpose.
+	Selects, SetAside func(path string) bool
+	Use               Use
+}
+
+// Use is what an origin does with the files that it selects.
+type Use int
+
+// Files are applied as they stand, built by kustomize, or rendered by Helm.
+const (
+	Applied Use = iota
+	Built
+	Rendered
+)
+
+// ChartInput returns the files of a chart. A chart in a Helm repository has none.
+func ChartInput(environment string, chart helm.Chart) []Input {
+	if chart.Tree == nil {
+		return nil
+	}
+	owns := func(name string) bool { return helm.Owns(chart.Name, name) }
+	return []Input{{Environment: environment, Tree: chart.Tree, Selects: owns, SetAside: func(string) bool { return false }, Use: Rendered}}
 }
 
 // Release is a Helm release, and the app that it becomes.
@@ -134,4 +188,13 @@ func GeneratedFile(file *manifest.File, cause finding.Position) layout.File {
 		file.Objects[i].Position = cause
 	}
 	return layout.File{Content: file, Objects: file.Objects, Generated: true}
+}
+
+// ScopesOf returns each environment's scopes, given its objects.
+func ScopesOf(tree *filetree.Tree, objects map[string][]manifest.Object) map[string]manifest.Scopes {
+	find, scopes := kube.ScopeFinder(tree), map[string]manifest.Scopes{}
+	for environment, own := range objects {
+		scopes[environment] = find(own)
+	}
+	return scopes
 }

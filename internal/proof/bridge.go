@@ -21,7 +21,7 @@ func (p *Proof) BridgeHolds(t Transition) {
 	var owned []manifest.Object
 	for _, object := range t.Applied {
 		if filetree.Within(object.File, root.Dir()) && t.Before[0].Artifact.IsFile(object.File) {
-			owned = append(owned, object)
+			owned = append(owned, t.asItRuns(object))
 		}
 	}
 	if lost := Diff(owned, root.Held).Removed().Names(); len(lost) > 0 {

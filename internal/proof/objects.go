@@ -3,14 +3,16 @@ package proof
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -19,8 +21,13 @@ type Transition struct {
 	Name string
 	// Applied is what was applied before by something other than Flux.
 	Applied []manifest.Object
+	// Policies say how it treated them.
+	Policies origin.Policies
 	// Releases are the Helm releases that HelmReleases take over.
 	Releases []helm.Release
+	Root     fluxrepo.Root
+	// OldTree and NewTree are the repository before and after.
+	OldTree, NewTree *filetree.Tree
 	// Before and After are what Flux builds, the root first. Before is empty if Flux is new.
 	Before, After []*build.Kustomization
 	Scopes        manifest.Scopes
@@ -32,16 +39,21 @@ type Transition struct {
 func (p *Proof) Compare(t Transition) {
 	if p.builds(t) {
 		p.sameObjects(t)
+		p.sameSettings(t)
 		p.sameReleases(t)
 		p.oneOwner(t)
 		p.ordered(t)
 		p.validFlux(t)
+		p.fluxMayAct(t)
+		p.safeMidway(t)
 	}
 }
 
-func (t Transition) before(id manifest.ID) *build.Kustomization {
-	if at := slices.IndexFunc(t.Before, func(ks *build.Kustomization) bool { return ks.ID() == id }); at >= 0 {
-		return t.Before[at]
+func (t Transition) before(id manifest.ID) *build.Kustomization { return find(t.Before, id) }
+
+func find(kustomizations []*build.Kustomization, id manifest.ID) *build.Kustomization {
+	if at := slices.IndexFunc(kustomizations, func(ks *build.Kustomization) bool { return ks.ID() == id }); at >= 0 {
+		return kustomizations[at]
 	}
 	return nil
 }
@@ -50,10 +62,24 @@ func (p *Proof) builds(t Transition) bool {
 	c, built := p.begin("builds", "Every Kustomization builds with kustomize, as Flux runs it"), true
 	for _, ks := range t.After {
 		if ks.Err == nil {
+			if t.before(ks.ID()) == nil {
+				for _, use := range ks.Undefined() {
+					c.failWithFix(ks.Locate(use.Object), "define it, or annotate the object with "+kube.FluxSubstitute+": disabled",
+						"in %s, the postBuild of %s does not define the variable %s, which %s uses.", t.Name, ks.Name(), use.Variable, use.ID())
+				}
+			}
 			continue
 		}
 		if old := t.before(ks.ID()); old != nil && old.Err != nil && ks.Parent != nil {
 			p.Skip("The Kustomization %s in %s was not built, before or after: %v.", ks.Name(), t.Name, ks.Err)
+			continue
+		}
+		built = false
+		if unreadable := ks.Unreadable(); ks.Local && len(unreadable) > 0 {
+			for _, name := range unreadable {
+				c.failWithFix(finding.Position{File: name, Line: 1}, build.UnreadableFix,
+					"in %s, the Kustomization %s does not build, since kustomize cannot pass this file on: %v.", t.Name, ks.Name(), ks.Err)
+			}
 			continue
 		}
 		at := ks.Position("spec", "path")
@@ -61,7 +87,6 @@ func (p *Proof) builds(t Transition) bool {
 			at = failure.Position
 		}
 		c.fail(at, "in %s, the Kustomization %s does not build: %v.", t.Name, ks.Name(), ks.Err)
-		built = false
 	}
 	return built
 }
@@ -70,15 +95,17 @@ func (p *Proof) sameObjects(t Transition) {
 	c := p.begin("same-objects", "Flux applies the same objects as before, field by field")
 	var before, after []manifest.Object
 	var owners []*build.Kustomization
-	for _, object := range build.Objects(t.Before) {
-		before = append(before, t.comparable(object))
+	for _, ks := range t.Before {
+		for _, object := range ks.Objects {
+			before = append(before, t.comparable(withCommonMetadata(ks, object)))
+		}
 	}
 	for _, object := range t.Applied {
-		before = append(before, t.comparable(p.withPermittedEdits(object)))
+		before = append(before, t.comparable(p.withPermittedEdits(t.asItRuns(object))))
 	}
 	for _, ks := range t.After {
 		for _, object := range ks.Objects {
-			after, owners = append(after, t.comparable(object)), append(owners, ks)
+			after, owners = append(after, t.comparable(withCommonMetadata(ks, object))), append(owners, ks)
 		}
 	}
 	p.compared += t.size()
@@ -92,8 +119,7 @@ func (p *Proof) sameObjects(t Transition) {
 			c.fail(change.Before.Position, "in %s, Flux would not apply %s.", t.Name, id)
 		case change.Before.Fields == nil:
 			c.fail(change.Owner.Locate(change.After), "in %s, Flux would apply %s, which was not applied before.", t.Name, id)
-		case spellsOutSubjects(change.Before, change.After):
-			p.Permit("kustomize writes out the namespace that a subject had by default", id.String())
+		case p.permitsAdditions(change):
 		default:
 			c.fail(change.Owner.Locate(change.After), "in %s, %s differs in %s.", t.Name, id, words.List(change.Fields))
 		}
@@ -112,12 +138,17 @@ func (t Transition) expects(change Change) bool {
 	return t.servesARelease(change) || t.Expected != nil && t.Expected(change)
 }
 
-// spellsOutSubjects reports whether a RoleBinding differs only in naming its own namespace, where none meant the same.
-func spellsOutSubjects(before, after manifest.Object) bool {
-	return after.Is("rbac.authorization.k8s.io", "RoleBinding") &&
-		!slices.ContainsFunc(value.Compare(before.Fields, after.Fields), func(d value.Difference) bool {
-			return len(d.Path) != 3 || d.Path[0] != "subjects" || d.Path[2] != "namespace" || d.A != nil || d.B != after.ID().Namespace
-		})
+// rootSubstitutes reports whether a root that is among the manifests fills in an object's variables today.
+func (t Transition) rootSubstitutes(object manifest.Object) bool {
+	return len(t.Before) > 0 && t.After[0].Spec.PostBuild != nil && build.HasVariables(object) && t.Before[0].Reads(object)
+}
+
+// asItRuns returns an origin's object as the cluster has it.
+func (t Transition) asItRuns(object manifest.Object) manifest.Object {
+	if t.rootSubstitutes(object) {
+		return t.After[0].Substitute(object)
+	}
+	return object
 }
 
 // comparable drops what the API server does not tell apart.
@@ -128,23 +159,6 @@ func (t Transition) comparable(object manifest.Object) manifest.Object {
 	}
 	if len(kube.Annotations(object)) == 0 {
 		object = object.Without("metadata", "annotations")
-	}
-	return object
-}
-
-// withPermittedEdits makes the only changes that a migration may make to an object, and reports each.
-func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
-	subject := object.ID().String()
-	annotations := kube.Annotations(object)
-	for _, key := range slices.Sorted(maps.Keys(annotations)) {
-		if kube.MisleadsKustomize(key, annotations[key]) || kube.StrippedByKustomize(key) {
-			object = object.Without("metadata", "annotations", key)
-			p.Permit("The annotation "+key+", which kustomize cannot pass on, is removed", subject)
-		}
-	}
-	if kube.IsProtected(object) && object.Annotation(kube.FluxPrune) != kube.Disabled {
-		object = object.With(kube.Disabled, "metadata", "annotations", kube.FluxPrune)
-		p.Permit("Protection from pruning is spelt Flux's way too", subject)
 	}
 	return object
 }

@@ -21,14 +21,16 @@ func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) er
 	for _, sentence := range found.NotCovered {
 		p.Skip("%s", sentence)
 	}
+	p.account(found)
 	var err error
 	for _, a := range found.Agents {
+		scopes := found.Scopes[a.Environment]
 		for _, s := range a.Selections {
-			err = cmp.Or(err, p.agentPrunesNothing(a.Name, s, migrated, found.Scopes))
+			err = cmp.Or(err, p.agentPrunesNothing(a.Name, s, migrated, scopes))
 		}
 		for _, entry := range a.Entries {
 			if a.Stays {
-				err = cmp.Or(err, p.agentUnaffected(a.Name, entry, base, migrated, found.Scopes))
+				err = cmp.Or(err, p.agentUnaffected(a.Name, entry, base, migrated, scopes))
 			}
 		}
 	}
@@ -86,10 +88,15 @@ func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *file
 	}
 }
 
-// ClusterUnaffected checks a cluster that Flux runs already, and that is not part of the change.
+// ClusterUnaffected checks what Flux runs already, and is not part of the change.
 func (p *Proof) ClusterUnaffected(name string, before, after []*build.Kustomization) {
 	c := p.begin("clusters-unaffected", "Flux builds for the other clusters exactly what it did")
 	if differing := Diff(build.Objects(before), build.Objects(after)).Names(); len(differing) > 0 {
 		c.fail(before[0].Position(), "%s is not being migrated, but would see changes to %s.", name, words.List(differing))
+	}
+	for _, ks := range before {
+		if ks.Local && ks.Err != nil {
+			p.Skip("The Kustomization %s in %s was not built, before or after: %v.", ks.Name(), name, ks.Err)
+		}
 	}
 }

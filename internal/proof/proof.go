@@ -18,6 +18,7 @@ type Proof struct {
 	differences        []difference
 	notCovered         []string
 	compared, releases int
+	coverage           *report.Coverage
 }
 
 // difference is one permitted kind of change, and what it concerns.
@@ -64,7 +65,7 @@ func (p *Proof) Skip(format string, args ...any) {
 
 // Result returns the verdict, and a finding for each failure. before completes "Flux builds the same 5 objects".
 func (p *Proof) Result(before string) (report.Proof, finding.List) {
-	result := report.Proof{Result: report.ProofFailed, Checks: p.checks, NotCovered: p.notCovered}
+	result := report.Proof{Result: report.ProofFailed, Checks: p.checks, NotCovered: p.notCovered, Coverage: p.coverage}
 	for _, d := range p.differences {
 		slices.Sort(d.subjects)
 		result.Differences = append(result.Differences, fmt.Sprintf("%s: %s.", d.what, words.List(slices.Compact(d.subjects))))
@@ -78,6 +79,16 @@ func (p *Proof) Result(before string) (report.Proof, finding.List) {
 			same = same[1:]
 		}
 		result.Summary = fmt.Sprintf("Flux builds the same %s %s", words.List(same), before)
+		result.Complete = len(p.notCovered) == 0
+		if !result.Complete {
+			result.Summary += ", with " + words.Count(len(p.notCovered), "part") + " not covered"
+		}
 	}
 	return result, p.failures
+}
+
+// failWithFix is fail, where something better than undoing an edit is known.
+func (c check) failWithFix(at finding.Position, fix, format string, args ...any) {
+	c.fail(at, format, args...)
+	c.proof.failures[len(c.proof.failures)-1].Fix = fix
 }

@@ -34,6 +34,7 @@ func (p *Proof) sameReleases(t Transition) {
 	}
 	for _, release := range t.Releases {
 		p.releases++
+		p.Skip("The chart of %s in %s was not rendered. Its name, namespace, chart, version and values are compared.", release.Key(), t.Name)
 		if count := adopters[release.Key()]; count != 1 {
 			c.fail(release.Position, "in %s, the release %s would have %s, not one.", t.Name, release.Key(), words.Count(count, "HelmRelease"))
 		}

@@ -95,6 +95,7 @@ func exampleReport() *Report {
 			},
 			Differences: []string{"Flux's control annotations are added to 17 objects."},
 			NotCovered:  []string{"Live edits in the cluster."},
+			Coverage:    &Coverage{Files: Counts{Proven: 9, SetAside: 1}, Documents: Counts{Proven: 17, NotCovered: 1}},
 		},
 		Runbook: []Section{
 			{Heading: "After the merge", Steps: []Step{

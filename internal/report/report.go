@@ -74,6 +74,23 @@ type Proof struct {
 	Differences []string `json:"differences"`
 	// NotCovered names what the proof could not compare, a sentence each.
 	NotCovered []string `json:"notCovered"`
+	// Complete is set when the proof holds and nothing is left uncovered.
+	Complete bool `json:"complete"`
+	// Coverage is nil unless an origin's files were counted.
+	Coverage *Coverage `json:"coverage,omitempty"`
+}
+
+// Coverage says what became of all that an origin selects. A List counts as its items.
+type Coverage struct {
+	Files     Counts `json:"files"`
+	Documents Counts `json:"documents"`
+}
+
+// Counts add up to all that was selected.
+type Counts struct {
+	Proven     int `json:"proven"`
+	SetAside   int `json:"setAside"`
+	NotCovered int `json:"notCovered"`
 }
 
 // Check is one claim of the proof, over all environments.

@@ -91,6 +91,11 @@ func proofText(proof Proof, p palette) string {
 		}
 	}
 	lines := []string{mark(proof.verdict(Plain))}
+	if proof.Coverage != nil {
+		for _, sentence := range proof.Coverage.Sentences() {
+			lines = append(lines, "  "+sentence)
+		}
+	}
 	lines = appendList(lines, "Could not show that:", failed)
 	lines = appendList(lines, "Permitted differences:", proof.Differences)
 	lines = appendList(lines, "Not covered:", proof.NotCovered)

@@ -102,16 +102,28 @@ func (e Environment) contents(escape func(string) string) string {
 
 // verdict states the proof's result, with its summary passed through escape.
 func (p Proof) verdict(escape func(string) string) string {
+	holds := "The proof holds"
+	if len(p.NotCovered) > 0 {
+		holds = "The proof holds only in part"
+	}
 	switch {
 	case p.Result == ProofFailed:
 		return "The proof failed."
 	case p.Result != ProofHolds:
 		return "The proof did not run."
 	case p.Summary == "":
-		return "The proof holds."
+		return holds + "."
 	default:
-		return fullStop("The proof holds: " + escape(p.Summary))
+		return fullStop(holds + ": " + escape(p.Summary))
 	}
+}
+
+// Sentences read "Files: 52 proven, 1 set aside, 0 not covered.", and the same for documents.
+func (c Coverage) Sentences() []string {
+	sentence := func(what string, n Counts) string {
+		return fmt.Sprintf("%s: %d proven, %d set aside, %d not covered.", what, n.Proven, n.SetAside, n.NotCovered)
+	}
+	return []string{sentence("Files", c.Files), sentence("Documents", c.Documents)}
 }
 
 func contentsChanged(c change.Change) bool {

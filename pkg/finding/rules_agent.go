@@ -8,6 +8,7 @@ const (
 	ConfigIgnored       Code = "config-ignored"
 	DuplicateProject    Code = "duplicate-project"
 	ProjectIDInvalid    Code = "project-id-invalid"
+	ProjectIDUnquoted   Code = "project-id-unquoted"
 	ResourceFilter      Code = "resource-filter"
 	SettingDropped      Code = "setting-dropped"
 	OrphanPolicyLost    Code = "orphan-policy-lost"
@@ -19,6 +20,7 @@ const (
 	NotAManifest        Code = "not-a-manifest"
 	KustomizationInGlob Code = "kustomization-in-glob"
 	AgentLimits         Code = "agent-limits"
+	ChartsRemoved       Code = "charts-removed"
 	PastLimits          Code = "past-limits"
 )
 
@@ -40,8 +42,12 @@ func agentRules() []Rule {
 			"Two entries name one project, which made the agent reject the list.",
 			"merge the entries' paths into one entry"),
 		allowableBlocker(ProjectIDInvalid,
-			"An id is a placeholder, a URL, or has a stray slash or an :agent suffix, so the agent never found the project.",
+			"An id is a placeholder, a URL, or has a stray slash or an :agent suffix, so the agent never "+
+				"found the project.",
 			"write the project's path, such as group/project"),
+		allowableBlocker(ProjectIDUnquoted,
+			"A numeric id has no quotes, which made the agent reject the config.",
+			"put the number in quotes"),
 		allowableBlocker(ResourceFilter,
 			"The entry has version 13's resource_inclusions or resource_exclusions. Flux has no such filter.",
 			"remove the key, and leave out the files of the filtered kinds with --exclude"),
@@ -76,6 +82,9 @@ func agentRules() []Rule {
 			"if the folder is meant for kustomize, leave it out with --exclude and point a Flux Kustomization at it"),
 		warning(AgentLimits,
 			"An entry is past one of GitLab's default limits for the agent.",
+			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
+		warning(ChartsRemoved,
+			"The config has both charts and manifests. From 16.3 the agent rejected it whole, so the cluster may be further behind than GitLab 17.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		blocker(PastLimits,
 			"A file is too large, nests too deeply, or has aliases that expand too far.",

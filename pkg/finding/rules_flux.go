@@ -5,6 +5,10 @@ const (
 	AgentStuck        Code = "agent-stuck"
 	Bridged           Code = "bridged"
 	FluxBranchDiffers Code = "flux-branch-differs"
+	FluxSourceDiffers Code = "flux-source-differs"
+	FluxLockdown      Code = "flux-lockdown"
+	BootstrapOwns     Code = "bootstrap-owns"
+	RevertUnsafe      Code = "revert-unsafe"
 	FluxRootUnclear   Code = "flux-root-unclear"
 	FluxRootUnused    Code = "flux-root-unused"
 	BuildFailed       Code = "build-failed"
@@ -20,9 +24,22 @@ func fluxRules() []Rule {
 			"Flux's root is among the manifests and may own them, so a bridge leads it to the cluster's folder.",
 			"follow the runbook, which turns off the root's pruning before the merge"),
 		allowableBlocker(FluxBranchDiffers,
-			"Flux follows another branch than the one that is being migrated. "+
+			"Flux follows a tag, a commit or another branch than the one that is being migrated. "+
 				"If accepted, the migrated branch is taken as the truth, and Flux is pointed at it.",
 			"if Flux's branch is the truth, bring its changes to this branch first"),
+		allowableBlocker(FluxSourceDiffers,
+			"Flux's root would not get the merge: it reads another repository or a fixed revision, or is suspended. "+
+				"The agent would stop, and nothing take over.",
+			"point the root's GitRepository at this project and branch, and resume it"),
+		allowableBlocker(FluxLockdown,
+			"Flux acts as a default account, which usually has no rights, and its root names no other that the apps could use.",
+			"set serviceAccountName on the root, to an account that may apply these objects"),
+		warning(BootstrapOwns,
+			"The manifests define Flux's own Namespace, which flux bootstrap will apply too. Deleting it from the app would delete Flux.",
+			"annotate it with kustomize.toolkit.fluxcd.io/prune: disabled, and remove it from the app after finalize"),
+		warning(RevertUnsafe,
+			"A migrated app's folder was there before the migration. On a revert Flux scans it once, and prunes what the scan misses.",
+			"suspend the app before you revert the migration"),
 		blocker(FluxRootUnclear,
 			"A Flux root cannot be matched to one environment, or cannot be bridged safely.",
 			"migrate one cluster at a time with --agent, and give agents that share a cluster one name with --env"),

@@ -9,6 +9,7 @@ const (
 	AppsMerged         Code = "apps-merged"
 	DependencyCycle    Code = "dependency-cycle"
 	OrderWithinApp     Code = "order-within-app"
+	PodWithAccount     Code = "pod-with-account"
 	NeedsEdit          Code = "needs-edit"
 	FileCopied         Code = "file-copied"
 	YAMLDialect        Code = "yaml-dialect"
@@ -41,6 +42,9 @@ func planRules() []Rule {
 		info(OrderWithinApp,
 			"An object depends on another of its own app. Flux applies the objects of one Kustomization together.",
 			"if the order matters on an empty cluster, move one of the two to a folder of its own"),
+		warning(PodWithAccount,
+			"A bare Pod and its ServiceAccount are in one app. Adoption works, but an empty cluster does not come up.",
+			"use a Deployment or a Job, or move the ServiceAccount to a folder of its own"),
 		blocker(NeedsEdit,
 			"Flux would need a file changed that cannot be: "+
 				"it is encrypted, built by an Argo CD kustomization, or in another project, tag or commit.",
@@ -59,7 +63,7 @@ func planRules() []Rule {
 			"A folder that the migration needs holds files that would be overwritten, or that Flux would deploy.",
 			"choose another folder with --clusters-dir, --apps-dir, --infrastructure-dir or --env"),
 		blocker(SourceIgnored,
-			"Flux leaves a needed file out of its copy of the repository, because of a .sourceignore rule or its own defaults.",
+			"Flux leaves a needed file out of its copy of the repository, because of a .sourceignore rule, its GitRepository or its own defaults.",
 			"change the rule, or rename the file"),
 		blocker(ProofFailed,
 			"The result does not keep the promise. The message names the check and the object.",

@@ -169,6 +169,7 @@ var (
 
 func parseProject(id field) string {
 	if number, ok := id.value.(int64); ok && number > 0 {
+		id.findings.Add(finding.ProjectIDUnquoted.At(id.at(), "An id must be a string, so this number needs quotes.%s", rejected))
 		return strconv.FormatInt(number, 10)
 	}
 	written := id.text("")

@@ -78,7 +78,7 @@ func TestConfigsThatDeployNothing(t *testing.T) {
 }
 
 func TestProjectIDs(t *testing.T) {
-	for written, want := range map[string]string{"IaC/Sub.Group/K8s": "IaC/Sub.Group/K8s", "1234": "1234", `"1234"`: "1234"} {
+	for written, want := range map[string]string{"IaC/Sub.Group/K8s": "IaC/Sub.Group/K8s", `"1234"`: "1234"} {
 		if agent := parse(projects + "  - id: " + written); agent.Entries[0].Project != want || len(agent.Findings) > 0 {
 			t.Errorf("%s gives %+v", written, agent)
 		}
@@ -106,7 +106,7 @@ func TestChart(t *testing.T) {
     values:
     - inline: {replicas: 2}
     - file: {file: values.yaml}
-    - file: {file: prod.yaml, project_id: 7, ref: {commit: abc}}
+    - file: {file: prod.yaml, project_id: '7', ref: {commit: abc}}
     - url: {url: "https://example.com/v.yaml", poll_period: 60s, max_file_size: 9}
 `)
 	source := gitlabagent.Location{Project: "iac/charts", Ref: gitlabagent.Ref{Branch: "next"}}
@@ -171,7 +171,8 @@ func faultyConfigs() []struct{ config, want string } {
 		{"gitops: &a [*a]\n", "past-limits:1 This config is refused because its aliases expand to more than 8 MiB.…"},
 
 		{entry + "  - id: iac/k8s\n", "duplicate-project:4 This project is also the entry on line 3.…"},
-		{projects + "  - id: 7\n  - id: '7'\n", "duplicate-project:4 …"},
+		{projects + "  - id: '7'\n  - id: \"7\"\n", "duplicate-project:4 …"},
+		{projects + "  - id: 7\n", "project-id-unquoted:3 An id must be a string, so this number needs quotes.…"},
 		{entry + "    resource_exclusions:\n    - kinds: ['*']\n", "resource-filter:4 Only version 13 of the agent knew resource_exclusions…"},
 		{entry + "    resource_inclusions: []\n", "resource-filter:4 …resource_inclusions…"},
 		{entry + "    dry_run_strategy: server\n", "dry-run-suspended:4 …"},

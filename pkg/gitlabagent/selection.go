@@ -66,7 +66,7 @@ func (e Entry) Read(fsys fs.FS, skip func(name string) bool) (Selection, error) 
 		s.Undecodable = append(s.Undecodable, name)
 		s.Findings.Add(problem)
 	}
-	s.checkServerLimits()
+	s.checkServerLimits(tree)
 	return s, nil
 }
 
@@ -154,7 +154,12 @@ func tooLarge(name string) finding.Finding {
 	return finding.PastLimits.At(finding.Position{File: name, Line: 1}, "This file is larger than %d MiB.", filetree.MaxFileSize>>20)
 }
 
-func (s *Selection) checkServerLimits() {
+func (s *Selection) checkServerLimits(tree *filetree.Tree) {
+	// The server counts each file below a glob's fixed part, selected or not.
+	visited := 0
+	for _, glob := range s.Entry.Globs {
+		visited += len(slices.DeleteFunc(slices.Clone(tree.Under(glob.Prefix())), inDotFolder))
+	}
 	total, largest := 0, 0
 	for _, file := range s.Files {
 		total, largest = total+len(file.Data), max(largest, len(file.Data))
@@ -164,7 +169,7 @@ func (s *Selection) checkServerLimits() {
 		what     string
 	}{
 		{len(s.Entry.Globs) > 100, "100 globs"},
-		{len(s.Files) > 1000, "1,000 files"},
+		{visited > 1000, "1,000 files under its globs' folders"},
 		{largest > 5<<20, "5 MiB a file"},
 		{total > 20<<20, "20 MiB in all"},
 	} {

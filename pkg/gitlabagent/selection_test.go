@@ -95,10 +95,10 @@ func TestAFailedReadIsAnErrorAndNoFinding(t *testing.T) {
 	}
 }
 
-func TestServerLimits(t *testing.T) {
-	files := map[string]string{}
-	for i := range 1001 {
-		files[fmt.Sprint(i, ".yaml")] = ""
+func TestServerLimitsCountFilesThatAreNotSelected(t *testing.T) {
+	files := map[string]string{"a.yaml": ""}
+	for i := range 1000 {
+		files[fmt.Sprint("docs/", i, ".md")] = ""
 	}
-	requireOne(t, read(t, filetree.FromStrings(files), "*").Findings, "agent-limits:1 This entry is past GitLab's default limit of 1,000 files.…")
+	requireOne(t, read(t, filetree.FromStrings(files), "**/*.yaml").Findings, "agent-limits:1 This entry is past GitLab's default limit of 1,000 files…")
 }

@@ -1,10 +1,14 @@
 package layout
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"path"
 	"slices"
 	"strings"
+
+	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -20,6 +24,7 @@ const fluxSystem = "flux-system"
 type cluster struct {
 	Cluster
 	*planner
+	scopes  manifest.Scopes
 	files   []*file
 	objects []*object
 	byID    map[manifest.ID]*object
@@ -60,12 +65,14 @@ type object struct {
 	// index is its place among the file's objects.
 	index int
 	// app is nil for a copy that is dropped.
-	app   *app
-	needs []manifest.ID
+	app               *app
+	needs             []manifest.ID
+	breaksWhenPatched bool
 }
 
 func (p *planner) newCluster(given Cluster) *cluster {
 	c := &cluster{Cluster: given, planner: p, byID: map[manifest.ID]*object{}}
+	c.scopes = *cmp.Or(given.Scopes, &p.Scopes)
 	c.Dir = cmp.Or(c.Dir, p.Options.ClusterDir(c.Name))
 	c.Flux.Namespace, c.Flux.Source = cmp.Or(c.Flux.Namespace, fluxSystem), cmp.Or(c.Flux.Source, fluxSystem)
 	for i := range c.Sources {
@@ -114,10 +121,15 @@ func (c *cluster) newApp(source *Source, folder string) *app {
 }
 
 func (c *cluster) addFile(f *file) {
+	hasTabs := bytes.ContainsRune(f.Content.Data, '\t') || bytes.Contains(f.Content.Data, []byte(`\t`))
 	for i, written := range f.Objects {
-		applied := c.Scopes.Place(forFlux(written), f.source.DefaultNamespace)
+		applied := c.scopes.Place(forFlux(written), f.source.DefaultNamespace)
+		if c.Flux.Verbatim[applied.ID()] {
+			applied = applied.With(kube.Disabled, "metadata", "annotations", kube.FluxSubstitute)
+		}
 		o := &object{Object: applied, written: written, id: applied.ID(), file: f, index: i, app: f.home}
-		if _, known := c.Scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
+		o.breaksWhenPatched = hasTabs && !survivesAPatch(written)
+		if _, known := c.scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
 			c.findings.Add(finding.UnknownScope.At(o.Position,
 				"%s has no namespace, and there is no CRD for its kind here. It gets the default, %s.", written.ID(), o.id.Namespace))
 		}
@@ -127,12 +139,21 @@ func (c *cluster) addFile(f *file) {
 	c.objects = append(c.objects, f.objects...)
 }
 
-// forFlux makes an object's annotations mean to Flux what they meant before.
+// survivesAPatch takes an object the way that kustomize does for a JSON patch, which fails on some text that starts with a tab.
+func survivesAPatch(object manifest.Object) bool {
+	text, err := json.Marshal(object.Fields)
+	return err == nil && new(kyaml.RNode).UnmarshalJSON(text) == nil
+}
+
+// forFlux makes an object's metadata mean to Flux what they meant before.
 func forFlux(object manifest.Object) manifest.Object {
 	for key, value := range kube.Annotations(object) {
 		if kube.MisleadsKustomize(key, value) {
 			object = object.Without("metadata", "annotations", key)
 		}
+	}
+	for _, field := range kube.ServerSet(object) {
+		object = object.Without("metadata", field)
 	}
 	if kube.IsProtected(object) {
 		object = object.With(kube.Disabled, "metadata", "annotations", kube.FluxPrune)
@@ -168,7 +189,8 @@ func (c *cluster) environment() Environment {
 	for _, a := range c.apps {
 		for _, o := range a.objects {
 			a.Objects = append(a.Objects, o.Object)
-			a.Encrypted = a.Encrypted || kube.IsEncrypted(o.Object)
+			a.Encrypted = a.Encrypted || kube.NeedsDecryption(o.Object)
+			a.Substituted = a.Substituted || c.Flux.Substituted[o.id]
 		}
 		for _, needed := range a.needs {
 			a.DependsOn = append(a.DependsOn, Dependency{Name: needed.Name})

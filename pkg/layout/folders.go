@@ -8,8 +8,11 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // claimAppDirs gives each app the folder for its kustomization.yaml.
@@ -30,7 +33,7 @@ func (p *planner) claimAppDirs() {
 				continue
 			}
 			own := ""
-			if users[a.folder] == 1 && p.canHoldKustomization(a.folder) {
+			if users[a.folder] == 1 && p.canHoldKustomization(a.folder) && c.scansTheSame(a) {
 				own = a.folder
 			}
 			if p.Options.InPlace && own != "" {
@@ -51,6 +54,43 @@ func (p *planner) canHoldKustomization(dir string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool { return p.exists(path.Join(dir, name)) })
+}
+
+// scansTheSame reports whether an app's old folder is harmless to Flux without a kustomization.yaml.
+// When the merge is reverted, Flux scans that folder once, prunes what the scan misses and deploys what it adds.
+func (c *cluster) scansTheSame(a *app) bool {
+	unseen := map[string]bool{}
+	for _, name := range c.tree.Under(a.folder) {
+		if slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {
+			return false
+		}
+		if kube.IsYAML(name) {
+			unseen[name] = true
+		}
+	}
+	same, scanned := true, map[manifest.ID]bool{}
+	for _, f := range c.files {
+		if !unseen[f.Content.Path] || f.home != a {
+			continue
+		}
+		delete(unseen, f.Content.Path)
+		if !f.Content.Portable() || len(f.objects) != len(f.Content.Objects) {
+			return false
+		}
+		for _, o := range f.objects {
+			if scanned[o.written.ID()] {
+				return true // The scan fails to build, which harms nothing.
+			}
+			scanned[o.written.ID()] = true
+			same = same && o.app == a && value.Equal(withoutHarmlessEdits(o.Object), withoutHarmlessEdits(o.written))
+		}
+	}
+	return same && len(unseen) == 0 && len(scanned) == len(a.objects)
+}
+
+// withoutHarmlessEdits drops what a revert may lose: Flux refuses an object without its namespace, and prunes only what is not there.
+func withoutHarmlessEdits(object manifest.Object) value.Map {
+	return object.Without("metadata", "namespace").Without("metadata", "annotations", kube.FluxPrune).Fields
 }
 
 // claimDir returns a folder in parent that is new, or is own.

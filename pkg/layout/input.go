@@ -38,6 +38,8 @@ type Cluster struct {
 	Dir     string
 	Sources []Source
 	Flux    Flux
+	// Scopes, if set, take the place of the input's for this cluster.
+	Scopes *manifest.Scopes
 }
 
 // Flux describes the Flux that runs, or will run, in a cluster.
@@ -48,6 +50,12 @@ type Flux struct {
 	LacksOrphan bool
 	// Decryption is the spec.decryption for apps with SOPS files.
 	Decryption map[string]any
+	// ServiceAccount is the account that the Kustomizations act as, under multi-tenancy lockdown.
+	ServiceAccount string
+	// PostBuild is the spec.postBuild for the apps with an object that is Substituted.
+	// Verbatim objects are annotated so that no postBuild changes them.
+	PostBuild             map[string]any
+	Substituted, Verbatim map[manifest.ID]bool
 	// Existing are the Kustomizations that are there already and stay.
 	Existing []Kustomization
 	// Listing is the root's kustomization file, if it has one that must name each new file.

@@ -1,14 +1,12 @@
 package layout
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
-	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -49,6 +47,7 @@ func (c *cluster) order() {
 	}
 	c.chooseHealthChecks()
 	c.reportUnsplit()
+	c.reportPodsWithAccounts()
 }
 
 func otherThan(own, namespace string) string {
@@ -139,7 +138,7 @@ func (c *cluster) controllers(a *app) func(*object) []manifest.ID {
 		}
 	}
 	return func(o *object) []manifest.ID {
-		if _, explained := c.Scopes.Namespaced(o.id.GroupKind); !explained {
+		if _, explained := c.scopes.Namespaced(o.id.GroupKind); !explained {
 			return unknownCharts // A kind that nothing else explains most likely comes with the chart beside it.
 		}
 		return serving[o.id.Group]
@@ -168,34 +167,6 @@ func webhookGroups(object manifest.Object) []string {
 	return groups
 }
 
-func (c *cluster) mergeCycles() bool {
-	cycles := kube.Cycles(c.apps, func(a *app) []*app { return a.needs })
-	for _, cycle := range cycles {
-		if at := slices.IndexFunc(cycle, func(a *app) bool { return a.Remote != nil }); at >= 0 {
-			c.findings.Add(finding.DependencyCycle.At(cycle[at].source.Position,
-				"In %s, %s and %s need each other, and cannot merge since they are in different sources.",
-				c.Name, cycle[at].Name, cycle[(at+1)%len(cycle)].Name))
-			continue
-		}
-		// A real folder gives the better name.
-		into := cycle[max(slices.IndexFunc(cycle, func(a *app) bool { return a.folder != "" }), 0)]
-		var names []string
-		for _, a := range cycle {
-			names = append(names, a.Name)
-			into.ConfigMap = cmp.Or(into.ConfigMap, a.ConfigMap)
-			into.Settings.Prune = into.Settings.Prune && a.Settings.Prune
-			into.Settings.Timeout = max(into.Settings.Timeout, a.Settings.Timeout)
-			for _, o := range a.objects {
-				o.app = into
-			}
-		}
-		c.findings.Add(finding.AppsMerged.At(into.objects[0].Position, "In %s, the apps %s need each other, so they become one, %s.",
-			c.Name, words.List(names), into.Name))
-	}
-	c.regroup()
-	return len(cycles) > 0
-}
-
 func (c *cluster) chooseHealthChecks() {
 	named := map[*object]bool{}
 	for _, o := range c.objects {
@@ -217,6 +188,23 @@ func (c *cluster) chooseHealthChecks() {
 	for _, o := range c.objects {
 		if o.app.Selective && (named[o] || kube.IsCRD(o.Object) || kube.IsController(o.Object)) {
 			o.app.HealthChecks = append(o.app.HealthChecks, o.Object)
+		}
+	}
+}
+
+// reportPodsWithAccounts tells of the bare Pods that Flux could adopt, and never create.
+func (c *cluster) reportPodsWithAccounts() {
+	for _, o := range c.objects {
+		if !o.Is("", "Pod") {
+			continue
+		}
+		id := manifest.ID{
+			GroupKind: manifest.GroupKind{Kind: "ServiceAccount"}, Namespace: o.id.Namespace, Name: o.Text("spec", "serviceAccountName"),
+		}
+		if account := c.byID[id]; account != nil && account.app == o.app {
+			c.findings.Add(finding.PodWithAccount.At(o.Locate("spec", "serviceAccountName"),
+				"%s is in one app with its %s. Flux tries the Pod out before it creates the account, so the app fails wherever that is missing.",
+				o.id, id))
 		}
 	}
 }

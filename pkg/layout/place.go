@@ -80,7 +80,7 @@ func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 			first.requireUsableUnedited()
 		}
 		placed := Placement{From: name, To: name, Offcut: hasMainPart[first.cluster]}
-		if p.Options.InPlace && (untouched || !pinned && !stays) {
+		if p.Options.InPlace && (untouched || !pinned && !stays && !misleadsOthers(group, pieces)) {
 			for _, user := range group {
 				user.app.Resources = append(user.app.Resources, name)
 			}
@@ -100,6 +100,17 @@ func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 	if !pinned && !stays {
 		p.plan.Removed = append(p.plan.Removed, name)
 	}
+}
+
+// misleadsOthers reports whether writing a group's namespaces into a file would change it for another cluster, whose
+// agent may still read it.
+func misleadsOthers(group, all []piece) bool {
+	renames := !slices.EqualFunc(storedObjects(group), group[0].objects, func(stored manifest.Object, o *object) bool {
+		return stored.ID() == o.written.ID()
+	})
+	return renames && slices.ContainsFunc(all, func(other piece) bool {
+		return !slices.ContainsFunc(group, func(p piece) bool { return p.cluster == other.cluster })
+	})
 }
 
 // groupAlike gathers the pieces that one stored file can serve. What stays with the file's own app comes first.
@@ -207,7 +218,7 @@ func (p piece) requireUsableUnedited() {
 	at, why := finding.Position{File: p.objects[0].File, Line: 1},
 		"kustomize reads their file differently, as with a bare no, a date or a repeated key"
 	if o := p.unpatchable(); o != nil {
-		at, why = o.Position, fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would change other objects too",
+		at, why = o.Position, fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would fail or change other objects too",
 			o.written.ID(), o.id.Namespace)
 	}
 	for _, written := range p.file.Content.Objects {
@@ -241,6 +252,9 @@ func (p piece) unpatchable() *object {
 	for _, o := range p.objects {
 		if o.written.ID().Namespace == o.id.Namespace {
 			continue
+		}
+		if o.breaksWhenPatched {
+			return o
 		}
 		// Until it is patched, kustomize takes the object to be in "default".
 		twin := o.id

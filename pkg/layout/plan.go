@@ -55,7 +55,8 @@ type App struct {
 	// of its other objects: others depend on it, or it holds a suspended release.
 	Selective    bool
 	HealthChecks []manifest.Object
-	Encrypted    bool
+	// Encrypted and Substituted are set when it needs the Decryption and the PostBuild of its cluster's Flux.
+	Encrypted, Substituted bool
 }
 
 // Dependency names a Kustomization. Namespace is empty for the app's own.
@@ -63,7 +64,7 @@ type Dependency struct {
 	Namespace, Name string
 }
 
-// Patch turns an object of a file that cannot be edited into the one to apply. The two differ only in namespace and annotations.
+// Patch turns an object of a file that cannot be edited into the one to apply. The two differ only in metadata.
 type Patch struct {
 	From, To manifest.Object
 	// Ambiguous is set when another object of the app has the same kind and name.

@@ -15,7 +15,6 @@ func TestParseFindsEachObjectAndItsLine(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"documents", "---\n# note\n" + a + "---\n---\n" + b, "a:3 b:9"},
 		{"list", a + "---\n" + listHead + itemA + itemB, "a:1 a:9 b:13"},
-		{"list in a list", listHead + "- kind: List\n  items:\n  - " + jsonA + "\n  - " + jsonB + "\n" + itemA, "a:6 b:7 a:8"},
 		{"JSON stream", "\n" + jsonA + "\n\n" + jsonB, "a:2 b:4"},
 		{"JSON, then YAML", jsonA + "\n---\n" + b, "a:1 b:3"},
 	} {

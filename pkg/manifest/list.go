@@ -32,20 +32,9 @@ func itemsOf(val value.Value) (items []item, isList bool) {
 		if bare, ok := member.(value.Map); ok && bare["kind"] == nil && bare["apiVersion"] == nil {
 			member = value.With(value.With(bare, fields["apiVersion"], "apiVersion"), strings.TrimSuffix(kind, "List"), "kind")
 		}
-		items = flatten(items, item{member, []string{"items", strconv.Itoa(i)}})
+		items = append(items, item{member, []string{"items", strconv.Itoa(i)}})
 	}
 	return items, true
-}
-
-func flatten(items []item, next item) []item {
-	inner, isList := value.Get(next.value, "items").(value.List)
-	if !isList {
-		return append(items, next)
-	}
-	for i, member := range inner {
-		items = flatten(items, item{member, slices.Concat(next.path, []string{"items", strconv.Itoa(i)})})
-	}
-	return items
 }
 
 // listOf returns a list that kustomize also flattens to items.

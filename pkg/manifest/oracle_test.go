@@ -3,60 +3,24 @@ package manifest_test
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"io"
 	"slices"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	k8syaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/kustomize/api/resource"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// readAsAgent takes the steps of kubectl's resource builder, with the real libraries.
 func readAsAgent(data []byte) (value.List, error) {
-	objects, err := decodeAll(k8syaml.NewYAMLOrJSONDecoder(bytes.NewReader(data), len(data)+1))
-	if _, notJSON := errors.AsType[k8syaml.JSONSyntaxError](err); notJSON {
-		// The decoder's own change from JSON to YAML trips on some files, such as one with under four bytes left.
-		return decodeAll(k8syaml.NewYAMLToJSONDecoder(bytes.NewReader(data)))
+	objects, err := kube.DecodeAsKubectl(data)
+	read := value.List{}
+	for _, object := range objects {
+		read = append(read, object.Fields)
 	}
-	return objects, err
-}
-
-func decodeAll(decoder interface{ Decode(into any) error }) (value.List, error) {
-	objects := value.List{}
-	var collect func(runtime.Object) error
-	collect = func(object runtime.Object) error {
-		content := object.(runtime.Unstructured)
-		if content.IsList() {
-			return content.EachListItem(collect)
-		}
-		objects = append(objects, content.UnstructuredContent())
-		return nil
-	}
-	for {
-		var doc runtime.RawExtension
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			return objects, nil
-		} else if err != nil {
-			return nil, err
-		}
-		if len(doc.Raw) == 0 {
-			continue
-		}
-		object, _, err := unstructured.UnstructuredJSONScheme.Decode(doc.Raw, nil, nil)
-		if err != nil {
-			return nil, err
-		}
-		if err := collect(object); err != nil {
-			return nil, err
-		}
-	}
+	return read, err
 }
 
 func readAsKustomize(data []byte) (value.List, error) {

@@ -14,6 +14,9 @@ func validate(val value.Value) (field []string, reason string) {
 	if !ok {
 		return nil, "it is not a mapping with apiVersion and kind"
 	}
+	if _, isList := fields["items"].(value.List); isList && fields["kind"] != nil {
+		return []string{"items"}, "it is a List inside a List"
+	}
 	for _, path := range [][]string{{"kind"}, {"apiVersion"}, {"metadata", "name"}} {
 		if required := value.Get(fields, path...); required == nil || required == "" {
 			return path, "it has no " + strings.Join(path, ".")

@@ -71,20 +71,18 @@ func (c checker) reportDuplicates(ks *build.Kustomization) bool {
 	return len(duplicates) > 0
 }
 
-func (c checker) reportUnreadable(ks *build.Kustomization) (found bool) {
-	for _, name := range ks.Inputs.Resources {
+func (c checker) reportUnreadable(ks *build.Kustomization) bool {
+	unreadable := ks.Unreadable()
+	for _, name := range unreadable {
 		_, err := kube.ReadFile(ks.Artifact, name)
-		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && !build.Reads(ks.Artifact, name) {
-			found = true
+		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok {
 			c.Add(finding.BuildFailed.At(syntax.Position,
 				"%s does not build, since this is not a Kubernetes manifest: %s.", ks.Name(), syntax.Reason).
 				WithFix("fix the file, or keep it out of the build with a kustomization.yaml or a .sourceignore rule"))
-		} else if !build.Reads(ks.Artifact, name) {
-			found = true
+		} else {
 			c.Add(finding.BuildFailed.At(finding.Position{File: name, Line: 1},
-				"%s does not build, since kustomize cannot read this file.", ks.Name()).
-				WithFix("look for a repeated key, a key that is not a string, or an empty list item"))
+				"%s does not build, since kustomize cannot read this file.", ks.Name()).WithFix(build.UnreadableFix))
 		}
 	}
-	return found
+	return len(unreadable) > 0
 }

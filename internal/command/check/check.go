@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -35,7 +34,8 @@ type checker struct {
 }
 
 // Run checks a repository. It also returns the files that it read.
-func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report.Report, []string, error) {
+func Run(ctx context.Context, repository workspace.Repository, options Options) (*report.Report, []string, error) {
+	base := repository.Base()
 	flux, err := fluxrepo.Load(base.Tree, nil)
 	if err != nil {
 		return nil, nil, err
@@ -45,12 +45,13 @@ func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report
 		return nil, nil, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true}
+	scopesOf := kube.ScopeFinder(base.Tree)
 	var kustomizations []*build.Kustomization
 	for _, cluster := range clusters {
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
-		c := newChecker(cluster, base.Tree, options, &r.Findings)
+		c := newChecker(cluster, scopesOf, options, &r.Findings)
 		for _, rule := range []func(*build.Kustomization){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
 			for _, ks := range c.Kustomizations() {
 				rule(ks)
@@ -59,6 +60,7 @@ func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report
 		c.owners()
 		c.cycles()
 		c.releases()
+		r.Findings.Add(UnsafeReverts(ctx, repository, cluster)...)
 		kustomizations = append(kustomizations, c.Kustomizations()...)
 		r.Environments = append(r.Environments, report.NewEnvironment(cluster.Name, cluster.Dir, cluster.Kustomizations()))
 	}
@@ -71,11 +73,13 @@ func Run(ctx context.Context, base workspace.Snapshot, options Options) (*report
 	return r, read, nil
 }
 
-func newChecker(cluster fluxrepo.Cluster, tree *filetree.Tree, options Options, findings *finding.List) checker {
+func newChecker(
+	cluster fluxrepo.Cluster, scopesOf func([]manifest.Object) manifest.Scopes, options Options, findings *finding.List,
+) checker {
 	objects := build.Objects(cluster.Kustomizations())
 	c := checker{
 		Cluster: cluster, List: findings, flux: cluster.Root.VersionOr(options.FluxVersion),
-		scopes: kube.Scopes(tree, objects), defined: map[manifest.ID]bool{},
+		scopes: scopesOf(objects), defined: map[manifest.ID]bool{},
 	}
 	root := cluster.Kustomizations()[0]
 	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true

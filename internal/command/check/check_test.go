@@ -30,7 +30,11 @@ func sound(t *testing.T) map[string]string {
 
 func findingsOf(t *testing.T, files map[string]string) []string {
 	t.Helper()
-	r, _, err := check.Run(t.Context(), workspace.Snapshot{Tree: filetree.FromStrings(files)}, check.Options{})
+	repository, err := workspace.OfFS(filetree.FromStrings(files), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, _, err := check.Run(t.Context(), repository, check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,8 +40,7 @@ func (f *finalization) dismantleBridge() {
 		f.Write(listing, "kustomization", write.Kustomization{Resources: write.Relative(old, slices.Concat(inside, outside))})
 		return
 	}
-	f.wayBack = fluxapi.Mark(f.tree, dir, fluxapi.WayBackFrom) != ""
-	if f.wayBack {
+	if fluxapi.Mark(f.tree, dir, fluxapi.WayBackFrom) != "" {
 		f.Changes.Delete(path.Join(dir, write.KustomizationFile))
 	}
 	if len(outside) > 0 {

@@ -33,8 +33,8 @@ type finalization struct {
 	tree    *filetree.Tree
 	cluster fluxrepo.Cluster
 	sources build.SourceResolver
-	// bridged is set when this run takes a bridge down, and wayBack when a revert would lead the root back to it.
-	bridged, wayBack bool
+	// bridged is set when this run takes a bridge down.
+	bridged bool
 }
 
 // Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
@@ -90,10 +90,10 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 	if err := f.checkCluster(ctx); err != nil {
 		return err
 	}
-	return f.prove(r)
+	return f.prove(r, base)
 }
 
-func (f *finalization) prove(r *report.Report) error {
+func (f *finalization) prove(r *report.Report, base *filetree.Tree) error {
 	after, err := f.load(f.cluster.Dir)
 	if err != nil {
 		return err
@@ -101,7 +101,8 @@ func (f *finalization) prove(r *report.Report) error {
 	var p proof.Proof
 	t := proof.Transition{
 		Name: f.cluster.Name, Before: f.cluster.Kustomizations(), After: after.Kustomizations(),
-		Scopes:   kube.Scopes(f.tree, build.Objects(f.cluster.Kustomizations())),
+		Root: after.Root, OldTree: base, NewTree: f.tree,
+		Scopes:   kube.ScopeFinder(f.tree)(build.Objects(f.cluster.Kustomizations())),
 		Expected: func(change proof.Change) bool { return f.isExpectedChange(&p, change) },
 	}
 	p.Compare(t)
@@ -127,7 +128,7 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 			"Safety nets are taken down"},
 		{id == f.cluster.Kustomizations()[0].ID(), []string{"spec.path", "spec.prune"},
 			"The root moves to the cluster's folder, and prunes again"},
-		{id.Kind == "Deployment" && id.Name == kubeclient.FluxManager, []string{"spec.template.spec.containers[0].args"},
+		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{"spec.template.spec.containers[0].args"},
 			"Flux overrides the old deployer's fields"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {
@@ -147,9 +148,6 @@ func (f *finalization) writeRunbook(r *report.Report) {
 	}
 	rollBack := "Reverting this merge deletes nothing, but does not bring the old deployer back."
 	moved := f.bridged && f.cluster.Root.Dir != f.cluster.Dir
-	if moved && !f.wayBack {
-		rollBack = "Do not revert this merge: the file that would lead Flux's root back to its bridge is gone, so Flux would delete itself."
-	}
 	if f.RemoveOrphan || !f.version().HasOrphan() {
 		rollBack += " Never revert the migration itself after this: without deletionPolicy: Orphan, that deletes the workloads."
 	}

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -59,7 +57,7 @@ func (f *finalization) overrideManagers() {
 	if len(operations) == 0 {
 		return
 	}
-	patch, err := write.Patch(value.Map{"kind": "Deployment", "name": kubeclient.FluxManager}, operations)
+	patch, err := write.Patch(value.Map{"kind": "Deployment", "name": fluxapi.KustomizeController}, operations)
 	f.Fail(err)
 	patches := []value.Map{patch}
 	if instance := root.Instance; instance != nil {
@@ -79,24 +77,12 @@ func (f *finalization) overrideManagers() {
 }
 
 func (f *finalization) missingFlags() []string {
-	var configured []string
-	if instance := f.cluster.Root.Instance; instance != nil {
-		for _, patch := range value.At[value.List](instance.Fields, "spec", "kustomize", "patches") {
-			configured = append(configured, value.At[string](patch, "patch"))
-		}
-	}
-	for _, object := range f.cluster.Kustomizations()[0].Objects {
-		if object.Is("apps", "Deployment") && object.ID().Name == kubeclient.FluxManager {
-			for _, arg := range value.At[value.List](object.Fields, "spec", "template", "spec", "containers", "0", "args") {
-				configured = append(configured, value.At[string](arg))
-			}
-		}
-	}
+	const flag = "--override-manager"
+	overridden := f.cluster.Root.Flags(f.cluster.Kustomizations()[0], fluxapi.KustomizeController, flag)
 	var missing []string
 	for _, ks := range f.cluster.MigratedApps() {
-		flag := "--override-manager=" + ks.AdoptedFrom()
-		if !slices.ContainsFunc(configured, func(text string) bool { return strings.Contains(text, flag) }) {
-			missing, configured = append(missing, flag), append(configured, flag)
+		if manager := ks.AdoptedFrom(); !slices.Contains(overridden, manager) {
+			missing, overridden = append(missing, flag+"="+manager), append(overridden, manager)
 		}
 	}
 	return missing

@@ -54,7 +54,7 @@ func (in input) withBootstrap(c cluster, roots []fluxrepo.Root, migrated *filetr
 	if at >= 0 && !c.root.Exists() && c.before == nil {
 		c.root = roots[at]
 		system := migrated.Filter(func(name string, _ filetree.Entry) bool { return filetree.Within(name, c.root.SystemDir) })
-		c.before = in.walker(c, system).Build(c.root.Kustomization)
+		c.before = c.root.Build(in.walker(c, system))
 	}
 	return c
 }

@@ -41,7 +41,7 @@ func (in input) planBridge(c cluster) (cluster, finding.List) {
 			entries[name] = filetree.Bytes(0o644, nil)
 		}
 	}
-	c.before = in.walker(c, filetree.New(entries)).Build(root.Kustomization)
+	c.before = c.root.Build(in.walker(c, filetree.New(entries)))
 	findings.Add(finding.Bridged.At(root.Position(),
 		"Flux is bootstrapped into %s, among the manifests. Its root stays there, and a bridge leads it to %s until finalize.", root.Dir, c.Dir))
 	if in.base.IsDir(c.Dir) && !filetree.Within(c.Dir, root.Dir) && len(build.Scan(in.base, c.Dir)) > 0 {

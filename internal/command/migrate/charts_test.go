@@ -24,7 +24,7 @@ func TestAgentCharts(t *testing.T) {
 		},
 		"it waits for its Namespace, and a chart's folder is no manifest": {
 			repo:     charts(shop(", namespace: shop")+"  manifest_projects: [{}]\n", files{"k8s/ns.yaml": namespace("shop")}),
-			findings: []string{follows, "warning chart-in-glob"}, contains: files{"chart/Chart.yaml": "shop"},
+			findings: []string{follows, "warning chart-in-glob", "warning charts-removed"}, contains: files{"chart/Chart.yaml": "shop"},
 			outline: "k8s apps/prod/k8s: Namespace shop\nshop apps/prod/shop <k8s: HelmRelease flux-system/shop",
 		},
 		"one name in two namespaces": {

@@ -22,6 +22,7 @@ type cluster struct {
 	deployers, agents []string
 	readers           []func(string) bool
 	applied           []manifest.Object
+	policies          origin.Policies
 	// releases become the helmReleases.
 	releases     []origin.Release
 	helmReleases []manifest.ID
@@ -33,6 +34,8 @@ type cluster struct {
 	repointed bool
 	// before is what Flux builds there today.
 	before []*build.Kustomization
+	// notCovered is what the repository does not tell of its Flux, a sentence each.
+	notCovered []string
 	// unreachable are the other projects, for which Flux has no credentials yet.
 	unreachable []*layout.Remote
 }
@@ -50,7 +53,8 @@ func (in input) gatherClusters() ([]cluster, finding.List, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		hazards := hazard.Find(c.applied, hazard.Flux{CanDecrypt: c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion)})
+		c = c.withVariables()
+		hazards := hazard.Find(c.asItRuns(), hazard.Flux{CanDecrypt: c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion)})
 		clusters = append(clusters, c)
 		findings.Add(slices.Concat(aboutRoot, aboutReleases, hazards)...)
 	}
@@ -58,7 +62,9 @@ func (in input) gatherClusters() ([]cluster, finding.List, error) {
 }
 
 func (in input) newCluster(name string, deployments []origin.Deployment) cluster {
-	c := cluster{Cluster: layout.Cluster{Name: name, Dir: in.Layout.ClusterDir(name)}}
+	c := cluster{
+		Cluster: layout.Cluster{Name: name, Dir: in.Layout.ClusterDir(name), Scopes: new(in.found.Scopes[name])}, policies: origin.Policies{},
+	}
 	for _, d := range deployments {
 		c.deployers = append(c.deployers, d.Name)
 		c.readers = append(c.readers, d.Reads)
@@ -68,6 +74,9 @@ func (in input) newCluster(name string, deployments []origin.Deployment) cluster
 		c.releases = append(c.releases, d.Releases...)
 		c.Sources = append(c.Sources, d.Sources...)
 		c.applied = append(c.applied, d.Applied...)
+		for id, policies := range d.Policies {
+			c.policies[id] = append(c.policies[id], policies...)
+		}
 	}
 	c.applied = distinct(c.applied)
 	return c

@@ -20,7 +20,7 @@ func TestProjectIDs(t *testing.T) {
 	}
 	runScenarios(t, map[string]scenario{
 		"any letter case":  {repo: id("IaC/Kubernetes"), outline: web},
-		"a number":         {repo: id("7"), outline: web},
+		"a number":         {repo: id("7"), findings: []string{"blocker project-id-unquoted .gitlab/agents/prod/config.yaml:3"}},
 		"a quoted number":  {repo: id(`"7"`), outline: web},
 		"never synced":     {repo: id("iac/kubernetes/"), findings: []string{"blocker project-id-invalid"}},
 		"a trailing slash": accepted("iac/kubernetes/"),
@@ -72,7 +72,7 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			findings: []string{"k8s/**/*.yaml misses k8s/web/b.yml, which"}, contains: files{"k8s/web/b.yml": "name: b"},
 		},
 		"a placeholder in an image": {
-			repo: one(deployment("a", "image: registry/<IMAGE>")), findings: []string{"blocker placeholder k8s/web/a.yaml:10: The image of Deployment default/a holds <IMAGE>"},
+			repo: one(deployment("a", "image: registry/<IMAGE>")), findings: []string{"blocker placeholder k8s/web/a.yaml:12: The image of Deployment default/a holds <IMAGE>"},
 		},
 		"a placeholder in a name": {repo: one(configMap("web-${CI_COMMIT_REF_SLUG}")), findings: []string{"blocker placeholder k8s/web/a.yaml:4"}},
 		"a variable in a script":  {repo: one(deployment("a", "args: ['echo ${HOME} <file>']")), contains: files{"apps/prod/web/a.yaml": "${HOME}"}},

@@ -32,7 +32,8 @@ func TestJoiningARoot(t *testing.T) {
 	at := func(more files) files { return bootstrapped("clusters/prod", "main", "v2.9.4", more) }
 	instance := func(dir string) string {
 		return object("fluxcd.controlplane.io/v1", "FluxInstance", "flux-system/flux",
-			"spec:", "  distribution: {version: 2.x}", "  sync: {kind: GitRepository, ref: refs/heads/main, name: fleet, path: "+dir+"}")
+			"spec:", "  distribution: {version: 2.x}",
+			"  sync: {kind: GitRepository, url: https://gitlab.example.com/iac/kubernetes, ref: refs/heads/main, name: fleet, path: "+dir+"}")
 	}
 	runScenarios(t, map[string]scenario{
 		"beside its own apps": {

@@ -192,7 +192,7 @@ func TestObjectsThatFluxCannotApply(t *testing.T) {
 		},
 		"a repeated env name": {
 			repo:     one(deployment("a", "name: a\n          env:\n            - name: MODE\n            - name: MODE")),
-			findings: []string{"blocker apply-rejected k8s/web/a.yaml:13: Deployment default/a lists the name MODE twice"},
+			findings: []string{"blocker apply-rejected k8s/web/a.yaml:15: Deployment default/a lists the name MODE twice"},
 		},
 		"one port for two protocols": {repo: one(object("v1", "Service", "dns", "spec: {ports: [{port: 53}, {port: 53, protocol: UDP}]}"))},
 		"an unquoted number":         {repo: one(configMap("a", "data:", "  port: 80")), findings: []string{"blocker apply-rejected k8s/web/a.yaml:6"}},

@@ -67,7 +67,7 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 
 	proven, findings, err := in.prove(clusters, out.tree)
 	r.Proof = proven.Proof
-	if stops(findings, err) {
+	if stops(in.atUsersFiles(findings, plan, clusters, out.tree), err) {
 		return result, cmp.Or(err, ctx.Err())
 	}
 

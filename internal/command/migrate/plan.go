@@ -24,7 +24,7 @@ func (in input) plan(clusters []cluster) (layout.Plan, finding.List, error) {
 		}
 	}
 	request := layout.Input{
-		Options: in.Layout, Scopes: in.found.Scopes, Tree: in.base,
+		Options: in.Layout, Tree: in.base,
 		Pinned: func(name string) bool { return readByNeighbours[name] || in.found.Pinned(name) },
 	}
 	request.Options.InPlace = in.Layout.InPlace || in.found.InPlace

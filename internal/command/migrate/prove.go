@@ -8,7 +8,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // proven is the proof's verdict, and what Flux builds for each cluster.
@@ -21,14 +20,14 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree) (proven, find
 	// Builds take turns, but the work around them need not.
 	built := parallel.Map(clusters, func(c cluster) []*build.Kustomization {
 		in.stage("proving " + c.Name)
-		return in.walker(c, migrated).Build(c.root.Kustomization)
+		return c.root.Build(in.walker(c, migrated))
 	})
 	var p proof.Proof
 	for i, c := range clusters {
-		c.prove(&p, built[i], in.found.Scopes)
+		in.proveCluster(&p, c, built[i], migrated)
 	}
 	for _, neighbour := range in.neighbours(clusters) {
-		after := build.Walker{Tree: migrated}.Build(neighbour.Root.Kustomization)
+		after := neighbour.Root.Build(build.Walker{Tree: migrated})
 		p.ClusterUnaffected(neighbour.Name, neighbour.Kustomizations(), after)
 	}
 	if err := p.Origin(in.found, in.base, migrated); err != nil {
@@ -38,8 +37,11 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree) (proven, find
 	return proven{verdict, built}, failures, nil
 }
 
-func (c cluster) prove(p *proof.Proof, after []*build.Kustomization, scopes manifest.Scopes) {
-	t := proof.Transition{Name: c.Name, Applied: c.applied, Before: c.before, After: after, Scopes: scopes}
+func (in input) proveCluster(p *proof.Proof, c cluster, after []*build.Kustomization, migrated *filetree.Tree) {
+	t := proof.Transition{
+		Name: c.Name, Applied: c.applied, Policies: c.policies, Root: c.root, Before: c.before, After: after,
+		OldTree: in.base, NewTree: migrated, Scopes: *c.Scopes,
+	}
 	for _, release := range c.releases {
 		t.Releases = append(t.Releases, release.Release)
 	}
@@ -48,6 +50,12 @@ func (c cluster) prove(p *proof.Proof, after []*build.Kustomization, scopes mani
 	p.Revertible(t)
 	if c.Flux.Bridge != nil {
 		p.BridgeHolds(t)
+	}
+	if c.repointed && c.root.Instance == nil {
+		p.RootFollows(t, in.found.BaseBranch)
+	}
+	for _, sentence := range c.notCovered {
+		p.Skip("%s", sentence)
 	}
 }
 

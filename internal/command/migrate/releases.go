@@ -29,7 +29,7 @@ func (in input) addReleases(c cluster) (cluster, finding.List, error) {
 			findings.Add(finding.ConflictingObjects.At(r.Position, "The release %s is also defined in %s.", r.Key(), other))
 		}
 		first[r.Key()] = r.Position
-		home := helm.Home{Namespace: c.Flux.Namespace, Source: c.Flux.Source, Manager: in.found.Manager}
+		home := helm.Home{Namespace: c.Flux.Namespace, Source: c.Flux.Source, Manager: in.found.Manager, ServiceAccount: c.Flux.ServiceAccount}
 		home.Name = naming.Free(r.App.Name, func(name string) bool { return !taken[name] })
 		taken[home.Name] = true
 		c.helmReleases = append(c.helmReleases, fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))

@@ -27,10 +27,8 @@ func (in input) attachRoot(c cluster) (cluster, finding.List) {
 	} else {
 		c, findings = in.join(c)
 	}
-	root := c.root.Kustomization
-	if len(c.before) > 0 {
-		root = c.before[0].Definition
-	}
+	root := c.definition()
+	c.Flux.ServiceAccount = root.Text("spec", "serviceAccountName")
 	c.source = fluxapi.Reference(root, fluxapi.SourceGroup, "GitRepository", "spec", "sourceRef")
 	c.Flux.Namespace, c.Flux.Source = root.ID().Namespace, c.source.Name
 	c.Flux.Decryption = value.At[value.Map](root.Fields, "spec", "decryption")
@@ -44,13 +42,8 @@ func (in input) attachRoot(c cluster) (cluster, finding.List) {
 	}
 	version := c.root.VersionOr(in.FluxVersion)
 	c.Flux.LacksOrphan = !version.HasOrphan()
-	c.repointed = c.root.Branch != "" && in.found.BaseBranch != "" && c.root.Branch != in.found.BaseBranch
-	if c.repointed {
-		findings.Add(finding.FluxBranchDiffers.At(c.root.Position(),
-			"Flux follows the branch %s, but this migrates %s. Flux would never see the merge, and the two branches may hold different manifests.",
-			c.root.Branch, in.found.BaseBranch))
-	}
-	return c.withSharedAccess(), slices.Concat(ambiguous, findings, c.checkVersion(version))
+	c, aboutSource := in.checkSource(c)
+	return c.withSharedAccess(), slices.Concat(ambiguous, findings, aboutSource, c.checkRights(), c.checkTransforms(), c.checkVersion(version))
 }
 
 func (c cluster) checkVersion(version fluxapi.Version) finding.List {
@@ -127,7 +120,7 @@ func (in input) join(c cluster) (cluster, finding.List) {
 		return c, nil
 	}
 	var findings finding.List
-	c.before = in.walker(c, in.base).Build(c.root.Kustomization)
+	c.before = c.root.Build(in.walker(c, in.base))
 	top := c.before[0]
 	if !c.root.Exists() && (top.Err != nil || slices.ContainsFunc(top.Objects, func(o manifest.Object) bool { return !fluxapi.IsFlux(o) })) {
 		c.before = nil

@@ -82,8 +82,10 @@ func (in input) startSteps(c cluster) []report.Step {
 		return []report.Step{{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)}}
 	case c.repointed:
 		return []report.Step{{
-			Text:     report.Say("Point Flux in %s at %s.", c.Name, branch),
-			Commands: []report.Command{fluxapi.PatchCommand(c.source, value.Map{"ref": value.Map{"name": nil, "branch": branch}})},
+			Text: report.Say("Point Flux in %s at %s.", c.Name, branch),
+			Commands: []report.Command{
+				fluxapi.PatchCommand(c.source, value.Map{"ref": value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}}),
+			},
 		}}
 	default:
 		return []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}

@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -145,12 +146,15 @@ func namespace(name string) string                 { return object("v1", "Namesp
 func documents(texts ...string) string             { return strings.Join(texts, "---\n") }
 
 func crd(group, kind, scope string) string {
-	return object("apiextensions.k8s.io/v1", "CustomResourceDefinition", strings.ToLower(kind)+"s."+group,
-		fmt.Sprintf("spec: {group: %s, scope: %s, names: {kind: %s}}", group, scope, kind))
+	plural := strings.ToLower(kind) + "s"
+	return object("apiextensions.k8s.io/v1", "CustomResourceDefinition", plural+"."+group,
+		fmt.Sprintf("spec: {group: %s, scope: %s, names: {kind: %s, plural: %s}, versions: [%s]}", group, scope, kind, plural,
+			"{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}"))
 }
 
 func deployment(name, container string) string {
-	return object("apps/v1", "Deployment", name, "spec:", "  replicas: 2", "  template:", "    spec:", "      containers:", "        - "+container)
+	return object("apps/v1", "Deployment", name, "spec:", "  replicas: 2", "  selector: {matchLabels: {app: a}}",
+		"  template:", "    metadata: {labels: {app: a}}", "    spec:", "      containers:", "        - "+container)
 }
 
 // scenario is a repository and what must come of it.
@@ -167,6 +171,8 @@ type scenario struct {
 	// contains maps paths of the result to a text in each, and absent lists paths that must not exist.
 	contains files
 	absent   []string
+	// notCovered are texts that the proof's list of that name must hold, one for each item, if set.
+	notCovered []string
 }
 
 func runScenarios(t *testing.T, scenarios map[string]scenario) {
@@ -192,6 +198,7 @@ func runScenarios(t *testing.T, scenarios map[string]scenario) {
 				return
 			}
 			s.checkTree(t, result)
+			s.checkNotCovered(t, result.Report.Proof)
 		})
 	}
 }
@@ -233,5 +240,12 @@ func (s scenario) checkTree(t *testing.T, result *migrate.Result) {
 		if _, exists := tree[name]; exists {
 			t.Errorf("%s exists", name)
 		}
+	}
+}
+
+func (s scenario) checkNotCovered(t *testing.T, proof report.Proof) {
+	t.Helper()
+	if s.notCovered != nil && (!slices.EqualFunc(proof.NotCovered, s.notCovered, strings.Contains) || proof.Complete != (len(s.notCovered) == 0)) {
+		t.Errorf("not covered (complete: %t): %q, want %q", proof.Complete, proof.NotCovered, s.notCovered)
 	}
 }

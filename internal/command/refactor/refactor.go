@@ -109,10 +109,13 @@ func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster) (err error)
 	others := slices.DeleteFunc(slices.Clone(all), func(c fluxrepo.Cluster) bool {
 		return slices.ContainsFunc(w.clusters, func(chosen fluxrepo.Cluster) bool { return chosen.Dir == c.Dir })
 	})
+	scopesOf := kube.ScopeFinder(w.tree)
 	var p proof.Proof
 	for _, c := range append(others, w.clusters...) {
-		t := proof.Transition{Name: c.Name, Before: c.Kustomizations(), Scopes: kube.Scopes(w.tree, build.Objects(c.Kustomizations()))}
-		t.After = build.Walker{Tree: after}.Build(c.Root.Kustomization)
+		t := proof.Transition{
+			Name: c.Name, Root: c.Root, Before: c.Kustomizations(), After: c.Root.Build(build.Walker{Tree: after}),
+			OldTree: w.tree, NewTree: after, Scopes: scopesOf(build.Objects(c.Kustomizations())),
+		}
 		if w.prove != nil {
 			w.prove(&p, &t)
 		}

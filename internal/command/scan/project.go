@@ -79,7 +79,7 @@ func (r projectReader) download(ctx context.Context, project gitlab.Project) (co
 
 // hidesMeaning reports whether a finding leaves it open what a config deploys. Any blocker may, unless it is known not to.
 func hidesMeaning(fault finding.Finding) bool {
-	understood := []finding.Code{finding.DuplicateProject, finding.OrphanPolicyLost, finding.ResourceFilter}
+	understood := []finding.Code{finding.DuplicateProject, finding.OrphanPolicyLost, finding.ProjectIDUnquoted, finding.ResourceFilter}
 	return fault.Severity == finding.Blocker && !slices.Contains(understood, fault.Code)
 }
 

@@ -23,6 +23,34 @@ const (
 // System is the name that flux bootstrap gives its namespace, its GitRepository and its root Kustomization.
 const System = "flux-system"
 
+// The controllers that act for a Kustomization and a HelmRelease, and the flag that makes them use an account with no rights.
+const (
+	KustomizeController = "kustomize-controller"
+	HelmController      = "helm-controller"
+	DefaultAccountFlag  = "--default-service-account"
+)
+
+// Follows returns the branch that a GitRepository follows. If it follows none, pinned says what it reads instead.
+func Follows(repository manifest.Object) (branch, pinned string) {
+	ref := func(field string) string { return repository.Text("spec", "ref", field) }
+	name := strings.TrimPrefix(ref("name"), "refs/heads/")
+	// The order is source-controller's.
+	switch {
+	case ref("commit") != "":
+		return "", "the commit " + ref("commit")
+	case strings.HasPrefix(name, "refs/"):
+		return "", name
+	case name != "":
+		return name, ""
+	case ref("semver") != "":
+		return "", "the tags " + ref("semver")
+	case ref("tag") != "":
+		return "", "the tag " + ref("tag")
+	default:
+		return cmp.Or(ref("branch"), "master"), ""
+	}
+}
+
 // IsFlux reports whether object is in one of Flux's API groups.
 func IsFlux(object manifest.Object) bool {
 	return strings.HasSuffix(object.ID().Group, ".toolkit.fluxcd.io")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+
+	"github.com/Masterminds/semver/v3"
 )
 
 // Version is a release of Flux 2, by its minor number. The zero value is the newest that agent2flux knows.
@@ -27,6 +29,24 @@ func ParseVersion(text string) (Version, error) {
 		minor = 0
 	}
 	return Version{minor, true}, err
+}
+
+// NewestIn returns the release that Flux Operator picks for a range such as 2.x or ~2.4, or nil if it knows of none.
+func NewestIn(versions string) *Version {
+	if constraint, err := semver.NewConstraint(versions); err == nil {
+		const mostPatches = 20
+		for minor := newest; minor >= 0; minor-- {
+			for patch := range uint64(mostPatches) {
+				if constraint.Check(semver.New(2, uint64(minor), patch, "", "")) {
+					return &Version{minor, true}
+				}
+			}
+		}
+	}
+	if version, err := ParseVersion(versions); err == nil {
+		return &version
+	}
+	return nil
 }
 
 // AtLeast reports whether this is Flux 2.minor or later.

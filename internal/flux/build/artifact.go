@@ -3,6 +3,7 @@ package build
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"github.com/fluxcd/pkg/sourceignore/gitignore"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Artifact returns what source-controller keeps of a tree: regular files, less
@@ -42,6 +45,25 @@ func Artifact(tree *filetree.Tree, ignore string) (*filetree.Tree, error) {
 	return tree.Filter(func(name string, entry filetree.Entry) bool {
 		return entry.Mode.IsRegular() && !matcher.Match(strings.Split(name, "/"), false)
 	}), nil
+}
+
+// ArtifactFrom is Artifact for a GitRepository, which may also check out only some folders.
+func ArtifactFrom(tree *filetree.Tree, repository manifest.Object) (*filetree.Tree, error) {
+	if value.Get(repository.Fields, "spec", "sparseCheckout", "0") != nil {
+		tree = tree.Filter(func(name string, _ filetree.Entry) bool { return IsCheckedOut(repository, name) })
+	}
+	return Artifact(tree, repository.Text("spec", "ignore"))
+}
+
+// IsCheckedOut reports whether a GitRepository's sparseCheckout, if it has one, includes a file.
+func IsCheckedOut(repository manifest.Object, name string) bool {
+	dirs := value.At[value.List](repository.Fields, "spec", "sparseCheckout")
+	return len(dirs) == 0 || slices.ContainsFunc(dirs, func(dir value.Value) bool { return filetree.Within(name, Dir(value.At[string](dir))) })
+}
+
+// filters stands for all in a GitRepository that decides which files its artifact has.
+func filters(repository manifest.Object) string {
+	return fmt.Sprintf("%q %q", repository.Text("spec", "ignore"), value.At[value.List](repository.Fields, "spec", "sparseCheckout"))
 }
 
 // IgnoredBy finds a .sourceignore rule that hides a file.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"strings"
 	"sync"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
@@ -13,6 +14,7 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
+	"sigs.k8s.io/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -85,24 +87,39 @@ func kustomizeBuild(files buildFS, customSchema bool) (built resmap.ResMap, err 
 	return krusty.MakeKustomizer(options).Run(files, path.Join(mount, path.Dir(files.kustomization)))
 }
 
-// decode takes the same way as Flux, to YAML text and back through kubectl's parser, unless that cannot change anything.
+// decode takes the same way as Flux: to YAML text, and back through kubectl's parser.
 func decode(res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
-	if val, ok := yamledit.Plain(res.YNode()); ok && spec.PostBuild == nil {
-		return manifest.Object{Fields: value.At[value.Map](val)}, nil
-	}
 	text, err := res.AsYAML()
 	if err == nil {
 		text, err = substitute(res, text, spec)
 	}
+	if err == nil {
+		text, err = yaml.YAMLToJSON(text)
+	}
 	if err != nil {
 		return manifest.Object{}, err
 	}
-	val, _, err := yamledit.Decode(text)
-	return manifest.Object{Fields: value.At[value.Map](val)}, err
+	decoded, err := yamledit.DecodeJSON(text)
+	return manifest.Object{Fields: value.At[value.Map](decoded)}, err
 }
 
-// Reads reports whether kustomize can build one file by itself.
-func Reads(artifact *filetree.Tree, name string) bool {
+// Transform returns what a Kustomization with this spec would make of objects, were they all that its path held.
+func Transform(objects []manifest.Object, spec kustomizev1.KustomizationSpec) ([]manifest.Object, error) {
+	var documents []string
+	for _, object := range objects {
+		text, err := yamledit.Encode(object.Fields)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, string(text))
+	}
+	spec.Path = "."
+	built, _, err := Run(filetree.FromStrings(map[string]string{"objects.yaml": strings.Join(documents, "---\n")}), spec)
+	return built, err
+}
+
+// reads reports whether kustomize can build one file by itself.
+func reads(artifact *filetree.Tree, name string) bool {
 	files := buildFS{tree: artifact, kustomization: path.Join(path.Dir(name), konfig.DefaultKustomizationFileName())}
 	if existing, ok := KustomizationIn(artifact, path.Dir(name)); ok {
 		files.kustomization = existing

@@ -16,6 +16,10 @@ var (
 	ErrMissing = errors.New("a path is missing")
 )
 
+// UnreadableFix names what is valid YAML, and still stops kustomize or Flux.
+const UnreadableFix = "look for a repeated key, a key that is not a string, an annotation whose key is a number, " +
+	"an empty list item, or text of several lines that starts with a tab"
+
 // Error says why a build failed. Its File is empty when no file is to blame.
 type Error struct {
 	finding.Position

@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
@@ -9,6 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -19,6 +21,8 @@ type Kustomization struct {
 	Spec       kustomizev1.KustomizationSpec
 	// Parent applies the Kustomization. It is nil for the root.
 	Parent *Kustomization
+	// Repository is its GitRepository, if the cluster defines that.
+	Repository manifest.Object
 	// Artifact is what it reads, and Local says whether that comes from the walker's own tree.
 	Artifact *filetree.Tree
 	Local    bool
@@ -60,13 +64,48 @@ func (ks *Kustomization) build() *Kustomization {
 	var built []manifest.Object
 	built, ks.Inputs, ks.Err = Run(ks.Artifact, ks.Spec)
 	for _, object := range built {
-		if object.Annotation(kube.FluxReconcile) == kube.Disabled {
+		if kube.SkippedBy(ks.WithCommonMetadata(object)) != nil {
 			ks.Held = append(ks.Held, object)
 		} else {
 			ks.Objects = append(ks.Objects, object)
 		}
 	}
 	return ks
+}
+
+// WithCommonMetadata adds the labels and annotations that the Kustomization puts on every object.
+func (ks *Kustomization) WithCommonMetadata(object manifest.Object) manifest.Object {
+	for _, field := range []string{"labels", "annotations"} {
+		for key, text := range value.At[value.Map](ks.Definition.Fields, "spec", "commonMetadata", field) {
+			object = object.With(text, "metadata", field, key)
+		}
+	}
+	return object
+}
+
+// On builds the Kustomization from another revision of its source.
+func (ks *Kustomization) On(tree *filetree.Tree) *Kustomization {
+	other := &Kustomization{Definition: ks.Definition, Spec: ks.Spec, Parent: ks.Parent, Repository: ks.Repository, Local: ks.Local}
+	// Most paths are in only one revision, which spares filtering the tree.
+	other.Artifact = tree
+	if tree.IsDir(ks.Dir()) {
+		other.Artifact, other.Err = ArtifactFrom(tree, ks.Repository)
+	}
+	return other.build()
+}
+
+// BuildsLike reports whether two Kustomizations make the same objects of any one tree.
+func (ks *Kustomization) BuildsLike(other *Kustomization) bool {
+	afterTheBuild := []string{"commonMetadata", "deletionPolicy", "dependsOn", "healthChecks", "prune", "wait"}
+	return ks.Local == other.Local && filters(ks.Repository) == filters(other.Repository) &&
+		!slices.ContainsFunc(value.Compare(ks.Definition.Fields["spec"], other.Definition.Fields["spec"]), func(d value.Difference) bool {
+			return len(d.Path) == 0 || !slices.Contains(afterTheBuild, d.Path[0])
+		})
+}
+
+// Unreadable lists the files of a failed build that kustomize cannot build even by themselves.
+func (ks *Kustomization) Unreadable() []string {
+	return slices.DeleteFunc(slices.Clone(ks.Inputs.Resources), func(name string) bool { return reads(ks.Artifact, name) })
 }
 
 // Written returns the objects of the build's files as they stand there.

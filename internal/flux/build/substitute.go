@@ -2,6 +2,7 @@ package build
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
@@ -10,10 +11,9 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-const optOut = "kustomize.toolkit.fluxcd.io/substitute"
 
 // Unresolved reports whether text may hold a variable that only the cluster has a value for.
 func Unresolved(text string) bool { return strings.Contains(text, "${") }
@@ -21,7 +21,7 @@ func Unresolved(text string) bool { return strings.Contains(text, "${") }
 // substitute fills in postBuild's inline variables. Those that substituteFrom may define stay as they are.
 func substitute(res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec) ([]byte, error) {
 	post := spec.PostBuild
-	if post == nil || res.GetLabels()[optOut] == kube.Disabled || res.GetAnnotations()[optOut] == kube.Disabled {
+	if post == nil || res.GetLabels()[kube.FluxSubstitute] == kube.Disabled || res.GetAnnotations()[kube.FluxSubstitute] == kube.Disabled {
 		return text, nil
 	}
 	if len(post.Substitute) == 0 && post.SubstituteStrategy != kustomizev1.SubstituteStrategyAlways {
@@ -38,6 +38,51 @@ func substitute(res *resource.Resource, text []byte, spec kustomizev1.Kustomizat
 		return nil, fmt.Errorf("postBuild fails on %s %s: %w", res.GetKind(), res.GetName(), err)
 	}
 	return []byte(result), nil
+}
+
+// HasVariables reports whether a postBuild would change an object, or fail on it.
+func HasVariables(object manifest.Object) bool {
+	if kube.OptsOutOfSubstitution(object) || !mentions(object.Fields, "$") {
+		return false
+	}
+	text, _ := yamledit.Encode(object.Fields) // What was decoded encodes.
+	result, err := envsubst.Eval(string(text), func(string) (string, bool) { return "", true })
+	return err != nil || result != string(text)
+}
+
+func mentions(node value.Value, text string) bool {
+	switch node := node.(type) {
+	case string:
+		return strings.Contains(node, text)
+	case value.List:
+		return slices.ContainsFunc(node, func(item value.Value) bool { return mentions(item, text) })
+	case value.Map:
+		for key, child := range node {
+			if strings.Contains(key, text) || mentions(child, text) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Reads reports whether an object's file is among those that the Kustomization builds.
+func (ks *Kustomization) Reads(object manifest.Object) bool {
+	return slices.Contains(ks.Inputs.Resources, object.File)
+}
+
+// Substitutes reports whether the Kustomization fills in variables of an object from one of its files.
+func (ks *Kustomization) Substitutes(object manifest.Object) bool {
+	return ks.Spec.PostBuild != nil && HasVariables(object) && ks.Reads(object)
+}
+
+// Substitute returns an object with its variables filled in, or as it is where that fails, which the build then reports.
+func (ks *Kustomization) Substitute(object manifest.Object) manifest.Object {
+	if built, err := Transform([]manifest.Object{object}, kustomizev1.KustomizationSpec{PostBuild: ks.Spec.PostBuild}); err == nil &&
+		len(built) == 1 {
+		object.Fields = built[0].Fields
+	}
+	return object
 }
 
 // VariableUse is an object that uses a variable.
@@ -64,7 +109,7 @@ func (ks *Kustomization) Undefined() []VariableUse {
 			last = name
 			return value, defined
 		})
-		if err != nil && object.Annotation(optOut) != kube.Disabled && object.Text("metadata", "labels", optOut) != kube.Disabled {
+		if err != nil && !kube.OptsOutOfSubstitution(object) {
 			undefined = append(undefined, VariableUse{object, last})
 		}
 	}

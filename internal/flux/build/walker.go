@@ -21,6 +21,8 @@ type SourceResolver func(repository manifest.Object) (*filetree.Tree, error)
 type Walker struct {
 	Tree    *filetree.Tree
 	Sources SourceResolver
+	// RootSource is the root's GitRepository, where that is known before the root is built.
+	RootSource manifest.Object
 	// Opaque, if set, names Kustomizations that count as plain objects and are not built.
 	Opaque func(manifest.ID) bool
 }
@@ -70,12 +72,15 @@ type walk struct {
 }
 
 type artifactKey struct {
-	tree   *filetree.Tree
-	ignore string
+	tree    *filetree.Tree
+	filters string
 }
 
 // buildRoot builds twice when the root patches its own definition or its source, as Flux's second pass would.
 func (c *walk) buildRoot(root manifest.Object) *Kustomization {
+	if c.RootSource.Fields != nil {
+		c.repositories[c.RootSource.ID()] = c.RootSource
+	}
 	var top *Kustomization
 	for range 2 {
 		top = newKustomization(root, nil)
@@ -84,7 +89,7 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 		settled := true
 		for _, object := range top.build().Objects {
 			if object.ID() == c.own {
-				settled = settled && object.Text("spec", "ignore") == c.repositories[c.own].Text("spec", "ignore")
+				settled = settled && filters(object) == filters(c.repositories[c.own])
 				c.repositories[c.own] = object
 			} else if object.ID() == root.ID() && !value.Equal(object.Fields["spec"], root.Fields["spec"]) {
 				object.Position = root.Position
@@ -95,12 +100,14 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 			break
 		}
 	}
+	top.Repository = c.repositories[c.own]
 	return top
 }
 
 func (c *walk) findSource(ks *Kustomization) bool {
 	if ks.Err == nil {
 		ks.Artifact, ks.Local, ks.Err = c.artifactOf(ks.Source())
+		ks.Repository = c.repositories[ks.Source()]
 	}
 	return ks.Artifact != nil || ks.Err != nil
 }
@@ -108,7 +115,7 @@ func (c *walk) findSource(ks *Kustomization) bool {
 // artifactOf returns no tree for a source that is not at hand.
 func (c *walk) artifactOf(source manifest.ID) (artifact *filetree.Tree, local bool, err error) {
 	repository, defined := c.repositories[source]
-	key := artifactKey{c.Tree, repository.Text("spec", "ignore")}
+	key := artifactKey{c.Tree, filters(repository)}
 	local = source == c.own || defined && sameRevision(repository, c.repositories[c.own])
 	if !local {
 		if !defined || c.Sources == nil {
@@ -121,7 +128,7 @@ func (c *walk) artifactOf(source manifest.ID) (artifact *filetree.Tree, local bo
 		}
 	}
 	if c.artifacts[key] == nil {
-		if c.artifacts[key], err = Artifact(key.tree, key.ignore); err != nil {
+		if c.artifacts[key], err = ArtifactFrom(key.tree, repository); err != nil {
 			return nil, local, errorIn("", err)
 		}
 	}

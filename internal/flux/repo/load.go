@@ -38,7 +38,7 @@ func Load(tree *filetree.Tree, sources build.SourceResolver) (*Repository, error
 func (r *Repository) newCluster(dir string, root Root) Cluster {
 	return Cluster{
 		Name: path.Base(dir), Dir: dir, Root: root,
-		Kustomizations: sync.OnceValue(func() []*build.Kustomization { return r.walker.Build(root.Kustomization) }),
+		Kustomizations: sync.OnceValue(func() []*build.Kustomization { return root.Build(r.walker) }),
 	}
 }
 

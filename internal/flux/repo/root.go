@@ -34,13 +34,42 @@ type Root struct {
 	SystemDir string
 	// Instance is the FluxInstance, on a cluster that Flux Operator runs.
 	Instance *manifest.Object
-	// Branch is what Flux follows, and Version what it is, where the repository tells.
-	Branch  string
+	// Source is what it reads, before any patch in its own folder. Version is Flux's, where the repository tells.
+	Source  manifest.Object
 	Version *fluxapi.Version
 }
 
 // Exists reports whether the repository shows that Flux has been set up.
 func (r Root) Exists() bool { return r.SystemDir != "" || r.Instance != nil }
+
+// Build returns the root and all that it leads to.
+func (r Root) Build(w build.Walker) []*build.Kustomization {
+	w.RootSource = r.Source
+	return w.Build(r.Kustomization)
+}
+
+// Flags returns the values that a controller has for a flag, as far as the repository tells. built is the root, and may be nil.
+func (r Root) Flags(built *build.Kustomization, controller, flag string) []string {
+	args := r.operatorArgs()
+	if built != nil {
+		for _, object := range built.Objects {
+			if object.Is("apps", "Deployment") && object.ID().Name == controller {
+				for _, arg := range kube.Items(object, []string{"spec", "template", "spec", "containers", "0", "args"}) {
+					args = append(args, object.Text(arg...))
+				}
+			}
+		}
+	}
+	var values []string
+	for i, arg := range args {
+		if given, ok := strings.CutPrefix(arg, flag+"="); ok && given != "" {
+			values = append(values, given)
+		} else if arg == flag && i+1 < len(args) {
+			values = append(values, args[i+1])
+		}
+	}
+	return values
+}
 
 // VersionOr returns the given version if there is one, else the root's, else the newest.
 func (r Root) VersionOr(given *fluxapi.Version) fluxapi.Version {
@@ -94,49 +123,22 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 			roots = append(roots, bootstrapped(tree, file, file.Objects[at]))
 		}
 	}
-	for _, object := range kube.Search(tree, "FluxInstance") {
-		if object.ID().Group == "fluxcd.controlplane.io" && object.Text("spec", "sync", "kind") == "GitRepository" {
-			roots = append(roots, operated(object))
-		}
-	}
-	return roots, nil
+	operated, err := findOperated(tree)
+	return append(roots, operated...), err
 }
 
-var versionComment = regexp.MustCompile(`(?m)^# Flux Version: *(\S+)`)
+var versionLine = regexp.MustCompile(`(?m)^(?:# Flux Version|    app.kubernetes.io/version): *(\S+)`)
 
 func bootstrapped(tree *filetree.Tree, sync *manifest.File, kustomization manifest.Object) Root {
 	root := Root{Dir: build.Dir(kustomization.Text("spec", "path")), Kustomization: kustomization, SystemDir: path.Dir(sync.Path)}
 	if at := slices.IndexFunc(sync.Objects, fluxapi.IsGitRepository); at >= 0 {
-		ref := value.At[value.Map](sync.Objects[at].Fields, "spec", "ref")
-		root.Branch = cmp.Or(branchOf(value.At[string](ref, "name")), value.At[string](ref, "branch"))
-		if len(ref) == 0 {
-			root.Branch = "master"
-		}
+		root.Source = sync.Objects[at]
 	}
 	components, _ := tree.ReadFile(path.Join(root.SystemDir, componentsFile)) // Without it the version is unknown.
-	if match := versionComment.FindSubmatch(components); match != nil {
-		root.setVersion(string(match[1]))
+	if match := versionLine.FindSubmatch(components); match != nil {
+		if version, err := fluxapi.ParseVersion(string(match[1])); err == nil {
+			root.Version = &version
+		}
 	}
 	return root
-}
-
-func operated(instance manifest.Object) Root {
-	namespace := cmp.Or(instance.ID().Namespace, fluxapi.System)
-	root := implied(build.Dir(instance.Text("spec", "sync", "path")), namespace, cmp.Or(instance.Text("spec", "sync", "name"), namespace))
-	root.Instance, root.Branch = &instance, branchOf(instance.Text("spec", "sync", "ref"))
-	root.setVersion(instance.Text("spec", "distribution", "version"))
-	return root
-}
-
-func branchOf(ref string) string {
-	if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
-		return branch
-	}
-	return ""
-}
-
-func (r *Root) setVersion(text string) {
-	if version, err := fluxapi.ParseVersion(text); err == nil {
-		r.Version = &version
-	}
 }

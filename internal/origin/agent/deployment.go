@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -18,10 +19,12 @@ import (
 // selection is what an entry reads, here or in a remote.
 type selection struct {
 	gitlabagent.Selection
+	tree   *filetree.Tree
 	remote *layout.Remote
 }
 
 func (r *reader) readEntries(ctx context.Context, a *agent) error {
+	r.found.Findings.Add(r.configFailures(a)...)
 	for _, chart := range a.Charts {
 		if a.Findings.Settle(r.Allow).Blocked() {
 			break // What a broken config says of a chart would only mislead.
@@ -66,11 +69,15 @@ func (r *reader) readLocal(a *agent, entry gitlabagent.Entry) (selection, error)
 				"%s reads %s, which flux bootstrap wrote and it cannot apply. It has been stuck since the bootstrap.", a.Name, root.SystemDir))
 		}
 	}
-	return selection{Selection: read}, err
+	return selection{Selection: read, tree: r.tree}, err
 }
 
 func (r *reader) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (selection, error) {
-	read, err := entry.Read(remote.Tree, r.Exclude.Match)
+	tree, err := filetree.Of(remote.Tree)
+	if err != nil {
+		return selection{}, err
+	}
+	read, err := entry.Read(tree, r.Exclude.Match)
 	for _, glob := range entry.Globs {
 		remote.Globs = append(remote.Globs, glob.Pattern)
 	}
@@ -86,7 +93,7 @@ func (r *reader) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (sel
 			read.Findings[i].File = label + found.File
 		}
 	}
-	return selection{read, remote}, err
+	return selection{read, tree, remote}, err
 }
 
 // skips leaves out what the user excluded, and what belongs to a chart or a Flux root.
@@ -99,18 +106,22 @@ func (r *reader) skips(name string) bool {
 func (r *reader) describeDeployments() {
 	r.found.Scopes = r.scopes()
 	for _, a := range r.migrating {
-		deployment := origin.Deployment{Name: a.Name, Agent: a.Name, Environment: a.environment, Reads: a.reads, Releases: a.releases}
+		scopes := r.found.Scopes[a.environment]
+		deployment := origin.Deployment{
+			Name: a.Name, Agent: a.Name, Environment: a.environment, Reads: a.reads, Releases: a.releases, Policies: origin.Policies{},
+		}
 		for _, s := range a.selections {
-			applied := s.Objects(r.found.Scopes)
+			applied := s.Objects(scopes)
 			if len(applied) == 0 {
 				r.found.Findings.Add(finding.NothingSelected.At(s.Entry.Position, "This entry of %s selects no Kubernetes object.", a.Name))
 				continue
 			}
-			r.found.Findings.Add(syncFailures(s.Selection, applied, r.found.Scopes)...)
+			r.found.Findings.Add(syncFailures(s.Selection, applied, scopes)...)
 			if at := slices.IndexFunc(applied, kube.IsArgoApplication); at >= 0 {
 				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position,
 					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
 			}
+			deployment.Policies.Add(applied, origin.Policy{Prune: s.Entry.Prune, Suspend: s.Entry.DryRun})
 			deployment.Sources, deployment.Applied = append(deployment.Sources, source(s)), append(deployment.Applied, applied...)
 		}
 		if len(deployment.Sources)+len(deployment.Releases) > 0 {
@@ -119,16 +130,17 @@ func (r *reader) describeDeployments() {
 	}
 }
 
-func (r *reader) scopes() manifest.Scopes {
-	var objects []manifest.Object
+// scopes takes each environment's from its own CRDs first.
+func (r *reader) scopes() map[string]manifest.Scopes {
+	objects := map[string][]manifest.Object{}
 	for _, a := range r.migrating {
 		for _, s := range a.selections {
 			for _, file := range s.Files {
-				objects = append(objects, file.Objects...)
+				objects[a.environment] = append(objects[a.environment], file.Objects...)
 			}
 		}
 	}
-	return kube.Scopes(r.tree, objects)
+	return origin.ScopesOf(r.tree, objects)
 }
 
 func source(s selection) layout.Source {

@@ -20,12 +20,29 @@ func (r *reader) describeAgents() {
 		}
 		for _, s := range a.selections {
 			r.describeOmissions(s.Selection)
+			r.found.Inputs = append(r.found.Inputs, s.input(a.environment))
 			if s.remote == nil {
 				described.Selections = append(described.Selections, s.Selection)
 			}
 		}
+		for _, release := range a.releases {
+			r.found.Inputs = append(r.found.Inputs, origin.ChartInput(a.environment, release.Chart)...)
+		}
 		r.found.Agents = append(r.found.Agents, described)
 	}
+}
+
+func (s selection) input(environment string) origin.Input {
+	in := origin.Input{
+		Environment: environment, DefaultNamespace: s.Entry.DefaultNamespace, Tree: s.tree, Selects: s.Entry.Match,
+		SetAside: func(name string) bool {
+			return slices.Contains(s.Skipped, name) || slices.Contains(s.Undecodable, name)
+		},
+	}
+	if s.remote != nil {
+		in.Label = origin.Label(s.remote)
+	}
+	return in
 }
 
 func (r *reader) describeOmissions(s gitlabagent.Selection) {

@@ -1,6 +1,9 @@
 package agent
 
 import (
+	"cmp"
+	"slices"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -47,6 +50,24 @@ func dependsOnFailures(applied []manifest.Object) finding.List {
 	}
 	for _, cycle := range kube.Cycles(dependants, func(id manifest.ID) []manifest.ID { return waitsFor[id] }) {
 		fail(byID[cycle[0]], "leads back to itself")
+	}
+	return findings
+}
+
+// configFailures finds what stopped the agent in a config that is valid by itself.
+func (r *reader) configFailures(a *agent) finding.List {
+	var findings finding.List
+	own := cmp.Or(r.Project().Path, r.found.Project)
+	implicit := slices.IndexFunc(a.Entries, func(e gitlabagent.Entry) bool { return e.Project == "" })
+	explicit := slices.IndexFunc(a.Entries, func(e gitlabagent.Entry) bool { return e.Project != "" && e.Project == own })
+	if implicit >= 0 && explicit >= 0 {
+		findings.Add(finding.DuplicateProject.At(a.Entries[max(implicit, explicit)].Position,
+			"An entry without an id stands for this project, so this is also the entry on line %d. "+
+				"The agent rejects such a list, so Flux might deploy things for the first time.", a.Entries[min(implicit, explicit)].Line))
+	}
+	if len(a.Charts) > 0 && len(a.Entries) > 0 {
+		findings.Add(finding.ChartsRemoved.At(a.Charts[0].Position,
+			"From version 16.3 the agent rejects a whole config that has charts, so %s stopped syncing its manifests then too.", a.Name))
 	}
 	return findings
 }

@@ -39,10 +39,18 @@ type application struct {
 	files    []layout.File
 	release  *helm.Release
 	children []manifest.Object
+	// selection holds the files that it selects, here or in its remote, and use what it does with them.
+	selection map[string]treatment
+	use       origin.Use
 	// inputs are the files of this branch that it reads.
 	inputs []string
 	kcl    *origin.KCLProgram
 }
+
+// treatment says whether a selected file is deployed.
+type treatment bool
+
+const deployed, skipped treatment = true, false
 
 func (a *application) isLocal() bool { return a.tree != nil && a.remote == nil }
 
@@ -183,6 +191,7 @@ func (r *reader) resolve(ctx context.Context, a *application, project string) (l
 
 // render chooses the tool as Argo CD does: the one that is named, else by the files in the folder.
 func (r *reader) render(a *application) {
+	a.selection = map[string]treatment{}
 	for _, name := range []string{".argocd-source.yaml", ".argocd-source-" + a.ID().Name + ".yaml"} {
 		text, _ := a.tree.ReadFile(path.Join(a.dir, name)) // Most folders have neither.
 		overrides, err := helm.ParseValues(text)

@@ -51,16 +51,16 @@ func (r *reader) findClusters(declared []manifest.Object) error {
 }
 
 func (r *reader) describeDeployments() error {
-	var all []manifest.Object
+	all := map[string][]manifest.Object{}
 	for _, a := range r.apps {
 		for _, file := range a.files {
-			all = append(all, file.Objects...)
+			all[r.environment(a.Object)] = append(all[r.environment(a.Object)], file.Objects...)
 		}
 	}
-	r.found.Scopes = kube.Scopes(r.tree, all)
+	r.found.Scopes = origin.ScopesOf(r.tree, all)
 	namespaces := map[[2]string]bool{}
 	for _, a := range r.apps {
-		for _, object := range a.rendered(r.found.Scopes) {
+		for _, object := range a.rendered(r.scopes(a)) {
 			if kube.IsNamespace(object) {
 				namespaces[[2]string{r.environment(a.Object), object.ID().Name}] = true
 			}
@@ -79,6 +79,10 @@ func (r *reader) describeDeployments() error {
 	return nil
 }
 
+func (r *reader) scopes(a *application) manifest.Scopes {
+	return r.found.Scopes[r.environment(a.Object)]
+}
+
 // rendered returns what Argo CD applies: default namespaces filled in, and the last of two copies.
 func (a *application) rendered(scopes manifest.Scopes) []manifest.Object {
 	var objects []manifest.Object
@@ -94,7 +98,7 @@ func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (orig
 	p := a.readPolicy()
 	r.found.Findings.Add(a.findings...)
 	d := origin.Deployment{
-		Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.rendered(r.found.Scopes),
+		Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.rendered(r.scopes(a)),
 		Reads: func(string) bool { return false },
 	}
 	source := layout.Source{
@@ -109,6 +113,9 @@ func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (orig
 		return d, nil
 	}
 	source.Remote = a.remote
+	policy := origin.Policy{Prune: p.Prune, Suspend: p.Suspend, Ignore: p.Ignore}
+	d.Policies = origin.Policies{}
+	d.Policies.Add(d.Applied, policy)
 	d.Sources = []layout.Source{source}
 	if key := [2]string{d.Environment, a.namespace()}; p.createNamespace && !namespaces[key] && a.namespace() != "default" {
 		namespaces[key] = true
@@ -119,6 +126,7 @@ func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (orig
 		}
 		created := origin.GeneratedFile(file, a.Position)
 		d.Applied = append(d.Applied, created.Objects...)
+		d.Policies.Add(created.Objects, policy)
 		if a.remote == nil {
 			d.Sources[0].Files = append(d.Sources[0].Files, created)
 		} else {

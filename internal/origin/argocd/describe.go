@@ -21,18 +21,31 @@ func (r *reader) describeApplications() {
 			described.Render = func(tree *filetree.Tree) []manifest.Object { return r.renderAfresh(a, tree) }
 		}
 		r.found.Applications = append(r.found.Applications, described)
+		r.found.Inputs = append(r.found.Inputs, a.input(described.Environment)...)
 		if why := a.notCovered(); why != "" {
 			r.found.NotCovered = append(r.found.NotCovered, why)
 		}
 	}
 }
 
+func (a *application) input(environment string) []origin.Input {
+	if a.release != nil && !a.excluded {
+		return origin.ChartInput(environment, a.release.Chart)
+	}
+	if len(a.selection) == 0 {
+		return nil
+	}
+	return []origin.Input{{
+		Environment: environment, DefaultNamespace: a.namespace(), Label: a.label(), Tree: a.tree, Use: a.use,
+		Selects:  func(name string) bool { _, selected := a.selection[name]; return selected },
+		SetAside: func(name string) bool { return a.excluded || a.selection[name] == skipped },
+	}}
+}
+
 func (a *application) notCovered() string {
 	switch name := a.ID().Name; {
 	case a.excluded:
 		return name + " is set aside, or was migrated before."
-	case a.release != nil:
-		return name + " is a chart, which was not rendered. Its name, namespace, chart, version and values are compared."
 	case a.kcl != nil:
 		return "KCL was not run for " + name + ". Its committed output is taken to be what Argo CD renders."
 	default:
@@ -44,7 +57,7 @@ func (a *application) notCovered() string {
 func (r *reader) renderAfresh(a *application, tree *filetree.Tree) []manifest.Object {
 	again := &application{Object: a.Object, source: a.source, tree: tree, dir: a.dir}
 	(&reader{tree: r.tree}).render(again)
-	return append(again.rendered(r.found.Scopes), again.children...)
+	return append(again.rendered(r.scopes(a)), again.children...)
 }
 
 // Readers returns the Applications in Git that may deploy from any revision of this repository.

@@ -45,7 +45,9 @@ func (r *reader) readDirectory(a *application) {
 	}
 	for _, name := range names {
 		r.found.Excluded = append(r.found.Excluded, name)
-		if !r.Exclude.Match(name) {
+		if r.Exclude.Match(name) {
+			a.selection[name] = skipped
+		} else {
 			a.readFile(name)
 		}
 	}
@@ -57,6 +59,7 @@ func (r *reader) readDirectory(a *application) {
 // readFile skips what Argo CD skips: a file that opts out, or that neither is nor looks like a manifest.
 func (a *application) readFile(name string) {
 	at := finding.Position{File: a.label() + name, Line: 1}
+	a.selection[name] = deployed
 	data, err := a.tree.ReadFile(name)
 	if path.Ext(name) == ".jsonnet" || !a.tree.IsFile(name) {
 		a.findings.Add(finding.ArgoUnsupported.At(at, "%s renders this file, and Flux reads neither jsonnet nor symbolic links.", a.ID().Name))
@@ -71,6 +74,7 @@ func (a *application) readFile(name string) {
 		bytes.Contains(data, []byte("metadata"))
 	switch {
 	case bytes.Contains(data, []byte("+argocd:skip-file-rendering")):
+		a.selection[name] = skipped
 	case errors.Is(err, yamledit.ErrLimit) || err != nil && !isSyntax:
 		a.findings.Add(finding.PastLimits.At(at, "This file cannot be read: %v.", err))
 	case isSyntax && looksRight:
@@ -83,6 +87,8 @@ func (a *application) readFile(name string) {
 		}
 		a.files = append(a.files, layout.File{Content: file, Objects: file.Objects, Root: a.dir})
 		a.reads(name)
+	default:
+		a.selection[name] = skipped
 	}
 }
 

@@ -33,6 +33,10 @@ func (a *application) readKustomization() {
 	}
 	objects, inputs, err := a.build(a.tree)
 	a.reads(inputs.All()...)
+	a.use = origin.Built
+	for _, name := range inputs.Resources {
+		a.selection[name] = deployed
+	}
 	if err != nil {
 		a.findings.Add(finding.BuildFailed.At(a.Locate("spec", "source", "path"),
 			"The kustomization of %s does not build: %v.", a.ID().Name, err).

@@ -3,12 +3,15 @@
 package argocd
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"net/url"
+	"path"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -43,6 +46,7 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 	r.identifyProject(declared)
 	r.follow(ctx, r.topLevel(ctx, declared), nil)
 	r.refuseGenerators()
+	r.reportUnreadable()
 	if err := r.describeDeployments(); err != nil {
 		return origin.Discovery{}, err
 	}
@@ -115,6 +119,23 @@ func (r *reader) refuseGenerators() {
 		if windows := []string{"spec", "syncWindows"}; len(kube.Items(project, windows)) > 0 && governs && !r.setAside(project) {
 			r.found.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...),
 				"%s has sync windows, and Flux would deploy at any time.", project.ID()))
+		}
+	}
+}
+
+// reportUnreadable tells of the Applications that the search could not read, and that Argo CD may well have.
+func (r *reader) reportUnreadable() {
+	_, applications := kube.SearchAll(r.tree, "Application")
+	_, sets := kube.SearchAll(r.tree, "ApplicationSet")
+	for _, err := range slices.Concat(applications, sets) {
+		data, _ := r.tree.ReadFile(err.File) // The search has read it.
+		r.found.Excluded = append(r.found.Excluded, err.File)
+		switch {
+		case !bytes.Contains(data, []byte(group+"/v")) || r.Exclude.Match(err.File):
+		case kube.IsChartTemplate(r.tree, err.File):
+			r.found.NotCovered = append(r.found.NotCovered, "The template "+err.File+" makes Applications, which are not migrated.")
+		case path.Base(err.File) != write.KustomizationFile:
+			r.found.Findings.Add(finding.NotAManifest.At(err.Position, "This looks like an Application, and cannot be read: %s.", err.Reason))
 		}
 	}
 }

@@ -1,0 +1,68 @@
+package proof
+
+import (
+	"maps"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// withPermittedEdits makes the only changes that a migration may make to an object, and reports each.
+func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
+	subject := object.ID().String()
+	if object.Annotation(kube.FluxSSA) == "Merge" {
+		object = object.Without("metadata", "annotations", kube.FluxSSA)
+	}
+	annotations := kube.Annotations(object)
+	for _, key := range slices.Sorted(maps.Keys(annotations)) {
+		if kube.MisleadsKustomize(key, annotations[key]) || kube.StrippedByKustomize(key) {
+			object = object.Without("metadata", "annotations", key)
+			p.Permit("The annotation "+key+", which kustomize cannot pass on, is removed", subject)
+		}
+	}
+	for _, field := range kube.ServerSet(object) {
+		object = object.Without("metadata", field)
+		p.Permit("metadata."+field+", which only the API server may set, is removed", subject)
+	}
+	if kube.IsProtected(object) && object.Annotation(kube.FluxPrune) != kube.Disabled {
+		object = object.With(kube.Disabled, "metadata", "annotations", kube.FluxPrune)
+		p.Permit("Protection from pruning is spelt Flux's way too", subject)
+	}
+	return object
+}
+
+// permitsAdditions accepts and reports the new fields that keep an object as it was under Flux. sameSettings checks their effect.
+func (p *Proof) permitsAdditions(change Change) bool {
+	var reasons []string
+	for _, d := range value.Compare(change.Before.Fields, change.After.Fields) {
+		switch {
+		case d.A != nil:
+			return false
+		case d.Field == "metadata.annotations."+kube.FluxPrune && d.B == kube.Disabled:
+			reasons = append(reasons, "What was never pruned is protected, now that its app has merged with one that prunes")
+		case d.Field == "metadata.annotations."+kube.FluxSubstitute && d.B == kube.Disabled:
+			reasons = append(reasons, "Text such as ${NAME} is protected from the root's postBuild")
+		case change.After.Is("rbac.authorization.k8s.io", "RoleBinding") && len(d.Path) == 3 &&
+			d.Path[0] == "subjects" && d.Path[2] == "namespace" && d.B == change.After.ID().Namespace:
+			reasons = append(reasons, "kustomize writes out the namespace that a subject had by default")
+		default:
+			return false
+		}
+	}
+	for _, reason := range reasons {
+		p.Permit(reason, change.ID().String())
+	}
+	return true
+}
+
+// withCommonMetadata leaves out the one annotation that a migration puts on every object, until finalize.
+func withCommonMetadata(ks *build.Kustomization, object manifest.Object) manifest.Object {
+	with := ks.WithCommonMetadata(object)
+	if with.Annotation(kube.FluxSSA) == "Merge" {
+		return with.Without("metadata", "annotations", kube.FluxSSA)
+	}
+	return with
+}

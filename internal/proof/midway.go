@@ -1,0 +1,88 @@
+package proof
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// safeMidway checks the moments of a merge or its revert at which a Kustomization and its source are a commit apart.
+func (p *Proof) safeMidway(t Transition) {
+	c := p.begin("safe-midway", "A Kustomization that reads the other commit, as during a revert, fails to build or changes nothing")
+	try := func(ks, counterpart *build.Kustomization, tree *filetree.Tree, when string) {
+		if !ks.Local || ks.Err != nil || counterpart != nil && ks.BuildsLike(counterpart) {
+			return
+		}
+		crossed := ks.On(tree)
+		if errors.Is(crossed.Err, build.ErrOffline) {
+			p.Skip("What %s in %s builds %s is unknown: %v.", ks.Name(), t.Name, when, crossed.Err)
+		}
+		harm := Harm(ks, crossed, t.Scopes)
+		if harm == "" || counterpart != nil && Harm(counterpart, crossed, t.Scopes) == "" {
+			return
+		}
+		fix := "give it a path that the other commit does not have"
+		if ks.Parent == nil {
+			fix = "restore the kustomization.yaml that the migration wrote in " + ks.Dir() + ", and merge that first"
+		}
+		c.failWithFix(ks.Position("spec", "path"), fix,
+			"in %s, %s, %s reads %s of the other commit once, and would %s.", t.Name, when, ks.Name(), ks.Dir(), harm)
+	}
+	for _, ks := range t.After {
+		// A root that is bootstrapped after the merge has its own files in both commits.
+		if old := t.before(ks.ID()); old != nil || ks.Parent != nil {
+			try(ks, old, t.OldTree, "on a revert")
+		}
+	}
+	for _, old := range t.Before {
+		try(old, find(t.After, old.ID()), t.NewTree, "on the merge")
+	}
+}
+
+// Harm says what Flux does to the objects of one build when it applies another, as in "delete A and create B". It is empty for no harm.
+func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
+	if next.Err != nil {
+		return ""
+	}
+	t := Transition{Scopes: scopes}
+	var before, after []manifest.Object
+	namespaces := map[manifest.ID][]string{}
+	for _, object := range slices.Concat(running.Objects, running.Held) {
+		object = t.comparable(object)
+		bare := object.Without("metadata", "namespace").ID()
+		before, namespaces[bare] = append(before, object), append(namespaces[bare], object.ID().Namespace)
+	}
+	for _, object := range slices.Concat(next.Objects, next.Held) {
+		// Flux refuses an object that lacks its namespace, which harms nothing by itself.
+		if candidates := namespaces[object.ID()]; len(candidates) > 0 {
+			object = scopes.Place(object, candidates[0])
+		}
+		after = append(after, t.comparable(object))
+	}
+	names := map[string][]string{}
+	for _, change := range Diff(before, after) {
+		verb := "change"
+		if change.Only("metadata.annotations." + kube.FluxPrune) {
+			continue
+		}
+		if change.After.Fields == nil {
+			verb = "delete"
+		} else if change.Before.Fields == nil {
+			verb = "create"
+		}
+		names[verb] = append(names[verb], change.ID().String())
+	}
+	var parts []string
+	for _, verb := range []string{"delete", "create", "change"} {
+		if len(names[verb]) > 0 && (verb != "delete" || next.Spec.Prune) {
+			parts = append(parts, verb+" "+words.List(names[verb]))
+		}
+	}
+	return strings.Join(parts, ", and ")
+}

@@ -1,0 +1,101 @@
+package proof
+
+import (
+	"maps"
+	"slices"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// sameSettings checks that Flux treats each object as the origin did.
+func (p *Proof) sameSettings(t Transition) {
+	if len(t.Applied)+len(t.Releases) == 0 {
+		return // The settings of Flux's own Kustomizations are fields, which sameObjects compares.
+	}
+	c := p.begin("same-settings", "Each object is pruned, suspended, ignored, decrypted and substituted as before")
+	applied := make(map[manifest.ID]manifest.Object, len(t.Applied))
+	for _, object := range t.Applied {
+		applied[t.asItRuns(object).ID()] = object
+	}
+	for _, ks := range t.After {
+		if ks.Parent == nil || t.before(ks.ID()) != nil {
+			continue
+		}
+		for _, field := range []string{"force", "kubeConfig"} {
+			if set := value.Get(ks.Definition.Fields, "spec", field); set != nil && set != false {
+				c.fail(ks.Position("spec", field), "in %s, %s sets %s, and nothing did before.", t.Name, ks.Name(), field)
+			}
+		}
+		differing := map[string][]string{}
+		for _, object := range ks.Objects {
+			before := applied[t.Scopes.Place(object, "").ID()]
+			for _, setting := range t.differingSettings(ks, before, object) {
+				differing[setting] = append(differing[setting], object.ID().String())
+			}
+			if kube.NeedsDecryption(object) {
+				p.Skip("%s in %s is encrypted, and was compared as such.", object.ID(), t.Name)
+			}
+		}
+		for _, setting := range slices.Sorted(maps.Keys(differing)) {
+			c.fail(ks.Position("spec", setting), "in %s, %s of %s differs from before for %s.", t.Name, setting, ks.Name(),
+				words.List(differing[setting]))
+		}
+	}
+}
+
+// differingSettings names the fields of ks for which an object fares differently. before is empty for one that serves a release.
+func (t Transition) differingSettings(ks *build.Kustomization, before, after manifest.Object) []string {
+	var differing []string
+	var postBuild value.Value
+	if before.Fields != nil && t.rootSubstitutes(before) {
+		postBuild = value.Get(t.After[0].Definition.Fields, "spec", "postBuild")
+	}
+	// What is left of a variable in a build gets its value from the cluster.
+	if build.HasVariables(after) && !value.Equal(value.Get(ks.Definition.Fields, "spec", "postBuild"), postBuild) {
+		differing = append(differing, "postBuild")
+	}
+	if kube.IsEncrypted(after) && kube.NeedsDecryption(after) != (ks.Spec.Decryption != nil) {
+		differing = append(differing, "decryption")
+	}
+	if before.Fields == nil {
+		if ks.Spec.Suspend {
+			differing = append(differing, "suspend")
+		}
+		return differing
+	}
+	return append(differing, differingPolicy(ks, t.Policies[before.ID()], before, after)...)
+}
+
+// differingPolicy compares with each entry that applied the object, and accepts the settings of any.
+func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, after manifest.Object) []string {
+	prunes := ks.Spec.Prune || ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
+	ignored := kube.IgnoredPaths(value.At[value.List](ks.Definition.Fields, "spec", "ignore"), after)
+	isProtected := func(object manifest.Object) bool { return kube.Asks(object, kube.FluxPrune, kube.Disabled) != nil }
+	anyActive := slices.ContainsFunc(policies, func(policy origin.Policy) bool { return !policy.Suspend })
+	var differing []string
+	for _, policy := range policies {
+		if policy.Suspend && anyActive {
+			continue
+		}
+		differing = nil
+		for setting, same := range map[string]bool{
+			"prune":   (prunes && !isProtected(after)) == (policy.Prune && !isProtected(before) && !kube.IsProtected(before)),
+			"suspend": ks.Spec.Suspend == policy.Suspend,
+			"ignore":  slices.Equal(ignored, kube.IgnoredPaths(policy.Ignore, before)),
+		} {
+			if !same {
+				differing = append(differing, setting)
+			}
+		}
+		if len(differing) == 0 {
+			break
+		}
+	}
+	return differing
+}
