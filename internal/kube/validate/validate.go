@@ -1,0 +1,126 @@
+// Package validate finds, without a cluster, the fields that the API server would reject or that Flux would alter.
+// A cluster test holds it against the real server. Where supported Kubernetes versions disagree, it reports nothing.
+package validate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Kind says what becomes of a field.
+type Kind int
+
+const (
+	// Invalid is a value that the server rejects.
+	Invalid Kind = iota + 1
+	// Unknown is a field, or an enum value of a built-in kind, that the schema lacks. A newer Kubernetes may know it.
+	Unknown
+	// Missing is a required field that is absent. At best the object is a partial one, which patches a live object.
+	Missing
+	// ServerSet is metadata that only the server may write.
+	ServerSet
+	// Stripped is a status that Flux strips, and that the server would have stored.
+	Stripped
+	// Rewritten is a field that is written again at every reconcile.
+	Rewritten
+)
+
+// Fault is a field that would not reach the cluster as it is written.
+type Fault struct {
+	Kind Kind
+	// Path has map keys and list indexes, as manifest.Object.Locate takes them.
+	Path []string
+	// Problem completes a sentence about the field. It never quotes a value, which may be secret.
+	Problem string
+	// Altered is set where Flux changes the field before it sends the object:
+	// it drops an Unknown one or a status, or sends a Missing one as empty.
+	Altered bool
+}
+
+// Field returns the path with dots.
+func (f Fault) Field() string { return strings.Join(f.Path, ".") }
+
+// Validator checks the objects of one cluster. It is safe for concurrent use.
+type Validator struct {
+	types *typeSet
+	crds  map[manifest.GroupKind]manifest.Object
+	// served holds the Services whose endpoints are among the objects.
+	served map[manifest.ID]bool
+}
+
+// New knows Kubernetes' kinds, Flux's kinds, and the CRDs among objects.
+func New(objects []manifest.Object) *Validator {
+	v := &Validator{types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: map[manifest.ID]bool{}}
+	for _, object := range objects {
+		id := object.ID()
+		service := manifest.ID{GroupKind: manifest.GroupKind{Kind: "Service"}, Namespace: id.Namespace, Name: id.Name}
+		switch {
+		case isCRD(object):
+			v.crds[manifest.GroupKind{Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind")}] = object
+		case object.Is("", "Endpoints"):
+			v.served[service] = true
+		case object.Is("discovery.k8s.io", "EndpointSlice"):
+			service.Name = object.Text("metadata", "labels", "kubernetes.io/service-name")
+			v.served[service] = true
+		}
+	}
+	return v
+}
+
+// Check returns an object's faults in the order of their paths, at most one for a field.
+// For a kind without a schema, only the metadata is checked.
+func (v *Validator) Check(o manifest.Object) []Fault {
+	in := &inspection{Validator: v, object: o, id: o.ID(), encrypted: kube.IsEncrypted(o)}
+	root := &node{inspection: in, val: o.Fields}
+	builtIn, fluxSpec := v.types.ofKind(o)
+	crd, isDefined := v.crds[in.id.GroupKind]
+	checkMetadata(root.at("metadata"), builtIn != nil)
+	switch {
+	case builtIn != nil:
+		checkBuiltIn(root, builtIn)
+	case fluxSpec != nil:
+		checkFlux(root, fluxSpec)
+	case isDefined:
+		checkCustom(root, crd)
+	}
+	checkRewritten(root)
+
+	slices.SortFunc(in.faults, func(a, b Fault) int {
+		return cmp.Or(slices.CompareFunc(a.Path, b.Path, compareSteps), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Problem, b.Problem))
+	})
+	faults := slices.CompactFunc(in.faults, func(a, b Fault) bool { return slices.Equal(a.Path, b.Path) })
+	markAltered(o, faults)
+	return faults
+}
+
+// compareSteps puts the list index 2 before 10.
+func compareSteps(a, b string) int {
+	digits := func(step string) int {
+		if strings.Trim(step, "0123456789") != "" {
+			return 0
+		}
+		return len(step)
+	}
+	return cmp.Or(cmp.Compare(digits(a), digits(b)), cmp.Compare(a, b))
+}
+
+func isCRD(o manifest.Object) bool { return o.Is("apiextensions.k8s.io", "CustomResourceDefinition") }
+
+func checkRewritten(root *node) {
+	annotations := root.at("metadata", "annotations")
+	if applied := annotations.at("kubectl.kubernetes.io/last-applied-configuration"); applied.isSet() {
+		applied.report(Rewritten, "is kubectl's own note, which Flux removes and writes again at every reconcile.")
+	}
+	if revision := annotations.at("deployment.kubernetes.io/revision"); revision.isSet() && root.object.Is("apps", "Deployment") {
+		revision.report(Rewritten, "is set by Kubernetes, so Flux writes it again at every reconcile.")
+	}
+	_, hasRules := root.at("rules").val.(value.List)
+	if hasRules && root.has("aggregationRule") && root.object.Is("rbac.authorization.k8s.io", "ClusterRole") {
+		root.at("rules").report(Rewritten, "is filled in by Kubernetes for an aggregated role, so Flux writes it again at every reconcile.")
+	}
+}
