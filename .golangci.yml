@@ -47,7 +47,7 @@ linters:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         flux:
           list-mode: lax
-          files: ["**/internal/flux/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
+          files: ["**/internal/flux/**", "**/internal/hazard/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/filetree
             - gitlab.com/agent2flux/agent2flux/internal/naming
@@ -57,6 +57,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/kube$
             - gitlab.com/agent2flux/agent2flux/internal/kube/addon
             - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/kube/validate
             - gitlab.com/agent2flux/agent2flux/internal/flux/build
             - gitlab.com/agent2flux/agent2flux/internal/flux/write
           deny:

@@ -2,6 +2,8 @@
 package origin
 
 import (
+	"slices"
+
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -92,6 +94,8 @@ type Deployment struct {
 // Policy is how an origin treats an object.
 type Policy struct {
 	Prune, Suspend bool
+	// Adopts is set when it may have applied the object over one that something else had created.
+	Adopts bool
 	// Ignore holds rules in the form of a Kustomization's spec.ignore.
 	Ignore value.List
 }
@@ -104,6 +108,11 @@ func (p Policies) Add(objects []manifest.Object, policy Policy) {
 	for _, object := range objects {
 		p[object.ID()] = append(p[object.ID()], policy)
 	}
+}
+
+// Adopts reports whether any entry may have applied an object over another's.
+func (p Policies) Adopts(id manifest.ID) bool {
+	return slices.ContainsFunc(p[id], func(policy Policy) bool { return policy.Adopts })
 }
 
 // Input is the files that one entry, chart or Application selects.

@@ -5,7 +5,9 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -83,7 +85,7 @@ func (p *Proof) ordered(t Transition) {
 
 func (p *Proof) validFlux(t Transition) {
 	c := p.begin("valid-flux", "The Flux objects written fit Flux's API types")
-	old := map[manifest.ID]manifest.Object{}
+	validator, old := validate.New(nil), map[manifest.ID]manifest.Object{}
 	for _, object := range slices.Concat(t.Applied, build.Objects(t.Before)) {
 		if fluxapi.IsFlux(object) {
 			old[object.ID()] = object
@@ -91,8 +93,10 @@ func (p *Proof) validFlux(t Transition) {
 	}
 	for _, ks := range t.After {
 		for _, object := range ks.Objects {
-			faults, _ := fluxapi.Validate(object)
-			if len(faults) > 0 && !value.Equal(old[object.ID()].Fields["spec"], object.Fields["spec"]) {
+			if !fluxapi.IsFlux(object) || value.Equal(old[object.ID()].Fields["spec"], object.Fields["spec"]) {
+				continue
+			}
+			if faults := hazard.Faults(validator, object); len(faults) > 0 {
 				c.fail(ks.Locate(object, faults[0].Path...), "in %s of %s, %s %s", object.ID(), t.Name, faults[0].Field(), faults[0].Problem)
 			}
 		}

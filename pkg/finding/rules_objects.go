@@ -4,6 +4,12 @@ package finding
 const (
 	ApplyTimeMutation       Code = "apply-time-mutation"
 	ApplyRejected           Code = "apply-rejected"
+	UnknownField            Code = "unknown-field"
+	PartialObject           Code = "partial-object"
+	MetadataRemoved         Code = "metadata-removed"
+	StatusStripped          Code = "status-stripped"
+	FieldRewritten          Code = "field-rewritten"
+	ForceRecreates          Code = "force-recreates"
 	ReconcileDisabled       Code = "reconcile-disabled"
 	SOPSEncrypted           Code = "sops-encrypted"
 	NamespaceOnClusterKind  Code = "namespace-on-cluster-kind"
@@ -20,12 +26,32 @@ func objectRules() []Rule {
 		blocker(ApplyTimeMutation,
 			"An object uses config.kubernetes.io/apply-time-mutation, which Flux does not know.",
 			"write the live value into the file and remove the annotation"),
-		blocker(ApplyRejected,
-			"Server-side apply is known to reject an object, for a repeated env name or an unquoted number, say. In Flux that stops the whole app.",
-			"fix the object"),
+		allowableBlocker(ApplyRejected,
+			"The API server rejects an object, for a wrong type, a repeated key or a bad name, say. In Flux that stops the whole app.",
+			"correct the field"),
+		allowableBlocker(UnknownField,
+			"An object has a field or a value that its schema lacks. It is misspelt, or from a newer Kubernetes. "+
+				"For check, it is a warning where Flux only drops the field.",
+			"correct or remove the field"),
+		allowableBlocker(PartialObject,
+			"An object lacks a required field, so at best it patches a live one. Flux sends many such fields as empty. "+
+				"For check, it is a warning where Flux does not.",
+			"write the whole object as the cluster has it, or leave the file out with --exclude"),
+		warning(MetadataRemoved,
+			"An exported object has a resourceVersion, uid or managedFields. They are removed. With them, it may not have been applied lately.",
+			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
+		warning(StatusStripped,
+			"A custom resource keeps data in status. Flux strips that, so finalize erases it.",
+			"move the data out of status, or have something else write it"),
+		warning(FieldRewritten,
+			"Git has a field that Kubernetes or Flux itself manages, so the object is written again at every reconcile.",
+			"remove the field"),
+		warning(ForceRecreates,
+			"An object carries kustomize.toolkit.fluxcd.io/force: enabled, which only Flux obeys.",
+			"run agent2flux status before the merge, and remove the key if the cluster rejects the object"),
 		blocker(ReconcileDisabled,
-			"An object carries kustomize.toolkit.fluxcd.io/reconcile: disabled, so Flux would not apply it.",
-			"remove the annotation, or leave the file out with --exclude"),
+			"A label or annotation tells Flux to skip an object: reconcile: disabled, ssa: Ignore or ssa: IfNotPresent, in any letter case.",
+			"remove it, or leave the file out with --exclude"),
 		blocker(SOPSEncrypted,
 			"A file is encrypted with SOPS, and Flux has no key for it.",
 			"put the key in a Secret in Flux's namespace and name it with --sops-secret, or leave the file out with --exclude"),

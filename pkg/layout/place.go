@@ -218,8 +218,9 @@ func (p piece) requireUsableUnedited() {
 	at, why := finding.Position{File: p.objects[0].File, Line: 1},
 		"kustomize reads their file differently, as with a bare no, a date or a repeated key"
 	if o := p.unpatchable(); o != nil {
-		at, why = o.Position, fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would fail or change other objects too",
-			o.written.ID(), o.id.Namespace)
+		at, why = o.Position,
+			fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would fail or change other objects too",
+				o.written.ID(), o.id.Namespace)
 	}
 	for _, written := range p.file.Content.Objects {
 		if !slices.ContainsFunc(p.objects, func(o *object) bool { return o.Position == written.Position && o.written.ID() == written.ID() }) {

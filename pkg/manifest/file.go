@@ -24,6 +24,7 @@ type File struct {
 
 type document struct {
 	yamledit.Document
+	file string
 	// list is the enclosing object, if the document is a List.
 	list    value.Map
 	objects []Object
@@ -76,7 +77,7 @@ func decode(decoder *yamledit.Decoder, file string, part yamledit.Document) (*do
 	if err != nil {
 		return nil, err
 	}
-	doc := &document{Document: part, root: sync.OnceValue(func() *yaml.Node {
+	doc := &document{Document: part, file: file, root: sync.OnceValue(func() *yaml.Node {
 		_, root, _ := new(yamledit.Decoder).DecodeDocument(part) // It decoded above.
 		return root
 	})}

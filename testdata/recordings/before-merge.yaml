@@ -156,7 +156,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/banner?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: banner, namespace: default}}
+    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: banner, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -216,7 +216,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/rates?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {tax: high}, immutable: true, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: rates, namespace: default}}
+    body: {apiVersion: v1, data: {tax: high}, immutable: true, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: rates, namespace: default}}
     status: 422
     response:
       apiVersion: v1
@@ -335,7 +335,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/settings?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {colour: blue}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: settings, namespace: default}}
+    body: {apiVersion: v1, data: {colour: blue}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: settings, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -401,7 +401,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/licence?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {key: c2Vjb25kLXMzY3JldA==}, immutable: true, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: licence, namespace: default}}
+    body: {apiVersion: v1, data: {key: c2Vjb25kLXMzY3JldA==}, immutable: true, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: licence, namespace: default}}
     status: 422
     response:
       apiVersion: v1
@@ -473,7 +473,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/login?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {password: Y29tbWl0dGVkLXMzY3JldA==}, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: login, namespace: default}}
+    body: {apiVersion: v1, data: {password: Y29tbWl0dGVkLXMzY3JldA==}, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: login, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -600,22 +600,22 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
-    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /metadata, value: {annotations: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "4", kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: "2026-01-01T00:00:00Z", generation: 8, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, managedFields: [{apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}}}}}}}, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}, manager: kube-controller-manager, operation: Update, subresource: status, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:replicas': {}}}, manager: kubectl, operation: Update, subresource: scale}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:revisionHistoryLimit': {}}}, manager: kubectl-patch, operation: Update, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:template': {'f:metadata': {'f:annotations': {.: {}, 'f:kubectl.kubernetes.io/restartedAt': {}}}}}}, manager: kubectl-rollout, operation: Update, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:env': {'k:{"name":"DEBUG"}': {.: {}, 'f:name': {}, 'f:value': {}}}}}}}}}, manager: kubectl-set, operation: Update, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:image': {}, 'f:name': {}}}}}}}, manager: kustomize-controller, operation: Apply, time: "2026-01-01T00:00:00Z"}], name: web, namespace: default, uid: 00000000-0000-0000-0000-000000000000}}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /status, value: {availableReplicas: 2, conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", lastUpdateTime: "2026-01-01T00:00:00Z", message: ReplicaSet "web-0" has successfully progressed., reason: NewReplicaSetAvailable, status: "True", type: Progressing}, {lastTransitionTime: "2026-01-01T00:00:00Z", lastUpdateTime: "2026-01-01T00:00:00Z", message: Deployment has minimum availability., reason: MinimumReplicasAvailable, status: "True", type: Available}], observedGeneration: 7, readyReplicas: 2, replicas: 2, updatedReplicas: 2}}]
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /metadata, value: {annotations: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "4", kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: "2026-01-01T00:00:00Z", generation: 8, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, managedFields: [{apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}}}}}}}, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}, manager: kube-controller-manager, operation: Update, subresource: status, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:replicas': {}}}, manager: kubectl, operation: Update, subresource: scale}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:revisionHistoryLimit': {}}}, manager: kubectl-patch, operation: Update, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:template': {'f:metadata': {'f:annotations': {.: {}, 'f:kubectl.kubernetes.io/restartedAt': {}}}}}}, manager: kubectl-rollout, operation: Update, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:env': {'k:{"name":"DEBUG"}': {.: {}, 'f:name': {}, 'f:value': {}}}}}}}}}, manager: kubectl-set, operation: Update, time: "2026-01-01T00:00:00Z"}, {apiVersion: apps/v1, fieldsType: FieldsV1, fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}, manager: kustomize-controller, operation: Apply, time: "2026-01-01T00:00:00Z"}], name: web, namespace: default, uid: 00000000-0000-0000-0000-000000000000}}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /status, value: {availableReplicas: 2, conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", lastUpdateTime: "2026-01-01T00:00:00Z", message: Deployment has minimum availability., reason: MinimumReplicasAvailable, status: "True", type: Available}, {lastTransitionTime: "2026-01-01T00:00:00Z", lastUpdateTime: "2026-01-01T00:00:00Z", message: ReplicaSet "web-0" has successfully progressed., reason: NewReplicaSetAvailable, status: "True", type: Progressing}], observedGeneration: 7, readyReplicas: 2, replicas: 2, updatedReplicas: 2}}]
     status: 200
     response:
       apiVersion: apps/v1
@@ -662,7 +662,7 @@ exchanges:
             time: "2026-01-01T00:00:00Z"
           - apiVersion: apps/v1
             fieldsType: FieldsV1
-            fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}}}}}}}
+            fieldsV1: {'f:spec': {'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}, 'f:resources': {}}}}}}}
             manager: kustomize-controller
             operation: Apply
             time: "2026-01-01T00:00:00Z"
@@ -697,22 +697,22 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: apps/v1, kind: Deployment, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: web, namespace: default}, spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', name: web}]}}}}
+    body: {apiVersion: apps/v1, kind: Deployment, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: web, namespace: default}, spec: {selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', name: web, resources: {}}]}}}}
     status: 200
     response:
       apiVersion: apps/v1
@@ -765,7 +765,7 @@ exchanges:
             time: "2026-01-01T00:00:00Z"
           - apiVersion: apps/v1
             fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:image': {}, 'f:name': {}}}}}}}
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}
             manager: kustomize-controller
             operation: Apply
             time: "2026-01-01T00:00:00Z"
@@ -800,16 +800,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2

@@ -346,7 +346,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/banner?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: banner, namespace: default}}
+    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: banner, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -395,7 +395,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/invoices?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: invoices, namespace: default}}
+    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: invoices, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -445,7 +445,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/rates?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {tax: low}, immutable: true, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: rates, namespace: default}}
+    body: {apiVersion: v1, data: {tax: low}, immutable: true, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: rates, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -528,7 +528,7 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
   - request: PATCH /api/v1/namespaces/default/configmaps/settings?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {colour: blue}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: settings, namespace: default}}
+    body: {apiVersion: v1, data: {colour: blue}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: settings, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -601,7 +601,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/licence?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {key: Zmlyc3QtczNjcmV0}, immutable: true, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: licence, namespace: default}}
+    body: {apiVersion: v1, data: {key: Zmlyc3QtczNjcmV0}, immutable: true, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: licence, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -659,7 +659,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/login?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {password: Y29tbWl0dGVkLXMzY3JldA==}, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: login, namespace: default}}
+    body: {apiVersion: v1, data: {password: Y29tbWl0dGVkLXMzY3JldA==}, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: login, namespace: default}}
     status: 200
     response:
       apiVersion: v1
@@ -915,7 +915,7 @@ exchanges:
         replicas: 2
         updatedReplicas: 2
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: apps/v1, kind: Deployment, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: web, namespace: default}, spec: {selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', name: web, resources: {}}]}}}}
+    body: {apiVersion: apps/v1, kind: Deployment, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: web, namespace: default}, spec: {selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', name: web, resources: {}}]}}}}
     status: 200
     response:
       apiVersion: apps/v1
@@ -1065,7 +1065,7 @@ exchanges:
         conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
+    body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
     status: 200
     response:
       apiVersion: helm.toolkit.fluxcd.io/v2

@@ -37,7 +37,7 @@ func (c checker) builds(ks *build.Kustomization) {
 	case errors.Is(failure, build.ErrMissing):
 		c.Add(finding.PathMissing.At(at, "%s does not build: %s.", ks.Name(), failure.Reason))
 	case ks.Artifact == nil:
-		// Its spec does not decode, which fluxObjects explains.
+		// Its spec does not decode, which objects explains.
 	case strings.Contains(failure.Reason, "already registered id") && c.reportDuplicates(ks), c.reportUnreadable(ks):
 	default:
 		if listings := ks.Inputs.Kustomizations; failure.File == "" && len(listings) > 0 {

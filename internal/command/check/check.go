@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -26,9 +27,10 @@ type Options struct {
 type checker struct {
 	fluxrepo.Cluster
 	*finding.List
-	flux    fluxapi.Version
-	scopes  manifest.Scopes
-	defined map[manifest.ID]bool
+	flux      fluxapi.Version
+	scopes    manifest.Scopes
+	validator *validate.Validator
+	defined   map[manifest.ID]bool
 	// partial is set when some Kustomization's objects are unknown, so that nothing can be called missing.
 	partial bool
 }
@@ -52,7 +54,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 			return nil, nil, err
 		}
 		c := newChecker(cluster, scopesOf, options, &r.Findings)
-		for _, rule := range []func(*build.Kustomization){c.builds, c.namespaces, c.sources, c.dependencies, c.fluxObjects} {
+		for _, rule := range []func(*build.Kustomization){c.builds, c.namespaces, c.sources, c.dependencies, c.objects} {
 			for _, ks := range c.Kustomizations() {
 				rule(ks)
 			}
@@ -79,7 +81,7 @@ func newChecker(
 	objects := build.Objects(cluster.Kustomizations())
 	c := checker{
 		Cluster: cluster, List: findings, flux: cluster.Root.VersionOr(options.FluxVersion),
-		scopes: scopesOf(objects), defined: map[manifest.ID]bool{},
+		scopes: scopesOf(objects), validator: validate.New(objects), defined: map[manifest.ID]bool{},
 	}
 	root := cluster.Kustomizations()[0]
 	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true

@@ -65,7 +65,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		want []string
 	}{
 		"the same object twice": {
-			web, "", "---\n" + namespace, []string{"blocker defined-twice " + web + ":13: Namespace web is also defined in apps/base/web/namespace.yaml:1"},
+			web, "", "---\n" + namespace, []string{"blocker defined-twice " + web + ":15: Namespace web is also defined in apps/base/web/namespace.yaml:1"},
 		},
 		"a file listed twice": {
 			overlay, "  - ../base/web\n", "  - ../base/web\n  - ../base/web/namespace.yaml\n",

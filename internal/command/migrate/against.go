@@ -36,7 +36,7 @@ func ProveAgainst(
 	for i, c := range clusters {
 		clusters[i] = in.withBootstrap(c, now.Roots, migrated)
 	}
-	result, failures, err := in.prove(clusters, migrated)
+	result, failures, err := in.prove(clusters, migrated, findings)
 	return result.Proof, append(findings, failures...), err
 }
 

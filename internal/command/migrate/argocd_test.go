@@ -71,10 +71,14 @@ func TestArgoSources(t *testing.T) {
 		"a generator, and RBAC without namespaces": {
 			repo: web("", files{
 				"src/web/kustomization.yaml": "resources: [a.yaml]\nconfigMapGenerator: [{name: c, literals: [a=b]}]\n",
-				"src/web/a.yaml": documents(deployment("d", "{name: d, envFrom: [{configMapRef: {name: c}}]}"), object("v1", "ServiceAccount", "d"),
-					object("rbac.authorization.k8s.io/v1", "RoleBinding", "d", "subjects: [{kind: ServiceAccount, name: d}]")),
+				"src/web/a.yaml": documents(deployment("d", "{name: d, image: d, envFrom: [{configMapRef: {name: c}}]}"), object("v1", "ServiceAccount", "d"),
+					object("rbac.authorization.k8s.io/v1", "RoleBinding", "d", "roleRef: {kind: Role, name: d}", "subjects: [{kind: ServiceAccount, name: d}]")),
 			}),
 			outline: "web apps/prod/web: ConfigMap web/c-4h2mbtbbt6, Deployment web/d, RoleBinding web/d, ServiceAccount web/d",
+		},
+		"a fault in a build is named at its file": {
+			repo:     web("", files{"src/web/kustomization.yaml": "namePrefix: x-\nresources: [a.yaml]\n", "src/web/a.yaml": configMap("a", "data:", "  port: 80")}),
+			findings: []string{"blocker apply-rejected src/web/a.yaml:6: In ConfigMap web/x-a"},
 		},
 		"its namespace overrides": {repo: web("kustomize: {namespace: forced}", kustomized), outline: "web apps/prod/web: ConfigMap forced/a, Deployment forced/d"},
 		"a chart in Git": {

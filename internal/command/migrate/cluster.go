@@ -4,10 +4,10 @@ import (
 	"maps"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -54,7 +54,10 @@ func (in input) gatherClusters() ([]cluster, finding.List, error) {
 			return nil, nil, err
 		}
 		c = c.withVariables()
-		hazards := hazard.Find(c.asItRuns(), hazard.Flux{CanDecrypt: c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion)})
+		hazards := hazard.Find(c.asItRuns(), c.policies.Adopts, hazard.Flux{
+			HasClusterVariables: c.Flux.Bridge != nil && c.Flux.PostBuild["substituteFrom"] != nil,
+			CanDecrypt:          c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion),
+		})
 		clusters = append(clusters, c)
 		findings.Add(slices.Concat(aboutRoot, aboutReleases, hazards)...)
 	}

@@ -48,7 +48,7 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 		return more
 	}
 	one := func(text string) files { return files{"k8s/web/a.yaml": text} }
-	autoscaler := object("autoscaling/v2", "HorizontalPodAutoscaler", "web", "spec: {scaleTargetRef: {kind: Deployment, name: web}}")
+	autoscaler := object("autoscaling/v2", "HorizontalPodAutoscaler", "web", "spec: {maxReplicas: 3, scaleTargetRef: {kind: Deployment, name: web}}")
 	runScenarios(t, map[string]scenario{
 		"a kubeconfig": {
 			repo: with(files{"k8s/kubeconfig.yaml": "apiVersion: v1\nkind: Config\nusers: []\n"}), findings: []string{"blocker not-a-manifest k8s/kubeconfig.yaml:1"},
@@ -72,10 +72,10 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			findings: []string{"k8s/**/*.yaml misses k8s/web/b.yml, which"}, contains: files{"k8s/web/b.yml": "name: b"},
 		},
 		"a placeholder in an image": {
-			repo: one(deployment("a", "image: registry/<IMAGE>")), findings: []string{"blocker placeholder k8s/web/a.yaml:12: The image of Deployment default/a holds <IMAGE>"},
+			repo: one(deployment("a", "{name: a, image: registry/<IMAGE>}")), findings: []string{"blocker placeholder k8s/web/a.yaml:12: The image of Deployment default/a holds <IMAGE>"},
 		},
 		"a placeholder in a name": {repo: one(configMap("web-${CI_COMMIT_REF_SLUG}")), findings: []string{"blocker placeholder k8s/web/a.yaml:4"}},
-		"a variable in a script":  {repo: one(deployment("a", "args: ['echo ${HOME} <file>']")), contains: files{"apps/prod/web/a.yaml": "${HOME}"}},
+		"a variable in a script":  {repo: one(deployment("a", "{name: a, image: a, args: ['echo ${HOME} <file>']}")), contains: files{"apps/prod/web/a.yaml": "${HOME}"}},
 		"a removed API": {
 			repo: one(object("batch/v1beta1", "CronJob", "a")), findings: []string{
 				"which Kubernetes 1.25 removed. In Flux, one such object stops its whole app. fix: convert it to batch/v1",
@@ -88,16 +88,18 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 		"a kind in the wrong group": {repo: one(object("v1", "Deployment", "a")), findings: []string{"It belongs to apps/v1."}},
 		"a quoted port": {
 			repo:     one(object("v1", "Service", "a", "spec: {ports: [{port: '80'}]}")),
-			findings: []string{"apply-rejected k8s/web/a.yaml:5: In Service default/a, port is not a number"},
+			findings: []string{"apply-rejected k8s/web/a.yaml:5: In Service default/a, spec.ports.0.port must be a whole number"},
 		},
 		"a null paths": {
 			repo: files{prodConfig: "gitops:\n  manifest_projects:\n    - paths:\n", "web/a.yaml": configMap("a")}, outline: "web apps/prod/web: ConfigMap default/a",
 		},
 		"a Job with a TTL": {
-			repo: one(object("batch/v1", "Job", "a", "spec:", "  ttlSecondsAfterFinished: 0")), findings: []string{"warning job-with-ttl k8s/web/a.yaml:6"},
+			repo: one(object("batch/v1", "Job", "a", "spec:", "  ttlSecondsAfterFinished: 0",
+				"  template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}")),
+			findings: []string{"warning job-with-ttl k8s/web/a.yaml:6"},
 		},
 		"replicas under an autoscaler": {
-			repo: one(documents(deployment("web", "name: a"), autoscaler)), findings: []string{"warning replicas-under-autoscaler k8s/web/a.yaml:6"},
+			repo: one(documents(deployment("web", "{name: a, image: a}"), autoscaler)), findings: []string{"warning replicas-under-autoscaler k8s/web/a.yaml:6"},
 		},
 		".sourceignore hides the new path": {
 			repo: with(files{".sourceignore": "# docs\n/apps/\n"}), findings: []string{"blocker source-ignored .sourceignore:2"},
@@ -124,7 +126,8 @@ func TestMovedPathsAreReportedWhereTheyAreNamed(t *testing.T) {
 		prodConfig:          config("deploy/**/*.yaml"),
 		"deploy/web/a.yaml": configMap("a", "data: {path: deploy/web}"),
 		"deploy/auto/a.yaml": documents(
-			object("image.toolkit.fluxcd.io/v1", "ImageUpdateAutomation", "a", "spec:", "  update: {path: ./deploy/web}"),
+			object("image.toolkit.fluxcd.io/v1", "ImageUpdateAutomation", "a", "spec:", "  update: {path: ./deploy/web}",
+				"  interval: 1m", "  sourceRef: {kind: GitRepository, name: flux-system}"),
 			object("argoproj.io/v1alpha1", "Application", "a", "spec:", "  source:", "    path: deploy")),
 		".gitlab-ci.yml": "deploy:\n  stage: deploy\n  script:\n    - kubectl diff -f deploy\n    - curl https://example.com/deploy/web\n  rules: [{changes: " +
 			"['deploy/**/*']}]\n",
@@ -144,7 +147,7 @@ func TestMovedPathsAreReportedWhereTheyAreNamed(t *testing.T) {
 		"deploy/web/a.yaml, which moves to apps/prod/web/a.yaml."
 	want := []string{
 		".gitlab-ci.yml:4 " + all, ".gitlab-ci.yml:6 " + all, ".gitlab/CODEOWNERS:2 " + web, ".sops.yaml:2 " + web,
-		"deploy/auto/a.yaml:6 " + web, "deploy/auto/a.yaml:14 " + all, "hack/bump.sh:1 " + file, "hack/bump.sh:2 " + file, "renovate.json:1 " + all,
+		"deploy/auto/a.yaml:6 " + web, "deploy/auto/a.yaml:16 " + all, "hack/bump.sh:1 " + file, "hack/bump.sh:2 " + file, "renovate.json:1 " + all,
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))

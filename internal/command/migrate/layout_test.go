@@ -64,8 +64,11 @@ func TestOrder(t *testing.T) {
 				db-config apps/prod/db-config <db: Database default/db`,
 		},
 		"a webhook and its resources": {
-			repo: files{"k8s/op/all.yaml": documents(crd("example.com", "Widget", "Cluster"), deployment("op", "name: op"), object("batch/v1", "Job", "once"),
-				object("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "op", "webhooks: [{rules: [{apiGroups: [example.com, apps]}]}]"),
+			repo: files{"k8s/op/all.yaml": documents(crd("example.com", "Widget", "Cluster"), deployment("op", "{name: op, image: op}"),
+				object("batch/v1", "Job", "once", "spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}"),
+				object("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "op", "webhooks:",
+					"  - {name: op.example.com, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {service: {name: op, namespace: default}},",
+					"     rules: [{apiGroups: [example.com, apps], apiVersions: [v1], operations: [CREATE], resources: ['*']}]}"),
 				object("example.com/v1", "Widget", "w"))},
 			outline: `op apps/prod/op: CustomResourceDefinition widgets.example.com, Deployment default/op, Job default/once, ValidatingWebhookConfiguration op
 				op-config apps/prod/op-config <op: Widget w`,
@@ -183,6 +186,7 @@ func TestNamesAndPaths(t *testing.T) {
 }
 
 func TestObjectsThatFluxCannotApply(t *testing.T) {
+	bare := object("v1", "Service", "dns", "spec: {ports: [{port: 53}]}")
 	one := func(text string) files { return files{"k8s/web/a.yaml": text} }
 	encrypted := object("v1", "Secret", "token", "stringData: {key: 'ENC[AES256_GCM,data:abc]'}", "sops: {mac: 'ENC[x]'}")
 	runScenarios(t, map[string]scenario{
@@ -191,13 +195,48 @@ func TestObjectsThatFluxCannotApply(t *testing.T) {
 			findings: []string{"blocker apply-time-mutation k8s/web/a.yaml:6"},
 		},
 		"a repeated env name": {
-			repo:     one(deployment("a", "name: a\n          env:\n            - name: MODE\n            - name: MODE")),
-			findings: []string{"blocker apply-rejected k8s/web/a.yaml:15: Deployment default/a lists the name MODE twice"},
+			repo:     one(deployment("a", "name: a\n          image: a\n          env:\n            - name: MODE\n            - name: MODE")),
+			findings: []string{"blocker apply-rejected k8s/web/a.yaml:16: In Deployment default/a, spec.template.spec.containers.0.env.1"},
 		},
-		"one port for two protocols": {repo: one(object("v1", "Service", "dns", "spec: {ports: [{port: 53}, {port: 53, protocol: UDP}]}"))},
-		"an unquoted number":         {repo: one(configMap("a", "data:", "  port: 80")), findings: []string{"blocker apply-rejected k8s/web/a.yaml:6"}},
+		"one port for two protocols": {
+			repo: one(object("v1", "Service", "dns", "spec: {selector: {app: a}, ports: [{name: t, port: 53}, {name: u, port: 53, protocol: UDP}]}")),
+		},
+		"an unquoted number": {repo: one(configMap("a", "data:", "  port: 80")), findings: []string{"blocker apply-rejected k8s/web/a.yaml:6"}},
 		"reconcile: disabled": {
 			repo: one(configMap("a", "  annotations: {kustomize.toolkit.fluxcd.io/reconcile: disabled}")), findings: []string{"blocker reconcile-disabled"},
+		},
+		"the same as a label, in capitals": {
+			repo: one(configMap("a", "  labels: {kustomize.toolkit.fluxcd.io/reconcile: DISABLED}")), findings: []string{"blocker reconcile-disabled k8s/web/a.yaml:5"},
+		},
+		"ssa: Ignore":       {repo: one(configMap("a", "  annotations: {kustomize.toolkit.fluxcd.io/ssa: ignore}")), findings: []string{"never apply"}},
+		"ssa: IfNotPresent": {repo: one(configMap("a", "  labels: {kustomize.toolkit.fluxcd.io/ssa: IfNotPresent}")), findings: []string{"only ever create"}},
+		"an export's metadata is removed": {
+			repo:     one(configMap("shop/a", "  uid: abc", "  resourceVersion: '1' # old", "  managedFields: [{manager: kubectl}]", "data: {k: v}")),
+			findings: []string{"warning metadata-removed"}, contains: files{"apps/prod/web/a.yaml": configMap("shop/a", "data: {k: v}")},
+		},
+		"a Service without a selector that the agent created": {repo: one(bare)},
+		"the same over another's Service": {
+			repo:     files{"k8s/web/a.yaml": bare, prodConfig: config("k8s/**", "inventory_policy: adopt_all")},
+			findings: []string{"blocker partial-object k8s/web/a.yaml:5: In Service default/dns, spec.ports.0.targetPort"},
+		},
+		"a patch that Flux sends as it is": {
+			repo:     files{"k8s/web/a.yaml": deployment("dns", "{name: dns}"), prodConfig: config("k8s/**", "inventory_policy: adopt_all")},
+			findings: []string{"warning partial-object"},
+		},
+		"the same with nothing to patch": {repo: one(deployment("dns", "{name: dns}")), findings: []string{"blocker partial-object"}},
+		"all absent fields are one finding": {
+			repo: one(object("apps/v1", "Deployment", "a", "spec: {replicas: 3}")), findings: []string{"spec.selector is required, as well as spec.template."},
+		},
+		"a newer field, accepted": {
+			repo: one(configMap("a", "expires: never")), options: allow(finding.UnknownField),
+			findings: []string{"warning unknown-field k8s/web/a.yaml:5"}, notCovered: []string{"What --allow unknown-field accepted"},
+		},
+		"a SopsSecret is its operator's to decrypt": {
+			repo: one(object("isindir.github.com/v1alpha3", "SopsSecret", "shop/a", "sops: {mac: x}")), notCovered: []string{},
+		},
+		"but Flux would decrypt one that is beside a Secret": {
+			repo:    files{"k8s/web/a.yaml": object("isindir.github.com/v1alpha3", "SopsSecret", "shop/a", "sops: {mac: x}"), "k8s/web/b.yaml": encrypted},
+			options: migrate.Options{SOPSSecret: "age"}, findings: []string{"decryption of web differs from before for SopsSecret shop/a"},
 		},
 		"depends-on names nothing": {
 			repo:     one(configMap("a", "  annotations: {config.kubernetes.io/depends-on: /Namespace/gone}")),
@@ -208,11 +247,11 @@ func TestObjectsThatFluxCannotApply(t *testing.T) {
 			findings: []string{"leads back to itself"},
 		},
 		"a namespace on a cluster-scoped kind": {
-			repo: one(object("v1", "PersistentVolume", "shop/disk")), findings: []string{"blocker namespace-on-cluster-kind k8s/web/a.yaml:5"},
+			repo: one(object("rbac.authorization.k8s.io/v1", "ClusterRole", "shop/disk")), findings: []string{"blocker namespace-on-cluster-kind k8s/web/a.yaml:5"},
 		},
 		"the same, accepted": {
-			repo: one(object("v1", "PersistentVolume", "shop/disk")), options: allow(finding.NamespaceOnClusterKind),
-			findings: []string{"warning namespace-on-cluster-kind"}, outline: "web apps/prod/web: PersistentVolume disk",
+			repo: one(object("rbac.authorization.k8s.io/v1", "ClusterRole", "shop/disk")), options: allow(finding.NamespaceOnClusterKind),
+			findings: []string{"warning namespace-on-cluster-kind"}, outline: "web apps/prod/web: ClusterRole disk",
 		},
 		"SOPS without a key": {repo: one(encrypted), findings: []string{"blocker sops-encrypted"}},
 		"SOPS with a key gets a patch, and no edit": {

@@ -1,6 +1,8 @@
 package migrate
 
 import (
+	"slices"
+
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -16,7 +18,8 @@ type proven struct {
 	built [][]*build.Kustomization
 }
 
-func (in input) prove(clusters []cluster, migrated *filetree.Tree) (proven, finding.List, error) {
+// prove also names the earlier findings that were accepted, since it cannot speak for those.
+func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier finding.List) (proven, finding.List, error) {
 	// Builds take turns, but the work around them need not.
 	built := parallel.Map(clusters, func(c cluster) []*build.Kustomization {
 		in.stage("proving " + c.Name)
@@ -29,6 +32,11 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree) (proven, find
 	for _, neighbour := range in.neighbours(clusters) {
 		after := neighbour.Root.Build(build.Walker{Tree: migrated})
 		p.ClusterUnaffected(neighbour.Name, neighbour.Kustomizations(), after)
+	}
+	for _, code := range in.Allow {
+		if slices.ContainsFunc(earlier, func(found finding.Finding) bool { return found.Code == code }) {
+			p.Skip("What --allow %s accepted is taken on trust.", code)
+		}
 	}
 	if err := p.Origin(in.found, in.base, migrated); err != nil {
 		return proven{}, nil, err

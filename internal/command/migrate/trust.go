@@ -56,7 +56,6 @@ func (in input) checkSource(c cluster) (cluster, finding.List) {
 	doubt := func(format string, args ...any) { c.notCovered = append(c.notCovered, fmt.Sprintf(format, args...)) }
 	differs := func(at finding.Position, format string, args ...any) {
 		findings.Add(finding.FluxSourceDiffers.At(at, "%s, so it would never see the merge.", fmt.Sprintf(format, args...)))
-		doubt("Nothing shows that Flux in %s gets this commit.", c.Name)
 	}
 	switch {
 	case !c.root.Exists():

@@ -53,7 +53,7 @@ func TestTheRootMustDeliverThisCommit(t *testing.T) {
 		"another project": {repo: source("url", "'https://gitlab.example.com/iac/fleet.git'"), findings: []string{"blocker flux-source-differs"}},
 		"another project, accepted": {
 			repo: source("url", "'https://gitlab.example.com/iac/fleet.git'"), options: allow(finding.FluxSourceDiffers),
-			findings: []string{"reads the project iac/fleet"}, notCovered: []string{"Nothing shows that Flux in prod gets this commit"},
+			findings: []string{"reads the project iac/fleet"}, notCovered: []string{"What --allow flux-source-differs accepted"},
 		},
 		"another host":       {repo: source("url", "'ssh://git@mirror.example.com/IaC/kubernetes'"), notCovered: []string{"on another host"}},
 		"a suspended source": {repo: source("suspend", "true"), findings: []string{"blocker flux-source-differs"}},

@@ -2,7 +2,6 @@ package status
 
 import (
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -43,11 +43,7 @@ func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	if s.live.Fields == nil || s.isOpaque() {
 		return err
 	}
-	desired, err := withEmptyStructs(s.desired(), s.live)
-	if err != nil {
-		return err
-	}
-	applied, err := client.TryApply(ctx, desired)
+	applied, err := client.TryApply(ctx, s.desired())
 	if rejection, ok := errors.AsType[*kubeclient.Rejection](err); ok {
 		s.rejection = rejection
 		return nil
@@ -63,31 +59,22 @@ func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 func (s *subject) isSecret() bool { return s.built.Is("", "Secret") }
 
 // isOpaque reports whether encryption leaves nothing to compare. A Secret still has its keys.
-func (s *subject) isOpaque() bool { return kube.IsEncrypted(s.built) && !s.isSecret() }
+func (s *subject) isOpaque() bool { return kube.NeedsDecryption(s.built) && !s.isSecret() }
 
 // desired is the object as Flux sends it.
 func (s *subject) desired() manifest.Object {
-	object := s.built.Without("sops").With(s.ks.Name(), "metadata", "labels", ownerName).
-		With(s.ks.ID().Namespace, "metadata", "labels", ownerNamespace)
-	if common := s.ks.Spec.CommonMetadata; common != nil {
-		for field, values := range map[string]map[string]string{"labels": common.Labels, "annotations": common.Annotations} {
-			for key, val := range values {
-				object = object.With(val, "metadata", field, key)
+	object := s.built
+	if kube.NeedsDecryption(object) {
+		// Only its keys are known, so it gets the values that the cluster has.
+		for _, field := range []string{"data", "stringData"} {
+			for key := range value.At[value.Map](s.built.Fields, field) {
+				object = object.With(s.live.Text("data", key), "data", key)
 			}
 		}
+		object = object.Without("stringData").Without("sops")
 	}
-	if !s.isSecret() {
-		return object
-	}
-	for key, val := range value.At[value.Map](object.Fields, "stringData") {
-		object = object.With(base64.StdEncoding.EncodeToString([]byte(value.At[string](val))), "data", key)
-	}
-	if kube.IsEncrypted(s.built) {
-		for key := range value.At[value.Map](object.Fields, "data") {
-			object = object.With(s.live.Text("data", key), "data", key)
-		}
-	}
-	return object.Without("stringData")
+	object = s.ks.WithCommonMetadata(validate.AsSent(object))
+	return object.With(s.ks.Name(), "metadata", "labels", ownerName).With(s.ks.ID().Namespace, "metadata", "labels", ownerNamespace)
 }
 
 func withoutBookkeeping(object manifest.Object) value.Map {
@@ -155,7 +142,7 @@ func (in inspection) record(s *subject) {
 		note(finding.DryRunFailed, "The cluster rejects %s as %s. Its words are left out, since they may quote a value.", id, s.rejection.Reason)
 	case s.rejection != nil:
 		note(finding.DryRunFailed, "The cluster rejects %s: %s", id, s.rejection.Message)
-	case kube.IsEncrypted(s.built):
+	case kube.NeedsDecryption(s.built):
 		note(finding.NotChecked, "%s is encrypted, so its values are not compared.", id)
 	}
 	row.Compared = s.live.Fields == nil || s.rejection == nil && !s.isOpaque()

@@ -50,6 +50,7 @@ func Inspect(ctx context.Context, client *kubeclient.Client, cluster fluxrepo.Cl
 	for _, s := range subjects {
 		in.record(s)
 	}
+	in.reportFaults(subjects)
 	in.reportUnadopted()
 	if err := in.checkKustomizations(ctx); err != nil {
 		return nil, err

@@ -64,7 +64,7 @@ func fieldSchema(schema value.Map, key string) value.Map {
 	return value.At[value.Map](schema, "additionalProperties")
 }
 
-// withDefaults returns a copy as the server validates it: with defaults filled in, and less the nulls that the schema does not allow.
+// withDefaults returns a copy as the server validates it: with defaults filled in. Server-side apply keeps nulls.
 func withDefaults(val value.Value, schema value.Map) value.Value {
 	if val == nil && schema["nullable"] != true {
 		val = schema["default"]
@@ -76,11 +76,7 @@ func withDefaults(val value.Value, schema value.Map) value.Value {
 	case value.Map:
 		filled := make(value.Map, len(val))
 		for key, child := range val {
-			inner := fieldSchema(schema, key)
-			child = withDefaults(child, inner)
-			if child != nil || inner == nil || inner["nullable"] == true {
-				filled[key] = child
-			}
+			filled[key] = withDefaults(child, fieldSchema(schema, key))
 		}
 		for key, inner := range value.At[value.Map](schema, "properties") {
 			if _, given := filled[key]; !given && value.Get(inner, "default") != nil {
@@ -109,6 +105,10 @@ func walkSchema(n *node, schema value.Map) {
 		n.unreadable++
 		return
 	case n.val == nil && schema["nullable"] == true:
+		return
+	case n.val == nil && want != "":
+		n.unreadable++
+		n.invalid("has no value, so it must be left out.")
 		return
 	case !isOfType(n, want) && describeType(want) != "":
 		n.wrongType(describeType(want))
@@ -162,7 +162,7 @@ func walkProperties(n *node, schema value.Map) {
 	}
 	for _, key := range value.At[value.List](schema, "required") {
 		if _, given := n.fields()[asText(key)]; !given {
-			n.at(asText(key)).report(Missing, "is required.")
+			n.at(asText(key)).report(Missing, Required)
 		}
 	}
 }

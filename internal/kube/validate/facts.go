@@ -45,7 +45,7 @@ const rejectedWhenAbsent = `
 
 // neverValidated holds values that some or all supported versions store without a look at them.
 const neverValidated = `
-	apps/v1.StatefulSetSpec.volumeClaimTemplates batch/v1.JobTemplateSpec.metadata
+	batch/v1.JobTemplateSpec.metadata
 	core/v1.PersistentVolumeClaimTemplate.metadata core/v1.PodTemplateSpec.metadata`
 
 // strictness is how much of a value the server looks at. Each level checks less than the one before.
@@ -53,7 +53,6 @@ type strictness int
 
 const (
 	everything strictness = iota
-	presenceAndTypes
 	typesOnly
 	// decodingOnly is for what server-side apply has no schema for, so that it lets unknown fields and repeated keys pass.
 	decodingOnly
@@ -88,8 +87,6 @@ func allFacts() map[string]facts {
 	amend(acceptedWhenAbsent, func(f *facts) { f.required = false })
 	amend(rejectedWhenAbsent, func(f *facts) { f.required = true })
 	amend(neverValidated, func(f *facts) { f.strictness = typesOnly })
-	// Older versions accept a StatefulSet whatever its pod spec holds.
-	amend("apps/v1.StatefulSetSpec.template", func(f *facts) { f.strictness = presenceAndTypes })
 	return table
 }
 

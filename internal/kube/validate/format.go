@@ -38,7 +38,8 @@ func namePrefix(n *node) {
 func pathSegment(n *node) { n.format(content.IsPathSegmentName, "a name without '/' or '%'") }
 
 func qualifiedName(n *node) {
-	n.format(validation.IsQualifiedName, "a name of at most 63 letters, digits, '-', '_' and '.', after an optional prefix such as example.com/")
+	n.format(validation.IsQualifiedName,
+		"a name of at most 63 letters, digits, '-', '_' and '.', after an optional prefix such as example.com/")
 }
 
 func labelValue(n *node) {

@@ -98,7 +98,7 @@ func (n *node) wrongType(want string) {
 func (n *node) require(keys ...string) {
 	for _, key := range keys {
 		if !n.has(key) {
-			n.at(key).report(Missing, "is required.")
+			n.at(key).report(Missing, Required)
 		}
 	}
 }

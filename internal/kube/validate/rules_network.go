@@ -79,7 +79,7 @@ func fitsServiceType(spec *node) {
 	}
 }
 
-// keepsTargetPorts finds a Service that has nothing behind it, and so can only be a patch of a live one.
+// keepsTargetPorts finds a Service that has nothing behind it, and so is probably a patch of a live one.
 func keepsTargetPorts(spec *node) {
 	ports := spec.at("ports").items()
 	standsAlone := len(spec.at("selector").fields()) > 0 || spec.served[spec.id] || spec.text("type") == "ExternalName" || isHeadless(spec)
@@ -87,7 +87,7 @@ func keepsTargetPorts(spec *node) {
 		return
 	}
 	for _, port := range ports {
-		port.at("targetPort").report(Missing, "is required in a Service without a selector or endpoints, or Flux resets it to the port.")
+		port.at("targetPort").report(Reset, "is absent, and with no selector this Service looks like a patch of a live one.")
 	}
 }
 

@@ -37,6 +37,11 @@ func containersFitPod(pod *node) {
 	for _, volume := range pod.at("volumes").items() {
 		volumes[volume.text("name")] = true
 	}
+	if template := pod.parent; template != nil && template.parent != nil {
+		for _, claim := range template.parent.at("volumeClaimTemplates").items() {
+			volumes[claim.text("metadata", "name")] = true
+		}
+	}
 	containers := pod.at("containers").items()
 	for _, container := range containers {
 		names[container.text("name")] = true

@@ -24,7 +24,6 @@ func workloadRules() rules {
 		"apps/v1.DaemonSetSpec: minReadySeconds revisionHistoryLimit": atLeast(0),
 		"apps/v1.ReplicaSetSpec: replicas minReadySeconds":            atLeast(0),
 		"apps/v1.StatefulSetSpec: replicas minReadySeconds":           atLeast(0),
-		"apps/v1.StatefulSetSpec.template":                            on("metadata", on("labels", labelMap)),
 		"apps/v1.StatefulSetOrdinals.start":                           atLeast(0),
 
 		"apps/v1.DeploymentStrategy":                         noRollingUpdateWith("Recreate"),

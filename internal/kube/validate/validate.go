@@ -22,6 +22,8 @@ const (
 	Unknown
 	// Missing is a required field that is absent. At best the object is a partial one, which patches a live object.
 	Missing
+	// Reset is an absent field that Flux sends with a value. That matters only if the object patches a live one.
+	Reset
 	// ServerSet is metadata that only the server may write.
 	ServerSet
 	// Stripped is a status that Flux strips, and that the server would have stored.
@@ -29,6 +31,9 @@ const (
 	// Rewritten is a field that is written again at every reconcile.
 	Rewritten
 )
+
+// Required is the Problem of a field that is simply absent.
+const Required = "is required."
 
 // Fault is a field that would not reach the cluster as it is written.
 type Fault struct {

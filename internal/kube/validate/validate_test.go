@@ -70,7 +70,7 @@ func configMap(metadata string) string {
 func kiln(rest string) string { return object("example.com/v1", "Kiln", rest) }
 
 func summary(f Fault) string {
-	text := []string{"", "Invalid", "Unknown", "Missing", "ServerSet", "Stripped", "Rewritten"}[f.Kind] + " " + f.Field()
+	text := []string{"", "Invalid", "Unknown", "Missing", "Reset", "ServerSet", "Stripped", "Rewritten"}[f.Kind] + " " + f.Field()
 	if f.Altered {
 		text += " altered"
 	}
@@ -101,7 +101,7 @@ func TestCheck(t *testing.T) {
 
 		{"a partial Deployment", object("apps/v1", "Deployment", `spec: {paused: true}`), "Missing spec.selector altered, Missing spec.template altered"},
 		{"no image", strings.Replace(deployment(""), "image: a, ", "", 1), "Missing CONTAINER.image"},
-		{"a partial Service", object("v1", "Service", `spec: {ports: [{port: 80}]}`), "Missing spec.ports.0.targetPort altered"},
+		{"a partial Service", object("v1", "Service", `spec: {ports: [{port: 80}]}`), "Reset spec.ports.0.targetPort altered"},
 		{"a Service with endpoints", object("v1", "Service", `spec: {ports: [{port: 80}]}`) + "\n---\n" + object("v1", "Endpoints", ""), ""},
 		{"a typed Secret", object("v1", "Secret", `type: kubernetes.io/tls, stringData: {tls.crt: ""}`), "Missing data.tls.key"},
 
@@ -109,11 +109,13 @@ func TestCheck(t *testing.T) {
 		{"a stored status", kiln(`status: {hot: true}`), "Stripped status altered"},
 		{"a status subresource", object("example.com/v2", "Kiln", `status: {hot: true}`), ""},
 		{"an ignored status", object("v1", "Namespace", `status: {phase: Active}`), ""},
-		{"kubectl's note", configMap(`name: a, annotations: {kubectl.kubernetes.io/last-applied-configuration: "{}"}`), "Rewritten metadata.annotations.kubectl.kubernetes.io/last-applied-configuration"},
+		{"kubectl's note", configMap(`name: a, annotations: {kubectl.kubernetes.io/last-applied-configuration: "{}"}`),
+			"Rewritten metadata.annotations.kubectl.kubernetes.io/last-applied-configuration"},
 		{"an aggregated role", object("rbac.authorization.k8s.io/v1", "ClusterRole", `rules: [], aggregationRule: {clusterRoleSelectors: [{}]}`), "Rewritten rules"},
 
-		{"a default and a null", kiln(`spec: {fuel: gas, code: null}`), ""},
-		{"a CRD's keywords", kiln(`spec: {fuel: a31337, heat: 31337, code: "31337", lit: "31337", door: {}}`), "Invalid spec.code, Invalid spec.door, Invalid spec.fuel, Invalid spec.heat, Invalid spec.lit"},
+		{"a default and a null", kiln(`spec: {fuel: gas, code: null}`), "Invalid spec.code"},
+		{"a CRD's keywords", kiln(`spec: {fuel: a31337, heat: 31337, code: "31337", lit: "31337", door: {}}`),
+			"Invalid spec.code, Invalid spec.door, Invalid spec.fuel, Invalid spec.heat, Invalid spec.lit"},
 		{"a CRD's fields", kiln(`spec: {fule: gas, shelves: [{}, {level: 1}]}`), "Missing spec.fuel, Unknown spec.fule, Invalid spec.shelves.1"},
 		{"a version that is not served", object("example.com/v0", "Kiln", ""), "Invalid apiVersion"},
 

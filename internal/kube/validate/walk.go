@@ -70,11 +70,13 @@ func (w walker) walkStruct(n *node, s *shape) {
 	for key, val := range n.fields() {
 		if f := s.fields[key]; f != nil && val != nil {
 			w.walkField(n.child(key, val), f)
+		} else if f != nil && w.isFlux {
+			n.child(key, val).report(Invalid, "has no value, so it must be left out.")
 		} else if f == nil && w.strictness < decodingOnly {
 			n.child(key, val).report(Unknown, "is not a field that "+w.owner()+" knows."+words.DidYouMean(key, s.names()))
 		}
 	}
-	if w.strictness > presenceAndTypes {
+	if w.strictness != everything {
 		return
 	}
 	for _, key := range s.required {
@@ -82,7 +84,7 @@ func (w walker) walkStruct(n *node, s *shape) {
 			n.require(key)
 		}
 	}
-	if w.strictness == everything && n.unreadable == unreadable && !w.isFlux {
+	if n.unreadable == unreadable && !w.isFlux {
 		for _, whole := range s.rules {
 			whole(n)
 		}

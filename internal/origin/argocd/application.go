@@ -39,6 +39,8 @@ type application struct {
 	files    []layout.File
 	release  *helm.Release
 	children []manifest.Object
+	// built is set when kustomize makes the objects.
+	built *build.Kustomization
 	// selection holds the files that it selects, here or in its remote, and use what it does with them.
 	selection map[string]treatment
 	use       origin.Use

@@ -92,13 +92,27 @@ func (a *application) rendered(scopes manifest.Scopes) []manifest.Object {
 	return kube.AsApplied(objects, scopes, a.namespace())
 }
 
+// atTheirFiles gives built objects the places where they are written, so that findings point there.
+func (a *application) atTheirFiles(objects []manifest.Object) []manifest.Object {
+	if a.built == nil || a.remote != nil {
+		return objects
+	}
+	for i, object := range objects {
+		if written, ok := a.built.AsWritten(object); ok {
+			written.Fields = object.Fields
+			objects[i] = written
+		}
+	}
+	return objects
+}
+
 // deployment translates one Application. namespaces holds those that some app of an environment brings.
 func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (origin.Deployment, error) {
 	a.findings = nil
 	p := a.readPolicy()
 	r.found.Findings.Add(a.findings...)
 	d := origin.Deployment{
-		Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.rendered(r.scopes(a)),
+		Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.atTheirFiles(a.rendered(r.scopes(a))),
 		Reads: func(string) bool { return false },
 	}
 	source := layout.Source{
@@ -113,7 +127,7 @@ func (r *reader) deployment(a *application, namespaces map[[2]string]bool) (orig
 		return d, nil
 	}
 	source.Remote = a.remote
-	policy := origin.Policy{Prune: p.Prune, Suspend: p.Suspend, Ignore: p.Ignore}
+	policy := origin.Policy{Prune: p.Prune, Suspend: p.Suspend, Ignore: p.Ignore, Adopts: true}
 	d.Policies = origin.Policies{}
 	d.Policies.Add(d.Applied, policy)
 	d.Sources = []layout.Source{source}

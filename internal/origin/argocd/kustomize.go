@@ -54,6 +54,7 @@ func (a *application) readKustomization() {
 		a.refuse([]string{"source", "path"}, "builds an object that cannot be applied: %v.", err)
 		return
 	}
+	a.built = &build.Kustomization{Artifact: a.tree, Inputs: inputs}
 	built := origin.GeneratedFile(file, a.Position)
 	a.files = []layout.File{{Content: file, Objects: built.Objects, Root: a.dir, Built: true, Overrides: overrides}}
 }

@@ -17,15 +17,26 @@ func (in *inspection) applyTimeMutation(object manifest.Object) {
 }
 
 func (in *inspection) reconcileDisabled(object manifest.Object) {
-	if object.Annotation(kube.FluxReconcile) == kube.Disabled {
-		in.Add(finding.ReconcileDisabled.At(object.Locate("metadata", "annotations", kube.FluxReconcile),
-			"%s was applied in spite of this annotation. Flux would obey it, and never apply the object.", object.ID()))
+	if path := kube.SkippedBy(object); path != nil {
+		in.Add(finding.ReconcileDisabled.At(object.Locate(path...),
+			"%s was applied in spite of %s. Flux would obey that, and never apply the object.", object.ID(), path[2]))
+	} else if path := kube.Asks(object, kube.FluxSSA, "IfNotPresent"); path != nil {
+		in.Add(finding.ReconcileDisabled.At(object.Locate(path...),
+			"%s was kept up to date in spite of %s. Flux would obey that, and only ever create the object.", object.ID(), path[2]))
+	}
+}
+
+func (in *inspection) forced(object manifest.Object) {
+	if path := kube.Asks(object, kube.FluxForce, "enabled"); path != nil {
+		in.Add(finding.ForceRecreates.At(object.Locate(path...),
+			"This meant nothing before. If an immutable field of %s differs in the cluster, Flux deletes the object and creates it again.",
+			object.ID()))
 	}
 }
 
 func (in *inspection) encrypted(object manifest.Object) {
 	switch {
-	case !kube.IsEncrypted(object):
+	case !kube.NeedsDecryption(object):
 	case strings.HasPrefix(object.ID().Kind, "ENC[") || strings.HasPrefix(object.ID().Name, "ENC["):
 		in.Add(finding.SOPSEncrypted.At(object.Position, "SOPS has encrypted this object's kind and name too, which Flux needs in the clear.").
 			WithFix("encrypt it again with --encrypted-regex '^(data|stringData)$', or leave it out with --exclude"))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -15,14 +16,18 @@ import (
 
 var placeholder = regexp.MustCompile(`<[^<>]+>|\$\{[^}]*\}|\$[A-Za-z_]\w*|\{\{.*\}\}|__[A-Z][A-Z0-9_]*__|%[A-Z][A-Z0-9_]*%`)
 
-// placeholders looks only at names and images. In a script or a config file, ${VAR} is plain text.
-func (in *inspection) placeholders(object manifest.Object) {
+// placeholdersIn looks only at names and images. In a script or a config file, ${VAR} is plain text.
+func placeholdersIn(object manifest.Object) [][]string {
 	fields := [][]string{{"metadata", "name"}, {"metadata", "namespace"}}
 	for _, container := range kube.Containers(object) {
 		fields = append(fields, kube.Below(container, "image"))
 	}
-	for _, field := range fields {
-		if found := placeholder.FindString(object.Text(field...)); found != "" {
+	return slices.DeleteFunc(fields, func(field []string) bool { return !placeholder.MatchString(object.Text(field...)) })
+}
+
+func (in *inspection) placeholders(object manifest.Object) {
+	for _, field := range placeholdersIn(object) {
+		if found := placeholder.FindString(object.Text(field...)); !in.HasClusterVariables || !build.Unresolved(found) {
 			in.Add(finding.Placeholder.At(object.Locate(field...),
 				"The %s of %s holds %s, which a CI job is probably meant to fill in. Flux applies it as it is.",
 				field[len(field)-1], object.ID(), found))

@@ -3,6 +3,7 @@ package hazard
 
 import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -11,26 +12,34 @@ import (
 type Flux struct {
 	// CanDecrypt is set when it has a key for SOPS files.
 	CanDecrypt bool
-	Version    fluxapi.Version
+	// HasClusterVariables is set when it fills in ${NAME} from the cluster.
+	HasClusterVariables bool
+	Version             fluxapi.Version
 }
 
 type inspection struct {
 	Flux
+	adopted     func(manifest.ID) bool
 	byID        map[manifest.ID]manifest.Object
+	validator   *validate.Validator
 	removals    []removal
 	stableKinds map[string][]string
 	finding.List
 }
 
 // Find applies every rule to every object. The objects carry their final namespaces.
-func Find(objects []manifest.Object, flux Flux) finding.List {
-	in := &inspection{Flux: flux, removals: removals(), stableKinds: stableKinds(), byID: make(map[manifest.ID]manifest.Object, len(objects))}
+// adopted reports those that may have been applied over an object of something else's.
+func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) finding.List {
+	in := &inspection{
+		Flux: flux, adopted: adopted, validator: validate.New(objects), removals: removals(), stableKinds: stableKinds(),
+		byID: make(map[manifest.ID]manifest.Object, len(objects)),
+	}
 	for _, object := range objects {
 		in.byID[object.ID()] = object
 	}
 	rules := []func(manifest.Object){
-		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.repeatedKeys, in.unquotedValues,
-		in.quotedPorts, in.unservedKind, in.placeholders, in.removedAPI, in.jobWithTTL, in.replicasUnderAutoscaler,
+		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.invalid, in.forced,
+		in.unservedKind, in.placeholders, in.removedAPI, in.jobWithTTL, in.replicasUnderAutoscaler,
 	}
 	for _, object := range objects {
 		for _, rule := range rules {
