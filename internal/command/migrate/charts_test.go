@@ -50,7 +50,7 @@ func TestTheProofCatchesAnotherRelease(t *testing.T) {
 	requireCaught(t, testdata(t, "cases/agent-charts"), migrate.Options{}, map[string]corruption{
 		"its name":              {release, "releaseName: shop", "releaseName: store", "the release shop/shop would have 0 HelmReleases"},
 		"its history":           {release, "  storageNamespace: shop\n", "", "would have 0 HelmReleases"},
-		"its namespace":         {release, "targetNamespace: shop", "targetNamespace: store", "differs in namespace"},
+		"its namespace":         {release, "targetNamespace: shop", "targetNamespace: store", "same-releases: in prod, the release shop/shop differs in namespace"},
 		"its chart":             {"charts/shop/templates/cm.yaml", "look", "feel", "differs in source"},
 		"its values":            {release, "  values:\n    size: large\n", "", "differs in values[0].size"},
 		"its values file's key": {release, "valuesKey: values-2.yaml", "valuesKey: values.yaml", "cannot be read"},
