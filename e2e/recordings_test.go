@@ -7,7 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
 )
 
-// TestRecordings takes one cluster through a cutover, and holds testdata/recordings against it at four moments.
+// TestRecordings takes one cluster through a cutover, and holds testdata/recordings against it at five moments.
 // What the commands must say at each is asserted in internal/cli/cluster_test.go.
 func TestRecordings(t *testing.T) {
 	t.Parallel()
@@ -51,6 +51,19 @@ func TestRecordings(t *testing.T) {
 	l.Settle()
 	l.AwaitRollouts()
 	r.stage("tidied", status, finalize)
+
+	// Flux is stopped, so that Git is ahead of it with variables and with mistakes.
+	l.Run("kubectl", "create", "secret", "generic", "vars", "--namespace="+root, "--from-literal=TAG=1.0.0", "--from-literal=KEY=variable-s3cret")
+	for _, name := range []string{root, "shop", "billing"} {
+		l.Run("kubectl", "patch", "kustomization/"+name, "--namespace="+root, "--type=merge", `--patch={"spec":{"suspend":true}}`)
+	}
+	l.Edit("clusters/prod/shop.yaml", "spec:\n", "spec:\n  postBuild: {substituteFrom: [{kind: Secret, name: vars}]}\n")
+	l.Edit("clusters/prod/billing.yaml", "spec:\n", "spec:\n  postBuild: {substituteFrom: [{kind: ConfigMap, name: absent}]}\n")
+	l.Edit("apps/prod/shop/web.yaml", "web:1.0.0", "web:${TAG}")
+	l.Edit("apps/prod/shop/web.yaml", "  selector:\n", "  replcas: 2\n  minReadySeconds: ${WAIT:=5}\n  selector:\n")
+	l.Edit("apps/prod/shop/settings.yaml", "metadata:\n", "metadata:\n  labels: {tier: '${KEY}'}\n")
+	l.Edit("apps/prod/billing/rates.yaml", "tax: low", "tax: ${TAX}")
+	r.stage("variables", status)
 }
 
 func driftInTheCluster(l *lab.Lab) {

@@ -109,6 +109,32 @@ func TestStatusAfterAdoption(t *testing.T) {
 	}
 }
 
+func TestStatusPredictsWhatFluxReallySends(t *testing.T) {
+	t.Parallel()
+	status := playRecording(t, "variables").report(1, "status")
+	// The image's tag is a variable with the live value, and minReadySeconds is one with a default.
+	wantLines(t, "the changes", status.changes(), "ConfigMap settings metadata.labels.tier", "Deployment web spec.minReadySeconds")
+	if !slices.Contains(status.states(), "ConfigMap rates adopted, not compared") {
+		t.Errorf("an object whose variables are missing is compared: %q", status.states())
+	}
+	status.wantFinding(t, finding.NotChecked, "billing", "ConfigMap flux-system/absent")
+	status.wantFinding(t, finding.UnknownField, "Deployment default/web", "spec.replcas")
+	if shown := strings.Join(status.messages(), "\n"); strings.Contains(shown, "s3cret") {
+		t.Errorf("a variable from a Secret is shown: %s", shown)
+	}
+}
+
+func TestTheObjectsOfAnAppThatDoesNotBuildAreNoLeftovers(t *testing.T) {
+	t.Parallel()
+	cluster := playRecording(t, "tidied")
+	if err := os.Remove(filepath.Join(cluster.repo, "apps/prod/shop/web.yaml")); err != nil {
+		t.Fatal(err)
+	}
+	status := cluster.report(1, "status")
+	status.wantFinding(t, finding.NotChecked, "shop")
+	wantLines(t, "the leftovers", asLines(status.Leftovers))
+}
+
 func TestFinalizeWaitsForAdoption(t *testing.T) {
 	t.Parallel()
 	blocked := playRecording(t, "stalled").report(1, "finalize", "--dry-run", "--allow", "field-would-be-erased")
@@ -185,7 +211,7 @@ func TestNoOutputShowsTheValueOfASecret(t *testing.T) {
 // A request that is not recorded fails its test, so the recordings hold all that the commands ask.
 func TestEveryRequestIsAReadOrADryRun(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"before-merge", "stalled", "adopted", "tidied"} {
+	for _, name := range []string{"before-merge", "stalled", "adopted", "tidied", "variables"} {
 		for _, exchange := range loadRecording(t, name).Exchanges {
 			if !strings.HasPrefix(exchange.Request, "GET ") && !strings.Contains(exchange.Request, "dryRun=All") {
 				t.Errorf("in %s, this changes the cluster: %s", name, exchange.Request)

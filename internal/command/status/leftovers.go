@@ -21,6 +21,10 @@ type inventory struct {
 }
 
 func (in inspection) findLeftovers(ctx context.Context) error {
+	// What a failed build would have listed is unknown, and must not be offered for deletion. Inspect has reported the app.
+	if slices.ContainsFunc(in.apps(), func(ks *build.Kustomization) bool { return ks.Err != nil && ks.AdoptedFrom() != "" }) {
+		return nil
+	}
 	inGit := map[manifest.ID]bool{in.root().ID(): true}
 	for _, object := range build.Objects(in.Cluster.Kustomizations()) {
 		inGit[object.ID()] = true

@@ -33,6 +33,8 @@ type subject struct {
 	changes     []value.Difference
 	liveFields  []report.LiveField
 	rejection   *kubeclient.Rejection
+
+	lacksVariables, hasSecretVariables bool
 }
 
 func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err error) {
@@ -56,10 +58,13 @@ func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	return err
 }
 
-func (s *subject) isSecret() bool { return s.built.Is("", "Secret") }
+// isSecret reports whether the object's values must not be shown.
+func (s *subject) isSecret() bool { return s.built.Is("", "Secret") || s.hasSecretVariables }
 
-// isOpaque reports whether encryption leaves nothing to compare. A Secret still has its keys.
-func (s *subject) isOpaque() bool { return kube.NeedsDecryption(s.built) && !s.isSecret() }
+// isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
+func (s *subject) isOpaque() bool {
+	return s.lacksVariables || kube.NeedsDecryption(s.built) && !s.built.Is("", "Secret")
+}
 
 // desired is the object as Flux sends it.
 func (s *subject) desired() manifest.Object {

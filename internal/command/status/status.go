@@ -3,6 +3,7 @@ package status
 
 import (
 	"context"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,11 +34,17 @@ func Inspect(ctx context.Context, client *kubeclient.Client, cluster fluxrepo.Cl
 	var subjects []*subject
 	for _, ks := range in.apps() {
 		if ks.Err != nil {
-			in.Findings.Add(finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err))
+			found := finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err)
+			if !errors.Is(ks.Err, build.ErrOffline) {
+				found.Severity = finding.Warning // Flux cannot build it either.
+			}
+			in.Findings.Add(found)
 		}
-		for _, object := range ks.Objects {
-			subjects = append(subjects, &subject{ks: ks, built: object})
+		more, err := in.subjectsOf(ctx, ks)
+		if err != nil {
+			return nil, err
 		}
+		subjects = append(subjects, more...)
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(8)

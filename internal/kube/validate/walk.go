@@ -70,8 +70,6 @@ func (w walker) walkStruct(n *node, s *shape) {
 	for key, val := range n.fields() {
 		if f := s.fields[key]; f != nil && val != nil {
 			w.walkField(n.child(key, val), f)
-		} else if f != nil && w.isFlux {
-			n.child(key, val).report(Invalid, "has no value, so it must be left out.")
 		} else if f == nil && w.strictness < decodingOnly {
 			n.child(key, val).report(Unknown, "is not a field that "+w.owner()+" knows."+words.DidYouMean(key, s.names()))
 		}

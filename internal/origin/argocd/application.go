@@ -109,6 +109,7 @@ func (r *reader) open(ctx context.Context, object manifest.Object, parent *appli
 func isCustomised(tree *filetree.Tree, name string) bool {
 	listing, ok := build.KustomizationIn(tree, path.Dir(name))
 	k, _ := build.ReadKustomization(tree, listing) // No kustomization changes nothing.
+	//nolint:staticcheck // Deprecated fields still work.
 	return ok && len(k.Patches)+len(k.Replacements)+len(k.Components)+len(k.PatchesStrategicMerge) > 0
 }
 
