@@ -3,10 +3,14 @@ package hazard
 import (
 	"slices"
 
+	"k8s.io/client-go/kubernetes/scheme"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -14,8 +18,13 @@ import (
 // Describe turns a fault of the validator's into a finding. at is where the field is written.
 func Describe(object manifest.Object, fault validate.Fault, at finding.Position) finding.Finding {
 	const stops = " The API server rejects that, and in Flux one rejected object stops its whole app."
+	field := fault.Field()
+	if object.Is("", "Secret") && len(fault.Path) == 2 && fault.Path[0] != "metadata" && fault.Kind != validate.Missing &&
+		value.Get(object.Fields, fault.Path...) == nil {
+		field = "an entry of " + fault.Path[0] // A key without a value may be a piece of one, as in {password: a,b}.
+	}
 	say := func(code finding.Code, effect string) finding.Finding {
-		return code.At(at, "In %s, %s %s%s", object.ID(), fault.Field(), fault.Problem, effect)
+		return code.At(at, "In %s, %s %s%s", object.ID(), field, fault.Problem, effect)
 	}
 	switch {
 	case fault.Kind == validate.Unknown && fault.Altered:
@@ -68,7 +77,8 @@ func JoinMissing(faults []validate.Fault) []validate.Fault {
 }
 
 func hasVariable(object manifest.Object, fault validate.Fault) bool {
-	return build.Unresolved(object.Text(fault.Path...)) || build.Unresolved(fault.Field())
+	return build.Unresolved(object.Text(fault.Path...)) || build.Unresolved(fault.Field()) ||
+		fault.Relative && build.HasVariables(object)
 }
 
 func (in *inspection) invalid(object manifest.Object) {
@@ -81,10 +91,15 @@ func (in *inspection) invalid(object manifest.Object) {
 				"%s has %s from an export, which would stop its whole app, so that is removed.", object.ID(), fault.Field()))
 		case !slices.ContainsFunc(placeholdersIn(object), func(field []string) bool { return slices.Equal(field, fault.Path) }):
 			found := Describe(object, fault, at)
-			if fault.Kind == validate.Missing && !fault.Altered && in.adopted(object.ID()) {
-				found.Severity = finding.Warning // Flux patches the live object just as before.
+			if fault.Kind == validate.Missing && !fault.Altered && (in.adopted(object.ID()) || in.mayBeCompleted(object)) {
+				found.Severity = finding.Warning // Flux sends just what was sent before.
 			}
 			in.Add(found)
 		}
 	}
+}
+
+// mayBeCompleted reports whether a webhook may fill in what a custom resource lacks. Some write their own rules once they run.
+func (in *inspection) mayBeCompleted(object manifest.Object) bool {
+	return in.hasMutatingWebhook && !scheme.Scheme.IsGroupRegistered(object.ID().Group) && !fluxapi.IsFlux(object)
 }

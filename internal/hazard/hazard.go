@@ -2,6 +2,8 @@
 package hazard
 
 import (
+	"slices"
+
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -15,6 +17,8 @@ type Flux struct {
 	// HasClusterVariables is set when it fills in ${NAME} from the cluster.
 	HasClusterVariables bool
 	Version             fluxapi.Version
+	// Applies is what it applies already, whose CRDs count too.
+	Applies []manifest.Object
 }
 
 type inspection struct {
@@ -25,17 +29,21 @@ type inspection struct {
 	removals    []removal
 	stableKinds map[string][]string
 	finding.List
+
+	hasMutatingWebhook bool
 }
 
 // Find applies every rule to every object. The objects carry their final namespaces.
 // adopted reports those that may have been applied over an object of something else's.
 func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) finding.List {
 	in := &inspection{
-		Flux: flux, adopted: adopted, validator: validate.New(objects), removals: removals(), stableKinds: stableKinds(),
+		Flux: flux, adopted: adopted, validator: validate.New(slices.Concat(flux.Applies, objects)),
+		removals: removals(), stableKinds: stableKinds(),
 		byID: make(map[manifest.ID]manifest.Object, len(objects)),
 	}
 	for _, object := range objects {
 		in.byID[object.ID()] = object
+		in.hasMutatingWebhook = in.hasMutatingWebhook || object.ID().Kind == "MutatingWebhookConfiguration"
 	}
 	rules := []func(manifest.Object){
 		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.invalid, in.forced,

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/client-go/kubernetes/scheme"
+
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -93,7 +95,7 @@ func IsChartTemplate(tree *filetree.Tree, name string) bool {
 }
 
 // ScopeFinder returns a function that gives the scopes in one cluster. The CRDs among its objects come first.
-// Where those leave a kind open, the CRDs from the rest of the tree count, unless they disagree.
+// Next come the CRDs from the rest of the tree, unless they disagree, and last the table of add-ons.
 func ScopeFinder(tree *filetree.Tree) func(objects []manifest.Object) manifest.Scopes {
 	elsewhere := sync.OnceValue(func() []manifest.Object {
 		crds, scopes := Search(tree, "CustomResourceDefinition"), map[string]map[string]bool{}
@@ -107,13 +109,11 @@ func ScopeFinder(tree *filetree.Tree) func(objects []manifest.Object) manifest.S
 		return slices.DeleteFunc(crds, func(crd manifest.Object) bool { return len(scopes[crd.ID().Name]) > 1 })
 	})
 	return func(objects []manifest.Object) manifest.Scopes {
-		scopes := manifest.NewScopes(objects)
-		for _, object := range objects {
-			if _, known := scopes.Namespaced(object.ID().GroupKind); !known {
-				return manifest.NewScopes(slices.Concat(elsewhere(), objects))
-			}
+		isCustom := func(object manifest.Object) bool { return !scheme.Scheme.IsGroupRegistered(object.ID().Group) }
+		if slices.ContainsFunc(objects, isCustom) {
+			objects = slices.Concat(elsewhere(), objects)
 		}
-		return scopes
+		return manifest.NewScopes(objects)
 	}
 }
 

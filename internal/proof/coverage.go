@@ -75,6 +75,9 @@ func (a accounting) count(coverage *report.Coverage) {
 		case entry.Mode == filetree.Submodule || !a.Selects(name):
 		case a.SetAside(name):
 			setAside.addTo(&coverage.Files)
+			if file, err := kube.ReadFile(a.Tree, name); err == nil {
+				coverage.Documents.SetAside += len(file.Objects)
+			}
 		case a.Use == origin.Rendered:
 			notCovered.addTo(&coverage.Files)
 		default:

@@ -13,8 +13,11 @@ import (
 // withPermittedEdits makes the only changes that a migration may make to an object, and reports each.
 func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
 	subject := object.ID().String()
-	if object.Annotation(kube.FluxSSA) == "Merge" {
+	if mode := object.Annotation(kube.FluxSSA); mode != "" {
 		object = object.Without("metadata", "annotations", kube.FluxSSA)
+		if mode != "Merge" {
+			p.Permit("Its own ssa annotation gives way to Merge until finalize", subject)
+		}
 	}
 	annotations := kube.Annotations(object)
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
@@ -39,7 +42,7 @@ func (p *Proof) permitsAdditions(change Change) bool {
 	var reasons []string
 	for _, d := range value.Compare(change.Before.Fields, change.After.Fields) {
 		switch {
-		case d.A != nil:
+		case d.A != nil && d.Field != "metadata.annotations."+kube.FluxSubstitute:
 			return false
 		case d.Field == "metadata.annotations."+kube.FluxPrune && d.B == kube.Disabled:
 			reasons = append(reasons, "What was never pruned is protected, now that its app has merged with one that prunes")

@@ -58,10 +58,17 @@ func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
 		bare := object.Without("metadata", "namespace").ID()
 		before, namespaces[bare] = append(before, object), append(namespaces[bare], object.ID().Namespace)
 	}
+	named := map[manifest.ID]bool{}
+	for _, object := range slices.Concat(next.Objects, next.Held) {
+		named[object.ID()] = true
+	}
 	for _, object := range slices.Concat(next.Objects, next.Held) {
 		// Flux refuses an object that lacks its namespace, which harms nothing by itself.
-		if candidates := namespaces[object.ID()]; len(candidates) > 0 {
-			object = scopes.Place(object, candidates[0])
+		for _, namespace := range namespaces[object.ID()] {
+			if placed := scopes.Place(object, namespace); !named[placed.ID()] {
+				object = placed
+				break
+			}
 		}
 		after = append(after, t.comparable(object))
 	}

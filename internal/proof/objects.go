@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -26,6 +27,7 @@ type Transition struct {
 	// Releases are the Helm releases that HelmReleases take over.
 	Releases []helm.Release
 	Root     fluxrepo.Root
+	Version  fluxapi.Version
 	// OldTree and NewTree are the repository before and after.
 	OldTree, NewTree *filetree.Tree
 	// Before and After are what Flux builds, the root first. Before is empty if Flux is new.
@@ -65,7 +67,7 @@ func (p *Proof) builds(t Transition) bool {
 			if t.before(ks.ID()) == nil {
 				for _, use := range ks.Undefined() {
 					c.failWithFix(ks.Locate(use.Object), "define it, or annotate the object with "+kube.FluxSubstitute+": disabled",
-						"in %s, the postBuild of %s does not define the variable %s, which %s uses.", t.Name, ks.Name(), use.Variable, use.ID())
+						"in %s, the postBuild of %s does not define %s, which %s uses.", t.Name, ks.Name(), use.Variable(), use.ID())
 				}
 			}
 			continue

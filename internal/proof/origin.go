@@ -90,9 +90,10 @@ func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *file
 
 // ClusterUnaffected checks what Flux runs already, and is not part of the change.
 func (p *Proof) ClusterUnaffected(name string, before, after []*build.Kustomization) {
-	c := p.begin("clusters-unaffected", "Flux builds for the other clusters exactly what it did")
+	c := p.begin("clusters-unaffected", "What Flux builds beside the migration, and for other clusters, stays the same")
 	if differing := Diff(build.Objects(before), build.Objects(after)).Names(); len(differing) > 0 {
-		c.fail(before[0].Position(), "%s is not being migrated, but would see changes to %s.", name, words.List(differing))
+		c.failWithFix(before[0].Position(), "choose folders that it does not read, with --apps-dir, --infrastructure-dir and --clusters-dir",
+			"%s is not being migrated, but would see changes to %s.", name, words.List(differing))
 	}
 	for _, ks := range before {
 		if ks.Local && ks.Err != nil {

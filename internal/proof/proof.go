@@ -63,6 +63,15 @@ func (p *Proof) Skip(format string, args ...any) {
 	}
 }
 
+// Accepted names the findings that the user allowed, since the proof cannot speak for those.
+func (p *Proof) Accepted(allow []finding.Code, findings finding.List) {
+	for _, code := range allow {
+		if slices.ContainsFunc(findings, func(found finding.Finding) bool { return found.Code == code }) {
+			p.Skip("What --allow %s accepted is taken on trust.", code)
+		}
+	}
+}
+
 // Result returns the verdict, and a finding for each failure. before completes "Flux builds the same 5 objects".
 func (p *Proof) Result(before string) (report.Proof, finding.List) {
 	result := report.Proof{Result: report.ProofFailed, Checks: p.checks, NotCovered: p.notCovered, Coverage: p.coverage}

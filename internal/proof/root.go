@@ -7,6 +7,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -28,6 +29,13 @@ func (p *Proof) fluxMayAct(t Transition) {
 		old[object.ID()] = true
 	}
 	for _, ks := range t.After {
+		switch {
+		case ks.Parent == nil || t.before(ks.ID()) != nil || ks.Source() == root.Source():
+		case value.At[bool](ks.Repository.Fields, "spec", "suspend"):
+			c.failInSpec(ks, "sourceRef", "in %s, the source of %s is suspended.", t.Name, ks.Name())
+		case ks.Local:
+			p.Skip("%s in %s reads this branch through %s, whose access was not checked.", ks.Name(), t.Name, ks.Source())
+		}
 		for _, object := range ks.Objects {
 			controller := map[string]string{"Kustomization": fluxapi.KustomizeController, "HelmRelease": fluxapi.HelmController}[object.ID().Kind]
 			if controller == "" || !fluxapi.IsFlux(object) || old[object.ID()] {

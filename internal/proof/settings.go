@@ -29,8 +29,11 @@ func (p *Proof) sameSettings(t Transition) {
 		}
 		for _, field := range []string{"force", "kubeConfig"} {
 			if set := value.Get(ks.Definition.Fields, "spec", field); set != nil && set != false {
-				c.fail(ks.Position("spec", field), "in %s, %s sets %s, and nothing did before.", t.Name, ks.Name(), field)
+				c.failInSpec(ks, field, "in %s, %s sets %s, and nothing did before.", t.Name, ks.Name(), field)
 			}
+		}
+		if ks.AdoptedFrom() != "" && ks.Definition.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) != "Merge" {
+			c.failInSpec(ks, "commonMetadata", "in %s, %s lacks ssa: Merge, so Flux would erase the fields that kubectl set.", t.Name, ks.Name())
 		}
 		differing := map[string][]string{}
 		for _, object := range ks.Objects {
@@ -43,10 +46,20 @@ func (p *Proof) sameSettings(t Transition) {
 			}
 		}
 		for _, setting := range slices.Sorted(maps.Keys(differing)) {
-			c.fail(ks.Position("spec", setting), "in %s, %s of %s differs from before for %s.", t.Name, setting, ks.Name(),
+			c.failInSpec(ks, setting, "in %s, %s of %s differs from before for %s.", t.Name, setting, ks.Name(),
 				words.List(differing[setting]))
 		}
 	}
+}
+
+// failInSpec points at a field of a Kustomization, or at its parent if a patch has changed that.
+func (c check) failInSpec(ks *build.Kustomization, field, format string, args ...any) {
+	written, found := ks.Parent.AsWritten(ks.Definition)
+	if found && !value.Equal(value.Get(written.Fields, "spec", field), value.Get(ks.Definition.Fields, "spec", field)) {
+		c.failWithFix(ks.Parent.Position(), "narrow the patch under this Kustomization that sets "+field, format, args...)
+		return
+	}
+	c.fail(ks.Position("spec", field), format, args...)
 }
 
 // differingSettings names the fields of ks for which an object fares differently. before is empty for one that serves a release.

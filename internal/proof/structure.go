@@ -68,6 +68,11 @@ func (p *Proof) ordered(t Transition) {
 		for _, id := range graph.Missing(ks) {
 			c.fail(ks.Position("spec", "dependsOn"), "in %s, %s waits for %s, which does not exist.", t.Name, ks.Name(), id.Name)
 		}
+		for _, id := range ks.DependsOn() {
+			if other := find(t.After, id); other != nil && other.Spec.Suspend && !ks.Spec.Suspend {
+				c.failInSpec(ks, "dependsOn", "in %s, %s waits for %s, which is suspended.", t.Name, ks.Name(), id.Name)
+			}
+		}
 		settled := graph.Before(ks)
 		for _, object := range ks.Objects {
 			for _, id := range providers.Needs(object) {
@@ -107,9 +112,12 @@ func (p *Proof) validFlux(t Transition) {
 func (p *Proof) Revertible(t Transition) {
 	c := p.begin("revertible", "Removing the new Kustomizations, as a revert does, deletes nothing")
 	for _, ks := range t.After {
-		deletes := ks.Spec.DeletionPolicy != "Orphan" &&
-			(ks.Spec.Prune || ks.Spec.DeletionPolicy != "" && ks.Spec.DeletionPolicy != "MirrorPrune")
-		if ks.Parent != nil && t.before(ks.ID()) == nil && deletes {
+		switch policy := ks.Spec.DeletionPolicy; {
+		case ks.Parent == nil || t.before(ks.ID()) != nil:
+		case ks.Spec.Prune && !t.Version.HasOrphan():
+			c.failWithFix(ks.Position("spec", "prune"), "upgrade Flux, or migrate again with --flux-version",
+				"in %s, deleting %s would delete its objects: Flux %s has no deletionPolicy.", t.Name, ks.Name(), t.Version)
+		case policy != "Orphan" && (ks.Spec.Prune || policy != "" && policy != "MirrorPrune"):
 			c.fail(ks.Position("spec", "prune"), "in %s, deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", t.Name, ks.Name())
 		}
 	}

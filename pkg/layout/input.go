@@ -75,8 +75,10 @@ type Bridge struct {
 type Kustomization struct {
 	Namespace, Name string
 	// Root marks one that applies the new Kustomizations, so that they cannot wait for it.
-	Root    bool
-	Objects []manifest.Object
+	Root bool
+	// Suspended marks one that never reaches a new commit, so that they cannot wait for it either.
+	Suspended bool
+	Objects   []manifest.Object
 }
 
 // Source is a set of files that were applied together, with one set of settings.

@@ -40,7 +40,7 @@ func (c *cluster) order() {
 	c.link()
 	for _, o := range c.objects {
 		for _, id := range o.needs {
-			if owner, ok := existingOwner[id]; ok && !owner.Root {
+			if owner, ok := existingOwner[id]; ok && !owner.Root && !owner.Suspended {
 				o.app.DependsOn = append(o.app.DependsOn, Dependency{Name: owner.Name, Namespace: otherThan(c.Flux.Namespace, owner.Namespace)})
 			}
 		}

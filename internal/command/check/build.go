@@ -18,8 +18,8 @@ func (c checker) builds(ks *build.Kustomization) {
 	}
 	for _, use := range ks.Undefined() {
 		c.Add(finding.VariableUndefined.At(ks.Locate(use.Object),
-			"%s uses the variable %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
-			use.ID(), use.Variable, ks.Name()))
+			"%s uses %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
+			use.ID(), use.Variable(), ks.Name()))
 	}
 	failure, failed := errors.AsType[*build.Error](ks.Err)
 	if !failed {

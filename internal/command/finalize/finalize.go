@@ -109,6 +109,7 @@ func (f *finalization) prove(r *report.Report, base *filetree.Tree) error {
 	if f.bridged {
 		p.SignpostLeads(t)
 	}
+	p.Accepted(f.Allow, f.Findings)
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
 	f.Findings.Add(failures...)
@@ -118,6 +119,8 @@ func (f *finalization) prove(r *report.Report, base *filetree.Tree) error {
 
 func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) bool {
 	id := change.After.ID()
+	_, container := f.cluster.Root.Controller(f.cluster.Kustomizations()[0], fluxapi.KustomizeController)
+	args := "spec.template.spec.containers[" + container[len(container)-1] + "].args"
 	for _, permitted := range []struct {
 		applies bool
 		fields  []string
@@ -128,7 +131,7 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 			"Safety nets are taken down"},
 		{id == f.cluster.Kustomizations()[0].ID(), []string{"spec.path", "spec.prune"},
 			"The root moves to the cluster's folder, and prunes again"},
-		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{"spec.template.spec.containers[0].args"},
+		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{args},
 			"Flux overrides the old deployer's fields"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {

@@ -51,8 +51,9 @@ func (f *finalization) withoutProtections(object manifest.Object) manifest.Objec
 func (f *finalization) overrideManagers() {
 	root := f.cluster.Root
 	var operations value.List
+	_, container := root.Controller(f.cluster.Kustomizations()[0], fluxapi.KustomizeController)
 	for _, flag := range f.missingFlags() {
-		operations = append(operations, value.Map{"op": "add", "path": "/spec/template/spec/containers/0/args/-", "value": flag})
+		operations = append(operations, value.Map{"op": "add", "path": "/" + path.Join(container...) + "/args/-", "value": flag})
 	}
 	if len(operations) == 0 {
 		return

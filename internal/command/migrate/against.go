@@ -34,7 +34,12 @@ func ProveAgainst(
 		return report.Proof{}, nil, err
 	}
 	for i, c := range clusters {
-		clusters[i] = in.withBootstrap(c, now.Roots, migrated)
+		var aboutRoot finding.List
+		clusters[i], aboutRoot = in.withBootstrap(c, now.Roots, migrated)
+		findings.Add(aboutRoot...)
+	}
+	if findings.Settle(options.Allow).Blocked() {
+		return report.Proof{}, findings, nil
 	}
 	result, failures, err := in.prove(clusters, migrated, findings)
 	return result.Proof, append(findings, failures...), err
@@ -48,13 +53,26 @@ type rebased struct {
 
 func (r rebased) Base() workspace.Snapshot { return r.base }
 
-// withBootstrap counts what flux bootstrap has added since the merge as having been there before.
-func (in input) withBootstrap(c cluster, roots []fluxrepo.Root, migrated *filetree.Tree) cluster {
-	at := slices.IndexFunc(roots, func(root fluxrepo.Root) bool { return root.Dir == c.Dir && root.SystemDir != "" })
-	if at >= 0 && !c.root.Exists() && c.before == nil {
-		c.root = roots[at]
-		system := migrated.Filter(func(name string, _ filetree.Entry) bool { return filetree.Within(name, c.root.SystemDir) })
-		c.before = c.root.Build(in.walker(c, system))
+// withBootstrap counts what flux bootstrap has added since the merge as having been there before, and checks it likewise.
+func (in input) withBootstrap(c cluster, roots []fluxrepo.Root, migrated *filetree.Tree) (cluster, finding.List) {
+	if c.root.Exists() {
+		return c, nil
 	}
-	return c
+	at := slices.IndexFunc(roots, func(root fluxrepo.Root) bool { return root.Dir == c.Dir && root.SystemDir != "" })
+	if at < 0 || c.before != nil {
+		for _, root := range roots {
+			isOld := slices.ContainsFunc(in.flux.Roots, func(old fluxrepo.Root) bool { return old.Dir == root.Dir })
+			if !isOld && !slices.ContainsFunc(in.found.Deployments, func(d origin.Deployment) bool {
+				return d.Environment != c.Name && in.Layout.ClusterDir(d.Environment) == root.Dir
+			}) {
+				c.notCovered = append(c.notCovered, fmt.Sprintf("The new root at %s is not taken to be the Flux of %s.", root.Dir, c.Name))
+			}
+		}
+		return c, nil
+	}
+	c.root = roots[at]
+	system := migrated.Filter(func(name string, _ filetree.Entry) bool { return filetree.Within(name, c.root.SystemDir) })
+	c.before = c.root.Build(in.walker(c, system))
+	c, findings := in.checkSource(c)
+	return c, append(findings, c.checkVersion(c.root.VersionOr(in.FluxVersion))...)
 }

@@ -51,6 +51,32 @@ func (in input) planBridge(c cluster) (cluster, finding.List) {
 	return c, findings
 }
 
+// withRootsSettings keeps what a root among the manifests spares today: its ignored fields and, where the agent is stuck, its not pruning.
+func (c cluster) withRootsSettings() cluster {
+	if c.Flux.Bridge == nil {
+		return c
+	}
+	root := c.builtRoot()
+	ignore := value.At[value.List](root.Definition.Fields, "spec", "ignore")
+	mayPrune := root.Spec.Prune || !c.reads(c.root.Position().File)
+	for i, source := range c.Sources {
+		if !slices.ContainsFunc(source.Files, func(f layout.File) bool { return slices.ContainsFunc(f.Objects, root.Reads) }) {
+			continue
+		}
+		settings := &c.Sources[i].Settings
+		settings.Prune, settings.Ignore = settings.Prune && mayPrune, slices.Concat(settings.Ignore, ignore)
+		for _, file := range source.Files {
+			for _, object := range file.Objects {
+				policies := c.policies[c.Scopes.Place(object, source.DefaultNamespace).ID()]
+				for j, policy := range policies {
+					policies[j].Prune, policies[j].Ignore = policy.Prune && mayPrune, slices.Concat(policy.Ignore, ignore)
+				}
+			}
+		}
+	}
+	return c
+}
+
 // rootResources lists what the root builds today. Files that the origin could not decode would stop the bridge, and stay out.
 func (in input) rootResources(c cluster) ([]string, finding.List) {
 	listing, listed := build.KustomizationIn(in.base, c.root.Dir)

@@ -56,7 +56,7 @@ func (in input) gatherClusters() ([]cluster, finding.List, error) {
 		c = c.withVariables()
 		hazards := hazard.Find(c.asItRuns(), c.policies.Adopts, hazard.Flux{
 			HasClusterVariables: c.Flux.Bridge != nil && c.Flux.PostBuild["substituteFrom"] != nil,
-			CanDecrypt:          c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion),
+			CanDecrypt:          c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion), Applies: build.Objects(c.before),
 		})
 		clusters = append(clusters, c)
 		findings.Add(slices.Concat(aboutRoot, aboutReleases, hazards)...)

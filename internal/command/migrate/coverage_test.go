@@ -27,7 +27,7 @@ func TestEverySelectedFileAndDocumentIsCounted(t *testing.T) {
 	}, migrate.Options{Exclude: []string{"**/excluded.yaml"}, Allow: []finding.Code{finding.NotAManifest}, SOPSSecret: "age"}).Report.Proof
 	want := report.Coverage{
 		Files:     report.Counts{Proven: 3, SetAside: 3, NotCovered: 1},
-		Documents: report.Counts{Proven: 3, SetAside: 2, NotCovered: 1},
+		Documents: report.Counts{Proven: 3, SetAside: 3, NotCovered: 1},
 	}
 	if *proof.Coverage != want || proof.Complete || !strings.HasSuffix(proof.Summary, "with 2 parts not covered") {
 		t.Errorf("got %+v, complete: %t, and %q", *proof.Coverage, proof.Complete, proof.Summary)

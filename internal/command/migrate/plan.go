@@ -15,17 +15,17 @@ import (
 
 func (in input) plan(clusters []cluster) (layout.Plan, finding.List, error) {
 	in.stage("planning the layout")
-	readByNeighbours := map[string]bool{}
-	for _, neighbour := range in.neighbours(clusters) {
-		for _, ks := range neighbour.Kustomizations() {
+	readByOthers := map[string]bool{}
+	for _, b := range in.bystanders(clusters) {
+		for _, ks := range b.before {
 			for _, name := range ks.Inputs.All() {
-				readByNeighbours[name] = true
+				readByOthers[name] = true
 			}
 		}
 	}
 	request := layout.Input{
 		Options: in.Layout, Tree: in.base,
-		Pinned: func(name string) bool { return readByNeighbours[name] || in.found.Pinned(name) },
+		Pinned: func(name string) bool { return readByOthers[name] || in.found.Pinned(name) },
 	}
 	request.Options.InPlace = in.Layout.InPlace || in.found.InPlace
 	for _, c := range clusters {

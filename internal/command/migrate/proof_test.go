@@ -77,6 +77,7 @@ func TestTheProofCatchesACorruptedTree(t *testing.T) {
 			"clusters/prod/www.yaml", "retryInterval", "retryIntervall",
 			`valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field that Flux knows. Did you mean "retryInterval"?`,
 		},
+		"Merge is removed":  {"clusters/prod/www.yaml", "ssa: Merge", "other: note", "www lacks ssa: Merge"},
 		"Orphan is removed": {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "", "revertible: in prod, deleting www would delete its objects"},
 		"a file is ignored": {".sourceignore", "", "svc.yaml\n", "builds: in prod, the Kustomization www does not build"},
 		"a remote base":     {"apps/prod/wp/kustomization.yaml", "", "  - https://127.0.0.1:1/base\n", "from another server"},

@@ -1,8 +1,6 @@
 package migrate
 
 import (
-	"slices"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -18,7 +16,6 @@ type proven struct {
 	built [][]*build.Kustomization
 }
 
-// prove also names the earlier findings that were accepted, since it cannot speak for those.
 func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier finding.List) (proven, finding.List, error) {
 	// Builds take turns, but the work around them need not.
 	built := parallel.Map(clusters, func(c cluster) []*build.Kustomization {
@@ -29,15 +26,8 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier findi
 	for i, c := range clusters {
 		in.proveCluster(&p, c, built[i], migrated)
 	}
-	for _, neighbour := range in.neighbours(clusters) {
-		after := neighbour.Root.Build(build.Walker{Tree: migrated})
-		p.ClusterUnaffected(neighbour.Name, neighbour.Kustomizations(), after)
-	}
-	for _, code := range in.Allow {
-		if slices.ContainsFunc(earlier, func(found finding.Finding) bool { return found.Code == code }) {
-			p.Skip("What --allow %s accepted is taken on trust.", code)
-		}
-	}
+	in.proveBystanders(&p, clusters, migrated)
+	p.Accepted(in.Allow, earlier)
 	if err := p.Origin(in.found, in.base, migrated); err != nil {
 		return proven{}, nil, err
 	}
@@ -48,7 +38,7 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier findi
 func (in input) proveCluster(p *proof.Proof, c cluster, after []*build.Kustomization, migrated *filetree.Tree) {
 	t := proof.Transition{
 		Name: c.Name, Applied: c.applied, Policies: c.policies, Root: c.root, Before: c.before, After: after,
-		OldTree: in.base, NewTree: migrated, Scopes: *c.Scopes,
+		OldTree: in.base, NewTree: migrated, Scopes: *c.Scopes, Version: c.root.VersionOr(in.FluxVersion),
 	}
 	for _, release := range c.releases {
 		t.Releases = append(t.Releases, release.Release)

@@ -62,11 +62,3 @@ func (in input) unusedExcludes() finding.List {
 	}
 	return findings
 }
-
-// neighbours are the repository's other Flux clusters, such as those of an earlier migration.
-func (in input) neighbours(clusters []cluster) []fluxrepo.Cluster {
-	return slices.DeleteFunc(slices.Clone(in.flux.Clusters), func(other fluxrepo.Cluster) bool {
-		isOurs := slices.ContainsFunc(clusters, func(c cluster) bool { return c.root.Dir == other.Root.Dir })
-		return isOurs || !other.Migrated && !other.Root.Exists()
-	})
-}

@@ -37,9 +37,11 @@ func (in input) attachRoot(c cluster) (cluster, finding.List) {
 		c.Flux.Decryption = value.Map{"provider": "sops", "secretRef": value.Map{"name": in.SOPSSecret}}
 	}
 	for _, ks := range c.before {
-		existing := layout.Kustomization{Namespace: ks.ID().Namespace, Name: ks.Name(), Root: ks.Parent == nil, Objects: ks.Objects}
-		c.Flux.Existing = append(c.Flux.Existing, existing)
+		c.Flux.Existing = append(c.Flux.Existing, layout.Kustomization{
+			Namespace: ks.ID().Namespace, Name: ks.Name(), Root: ks.Parent == nil, Suspended: ks.Spec.Suspend, Objects: ks.Objects,
+		})
 	}
+	c = c.withRootsSettings()
 	version := c.root.VersionOr(in.FluxVersion)
 	c.Flux.LacksOrphan = !version.HasOrphan()
 	c, aboutSource := in.checkSource(c)
@@ -139,6 +141,6 @@ func (in input) walker(c cluster, tree *filetree.Tree) build.Walker {
 	for _, object := range c.applied {
 		applied[object.ID()] = true
 	}
-	// A Flux Kustomization that the origin applied is an object like any other, and what it deploys is not at stake.
+	// A Flux Kustomization that the origin applied is an object like any other. What it deploys is a bystander.
 	return build.Walker{Tree: tree, Sources: in.sources, Opaque: func(id manifest.ID) bool { return applied[id] }}
 }

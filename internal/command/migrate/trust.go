@@ -84,7 +84,9 @@ func (in input) checkSource(c cluster) (cluster, finding.List) {
 		doubt("The URL that Flux in %s reads is taken to be this project's.", c.Name)
 	case known == "" || notNumeric == nil:
 		doubt("Flux in %s reads the project %s, which is taken to be this one.", c.Name, project)
-	case !in.project.Is(project) && !strings.HasSuffix(strings.ToLower("/"+project), strings.ToLower("/"+known)):
+	case strings.HasSuffix(strings.ToLower(project), strings.ToLower("/"+known)):
+		doubt("Flux in %s reads %s, which is taken to be this project on a GitLab under a URL path.", c.Name, project)
+	case !in.project.Is(project) && !strings.EqualFold(project, known):
 		differs(c.locateSource("spec", "url"), "Flux's root for %s reads the project %s, and this is %s", c.Name,
 			project, known)
 	case !sameGitLab && in.project.GitLabURL != "":

@@ -22,7 +22,11 @@ func patched(kind, pointer, value string) string {
 
 // rootWith is a repository whose root is at clusters/prod, with one patch, and more files.
 func rootWith(kind, pointer, value string, more ...string) files {
-	repo := bootstrapped("clusters/prod", "main", "v2.9.4", files{systemListing: patched(kind, pointer, value)})
+	return with(bootstrapped("clusters/prod", "main", "v2.9.4", files{systemListing: patched(kind, pointer, value)}), more...)
+}
+
+// with adds files, each as its path and its text.
+func with(repo files, more ...string) files {
 	for i := 0; i < len(more); i += 2 {
 		repo[more[i]] = more[i+1]
 	}
@@ -81,6 +85,23 @@ func TestTheRootMustDeliverThisCommit(t *testing.T) {
 				"      - {target: {kind: GitRepository}, patch: '- {op: add, path: /spec/sparseCheckout, value: [clusters]}'}"),
 			findings: []string{"blocker source-ignored clusters/prod/flux.yaml:1"},
 		},
+		"an operator's patch with an operation that fails here": {
+			repo: operated(onMain, "  kustomize:", "    patches:",
+				"      - {target: {kind: GitRepository}, patch: '[{op: remove, path: /spec/timeout}, {op: add, path: /spec/ignore, value: /apps}]'}"),
+			findings: []string{"blocker source-ignored"},
+		},
+		"a patch on the operator": {
+			repo: with(operated(onMain), "clusters/prod/kustomization.yaml",
+				"resources: [flux.yaml]\npatches: [{target: {name: flux}, patch: '- {op: add, path: /spec/sync/ref, value: refs/tags/v1}'}]"),
+			findings: []string{"blocker flux-branch-differs clusters/prod/flux.yaml:1"},
+		},
+		"a root in a renamed file": {
+			repo: files{
+				"k8s/web/a.yaml": configMap("a"), "clusters/prod/flux-system/sync.yaml": pinned["clusters/prod/flux-system/gotk-sync.yaml"],
+			},
+			findings: []string{"blocker flux-branch-differs clusters/prod/flux-system/sync.yaml:1"},
+		},
+		"a longer path":            {repo: source("url", "'https://gitlab.example.com/old/iac/kubernetes'"), notCovered: []string{"reads old/iac/kubernetes"}},
 		"an operator's range":      {repo: operated(onMain, "  distribution: {version: '>=2.3.0 <2.5.0'}"), contains: files{webApp: "  prune: false\n"}},
 		"an operator's open range": {repo: operated(onMain, "  distribution: {version: ^2.3.0}"), contains: files{webApp: "deletionPolicy: Orphan"}},
 		"an operator beside a broken document": {
@@ -92,6 +113,14 @@ func TestTheRootMustDeliverThisCommit(t *testing.T) {
 
 func TestTheRootsAccountIsPassedOn(t *testing.T) {
 	const named = "  serviceAccountName: kustomize-controller"
+	operatorAdds := func(controller string, args ...string) files {
+		spec := []string{"    ref: refs/heads/main", "  kustomize:", "    patches:"}
+		for _, arg := range args {
+			spec = append(spec, fmt.Sprintf("      - {target: {name: %s}, patch: '- {op: add, path: /spec/template/spec/containers/0/args/-, value: %s}'}",
+				controller, arg))
+		}
+		return operated(spec...)
+	}
 	withAccount := func(name, args string, more ...string) files {
 		return rootWith("Kustomization", "/spec/serviceAccountName", name, append(controllers(args), more...)...)
 	}
@@ -107,6 +136,14 @@ func TestTheRootsAccountIsPassedOn(t *testing.T) {
 		"no account": {
 			repo: rootWith("Kustomization", "/spec/wait", "false", controllers("--default-service-account, tenant")...), findings: []string{"blocker flux-lockdown"},
 		},
+		"a sidecar comes first": {
+			repo:     rootWith("Deployment", "/spec/template/spec/containers/0", "{name: sidecar, image: a}", controllers(lockdown)...),
+			findings: []string{"blocker flux-lockdown"},
+		},
+		"an operator's flag in two words": {
+			repo: operatorAdds("kustomize-controller", "--default-service-account", "tenant"), findings: []string{"blocker flux-lockdown"},
+		},
+		"an operator's flag for another controller": {repo: operatorAdds("helm-controller", lockdown), notCovered: []string{}},
 		"a shard": {
 			repo:     withAccount("kustomize-controller", "--watch-label-selector=shard=one"),
 			findings: []string{"flux-may-act: in prod, kustomize-controller watches only shard=one"},
@@ -146,15 +183,26 @@ func TestVariablesKeepTheirMeaning(t *testing.T) {
 			repo:     bridged("/spec/postBuild", "{substitute: {OTHER: x}}", files{"k8s/web/site.yaml": site}),
 			findings: append(stuck, "k8s/web/site.yaml:1: builds: in prod, the postBuild of web does not define the variable DOMAIN"),
 		},
+		"a bridged root lacks one in a password": {
+			repo: bridged("/spec/postBuild", "{substitute: {OTHER: x}}",
+				files{"k8s/web/login.yaml": object("v1", "Secret", "shop/login", "stringData: {password: 'a${B}c'}")}),
+			findings: append(stuck, "does not define a variable, which Secret shop/login uses"),
+		},
+		"a bridged root ignores a field": {
+			repo:     bridged("/spec/ignore", "[{paths: [/spec/replicas]}]", files{}),
+			findings: stuck, contains: files{webApp: "/spec/replicas"},
+		},
+		"a bridged root does not prune": {repo: bridged("/spec/prune", "false", files{}), findings: stuck, contains: files{webApp: "prune: false"}},
 		"a bridged root overrides images": {
 			repo:     bridged("/spec/images", "[{name: site, newTag: '2'}]", files{"k8s/web/site.yaml": deployment("shop/site", "{name: a, image: 'site:1'}")}),
 			findings: append(stuck, "Flux's root changes Deployment shop/site as it applies them"),
 		},
 	})
-	requireCaught(t, bridged("/spec/postBuild", "{substituteFrom: [{kind: ConfigMap, name: vars}]}", files{
-		"k8s/web/site.yaml": site, prodConfig: config("k8s/**"),
+	requireCaught(t, bridged("/spec/postBuild", "{substitute: {A: b}, substituteFrom: [{kind: ConfigMap, name: vars}]}", files{
+		"k8s/web/tag.yaml": configMap("shop/tag", "data: {tag: '${A}-${TAG:=1.25}'}"), "k8s/web/site.yaml": site, prodConfig: config("k8s/**"),
 	}), migrate.Options{}, map[string]corruption{
 		"another ConfigMap":  {webApp, "name: vars", "name: other", "same-settings: in prod, postBuild of web differs from before for ConfigMap shop/site"},
+		"another default":    {"apps/prod/web/tag.yaml", "1.25", "9.9", "ConfigMap shop/tag differs in data.tag"},
 		"the bridge lets go": {"k8s/kustomization.yaml", "  - held\n", "", "bridge-holds: in prod, the bridge does not hold ConfigMap shop/web"},
 	})
 }

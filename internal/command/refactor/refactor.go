@@ -73,7 +73,7 @@ func Run(
 		refactoring.apply(w)
 	}
 	if err = w.Err(); err == nil && !blocked() {
-		err = w.conclude(ctx, flux.Clusters)
+		err = w.conclude(ctx, flux.Clusters, options.Allow)
 	}
 	r.Findings = w.Findings.Settle(options.Allow)
 	if r.Failed() {
@@ -95,7 +95,7 @@ func (w *work) requireWorkingBuilds() {
 	}
 }
 
-func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster) (err error) {
+func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster, allow []finding.Code) (err error) {
 	r := w.report
 	if r.Changes, err = w.Changes.Diff(w.tree); err != nil || len(r.Changes) == 0 {
 		return err
@@ -122,6 +122,7 @@ func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster) (err error)
 		p.Compare(t)
 		r.Environments = append(r.Environments, report.NewEnvironment(c.Name, c.Dir, t.After))
 	}
+	p.Accepted(allow, w.Findings)
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")
 	w.Findings.Add(failures...)

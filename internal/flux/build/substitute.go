@@ -2,6 +2,8 @@ package build
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +20,9 @@ import (
 // Unresolved reports whether text may hold a variable that only the cluster has a value for.
 func Unresolved(text string) bool { return strings.Contains(text, "${") }
 
+// reference matches the start of one, up to the end of its name, or the escape for a dollar.
+var reference = regexp.MustCompile(`\$\$|\$\{#?\w+`)
+
 // substitute fills in postBuild's inline variables. Those that substituteFrom may define stay as they are.
 func substitute(res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec) ([]byte, error) {
 	post := spec.PostBuild
@@ -27,12 +32,17 @@ func substitute(res *resource.Resource, text []byte, spec kustomizev1.Kustomizat
 	if len(post.Substitute) == 0 && post.SubstituteStrategy != kustomizev1.SubstituteStrategyAlways {
 		return text, nil
 	}
-	result, err := envsubst.Eval(string(text), func(name string) (string, bool) {
-		value, inline := post.Substitute[name]
-		if !inline && len(post.SubstituteFrom) > 0 {
-			return "${" + name + "}", true
-		}
-		return strings.ReplaceAll(value, "\n", ""), true
+	written := string(text)
+	if len(post.SubstituteFrom) > 0 {
+		written = reference.ReplaceAllStringFunc(written, func(start string) string {
+			if _, inline := post.Substitute[strings.TrimLeft(start, "${#")]; inline || start == "$$" {
+				return start
+			}
+			return "$" + start
+		})
+	}
+	result, err := envsubst.Eval(written, func(name string) (string, bool) {
+		return strings.ReplaceAll(post.Substitute[name], "\n", ""), true
 	})
 	if err != nil {
 		return nil, fmt.Errorf("postBuild fails on %s %s: %w", res.GetKind(), res.GetName(), err)
@@ -88,7 +98,18 @@ func (ks *Kustomization) Substitute(object manifest.Object) manifest.Object {
 // VariableUse is an object that uses a variable.
 type VariableUse struct {
 	manifest.Object
-	Variable string
+	variable string
+}
+
+// Variable names it, unless it is within a longer value of a Secret, where it may be a piece of a password.
+func (use VariableUse) Variable() string {
+	isWhole := func(field string) bool {
+		return slices.Contains(slices.Collect(maps.Values(value.At[value.Map](use.Fields, field))), value.Value("${"+use.variable+"}"))
+	}
+	if use.Is("", "Secret") && !isWhole("data") && !isWhole("stringData") {
+		return "a variable"
+	}
+	return "the variable " + use.variable
 }
 
 // Undefined finds the objects with a variable that postBuild does not define and that has no default.

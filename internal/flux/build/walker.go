@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -141,9 +142,17 @@ func (ks *Kustomization) ArtifactOf(source manifest.ID) *filetree.Tree {
 	return artifact
 }
 
+// sameRevision compares projects by their paths, since one GitLab has several schemes and may have several host names.
 func sameRevision(a, b manifest.Object) bool {
-	url := func(o manifest.Object) string { return strings.TrimSuffix(o.Text("spec", "url"), ".git") }
-	return strings.EqualFold(url(a), url(b)) && value.Equal(value.Get(a.Fields, "spec", "ref"), value.Get(b.Fields, "spec", "ref"))
+	revision := func(repository manifest.Object) [3]string {
+		address, err := url.Parse(repository.Text("spec", "url"))
+		if err != nil {
+			address = &url.URL{Path: repository.Text("spec", "url")}
+		}
+		branch, pinned := fluxapi.Follows(repository)
+		return [3]string{strings.ToLower(strings.TrimSuffix(strings.Trim(address.Path, "/"), ".git")), branch, pinned}
+	}
+	return revision(a) == revision(b)
 }
 
 func newKustomization(kustomization manifest.Object, parent *Kustomization) *Kustomization {

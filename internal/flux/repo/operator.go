@@ -3,9 +3,8 @@ package repo
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
-	"regexp"
-	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"github.com/fluxcd/pkg/apis/kustomize"
@@ -14,6 +13,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -30,10 +30,20 @@ func findOperated(tree *filetree.Tree) ([]Root, error) {
 	var roots []Root
 	for _, instance := range instances {
 		if instance.ID().Group == "fluxcd.controlplane.io" && instance.Text("spec", "sync", "kind") != "" {
-			roots = append(roots, operated(instance))
+			roots = append(roots, operated(asBuilt(tree, instance)))
 		}
 	}
 	return roots, nil
+}
+
+// asBuilt returns a FluxInstance after the patches of the Kustomization that applies it, if its own root leads to that.
+func asBuilt(tree *filetree.Tree, instance manifest.Object) manifest.Object {
+	for _, object := range build.Objects(operated(instance).Build(build.Walker{Tree: tree})) {
+		if id := object.ID(); id.GroupKind == instance.ID().GroupKind && id.Name == instance.ID().Name {
+			instance.Fields = object.Fields
+		}
+	}
+	return instance
 }
 
 func operated(instance manifest.Object) Root {
@@ -52,13 +62,20 @@ func operated(instance manifest.Object) Root {
 		"metadata": value.Map{"name": name, "namespace": namespace},
 		"spec":     value.Map{"interval": "1m", "url": sync("url"), "ref": value.Map{"name": sync("ref")}},
 	}}
+	if secret := sync("pullSecret"); secret != "" {
+		root.Source = root.Source.With(secret, "spec", "secretRef", "name")
+	}
+	objects := []manifest.Object{
+		root.Kustomization, root.Source, root.standIn(fluxapi.KustomizeController), root.standIn(fluxapi.HelmController),
+	}
 	for _, patch := range root.operatorPatches() {
-		// A patch for one of Flux's other objects finds nothing here, which may be an error.
+		// A patch for another of Flux's objects, or for a field that a stand-in lacks, is an error here and none in the cluster.
 		spec := kustomizev1.KustomizationSpec{Patches: []kustomize.Patch{patch}}
-		if patched, err := build.Transform([]manifest.Object{root.Kustomization, root.Source}, spec); err == nil && len(patched) == 2 {
-			root.Kustomization, root.Source = patched[0], patched[1]
+		if patched, err := build.Transform(objects, spec); err == nil && len(patched) == len(objects) {
+			objects = patched
 		}
 	}
+	root.Kustomization, root.Source, root.operatedControllers = objects[0], objects[1], objects[2:]
 	root.Dir = build.Dir(root.Kustomization.Text("spec", "path"))
 	return root
 }
@@ -67,6 +84,7 @@ func (r Root) isMultitenant() bool {
 	return value.At[bool](r.Instance.Fields, "spec", "cluster", "multitenant")
 }
 
+// operatorPatches makes a patch of each JSON operation, so that one which fails on a stand-in takes no other with it.
 func (r Root) operatorPatches() []kustomize.Patch {
 	type instanceSpec struct {
 		Kustomize struct {
@@ -74,25 +92,30 @@ func (r Root) operatorPatches() []kustomize.Patch {
 		} `json:"kustomize"`
 	}
 	spec, _ := fluxapi.Spec[instanceSpec](*r.Instance) // The API server would not have taken patches of another form.
-	return spec.Kustomize.Patches
+	var patches []kustomize.Patch
+	for _, patch := range spec.Kustomize.Patches {
+		decoded, _, _ := yamledit.Decode([]byte(patch.Patch)) // Anything but a list stays whole.
+		operations, isList := decoded.(value.List)
+		if !isList {
+			patches = append(patches, patch)
+		}
+		for _, operation := range operations {
+			text, _ := json.Marshal(value.List{operation}) // What was decoded encodes.
+			patches = append(patches, kustomize.Patch{Target: patch.Target, Patch: string(text)})
+		}
+	}
+	return patches
 }
 
-var flagInPatch = regexp.MustCompile(`--[a-z-]+=[^\n"'\]}]*`)
-
-// operatorArgs returns the flags that a FluxInstance adds. The controllers' manifests are not in the repository,
-// so a flag in any patch is taken to reach each of them.
-func (r Root) operatorArgs() []string {
-	if r.Instance == nil {
-		return nil
-	}
-	var args []string
+// standIn has as much of a controller's Deployment as a patch needs to select it and to add a flag.
+func (r Root) standIn(controller string) manifest.Object {
+	args := value.List{"--watch-all-namespaces=true"}
 	if r.isMultitenant() {
 		args = append(args, fluxapi.DefaultAccountFlag+"="+cmp.Or(r.Instance.Text("spec", "cluster", "tenantDefaultServiceAccount"), "default"))
 	}
-	for _, patch := range r.operatorPatches() {
-		for _, flag := range flagInPatch.FindAllString(patch.Patch, -1) {
-			args = append(args, strings.TrimSpace(flag))
-		}
-	}
-	return args
+	labels := value.Map{"app.kubernetes.io/part-of": "flux", "app.kubernetes.io/component": controller}
+	return manifest.Object{Fields: value.Map{
+		"apiVersion": "apps/v1", "kind": "Deployment",
+		"metadata": value.Map{"name": controller, "namespace": r.Kustomization.ID().Namespace, "labels": labels},
+	}}.With(value.List{value.Map{"name": "manager", "args": args}}, "spec", "template", "spec", "containers")
 }

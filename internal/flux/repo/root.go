@@ -37,6 +37,9 @@ type Root struct {
 	// Source is what it reads, before any patch in its own folder. Version is Flux's, where the repository tells.
 	Source  manifest.Object
 	Version *fluxapi.Version
+
+	// operatedControllers stand in for the Deployments that Flux Operator makes, which are not in the repository.
+	operatedControllers []manifest.Object
 }
 
 // Exists reports whether the repository shows that Flux has been set up.
@@ -48,17 +51,33 @@ func (r Root) Build(w build.Walker) []*build.Kustomization {
 	return w.Build(r.Kustomization)
 }
 
-// Flags returns the values that a controller has for a flag, as far as the repository tells. built is the root, and may be nil.
-func (r Root) Flags(built *build.Kustomization, controller, flag string) []string {
-	args := r.operatorArgs()
-	if built != nil {
-		for _, object := range built.Objects {
-			if object.Is("apps", "Deployment") && object.ID().Name == controller {
-				for _, arg := range kube.Items(object, []string{"spec", "template", "spec", "containers", "0", "args"}) {
-					args = append(args, object.Text(arg...))
-				}
-			}
+// Controller returns a controller's Deployment, as far as the repository tells, and the path of its manager container.
+// built is the root, and may be nil.
+func (r Root) Controller(built *build.Kustomization, name string) (deployment manifest.Object, container []string) {
+	objects := r.operatedControllers
+	if built != nil && r.Instance == nil {
+		objects = built.Objects
+	}
+	container = []string{"spec", "template", "spec", "containers", "0"}
+	for _, object := range objects {
+		if object.Is("apps", "Deployment") && object.ID().Name == name {
+			deployment = object
 		}
+	}
+	for _, path := range kube.Items(deployment, container[:4]) {
+		if deployment.Text(kube.Below(path, "name")...) == "manager" {
+			container = path
+		}
+	}
+	return deployment, container
+}
+
+// Flags returns the values that a controller has for a flag.
+func (r Root) Flags(built *build.Kustomization, controller, flag string) []string {
+	var args []string
+	deployment, container := r.Controller(built, controller)
+	for _, arg := range kube.Items(deployment, kube.Below(container, "args")) {
+		args = append(args, deployment.Text(arg...))
 	}
 	var values []string
 	for i, arg := range args {
@@ -112,7 +131,11 @@ func implied(dir, namespace, name string) Root {
 func findRoots(tree *filetree.Tree) ([]Root, error) {
 	var roots []Root
 	for _, name := range tree.Paths() {
-		if path.Base(name) != syncFile || !tree.IsFile(name) {
+		if !tree.IsFile(name) {
+			continue
+		}
+		if path.Base(name) != syncFile {
+			roots = append(roots, renamedRoots(tree, name)...)
 			continue
 		}
 		file, err := kube.ReadFile(tree, name)
@@ -125,6 +148,26 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 	}
 	operated, err := findOperated(tree)
 	return append(roots, operated...), err
+}
+
+// renamedRoots finds a root in a flux-system folder whose gotk-sync.yaml has got another name.
+func renamedRoots(tree *filetree.Tree, name string) []Root {
+	dir := path.Dir(name)
+	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == componentsFile || tree.IsFile(path.Join(dir, syncFile)) {
+		return nil
+	}
+	file, err := kube.ReadFile(tree, name)
+	if err != nil {
+		return nil // A kustomization.yaml, say. Whatever builds the folder reports a broken file.
+	}
+	var roots []Root
+	for _, object := range file.Objects {
+		if fluxapi.IsKustomization(object) && object.ID().Name == fluxapi.System && build.Dir(object.Text("spec", "path")) == path.Dir(dir) &&
+			object.Text("spec", "sourceRef", "name") != "" {
+			roots = append(roots, bootstrapped(tree, file, object))
+		}
+	}
+	return roots
 }
 
 var versionLine = regexp.MustCompile(`(?m)^(?:# Flux Version|    app.kubernetes.io/version): *(\S+)`)

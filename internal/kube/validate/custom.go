@@ -115,6 +115,7 @@ func walkSchema(n *node, schema value.Map) {
 		return
 	}
 	unreadable := n.unreadable
+	n.takesUnknown = n.takesUnknown || schema["x-kubernetes-preserve-unknown-fields"] == true
 	switch n.val.(type) {
 	case value.Map:
 		walkProperties(n, schema)
@@ -155,6 +156,8 @@ func walkProperties(n *node, schema value.Map) {
 		case inner != nil:
 			walkSchema(child, inner)
 		case isResource && (child.step == "apiVersion" || child.step == "kind"), holdsField(schema, child.step):
+		case n.takesUnknown || n.parent != nil && schema["properties"] == nil:
+			// The server prunes the field without a word, whoever sends it.
 		default:
 			known := slices.Sorted(maps.Keys(value.At[value.Map](schema, "properties")))
 			child.report(Unknown, "is not a field in the CRD's schema."+words.DidYouMean(child.step, known))

@@ -20,7 +20,7 @@ const acceptedWhenAbsent = `
 	core/v1.LimitRangeSpec.limits core/v1.PreferredSchedulingTerm.preference core/v1.SleepAction.seconds core/v1.Sysctl.value
 	core/v1.ScaleIOPersistentVolumeSource.secretRef core/v1.ScaleIOVolumeSource.secretRef
 	discovery/v1.EndpointSlice.endpoints
-	rbac/v1.RoleRef.apiGroup
+	rbac/v1.RoleRef.apiGroup scheduling/v1.PriorityClass.value
 	resource/v1.Counter.value resource/v1.DeviceCapacity.value resource/v1.DeviceClass.spec resource/v1.ResourceClaim.spec
 	resource/v1.ResourceClaimTemplate.spec resource/v1.ResourceClaimTemplateSpec.spec resource/v1.ResourcePool.generation
 	storage/v1.CSIDriver.spec storage/v1.CSINode.spec storage/v1.CSINodeSpec.drivers storage/v1.TokenRequest.audience`
@@ -45,7 +45,7 @@ const rejectedWhenAbsent = `
 
 // neverValidated holds values that some or all supported versions store without a look at them.
 const neverValidated = `
-	batch/v1.JobTemplateSpec.metadata
+	autoscaling/v2.MetricIdentifier.selector batch/v1.JobTemplateSpec.metadata
 	core/v1.PersistentVolumeClaimTemplate.metadata core/v1.PodTemplateSpec.metadata`
 
 // strictness is how much of a value the server looks at. Each level checks less than the one before.
@@ -87,6 +87,7 @@ func allFacts() map[string]facts {
 	amend(acceptedWhenAbsent, func(f *facts) { f.required = false })
 	amend(rejectedWhenAbsent, func(f *facts) { f.required = true })
 	amend(neverValidated, func(f *facts) { f.strictness = typesOnly })
+	amend("storage/v1.StorageClass.reclaimPolicy", func(f *facts) { f.enum = append(f.enum, "") })
 	return table
 }
 

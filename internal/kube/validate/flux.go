@@ -37,5 +37,7 @@ func checkFlux(root *node, spec *shape) {
 			top.report(Unknown, "is not a field at the top level.")
 		}
 	}
-	walker{isFlux: true}.walk(root.at("spec"), spec)
+	if root.fields()["spec"] != nil { // Flux's CRDs do not require one.
+		walker{isFlux: true}.walk(root.at("spec"), spec)
+	}
 }

@@ -26,9 +26,13 @@ type node struct {
 	parent *node
 	step   string
 	val    value.Value
+	// takesUnknown is set at and below a schema that preserves unknown fields. Server-side apply refuses none there.
+	takesUnknown bool
 }
 
-func (n *node) child(step string, val value.Value) *node { return &node{n.inspection, n, step, val} }
+func (n *node) child(step string, val value.Value) *node {
+	return &node{n.inspection, n, step, val, n.takesUnknown}
+}
 
 func (n *node) at(steps ...string) *node {
 	for _, step := range steps {
@@ -110,6 +114,7 @@ func (n *node) conflict(problem string) {
 	} else {
 		n.report(Missing, problem)
 	}
+	n.faults[len(n.faults)-1].Relative = true
 }
 
 // anyOf gives "a, b or c".

@@ -28,7 +28,7 @@ func containerRules() rules {
 		"core/v1.ObjectFieldSelector.apiVersion":             only("v1"),
 		"core/v1.ResourceFieldSelector.resource":             containerResourceField,
 
-		"core/v1.ResourceRequirements":                  notAbove("requests", "limits"),
+		"core/v1.ResourceRequirements":                  all(notAbove("requests", "limits"), extendedAreLimited),
 		"core/v1.ResourceRequirements: limits requests": all(each(notNegative), eachKey(resourceName("cpu", "memory", "ephemeral-storage"))),
 
 		"core/v1.ProbeHandler": exactlyOne("exec", "httpGet", "tcpSocket", "grpc"),
@@ -92,6 +92,15 @@ func resourceName(standard ...string) rule {
 			qualifiedName(n)
 		default:
 			n.invalid("must be a resource that Kubernetes knows, such as cpu or memory, or have a prefix such as example.com/.")
+		}
+	}
+}
+
+// extendedAreLimited checks resources such as GPUs, which cannot be overcommitted.
+func extendedAreLimited(n *node) {
+	for _, request := range n.at("requests").items() {
+		if strings.Contains(request.step, "/") && !strings.Contains(request.step, "kubernetes.io/") {
+			n.at("limits").require(request.step)
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package validate
 
 import (
+	"net/netip"
 	"slices"
+	"strings"
 
 	netutils "k8s.io/utils/net"
 )
@@ -12,6 +14,7 @@ func networkRules() rules {
 		"core/v1.ServiceSpec.ports":                    uniqueBy("name"),
 		"core/v1.ServiceSpec.selector":                 labelMap,
 		"core/v1.ServiceSpec.clusterIP":                clusterIP,
+		"core/v1.ServiceSpec.externalName":             externalName,
 		"core/v1.ServiceSpec.externalIPs":              each(ipAddress),
 		"core/v1.ServiceSpec.loadBalancerSourceRanges": each(ipRange),
 		"core/v1.ServicePort.name":                     dnsLabel,
@@ -38,6 +41,7 @@ func networkRules() rules {
 		"networking/v1.NetworkPolicyPort: port endPort": portNumberOrName,
 		"networking/v1.NetworkPolicyPeer": all(atLeastOne("podSelector", "namespaceSelector", "ipBlock"),
 			atMostOne("podSelector", "ipBlock"), atMostOne("namespaceSelector", "ipBlock")),
+		"networking/v1.IPBlock":        exceptsWithin,
 		"networking/v1.IPBlock.cidr":   ipRange,
 		"networking/v1.IPBlock.except": each(ipRange),
 	}
@@ -62,6 +66,7 @@ func servicePorts(spec *node) {
 
 func fitsServiceType(spec *node) {
 	serviceType := spec.at("type")
+	forLoadBalancers := []string{"loadBalancerSourceRanges", "loadBalancerClass", "allocateLoadBalancerNodePorts"}
 	isInternal := !serviceType.isSet() || serviceType.text() == "ClusterIP"
 	hasNodePort := slices.ContainsFunc(spec.at("ports").items(), func(port *node) bool {
 		number, _ := port.number("nodePort")
@@ -72,8 +77,8 @@ func fitsServiceType(spec *node) {
 		serviceType.conflict("must be NodePort or LoadBalancer, since a port has a nodePort.")
 	case isInternal && spec.has("externalTrafficPolicy") && !spec.has("externalIPs"):
 		serviceType.conflict("must be NodePort or LoadBalancer, since externalTrafficPolicy is given.")
-	case serviceType.text() != "LoadBalancer" && spec.has("loadBalancerSourceRanges"):
-		serviceType.conflict("must be LoadBalancer, since loadBalancerSourceRanges is given.")
+	case serviceType.text() != "LoadBalancer" && slices.ContainsFunc(forLoadBalancers, func(key string) bool { return spec.has(key) }):
+		serviceType.conflict("must be LoadBalancer, since " + anyOf(forLoadBalancers) + " is given.")
 	case isHeadless(spec) && (serviceType.text() == "NodePort" || serviceType.text() == "LoadBalancer"):
 		serviceType.invalid("must be ClusterIP for a headless Service.")
 	}
@@ -88,6 +93,22 @@ func keepsTargetPorts(spec *node) {
 	}
 	for _, port := range ports {
 		port.at("targetPort").report(Reset, "is absent, and with no selector this Service looks like a patch of a live one.")
+	}
+}
+
+func externalName(n *node) {
+	if n.parent.text("type") == "ExternalName" {
+		dnsName(n.parent.child(n.step, strings.TrimSuffix(n.text(), ".")))
+	}
+}
+
+func exceptsWithin(block *node) {
+	outer, err := netip.ParsePrefix(block.text("cidr"))
+	for _, except := range block.at("except").items() {
+		inner, innerErr := netip.ParsePrefix(except.text())
+		if err == nil && innerErr == nil && (!outer.Contains(inner.Addr()) || inner.Bits() <= outer.Bits()) {
+			except.conflict("must be a smaller range within cidr.")
+		}
 	}
 }
 

@@ -4,7 +4,7 @@ import "math"
 
 func podRules() rules {
 	return rules{
-		"core/v1.PodSpec":                     all(containersFitPod, ownDNS),
+		"core/v1.PodSpec":                     all(containersFitPod, ownDNS, sharesTheHost),
 		"core/v1.PodSpec: hostname subdomain": dnsLabel,
 		"core/v1.PodSpec: serviceAccountName nodeName priorityClassName runtimeClassName": dnsName,
 
@@ -19,6 +19,8 @@ func podRules() rules {
 		"core/v1.PodSecurityContext: runAsUser runAsGroup fsGroup": userID,
 		"core/v1.PodSecurityContext.supplementalGroups":            each(userID),
 		"core/v1.PodSecurityContext.sysctls":                       uniqueBy("name"),
+
+		"scheduling/v1.PriorityClass": keepsPriority,
 
 		"core/v1.Toleration":                       tolerationAgrees,
 		"core/v1.Toleration.key":                   qualifiedName,
@@ -56,7 +58,24 @@ func containersFitPod(pod *node) {
 		for _, mount := range container.at("volumeMounts").items() {
 			// A container without an image patches a live one, whose pod may have the volume.
 			if mount.has("name") && container.has("image") && !volumes[mount.text("name")] {
-				mount.at("name").invalid("must be the name of one of the pod's volumes.")
+				mount.at("name").conflict("must be the name of one of the pod's volumes.")
+			}
+		}
+	}
+}
+
+func sharesTheHost(pod *node) {
+	if shared := pod.at("shareProcessNamespace"); shared.val == true && pod.at("hostPID").val == true {
+		shared.conflict("cannot be true together with hostPID.")
+	}
+	if pod.at("hostNetwork").val != true {
+		return
+	}
+	for _, container := range pod.at("containers").items() {
+		for _, port := range container.at("ports").items() {
+			own, _ := port.number("containerPort")
+			if host, _ := port.number("hostPort"); host != 0 && host != own {
+				port.at("hostPort").conflict("must equal containerPort, since hostNetwork is true.")
 			}
 		}
 	}
@@ -79,5 +98,11 @@ func tolerationAgrees(n *node) {
 	}
 	if n.has("tolerationSeconds") && n.text("effect") != "NoExecute" {
 		n.at("effect").invalid("must be NoExecute, since tolerationSeconds is given.")
+	}
+}
+
+func keepsPriority(class *node) {
+	if !class.has("value") {
+		class.at("value").report(Reset, "is absent, so Flux sends 0.")
 	}
 }

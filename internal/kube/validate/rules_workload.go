@@ -86,8 +86,12 @@ func runsToCompletion(spec *node) {
 
 func deadlineAfterReady(spec *node) {
 	ready, _ := spec.number("minReadySeconds")
-	if deadline, given := spec.number("progressDeadlineSeconds"); given && deadline <= ready {
-		spec.at("progressDeadlineSeconds").invalid("must be more than minReadySeconds.")
+	deadline, given := spec.number("progressDeadlineSeconds")
+	if !given {
+		deadline = 600
+	}
+	if deadline <= ready {
+		spec.at("progressDeadlineSeconds").conflict("must be more than minReadySeconds.")
 	}
 }
 
@@ -99,17 +103,30 @@ func noRollingUpdateWith(strategy string) rule {
 	}
 }
 
+func (n *node) isZero(key string) bool {
+	return strings.TrimSuffix(asText(n.fields()[key]), "%") == "0"
+}
+
 func makesProgress(n *node) {
-	isZero := func(key string) bool { return strings.TrimSuffix(asText(n.fields()[key]), "%") == "0" }
-	if isZero("maxSurge") && isZero("maxUnavailable") {
+	if n.isZero("maxSurge") && n.isZero("maxUnavailable") {
 		n.at("maxUnavailable").invalid("cannot be 0 where maxSurge is 0.")
+	}
+}
+
+// surgesOrStops checks a DaemonSet, whose maxSurge is 0 by default and whose maxUnavailable is 1.
+func surgesOrStops(n *node) {
+	switch surges := n.has("maxSurge") && !n.isZero("maxSurge"); {
+	case surges && !n.isZero("maxUnavailable"):
+		n.at("maxUnavailable").conflict("must be 0 where maxSurge is not.")
+	case !surges && n.isZero("maxUnavailable"):
+		n.at("maxUnavailable").conflict("cannot be 0 where maxSurge is 0.")
 	}
 }
 
 // daemonSetRollout leaves rollingUpdate alone where the type does not use it, as the server does.
 func daemonSetRollout(n *node) {
 	if cmp.Or(n.text("type"), "RollingUpdate") == "RollingUpdate" {
-		on("rollingUpdate", all(makesProgress, on("maxSurge", countOrShare), on("maxUnavailable", countOrShare)))(n)
+		on("rollingUpdate", all(surgesOrStops, on("maxSurge", countOrShare), on("maxUnavailable", countOrShare)))(n)
 	}
 }
 

@@ -109,7 +109,8 @@ func (ts *typeSet) addFields(s *shape, t reflect.Type) {
 		f.isPointer, f.keepsZero = isPointer, isPointer || !isOmitted
 		s.fields[name] = f
 		// The generator of Flux's CRDs takes a field without omitempty to be required.
-		if f.required || !isOmitted && !strings.HasPrefix(t.PkgPath(), "k8s.io/") {
+		hasDefault := name == "provider" && strings.HasSuffix(t.Name(), "Verification")
+		if f.required || !isOmitted && !hasDefault && !strings.HasPrefix(t.PkgPath(), "k8s.io/") {
 			s.required = append(s.required, name)
 		}
 	}

@@ -45,6 +45,8 @@ type Fault struct {
 	// Altered is set where Flux changes the field before it sends the object:
 	// it drops an Unknown one or a status, or sends a Missing one as empty.
 	Altered bool
+	// Relative is set where the field is wrong only in view of others.
+	Relative bool
 }
 
 // Field returns the path with dots.

@@ -36,6 +36,8 @@ spec:
                 fuel: {type: string, enum: [gas, wood]}
                 heat: {type: integer, default: 900, maximum: 1300}
                 code: {type: string, pattern: '^[a-z]+$'}
+                notes: {type: object}
+                log: {type: array, x-kubernetes-preserve-unknown-fields: true, items: {type: object, properties: {at: {type: string}}}}
                 lit: {type: string, format: date-time}
                 door: {type: object, properties: {left: {type: boolean}, right: {type: boolean}}, oneOf: [{required: [left]}, {required: [right]}]}
                 shelves:
@@ -88,6 +90,16 @@ func TestCheck(t *testing.T) {
 		{"a request above its limit", deployment(`resources: {requests: {cpu: 31337}, limits: {cpu: 1}}`), "Invalid CONTAINER.resources.requests.cpu"},
 		{"a mount without a volume", deployment(`volumeMounts: [{name: v31337, mountPath: /a}]`), "Invalid CONTAINER.volumeMounts.0.name"},
 		{"a selector that misses", strings.Replace(deployment(""), "app: a", "app: a31337", 1), "Invalid spec.template.metadata.labels"},
+		{"a GPU without a limit", deployment(`resources: {requests: {a.io/gpu: 1}}`), "Missing CONTAINER.resources.limits.a.io/gpu"},
+		{"a surge by itself", strings.Replace(strings.Replace(deployment(""), "Deployment", "DaemonSet", 1), "spec: {",
+			"spec: {updateStrategy: {rollingUpdate: {maxSurge: 1}}, ", 1), "Missing spec.updateStrategy.rollingUpdate.maxUnavailable"},
+		{"another port on the host's network", strings.Replace(deployment(`ports: [{containerPort: 1, hostPort: 31337}]`), "containers:",
+			"hostNetwork: true, containers:", 1), "Invalid CONTAINER.ports.0.hostPort"},
+		{"a URL for a name", object("v1", "Service", `spec: {type: ExternalName, externalName: "https://a31337"}`), "Invalid spec.externalName"},
+		{"an exception outside", object("networking.k8s.io/v1", "NetworkPolicy",
+			`spec: {egress: [{to: [{ipBlock: {cidr: 10.0.0.0/8, except: [10.1.0.0/16, 11.0.0.0/16]}}]}]}`), "Invalid spec.egress.0.to.0.ipBlock.except.1"},
+		{"a provider by default", object("source.toolkit.fluxcd.io/v1", "OCIRepository", `spec: {interval: 1m, url: "oci://a", verify: {}}`), ""},
+		{"unknown fields that the server takes", kiln(`spec: {fuel: gas, notes: {a: b}, log: [{by: me}]}`), ""},
 		{"bad base64", object("v1", "Secret", `data: {a.b: "31337!"}`), "Invalid data.a.b"},
 		{"a bad name", configMap(`name: A_31337`), "Invalid metadata.name"},
 		{"a role's name", `{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: "A:b"}}`, ""},
@@ -101,6 +113,7 @@ func TestCheck(t *testing.T) {
 
 		{"a partial Deployment", object("apps/v1", "Deployment", `spec: {paused: true}`), "Missing spec.selector altered, Missing spec.template altered"},
 		{"no image", strings.Replace(deployment(""), "image: a, ", "", 1), "Missing CONTAINER.image"},
+		{"a partial PriorityClass", object("scheduling.k8s.io/v1", "PriorityClass", `globalDefault: true`), "Reset value altered"},
 		{"a partial Service", object("v1", "Service", `spec: {ports: [{port: 80}]}`), "Reset spec.ports.0.targetPort altered"},
 		{"a Service with endpoints", object("v1", "Service", `spec: {ports: [{port: 80}]}`) + "\n---\n" + object("v1", "Endpoints", ""), ""},
 		{"a typed Secret", object("v1", "Secret", `type: kubernetes.io/tls, stringData: {tls.crt: ""}`), "Missing data.tls.key"},
