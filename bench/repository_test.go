@@ -76,8 +76,8 @@ func bundle(bytes int) files {
 	var text strings.Builder
 	text.WriteString(namespace)
 	for i := 0; text.Len() < bytes; i++ {
-		fmt.Fprintf(&text, "---\n%sspec:\n  group: example.com\n  scope: Namespaced\n  names: {kind: Kind%d}\n  versions:\n    - name: v1\n      schema:\n"+
-			"        openAPIV3Schema:\n          properties:\n",
+		fmt.Fprintf(&text, "---\n%sspec:\n  group: example.com\n  scope: Namespaced\n  names: {kind: Kind%d, plural: kind%[2]ds}\n"+
+			"  versions:\n    - name: v1\n      served: true\n      storage: true\n      schema:\n        openAPIV3Schema:\n          type: object\n          properties:\n",
 			head("apiextensions.k8s.io/v1", "CustomResourceDefinition", fmt.Sprintf("kind%ds.example.com", i), ""), i)
 		text.WriteString(repeat(500, func(field int) string {
 			return fmt.Sprintf("            field%d:\n              type: string\n              description: |-\n                What field %[1]d is for,\n"+
