@@ -49,6 +49,7 @@ linters:
           list-mode: lax
           files: ["**/internal/flux/**", "**/internal/hazard/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
           allow:
+            - gitlab.com/agent2flux/agent2flux/internal/helm/render
             - gitlab.com/agent2flux/agent2flux/internal/filetree
             - gitlab.com/agent2flux/agent2flux/internal/naming
             - gitlab.com/agent2flux/agent2flux/internal/parallel

@@ -25,10 +25,10 @@ func (s argoStyle) sync(l *lab.Lab, app, manifests string) {
 	l.Run("kubectl", "apply", s.applyFlag, "--field-manager=argocd-controller", "--namespace="+app, "--filename="+l.File(l.Run(mark...)))
 }
 
-// argoLab has the case argocd, with loopback sources and a Deployment in the KCL output. It returns what Argo CD renders of the chart.
-func argoLab(t *testing.T, style argoStyle) (l *lab.Lab, chart string) {
+// argoLab has the case argocd, with loopback sources and a Deployment in the KCL output.
+func argoLab(t *testing.T, style argoStyle) *lab.Lab {
 	t.Helper()
-	l = lab.New(t, gitlabtest.Files(files{"README.md": "Argo CD deploys this.\n"}))
+	l := lab.New(t, gitlabtest.Files(files{"README.md": "Argo CD deploys this.\n"}))
 	charts := serveMirrorCharts(t, l, "redis", "18.1.0", "19.0.0")
 	repository := readFolder(t, "cases/argocd")
 	repository[kclOutput] += "---\n" + deployment("board", "board:1")
@@ -42,12 +42,12 @@ func argoLab(t *testing.T, style argoStyle) (l *lab.Lab, chart string) {
 	l.InstallCRDs(lab.Root() + "/e2e/testdata/application-crd.yaml")
 	l.Run("kubectl", "create", "namespace", "argocd")
 	l.Run("kubectl", "apply", "--filename=argocd")
-	chart = l.Run("helm", "template", "cache", "redis", "--repo="+charts, "--version=18.1.0", "--namespace=cache", "--values="+l.File("replicas: 1"), "--set=replicas=3")
+	chart := l.Run("helm", "template", "cache", "redis", "--repo="+charts, "--version=18.1.0", "--namespace=cache", "--values="+l.File("replicas: 1"), "--set=replicas=3")
 	style.sync(l, "cache", chart)
 	style.sync(l, "web", repository["src/web/web.yaml"])
 	style.sync(l, "board", repository[kclOutput])
 	l.AwaitRollouts()
-	return l, chart
+	return l
 }
 
 func TestArgoCDHandsOver(t *testing.T) {
@@ -58,9 +58,10 @@ func TestArgoCDHandsOver(t *testing.T) {
 	} {
 		t.Run(style.name, func(t *testing.T) {
 			t.Parallel()
-			l, chart := argoLab(t, style)
+			l := argoLab(t, style)
+			old := mirrored(l, "cache", "cache")
 			handOverFromArgo(t, l)
-			requireEqual(t, "the rendered chart", l.Template(root, "cache"), chart)
+			requireEqual(t, "the rendered chart", mirrored(l, "cache", "cache"), old)
 			requireFluxDeploys(t, l)
 		})
 	}
@@ -87,11 +88,17 @@ func handOverFromArgo(t *testing.T, l *lab.Lab) {
 	l.Run(migration.Command("flux", "--path=clusters/prod")...)
 	l.Run(migration.Command("git", "pull")...)
 	l.Settle()
+	// Nothing synced the chart automatically, so its HelmRelease starts out suspended.
+	requireEqual(t, "the warnings while it is", l.Report(1, status[1]...).Codes("warning"), []string{"not-adopted"})
+	l.Edit("apps/prod/cache/release.yaml", "  suspend: true", "  ")
+	l.Run("git", "pull")
+	l.Settle()
+	requireRevision(t, l, "cache", "cache", 1)
 	l.RequireUndisturbed(before, "after the bootstrap")
 	adopted := map[string]int{"adopted": 5}
 	requireEqual(t, "the objects after the merge", l.Report(0, status[1]...).States(), adopted)
 
-	for _, command := range migration.Commands("kubectl", "delete") {
+	for _, command := range migration.Commands("kubectl", "delete", "applications.argoproj.io") {
 		l.Run(command...)
 	}
 	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)

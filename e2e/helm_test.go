@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,31 +41,40 @@ func serveMirrorCharts(t *testing.T, l *lab.Lab, name string, versions ...string
 	return l.ServeCharts(dirs...)
 }
 
+// mirrored returns the data of a release's ConfigMap, as JSON.
+func mirrored(l *lab.Lab, namespace, name string) string {
+	return l.Field(namespace, "configmap/"+name, ".data")
+}
+
+func requireRevision(t *testing.T, l *lab.Lab, namespace, name string, revision int) {
+	t.Helper()
+	requireContains(t, l.Run("helm", "get", "metadata", name, "--namespace="+namespace), fmt.Sprintf("REVISION: %d\n", revision), "STATUS: deployed")
+}
+
 func TestAnAgentChartRendersAsBefore(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(readFolder(t, "cases/agent-charts")))
-	asAgent := []string{"shop", "charts/shop", "--namespace=shop",
-		"--values=" + l.File("{colour: red, size: small}"), "--values=values/prod.yaml", "--values=" + l.File("{size: large}")}
-	old := l.Run(append([]string{"helm", "template"}, asAgent...)...)
-	requireContains(t, old, "look: blue-large-round")
-
 	status := []string{"agent2flux", "status", "--env=prod"}
 	missing := l.Report(1, status...)
 	requireEqual(t, "the releases", missing.Releases, []lab.Release{{Namespace: "shop", Name: "shop"}})
 	requireEqual(t, "the warnings", missing.Codes("warning"), []string{"release-missing"})
-	l.Run(append([]string{"helm", "install", "--create-namespace"}, asAgent...)...)
-	installed := []lab.Release{{Namespace: "shop", Name: "shop", Exists: true}}
-	requireEqual(t, "the releases after helm install", l.Report(0, status...).Releases, installed)
+	l.Run("helm", "install", "shop", "charts/shop", "--namespace=shop", "--create-namespace",
+		"--values="+l.File("{colour: red, size: small}"), "--values=values/prod.yaml", "--values="+l.File("{size: large}"))
+	requireEqual(t, "the releases after helm install", l.Report(0, status...).Releases,
+		[]lab.Release{{Namespace: "shop", Name: "shop", Exists: true, Compared: true}})
 	before := l.Snapshot()
 
 	migration, _ := cutOver(l)
-	requireEqual(t, "the rendered chart", l.Template(root, "shop"), old)
-	requireEqual(t, "the releases after finalize", finalizeProd(l, migration).Releases, installed)
+	requireRevision(t, l, "shop", "shop", 2)
+	requireContains(t, mirrored(l, "shop", "shop"), "blue-large-round")
+	requireEqual(t, "the releases after finalize", finalizeProd(l, migration).Releases,
+		[]lab.Release{{Namespace: "shop", Name: "shop", Exists: true, Adopted: true}})
 	l.RequireUndisturbed(before, "after finalize")
 
 	l.Edit("values/prod.yaml", "blue", "green")
+	l.Edit("charts/shop/templates/cm.yaml", "look", "feel")
 	l.Settle()
-	requireContains(t, l.Template(root, "shop"), "look: green-large-round")
+	requireEqual(t, "the chart after two edits", mirrored(l, "shop", "shop"), `{"feel":"green-large-round"}`)
 }
 
 func TestAChartOfAnotherProjectRendersAsBefore(t *testing.T) {
@@ -90,19 +100,24 @@ func TestAChartOfAnotherProjectRendersAsBefore(t *testing.T) {
 	charts.Git("tag", "v1")
 	tagged := charts.Clone()
 	charts.Commit(gitlabtest.DefaultBranch, "Move on", mirrorChart("charts/mirror", "mirror", "2.0.0"))
-	old := l.Run("helm", "template", "cart", tagged+"/charts/mirror", "--namespace=shop",
+	l.Run("helm", "install", "cart", tagged+"/charts/mirror", "--namespace=shop", "--create-namespace",
 		"--values="+tagged+"/envs/prod.yaml", "--values="+l.File("{last: inline, nested: {inline: 1}}"))
-	requireContains(t, old, "version: 1.0.0", `"file":"1.10","last":"inline","nested":{"file":true,"inline":1,"own":"chart"}`)
+	old := l.Field("shop", "configmap/cart", ".data.values")
+	requireContains(t, old, `"file":"1.10","last":"inline","nested":{"file":true,"inline":1,"own":"chart"}`)
 
 	migration := l.Report(0, "agent2flux", "migrate", "--values-layers")
 	l.Merge(migrationBranch)
 	l.Run(migration.Command("flux", "--path=clusters/prod")...)
 	giveDeployToken(l, migration)
 	l.Settle()
-	requireEqual(t, "the rendered chart", l.Template(root, "cart"), old)
+	requireRevision(t, l, "shop", "cart", 2)
+	requireEqual(t, "the chart's version", l.Field("shop", "configmap/cart", ".data.version"), "1.0.0")
+	requireEqual(t, "the values", l.Field("shop", "configmap/cart", ".data.values"), old)
 
 	l.Run("kubectl", "create", "secret", "generic", "cart-values-override", "--namespace="+root, "--from-literal=values.yaml=last: secret")
-	requireEqual(t, "the chart with the override", l.Template(root, "cart"), strings.Replace(old, `"last":"inline"`, `"last":"secret"`, 1))
+	l.Settle()
+	requireEqual(t, "the values with the override", l.Field("shop", "configmap/cart", ".data.values"),
+		strings.Replace(old, `"last":"inline"`, `"last":"secret"`, 1))
 }
 
 const k3sChart = `apiVersion: helm.cattle.io/v1
@@ -127,6 +142,7 @@ spec:
     nested: {list: [c]}
   set:
     third: set
+    own: "null"
     nested.count: 3
     nested.enabled: "true"
     nested.digits: "007"
@@ -147,23 +163,49 @@ func TestAK3sChartRendersAsBeforeAndHandsOver(t *testing.T) {
 		"--values=" + l.File("{second: values, third: values, nested: {list: [c]}}"),
 		"--set-string=third=set", "--set=nested.count=3", "--set=nested.enabled=true", "--set-string=nested.digits=007",
 		"--set-string=nested.quotedCount=4", `--set-string=nested.dotted\.key=a\,b`}
-	old := l.Run(append([]string{"helm", "template"}, asK3s...)...)
-	requireContains(t, old, "version: 1.0.0", `"second":"values","third":"set"`, `"count":3`, `"list":["c"]`)
-	l.Run(append([]string{"helm", "install", "--create-namespace"}, asK3s...)...)
+	l.Run(append([]string{"helm", "install", "--create-namespace", "--set=own=null"}, asK3s...)...)
+	old := mirrored(l, "blog", "blog")
+	requireContains(t, l.Field("blog", "configmap/blog", ".data.values"), `"second":"values","third":"set"`, `"count":3`, `"list":["c"]`)
 	cutOver(l)
 	before := l.Snapshot()
 
 	handover := l.Report(0, "agent2flux", "refactor", "helm", "--branch=hand-over")
-	l.Merge("hand-over")
-	l.Run("git", "pull")
+	l.Run("git", "fetch")
+	l.Run("git", "switch", "hand-over")
+	planned := l.Report(0, handover.Command("status")...)
+	requireEqual(t, "the release, rendered from its Secret", planned.Releases, []lab.Release{{Namespace: "blog", Name: "blog", Exists: true, Compared: true}})
+	requireEqual(t, "the changes", planned.Changes(), nil)
+	remove := []string{"agent2flux", "refactor", "helm", "--context=" + lab.AdminContext}
+	requireEqual(t, "a removal before the merge", l.Report(0, append(remove, "--dry-run")...).Codes("warning"), []string{"helm-chart-kept"})
+	l.Run("git", "switch", gitlabtest.DefaultBranch)
+	merge := l.Merge("hand-over")
 	l.Settle()
-	l.RequireUndisturbed(before, "after the handover")
-	requireEqual(t, "the rendered chart", l.Template("kube-system", "blog"), old)
-	requireEqual(t, "the releases", l.Report(0, handover.Command("status")...).Releases, []lab.Release{{Namespace: "blog", Name: "blog", Exists: true}})
+	requireRevision(t, l, "blog", "blog", 2)
+	requireEqual(t, "the rendered chart", mirrored(l, "blog", "blog"), old)
 
-	removal := l.Report(0, append(handover.Command("refactor", "helm"), "--branch=remove")...)
+	l.Run("git", "pull")
+	l.Run("git", "revert", "--mainline=1", merge)
+	l.Run("git", "push")
+	l.Settle()
+	requireEqual(t, "the source after the revert", l.Field("kube-system", "helmrepository/blog", ".spec.url"), url)
+	letGo(l, handover)
+	l.RequireUndisturbed(before, "after the revert")
+	l.Run("git", "revert", "HEAD")
+	l.Run("git", "push")
+	l.Settle()
+
+	removal := l.Report(0, append(remove, "--branch=remove")...)
+	requireEqual(t, "the warnings of the removal", removal.Codes("warning"), nil)
 	requireContains(t, l.Run(removal.Command("kubectl", "get")...), "helmcharts.helm.cattle.io/unmanaged")
 	l.Merge("remove")
 	l.Settle()
 	requireEqual(t, "what the second merge removes", l.Disturbed(before), []string{"HelmChart kube-system/blog is gone"})
+	requireEqual(t, "the protection", l.Field("kube-system", "helmrelease/blog", `.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/prune`), "")
+}
+
+// letGo runs the runbook's commands for the HelmReleases that outlive a revert.
+func letGo(l *lab.Lab, report lab.Report) {
+	for _, command := range report.Commands("kubectl", "helmrelease") {
+		l.Run(command...)
+	}
 }

@@ -192,13 +192,12 @@ func dropNoise(object map[string]any) {
 			}
 		}
 		object["resources"] = served
-	case object["kind"] == "Kustomization" && object["status"] != nil:
+	case (object["kind"] == "Kustomization" || object["kind"] == "HelmRelease") && object["status"] != nil:
 		remove(object["metadata"], "managedFields")
 		remove(child(object["metadata"], "annotations"), "reconcile.fluxcd.io/requestedAt")
 		remove(object["status"], "history")
 		remove(object["status"], "lastHandledReconcileAt")
 	case object["type"] == "helm.sh/release.v1":
-		remove(object, "data")
 		remove(child(object["metadata"], "labels"), "modifiedAt")
 	}
 }

@@ -36,7 +36,6 @@ func TestRecordings(t *testing.T) {
 	r.stage("stalled", status, finalize)
 
 	l.Edit("apps/prod/billing/rates.yaml", "tax: high", "tax: low")
-	l.Run("helm", "install", "cache", "charts/cache", "--namespace=default")
 	l.Settle()
 	r.stage("adopted", status, finalize)
 

@@ -9,11 +9,13 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 )
 
 const (
 	fluxNamespace       = "flux-system"
 	kustomizeController = "kustomize-controller"
+	helmController      = "helm-controller"
 	sourceController    = "source-controller"
 )
 
@@ -47,7 +49,11 @@ func (l *Lab) installFlux() {
 		}
 	})
 	l.repeat(l.followDeployment)
-	l.repeat(l.playHelmController)
+	if onPath(helmController) {
+		l.serve(helmController, append(controllerArgs(), "--requeue-dependency=1s")...)
+	} else {
+		l.repeat((&helmStandIn{Lab: l, done: map[types.UID]string{}}).reconcileAll)
+	}
 }
 
 // InstallFluxCRDs makes the cluster serve Flux's kinds, with no controller to act on them. Do not bootstrap after it.

@@ -38,11 +38,14 @@ func (l *Lab) playKubelet(ctx context.Context) error {
 	return nil
 }
 
-// statusOf fails a pod whose command is "false", completes one that is meant to end, and makes any other ready.
+// statusOf fails a pod whose command is "false", completes one that is meant to end, and makes any other ready,
+// unless its command is "never-ready".
 func statusOf(pod corev1.PodSpec) corev1.PodStatus {
 	switch {
 	case slices.Equal(pod.Containers[0].Command, []string{"false"}):
 		return corev1.PodStatus{Phase: corev1.PodFailed}
+	case slices.Equal(pod.Containers[0].Command, []string{"never-ready"}):
+		return corev1.PodStatus{Phase: corev1.PodRunning}
 	case pod.RestartPolicy != corev1.RestartPolicyAlways:
 		return corev1.PodStatus{Phase: corev1.PodSucceeded}
 	default:

@@ -28,8 +28,10 @@ type Report struct {
 
 // Release is what status says of a Helm release that is to be adopted.
 type Release struct {
-	Namespace, Name string
-	Exists          bool
+	Namespace, Name           string
+	Exists, Adopted, Compared bool
+
+	Creates, Changes, Deletes, Restarts, Hooks, Unready []string
 }
 
 // Object is what status says of one object.

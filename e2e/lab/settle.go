@@ -39,6 +39,7 @@ func (l *Lab) Settle(failing ...string) map[string]kustomizev1.Kustomization {
 		overrides := l.Overrides()
 		r := round{Lab: l, token: rand.Text(), failing: failing, retried: time.Now()}
 		l.Eventually(r.check)
+		l.Eventually(r.checkReleases)
 		l.Eventually(l.checkOverrides)
 		// A controller that was restarted meanwhile has to reconcile again.
 		if slices.Equal(overrides, l.Overrides()) {
@@ -144,7 +145,7 @@ func (r *round) poke(resource schema.GroupVersionResource, object metav1.ObjectM
 	return err
 }
 
-func listAs[List sourcev1.GitRepositoryList | kustomizev1.KustomizationList | helmv2.HelmReleaseList](
+func listAs[List sourcev1.GitRepositoryList | kustomizev1.KustomizationList | helmv2.HelmReleaseList | sourcev1.HelmChartList](
 	ctx context.Context, l *Lab, resource schema.GroupVersionResource,
 ) (list List, err error) {
 	raw, err := l.dynamic.Resource(resource).List(ctx, metav1.ListOptions{})

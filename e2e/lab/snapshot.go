@@ -42,7 +42,8 @@ func (l *Lab) Snapshot() Snapshot {
 		l.must(err)
 		for _, object := range list.Items {
 			name := object.GetKind() + " " + path.Join(object.GetNamespace(), object.GetName())
-			if _, builtIn := l.builtIn[name]; !builtIn && object.GetDeletionTimestamp() == nil {
+			// Helm drops old revisions of its history.
+			if _, builtIn := l.builtIn[name]; !builtIn && object.GetLabels()["owner"] != "helm" && object.GetDeletionTimestamp() == nil {
 				snapshot[name] = Identity{object.GetUID(), object.GetResourceVersion()}
 			}
 		}

@@ -15,8 +15,9 @@ import (
 const (
 	etcdVersion       = "3.4.16"
 	kubernetesVersion = "1.34.3"
-	// The agent made its releases with Helm 3.
-	helmVersion = "3.19.0"
+	// The agent and k3s made their releases with Helm 3, and Flux has Helm 4.
+	oldHelmVersion  = "3.19.0"
+	fluxHelmVersion = "4.2.0"
 )
 
 // Root returns the folder of the agent2flux module.
@@ -49,12 +50,16 @@ func installTools(scratch string) error {
 		}
 		dirs = append(dirs, filepath.Join(prefix, "bin"))
 	}
-	if !onPath("helm") {
-		prefix := filepath.Join(tools, "helm-"+helmVersion)
-		if err := installFromConda(prefix, "kubernetes-helm="+helmVersion); err != nil {
-			return err
+	if !onPath("helm", "helm4") {
+		for name, version := range map[string]string{"helm": oldHelmVersion, "helm4": fluxHelmVersion} {
+			prefix := filepath.Join(tools, "helm-"+version)
+			if err := installFromConda(prefix, "kubernetes-helm="+version); err != nil {
+				return err
+			}
+			if err := os.Symlink(filepath.Join(prefix, "bin", "helm"), filepath.Join(scratch, name)); err != nil {
+				return err
+			}
 		}
-		dirs = append(dirs, filepath.Join(prefix, "bin"))
 	}
 	if _, err := output(filepath.Join(Root(), "e2e", "crdgen"), "go", "tool", "controller-gen", "crd",
 		"paths=github.com/fluxcd/helm-controller/api/v2", "output:crd:dir="+helmCRDs(scratch)); err != nil {
@@ -84,7 +89,7 @@ func installFromConda(prefix string, packages ...string) error {
 		return nil
 	}
 	if !onPath("micromamba") {
-		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl and helm on PATH, or install micromamba, " +
+		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl, helm and helm4 on PATH, or install micromamba, " +
 			"which gets them from conda-forge")
 	}
 	if err := os.RemoveAll(prefix); err != nil {

@@ -21,6 +21,7 @@ import (
 
 const (
 	restartField = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
+	byChance     = "The chart renders it differently each time, as with a random value."
 	debugField   = `spec.template.spec.containers[name="web"].env[name="DEBUG"]`
 )
 
@@ -135,6 +136,28 @@ func TestTheObjectsOfAnAppThatDoesNotBuildAreNoLeftovers(t *testing.T) {
 	wantLines(t, "the leftovers", asLines(status.Leftovers))
 }
 
+func TestStatusReadsTheReleases(t *testing.T) {
+	t.Parallel()
+	cluster := playRecording(t, "releases")
+	status := cluster.report(1, "status")
+	wantLines(t, "the findings", status.messages(),
+		"would-create: Adopting shop/behind creates ConfigMap shop/behind.",
+		"would-delete: Adopting shop/behind deletes PersistentVolumeClaim shop/behind, which its chart and values in Git no longer give.",
+		"would-change: Adopting shop/behind changes spec.template.spec.containers[0].env in Deployment shop/behind.",
+		"would-restart: Adopting shop/behind restarts the pods of Deployment shop/behind.",
+		"chart-hook: Adopting shop/hooked runs its hook Job shop/hooked.",
+		"would-change: Adopting shop/random changes data.password in Secret shop/random. "+byChance,
+		"would-change: Adopting shop/random changes spec.template.metadata.annotations.checksum in Deployment shop/random. "+byChance,
+		"would-restart: Adopting shop/random restarts the pods of Deployment shop/random.",
+		"workload-not-ready: Deployment shop/unready is not ready. Flux waits for it, so adopting shop/unready would stall.")
+	text := cluster.run("status").stdout
+	for _, line := range []string{"shop/behind: adoption would create 1, change 1, delete 1 and restart 1", "shop/kept: adoption would change none"} {
+		if !strings.Contains(text, line) {
+			t.Errorf("%q is missing from:\n%s", line, text)
+		}
+	}
+}
+
 func TestFinalizeWaitsForAdoption(t *testing.T) {
 	t.Parallel()
 	blocked := playRecording(t, "stalled").report(1, "finalize", "--dry-run", "--allow", "field-would-be-erased")
@@ -211,7 +234,7 @@ func TestNoOutputShowsTheValueOfASecret(t *testing.T) {
 // A request that is not recorded fails its test, so the recordings hold all that the commands ask.
 func TestEveryRequestIsAReadOrADryRun(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"before-merge", "stalled", "adopted", "tidied", "variables"} {
+	for _, name := range []string{"before-merge", "stalled", "adopted", "tidied", "variables", "releases"} {
 		for _, exchange := range loadRecording(t, name).Exchanges {
 			if !strings.HasPrefix(exchange.Request, "GET ") && !strings.Contains(exchange.Request, "dryRun=All") {
 				t.Errorf("in %s, this changes the cluster: %s", name, exchange.Request)

@@ -6,6 +6,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 )
 
 func newRefactor(system System) *cobra.Command {
@@ -46,15 +47,21 @@ the copies, the app is left alone.`,
 
 func newRefactorHelm(system System) *cobra.Command {
 	var options helm.Options
-	cmd := refactoring(system, func() refactor.Refactoring { return refactor.Helm(options) }, &cobra.Command{
+	var connection kubeclient.Options
+	cmd := refactoring(system, func() refactor.Refactoring { return refactor.Helm(options, connection) }, &cobra.Command{
 		Use:   "helm [REPO]",
 		Short: "Turn k3s HelmCharts into HelmReleases that adopt their releases",
 		Long: `Write a HelmRepository and a HelmRelease for each helm.cattle.io HelmChart, with
 the same release name, namespace, chart, version and values. The HelmChart stays,
-marked unmanaged. Once that is merged and applied, a second run removes it.`,
+marked unmanaged. Once that is merged and applied, a second run removes it.
+Given --context or --kubeconfig, that run first makes sure that Flux has taken over.`,
 		Example: `  agent2flux refactor helm --dry-run
-  agent2flux refactor helm --drift-correction`,
+  agent2flux refactor helm --drift-correction
+  agent2flux refactor helm --context prod-cluster`,
 	})
+	cmd.Flags().StringVar(&connection.Kubeconfig, "kubeconfig", "",
+		"the kubeconfig `FILE` of the cluster to ask before a HelmChart is removed")
+	cmd.Flags().StringVar(&connection.Context, "context", "", "the kubeconfig's `CONTEXT` for that cluster; with neither flag, none is asked")
 	addHelmFlags(cmd, &options)
 	return cmd
 }

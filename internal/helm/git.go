@@ -30,11 +30,6 @@ func (r Release) CheckGitChart(findings *finding.List) bool {
 		findings.Add(finding.PathMissing.At(r.Position, "The chart of %s is missing: there is no %s.", r.Name, definition))
 		return false
 	}
-	if r.Chart.FollowsCommits() {
-		findings.Add(finding.ChartVersionChanges.At(r.Position,
-			"To follow commits, Flux appends each one's hash to the version of %s. "+
-				"Pods that carry the chart's version as a label restart, now and on every commit.", r.Chart.Name))
-	}
 	return true
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -36,9 +37,11 @@ func KeyOfChart(chart manifest.Object) Key {
 	return Key{cmp.Or(chart.Text("spec", "targetNamespace"), chart.ID().Namespace), chart.ID().Name}
 }
 
-// FromK3s reads a HelmChart.
+// FromK3s reads a HelmChart. commentsOf returns those that an object has in its file.
 // It also returns the fields that have no counterpart, or an error that says why Flux cannot take the release over.
-func (c Index) FromK3s(chart manifest.Object) (r Release, dropped []string, err error) {
+func (c Index) FromK3s(
+	chart manifest.Object, commentsOf func(manifest.Object) []yamledit.Comment,
+) (r Release, dropped []string, err error) {
 	spec, key := value.At[value.Map](chart.Fields, "spec"), KeyOfChart(chart)
 	r = Release{
 		Name: key.Name, Namespace: key.Namespace, Timeout: chart.Text("spec", "timeout"),
@@ -47,9 +50,14 @@ func (c Index) FromK3s(chart manifest.Object) (r Release, dropped []string, err 
 	if r.Chart, err = c.k3sChart(chart); err != nil {
 		return r, nil, err
 	}
+	comments := commentsOf(chart)
+	r.Chart.Comments = slices.Concat(
+		yamledit.Moved(comments, []string{"spec", "chart"}, []string{"spec", "chart", "spec", "chart"}),
+		yamledit.Moved(comments, []string{"spec", "version"}, []string{"spec", "chart", "spec", "version"}),
+		yamledit.Moved(comments, []string{"spec", "repo"}, []string{"spec", "url"}))
 	// The order is that of the files which k3s hands to Helm.
 	for _, object := range []manifest.Object{chart, c.Objects[ConfigOf(chart)]} {
-		layers, err := k3sLayers(object)
+		layers, err := k3sLayers(object, commentsOf(object))
 		if err != nil {
 			return r, nil, err
 		}
@@ -62,7 +70,7 @@ func (c Index) FromK3s(chart manifest.Object) (r Release, dropped []string, err 
 			return slices.Contains(carried, field)
 		})...)
 	}
-	return r, dropped, r.Set(k3sSettings(value.At[value.Map](spec, "set")))
+	return r, dropped, r.Set(k3sSettings(value.At[value.Map](spec, "set"), comments))
 }
 
 func (c Index) k3sChart(object manifest.Object) (Chart, error) {
@@ -112,13 +120,16 @@ func HasCredentials(address string) bool {
 	return err != nil && strings.Contains(address, "@") || err == nil && parsed.User != nil
 }
 
-func k3sLayers(object manifest.Object) ([]Layer, error) {
+func k3sLayers(object manifest.Object, comments []yamledit.Comment) ([]Layer, error) {
 	content := object.Text("spec", "valuesContent")
 	values, err := ParseValues([]byte(content))
 	if err != nil {
 		return nil, fmt.Errorf("the valuesContent of %s is not valid: %w", object.ID(), err)
 	}
-	layers := []Layer{{Values: values, Text: content}, {Values: value.At[value.Map](object.Fields, "spec", "values")}}
+	layers := []Layer{
+		{Values: values, Text: content},
+		{Values: value.At[value.Map](object.Fields, "spec", "values"), Comments: yamledit.Moved(comments, []string{"spec", "values"}, nil)},
+	}
 	for _, secret := range value.At[value.List](object.Fields, "spec", "valuesSecrets") {
 		for _, key := range value.At[value.List](secret, "keys") {
 			layers = append(layers, Layer{
@@ -130,15 +141,19 @@ func k3sLayers(object manifest.Object) ([]Layer, error) {
 }
 
 // k3sSettings types values as k3s does: only a bare number, a boolean or null goes through --set.
-func k3sSettings(set value.Map) []Setting {
+func k3sSettings(set value.Map, comments []yamledit.Comment) []Setting {
 	var settings []Setting
 	for _, key := range slices.Sorted(maps.Keys(set)) {
-		text, isText := set[key].(string)
-		if isText && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(text)) {
-			settings = append(settings, Setting{key, EscapeCommas(text), true})
-		} else {
-			settings = append(settings, Setting{Key: key, Value: fmt.Sprint(set[key])})
+		setting := Setting{Key: key, Value: fmt.Sprint(set[key])}
+		if text, isText := set[key].(string); isText && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(text)) {
+			setting.Value, setting.AsString = EscapeCommas(text), true
+		} else if set[key] == nil {
+			setting.Value = "null"
 		}
+		for _, comment := range yamledit.Moved(comments, []string{"spec", "set", key}, nil) {
+			setting.Comment = comment
+		}
+		settings = append(settings, setting)
 	}
 	return settings
 }

@@ -3,14 +3,18 @@
 package helm
 
 import (
+	"encoding/json"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Release is a Helm release as its old deployer defined it.
@@ -27,6 +31,58 @@ type Release struct {
 	// Ignore holds rules for drift detection.
 	Ignore                                              value.List
 	CreateNamespace, SkipCRDs, Suspend, DriftCorrection bool
+	// FollowsCommits has Flux append each commit to the chart's version, and so upgrade for each.
+	FollowsCommits bool
+	// Rehearsal is set once a chart in Git has been rendered.
+	Rehearsal *Rehearsal
+}
+
+// Values merges the layers. Those in Secrets count only once they are filled in.
+func (r Release) Values() value.Map {
+	merged := value.Map{}
+	for _, layer := range r.Layers {
+		merged = Merge(merged, layer.Values)
+	}
+	return merged
+}
+
+// AsHelmReads is Values with each number as a float, unless --set gave it. A template prints a float of a million as 1e+06.
+func (r Release) AsHelmReads() value.Map {
+	merged := value.Map{}
+	for _, layer := range r.Layers {
+		values := layer.Values
+		if text, err := json.Marshal(values); err == nil && !layer.FromSet {
+			values = nil
+			_ = json.Unmarshal(text, &values) // What was encoded decodes.
+		}
+		merged = Merge(merged, values)
+	}
+	return merged
+}
+
+// Locate returns the template of a rendered object, or where the release is defined if the chart is in another project.
+func (r Release) Locate(rendered manifest.Object) finding.Position {
+	if r.Chart.Remote != nil {
+		return r.Position
+	}
+	return rendered.Position
+}
+
+// HasValuesFiles reports whether source-controller packs values into the chart. It then appends a number to the version.
+func (r Release) HasValuesFiles() bool {
+	return slices.ContainsFunc(r.Layers, func(layer Layer) bool { return layer.InRemote })
+}
+
+// VersionSuffix has the form of what Flux appends to the chart's version, if anything.
+func (r Release) VersionSuffix() string {
+	switch {
+	case r.FollowsCommits:
+		return "0a1b2c3d4e5f"
+	case r.HasValuesFiles():
+		return "1"
+	default:
+		return ""
+	}
 }
 
 // Chart is in a Helm repository, or else in Git.
@@ -37,10 +93,12 @@ type Chart struct {
 	// Tree holds a chart in Git. Remote is set unless that is the branch which is being migrated.
 	Tree   *filetree.Tree
 	Remote *layout.Remote
+	// Comments are for the HelmRelease and the HelmRepository, by the paths that they have there.
+	Comments []yamledit.Comment
 }
 
-// FollowsCommits reports whether the chart is on a branch.
-func (c Chart) FollowsCommits() bool {
+// IsOnBranch reports whether commits can change the chart.
+func (c Chart) IsOnBranch() bool {
 	return c.Repository == nil && (c.Remote == nil || c.Remote.Ref.Branch != "")
 }
 
@@ -60,10 +118,14 @@ type Layer struct {
 	// Values is nil for a Secret. Text is how inline values were written, if that is known.
 	Values value.Map
 	Text   string
+	// Comments are those of inline values that were not written as text.
+	Comments []yamledit.Comment
 	// File is in the migrated branch or, with InRemote set, beside a chart elsewhere.
 	File     string
 	InRemote bool
-	Secret   *SecretKey
+	// FromSet marks what --set gave.
+	FromSet bool
+	Secret  *SecretKey
 }
 
 // SecretKey is where in the cluster a layer is.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"strings"
 
 	"helm.sh/helm/v4/pkg/strvals"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -50,6 +51,8 @@ func Merge(base, over value.Map) value.Map {
 type Setting struct {
 	Key, Value string
 	AsString   bool
+	// Comment needs no path.
+	Comment yamledit.Comment
 }
 
 // bareComma is one that Helm would take for the start of another setting.
@@ -68,11 +71,7 @@ func (r *Release) Set(settings []Setting) error {
 	if len(settings) == 0 {
 		return nil
 	}
-	all, named := value.Map{}, value.Map{}
-	for _, layer := range r.Layers {
-		all = Merge(all, layer.Values)
-	}
-	all = runtime.DeepCopyJSON(all)
+	all, named := runtime.DeepCopyJSON(r.Values()), value.Map{}
 	// Helm takes every --set before any --set-string.
 	for _, asString := range []bool{false, true} {
 		parse := map[bool]func(string, map[string]any) error{false: strvals.ParseInto, true: strvals.ParseIntoString}[asString]
@@ -82,8 +81,24 @@ func (r *Release) Set(settings []Setting) error {
 			}
 		}
 	}
-	r.Layers = append(r.Layers, Layer{Values: pick(all, named)})
+	var comments []yamledit.Comment
+	for _, s := range settings {
+		s.Comment.Path = pathOf(s.Key)
+		comments = append(comments, s.Comment)
+	}
+	r.Layers = append(r.Layers, Layer{Values: pick(all, named), FromSet: true, Comments: comments})
 	return nil
+}
+
+var settingStep = regexp.MustCompile(`(?:\\.|[^.\[\]\\])+`)
+
+// pathOf splits a key such as hosts[0].a\.b into its steps.
+func pathOf(key string) []string {
+	steps := settingStep.FindAllString(key, -1)
+	for i, step := range steps {
+		steps[i] = strings.ReplaceAll(step, `\`, "")
+	}
+	return steps
 }
 
 // pick returns the parts of all that named has too.

@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -91,7 +92,7 @@ func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *la
 	if len(files.Files) == 0 {
 		files = nil
 	}
-	return w.Render("helm-release", data), files
+	return annotated(w.Render("helm-release", data), r.Chart.Comments), files
 }
 
 // joinInline merges inline layers that follow each other, and drops empty ones.
@@ -103,6 +104,7 @@ func joinInline(layers []Layer) []Layer {
 		case isInline(layer) && len(layer.Values) == 0:
 		case isInline(layer) && last >= 0 && isInline(joined[last]):
 			joined[last].Values = Merge(joined[last].Values, layer.Values)
+			joined[last].Comments = slices.Concat(joined[last].Comments, yamledit.Comments([]byte(layer.Text+"\n")), layer.Comments)
 		default:
 			joined = append(joined, layer)
 		}
@@ -112,16 +114,17 @@ func joinInline(layers []Layer) []Layer {
 
 // text keeps the comments of the values as written, where it can.
 func (l Layer) text(w *write.Writer) string {
-	text, err := yamledit.Conform([]byte(l.Text+"\n"), l.Values)
+	written := []byte(l.Text + "\n")
+	text, err := yamledit.Conform(written, l.Values)
 	if err != nil {
 		text, err = yamledit.Encode(l.Values)
 	}
 	w.Fail(err)
-	return string(text)
+	return string(yamledit.Annotate(text, append(yamledit.Comments(written), l.Comments...)))
 }
 
 // Write returns the HelmRepository's documents, each with a separator after it.
-func (r Repository) Write(w *write.Writer, home Home) []byte {
+func (r Repository) Write(w *write.Writer, home Home, comments []yamledit.Comment) []byte {
 	data := struct {
 		Repository
 		Home     Home
@@ -131,5 +134,15 @@ func (r Repository) Write(w *write.Writer, home Home) []byte {
 	if r.CA != "" {
 		data.CA = value.Map{"ca.crt": r.CA}
 	}
-	return w.Render("helm-repository", data)
+	return annotated(w.Render("helm-repository", data), comments)
+}
+
+// annotated adds comments to whichever of the documents have their paths.
+func annotated(documents []byte, comments []yamledit.Comment) []byte {
+	const separator = "\n---\n"
+	parts := bytes.Split(documents, []byte(separator))
+	for i, part := range parts {
+		parts[i] = bytes.TrimSuffix(yamledit.Annotate(append(slices.Clip(part), '\n'), comments), []byte("\n"))
+	}
+	return bytes.Join(parts, []byte(separator))
 }

@@ -124,6 +124,8 @@ type Input struct {
 	// SetAside reports the selected files that are left out on purpose.
 	Selects, SetAside func(path string) bool
 	Use               Use
+	// Release is the one that Rendered files are the chart of.
+	Release helm.Key
 }
 
 // Use is what an origin does with the files that it selects.
@@ -137,12 +139,16 @@ const (
 )
 
 // ChartInput returns the files of a chart. A chart in a Helm repository has none.
-func ChartInput(environment string, chart helm.Chart) []Input {
+func ChartInput(environment string, release helm.Release) []Input {
+	chart := release.Chart
 	if chart.Tree == nil {
 		return nil
 	}
 	owns := func(name string) bool { return helm.Owns(chart.Name, name) }
-	return []Input{{Environment: environment, Tree: chart.Tree, Selects: owns, SetAside: func(string) bool { return false }, Use: Rendered}}
+	return []Input{{
+		Environment: environment, Tree: chart.Tree, Selects: owns, SetAside: func(string) bool { return false },
+		Use: Rendered, Release: release.Key(),
+	}}
 }
 
 // Release is a Helm release, and the app that it becomes.

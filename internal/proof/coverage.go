@@ -46,6 +46,10 @@ func (p *Proof) account(found origin.Discovery) {
 			read[d.Environment][object.ID()] = append(read[d.Environment][object.ID()], object)
 		}
 	}
+	for _, chart := range p.rendered {
+		p.coverage.Documents.Proven += chart.objects.Proven
+		p.coverage.Documents.NotCovered += chart.objects.NotCovered
+	}
 	for _, in := range found.Inputs {
 		a := accounting{check: c, Input: in, scopes: found.Scopes[in.Environment], read: read[in.Environment], matched: map[manifest.ID]bool{}}
 		a.count(p.coverage)
@@ -78,6 +82,8 @@ func (a accounting) count(coverage *report.Coverage) {
 			if file, err := kube.ReadFile(a.Tree, name); err == nil {
 				coverage.Documents.SetAside += len(file.Objects)
 			}
+		case a.Use == origin.Rendered && a.wasRendered():
+			proven.addTo(&coverage.Files)
 		case a.Use == origin.Rendered:
 			notCovered.addTo(&coverage.Files)
 		default:
@@ -108,6 +114,12 @@ func (a accounting) count(coverage *report.Coverage) {
 			}
 		}
 	}
+}
+
+func (a accounting) wasRendered() bool {
+	return slices.ContainsFunc(a.proof.rendered, func(chart renderedChart) bool {
+		return chart.environment == a.Environment && chart.release == a.Release
+	})
 }
 
 func (a accounting) decode(name string) decodedFile {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -27,12 +29,32 @@ func (c Change) Only(fields ...string) bool {
 	})
 }
 
-// ID identifies the object.
-func (c Change) ID() manifest.ID {
+// Object returns the side that there is, the later if there are both.
+func (c Change) Object() manifest.Object {
 	if c.After.Fields == nil {
-		return c.Before.ID()
+		return c.Before
 	}
-	return c.After.ID()
+	return c.After
+}
+
+// ID identifies the object.
+func (c Change) ID() manifest.ID { return c.Object().ID() }
+
+// Restarts reports whether the change replaces running pods.
+func (c Change) Restarts() bool {
+	return c.Before.Fields != nil && kube.Restarts(c.After, c.Fields)
+}
+
+// Says completes a sentence about its cause, as in "changes data.a of ConfigMap b".
+func (c Change) Says() string {
+	switch {
+	case c.After.Fields == nil:
+		return "drops " + c.ID().String()
+	case c.Before.Fields == nil:
+		return "adds " + c.ID().String()
+	default:
+		return "changes " + words.List(c.Fields) + " of " + c.ID().String()
+	}
 }
 
 // Changes are the differences between two sets of objects.

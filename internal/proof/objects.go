@@ -2,6 +2,7 @@ package proof
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -38,11 +39,11 @@ type Transition struct {
 }
 
 // Compare runs the checks that hold for every change to a cluster.
-func (p *Proof) Compare(t Transition) {
+func (p *Proof) Compare(ctx context.Context, t Transition) {
 	if p.builds(t) {
 		p.sameObjects(t)
 		p.sameSettings(t)
-		p.sameReleases(t)
+		p.sameReleases(ctx, t)
 		p.oneOwner(t)
 		p.ordered(t)
 		p.validFlux(t)

@@ -18,6 +18,7 @@ type Proof struct {
 	differences        []difference
 	notCovered         []string
 	compared, releases int
+	rendered           []renderedChart
 	coverage           *report.Coverage
 }
 

@@ -1,20 +1,25 @@
 package proof
 
 import (
+	"context"
 	"slices"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // sameReleases checks that one HelmRelease adopts each release unchanged.
-func (p *Proof) sameReleases(t Transition) {
+func (p *Proof) sameReleases(ctx context.Context, t Transition) {
 	if len(t.Releases) == 0 {
 		return
 	}
-	c := p.begin("same-releases", "Each Helm release keeps its name, namespace, chart, version and values")
+	c := p.begin("same-releases", "Each Helm release keeps its name, namespace, chart, version and values, and renders the same objects")
 	cluster, adopters := helm.NewIndex(t.After), map[helm.Key]int{}
 	for _, ks := range t.After {
 		for _, object := range ks.Objects {
@@ -22,23 +27,85 @@ func (p *Proof) sameReleases(t Transition) {
 			if !kube.IsHelmRelease(object) || at < 0 {
 				continue
 			}
-			release := t.Releases[at]
-			adopters[release.Key()]++
-			facts, err := cluster.Facts(object)
+			before := t.Releases[at]
+			adopters[before.Key()]++
+			after, err := cluster.Read(object)
 			if err != nil {
 				c.fail(ks.Locate(object), "in %s, %s cannot be compared: %v.", t.Name, object.ID(), err)
-			} else if differing := release.Facts().Differences(facts); len(differing) > 0 {
-				c.fail(ks.Locate(object), "in %s, the release %s differs in %s.", t.Name, release.Key(), words.List(differing))
+			} else if differing := before.Facts().Differences(after.Facts()); len(differing) > 0 {
+				c.fail(ks.Locate(object), "in %s, the release %s differs in %s.", t.Name, before.Key(), words.List(differing))
+			} else if problem := p.sameRender(ctx, t.Name, before, after, object); problem != "" {
+				c.fail(ks.Locate(object), "in %s, Flux's render of %s %s.", t.Name, before.Key(), problem)
 			}
 		}
 	}
 	for _, release := range t.Releases {
 		p.releases++
-		p.Skip("The chart of %s in %s was not rendered. Its name, namespace, chart, version and values are compared.", release.Key(), t.Name)
 		if count := adopters[release.Key()]; count != 1 {
 			c.fail(release.Position, "in %s, the release %s would have %s, not one.", t.Name, release.Key(), words.Count(count, "HelmRelease"))
 		}
 	}
+}
+
+// sameRender says how a HelmRelease's render differs from the origin's, or returns "".
+func (p *Proof) sameRender(ctx context.Context, environment string, before, after helm.Release, helmRelease manifest.Object) string {
+	rehearsal := before.Rehearsal
+	if rehearsal == nil {
+		p.Skip("The chart of %s in %s was not rendered, so only its name, version and values are compared. %s", before.Key(), environment,
+			map[bool]string{
+				true:  "Adoption may renew random values, reset ignored fields and restart pods.",
+				false: "Adoption may run hooks, renew random values and restart pods; agent2flux status tells from the running release.",
+			}[before.NoHistory])
+		return ""
+	}
+	repeated, err := rehearsal.Repeat(ctx, after)
+	var adopted render.Output
+	if err == nil {
+		adopted, err = rehearsal.Adopt(ctx, after)
+	}
+	if err != nil {
+		return "fails: " + err.Error()
+	}
+	differing, unsure := Diff(rehearsal.Running.Objects, repeated.Objects), Unstable(before, adopted)
+	switch {
+	case len(differing) > 0 && before.HasValuesFiles() && !after.FollowsCommits:
+		unsure = append(unsure, differing...) // No HelmRelease avoids that suffix, and a finding has said so.
+	case len(differing) > 0:
+		return differing[0].Says()
+	}
+	if before.NoHistory && len(adopted.Hooks) > 0 && !value.At[bool](helmRelease.Fields, "spec", "install", "disableHooks") {
+		return "runs the install hook " + adopted.Hooks[0].ID().String() + " again"
+	}
+	names := slices.Compact(slices.Sorted(slices.Values(unsure.Names())))
+	if len(names) > 0 {
+		p.Skip("In %s, the chart of %s does not render %s the same each time.", environment, before.Key(), words.List(names))
+	}
+	if before.NoHistory && adopted.LooksElsewhere {
+		p.Skip("In %s, the chart of %s looks up objects in the cluster, which Flux finds and Argo CD did not.", environment, before.Key())
+	}
+	p.rendered = append(p.rendered, renderedChart{
+		environment, before.Key(), report.Counts{Proven: max(0, len(repeated.Objects)-len(names)), NotCovered: len(names)},
+	})
+	return ""
+}
+
+// renderedChart counts the objects of a release whose chart was rendered on both sides.
+type renderedChart struct {
+	environment string
+	release     helm.Key
+	objects     report.Counts
+}
+
+// Unstable returns what differs between the origin's last render of a release and Flux's first, for no change in Git.
+// Hooks stay in the cluster too, and an upgrade replaces them.
+func Unstable(r helm.Release, adopted render.Output) Changes {
+	changes := Diff(r.Rehearsal.Running.Objects, adopted.Objects)
+	if r.NoHistory {
+		return changes
+	}
+	return append(changes, slices.DeleteFunc(Diff(r.Rehearsal.Running.Hooks, adopted.Hooks), func(change Change) bool {
+		return !change.After.Is("", "Secret") || change.Before.Fields == nil
+	})...)
 }
 
 // servesARelease reports whether a new object is a HelmRelease that sameReleases checks, or a source or values written for one.

@@ -74,6 +74,17 @@ type LiveRelease struct {
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 	Exists    bool   `json:"exists"`
+	// Adopted is set once its HelmRelease is ready. Until then the lists say what adoption does, as far as Compared.
+	Adopted  bool     `json:"adopted"`
+	Compared bool     `json:"compared"`
+	Creates  []string `json:"creates"`
+	Changes  []string `json:"changes"`
+	Deletes  []string `json:"deletes"`
+	Restarts []string `json:"restarts"`
+	Hooks    []string `json:"hooks"`
+	Unready  []string `json:"unready"`
+	// Disown holds the commands that end the old deployer's share in its objects.
+	Disown []Command `json:"-"`
 }
 
 // Leftover is a running object that an inventory lists and Git does not.
@@ -87,7 +98,11 @@ type Leftover struct {
 // WriteStatusJSON writes a status for programs.
 func WriteStatusJSON(w io.Writer, s *Status) error {
 	shown := *s
-	shown.Releases = orEmpty(s.Releases)
+	shown.Releases = mapped(s.Releases, func(r LiveRelease) LiveRelease {
+		r.Creates, r.Changes, r.Deletes = orEmpty(r.Creates), orEmpty(r.Changes), orEmpty(r.Deletes)
+		r.Restarts, r.Hooks, r.Unready = orEmpty(r.Restarts), orEmpty(r.Hooks), orEmpty(r.Unready)
+		return r
+	})
 	shown.Kustomizations, shown.Leftovers, shown.Findings = orEmpty(s.Kustomizations), orEmpty(s.Leftovers), orEmpty(s.Findings)
 	shown.Objects = mapped(s.Objects, func(o LiveObject) LiveObject {
 		o.Changes, o.LiveFields = orEmpty(o.Changes), orEmpty(o.LiveFields)
@@ -128,8 +143,8 @@ func WriteStatusText(w io.Writer, s *Status, color bool) error {
 		}
 	}
 	for _, release := range s.Releases {
-		if release.Exists {
-			readiness = append(readiness, p.success(Plain("The Helm release "+release.Namespace+"/"+release.Name+" exists")))
+		if line := release.line(p); line != "" {
+			readiness = append(readiness, line)
 		}
 	}
 	verdict := p.success("Nothing needs attention.")
@@ -138,4 +153,21 @@ func WriteStatusText(w io.Writer, s *Status, color bool) error {
 	}
 	paragraphs := append([]string{strings.Join(lines, "\n"), strings.Join(readiness, "\n")}, findingParagraphs(s.Findings, p)...)
 	return writeParagraphs(w, append(paragraphs, verdict))
+}
+
+func (r LiveRelease) line(p palette) string {
+	name := Plain("The Helm release " + r.Namespace + "/" + r.Name)
+	switch {
+	case r.Adopted:
+		return p.success(name + " is adopted")
+	case len(r.Creates)+len(r.Changes)+len(r.Deletes) > 0:
+		return p.failure(fmt.Sprintf("%s: adoption would create %d, change %d, delete %d and restart %d",
+			name, len(r.Creates), len(r.Changes), len(r.Deletes), len(r.Restarts)))
+	case r.Compared:
+		return p.success(name + ": adoption would change none of its objects")
+	case r.Exists:
+		return p.success(name + " exists")
+	default:
+		return ""
+	}
 }

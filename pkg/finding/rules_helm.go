@@ -8,6 +8,15 @@ const (
 	ChartUnpinned       Code = "chart-unpinned"
 	HelmChartKept       Code = "helm-chart-kept"
 	ValuesMissing       Code = "values-missing"
+	ChartUnstable       Code = "chart-unstable"
+	ChartHook           Code = "chart-hook"
+	ChartNotRendered    Code = "chart-not-rendered"
+	ChartRejected       Code = "chart-rejected"
+	DriftNotCorrected   Code = "drift-not-corrected"
+	IgnoredFieldReset   Code = "ignored-field-reset"
+	WouldDelete         Code = "would-delete"
+	WouldRestart        Code = "would-restart"
+	WorkloadNotReady    Code = "workload-not-ready"
 	ReleaseMissing      Code = "release-missing"
 )
 
@@ -17,9 +26,38 @@ func helmRules() []Rule {
 			"A chart's values are somewhere that Flux cannot read, such as a URL, or are not valid.",
 			"commit them to this repository, and name that file"),
 		warning(ChartVersionChanges,
-			"A chart in Git is upgraded on each commit by putting the commit in its version. "+
-				"Templates that use .Chart.Version in a pod's labels then restart the pods.",
-			"take the version out of the pod labels first, or remove reconcileStrategy and raise the version in Chart.yaml for each change"),
+			"Flux follows a chart's commits by appending each to its version, which would change what this chart renders. "+
+				"So that is left off, and an edit of a template is deployed only with a new version.",
+			"raise the version in Chart.yaml with each edit of the chart"),
+		allowableBlocker(ChartUnstable,
+			"A chart renders an object differently at each upgrade, as with a random password, and adoption is an upgrade. "+
+				"It is a warning unless that changes a Secret or a pod template which the origin would have left alone.",
+			"pin the value, or keep it with lookup"),
+		warning(ChartHook,
+			"Adoption is an upgrade, which runs the chart's pre-upgrade and post-upgrade hooks.",
+			"make sure that it may run again, or set upgrade.disableHooks in the HelmRelease"),
+		warning(ChartNotRendered,
+			"A chart cannot be rendered offline, or from its release, so what adoption does to its objects is not known.",
+			"run helm template with its values, and look for hooks and random values"),
+		allowableBlocker(ChartRejected,
+			"The agent could not deploy a chart as it is configured, so Flux might deploy things for the first time.",
+			"correct it, and run agent2flux status before the merge"),
+		allowableBlocker(IgnoredFieldReset,
+			"The install that adopts Argo CD's objects writes the fields under ignoreDifferences once. "+
+				"It is a warning where the chart is not at hand.",
+			"set the chart's values so that it leaves the field out, or gives the live value"),
+		info(DriftNotCorrected,
+			"The agent undid changes to a chart's objects every five minutes. With driftDetection.mode: warn, Flux only reports them.",
+			"pass --drift-correction to have them undone"),
+		warning(WouldDelete,
+			"A running release has an object that its chart and values in Git no longer give. Adoption deletes it.",
+			"restore it in Git, or annotate the live object with helm.sh/resource-policy: keep"),
+		warning(WouldRestart,
+			"Adoption changes a workload's pod template, so its pods are replaced.",
+			"make Git match the cluster, or merge when a restart is acceptable"),
+		warning(WorkloadNotReady,
+			"An object of a release is not ready. Flux waits for it, and the release then stalls or is rolled back.",
+			"fix it before the merge, or set disableWait in the HelmRelease"),
 		warning(ChartInGlob,
 			"A glob for manifests also selects a chart's files. They are left to the chart, but they made the agent fail that entry.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),

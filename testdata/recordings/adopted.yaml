@@ -784,9 +784,11 @@ exchanges:
     response:
       apiVersion: v1
       items:
-        - metadata:
+        - data:
+            release: SDRzSUFBQUFBQUFDLzVTUVFZc2lNUkNGLzhwUzEyMGxuZFZXOHcvMkxudndJbVZTVFlldGRFSlh0U0RpZngvU3d5Z3pjeHFvUXlwNWVienYzV0hFUk9EQW94OElHb2hqbjhIZG9ZK1Q2RGxRNFh5akFBNnNzZDJxdFN1N1BkclcvZG03N1c1dDk0Zk9ibmFid3drYVlQemhoMERpcDFnMDVoRWMvQjFGa2ZtWHo2a3dhYzBpaWpvTE9KQzUwQ1FVS01DakFUL2dwRFZqSXNXQWl2WDhCZU5Lazd6N3RtdXpOcjh2dS9aaU8yOHVoUFVaUy96M1ZGeHRkZVhzLzRNYlorWUdsRkpoVkpLUGl5dnkvTnJFRDVUdzg1WnkwTGhFTU1hMHEyV094cmhsS20wZitlWHdVbjl2cVR2Vk9FK0F0bG5ZcEtDditrQTl6cXdMUStIYk9aRU91ZFl0Z3ZCNEN3QUEvLytjaUxBNHp3RUFBQT09
+          metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
-            labels: {name: cache, owner: helm, status: deployed, version: "1"}
+            labels: {name: cache, owner: helm, status: superseded, version: "1"}
             managedFields:
               - apiVersion: v1
                 fieldsType: FieldsV1
@@ -795,6 +797,23 @@ exchanges:
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
             name: sh.helm.release.v1.cache.v1
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+          type: helm.sh/release.v1
+        - data:
+            release: SDRzSUFBQUFBQUFDLzN5UVFXdmpNQkNGLzhveTEzV01yRGhPck4rUjNVTXVZU3FOYWxISkV0WTRFRUwrZTVGS0UxcEtZUTRhTWUveHZuZURHUU9CQW8xNkltakF6VGFDdW9GMVMrYXpvZVRqbFF3b2tFSU9tMDV1NU80b083VTlxTjIrbFlkeGtQMitIMC9RZ01kZkJhTVNmVHNNWXQvTFlhZ0NRMWt2THJHTE15ajRsMTRYTlBSSHg1QThjY21TR1huTm9PRGhlbTlBVDdod1NSaUkwU0JqZVgrRHVOQ1NQMXk3VnJUaXI3QUc3V0ZyWDh3b29RRk03di9qNGlLTHE0LzZEZFM4ZXQ4QVUwZ2VtZkxueHdYOSt0eXluaWpnMXkxRXc2NUdFRUowbXpwSElWU2R3bXFkZnpvOHIzL282RlRpUEFCa1U5bHlRazIxQ0l1cjU4cVEvUFVjaUtkWXlzNFo0ZjRlQUFELy82UnJ0Zm5OQVFBQQ==
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {name: cache, owner: helm, status: deployed, version: "2"}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
+                manager: Helm
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+            name: sh.helm.release.v1.cache.v2
             namespace: default
             resourceVersion: "1"
             uid: 00000000-0000-0000-0000-000000000000
@@ -1109,6 +1128,14 @@ exchanges:
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
+  - request: GET /apis/helm.toolkit.fluxcd.io
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: helm.toolkit.fluxcd.io
+      preferredVersion: {groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}
+      versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]
   - request: GET /apis/helm.toolkit.fluxcd.io/v2
     status: 200
     response:
@@ -1124,22 +1151,9 @@ exchanges:
       metadata:
         annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
         creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:status': {'f:conditions': {}, 'f:observedGeneration': {}}}
-            manager: helm-controller
-            operation: Update
-            subresource: status
-            time: "2026-01-01T00:00:00Z"
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1160,7 +1174,14 @@ exchanges:
         targetNamespace: default
         upgrade: {remediation: {retries: 3, strategy: rollback}}
       status:
-        conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+0fdaf83fbd92
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1171,22 +1192,9 @@ exchanges:
       metadata:
         annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
         creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:status': {'f:conditions': {}, 'f:observedGeneration': {}}}
-            manager: helm-controller
-            operation: Update
-            subresource: status
-            time: "2026-01-01T00:00:00Z"
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1207,7 +1215,14 @@ exchanges:
         targetNamespace: default
         upgrade: {remediation: {retries: 3, strategy: rollback}}
       status:
-        conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+0fdaf83fbd92
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

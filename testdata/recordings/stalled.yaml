@@ -722,7 +722,28 @@ exchanges:
       type: Opaque
   - request: GET /api/v1/namespaces/default/secrets?labelSelector=owner%3Dhelm%2Cname%3Dcache
     status: 200
-    response: {apiVersion: v1, items: [], kind: SecretList, metadata: {resourceVersion: "1"}}
+    response:
+      apiVersion: v1
+      items:
+        - data:
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRKRFZ4RXIxQjc2R0hYTUpHWG1QUmxTV3NkU0NFdkh1UlNtUGFuZ3A3MEVxalliNjV3NGlCd0lKRE54QTA0TWMrZ3IxRDc2Y3M1NDRTeHh0MVlNRW8wNjYwV1pudDBXajdzcmZiM2Ryc0Q2M1o3RGFIRXpUQStNY1BIV1UzK1NRK2ptRGhkY3lDelA5Y0RJbEpTcFlzS0hNR0MwL1hSd051d0VsS3drQ0NIUXFXOHcrSUswMzUwMVd2MVZyOXYrejB4YlJPWFFqTE15Yi85bFJjVFhIbDZON0Jqak56QTBJaE1RcmxyNHNyOHJ4czJRMFU4UHNXWWllK1JsQks2VldkbzFLMlRtSHRQUzhPaS9wM1IrMnB4SGtDNktheTVZU09haEU5eml5VklmSHRIRWlHV01yT0dlSHhFUUFBLy8vMWZUM2R6UUVBQUE9PQ==
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {name: cache, owner: helm, status: deployed, version: "1"}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
+                manager: Helm
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+            name: sh.helm.release.v1.cache.v1
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+          type: helm.sh/release.v1
+      kind: SecretList
+      metadata: {resourceVersion: "1"}
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -1031,6 +1052,14 @@ exchanges:
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
+  - request: GET /apis/helm.toolkit.fluxcd.io
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: helm.toolkit.fluxcd.io
+      preferredVersion: {groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}
+      versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]
   - request: GET /apis/helm.toolkit.fluxcd.io/v2
     status: 200
     response:
@@ -1046,22 +1075,9 @@ exchanges:
       metadata:
         annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
         creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:status': {'f:conditions': {}, 'f:observedGeneration': {}}}
-            manager: helm-controller
-            operation: Update
-            subresource: status
-            time: "2026-01-01T00:00:00Z"
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1082,7 +1098,14 @@ exchanges:
         targetNamespace: default
         upgrade: {remediation: {retries: 3, strategy: rollback}}
       status:
-        conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+b71b26c0beae
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1093,22 +1116,9 @@ exchanges:
       metadata:
         annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
         creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:status': {'f:conditions': {}, 'f:observedGeneration': {}}}
-            manager: helm-controller
-            operation: Update
-            subresource: status
-            time: "2026-01-01T00:00:00Z"
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1129,7 +1139,14 @@ exchanges:
         targetNamespace: default
         upgrade: {remediation: {retries: 3, strategy: rollback}}
       status:
-        conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+b71b26c0beae
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

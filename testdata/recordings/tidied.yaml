@@ -692,9 +692,11 @@ exchanges:
     response:
       apiVersion: v1
       items:
-        - metadata:
+        - data:
+            release: SDRzSUFBQUFBQUFDLzN5UXdXckRNQkJFZjZYc3RZNlJGY2VKOVIxcEQ3bUVyYlNxUlNWTFdPdEFDUG4zSXBmR3RKVENIclJpZHBnM054Z3hFQ2pRcUFlQ0N0eG9JNmdiV0RkbFBodEtQbDdKZ0FJcFpMZHA1RWJ1anJKUjI0UGE3V3Q1NkR2Wjd0ditCQlY0L1BlZ1Y2S3R1MDdzVzlsMXk0R2hyQ2VYMk1VUkZMeWs5d2tOUGVrWWtpY3VXVElqenhrVTVEblJsTW1RZ1hzRmVzQ0pTOFpBakFZWnkvc1h4b1dtL09YYjFLSVd6OElhdElldGZUTzloQW93dWRlSDRpS0xxNC82QTlRNGUxOEJVMGdlbWZMM3h3WDl2RzVaRHhUdzV4YWlZYmRFRUVJMG0yV09RcWhsQ3ExMWZuVlkxWCswZENweEhnQ3lXdGh5UWwzMGhpek9uaGVHNUsvblFEekVVbmZPQ1BmUEFBQUEvLy83MnozdHp3RUFBQT09
+          metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
-            labels: {name: cache, owner: helm, status: deployed, version: "1"}
+            labels: {name: cache, owner: helm, status: superseded, version: "2"}
             managedFields:
               - apiVersion: v1
                 fieldsType: FieldsV1
@@ -702,7 +704,24 @@ exchanges:
                 manager: Helm
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
-            name: sh.helm.release.v1.cache.v1
+            name: sh.helm.release.v1.cache.v2
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+          type: helm.sh/release.v1
+        - data:
+            release: SDRzSUFBQUFBQUFDLzN5UXdXcnpNQkNFWCtWbnI3OWpaTmxKYkQxSDJrTXVZWkhXdGFoa0NXc2RDQ0h2WHFUU21MWlEySU5XN0F6enpSMW05QVFLTk9xSm9BSTdqd0hVSFVhN0pMNFlpaTdjeUlBQ0tlUmgxOGlkM0o5a285cGU3WSsxN0llRDdJN2RjSVlLSFA0cEdKUVlhbkhzaG5hUW5jd0NRMGt2TnJJTk15aDRpVzhMR3Zxbmc0K09PR2RKakx3bVVQQjBmVlNnSjF3NEovVEVhSkF4djM5QVhHbEpuNjVOTFdyeHY2Y0dtd09ac1JjdFZJRFJ2ajR2cmpLN3VxRGZRYzJyY3hVdytlaVFLWDE5WE5HdDI1YjBSQjYvYno0WXRpV0NFS0xabFRrSm9jcGsxdEc2eldHNy90MVJmODV4bmdCdFZkaFNSRTJsaUJGWHg0VWh1dHZGRTA4aGw1MFN3dU1qQUFELy93RCswOFBOQVFBQQ==
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {name: cache, owner: helm, status: deployed, version: "3"}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
+                manager: Helm
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+            name: sh.helm.release.v1.cache.v3
             namespace: default
             resourceVersion: "1"
             uid: 00000000-0000-0000-0000-000000000000
@@ -1011,6 +1030,14 @@ exchanges:
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
+  - request: GET /apis/helm.toolkit.fluxcd.io
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: helm.toolkit.fluxcd.io
+      preferredVersion: {groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}
+      versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]
   - request: GET /apis/helm.toolkit.fluxcd.io/v2
     status: 200
     response:
@@ -1026,22 +1053,9 @@ exchanges:
       metadata:
         annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
         creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:status': {'f:conditions': {}, 'f:observedGeneration': {}}}
-            manager: helm-controller
-            operation: Update
-            subresource: status
-            time: "2026-01-01T00:00:00Z"
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1062,7 +1076,14 @@ exchanges:
         targetNamespace: default
         upgrade: {remediation: {retries: 3, strategy: rollback}}
       status:
-        conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+8e1a16edf803
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1073,22 +1094,9 @@ exchanges:
       metadata:
         annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
         creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:status': {'f:conditions': {}, 'f:observedGeneration': {}}}
-            manager: helm-controller
-            operation: Update
-            subresource: status
-            time: "2026-01-01T00:00:00Z"
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1109,7 +1117,14 @@ exchanges:
         targetNamespace: default
         upgrade: {remediation: {retries: 3, strategy: rollback}}
       status:
-        conditions: [{lastTransitionTime: "2026-01-01T00:00:00Z", message: "", reason: StandIn, status: "True", type: Ready}]
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+8e1a16edf803
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

@@ -27,6 +27,9 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 				WithFix("fix that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))
 		}
 	}
+	for _, release := range live.Releases {
+		f.disown = append(f.disown, release.Disown...)
+	}
 	graver := map[finding.Code]finding.Code{
 		finding.LiveField:    finding.FieldWouldBeErased,
 		finding.NotAdopted:   finding.AdoptionIncomplete,

@@ -35,6 +35,8 @@ type finalization struct {
 	sources build.SourceResolver
 	// bridged is set when this run takes a bridge down.
 	bridged bool
+	// disown holds the commands that end Argo CD's share in the objects of charts.
+	disown []report.Command
 }
 
 // Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
@@ -77,7 +79,7 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.cluster.Name, root.Err))
 		return nil //nolint:nilerr // It is reported as a blocker.
 	}
-	for _, step := range []func(){f.removeProtections, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
+	for _, step := range []func(){f.removeProtections, f.enableHooks, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
 		step()
 		if f.tree, err = f.Apply(base); err != nil {
 			return err
@@ -90,10 +92,10 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 	if err := f.checkCluster(ctx); err != nil {
 		return err
 	}
-	return f.prove(r, base)
+	return f.prove(ctx, r, base)
 }
 
-func (f *finalization) prove(r *report.Report, base *filetree.Tree) error {
+func (f *finalization) prove(ctx context.Context, r *report.Report, base *filetree.Tree) error {
 	after, err := f.load(f.cluster.Dir)
 	if err != nil {
 		return err
@@ -105,7 +107,7 @@ func (f *finalization) prove(r *report.Report, base *filetree.Tree) error {
 		Scopes:   kube.ScopeFinder(f.tree)(build.Objects(f.cluster.Kustomizations())),
 		Expected: func(change proof.Change) bool { return f.isExpectedChange(&p, change) },
 	}
-	p.Compare(t)
+	p.Compare(ctx, t)
 	if f.bridged {
 		p.SignpostLeads(t)
 	}
@@ -133,6 +135,7 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 			"The root moves to the cluster's folder, and prunes again"},
 		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{args},
 			"Flux overrides the old deployer's fields"},
+		{isFromArgoChart(change.After), []string{"spec.install.disableHooks"}, "An install on an empty cluster runs the chart's hooks"},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
 	} {
 		if permitted.applies && change.Only(permitted.fields...) {
@@ -165,10 +168,10 @@ func (f *finalization) writeRunbook(r *report.Report) {
 		})
 	}
 	r.Runbook = []report.Section{
-		{Heading: "After the merge", Steps: []report.Step{{
+		{Heading: "After the merge", Steps: append(f.disownSteps(), report.Step{
 			Text:     report.Say("Check that Flux has caught up in %s.", f.cluster.Name),
 			Commands: []report.Command{{"git", "pull"}, {"agent2flux", "status", "--env=" + f.cluster.Name}},
-		}}},
+		})},
 		{Heading: "To roll back", Steps: steps},
 	}
 }

@@ -41,7 +41,7 @@ func ProveAgainst(
 	if findings.Settle(options.Allow).Blocked() {
 		return report.Proof{}, findings, nil
 	}
-	result, failures, err := in.prove(clusters, migrated, findings)
+	result, failures, err := in.prove(ctx, clusters, migrated, findings)
 	return result.Proof, append(findings, failures...), err
 }
 

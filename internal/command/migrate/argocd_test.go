@@ -84,11 +84,12 @@ func TestArgoSources(t *testing.T) {
 		"a chart in Git": {
 			repo: web("helm: {releaseName: site, valueFiles: [prod.yaml], values: 'c: lost', valuesObject: {b: object, d: object}, parameters: [{name: d, value: "+
 				"'1'}, {name: e, value: '2', forceString: true}]}", chart),
-			findings: []string{"chart-version-changes"},
+			findings: []string{"chart-version-changes", "chart.metadata.version is required"},
 			contains: files{release: "  values:\n    b: object\n    d: 1\n    e: \"2\"\n", "apps/prod/web/kustomization.yaml": "=../../../src/web/prod.yaml"},
 		},
 		"a chart in a registry": {
 			repo:     web("repoURL: registry.example.com/charts, chart: web, targetRevision: 1.0.0", nil, "  ignoreDifferences: [{kind: Service, jsonPointers: [/spec/ports]}]"),
+			findings: []string{"warning ignored-field-reset"},
 			contains: files{release: "    mode: enabled\n    ignore:\n      - target:\n          kind: Service\n        paths:\n          - /spec/ports\n"},
 		},
 		"a KCL sidecar": {

@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -40,7 +41,7 @@ type cluster struct {
 	unreachable []*layout.Remote
 }
 
-func (in input) gatherClusters() ([]cluster, finding.List, error) {
+func (in input) gatherClusters(ctx context.Context) ([]cluster, finding.List, error) {
 	byName := map[string][]origin.Deployment{}
 	for _, d := range in.found.Deployments {
 		byName[d.Environment] = append(byName[d.Environment], d)
@@ -49,7 +50,7 @@ func (in input) gatherClusters() ([]cluster, finding.List, error) {
 	var findings finding.List
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		c, aboutRoot := in.attachRoot(in.newCluster(name, byName[name]))
-		c, aboutReleases, err := in.addReleases(c)
+		c, aboutReleases, err := in.addReleases(ctx, c)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -65,7 +65,7 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 		return result, cmp.Or(err, ctx.Err())
 	}
 
-	proven, findings, err := in.prove(clusters, out.tree, r.Findings)
+	proven, findings, err := in.prove(ctx, clusters, out.tree, r.Findings)
 	r.Proof = proven.Proof
 	if stops(in.atUsersFiles(findings, plan, clusters, out.tree), err) {
 		return result, cmp.Or(err, ctx.Err())

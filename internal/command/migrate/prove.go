@@ -1,6 +1,8 @@
 package migrate
 
 import (
+	"context"
+
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -16,7 +18,9 @@ type proven struct {
 	built [][]*build.Kustomization
 }
 
-func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier finding.List) (proven, finding.List, error) {
+func (in input) prove(
+	ctx context.Context, clusters []cluster, migrated *filetree.Tree, earlier finding.List,
+) (proven, finding.List, error) {
 	// Builds take turns, but the work around them need not.
 	built := parallel.Map(clusters, func(c cluster) []*build.Kustomization {
 		in.stage("proving " + c.Name)
@@ -24,7 +28,7 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier findi
 	})
 	var p proof.Proof
 	for i, c := range clusters {
-		in.proveCluster(&p, c, built[i], migrated)
+		in.proveCluster(ctx, &p, c, built[i], migrated)
 	}
 	in.proveBystanders(&p, clusters, migrated)
 	p.Accepted(in.Allow, earlier)
@@ -35,7 +39,7 @@ func (in input) prove(clusters []cluster, migrated *filetree.Tree, earlier findi
 	return proven{verdict, built}, failures, nil
 }
 
-func (in input) proveCluster(p *proof.Proof, c cluster, after []*build.Kustomization, migrated *filetree.Tree) {
+func (in input) proveCluster(ctx context.Context, p *proof.Proof, c cluster, after []*build.Kustomization, migrated *filetree.Tree) {
 	t := proof.Transition{
 		Name: c.Name, Applied: c.applied, Policies: c.policies, Root: c.root, Before: c.before, After: after,
 		OldTree: in.base, NewTree: migrated, Scopes: *c.Scopes, Version: c.root.VersionOr(in.FluxVersion),
@@ -44,7 +48,7 @@ func (in input) proveCluster(p *proof.Proof, c cluster, after []*build.Kustomiza
 		t.Releases = append(t.Releases, release.Release)
 	}
 	t.Expected = func(change proof.Change) bool { return c.isExpectedChange(p, after[0], change) }
-	p.Compare(t)
+	p.Compare(ctx, t)
 	p.Revertible(t)
 	if c.Flux.Bridge != nil {
 		p.BridgeHolds(t)

@@ -42,7 +42,7 @@ func read(
 		return in, nil, nil, err
 	}
 	in.project = repository.Project() // Reading other projects may have told more of this one.
-	clusters, findings, err := in.gatherClusters()
+	clusters, findings, err := in.gatherClusters(ctx)
 	return in, clusters, slices.Concat(in.found.Findings, in.unusedExcludes(), findings), err
 }
 

@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"cmp"
+	"context"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -15,7 +16,7 @@ import (
 
 // addReleases writes each release's objects, for the planner to place like any others.
 // They live in Flux's namespace, beside the source and credentials that they use.
-func (in input) addReleases(c cluster) (cluster, finding.List, error) {
+func (in input) addReleases(ctx context.Context, c cluster) (cluster, finding.List, error) {
 	var findings finding.List
 	taken, first := map[string]bool{c.Flux.Source: true}, map[helm.Key]finding.Position{}
 	for _, object := range append(build.Objects(c.before), c.applied...) {
@@ -24,7 +25,17 @@ func (in input) addReleases(c cluster) (cluster, finding.List, error) {
 		}
 	}
 	w := write.NewWriter()
-	for _, r := range c.releases {
+	for i, r := range c.releases {
+		rehearsed, aboutChart, err := in.rehearse(ctx, r.Release)
+		if err != nil {
+			return c, nil, err
+		}
+		r.Release, c.releases[i].Release = rehearsed, rehearsed
+		findings.Add(aboutChart...)
+		if !r.NoHistory && !in.Helm.DriftCorrection {
+			findings.Add(finding.DriftNotCorrected.At(r.Position,
+				"The agent undid changes to the objects of %s every five minutes. Flux will only report them.", r.Key()))
+		}
 		if other, twice := first[r.Key()]; twice {
 			findings.Add(finding.ConflictingObjects.At(r.Position, "The release %s is also defined in %s.", r.Key(), other))
 		}
@@ -36,7 +47,7 @@ func (in input) addReleases(c cluster) (cluster, finding.List, error) {
 		var source []byte
 		if repository := r.Chart.Repository; repository != nil {
 			home.Source = home.Name
-			source = repository.Write(w, home)
+			source = repository.Write(w, home, nil)
 		} else if remote := r.Chart.Remote; remote != nil {
 			home.Source = home.Name + "-chart"
 			source = w.Render("git-repository", write.GitRepository{

@@ -54,6 +54,12 @@ func (c cluster) checkVersion(version fluxapi.Version) finding.List {
 		findings.Add(finding.FluxTooOld.At(c.root.Position(),
 			"Flux %s is older than 2.3, the first that serves all that agent2flux writes.", version))
 	}
+	for _, release := range c.releases {
+		if release.NoHistory && version.Supported() && !version.AtLeast(4) {
+			findings.Add(finding.FluxTooOld.At(release.Position,
+				"%s must be installed over Argo CD's objects, which Flux can do from 2.4, and this is %s.", release.Name, version))
+		}
+	}
 	for _, source := range c.Sources {
 		if len(source.Settings.Ignore) > 0 && !version.AtLeast(9) {
 			findings.Add(finding.FluxTooOld.At(source.Position,

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []report.Section) {
-	steps := agentSteps()
+	steps := agentSteps(clusters)
 	if in.found.Kind == origin.ArgoCD {
 		steps = in.argoSteps(out.kclJobs)
 	}
@@ -33,14 +34,9 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 			})
 		}
 		if len(c.releases) > 0 {
-			step := report.Step{
-				Text: report.Say("The HelmReleases in %s outlive the revert. Once it has reached the cluster, suspend them. "+
-					"Deleting one that is not suspended uninstalls its release.", c.Name),
-			}
-			for _, id := range c.helmReleases {
-				step.Commands = append(step.Commands, fluxapi.PatchCommand(id, value.Map{"suspend": true}))
-			}
-			suspend = append(suspend, step)
+			suspend = append(suspend, report.Step{
+				Text: report.Say(helm.AfterRevert, c.Name), Commands: helm.LetGo[report.Command](c.helmReleases),
+			})
 		}
 		start = slices.Concat(start, in.startSteps(c), c.secretSteps())
 		check = append(check, report.Step{

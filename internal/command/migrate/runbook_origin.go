@@ -14,7 +14,12 @@ type runbookSteps struct {
 	beforeMerge, afterMerge, rollBack []report.Step
 }
 
-func agentSteps() runbookSteps {
+func agentSteps(clusters []cluster) runbookSteps {
+	afterRevert := "An agent that still does GitOps, as before GitLab 17, gets its config back and resumes by itself."
+	if slices.ContainsFunc(clusters, func(c cluster) bool { return len(c.releases) > 0 }) {
+		afterRevert = "From version 16.3 the agent rejects a whole config that has charts. " +
+			"Such an agent deploys nothing after the revert, neither charts nor manifests."
+	}
 	return runbookSteps{
 		intro: []report.Prose{
 			report.Say("GitLab 17 removed the agent's own GitOps. This hands the same objects to Flux, which adopts them in place: " +
@@ -24,9 +29,7 @@ func agentSteps() runbookSteps {
 		beforeMerge: []report.Step{{Text: report.Say(
 			"Freeze changes to the manifests until Flux has taken over. " +
 				"An agent applies its last good commit until it sees its new config, and would fight Flux over any difference.")}},
-		rollBack: []report.Step{
-			{Text: report.Say("An agent that still does GitOps, as before GitLab 17, gets its config back and resumes by itself.")},
-		},
+		rollBack: []report.Step{{Text: report.Say(afterRevert)}},
 	}
 }
 

@@ -128,9 +128,9 @@ func TestTheRootsAccountIsPassedOn(t *testing.T) {
 		"by flag":     {repo: withAccount("kustomize-controller", lockdown), contains: files{webApp: named}, notCovered: []string{}},
 		"by operator": {repo: operated("    ref: refs/heads/main", "  cluster: {multitenant: true}"), contains: files{webApp: named}},
 		"to a release": {
-			repo: withAccount("kustomize-controller", lockdown, "chart/Chart.yaml", "name: shop",
+			repo: withAccount("kustomize-controller", lockdown, "chart/Chart.yaml", chartDefinition,
 				prodConfig, "gitops: {charts: [{release_name: shop, source: {project: {id: iac/kubernetes, path: chart}}}]}"),
-			findings: []string{"chart-version-changes"}, contains: files{"apps/prod/shop/release.yaml": named},
+			contains: files{"apps/prod/shop/release.yaml": named},
 		},
 		"an account of unknown rights": {repo: withAccount("deployer", lockdown), notCovered: []string{"The rights of the account deployer"}},
 		"no account": {

@@ -1,7 +1,8 @@
 package refactor
 
 import (
-	"maps"
+	"context"
+	"errors"
 	"slices"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -10,25 +11,31 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Helm hands the releases of k3s HelmCharts to HelmReleases. The run after that removes the HelmCharts.
-func Helm(options helm.Options) Refactoring {
+// With a connection, it does so only where the cluster shows that their HelmReleases are ready.
+func Helm(options helm.Options, connection kubeclient.Options) Refactoring {
 	return Refactoring{
 		title:       "Hand the HelmCharts' releases to Flux",
 		intro:       "A HelmRelease adopts each k3s HelmChart's release. The HelmChart stays, marked unmanaged, and the next run removes it.",
 		nothingToDo: "no k3s HelmChart is left to convert or remove",
-		apply: func(w *work) {
-			h := &takeover{work: w, options: options, releases: map[string][]helm.Release{}, retired: map[string][]manifest.ID{}, edits: newEdits()}
+		apply: func(ctx context.Context, w *work) {
+			h := &takeover{
+				work: w, options: options, edits: newEdits(),
+				releases: map[string][]helm.Release{}, helmReleases: map[string][]manifest.ID{}, retired: map[string][]manifest.ID{},
+			}
 			for _, c := range w.clusters {
 				h.cluster(c)
 			}
+			w.Fail(h.retire(ctx, connection))
 			h.edits.write(w)
 			w.prove = h.prove
 			h.writeRunbook()
@@ -40,9 +47,11 @@ type takeover struct {
 	*work
 	options helm.Options
 	edits   *edits
-	// releases are converted, and retired objects are removed, by the name of their cluster.
-	releases map[string][]helm.Release
-	retired  map[string][]manifest.ID
+	// releases are converted to helmReleases, and retired objects are removed, by the name of their cluster.
+	releases              map[string][]helm.Release
+	helmReleases, retired map[string][]manifest.ID
+	// handedOver are the HelmCharts that an earlier run converted.
+	handedOver []handover
 }
 
 // conversion is one cluster's part of a takeover.
@@ -62,10 +71,10 @@ type repositoryKey struct {
 
 func (h *takeover) cluster(built fluxrepo.Cluster) {
 	c := conversion{h, built, helm.NewIndex(built.Kustomizations()), map[repositoryKey]string{}}
-	adopted := map[helm.Key]bool{}
-	for _, object := range c.Objects {
+	adopters := map[helm.Key]manifest.Object{}
+	for _, object := range build.Objects(built.Kustomizations()) {
 		if kube.IsHelmRelease(object) {
-			adopted[helm.KeyOf(object)] = true
+			adopters[helm.KeyOf(object)] = object
 		}
 	}
 	for _, ks := range built.Kustomizations() {
@@ -75,18 +84,20 @@ func (h *takeover) cluster(built fluxrepo.Cluster) {
 			}
 			written, found := ks.AsWritten(chart)
 			file, err := kube.ReadFile(h.tree, written.File)
-			switch {
+			adopter, isAdopted := adopters[helm.KeyOfChart(chart)]
+			switch unbuilt := h.unbuiltReader(written.File); {
 			case !found || err != nil || !isEditable(file):
 				c.keep(ks, chart, "its file is encrypted, or has YAML that an edit could change")
 			case !h.mayChange(written.File):
+			case unbuilt != "":
+				c.keep(ks, chart, unbuilt+" may deploy it too, and cannot be built offline")
 			case ks.Spec.PostBuild != nil && build.Unresolved(string(file.Data)):
 				c.keep(ks, chart, "it uses postBuild variables, whose values would be written in")
-			case helm.IsUnmanaged(chart) && adopted[helm.KeyOfChart(chart)]:
-				c.retire(chart.ID())
-				c.retire(helm.ConfigOf(chart))
+			case helm.IsUnmanaged(chart) && isAdopted:
+				h.handedOver = append(h.handedOver, handover{c, ks, chart, written, adopter})
 			case helm.IsUnmanaged(chart):
 				c.keep(ks, chart, "it is unmanaged, so it may no longer describe its release")
-			case adopted[helm.KeyOfChart(chart)]:
+			case isAdopted:
 				c.markUnmanaged(written)
 			default:
 				c.convert(ks, chart, written)
@@ -105,19 +116,48 @@ func (c conversion) markUnmanaged(written manifest.Object) {
 	})
 }
 
-func (c conversion) retire(id manifest.ID) {
-	for _, ks := range c.Kustomizations() {
-		if at := slices.IndexFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }); at >= 0 {
-			if written, found := ks.AsWritten(ks.Objects[at]); found {
-				c.edits.remove(written, ks.Inputs.Kustomizations)
-				c.retired[c.Name] = append(c.retired[c.Name], id)
+// unbuiltReader names a Kustomization that would get the edit of a file, but no HelmRelease.
+func (h *takeover) unbuiltReader(name string) string {
+	for _, c := range slices.Concat(h.clusters, h.others) {
+		for _, ks := range c.Kustomizations() {
+			if ks.Local && errors.Is(ks.Err, build.ErrOffline) && ks.MayRead(name) {
+				return ks.Name() + " in " + c.Name
 			}
 		}
 	}
+	return ""
+}
+
+// asWritten finds an object of the cluster in its file.
+func (c conversion) asWritten(id manifest.ID) (written manifest.Object, owner *build.Kustomization) {
+	for _, ks := range c.Kustomizations() {
+		if at := slices.IndexFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }); at >= 0 {
+			if written, found := ks.AsWritten(ks.Objects[at]); found {
+				return written, ks
+			}
+		}
+	}
+	return manifest.Object{}, nil
+}
+
+func (c conversion) commentsOf(object manifest.Object) []yamledit.Comment {
+	written, owner := c.asWritten(object.ID())
+	if owner == nil {
+		return nil
+	}
+	data, _ := c.tree.ReadFile(written.File) // The build has read and split it.
+	docs, _ := yamledit.Split(data)
+	var text []byte
+	for _, doc := range docs {
+		if doc.Line <= written.Line {
+			text = doc.Text
+		}
+	}
+	return yamledit.Comments(text)
 }
 
 func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Object) {
-	release, dropped, err := c.FromK3s(chart)
+	release, dropped, err := c.FromK3s(chart, c.commentsOf)
 	if err != nil {
 		c.keep(ks, chart, err.Error())
 		return
@@ -140,13 +180,14 @@ func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Obj
 	home.Source = c.repositories[key]
 	if home.Source == "" {
 		home.Source = c.claim(fluxapi.SourceGroup, "HelmRepository", home.Namespace, release.Name)
-		c.repositories[key], text = home.Source, key.Write(c.Writer, home)
+		c.repositories[key], text = home.Source, key.Write(c.Writer, home, release.Chart.Comments)
 	}
 	documents, _ := release.Write(c.Writer, home, c.options)
 	c.edits.add(c.tree, ks.Dir(), home.Name+"-release", append(text, documents...))
 	c.markUnmanaged(written)
 	c.awaitRelease(ks, home)
 	c.releases[c.Name] = append(c.releases[c.Name], release)
+	c.helmReleases[c.Name] = append(c.helmReleases[c.Name], fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))
 }
 
 func (c conversion) claim(group, kind, namespace, preferred string) string {
@@ -189,6 +230,8 @@ func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 			p.Permit("Marked unmanaged, so that k3s leaves the release alone", id.String())
 		case fluxapi.IsKustomization(change.After) && change.Only("spec.healthChecks"):
 			p.Permit("Waits for its HelmRelease", id.String())
+		case change.After.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && change.Only("metadata.annotations."+kube.FluxPrune):
+			p.Permit("Can be pruned, now that its HelmChart is gone", id.String())
 		case change.After.Fields == nil && slices.Contains(h.retired[t.Name], id):
 			p.Permit("Removed, as a HelmRelease has the release", id.String())
 		default:
@@ -196,45 +239,4 @@ func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 		}
 		return true
 	}
-}
-
-func (h *takeover) writeRunbook() {
-	var before, after []report.Step
-	for _, name := range slices.Sorted(maps.Keys(h.retired)) {
-		step := report.Step{
-			Text: report.Say("In %s, make sure that each HelmChart has the annotation %s in the cluster. "+
-				"Without it, k3s uninstalls the release when the object goes.", name, helm.Unmanaged),
-		}
-		cleanUp := report.Step{Text: report.Say("If a HelmChart in %s stays in Terminating, clear its finalizer.", name)}
-		for _, id := range h.retired[name] {
-			if object := (report.Command{"helmcharts.helm.cattle.io", id.Name, "--namespace=" + id.Namespace}); id.Kind == "HelmChart" {
-				step.Commands = append(step.Commands,
-					slices.Concat(report.Command{"kubectl", "get"}, object, report.Command{"--output=jsonpath={.metadata.annotations}"}))
-				cleanUp.Commands = append(cleanUp.Commands,
-					slices.Concat(report.Command{"kubectl", "patch"}, object, report.Command{"--type=merge", `--patch={"metadata":{"finalizers":null}}`}))
-			}
-		}
-		before, after = append(before, step), append(after, cleanUp)
-	}
-	var rollBack []report.Step
-	for _, name := range slices.Sorted(maps.Keys(h.releases)) {
-		before = append(before, report.Step{
-			Text:     report.Say("On this branch, check that the releases exist in %s.", name),
-			Commands: []report.Command{{"agent2flux", "status", "--env=" + name}},
-		})
-		rollBack = []report.Step{
-			{Text: report.Say("Revert the merge, and k3s takes the releases back. The HelmReleases stay in the cluster: " +
-				"suspend each before you delete it, or it uninstalls its release.")},
-		}
-	}
-	if len(rollBack) > 0 {
-		after = append(after, report.Step{
-			Text:     report.Say("Once every HelmRelease is ready, remove the HelmCharts."),
-			Commands: []report.Command{{"agent2flux", "refactor", "helm"}},
-		})
-	}
-	h.report.Runbook = slices.DeleteFunc([]report.Section{
-		{Heading: "Before the merge", Steps: before}, {Heading: "After the merge", Steps: after}, {Heading: "To roll back", Steps: rollBack},
-	},
-		func(section report.Section) bool { return len(section.Steps) == 0 })
 }

@@ -6,6 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 )
 
 func k3s(kind string, spec ...string) string {
@@ -41,6 +42,16 @@ func TestHelm(t *testing.T) {
 				"    a.b:\n      c: x\n    count: 3\n    flag: true\n    gone: null\n    hosts:\n      - name: z\n        port: 1\n    list: \"a,b\"\n    quoted: \"3\"\n",
 			},
 		},
+		"set keeps a bare null": {manifests: chart("set: {gone: null}"), written: []string{"  values:\n    gone: null\n"}},
+		"comments move with their values": {
+			manifests: k3s("HelmChart", "repo: https://charts.example.com # the mirror", "chart: db", "# renovate: datasource=helm", "version: 1.0.0 # pinned",
+				"values:", "  image:", "    # renovate: datasource=docker", "    tag: v1", "set:", "  image.name: db # ours") +
+				"---\n" + k3s("HelmChartConfig", "valuesContent: |", "  size: 3 # for now"),
+			written: []string{
+				"  url: https://charts.example.com # the mirror\n", "      # renovate: datasource=helm\n      version: 1.0.0 # pinned\n",
+				"      name: db # ours\n      # renovate: datasource=docker\n      tag: v1\n", "    size: 3 # for now\n",
+			},
+		},
 		"credentials and a CA": {
 			manifests: chart("authSecret: {name: login}", "authPassCredentials: true", "repoCA: PEM"),
 			written:   []string{"  ca.crt: PEM\n", "  secretRef:\n    name: login\n  passCredentials: true\n  certSecretRef:\n    name: db-ca\n"},
@@ -59,14 +70,14 @@ func TestHelm(t *testing.T) {
 		"no version":     {manifests: k3s("HelmChart", "repo: https://charts.example.com", "chart: db"), finding: "blocker chart-unpinned"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			after, findings := apply(t, twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": test.manifests}), refactor.Helm(helm.Options{}))
+			after, findings := apply(t, twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": test.manifests}), refactor.Helm(helm.Options{}, kubeclient.Options{}))
 			written, exists := after["apps/prod/web/db-release.yaml"]
 			if exists != (test.written != nil) {
 				t.Fatalf("written: %t\n%s", exists, findings)
 			}
 			requireContains(t, written, test.written...)
 			requireContains(t, findings, test.finding)
-			if last, _ := apply(t, after, refactor.Helm(helm.Options{})); exists && strings.Contains(last["apps/prod/web/a.yaml"], "HelmChart") {
+			if last, _ := apply(t, after, refactor.Helm(helm.Options{}, kubeclient.Options{})); exists && strings.Contains(last["apps/prod/web/a.yaml"], "HelmChart") {
 				t.Errorf("the second run leaves:\n%s", last["apps/prod/web/a.yaml"])
 			}
 		})

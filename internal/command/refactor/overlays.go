@@ -3,6 +3,7 @@ package refactor
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -29,7 +30,7 @@ func Overlays(appsDir string) Refactoring {
 		intro: "Near-copies of an app become a base and small overlays. " +
 			"No Kustomization changes, and every cluster builds to the same objects.",
 		nothingToDo: "no app has near-copies that a base would improve on",
-		apply: func(w *work) {
+		apply: func(_ context.Context, w *work) {
 			if !fs.ValidPath(path.Clean(appsDir)) {
 				w.Fail(fmt.Errorf("%q is not a folder inside the repository; write it like deploy/apps", appsDir))
 				return

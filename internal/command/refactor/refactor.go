@@ -25,7 +25,7 @@ import (
 // Refactoring is one kind of tidying.
 type Refactoring struct {
 	title, intro, nothingToDo string
-	apply                     func(*work)
+	apply                     func(context.Context, *work)
 }
 
 // Options are the choices that all refactorings share.
@@ -37,9 +37,10 @@ type Options struct {
 // work is a refactoring under way.
 type work struct {
 	*write.Writer
-	report   *report.Report
-	tree     *filetree.Tree
-	clusters []fluxrepo.Cluster
+	report *report.Report
+	tree   *filetree.Tree
+	// clusters are the chosen ones. --path limits what is changed, but a change may reach the others too.
+	clusters, others []fluxrepo.Cluster
 	// readers deploy from the repository too. The proof cannot speak for them, so their files stay as they are.
 	readers []origin.Reader
 	// listers gives the kustomizations that name each file, whether or not a cluster uses them.
@@ -67,13 +68,16 @@ func Run(
 	readers = append(readers, argocd.Readers(base.Tree, project)...)
 	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
 	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.ListedBy(base.Tree)}
+	w.others = slices.DeleteFunc(slices.Clone(flux.Clusters), func(c fluxrepo.Cluster) bool {
+		return slices.ContainsFunc(clusters, func(chosen fluxrepo.Cluster) bool { return chosen.Dir == c.Dir })
+	})
 	blocked := func() bool { return w.Findings.Settle(options.Allow).Blocked() }
 	w.requireWorkingBuilds()
 	if !blocked() {
-		refactoring.apply(w)
+		refactoring.apply(ctx, w)
 	}
 	if err = w.Err(); err == nil && !blocked() {
-		err = w.conclude(ctx, flux.Clusters, options.Allow)
+		err = w.conclude(ctx, options.Allow)
 	}
 	r.Findings = w.Findings.Settle(options.Allow)
 	if r.Failed() {
@@ -95,7 +99,7 @@ func (w *work) requireWorkingBuilds() {
 	}
 }
 
-func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster, allow []finding.Code) (err error) {
+func (w *work) conclude(ctx context.Context, allow []finding.Code) (err error) {
 	r := w.report
 	if r.Changes, err = w.Changes.Diff(w.tree); err != nil || len(r.Changes) == 0 {
 		return err
@@ -105,13 +109,9 @@ func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster, allow []fin
 	if err != nil {
 		return err
 	}
-	// --path limits what is changed, but a change may reach any cluster.
-	others := slices.DeleteFunc(slices.Clone(all), func(c fluxrepo.Cluster) bool {
-		return slices.ContainsFunc(w.clusters, func(chosen fluxrepo.Cluster) bool { return chosen.Dir == c.Dir })
-	})
 	scopesOf := kube.ScopeFinder(w.tree)
 	var p proof.Proof
-	for _, c := range append(others, w.clusters...) {
+	for _, c := range slices.Concat(w.others, w.clusters) {
 		t := proof.Transition{
 			Name: c.Name, Root: c.Root, Before: c.Kustomizations(), After: c.Root.Build(build.Walker{Tree: after}),
 			OldTree: w.tree, NewTree: after, Scopes: scopesOf(build.Objects(c.Kustomizations())),
@@ -119,7 +119,7 @@ func (w *work) conclude(ctx context.Context, all []fluxrepo.Cluster, allow []fin
 		if w.prove != nil {
 			w.prove(&p, &t)
 		}
-		p.Compare(t)
+		p.Compare(ctx, t)
 		r.Environments = append(r.Environments, report.NewEnvironment(c.Name, c.Dir, t.After))
 	}
 	p.Accepted(allow, w.Findings)

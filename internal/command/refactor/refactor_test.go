@@ -17,6 +17,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -251,7 +252,7 @@ func TestFilesThatOthersDeployStayAsTheyAre(t *testing.T) {
 	} {
 		before := twoClusters(app, app)
 		maps.Copy(before, definition)
-		for _, refactoring := range []refactor.Refactoring{refactor.Versions(), refactor.Overlays("apps"), refactor.Helm(helm.Options{})} {
+		for _, refactoring := range []refactor.Refactoring{refactor.Versions(), refactor.Overlays("apps"), refactor.Helm(helm.Options{}, kubeclient.Options{})} {
 			after, findings := apply(t, before, refactoring)
 			requireContains(t, findings, "stays as it is while "+reader+" reads it")
 			if after["apps/prod/web/a.yaml"] != app["a.yaml"] || after["apps/prod/web/b.yaml"] != app["b.yaml"] {

@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -26,7 +27,7 @@ func Versions() Refactoring {
 		intro: "Image tags move to images: in each kustomization.yaml, and the versions in HelmReleases to versions.yaml. " +
 			"Every cluster builds to the same objects.",
 		nothingToDo: "no version is left to gather",
-		apply: func(w *work) {
+		apply: func(_ context.Context, w *work) {
 			done := map[string]bool{}
 			for _, c := range w.clusters {
 				for _, ks := range c.Kustomizations() {

@@ -10,6 +10,7 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
@@ -87,6 +88,7 @@ func withoutBookkeeping(object manifest.Object) value.Map {
 		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
 		{"metadata", "labels", ownerName}, {"metadata", "labels", ownerNamespace},
 		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune}, {"metadata", "annotations", lastApplied},
+		{"metadata", "annotations", helm.Unmanaged},
 	} {
 		object = object.Without(path...)
 	}

@@ -2,34 +2,159 @@ package status
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// findReleases looks for the Helm release behind each HelmRelease that is meant to adopt one.
+// adoption is a HelmRelease that is meant to take a release over, and what the cluster says of that.
+type adoption struct {
+	inspection
+	ks          *build.Kustomization
+	helmRelease manifest.Object
+	key         helm.Key
+	// stored is the release's newest good revision. It is nil if there is none, as Argo CD leaves none.
+	stored *render.Stored
+	// partial is set when some of its objects cannot be rendered.
+	partial bool
+	row     report.LiveRelease
+}
+
 func (in inspection) findReleases(ctx context.Context) error {
-	for _, ks := range in.apps() {
+	index := helm.NewIndex(in.Cluster.Kustomizations())
+	for _, ks := range in.Cluster.Kustomizations() {
 		for _, object := range ks.Objects {
-			// Argo CD only renders charts, so it leaves no release.
-			if former := object.Annotation(fluxapi.AdoptedFrom); !kube.IsHelmRelease(object) || former == "" || former == kube.ArgoManager {
+			if !kube.IsHelmRelease(object) || object.Annotation(fluxapi.AdoptedFrom) == "" {
 				continue
 			}
 			key := helm.KeyOf(object)
-			history, err := in.client.List(ctx, manifest.GroupKind{Kind: "Secret"}, key.Namespace, "owner=helm,name="+key.Name)
-			if err != nil {
+			a := &adoption{inspection: in, ks: ks, helmRelease: object, key: key, row: report.LiveRelease{Namespace: key.Namespace, Name: key.Name}}
+			if err := a.inspect(ctx, index); err != nil {
 				return err
 			}
-			in.Releases = append(in.Releases, report.LiveRelease{Namespace: key.Namespace, Name: key.Name, Exists: len(history) > 0})
-			if len(history) == 0 {
-				in.Findings.Add(finding.ReleaseMissing.At(ks.Locate(object),
-					"There is no Helm release %s to adopt, so %s would install a new one.", key, object.ID()))
+			in.Releases = append(in.Releases, a.row)
+		}
+	}
+	return nil
+}
+
+func (a *adoption) note(code finding.Code, format string, args ...any) *finding.Finding {
+	a.Findings.Add(code.At(a.ks.Locate(a.helmRelease), format, args...))
+	return &a.Findings[len(a.Findings)-1]
+}
+
+func (a *adoption) isFromArgo() bool {
+	return a.helmRelease.Annotation(fluxapi.AdoptedFrom) == kube.ArgoManager
+}
+
+func (a *adoption) inspect(ctx context.Context, index helm.Index) error {
+	if err := a.readRelease(ctx); err != nil {
+		return err
+	}
+	live, err := a.client.Get(ctx, "", a.helmRelease.ID())
+	if err != nil {
+		return err
+	}
+	ready, _ := fluxapi.Readiness(live)
+	// Whoever suspends a HelmRelease later does not undo its adoption.
+	a.row.Adopted = a.row.Exists && (ready || kube.IsSuspendedRelease(a.helmRelease) && value.Get(live.Fields, "status", "history") != nil)
+	a.reportState(live)
+	switch {
+	case a.row.Adopted && a.isFromArgo():
+		return a.findCoOwned(ctx)
+	case a.row.Adopted:
+		return nil
+	case !a.row.Exists && !a.isFromArgo():
+		a.note(finding.ReleaseMissing, "There is no Helm release %s to adopt, so %s would install a new one.", a.key, a.helmRelease.ID())
+		return nil
+	default:
+		return a.predict(ctx, index)
+	}
+}
+
+func (a *adoption) readRelease(ctx context.Context) error {
+	history, err := a.client.List(ctx, manifest.GroupKind{Kind: "Secret"}, a.key.Namespace, "owner=helm,name="+a.key.Name)
+	if err != nil || len(history) == 0 {
+		return err
+	}
+	label := func(secret manifest.Object, key string) string { return secret.Text("metadata", "labels", key) }
+	revision := func(secret manifest.Object) int {
+		number, _ := strconv.Atoi(label(secret, "version")) // Helm wrote it.
+		return number
+	}
+	slices.SortFunc(history, func(x, y manifest.Object) int { return revision(y) - revision(x) })
+	if a.row.Exists = label(history[0], "status") != "uninstalled"; !a.row.Exists {
+		return nil
+	}
+	// Helm upgrades from the deployed revision, or else from the last.
+	secret := history[max(0, slices.IndexFunc(history, func(secret manifest.Object) bool { return label(secret, "status") == "deployed" }))]
+	if stored, err := render.ReadStored(secret); err == nil {
+		a.stored = &stored
+	} else {
+		a.note(finding.ChartNotRendered, "%s cannot be read: %v.", secret.ID(), err)
+	}
+	return nil
+}
+
+// reportState tells why a HelmRelease that is in the cluster has not adopted its release. Flux's own words may quote values.
+func (a *adoption) reportState(live manifest.Object) {
+	id := a.helmRelease.ID()
+	switch isSuspended := kube.IsSuspendedRelease(live); {
+	case a.row.Adopted || live.Fields == nil:
+	case kube.IsSuspendedRelease(a.helmRelease):
+		a.note(finding.NotAdopted, "%s is suspended, so it has not adopted the objects of %s.", id, a.key).
+			Fix = "remove suspend from it in Git, once you want Flux to install the chart over what runs"
+	case isSuspended:
+		a.note(finding.NotAdopted, "%s is suspended in the cluster, and not in Git.", id).
+			Fix = "run: " + report.Command(fluxapi.PatchCommand(id, value.Map{"suspend": nil})).String()
+	default:
+		a.note(finding.NotReady, "%s is not ready.", id).
+			Fix = "see why with: " + report.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}.String()
+	}
+}
+
+// findCoOwned looks for Argo CD among the managers of a release's objects. Flux's --override-manager does not reach those.
+func (a *adoption) findCoOwned(ctx context.Context) error {
+	if a.stored == nil {
+		return nil
+	}
+	for _, object := range a.stored.Objects {
+		live, err := a.client.Get(ctx, "", object.ID())
+		if err != nil {
+			return err
+		}
+		var operations value.List
+		for i, entry := range slices.Backward(managedFields(live)) {
+			if at := "/metadata/managedFields/" + strconv.Itoa(i); value.At[string](entry, "manager") == kube.ArgoManager {
+				operations = append(operations,
+					value.Map{"op": "test", "path": at + "/manager", "value": kube.ArgoManager}, value.Map{"op": "remove", "path": at})
 			}
 		}
+		if len(operations) == 0 {
+			continue
+		}
+		// The server takes an empty list for no change, and a list of one empty entry for none.
+		if len(operations) == 2*len(managedFields(live)) {
+			operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": value.Map{}})
+		}
+		patch, _ := json.Marshal(operations) // Strings always encode.
+		id := live.ID()
+		command := report.Command{"kubectl", "patch", strings.TrimSuffix(strings.ToLower(id.Kind)+"."+id.Group, "."), id.Name}
+		if id.Namespace != "" {
+			command = append(command, "--namespace="+id.Namespace)
+		}
+		a.row.Disown = append(a.row.Disown, append(command, "--type=json", "--patch="+string(patch)))
 	}
 	return nil
 }

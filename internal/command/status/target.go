@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // FindCluster returns a cluster as a migration would leave it or, once that is merged, as it is.
@@ -16,6 +17,8 @@ import (
 func FindCluster(
 	ctx context.Context, repository workspace.Repository, discover origin.Discover, options migrate.Options, name string,
 ) (fluxrepo.Cluster, *report.Report, error) {
+	// What these foresee offline, the cluster tells exactly.
+	options.Allow = slices.Concat(options.Allow, []finding.Code{finding.ChartUnstable, finding.IgnoredFieldReset})
 	planned, err := migrate.Run(ctx, repository, discover, options)
 	if err != nil {
 		return fluxrepo.Cluster{}, nil, err

@@ -47,13 +47,24 @@ func ListedBy(tree *filetree.Tree) map[string][]string {
 	return listers
 }
 
+// MayRead reports whether a Kustomization that cannot be built offline may take objects from a file.
+func (ks *Kustomization) MayRead(name string) bool {
+	if Unresolved(ks.Spec.Path) {
+		return true
+	}
+	k, entry, err := entryKustomization(ks.Artifact, ks.Spec)
+	walker := inputWalker{tree: ks.Artifact, skipsRemote: true}
+	return err != nil || walker.kustomization(entry, k) != nil || slices.Contains(walker.Resources, name)
+}
+
 // inputWalker follows a kustomization's references before kustomize does, which
 // would fetch any URL among them and expand any aliases without limit.
 type inputWalker struct {
 	Inputs
 	tree *filetree.Tree
 	// open holds the kustomizations above the current one.
-	open []string
+	open        []string
+	skipsRemote bool
 }
 
 // remote matches all that kustomize may take for a URL or a Git address.
@@ -94,6 +105,8 @@ func (w *inputWalker) follow(from, reference string, files *[]string, mayBeFolde
 	}
 	name := path.Join(path.Dir(from), reference)
 	switch {
+	case remote.MatchString(reference) && w.skipsRemote:
+		return nil
 	case remote.MatchString(reference):
 		return fail(ErrOffline, "it takes a file or base from another server")
 	case path.IsAbs(reference) || !w.tree.IsFile(name) && (!mayBeFolder || !w.tree.IsDir(name)):

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"path"
@@ -9,12 +10,13 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/dynamic"
 
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Discovery asks only about the groups in use. client-go's own would link in every Kubernetes type, and fails on any broken aggregated API.
+// Discovery asks only about the groups in use. client-go's own asks about all, and fails on any broken aggregated API.
 
 // resourceFor returns nil if the cluster does not serve the kind.
 func (c *Client) resourceFor(ctx context.Context, apiVersion string, id manifest.ID) (dynamic.ResourceInterface, error) {
@@ -73,8 +75,31 @@ func (c *Client) discover(ctx context.Context, groupVersion schema.GroupVersion)
 	return c.resources[at], nil
 }
 
+// Capabilities returns the cluster's version, and what it serves in the two forms that a chart can ask about.
+func (c *Client) Capabilities(ctx context.Context) (string, []string, error) {
+	info, err := getJSON[version.Info](ctx, c, "/version")
+	groups, groupsErr := getJSON[metav1.APIGroupList](ctx, c, "/apis")
+	served := []schema.GroupVersion{{Version: "v1"}}
+	for _, group := range groups.Groups {
+		for _, one := range group.Versions {
+			served = append(served, schema.GroupVersion{Group: group.Name, Version: one.Version})
+		}
+	}
+	var apis []string
+	for _, groupVersion := range served {
+		resources, _ := c.discover(ctx, groupVersion) // Helm too goes on without a broken aggregated API.
+		apis = append(apis, groupVersion.String())
+		for _, resource := range resources {
+			apis = append(apis, groupVersion.String()+"/"+resource.Kind)
+		}
+	}
+	return info.GitVersion, apis, cmp.Or(err, groupsErr)
+}
+
 // getJSON returns the zero value for a path that does not exist.
-func getJSON[T metav1.APIGroup | metav1.APIResourceList](ctx context.Context, c *Client, at string) (value T, err error) {
+func getJSON[T metav1.APIGroup | metav1.APIGroupList | metav1.APIResourceList | version.Info](
+	ctx context.Context, c *Client, at string,
+) (value T, err error) {
 	// The path comes from a manifest's apiVersion, which must not steer the request elsewhere.
 	if path.Clean(at) != at {
 		return value, nil

@@ -4,9 +4,13 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -25,6 +29,7 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 		}
 	}
 	ok = release.CheckGitChart(findings)
+	findings.Add(chartFailures(chart, release.Chart.Tree)...)
 	for _, values := range chart.Values {
 		switch {
 		case values.URL != "":
@@ -47,6 +52,30 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 	return origin.Release{Release: release, App: layout.Source{
 		Name: release.Name, Position: chart.Position, Settings: layout.Settings{Prune: true, Timeout: layout.DefaultTimeout},
 	}}, ok && release.CheckOrder(findings)
+}
+
+// chartFailures finds what made the agent refuse a chart that Flux would deploy.
+func chartFailures(chart gitlabagent.Chart, tree *filetree.Tree) finding.List {
+	var findings finding.List
+	reject := func(at finding.Position, fix, problem string) {
+		findings.Add(finding.ChartRejected.At(at, "%s, so Flux might deploy %s as it never ran.", problem, chart.ReleaseName).WithFix("%s", fix))
+	}
+	if chart.Project == "" {
+		reject(chart.Position, "add the project's path as source.project.id", "The agent rejects a config with a chart that names no project")
+	}
+	if chart.MaxHistory == 0 {
+		reject(chart.Position, "set max_history to 1 or more", "The agent rejects a config with max_history: 0")
+	}
+	for _, values := range chart.Values {
+		if strings.Contains("/"+path.Dir(values.File), "/.") && path.Dir(values.File) != "." {
+			reject(values.Position, "move the file, or take it off the list", "The agent never found "+values.File+", which is in a dot folder")
+		}
+	}
+	if names := render.Unvendored(tree, chart.Path); len(names) > 0 {
+		reject(chart.Position, "run helm dependency build, and commit the chart's charts/ folder",
+			"The agent fetched no dependencies, and the chart's charts/ folder lacks "+words.List(names))
+	}
+	return findings
 }
 
 // belongsToAChart reports whether a file is part of a chart in this branch, or holds values for one.

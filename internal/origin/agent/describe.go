@@ -26,7 +26,7 @@ func (r *reader) describeAgents() {
 			}
 		}
 		for _, release := range a.releases {
-			r.found.Inputs = append(r.found.Inputs, origin.ChartInput(a.environment, release.Chart)...)
+			r.found.Inputs = append(r.found.Inputs, origin.ChartInput(a.environment, release.Release)...)
 		}
 		r.found.Agents = append(r.found.Agents, described)
 	}

@@ -30,7 +30,7 @@ func (r *reader) describeApplications() {
 
 func (a *application) input(environment string) []origin.Input {
 	if a.release != nil && !a.excluded {
-		return origin.ChartInput(environment, a.release.Chart)
+		return origin.ChartInput(environment, *a.release)
 	}
 	if len(a.selection) == 0 {
 		return nil

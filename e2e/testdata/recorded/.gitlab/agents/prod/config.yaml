@@ -7,4 +7,5 @@ gitops:
       namespace: default
       source:
         project:
+          id: iac/kubernetes
           path: charts/cache

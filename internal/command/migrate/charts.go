@@ -1,0 +1,158 @@
+package migrate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// rehearse renders a release's chart, says what adoption would do to its objects, and decides whether Flux follows its commits.
+func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, finding.List, error) {
+	if r.Chart.Repository != nil {
+		return r, mayResetIgnored(r), nil
+	}
+	in.stage("rendering the chart of " + r.Name)
+	rehearsal, err := r.Rehearse(ctx)
+	var adopted, suffixed render.Output
+	if err == nil {
+		adopted, err = rehearsal.Adopt(ctx, r)
+	}
+	if helm.MustStop(err) {
+		return r, nil, stoppedAt(r, err)
+	} else if err != nil {
+		return r, notRendered(r, err), nil
+	}
+	r.Rehearsal = rehearsal
+	following := r
+	following.FollowsCommits = true
+	if suffixed, err = rehearsal.Repeat(ctx, following); helm.MustStop(err) {
+		return r, nil, stoppedAt(r, err)
+	}
+	// A chart that fails with the suffix loses every object here.
+	versioned, unstable := proof.Diff(rehearsal.Running.Objects, suffixed.Objects), proof.Unstable(r, adopted)
+	r.FollowsCommits = r.Chart.IsOnBranch() && len(versioned)+len(unstable) == 0
+	findings := slices.Concat(aboutUnstable(r, unstable), aboutVersion(r, versioned, unstable), resetsIgnored(r, adopted.Objects))
+	if !r.NoHistory {
+		for _, hook := range adopted.Hooks {
+			findings.Add(finding.ChartHook.At(r.Locate(hook), "Adopting %s runs its hook %s.", r.Key(), hook.ID()))
+		}
+	}
+	return r, findings, nil
+}
+
+func stoppedAt(r helm.Release, err error) error {
+	if errors.Is(err, render.ErrLimit) {
+		return fmt.Errorf("%s: the chart %s is refused, since %w; take what grows without bound out of its templates", r.Position, r.Chart.Name,
+			err)
+	}
+	return err
+}
+
+func notRendered(r helm.Release, err error) finding.List {
+	failure, _ := errors.AsType[*render.Error](err) // Anything else has stopped the run.
+	findings := mayResetIgnored(r)
+	findings.Add(finding.ChartNotRendered.At(r.Locate(manifest.Object{Position: failure.Position}),
+		"The chart of %s does not render offline: %v.", r.Key(), err))
+	if r.Chart.IsOnBranch() {
+		findings.Add(finding.ChartVersionChanges.At(r.Position,
+			"Flux does not follow the commits of %s, as that may restart its pods. An edit of a template needs a new chart version.", r.Chart.Name))
+	}
+	return findings
+}
+
+func aboutVersion(r helm.Release, versioned, unstable proof.Changes) finding.List {
+	var findings finding.List
+	if r.Chart.IsOnBranch() && !r.FollowsCommits {
+		findings.Add(finding.ChartVersionChanges.At(r.Position,
+			"Flux does not follow the commits of %s, since each would change %s. An edit of a template%s needs a new chart version.",
+			r.Chart.Name, words.List(slices.Compact(slices.Sorted(slices.Values(slices.Concat(versioned, unstable).Names())))),
+			map[bool]string{true: ", or of a values file beside the chart,"}[r.HasValuesFiles()]))
+	}
+	if r.HasValuesFiles() && len(versioned) > 0 {
+		found := finding.ChartUnstable.At(r.Position,
+			"For the values files beside it, Flux appends a number to the version of %s, which changes %s.", r.Chart.Name,
+			words.List(versioned.Names())).
+			WithFix("move those values to this repository")
+		if !slices.ContainsFunc(versioned, disrupts) {
+			found.Severity = finding.Warning
+		}
+		findings.Add(found)
+	}
+	return findings
+}
+
+// disrupts reports whether a change loses an object, alters a Secret's data or replaces pods.
+func disrupts(change proof.Change) bool {
+	return change.After.Fields == nil || change.Restarts() || change.After.Is("", "Secret") && change.Before.Fields != nil &&
+		!change.Only("metadata")
+}
+
+func aboutUnstable(r helm.Release, unstable proof.Changes) finding.List {
+	var findings finding.List
+	for _, change := range unstable {
+		object := change.Object()
+		found := finding.ChartUnstable.At(r.Locate(object), "Each render of %s %s, and adoption renders it again.", r.Key(), change.Says())
+		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && object.Is("", "Secret") {
+			found = found.WithFix("pin it: give the chart the running value, which %s prints; or keep it in the template, under data, with "+
+				`{{ dig "data" %q (NEW_VALUE | b64enc) (lookup "v1" "Secret" %q %q) }}`,
+				report.Command{"kubectl", "get", "secret", object.ID().Name, "--namespace=" + object.ID().Namespace, "--output=yaml"},
+				strings.TrimPrefix(change.Fields[at], "data."), object.ID().Namespace, object.ID().Name)
+		}
+		// With selfHeal, Argo CD writes each new render too, unless it ignores the difference.
+		if !disrupts(change) || r.NoHistory && r.DriftCorrection && !r.Suspend && len(kube.IgnoredPaths(r.Ignore, object)) == 0 {
+			found.Severity = finding.Warning
+		}
+		findings.Add(found)
+	}
+	return findings
+}
+
+func isData(field string) bool { return strings.HasPrefix(field, "data.") }
+
+// resetsIgnored names the ignored fields that the chart renders. driftDetection.ignore does not reach an install.
+func resetsIgnored(r helm.Release, objects []manifest.Object) finding.List {
+	var findings finding.List
+	for _, object := range objects {
+		rendered := slices.DeleteFunc(kube.IgnoredPaths(r.Ignore, object), func(pointer string) bool {
+			steps := strings.Split(pointer, "/")[1:]
+			for i, step := range steps {
+				steps[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+			}
+			// What a Secret keeps through lookup is the live value, and what it does not keep is reported as unstable.
+			return value.Get(object.Fields, steps...) == nil || r.Rehearsal.Running.LooksUp && object.Is("", "Secret")
+		})
+		if len(rendered) > 0 {
+			findings.Add(finding.IgnoredFieldReset.At(r.Locate(object),
+				"Argo CD ignores %s of %s. The install that adopts it resets that to the chart's value.", words.List(rendered), object.ID()))
+		}
+	}
+	return findings
+}
+
+func mayResetIgnored(r helm.Release) finding.List {
+	var pointers []string
+	for _, rule := range r.Ignore {
+		for _, pointer := range value.At[value.List](rule, "paths") {
+			pointers = append(pointers, value.At[string](pointer))
+		}
+	}
+	if len(pointers) == 0 {
+		return nil
+	}
+	found := finding.IgnoredFieldReset.At(r.Position,
+		"Argo CD ignores %s in %s. Where the chart renders that, the install that adopts it resets it.", words.List(pointers), r.Key())
+	found.Severity = finding.Warning
+	return finding.List{found}
+}

@@ -1,0 +1,159 @@
+package status
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// predict reports what Flux's first install or upgrade would do to a release's objects.
+func (a *adoption) predict(ctx context.Context, index helm.Index) error {
+	f, err := a.forecast(ctx, index)
+	if f == nil {
+		return err
+	}
+	a.row.Compared = !a.partial
+	var previous []manifest.Object
+	if a.stored != nil {
+		previous = a.stored.Objects
+	}
+	// Helm removes the fields that only the old manifest has, which a dry run does not show.
+	rendered := map[manifest.ID]proof.Change{}
+	for _, change := range proof.Diff(previous, f.Objects) {
+		rendered[change.ID()] = change
+		if change.After.Fields == nil {
+			if err := a.predictDeletion(ctx, change.Before); err != nil {
+				return err
+			}
+		}
+	}
+	for _, object := range f.Objects {
+		if err := a.predictObject(ctx, f, object, rendered[object.ID()].Before); err != nil {
+			return err
+		}
+	}
+	a.reportHooks(f)
+	return nil
+}
+
+func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) error {
+	live, err := a.client.Get(ctx, "", object.ID())
+	if live.Fields != nil && !strings.EqualFold(strings.TrimSpace(live.Annotation("helm.sh/resource-policy")), "keep") {
+		a.row.Deletes = append(a.row.Deletes, object.ID().String())
+		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.", a.key, object.ID())
+	}
+	return err
+}
+
+// predictObject compares a rendered object with the live one. previous has fields if the release's manifest has another form of it.
+func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previous manifest.Object) error {
+	id := object.ID()
+	live, err := a.client.Get(ctx, "", id)
+	if err != nil {
+		return err
+	}
+	if live.Fields == nil {
+		a.row.Creates = append(a.row.Creates, id.String())
+		a.note(finding.WouldCreate, "Adopting %s creates %s.", a.key, id)
+		return nil
+	}
+	a.checkReady(live)
+	// What is left to chance changes whatever the server says, so the dry run gets the live value for it.
+	var changes []value.Difference
+	for _, d := range f.byChance[id] {
+		if d.A = value.Get(live.Fields, d.Path...); d.A != nil && !value.Equal(d.A, d.B) {
+			object, changes = object.With(d.A, d.Path...), append(changes, d)
+		}
+	}
+	s := &subject{built: object, hasSecretVariables: f.hidden || f.byChance[id] != nil}
+	// Helm overwrites this label on every object.
+	applied, err := a.client.TryApply(ctx, object.Without("status").Without("metadata", "labels", "app.kubernetes.io/managed-by"))
+	switch rejection, isRejected := errors.AsType[*kubeclient.Rejection](err); {
+	case isRejected && s.isSecret():
+		a.note(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason)
+	case isRejected:
+		a.note(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, rejection.Message)
+	case err != nil:
+		return err
+	default:
+		changes = append(changes, value.Compare(withoutBookkeeping(live), withoutBookkeeping(applied))...)
+	}
+	if previous.Fields != nil {
+		changes = append(changes, removedFields(previous, object, live, changes)...)
+	}
+	a.reportChanges(s, changes, f.byChance[id] != nil)
+	return nil
+}
+
+// removedFields returns what the new manifest no longer has and the live object still does, unless a known change holds that.
+func removedFields(previous, next, live manifest.Object, known []value.Difference) []value.Difference {
+	return slices.DeleteFunc(value.Compare(previous.Fields, next.Fields), func(d value.Difference) bool {
+		isShorter := len(value.At[value.List](d.B)) < len(value.At[value.List](d.A)) && !value.Equal(value.Get(live.Fields, d.Path...), d.B)
+		return d.A == nil || d.B != nil && !isShorter || value.Get(live.Fields, d.Path...) == nil ||
+			slices.ContainsFunc(known, func(other value.Difference) bool { return other.Field == d.Field })
+	})
+}
+
+func (a *adoption) reportChanges(s *subject, changes []value.Difference, byChance bool) {
+	if len(changes) == 0 {
+		return
+	}
+	id := s.built.ID()
+	var fields, described []string
+	for _, change := range changes {
+		fields, described = append(fields, change.Field), append(described, s.describe(change))
+	}
+	a.row.Changes = append(a.row.Changes, id.String())
+	found := a.note(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(described), id)
+	if byChance {
+		found.Message += " The chart renders it differently each time, as with a random value."
+		found.Fix = "pin the value in the release's values, or keep it with lookup"
+	}
+	if kube.Restarts(s.built, fields) {
+		a.row.Restarts = append(a.row.Restarts, id.String())
+		a.note(finding.WouldRestart, "Adopting %s restarts the pods of %s.", a.key, id)
+	}
+}
+
+func (a *adoption) setting(field string) bool {
+	action := "upgrade"
+	if a.stored == nil {
+		action = "install"
+	}
+	return value.At[bool](a.helmRelease.Fields, "spec", action, field)
+}
+
+// checkReady judges as Flux does, with kstatus.
+func (a *adoption) checkReady(live manifest.Object) {
+	result, err := kstatus.Compute(&unstructured.Unstructured{Object: live.Fields})
+	if err == nil && result.Status != kstatus.CurrentStatus && !a.setting("disableWait") {
+		a.row.Unready = append(a.row.Unready, live.ID().String())
+		a.note(finding.WorkloadNotReady, "%s is not ready. Flux waits for it, so adopting %s would stall.", live.ID(), a.key)
+	}
+}
+
+func (a *adoption) reportHooks(f *forecast) {
+	if a.setting("disableHooks") {
+		return
+	}
+	for _, hook := range f.Hooks {
+		a.row.Hooks = append(a.row.Hooks, hook.ID().String())
+		found := a.note(finding.ChartHook, "Adopting %s runs its hook %s.", a.key, hook.ID())
+		if f.byChance[hook.ID()] != nil {
+			found.Message += " The chart renders it differently each time, as with a random value."
+		}
+	}
+}
