@@ -15,11 +15,11 @@ import (
 
 // chartsConfig deploys each chart from charts/NAME, as a release of that name in the namespace shop.
 func chartsConfig(names ...string) string {
-	config := "gitops:\n  charts:\n"
+	lines := []string{"gitops:\n  charts:\n"}
 	for _, name := range names {
-		config += fmt.Sprintf("    - {release_name: %s, namespace: shop, source: {project: {id: %s, path: charts/%[1]s}}}\n", name, lab.ProjectPath)
+		lines = append(lines, fmt.Sprintf("    - {release_name: %s, namespace: shop, source: {project: {id: %s, path: charts/%[1]s}}}\n", name, lab.ProjectPath))
 	}
-	return config
+	return strings.Join(lines, "")
 }
 
 func install(l *lab.Lab, name string, flags ...string) {
