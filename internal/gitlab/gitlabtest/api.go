@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"path"
 	"strconv"
 	"strings"
 )
@@ -25,6 +26,7 @@ func (s *Server) routes() *http.ServeMux {
 	mux.HandleFunc("GET /api/v4/groups/{group}/projects", s.listGroupProjects)
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/tree", s.inRepository((*Project).listTree))
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/blobs/{blob}/raw", s.inRepository((*Project).getBlob))
+	s.routeDeployTokens(mux)
 	return mux
 }
 
@@ -85,7 +87,14 @@ func (p *Project) describe() object {
 	if p.settings.MergeRequestsOff {
 		access = "disabled"
 	}
+	visibility := "private"
+	if p.settings.Public {
+		visibility = "public"
+	}
 	return object{
+		"name":                        path.Base(p.path()),
+		"path":                        path.Base(p.path()),
+		"visibility":                  visibility,
 		"empty_repo":                  len(p.files.Paths()) == 0,
 		"id":                          p.ID,
 		"path_with_namespace":         p.path(),

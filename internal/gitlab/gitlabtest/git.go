@@ -61,14 +61,15 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
+	username, token, hasCredentials := r.BasicAuth()
 	s.mu.Lock()
 	project := s.find(path)
 	public := project != nil && project.settings.Public
+	known := knownToken(token) || project != nil && project.letsClone(username, token)
 	s.mu.Unlock()
-	_, token, hasCredentials := r.BasicAuth()
 	pushing := strings.Contains(r.URL.RequestURI(), "git-receive-pack")
 	switch {
-	case !knownToken(token) && (hasCredentials || pushing || !public):
+	case !known && (hasCredentials || pushing || !public):
 		w.Header().Set("WWW-Authenticate", `Basic realm="GitLab"`)
 		http.Error(w, "HTTP Basic: Access denied.", http.StatusUnauthorized)
 	case project == nil:

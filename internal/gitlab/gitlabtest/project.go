@@ -40,6 +40,7 @@ type Project struct {
 	paths         []string
 	settings      Settings
 	mergeRequests []MergeRequest
+	deployTokens  []deployToken
 }
 
 // Settings are a project's. The zero value is a private project that takes merge requests.

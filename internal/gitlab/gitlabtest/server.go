@@ -58,6 +58,8 @@ type Server struct {
 	projects []*Project
 	faults   []*Fault
 	requests []string
+	// lastDeployToken is an id. They count through all projects.
+	lastDeployToken int
 }
 
 // Fault answers some requests in GitLab's place.
