@@ -48,7 +48,7 @@ func TestAdoptionKeepsObjectsAndHandEdits(t *testing.T) {
 	requireEqual(t, "the pods", before.Count("Pod"), 5)
 
 	migration, _ := cutOver(l)
-	l.RequireUndisturbed(before, "after the bootstrap")
+	l.RequireUndisturbed(before, "after adoption")
 	requireEqual(t, "the patched key", l.Field("www", "secret/login", ".data.token"), encoded(patchedToken))
 	status := l.Report(1, migration.Command("status", "--env=prod")...)
 	requireEqual(t, "planned", status.Planned, false)

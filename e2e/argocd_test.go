@@ -84,8 +84,8 @@ func handOverFromArgo(t *testing.T, l *lab.Lab) {
 	requireEqual(t, "the changes before the merge", planned.Changes(), nil)
 	requireEqual(t, "the live fields before the merge", planned.LiveFields(), nil)
 
+	bootstrap(l, migration, "prod")
 	l.Merge("agent2flux/migrate-argocd")
-	l.Run(migration.Command("flux", "--path=clusters/prod")...)
 	l.Run(migration.Command("git", "pull")...)
 	l.Settle()
 	// Nothing synced the chart automatically, so its HelmRelease starts out suspended.
@@ -94,7 +94,7 @@ func handOverFromArgo(t *testing.T, l *lab.Lab) {
 	l.Run("git", "pull")
 	l.Settle()
 	requireRevision(t, l, "cache", "cache", 1)
-	l.RequireUndisturbed(before, "after the bootstrap")
+	l.RequireUndisturbed(before, "after adoption")
 	adopted := map[string]int{"adopted": 5}
 	requireEqual(t, "the objects after the merge", l.Report(0, status[1]...).States(), adopted)
 

@@ -34,7 +34,7 @@ func TestDefaultsOfAnEarlierKubectlApplyAreNoLiveFields(t *testing.T) {
 	l.Run("kubectl", "patch", "deployment/web", "--namespace=shop", `--patch={"spec":{"revisionHistoryLimit":10}}`)
 
 	migration, _ := cutOver(l)
-	l.RequireUndisturbed(before, "after the bootstrap")
+	l.RequireUndisturbed(before, "after adoption")
 	const ports = ".spec['clusterIP','ports']"
 	allocated := l.Field("shop", "service/web", ports)
 	l.Run(migration.Command("finalize")...)

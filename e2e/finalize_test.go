@@ -68,7 +68,9 @@ func TestFinalizeWaitsForAdoptionAndForACluster(t *testing.T) {
 	migration := l.Report(0, "agent2flux", "migrate", "--flux-version=2.4")
 	l.Merge(migrationBranch)
 	l.Edit("clusters/prod/wp.yaml", "  dependsOn:\n", "  dependsOn:\n    - name: absent\n")
-	l.Run(append(migration.Command("flux", "--path=clusters/prod"), "--version=v2.4.0")...)
+	// Here Flux comes after the merge.
+	bootstrap(l, migration, "prod")
+	l.Edit("clusters/prod/flux-system/gotk-components.yaml", "# Flux Version: v"+lab.FluxCLIVersion, "# Flux Version: v2.4.0")
 	l.Run("git", "pull")
 	l.Settle("wp")
 

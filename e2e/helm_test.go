@@ -106,9 +106,9 @@ func TestAChartOfAnotherProjectRendersAsBefore(t *testing.T) {
 	requireContains(t, old, `"file":"1.10","last":"inline","nested":{"file":true,"inline":1,"own":"chart"}`)
 
 	migration := l.Report(0, "agent2flux", "migrate", "--values-layers")
-	l.Merge(migrationBranch)
-	l.Run(migration.Command("flux", "--path=clusters/prod")...)
+	bootstrap(l, migration, "prod")
 	giveDeployToken(l, migration)
+	l.Merge(migrationBranch)
 	l.Settle()
 	requireRevision(t, l, "shop", "cart", 2)
 	requireEqual(t, "the chart's version", l.Field("shop", "configmap/cart", ".data.version"), "1.0.0")

@@ -136,8 +136,8 @@ spec:
 	migration := l.Report(0, "agent2flux", "migrate", "--from=argocd", "--env=prod")
 	requireEqual(t, "the release", l.Report(0, migration.Command("status", "--from=argocd")...).Releases,
 		[]lab.Release{{Namespace: "default", Name: "hooked", Compared: true}})
+	bootstrap(l, migration, "prod")
 	l.Merge("agent2flux/migrate-argocd")
-	l.Run(migration.Command("flux", "--path=clusters/prod")...)
 	l.Run(migration.Command("git", "pull")...)
 	l.Settle()
 	requireRevision(t, l, "default", "hooked", 1)

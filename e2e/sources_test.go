@@ -43,12 +43,12 @@ func TestASecondProjectIsAdoptedWhereItIs(t *testing.T) {
 	requireEqual(t, "the objects before the merge", l.Report(0, "agent2flux", "status", "--env=prod").States(), map[string]int{"not-adopted": objects})
 
 	migration := l.Report(0, "agent2flux", "migrate")
-	l.Merge(migrationBranch)
-	l.Run(migration.Command("flux", "--path=clusters/prod")...)
+	bootstrap(l, migration, "prod")
 	giveDeployToken(l, migration)
+	l.Merge(migrationBranch)
 	l.Run(migration.Command("git", "pull")...)
 	l.Settle()
-	l.RequireUndisturbed(before, "after the bootstrap")
+	l.RequireUndisturbed(before, "after adoption")
 	adopted := map[string]int{"adopted": objects}
 	requireEqual(t, "the objects after the merge", l.Report(0, migration.Command("status", "--env=prod")...).States(), adopted)
 	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)
@@ -88,7 +88,7 @@ func TestATagStaysPinnedWhileTheBranchMovesOn(t *testing.T) {
 	requireEqual(t, "the objects before the merge", l.Report(0, "agent2flux", "status", "--env=prod").States(), map[string]int{"not-adopted": objects})
 
 	migration, _ := cutOver(l)
-	l.RequireUndisturbed(before, "after the bootstrap")
+	l.RequireUndisturbed(before, "after adoption")
 	adopted := map[string]int{"adopted": objects}
 	requireEqual(t, "the objects after the merge", l.Report(0, migration.Command("status", "--env=prod")...).States(), adopted)
 	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)

@@ -54,14 +54,19 @@ func exampleLab(t *testing.T, more files) *lab.Lab {
 	return l
 }
 
-// cutOver migrates, merges and bootstraps prod as the runbook says, and waits for Flux.
+// cutOver migrates, bootstraps prod and merges as the runbook says, and waits for Flux.
 func cutOver(l *lab.Lab, flags ...string) (migration lab.Report, merge string) {
 	migration = l.Report(0, append([]string{"agent2flux", "migrate"}, flags...)...)
+	bootstrap(l, migration, "prod")
 	merge = l.Merge(migrationBranch)
-	l.Run(migration.Command("flux", "--path=clusters/prod")...)
 	l.Run(migration.Command("git", "pull")...)
 	l.Settle()
 	return migration, merge
+}
+
+// bootstrap runs the runbook's flux bootstrap for an environment.
+func bootstrap(l *lab.Lab, migration lab.Report, env string) {
+	l.Run(migration.Command("flux", "bootstrap", "--path=clusters/"+env)...)
 }
 
 // settleTwice is for a commit that drops ssa: Merge. Flux honours the annotation on the live object, so it erases fields one reconcile later.

@@ -1,12 +1,10 @@
 package lab
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
@@ -80,56 +78,30 @@ resources:
 - gotk-sync.yaml
 `
 
-// Bootstrap installs Flux with its root at dir, on the default branch of Project.
+// Bootstrap is a quick stand-in for a Flux that was there before the test, with its root at dir on the default branch of Project.
 func (l *Lab) Bootstrap(dir string) {
-	l.t.Helper()
-	l.bootstrap(l.Project, gitlabtest.DefaultBranch, dir, FluxVersion)
-}
-
-// fluxCommand stands in for the flux CLI, of which it knows "bootstrap gitlab", "suspend" and "resume".
-// --version changes the label, not the controllers.
-func (l *Lab) fluxCommand(args []string) {
-	l.t.Helper()
-	if len(args) > 0 && (args[0] == "suspend" || args[0] == "resume") {
-		patch := fmt.Sprintf(`--patch={"spec":{"suspend":%t}}`, args[0] == "suspend")
-		l.Run(slices.Concat([]string{"kubectl", "patch", "--field-manager=flux", "--type=merge", patch}, args[1:])...)
-		return
-	}
-	if len(args) < 2 || !slices.Equal(args[:2], []string{"bootstrap", "gitlab"}) {
-		l.t.Fatalf("the lab has no stand-in for flux %q", args)
-	}
-	flags := flag.NewFlagSet("flux bootstrap gitlab", flag.ContinueOnError)
-	hostname, owner, repository := flags.String("hostname", "", ""), flags.String("owner", "", ""), flags.String("repository", "", "")
-	branch, dir, version := flags.String("branch", "", ""), flags.String("path", "", ""), flags.String("version", FluxVersion, "")
-	byToken := flags.Bool("deploy-token-auth", false, "")
-	l.must(flags.Parse(args[2:]))
-	project := l.projects[path.Join(*owner, *repository)]
-	if *hostname != l.GitLab.URL || project == nil || !*byToken {
-		l.t.Fatalf("flux %q does not reach a project of %s with a deploy token", args, l.GitLab.URL)
-	}
-	l.bootstrap(project, *branch, *dir, *version)
-}
-
-func (l *Lab) bootstrap(project *gitlabtest.Project, branch, dir, version string) {
 	l.t.Helper()
 	system := path.Join(dir, fluxNamespace)
 	files := map[string]string{
-		path.Join(system, "gotk-components.yaml"): fmt.Sprintf(componentsFormat, version),
-		path.Join(system, "gotk-sync.yaml"):       fmt.Sprintf(syncFormat, branch, project.URL(), dir),
+		path.Join(system, "gotk-components.yaml"): fmt.Sprintf(componentsFormat, FluxVersion),
+		path.Join(system, "gotk-sync.yaml"):       fmt.Sprintf(syncFormat, gitlabtest.DefaultBranch, l.Project.URL(), dir),
 	}
-	checkout := project.Clone("--branch", branch)
+	checkout := l.Project.Clone()
 	if _, err := os.Stat(filepath.Join(checkout, system, "kustomization.yaml")); err != nil {
 		files[path.Join(system, "kustomization.yaml")] = systemKustomization
 	}
-	gitlabtest.Commit(l.t, checkout, "Add Flux "+version, files)
-	gitlabtest.Git(l.t, checkout, "push", "--quiet", project.Dir, branch)
+	gitlabtest.Commit(l.t, checkout, "Add Flux "+FluxVersion, files)
+	gitlabtest.Git(l.t, checkout, "push", "--quiet", l.Project.Dir, gitlabtest.DefaultBranch)
 	l.StartFlux(filepath.Join(checkout, system))
 }
 
 // StartFlux installs Flux from a flux-system folder on disk, as bootstrap does once it has pushed it.
 func (l *Lab) StartFlux(systemDir string) {
 	l.t.Helper()
-	l.installFlux()
+	if !l.flux.started {
+		l.InstallFluxCRDs()
+	}
+	l.startControllers()
 	l.Run("kubectl", "apply", "--server-side", "--validate=false", "--field-manager=flux", "--kustomize="+systemDir)
 	l.AddGitSecret(fluxNamespace)
 }

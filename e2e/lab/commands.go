@@ -19,22 +19,23 @@ type Result struct {
 func (r Result) String() string { return fmt.Sprintf("exit code %d\n%s%s", r.Code, r.Stdout, r.Stderr) }
 
 // Try runs a command in Checkout, with the lab's kubeconfig and a GitLab token in its environment.
-// "flux bootstrap gitlab" goes to a stand-in.
+// "flux bootstrap" runs without its --version.
 func (l *Lab) Try(command ...string) Result {
 	l.t.Helper()
 	l.must(transcribe(command))
-	if command[0] == "flux" {
-		l.fluxCommand(command[1:])
-		return Result{}
-	}
 	ctx, cancel := context.WithTimeout(l.t.Context(), patience)
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Env = append(gitlabtest.GitEnv(), "PATH="+os.Getenv("PATH"), "HOME="+l.dir, "KUBECONFIG="+l.Kubeconfig,
 		"GITLAB_TOKEN="+gitlabtest.Token, "GIT_EDITOR=true")
+	cmd.Env = append(cmd.Env, l.trustEnv()...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = l.Checkout, &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	run := (*exec.Cmd).Run
+	if command[0] == "flux" {
+		run = l.runFlux
+	}
+	if err := run(cmd); cmd.ProcessState == nil {
 		l.t.Fatal(err)
 	}
 	return Result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}

@@ -19,23 +19,27 @@ const (
 	sourceController    = "source-controller"
 )
 
+// fluxControllers are those that bootstrap deploys. notification-controller has a pod, and no process.
+func fluxControllers() []string {
+	return []string{sourceController, kustomizeController, helmController, "notification-controller"}
+}
+
 // controllers is the state of Flux's processes.
 type controllers struct {
-	installed bool
+	started bool
 
 	mu        sync.Mutex
 	kustomize *process
 	overrides []string
 }
 
-// installFlux adds Flux's CRDs and starts its controllers, once. kustomize-controller waits for its Deployment.
-func (l *Lab) installFlux() {
+// startControllers starts Flux's controllers, once. Their CRDs must exist. kustomize-controller waits for its Deployment.
+func (l *Lab) startControllers() {
 	l.t.Helper()
-	if l.flux.installed {
+	if l.flux.started {
 		return
 	}
-	l.flux.installed = true
-	l.InstallFluxCRDs()
+	l.flux.started = true
 	storage := l.freeAddress()
 	l.serve(sourceController,
 		append(controllerArgs(), "--storage-path="+l.t.TempDir(), "--storage-addr="+storage, "--storage-adv-addr="+storage)...)

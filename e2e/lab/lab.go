@@ -41,9 +41,11 @@ type Lab struct {
 	typed    kubernetes.Interface
 	dynamic  dynamic.Interface
 	// builtIn is what the cluster held before the test touched it.
-	builtIn Snapshot
-	loops   sync.WaitGroup
-	flux    controllers
+	builtIn   Snapshot
+	loops     sync.WaitGroup
+	flux      controllers
+	fenceURL  string
+	privateCA bool
 }
 
 // New starts an empty cluster without Flux, and a GitLab whose project holds files. All of it stops when the test ends.
@@ -52,7 +54,8 @@ func New(t *testing.T, files fs.FS) *Lab {
 	if os.Getenv(scratchVariable) == "" {
 		t.Fatal("TestMain must call lab.Prepare")
 	}
-	l := &Lab{t: t, dir: t.TempDir(), GitLab: gitlabtest.New(t, gitlabtest.Options{}), projects: map[string]*gitlabtest.Project{}}
+	l := &Lab{t: t, dir: t.TempDir(), GitLab: gitlabtest.New(t, gitlabtest.Options{TLS: true}), projects: map[string]*gitlabtest.Project{}}
+	l.startFence()
 	l.Project = l.AddProject(ProjectPath, files)
 	l.Checkout = l.Project.Clone()
 	gitlabtest.Git(t, l.Checkout, "config", "credential.helper", `!f() { echo username=oauth2; echo "password=$GITLAB_TOKEN"; }; f`)

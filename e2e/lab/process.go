@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -23,6 +24,9 @@ func (l *Lab) launch(program string, args ...string) (*process, error) {
 	defer log.Close()
 	p := &process{exec.Command(program, args...), make(chan struct{})}
 	p.cmd.Env = []string{"HOME=" + l.dir, "TMPDIR=" + l.dir, "KUBECONFIG=" + l.Kubeconfig, "RUNTIME_NAMESPACE=" + fluxNamespace, "GOGC=400"}
+	if slices.Contains(fluxControllers(), program) {
+		p.cmd.Env = slices.Concat(p.cmd.Env, l.trustEnv(), l.fenceEnv())
+	}
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = l.dir, log, log, dieWithParent()
 	if err := p.cmd.Start(); err != nil {
 		return nil, err

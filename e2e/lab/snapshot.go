@@ -56,7 +56,7 @@ func isHousekeeping(resource schema.GroupVersionResource) bool {
 }
 
 // Disturbed names what has been deleted or replaced since the snapshot, and the pods that have started.
-// kustomize-controller's own pod does not count: it restarts to take a new flag.
+// Flux's own pods do not count: bootstrap starts them, and kustomize-controller restarts to take a new flag.
 func (l *Lab) Disturbed(before Snapshot) []string {
 	l.t.Helper()
 	after := l.Snapshot()
@@ -74,9 +74,14 @@ func (l *Lab) Disturbed(before Snapshot) []string {
 		}
 	}
 	slices.Sort(disturbed)
-	return slices.DeleteFunc(disturbed, func(text string) bool {
-		own := fluxNamespace + "/" + kustomizeController + "-"
-		return strings.HasPrefix(text, "Pod "+own) || strings.HasPrefix(text, "ReplicaSet "+own) && strings.HasSuffix(text, " has started")
+	return slices.DeleteFunc(disturbed, isFluxRollout)
+}
+
+func isFluxRollout(disturbance string) bool {
+	return slices.ContainsFunc(fluxControllers(), func(controller string) bool {
+		own := fluxNamespace + "/" + controller + "-"
+		return strings.HasPrefix(disturbance, "Pod "+own) ||
+			strings.HasPrefix(disturbance, "ReplicaSet "+own) && strings.HasSuffix(disturbance, " has started")
 	})
 }
 

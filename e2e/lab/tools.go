@@ -20,6 +20,9 @@ const (
 	fluxHelmVersion = "4.2.0"
 )
 
+// FluxCLIVersion is the release of the flux CLI, and so of the manifests that it bootstraps.
+const FluxCLIVersion = "2.8.8"
+
 // Root returns the folder of the agent2flux module.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)
@@ -61,6 +64,13 @@ func installTools(scratch string) error {
 			}
 		}
 	}
+	if !hasFluxCLI() {
+		prefix := filepath.Join(tools, "flux-"+FluxCLIVersion)
+		if err := installFromConda(prefix, "flux="+FluxCLIVersion); err != nil {
+			return err
+		}
+		dirs = append(dirs, filepath.Join(prefix, "bin"))
+	}
 	if _, err := output(filepath.Join(Root(), "e2e", "crdgen"), "go", "tool", "controller-gen", "crd",
 		"paths=github.com/fluxcd/helm-controller/api/v2", "output:crd:dir="+helmCRDs(scratch)); err != nil {
 		return err
@@ -83,14 +93,20 @@ func onPath(programs ...string) bool {
 	return true
 }
 
+// hasFluxCLI accepts no other release, whose CRDs may not suit the controllers.
+func hasFluxCLI() bool {
+	version, err := output(Root(), "flux", "--version")
+	return err == nil && strings.HasSuffix(version, FluxCLIVersion)
+}
+
 func installFromConda(prefix string, packages ...string) error {
 	complete := filepath.Join(prefix, ".complete")
 	if _, err := os.Stat(complete); err == nil {
 		return nil
 	}
 	if !onPath("micromamba") {
-		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl, helm and helm4 on PATH, or install micromamba, " +
-			"which gets them from conda-forge")
+		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl, helm, helm4 and flux " + FluxCLIVersion +
+			" on PATH, or install micromamba, which gets them from conda-forge")
 	}
 	if err := os.RemoveAll(prefix); err != nil {
 		return err
