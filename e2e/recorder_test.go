@@ -53,6 +53,8 @@ func newRecorder(t *testing.T, l *lab.Lab) *recorder {
 		{`sha1:[0-9a-f]{40}`, "sha1:" + strings.Repeat("0", 40)},
 		{`(ReplicaSet "\w+)-\w+`, "${1}-0"},
 		{`passed in [\d.]+\S+`, "passed in 1s"},
+		{`--kubeconfig=\S+`, "--kubeconfig=kubeconfig"},
+		{`managedFields/\d+`, "managedFields/0"},
 		{regexp.QuoteMeta(l.GitLab.URL), "https://gitlab.example.com"},
 	} {
 		r.varying, r.steady = append(r.varying, regexp.MustCompile(rule[0])), append(r.steady, rule[1])

@@ -77,11 +77,14 @@ func TestStatusPredictsAnAdoption(t *testing.T) {
 	l := lab.New(t, os.DirFS("testdata/releases"))
 	r := newRecorder(t, l)
 	install(l, "behind", "--set=volume=true,debug=true")
-	for _, name := range []string{"hooked", "kept", "random", "unready"} {
+	for _, name := range []string{"hooked", "kept", "nulled", "random", "unready"} {
 		install(l, name)
 	}
+	// Its chart renders annotations with no value, so an upgrade removes this one.
+	l.Run("kubectl", "rollout", "restart", "deployment/nulled", "--namespace=shop")
+	l.Run("kubectl", "rollout", "status", "deployment/nulled", "--namespace=shop")
 	l.Eventually(func() error {
-		if ready := l.Field("shop", "deployments", ".items[*].status.availableReplicas"); ready != "1 1" {
+		if ready := l.Field("shop", "deployments", ".items[*].status.availableReplicas"); ready != "1 1 1" {
 			return fmt.Errorf("the available replicas are %q", ready)
 		}
 		return nil
@@ -98,12 +101,13 @@ func TestStatusPredictsAnAdoption(t *testing.T) {
 		}),
 		release("hooked", lab.Release{Hooks: []string{"Job shop/hooked"}}),
 		release("kept", lab.Release{}),
+		release("nulled", lab.Release{Changes: []string{"Deployment shop/nulled"}, Restarts: []string{"Deployment shop/nulled"}}),
 		release("random", lab.Release{Changes: []string{"Secret shop/random", "Deployment shop/random"}, Restarts: []string{"Deployment shop/random"}}),
 		release("unready", lab.Release{Unready: []string{"Deployment shop/unready"}}),
 	})
 	r.stage("releases", status[1:2])
 
-	l.Push("Leave one out", files{prodConfig: chartsConfig("behind", "hooked", "kept", "random")})
+	l.Push("Leave one out", files{prodConfig: chartsConfig("behind", "hooked", "kept", "nulled", "random")})
 	l.Run("git", "pull")
 	passwords := func() []string { return strings.Fields(l.Field("shop", "secrets", ".items[*].data.password")) }
 	before, old := l.Snapshot(), passwords()
@@ -111,7 +115,7 @@ func TestStatusPredictsAnAdoption(t *testing.T) {
 	now := passwords()
 	requireEqual(t, "whether kept and random have their passwords", []bool{now[0] == old[0], now[1] == old[1]}, []bool{true, false})
 	disturbed := strings.Join(l.Disturbed(before), "\n")
-	requireContains(t, disturbed, "PersistentVolumeClaim shop/behind is gone", "Pod shop/behind-", "Pod shop/random-", "Pod shop/hooked-")
+	requireContains(t, disturbed, "PersistentVolumeClaim shop/behind is gone", "Pod shop/behind-", "Pod shop/random-", "Pod shop/hooked-", "Pod shop/nulled-")
 }
 
 func TestAChartIsInstalledOverArgoCDsObjects(t *testing.T) {

@@ -48,8 +48,8 @@ func isRunOf(documented, command []string) bool {
 		command = command[:last]
 	}
 	return slices.EqualFunc(documented, command, func(written, given string) bool {
-		prefix, isHost := strings.CutSuffix(written, "gitlab.example.com")
-		return written == given || written == mergeCommit || isHost && strings.HasPrefix(given, prefix)
+		flag, _, _ := strings.Cut(written, "=")
+		return written == given || written == mergeCommit || strings.HasSuffix(written, "example.com") && strings.HasPrefix(given, flag+"=")
 	})
 }
 

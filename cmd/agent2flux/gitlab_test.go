@@ -75,6 +75,26 @@ func TestOneCommandOpensOneMergeRequest(t *testing.T) {
 	requireContains(t, project.Git("ls-tree", "-r", "--name-only", migrationBranch), "clusters/development/awx.yaml")
 }
 
+func TestWhatWouldStopTheBootstrapIsSaidBeforeTheMerge(t *testing.T) {
+	t.Parallel()
+	for obstacle, settings := range map[string]gitlabtest.Settings{
+		"":                             {AuthorEmailRegex: `@example\.com$`},
+		"is no Maintainer":             {Developer: true},
+		"may not push to main":         {Protected: true},
+		"refuses unsigned commits":     {SignedCommitsOnly: true},
+		"refuses the author's address": {AuthorEmailRegex: `@corp\.example$`},
+	} {
+		server, project := exampleProject(t, gitlabtest.Options{TLS: true})
+		checkout := project.Clone()
+		project.Configure(settings)
+		output, code := runIn(t, checkout, gitlabtest.Token, "migrate", "--ca-file", server.CAFile, "-o", "json")
+		if code != 0 || strings.Contains(output, "bootstrap-refused") != (obstacle != "") {
+			t.Errorf("with %+v, exit code %d:\n%s", settings, code, output)
+		}
+		requireContains(t, output, obstacle, `"--ca-file=`+server.CAFile)
+	}
+}
+
 func TestGitLabTroubleEndsInSuccessOrAFix(t *testing.T) {
 	t.Parallel()
 	type setup func(*gitlabtest.Server, *gitlabtest.Project)

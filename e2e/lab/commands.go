@@ -41,25 +41,10 @@ func (l *Lab) Try(command ...string) Result {
 	return Result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 }
 
-// tryBetweenReconciles repeats a command that missed its exit code while Flux was reconciling.
-// Flux may begin a reconcile at any time, also just after Settle, and is not ready during one.
-func (l *Lab) tryBetweenReconciles(code int, command []string) Result {
-	l.t.Helper()
-	var result Result
-	l.Eventually(func() error {
-		result = l.Try(command...)
-		if result.Code != code && strings.Contains(result.Stdout+result.Stderr, "Reconciliation in progress") {
-			return fmt.Errorf("%q still meets a reconcile: %s", command, result)
-		}
-		return nil
-	})
-	return result
-}
-
 // Expect is Try for a command that must end with this exit code.
 func (l *Lab) Expect(code int, command ...string) Result {
 	l.t.Helper()
-	result := l.tryBetweenReconciles(code, command)
+	result := l.Try(command...)
 	if result.Code != code {
 		l.t.Fatalf("%s: wanted exit code %d, got %s", strings.Join(command, " "), code, result)
 	}

@@ -9,9 +9,19 @@ import (
 
 // Report is the JSON output of any agent2flux command. It is spelt out here so that a renamed field fails the tests.
 type Report struct {
-	Findings []struct{ Code, Severity, Message string }
+	Findings []struct{ Code, Severity, Message, File, Fix string }
 	Runbook  []struct {
-		Steps []struct{ Commands [][]string }
+		Heading string
+		Steps   []Step
+	}
+	Delivery struct{ Branch string }
+
+	Phase    string
+	Steps    []Step
+	Next     Step
+	Restarts []struct {
+		At                string
+		Fields, Workloads []string
 	}
 
 	Planned        bool
@@ -25,6 +35,9 @@ type Report struct {
 
 	t *testing.T
 }
+
+// Step is one thing to do.
+type Step struct{ Commands [][]string }
 
 // Release is what status says of a Helm release that is to be adopted.
 type Release struct {
@@ -47,12 +60,22 @@ func (o Object) String() string { return o.Kind + " " + path.Join(o.Namespace, o
 func (l *Lab) Report(code int, command ...string) Report {
 	l.t.Helper()
 	report := Report{t: l.t}
-	result := l.tryBetweenReconciles(code, slices.Concat(command, []string{"-o", "json"}))
+	result := l.Try(slices.Concat(command, []string{"-o", "json"})...)
 	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil {
 		l.t.Fatalf("%q: %v, after %s", command, err, result)
 	}
 	if result.Code != code {
 		l.t.Fatalf("%q: wanted exit code %d, got %d\n%s%+v", command, code, result.Code, result.Stderr, report.Findings)
+	}
+	return report
+}
+
+// Status runs a status command with -o json, whether or not it finds something that needs attention.
+func (l *Lab) Status(command ...string) Report {
+	l.t.Helper()
+	report, result := Report{t: l.t}, l.Try(slices.Concat(command, []string{"-o", "json"})...)
+	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil || report.Phase == "" {
+		l.t.Fatalf("%q: %v, after %s", command, err, result)
 	}
 	return report
 }

@@ -19,7 +19,8 @@ func (l *Lab) Merge(branch string) string {
 	}
 	request := requests[at]
 	clone := l.Project.Clone("--branch", request.TargetBranch)
-	gitlabtest.Git(l.t, clone, "merge", "--no-ff", "--no-edit", "origin/"+branch)
+	// A new file in a folder that the branch moves stays where it is. Git would otherwise stop to ask.
+	gitlabtest.Git(l.t, clone, "-c", "merge.directoryRenames=false", "merge", "--no-ff", "--no-edit", "origin/"+branch)
 	gitlabtest.Git(l.t, clone, "push", "--quiet", l.Project.Dir, request.TargetBranch, ":"+branch)
 	request.Closed = true
 	l.Project.PutMergeRequest(request)

@@ -54,7 +54,8 @@ func TestStatusBeforeTheMerge(t *testing.T) {
 	wantLines(t, "the ready Kustomizations", status.ready())
 
 	status.wantFinding(t, finding.WouldCreate, "ConfigMap default/invoices")
-	status.wantFinding(t, finding.WouldChange, "Deployment default/web", `web:hotfix" to "registry.example.com/web:1.0.0"`)
+	status.wantFinding(t, finding.WouldChange, "Deployment default/web",
+		`live: "registry.example.com/web:hotfix", Git: "registry.example.com/web:1.0.0", set by kubectl-set`)
 	status.wantFinding(t, finding.ForeignObject, "ConfigMap default/banner", "agentk")
 	status.wantFinding(t, finding.DryRunFailed, "ConfigMap default/rates", "field is immutable")
 	status.wantFinding(t, finding.LeftoverObject, "ConfigMap default/retired")
@@ -143,7 +144,10 @@ func TestStatusReadsTheReleases(t *testing.T) {
 	wantLines(t, "the findings", status.messages(),
 		"would-create: Adopting shop/behind creates ConfigMap shop/behind.",
 		"would-delete: Adopting shop/behind deletes PersistentVolumeClaim shop/behind, which its chart and values in Git no longer give.",
-		"would-change: Adopting shop/behind changes spec.template.spec.containers[0].env in Deployment shop/behind.",
+		`would-change: Adopting shop/behind changes spec.template.spec.containers[0].env (drops [{"name":"DEBUG","value":"1"}]) `+
+			"in Deployment shop/behind.",
+		"would-change: Adopting shop/nulled changes "+restartField+` (live: "2026-01-01T00:00:00Z") in Deployment shop/nulled.`,
+		"would-restart: Adopting shop/nulled restarts the pods of Deployment shop/nulled.",
 		"would-restart: Adopting shop/behind restarts the pods of Deployment shop/behind.",
 		"chart-hook: Adopting shop/hooked runs its hook Job shop/hooked.",
 		"would-change: Adopting shop/random changes data.password in Secret shop/random. "+byChance,
@@ -234,8 +238,12 @@ func TestNoOutputShowsTheValueOfASecret(t *testing.T) {
 // A request that is not recorded fails its test, so the recordings hold all that the commands ask.
 func TestEveryRequestIsAReadOrADryRun(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"before-merge", "stalled", "adopted", "tidied", "variables", "releases"} {
-		for _, exchange := range loadRecording(t, name).Exchanges {
+	names, err := filepath.Glob("../../testdata/recordings/*.yaml")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no recordings: %v", err)
+	}
+	for _, name := range names {
+		for _, exchange := range kubetest.Load(t, name).Exchanges {
 			if !strings.HasPrefix(exchange.Request, "GET ") && !strings.Contains(exchange.Request, "dryRun=All") {
 				t.Errorf("in %s, this changes the cluster: %s", name, exchange.Request)
 			}

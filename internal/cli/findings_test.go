@@ -66,7 +66,7 @@ func (r *caseRun) setUp(env *testscript.Env) error {
 // findings ARGS... runs agent2flux, and prints "severity code file:line" for each finding. With "!", the exit code must be 1.
 func (r *caseRun) findings(ts *testscript.TestScript, needsAttention bool, args []string) {
 	args = slices.Concat(args, []string{"-o", "json"})
-	if args[0] == "status" || args[0] == "finalize" {
+	if slices.Contains([]string{"status", "capture", "finalize"}, args[0]) {
 		// Never the developer's own cluster.
 		args = append(args, "--kubeconfig", ts.MkAbs("kubeconfig"))
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -79,4 +80,12 @@ func addFluxVersion(cmd *cobra.Command, version **fluxapi.Version) {
 		*version = &given
 		return err
 	}}, "flux-version", "the Flux that the clusters run (default: what gotk-components.yaml says, else the newest)")
+}
+
+func addSelectors(cmd *cobra.Command, selectors *fields.Selectors, name, usage string) {
+	cmd.Flags().Var(parsed{"SELECTOR", func(text string) error {
+		selector, err := fields.ParseSelector(text)
+		*selectors = append(*selectors, selector)
+		return err
+	}}, name, usage+", as "+fields.SelectorForm+" with * for any text (repeatable)")
 }

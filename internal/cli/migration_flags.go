@@ -38,6 +38,19 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 	return m
 }
 
+// chooseEnvironment makes --env also choose the one environment that a command looks at.
+func (m *migrationFlags) chooseEnvironment(cmd *cobra.Command, chosen *string) {
+	env := cmd.Flags().Lookup("env")
+	env.Usage = "the environment to look at; before the merge, AGENT=NAME also names an agent's"
+	env.Value = parsed{"NAME", func(text string) error {
+		*chosen = text[strings.LastIndexByte(text, '=')+1:]
+		if *chosen == text {
+			return nil
+		}
+		return m.nameEnvironment(text)
+	}}
+}
+
 func (m *migrationFlags) nameEnvironment(text string) error {
 	at := strings.LastIndexByte(text, '=')
 	m.options.Environments[text[:max(at, 0)]] = text[at+1:]

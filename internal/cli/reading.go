@@ -3,12 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
@@ -42,6 +45,32 @@ func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
 		return err
 	}}, "source", "read another project from a local copy, not a clone (repeatable)")
 	return r
+}
+
+// flags spells the ones that say where the repository and its GitLab are, for the commands that are printed.
+func (r *session) flags() []string {
+	o := r.options
+	flags := given("project", o.Project, "gitlab-url", o.GitLabURL, "ca-file", o.CAFile)
+	for _, project := range slices.Sorted(maps.Keys(o.Sources)) {
+		flags = append(flags, "--source="+project+"="+o.Sources[project])
+	}
+	return flags
+}
+
+// flagsWith adds those that name a cluster.
+func (r *session) flagsWith(cluster kubeclient.Options) []string {
+	return cluster.Aimed(r.flags())
+}
+
+// given takes names and values in turn, and spells the flags that have a value.
+func given(namesAndValues ...string) []string {
+	var flags []string
+	for pair := range slices.Chunk(namesAndValues, 2) {
+		if pair[1] != "" {
+			flags = append(flags, "--"+pair[0]+"="+pair[1])
+		}
+	}
+	return flags
 }
 
 func (r *session) open(ctx context.Context, args []string, use func(*deliver.Target) error) error {

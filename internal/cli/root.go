@@ -68,7 +68,8 @@ restarted, and the merge can be reverted.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newFinalize(system), newCheck(system), newRefactor(system))
+	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newCapture(system), newFinalize(system),
+		newCheck(system), newRefactor(system))
 	return root
 }
 

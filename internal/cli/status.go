@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
@@ -21,13 +19,15 @@ func newStatus(system System) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status [REPO]",
 		Short: "Show what Flux would change in a cluster, and what it has adopted",
-		Long: `Compare one cluster with Git, without changing it: what Flux would create or
-change, which live fields Git lacks, what is adopted or left over, and whether
-each Kustomization is ready. It exits 1 when something needs attention.
+		Long: `Compare one cluster with Git, without changing it: the phase of the cutover, what
+Flux would create, change or restart, which live fields Git lacks, and what is
+adopted or left over. It ends with the next command, and exits 1 when something
+needs attention.
 
 Before the merge it compares with the planned migration, and takes the flags
 that shape one.`,
 		Example: `  agent2flux status --env prod --context prod-cluster
+  agent2flux status --env prod --wait 10m
   agent2flux status --env agent01=live -o json`,
 		Args: cobra.MaximumNArgs(1),
 	}
@@ -36,15 +36,8 @@ that shape one.`,
 	addClusterFlags(cmd, &where)
 	flags := addMigrationFlags(cmd)
 	var environment string
-	env := cmd.Flags().Lookup("env")
-	env.Usage = "the environment to look at; before the merge, AGENT=NAME also names an agent's"
-	env.Value = parsed{"NAME", func(text string) error {
-		environment = text[strings.LastIndexByte(text, '=')+1:]
-		if environment == text {
-			return nil
-		}
-		return flags.nameEnvironment(text)
-	}}
+	flags.chooseEnvironment(cmd, &environment)
+	wait := cmd.Flags().Duration("wait", 0, "after the merge, wait this `DURATION` for Flux to catch up, such as 10m")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		discover, options, err := flags.resolve()
@@ -52,7 +45,12 @@ that shape one.`,
 			return err
 		}
 		return session.open(ctx, args, func(repository *deliver.Target) error {
-			cluster, blocked, err := status.FindCluster(ctx, repository, discover, options, environment)
+			options.CAFile = session.options.CAFile
+			targets, planned, err := status.FindTargets(ctx, repository, discover, options)
+			if err != nil {
+				return err
+			}
+			target, blocked, err := status.Choose(targets, planned, environment)
 			if err != nil {
 				return err
 			}
@@ -64,14 +62,13 @@ that shape one.`,
 			if err != nil {
 				return err
 			}
-			result, err := status.Inspect(ctx, client, cluster)
+			result, err := status.Inspect(ctx, client, target, status.Options{Wait: *wait, Flags: session.flagsWith(where)})
 			if err != nil {
 				return err
 			}
-			if !cluster.Planned {
-				result.Findings = append(result.Findings, check.UnsafeReverts(ctx, repository, cluster)...).Settle(nil)
+			if !target.Planned {
+				result.Findings = append(result.Findings, check.UnsafeReverts(ctx, repository, target.Cluster)...).Settle(nil)
 			}
-			result.Commit = repository.Base().Commit
 			return session.showStatus(result)
 		})
 	}

@@ -4,6 +4,7 @@ package deliver
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
@@ -69,4 +70,19 @@ func (t *Target) connect(ctx context.Context) (err error) {
 		t.reviewerIDs = append(t.reviewerIDs, id)
 	}
 	return nil
+}
+
+// AuthorEmail is the address that commits get, or "" where none is made.
+func (t *Target) AuthorEmail() string { return t.identity.Author.Email }
+
+// BootstrapObstacles says what is known to stop flux bootstrap, a clause each.
+func (t *Target) BootstrapObstacles(ctx context.Context) []string {
+	var obstacles []string
+	if strings.HasPrefix(t.Project().GitLabURL, "http://") {
+		obstacles = append(obstacles, "this GitLab's address is not HTTPS")
+	}
+	if t.server == nil || t.server.API == nil {
+		return obstacles
+	}
+	return append(obstacles, t.server.API.BootstrapObstacles(ctx, t.server.Project, t.Base().Branch, t.AuthorEmail())...)
 }

@@ -18,6 +18,7 @@ type Project struct {
 
 	removesSourceBranch bool
 	emptyRepository     bool
+	role                api.AccessLevelValue
 }
 
 // Project looks up a project by its path, its former path or its numeric id.
@@ -38,6 +39,7 @@ func projectOf(found *api.Project) Project {
 		MergeRequestsOff:    found.MergeRequestsAccessLevel == api.DisabledAccessControl,
 		removesSourceBranch: found.RemoveSourceBranchAfterMerge,
 		emptyRepository:     found.EmptyRepo,
+		role:                roleIn(found),
 	}
 }
 

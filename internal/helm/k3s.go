@@ -54,6 +54,8 @@ func (c Index) FromK3s(
 	r.Chart.Comments = slices.Concat(
 		yamledit.Moved(comments, []string{"spec", "chart"}, []string{"spec", "chart", "spec", "chart"}),
 		yamledit.Moved(comments, []string{"spec", "version"}, []string{"spec", "chart", "spec", "version"}),
+		yamledit.Moved(comments, []string{"spec", "timeout"}, []string{"spec", "timeout"}),
+		yamledit.Moved(comments, []string{"spec", "targetNamespace"}, []string{"spec", "targetNamespace"}),
 		yamledit.Moved(comments, []string{"spec", "repo"}, []string{"spec", "url"}))
 	// The order is that of the files which k3s hands to Helm.
 	for _, object := range []manifest.Object{chart, c.Objects[ConfigOf(chart)]} {

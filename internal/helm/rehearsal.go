@@ -18,7 +18,10 @@ type Rehearsal struct {
 
 // Rehearse renders a chart in Git as its origin did. Argo CD only templates it. The agent installed it and went on upgrading it.
 func (r Release) Rehearse(ctx context.Context) (*Rehearsal, error) {
-	h := &Rehearsal{last: render.Request{Revision: 1, Dice: render.NewDice()}}
+	h := &Rehearsal{last: render.Request{Revision: 1, Dice: render.NewDice(), AsHelm3: true, Kubernetes: r.Kubernetes}}
+	if r.APIs != nil {
+		h.last.APIs = append(render.BuiltInAPIs(), r.APIs...)
+	}
 	installed, err := r.render(ctx, h.last)
 	h.Running = installed
 	if err == nil && !r.NoHistory {
@@ -47,6 +50,13 @@ func (h *Rehearsal) Repeat(ctx context.Context, r Release) (render.Output, error
 // Adopt renders a release as Flux first will, apart from any suffix: later, by other chance, and with lookup seeing what runs.
 func (h *Rehearsal) Adopt(ctx context.Context, r Release) (render.Output, error) {
 	return r.render(ctx, h.next)
+}
+
+// Upgrade renders the upgrade that follows an adopting install, by the same chance.
+func (h *Rehearsal) Upgrade(ctx context.Context, r Release) (render.Output, error) {
+	request := h.next
+	request.Revision++
+	return r.render(ctx, request)
 }
 
 func (r Release) render(ctx context.Context, request render.Request) (render.Output, error) {

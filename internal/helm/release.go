@@ -31,6 +31,9 @@ type Release struct {
 	// Ignore holds rules for drift detection.
 	Ignore                                              value.List
 	CreateNamespace, SkipCRDs, Suspend, DriftCorrection bool
+	// Kubernetes and APIs are what the origin told the chart in place of the cluster's own, if anything.
+	Kubernetes string
+	APIs       []string
 	// FollowsCommits has Flux append each commit to the chart's version, and so upgrade for each.
 	FollowsCommits bool
 	// Rehearsal is set once a chart in Git has been rendered.

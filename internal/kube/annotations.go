@@ -21,8 +21,9 @@ const (
 // InventoryLabel marks the ConfigMap in which the agent lists what it applied.
 const InventoryLabel = "cli-utils.sigs.k8s.io/inventory-id"
 
-// The field managers under which the GitLab agent and Argo CD apply objects.
+// The field managers under which Flux, the GitLab agent and Argo CD apply objects.
 const (
+	FluxManager  = "kustomize-controller"
 	AgentManager = "agentk"
 	ArgoManager  = "argocd-controller"
 )

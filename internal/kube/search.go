@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"k8s.io/client-go/kubernetes/scheme"
@@ -69,6 +70,21 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 		unreadable = append(unreadable, found.unreadable...)
 	}
 	return objects, unreadable
+}
+
+// Manifests returns the files below a folder that hold Kubernetes objects, apart from those in dot folders and those to skip.
+func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*manifest.File {
+	var files []*manifest.File
+	for _, name := range tree.Under(dir) {
+		isHidden := strings.Contains(path.Dir("/"+name), "/.")
+		if !IsYAML(name) && path.Ext(name) != ".json" || isHidden || skip(name) || IsChartTemplate(tree, name) {
+			continue
+		}
+		if file, err := ReadFile(tree, name); err == nil && len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // documents splits a file into texts in which each document keeps its line numbers.

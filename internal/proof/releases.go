@@ -36,6 +36,9 @@ func (p *Proof) sameReleases(ctx context.Context, t Transition) {
 				c.fail(ks.Locate(object), "in %s, the release %s differs in %s.", t.Name, before.Key(), words.List(differing))
 			} else if problem := p.sameRender(ctx, t.Name, before, after, object); problem != "" {
 				c.fail(ks.Locate(object), "in %s, Flux's render of %s %s.", t.Name, before.Key(), problem)
+				if slices.ContainsFunc(before.Layers, func(layer helm.Layer) bool { return layer.FromSet }) {
+					p.failures[len(p.failures)-1].Fix = "set forceString on each parameter of a million or more, which Flux prints as 1e+06"
+				}
 			}
 		}
 	}
@@ -99,13 +102,46 @@ type renderedChart struct {
 // Unstable returns what differs between the origin's last render of a release and Flux's first, for no change in Git.
 // Hooks stay in the cluster too, and an upgrade replaces them.
 func Unstable(r helm.Release, adopted render.Output) Changes {
-	changes := Diff(r.Rehearsal.Running.Objects, adopted.Objects)
+	changes := Diff(withoutNulls(r.Rehearsal.Running.Objects), withoutNulls(adopted.Objects))
 	if r.NoHistory {
 		return changes
 	}
 	return append(changes, slices.DeleteFunc(Diff(r.Rehearsal.Running.Hooks, adopted.Hooks), func(change Change) bool {
 		return !change.After.Is("", "Secret") || change.Before.Fields == nil
 	})...)
+}
+
+// withoutNulls drops what the server takes for absent, and the maps that this empties.
+func withoutNulls(objects []manifest.Object) []manifest.Object {
+	var prune func(value.Value) value.Value
+	prune = func(node value.Value) value.Value {
+		switch node := node.(type) {
+		case value.List:
+			items := make(value.List, len(node))
+			for i, item := range node {
+				items[i] = prune(item)
+			}
+			return items
+		case value.Map:
+			kept := value.Map{}
+			for key, child := range node {
+				if child = prune(child); child != nil {
+					kept[key] = child
+				}
+			}
+			if len(kept) == 0 {
+				return nil
+			}
+			return kept
+		default:
+			return node
+		}
+	}
+	pruned := slices.Clone(objects)
+	for i, object := range objects {
+		pruned[i].Fields = value.At[value.Map](prune(object.Fields))
+	}
+	return pruned
 }
 
 // servesARelease reports whether a new object is a HelmRelease that sameReleases checks, or a source or values written for one.

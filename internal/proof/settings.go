@@ -32,7 +32,7 @@ func (p *Proof) sameSettings(t Transition) {
 				c.failInSpec(ks, field, "in %s, %s sets %s, and nothing did before.", t.Name, ks.Name(), field)
 			}
 		}
-		if ks.AdoptedFrom() != "" && ks.Definition.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) != "Merge" {
+		if ks.AdoptedFrom() != "" && !ks.Merges() {
 			c.failInSpec(ks, "commonMetadata", "in %s, %s lacks ssa: Merge, so Flux would erase the fields that kubectl set.", t.Name, ks.Name())
 		}
 		differing := map[string][]string{}

@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -91,6 +92,24 @@ func (d descriptionData) FindingBlock() string {
 		f.Message, f.Fix = clip(f.Message), clip(f.Fix)
 		return findingText(f, palette{}) + "\n"
 	})
+}
+
+func (d descriptionData) ClusterBlock(s *Status) string {
+	return listBlock(slices.DeleteFunc(s.paragraphs(palette{}), func(text string) bool { return text == "" }), d.limit,
+		func(text string) string {
+			return fmt.Sprintf("%.*s\n", 10*maxSentenceLength, text)
+		})
+}
+
+// Unasked names the environments whose clusters were not asked.
+func (d descriptionData) Unasked() []string {
+	var names []string
+	for _, e := range d.Environments {
+		if !slices.ContainsFunc(d.Clusters, func(s *Status) bool { return s.Environment == e.Name }) {
+			names = append(names, e.Name)
+		}
+	}
+	return names
 }
 
 // listBlock puts a list in a fence, because any part of an item may come from the repository.

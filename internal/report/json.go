@@ -25,6 +25,7 @@ type jsonReport struct {
 	Runbook      []jsonSection `json:"runbook"`
 	Delivery     Delivery      `json:"delivery"`
 	First        *jsonFirst    `json:"first,omitempty"`
+	Clusters     []jsonStatus  `json:"clusters,omitempty"`
 }
 
 type jsonFirst struct {
@@ -57,6 +58,7 @@ func WriteJSON(w io.Writer, r *Report) error {
 	}
 	return writeJSON(w, jsonReport{
 		First:        first,
+		Clusters:     mapped(r.Clusters, statusJSON),
 		Version:      jsonVersion,
 		Commit:       r.Commit,
 		Environments: mapped(r.Environments, environmentJSON),
@@ -110,10 +112,11 @@ func proofJSON(p Proof) Proof {
 }
 
 func sectionJSON(section Section) jsonSection {
-	return jsonSection{Heading: section.Heading, Steps: mapped(section.Steps, func(step Step) jsonStep {
-		text := step.Text.render(func(value string) string { return value })
-		return jsonStep{Text: text, Commands: mapped(step.Commands, orEmpty)}
-	})}
+	return jsonSection{Heading: section.Heading, Steps: mapped(section.Steps, stepJSON)}
+}
+
+func stepJSON(step Step) jsonStep {
+	return jsonStep{Text: step.Text.render(func(value string) string { return value }), Commands: mapped(step.Commands, orEmpty)}
 }
 
 func orEmpty[S ~[]T, T any](list S) S {

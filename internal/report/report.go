@@ -28,6 +28,9 @@ type Report struct {
 	Delivery    Delivery
 	// ReadOnly marks the report of a command that only looks.
 	ReadOnly bool
+	// MayAskClusters marks a report that says what its Clusters said, or that none was asked.
+	MayAskClusters bool
+	Clusters       []*Status
 	// First is a change to the default branch that must be merged before this one.
 	First *Report
 }

@@ -1,12 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"io"
 	"path"
-	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -22,6 +19,56 @@ type Status struct {
 	Leftovers      []Leftover          `json:"leftovers"`
 	Releases       []LiveRelease       `json:"releases"`
 	Findings       finding.List        `json:"findings"`
+	Phase          Phase               `json:"phase"`
+	Restarts       []Restart           `json:"restarts"`
+	// Steps are for a person to take, beside Next.
+	Steps []Step `json:"-"`
+	Next  Step   `json:"-"`
+	// Pending is set while waiting for Flux may help, and CoOwned while the old deployer has a share in any object.
+	Pending bool `json:"-"`
+	CoOwned bool `json:"-"`
+	// Guessed is set when nobody said which environment the cluster is.
+	Guessed bool `json:"-"`
+	// Inventories are the commands that delete the agents' inventories.
+	Inventories []Command `json:"-"`
+}
+
+// Phase is how far a cutover has come.
+type Phase string
+
+// The phases, in their order. A revert leads back to the start.
+const (
+	NotMerged  Phase = "not-merged"
+	Merged     Phase = "merged"
+	Adopting   Phase = "adopting"
+	AllAdopted Phase = "adopted"
+	Finalized  Phase = "finalized"
+	CleanedUp  Phase = "cleaned-up"
+	Reverted   Phase = "reverted"
+)
+
+// Moment is when workloads would restart.
+type Moment string
+
+// The moments.
+const (
+	AtAdoption Moment = "adoption"
+	AtFinalize Moment = "finalize"
+)
+
+// Restart is the workloads whose pods are replaced for a change of the same fields.
+type Restart struct {
+	At        Moment   `json:"at"`
+	Fields    []string `json:"fields"`
+	Workloads []string `json:"workloads"`
+}
+
+// Difference is a field that Flux would put back. The values are JSON, and empty where they are absent or hidden.
+type Difference struct {
+	Field   string `json:"field"`
+	Manager string `json:"manager"`
+	Live    string `json:"live"`
+	Git     string `json:"git"`
 }
 
 // NeedsAttention reports whether status ends with exit code 1.
@@ -33,6 +80,12 @@ type LiveKustomization struct {
 	Name      string `json:"name"`
 	Ready     bool   `json:"ready"`
 	Reason    string `json:"reason"`
+	// Reconciling is set while Flux has no verdict, and Stalled when only a person can change the one that it has.
+	Reconciling bool `json:"reconciling"`
+	Stalled     bool `json:"-"`
+	Exists      bool `json:"-"`
+	Suspended   bool `json:"-"`
+	HasApplied  bool `json:"-"`
 }
 
 // ObjectState says who an object belongs to.
@@ -56,6 +109,8 @@ type LiveObject struct {
 	// Changes are the fields that Flux would change, and LiveFields those that Git lacks.
 	Changes    []string    `json:"changes"`
 	LiveFields []LiveField `json:"liveFields"`
+	// Differences are the Changes again, with their values and who set them.
+	Differences []Difference `json:"differences"`
 	// Compared is false where the two lists could not be worked out.
 	Compared  bool `json:"compared"`
 	Suspended bool `json:"-"`
@@ -67,6 +122,7 @@ func (o LiveObject) String() string { return o.Kind + " " + path.Join(o.Namespac
 type LiveField struct {
 	Field   string `json:"field"`
 	Manager string `json:"manager"`
+	Value   string `json:"value"`
 }
 
 // LiveRelease is a Helm release that a HelmRelease is meant to adopt.
@@ -96,8 +152,18 @@ type Leftover struct {
 }
 
 // WriteStatusJSON writes a status for programs.
-func WriteStatusJSON(w io.Writer, s *Status) error {
+func WriteStatusJSON(w io.Writer, s *Status) error { return writeJSON(w, statusJSON(s)) }
+
+type jsonStatus struct {
+	Version int `json:"version"`
+	Status
+	Steps []jsonStep `json:"steps"`
+	Next  jsonStep   `json:"next"`
+}
+
+func statusJSON(s *Status) jsonStatus {
 	shown := *s
+	shown.Restarts = orEmpty(s.Restarts)
 	shown.Releases = mapped(s.Releases, func(r LiveRelease) LiveRelease {
 		r.Creates, r.Changes, r.Deletes = orEmpty(r.Creates), orEmpty(r.Changes), orEmpty(r.Deletes)
 		r.Restarts, r.Hooks, r.Unready = orEmpty(r.Restarts), orEmpty(r.Hooks), orEmpty(r.Unready)
@@ -105,69 +171,8 @@ func WriteStatusJSON(w io.Writer, s *Status) error {
 	})
 	shown.Kustomizations, shown.Leftovers, shown.Findings = orEmpty(s.Kustomizations), orEmpty(s.Leftovers), orEmpty(s.Findings)
 	shown.Objects = mapped(s.Objects, func(o LiveObject) LiveObject {
-		o.Changes, o.LiveFields = orEmpty(o.Changes), orEmpty(o.LiveFields)
+		o.Changes, o.LiveFields, o.Differences = orEmpty(o.Changes), orEmpty(o.LiveFields), orEmpty(o.Differences)
 		return o
 	})
-	return writeJSON(w, struct {
-		Version int `json:"version"`
-		Status
-	}{jsonVersion, shown})
-}
-
-// WriteStatusText writes a status for a terminal.
-func WriteStatusText(w io.Writer, s *Status, color bool) error {
-	p := palette{color}
-	source := "Git"
-	if s.Planned {
-		source = "the planned migration"
-	}
-	lines := []string{
-		p.paint(bold, Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source))),
-	}
-	states, changed, withLiveFields := map[ObjectState]int{}, 0, 0
-	for _, o := range s.Objects {
-		states[o.State]++
-		changed += min(len(o.Changes), 1)
-		withLiveFields += min(len(o.LiveFields), 1)
-	}
-	lines = append(lines,
-		fmt.Sprintf("  %s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
-			words.Count(len(s.Objects), "object"), states[Adopted], states[NotAdopted], states[Foreign], states[Missing]),
-		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over", changed, withLiveFields, len(s.Leftovers)))
-	var readiness []string
-	for _, k := range s.Kustomizations {
-		if k.Ready {
-			readiness = append(readiness, p.success(Plain(k.Name)+" is ready"))
-		} else if !s.Planned {
-			readiness = append(readiness, p.failure(Plain(k.Name+" is not ready: "+k.Reason)))
-		}
-	}
-	for _, release := range s.Releases {
-		if line := release.line(p); line != "" {
-			readiness = append(readiness, line)
-		}
-	}
-	verdict := p.success("Nothing needs attention.")
-	if s.NeedsAttention() {
-		verdict = p.failure(findingCounts(s.Findings) + " to look at. Nothing was changed.")
-	}
-	paragraphs := append([]string{strings.Join(lines, "\n"), strings.Join(readiness, "\n")}, findingParagraphs(s.Findings, p)...)
-	return writeParagraphs(w, append(paragraphs, verdict))
-}
-
-func (r LiveRelease) line(p palette) string {
-	name := Plain("The Helm release " + r.Namespace + "/" + r.Name)
-	switch {
-	case r.Adopted:
-		return p.success(name + " is adopted")
-	case len(r.Creates)+len(r.Changes)+len(r.Deletes) > 0:
-		return p.failure(fmt.Sprintf("%s: adoption would create %d, change %d, delete %d and restart %d",
-			name, len(r.Creates), len(r.Changes), len(r.Deletes), len(r.Restarts)))
-	case r.Compared:
-		return p.success(name + ": adoption would change none of its objects")
-	case r.Exists:
-		return p.success(name + " exists")
-	default:
-		return ""
-	}
+	return jsonStatus{jsonVersion, shown, mapped(s.Steps, stepJSON), stepJSON(s.Next)}
 }

@@ -17,6 +17,9 @@ type TextOptions struct{ Color, Diff, Runbook bool }
 func WriteText(w io.Writer, r *Report, o TextOptions) error {
 	p := palette{o.Color}
 	paragraphs := append(summaryParagraphs(r, p), findingParagraphs(r.Findings, p)...)
+	for _, cluster := range r.Clusters {
+		paragraphs = append(paragraphs, cluster.paragraphs(p)...)
+	}
 	if o.Diff {
 		paragraphs = append(paragraphs, diffParagraphs(r.Changes, p)...)
 	}

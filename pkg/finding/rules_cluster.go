@@ -15,6 +15,12 @@ const (
 	AdoptionIncomplete  Code = "adoption-incomplete"
 	ClusterNotChecked   Code = "cluster-not-checked"
 	FluxNotBootstrapped Code = "flux-not-bootstrapped"
+	ManifestStranded    Code = "manifest-stranded"
+	FluxCoOwns          Code = "flux-co-owns"
+	NotCaptured         Code = "not-captured"
+	SelectorUnused      Code = "selector-unused"
+	BootstrapRefused    Code = "bootstrap-refused"
+	NotFinalized        Code = "not-finalized"
 	GuardKept           Code = "guard-kept"
 )
 
@@ -25,13 +31,13 @@ func clusterRules() []Rule {
 			"make sure that it should be deployed, and that kubectl's context is the right cluster"),
 		warning(WouldChange,
 			"A field in the cluster differs from Git, through drift or because Git has moved on. Flux sets it to Git's value.",
-			"if the cluster's value is the right one, commit it"),
+			"if the cluster's value is the right one, write it into Git with agent2flux capture"),
 		warning(DryRunFailed,
 			"The API server rejects an object as Git has it. In Flux that stops the whole app.",
 			"fix the object"),
 		warning(LiveField,
 			"The cluster has a field that Git lacks, set with kubectl or left by the old deployer. It stays until finalize, which erases it.",
-			"commit the field if it is needed; otherwise remove it from the cluster, or let finalize do so"),
+			"if it is needed, write it into Git with agent2flux capture; otherwise let finalize erase it"),
 		warning(NotAdopted,
 			"The migration is merged, and an object does not yet belong to its Kustomization.",
 			"wait for Flux, or fix the Kustomization that is not ready"),
@@ -49,7 +55,7 @@ func clusterRules() []Rule {
 			"nothing"),
 		allowableBlocker(FieldWouldBeErased,
 			"Finalizing would erase a live field that Git lacks. In a pod template, that restarts the pods.",
-			"commit the field if it is needed"),
+			"keep it with agent2flux capture, or accept its loss with --accept-loss"),
 		allowableBlocker(AdoptionIncomplete,
 			"Flux has not yet taken over all that it should.",
 			"run agent2flux status, and fix what it reports"),
@@ -59,8 +65,26 @@ func clusterRules() []Rule {
 		blocker(FluxNotBootstrapped,
 			"The repository has no gotk-sync.yaml or FluxInstance for this environment, so kustomize-controller cannot be configured.",
 			"run the runbook's flux bootstrap command, then git pull"),
+		blocker(NotFinalized,
+			"--cleanup is the last step, and an app is not finalized.",
+			"run agent2flux finalize, merge that, and git pull"),
 		info(GuardKept,
-			"--remove-guard left a file that is still needed.",
-			"run finalize --remove-guard again later"),
+			"--remove-guard or --cleanup left something that is still needed.",
+			"run the same command again later"),
+		allowableBlocker(ManifestStranded,
+			"A manifest landed in an old folder after the migration was planned, and nothing deploys it. It blocks only finalize --cleanup.",
+			"move it to its app, and list it in that app's kustomization.yaml"),
+		warning(FluxCoOwns,
+			"After a revert, kustomize-controller still co-owns every field, so the old deployer cannot delete one.",
+			"migrate again, or run the commands that status prints"),
+		info(NotCaptured,
+			"capture left a difference as it is. The message says why.",
+			"nothing"),
+		warning(SelectorUnused,
+			"A selector picks no field in which the cluster differs from Git.",
+			"copy the object and the field from the output of agent2flux status"),
+		warning(BootstrapRefused,
+			"flux bootstrap needs the Maintainer role, HTTPS and the right to push to the branch, and its commits must pass the push rules.",
+			"have someone with those rights run it, or lift the rule for that push"),
 	}
 }

@@ -9,6 +9,7 @@ const (
 	HelmChartKept       Code = "helm-chart-kept"
 	ValuesMissing       Code = "values-missing"
 	ChartUnstable       Code = "chart-unstable"
+	ChartMisread        Code = "chart-misread"
 	ChartHook           Code = "chart-hook"
 	ChartNotRendered    Code = "chart-not-rendered"
 	ChartRejected       Code = "chart-rejected"
@@ -30,9 +31,12 @@ func helmRules() []Rule {
 				"So that is left off, and an edit of a template is deployed only with a new version.",
 			"raise the version in Chart.yaml with each edit of the chart"),
 		allowableBlocker(ChartUnstable,
-			"A chart renders an object differently at each upgrade, as with a random password, and adoption is an upgrade. "+
+			"A chart renders an object differently at each upgrade, as with a random password, or under Helm 4; and adoption is an upgrade. "+
 				"It is a warning unless that changes a Secret or a pod template which the origin would have left alone.",
 			"pin the value, or keep it with lookup"),
+		allowableBlocker(ChartMisread,
+			"A chart renders YAML that Helm takes, and that kustomize refuses or reads differently. Flux passes every chart through kustomize.",
+			"remove the repeated key, or quote the value, in the template"),
 		warning(ChartHook,
 			"Adoption is an upgrade, which runs the chart's pre-upgrade and post-upgrade hooks.",
 			"make sure that it may run again, or set upgrade.disableHooks in the HelmRelease"),

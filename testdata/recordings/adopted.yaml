@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run TestRecordings'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter"'
 files:
   .gitlab/agents/prod/config.yaml: ""
   apps/prod/billing/invoices.yaml: |
@@ -785,7 +785,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUVFZc2lNUkNGLzhwUzEyMGxuZFZXOHcvMkxudndJbVZTVFlldGRFSlh0U0RpZngvU3d5Z3pjeHFvUXlwNWVienYzV0hFUk9EQW94OElHb2hqbjhIZG9ZK1Q2RGxRNFh5akFBNnNzZDJxdFN1N1BkclcvZG03N1c1dDk0Zk9ibmFid3drYVlQemhoMERpcDFnMDVoRWMvQjFGa2ZtWHo2a3dhYzBpaWpvTE9KQzUwQ1FVS01DakFUL2dwRFZqSXNXQWl2WDhCZU5Lazd6N3RtdXpOcjh2dS9aaU8yOHVoUFVaUy96M1ZGeHRkZVhzLzRNYlorWUdsRkpoVkpLUGl5dnkvTnJFRDVUdzg1WnkwTGhFTU1hMHEyV094cmhsS20wZitlWHdVbjl2cVR2Vk9FK0F0bG5ZcEtDditrQTl6cXdMUStIYk9aRU91ZFl0Z3ZCNEN3QUEvLytjaUxBNHp3RUFBQT09
+            release: SDRzSUFBQUFBQUFDLzVTUVFZdmpNQXlGLzhxaTY2YkZjYk9oOFQvWWU5bERMMFhZQ2pFcnh5WlNDcVgwdncvT01DMHpjeHJRd2JLZkgrOTdkNWd4RVRqdzZDZUNCdUk4Wm5CM0dPTWllZ2xVT044b2dBTnJiTDlyN2M3Mkp6TTQyN3VEM1IrSDRVOXZ1NjQ3UXdPTVAvd1FTUHdTaThZOGc0Ty9zeWd5Ly9JNUZTYXRXVVJSVndFSHNoWmFoQUlGZURUZ0oxeTBaa3lrR0ZDeG5yOWdYR21SZDk5MmIvYm1kK2NQNWppTXJiZTJQbU9KLzU2S3E2MnVuUDEvY1BQSzNJQlNLb3hLOG5GeFJWNWZtL2lKRW43ZVVnNGF0d2pHbUhhM3pja1l0MDJsSFNPL0hGN3E3eTBkempYT0U2QnROallwNktzKzBJZ3I2OFpRK0haSnBGT3VkWXNnUE40Q0FBRC8vMVQyZmI3UEFRQUE=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "1"}
@@ -802,7 +802,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzN5UVFXdmpNQkNGLzhveTEzV01yRGhPck4rUjNVTXVZU3FOYWxISkV0WTRFRUwrZTVGS0UxcEtZUTRhTWUveHZuZURHUU9CQW8xNkltakF6VGFDdW9GMVMrYXpvZVRqbFF3b2tFSU9tMDV1NU80b083VTlxTjIrbFlkeGtQMitIMC9RZ01kZkJhTVNmVHNNWXQvTFlhZ0NRMWt2THJHTE15ajRsMTRYTlBSSHg1QThjY21TR1huTm9PRGhlbTlBVDdod1NSaUkwU0JqZVgrRHVOQ1NQMXk3VnJUaXI3QUc3V0ZyWDh3b29RRk03di9qNGlLTHE0LzZEZFM4ZXQ4QVUwZ2VtZkxueHdYOSt0eXluaWpnMXkxRXc2NUdFRUowbXpwSElWU2R3bXFkZnpvOHIzL282RlRpUEFCa1U5bHlRazIxQ0l1cjU4cVEvUFVjaUtkWXlzNFo0ZjRlQUFELy82UnJ0Zm5OQVFBQQ==
+            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQkJFZjZYc3RZNVJWTnV4OUIxcEQ3bUVqYlN1UlNWTFdPdEFDUG4zSXBjbXRCUUtlOUNLbldIZVhHSENRS0RCb0JrSktuRFRFRUZmWVhCejVxT2w1T09GTEdpUVFuYWJyZHpJYmkrVWxwMStrWFd2Vk52SnBta09VSUhIL3dSOXJYYXRVbTNmN29yQVVqYXpTK3ppQkJwZTAvdU1scDVNRE1rVGx5eVprWmNNR3U2dXR3ck1pRE9YaElFWUxUS1c5eStJTTgzNXkzVmJpMW84OTBPRFZ2U25VNnM2cUFDVGU3dGZuR1Z4OWRGOGdKNFc3eXRnQ3NralUvNytPS05mSGxzMkl3WDh1WVZvMmEwUmhCRGJ6VHA3SWZRNmhYVncvdUh3dVA2am8wT0pjd2VRMWNxV0V4cGFpeGh3OGJ3eUpIODVCdUl4bHJKelJyaDlCZ0FBLy85dHBCaUx6UUVBQUE9PQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "2"}
@@ -1181,7 +1181,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+0fdaf83fbd92
+        lastAttemptedRevision: 1.0.0+8f4ad08bb596
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1222,7 +1222,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+0fdaf83fbd92
+        lastAttemptedRevision: 1.0.0+8f4ad08bb596
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run TestRecordings'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter"'
 files:
   .gitlab/agents/prod/config.yaml: |
     gitops:
@@ -8,6 +8,7 @@ files:
         - {release_name: kept, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/kept}}}
         - {release_name: random, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/random}}}
         - {release_name: unready, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/unready}}}
+        - {release_name: nulled, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/nulled}}}
   charts/behind/Chart.yaml: |
     apiVersion: v2
     name: behind
@@ -72,6 +73,26 @@ files:
       name: {{ .Release.Name }}
     data:
       password: {{ dig "data" "password" (randAlphaNum 16 | b64enc) (lookup "v1" "Secret" .Release.Namespace .Release.Name) }}
+  charts/nulled/Chart.yaml: |
+    apiVersion: v2
+    name: nulled
+    version: 1.0.0
+  charts/nulled/templates/web.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: {{ .Release.Name }}
+    spec:
+      selector:
+        matchLabels: {app: {{ .Release.Name }} }
+      template:
+        metadata:
+          labels: {app: {{ .Release.Name }} }
+          annotations:
+        spec:
+          containers:
+            - name: main
+              image: registry.example.com/main:1
   charts/random/Chart.yaml: |
     apiVersion: v2
     name: random
@@ -191,7 +212,7 @@ exchanges:
     status: 200
     response:
       apiVersion: v1
-      data: {password: RUlrYTRLOERmVUVxV3EyYQ==}
+      data: {password: TGhCbjRjdWhYcjhteUoyUA==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: kept, meta.helm.sh/release-namespace: shop}
@@ -209,12 +230,12 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
-  - request: PATCH /api/v1/namespaces/shop/secrets/kept?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {password: RUlrYTRLOERmVUVxV3EyYQ==}, kind: Secret, metadata: {name: kept, namespace: shop}}
+  - request: PATCH /api/v1/namespaces/shop/secrets/kept?dryRun=All
+    body: {}
     status: 200
     response:
       apiVersion: v1
-      data: {password: RUlrYTRLOERmVUVxV3EyYQ==}
+      data: {password: TGhCbjRjdWhYcjhteUoyUA==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: kept, meta.helm.sh/release-namespace: shop}
@@ -227,11 +248,6 @@ exchanges:
             manager: helm
             operation: Update
             time: "2026-01-01T00:00:00Z"
-          - apiVersion: v1
-            fieldsType: FieldsV1
-            fieldsV1: {'f:data': {'f:password': {}}}
-            manager: kustomize-controller
-            operation: Apply
         name: kept
         namespace: shop
         resourceVersion: "1"
@@ -241,7 +257,7 @@ exchanges:
     status: 200
     response:
       apiVersion: v1
-      data: {password: d044ejg3SklTN2tQRkcwUQ==}
+      data: {password: UTZiR05jeEV0TmZEVHFRaw==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: random, meta.helm.sh/release-namespace: shop}
@@ -259,12 +275,12 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
-  - request: PATCH /api/v1/namespaces/shop/secrets/random?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, data: {password: d044ejg3SklTN2tQRkcwUQ==}, kind: Secret, metadata: {name: random, namespace: shop}}
+  - request: PATCH /api/v1/namespaces/shop/secrets/random?dryRun=All
+    body: {}
     status: 200
     response:
       apiVersion: v1
-      data: {password: d044ejg3SklTN2tQRkcwUQ==}
+      data: {password: UTZiR05jeEV0TmZEVHFRaw==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: random, meta.helm.sh/release-namespace: shop}
@@ -277,11 +293,6 @@ exchanges:
             manager: helm
             operation: Update
             time: "2026-01-01T00:00:00Z"
-          - apiVersion: v1
-            fieldsType: FieldsV1
-            fieldsV1: {'f:data': {'f:password': {}}}
-            manager: kustomize-controller
-            operation: Apply
         name: random
         namespace: shop
         resourceVersion: "1"
@@ -293,7 +304,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVmJYT3FPQlQrSzB6MnEyMEJxMTJZMlE5Q0s5SVhYYlVsd3ZYT1RnZ1JjcHNFbGdTcmR2enZPOEdydFhmdXZ2bEZ6cFB6OHVUd25NTTdFSWdUNElLVUZGUmtvQU9vV0pYQWZRY3JXa3YxUjBZcVZtNUpCbHhnbTNiL3dySXY3TjZ6YmJuZGEvZTZmK2xjTzJiZitkWHNKYUFER1BxZkFSbGhSTFd1clNGeFRTdEZTd0ZjRUFxcEVHTUdMbm1sblVBSFNJVlVJNEVMVGlYMkhZQUxWQ3RObHhPRk1xU1Fmdjd4U210U3kwTmE2OUs4TkVFSG9JcEdKM0J0NjB5c3hLL0FGUTFqSGFBSXJ4aFNSQUwzeXluZENieVNxcXhSVGk2M2lEUE52QzBMU0ZlcU1HQTg5SHN3aGhzcldUdzFHWGRrQmkwV2ppekg1OE0zRkNVTWkzR1YydGY5Y0JSdmZLNnFsRS83NGRCcmNkeWRzVlRNWUdwdnJCUkd0Mmt3ck5KcHBaTEZyRWlDb1JrL2x3K2g3elV4dE5pRWVqU0JoWTUvd0YyUHhidjJySWp0TWNQZDhUaTFad3p2eWh4YTl5eUdzd1htekV4ZW5DYTJvOHluZ3h6emFKZDJvMjFzUjdzSjlXNHdqellaakhiWjZLa2ZqdFF1QzV4dERETTJvWVBOekdiT2FscmRrSzJaSjNDelMrYWV0Z3NjTUpnczduY0lPczJFZXZiVHRLb1I3TDFPcUhlYjJqMk9ZRGFPRjRPSEZFWm1ER2RGRnR6MWRlMlVEMVh5WE9ZeGowcnQ3d3QxOHpqM1dNcW4rV3BoUG9COTV5ZDlmeVBwRHoyUEYxNFY4V2lMYmJaT3Y1VjV2UERlOE5ZNTUzR1hMRHlaZHBsS1lNLzB1Y1d5WVBnYUwyYkZKQy96TU9nVktYelI5NzBKL2Q0OGdSc1dMOGJzOGJYRld5NW52ZDIxNTkzWkduL1Q5aUFQQTZ2SWduSDVIQXlwN292dW8rYWcvOGwyMEx6d1NDWnd1RXZtdlVuOFhRZmh5TlM1ekFSYWIya3dOSlBuVTY3UDNEVG1lektHOXl3OXZKTUNqd2IveERWZlRROXhINXdIclIzYlRwTnBMZWxlbmVHaFAxQ25IZ1JXZ2VEMStWa2VCa3dkTk9CdEU1aHBmVzdKdk1kSU1GUTQyTEJIUGw2bmMwZkZrRFdUYjNlZlkwZnRPNjBTT21naVBwUmFXNDk4eG1JUmlYWWU2Sm12NzdGVXhQMXdxRzZPMnBqZFJYNzBnbVU0U29wMEZHa2QwcWY1dmJPWWx2bDVuY1BjUlUzaWEwMld2NEg5MXc1WUk5Ym84VDNNczhRRjRlaG9yU2c3SHVrTlVvb1Z6ZlhheUVqYTVNQlZkVU02WUYyeVJzdFBXL3NPNEVqUUZaRUt1T0RpNG1JcGZqSG1aVk5qNGhxSExYUDE4KzJ3RkIrYnhqWFcxbEs4VXBHNXh1OGFrb29JRmJWMWZJWW9YNHJqRW5PWHdqQzAvSS9wbDBKV0JMY3d3cGhJK1ZSbVJMckdseGxCR2F5cEloT0J5VmQ5WGhQWk1wT3U4VjZUUHhzaWxYNzh6c28xcklEdTkwdnhiN2M0enRybkc2Q3FrbGNmMTdodE56RW5RdjAzN3BJd2dsVlp0NFpoY0tSdzhZaFN3alJEVkZYSEVHT3ZIWTVranQ3bkJmU1AvVzJrWVp4SzZoOHVoVUpVa0ZxZUlNTzQrRTZTSXlvK1VNT2d2RzFUVFhJcVZiMjlKQnVrUDBHWHVPUlgydGUxenIySldMdkdsL2REcXRzNzd5WG9HSzMyWEdNSnJDWFlmMTJLOHkrUTFXblhtcXdRMXJ0TkZtVUY5bjhGQUFELy94TEVRN2FGQndBQQ==
+            release: SDRzSUFBQUFBQUFDLzVSVjdYT2l1aGYrVjVqOHZ0b1djTldCbWQ4SG9SWHBpMTYxSmNLNmN5ZUVDTmttZ1V1Q1ZUdis3M2VDcTdVN2U5LzhJdWZKZVhseWVNN2hIUWpFQ1hCQlNnb3FNdEFCVkt4TDRMNkROYTJsK2owakZTdDNKQU11c0UyN2YyWFpWM2IvMlhSY3UrLzJ6R3RyNE5obTMrbjJFdEFCRFAzSGdJd3dvbHJYMXBDNHBwV2lwUUF1Q0lWVWlERURsN3pTVHFBRHBFS3FrY0FGNXhLSERzQUZxcFdteTRsQ0dWSklQLzk4cFEycDVUR3RkVzFlbTZBRFVFV2pNN2l4ZFNaVzRsZmdpb2F4RGxDRVZ3d3BJb0g3OVp6dURONUlWZFlvSjljN3hKbG0zcFlGcEN0VkdEQWUrajBZdzYyVkxKK2FqRHN5Z3hZTHg1Ymo4OUViaWhLR3hhUks3Uy85Y0J4dmZhNnFsTS82NGNocmNkeWRzMVRNWVdwdnJSUkd0Mmt3cXRKWnBaTGx2RWlDa1JrL2x3K2g3elV4dE5pVWVqU0JoWTUvd0YyUHhmdjJySWp0Q2NQZHlTUzE1d3p2eXh4YTl5eUc4eVhtekV4ZW5DYTJvOHlud3h6emFKOTJvMTFzUi9zcDlRYVlSOXNNUnZ0cy9OUVB4MnFmQmM0dWhobWIwdUYyYmpOblBhc0daR2ZtQ2R6dWs0V243UUlIRENiTCt6MkNUak9sbnYwMHEyb0VlNjlUNnQybWRvOGptRTNpNWZBaGhaRVp3M21SQlhkOVhUdmxJNVU4bDNuTW8xTDcrMElOSGhjZVMva3NYeS9OQjNEby9LTHZieVQ5cWVmeDBxc2lIdTJ3elRicDl6S1BsOTRiM2ptWFBPNlNwU2ZUTGxNSjdKayt0MWdXakY3ajVieVk1bVVlQnIwaWhTLzZ2b1BRN3kwU3VHWHhjc0llWDF1ODVYTFIyMzE3M3AxdjhIZHREL013c0lvc21KVFB3WWpxdnVnK2FnNzZuK3lHelF1UFpBSkgrMlRSbThZL2RCQ09UWjNMVEtEMWxnWWpNM2srNS9yTVRXTytKMk40ejlMak95bndlUGgzWFBQMTdCajN3WG5ZMnJIdE5KbldrdTdWQlI3NlEzWHVRV0FWQ0g2NVBNdkRnS21qQnJ4ZEFqT3R6eDFaOUJnSlJnb0hXL2JJSjV0MDRhZ1lzbWI2L2U1ejdMaDlwMVZDaDAzRVIxSnI2NUhQV1N3aTBjNER2ZkQxUFphS3VCK08xT0NramZsZDVFY3ZXSWJqcEVqSGtkWWhmVnJjTzh0Wm1WL1dPYzVkMUNTKzFtVDVmM0Q0MWdFYnhCbzl2c2Q1bHJnZ0hKMnNOV1duSTcxQlNyR211VjRiR1VtYkhMaXFia2dIYkVyV2FQbHA2OUFCSEFtNkpsSUJGMXhkWGEzRS80eEYyZFNZdU1aeHk5ejhlanVzeE1lbWNZMk50Ukt2VkdTdThadUdwQ0pDUlcwZG55SEtWK0sweE55Vk1Bd3QvMVA2bFpBVndTMk1NQ1pTUHBVWmthN3hkVTVRQm11cXlGUmc4azJmMTBTMnpLUnJ2TmZrajRaSXBSOS9zSElOSzZDSHcwcjgweTFPcy9iNUJxaXE1TTNITlc3YlRjeUpVUCtPdXlTTVlGWFdyV0VZSENsY1BLS1VNTTBRVmRVcHhEaG9oeE9aay9kbEFmMWpmeGxwR09lUytvZExvUkFWcEpabnlEQ3VmcERraUlvUDFEQW9iOXRVazV4S1ZlK3V5UmJwVDlBMUx2bU45bld0UzI4aU5xN3g5ZjJZNnZiT2V3azZScXM5MTFnQmF3VU8zMWJpOGd0a2RkcTFKaXVFOVc2VFJWbUJ3NThCQUFELy84V1lQb2VGQndBQQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: behind, owner: helm, status: deployed, version: "1"}
@@ -317,7 +328,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVTNYTGlSaE45RlZWZkM1REVqNjI1Vy9nK0VhOVQ2OFQyZ3NUYTVab1pEZExBL0pWbXBCaGN2SHRxeEVJMnFleEZ1SnJ1UG4yNjFkMkhEMUJZTWtCUWE3MW5KWVRBMVZZRCtvQXRiNng3SzVrUitzQktRSkJFeVd3UUo0TmsrcHpFYUR4Qms1dmhaSnhFczJsNmU3T0JFQVQrandrbEU4ejEwTjZ3dE9IR2NhMEF3WjJ5RGdzUlVDMk5CMEVJMW1IWFdrQndMWEVLZ2RhNGNiNWR5Und1c2NQKy9jOVA2bGhqejdUeE1CcEdFQUkyZkhWMWRvbG5FcHJ1QWFsV2lCQWNrMFpneHl5Z2IxZTZxM08wMDJSNHdGTDRydnVTVU9SenM1S3JBMDFFUjNhNkttUVdGVW5WbGJ2LzMrTkV0SnYvNmVwSnBud2hZMUV1czMyUlA5WVBsYTd1bHRPYXJML083cFoxUnhJbk5wKzhMMnVKVEtNaWZ6UWttUjU3M09KVGhaY3JTNTZtUjd4SU5VblM1b0hQLzZEeXE4UHI2YkZjWnBZczNudTd6T2VLeW15LytkMGM2WEsxNi9OL2VSUWtuOXNpZnhRWFBqcWVpK0tvNy8yN3QrWEs4eHpLYk42UnBkaXhaMTA5eTFXeXllK3VtQ0pKMjNLWkdlSy85YWlyOWRpMXhUb1dEM3p1aXJWb2YxM01EVmxuYXZPc1BaL0MrWmVJcW4yN3lldmExOTg4VFhja2lUcXl6Z3paNmZmdEtycUgwMnNJSFJhdEgvZDUvcGJXVE9LTHRlWGlFanFGL1ZiL3RwZnJtdmRjK1Z2NnJBbUVZTENycjhIUnYrNU9Zc1czekRwQVA5d0RDZ2gydEI1MThZdnloQ2o0ck1tTHVwd1hlbEZCNEF1ajRFenRiYXlVZHRoZnJ1M2pRVkF6SVllMkhua01Da3pEQnZ4ODBLRi90NlpxY01sZWxEV005aG1YL3I2blgvMysxekRyY09OKzA0TFRBd3Erc0k0MWx4alZ5bUd1V0dOUjhPM2ozSmZFWElVQmw3aGlLR2hZeGExckRrUDJqcjJTaGxUTGtVZWcrUFFLSWJDT0tlZkhDVDgwNmNmM1Y1dncrbDNhVGF1OHV2cHVXUG1HM1U4MFBodlB4cFAwTnBwNWpWOEUvRlA4N1hCMkc4ZnBaSHFUZXJ5cHNmVmJmV29wWmF3OHEvejhSL0ZtL0FoNHIwb2diS3NiTnZBREh0Q0c5ZE9IMS82VUxzS093LzVFck1IVU05cGFHemo5R1FBQS8vOWd6MmpjOFFRQUFBPT0=
+            release: SDRzSUFBQUFBQUFDLzVSVTNYTGlSaE45RlZWZkM1RGtRa1p6dC9COUlsNm4xb250QlltMXl6VXpHcVNCK1N2TlNERzRlUGZVaUlWc1V0bUxjRFhkZmZwMHE3c1BINkN3WklDZzBYclBLZ2lCcTYwRzlBRmIzbHIzVmpFajlJRlZnQ0NKa25RVUo2TWtmWTR5bEtSb0dvM1QyOXMwbmFYVFpBTWhDUHdmRXlvbW1CdWdnMkZweTQzaldnR0NPMlVkRmlLZ1dob1BnaENzdzY2emdPQmE0aFFDYlhEcmZMdVNPVnhoaC8zN241L1VzOWFlYWVOeE5JNGdCR3o0NnVyc0U4OGtOTjBEVXAwUUlUZ21qY0NPV1VEZnJuUlg1MlNueWZpQXBmQmREeVdoTE9abUpWY0htb2llN0hSZHlqd3FrN3F2ZHYrL3g0bm9Odi9UOVpQTStFTEdvbHJtKzdKNGJCNXFYZDh0cHcxWmYwM3ZsazFQRWljMm43d3Y3NGpNb3JKNE5DU1pIZ2ZjNGxPTmx5dExucVpIdk1nMFNiTDJnYy8vb1BLcncrdnBzVnJtbGl6ZUI3c3E1b3JLZkwvNTNSenBjclViOG45NUZLU1kyN0o0RkJjK2VqTVg1VkhmKy9kZ3k1WG5PVlQ1dkNkTHNXUFB1bjZXcTJSVDNGMHhaWkoxMVRJM3hIL3JVZGZyRzllVjYxZzg4TGtyMTZMN2RURTNaSjJyemJQMmZBb1hYeUtxOXQybWFCcGZmL00wM1pFazZzazZOMlNuMzdlcjZCNU9yeUgwV0hSKzNPZjVXOW93aVMvV2xvdEw2QlFPVy8zYlhxNXIzblBsYittekpoQ0N3YTY1QmlmL3VqdUpGZDh5NndEOWNBOG9JTmpSWnRMSEw4b1RvdUN6SmkvcWNsN29SUVdCTDR5Q003VzNzVkxhWVgrNWRvZ0hRY09FSE50bTRqRW9NQzBiOGZOQmgvN2RtYnJGRlh0UjFqQTZaRno2KzU1KzlmdGZ5NnpEcmZ0TkMwNFBLUGpDZXRaZVlsUXJoN2xpclVYQnQ0OXpYeEp6RlFaYzRwcWhvR1UxdDY0OWpOazc5a29hVXkwbkhvSGkweXVFd0hxbW5COG4vTkNrSDk5ZmJjTHJkMm0zbmZMcUdycGgxUnQyUDlINDdXd1dKOVAwWnVZMWZoSHdUL0h4ZUhZenplSTB6VEtQTncyMmZxdFBIYVdNVldlVm4vOG8zb3dmQVI5VUNZUnRkY3RHZnNBajJySmgrdkE2bk5KRjJIRTRuSWcxbUhwRzIyZ0RwejhEQUFELy95L0xiQUR4QkFBQQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: hooked, owner: helm, status: deployed, version: "1"}
@@ -341,7 +352,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTU1QyK2JRQkRGdndxYVhyRURPTVRKU2puRU5LYmtueFhiZ0tGVTFYcFpBMlozUWV6aTJJbjgzU3VJN0xaU0w3MHhqK0UzajVuM0FRSnpDZ2hLV2l2UW9SQ2JDdEFIYklwR3FwOHByVmwxb0NrZ3NBenJhbUJhQTh0ZVdpWWFYYUxMNitGNGJJOXQ4L0xhamtFSGh2L3pnNVF5cXZyV3ZwQ2tLV3BWVkFJUWVFSXF6SmhHS2w1M1RhQ0RWRmkxRWhDY1J4eDFJRGx1VkdlWFU0VlRySEQzL1BjUDdXZ2pQNkhtMEJnYW9BT3VpK0FzN3F5T3d5cFNBaEl0WXpvb3ltdUdGWldBdnA5aFovRkNVdEpRTlR4Z3pqcmIvVXlJVnBNNjRNR0JXR3kzM2xaWnVyMS94QlpyNDY5VjVsdkJsdkRBY0xqSlVuZGFScXQ1UHN1cXpIUHRmQjM2Vjk0M05mWWNleEdIZXhhdFh0aFQyZXZaWm1VOHh1N1VpSmJWbytkTTNxTFZ5M3RxM1J3NkpoM0pMSGFaOEp5SG51Y1Zkd1Z4cCs5a2xPNElmeTA4Sno5RW9WMitodnMzN0U1bmFXaGt6OHNvMnppVDRtVTdaMnYrWEh0T0x0ZldUWk91N2pKUFJQdU9jZkxxRlhldHp3TVpoOVAzZUdIUG90QmtaRFRKSTh2UG50Z0RXN3RCVGl5L1hmS3BpaGRsN3hXT1AzVFlZZFoybS90Y3BTUTU1ZmhVYlFwMmVuWFVnV05SYktoVWdHQXdHQ1RpaTdhbzJvWlFwSFdIdS9qbndoUHgrM1pJMjVtSktBdVJJbTNSdHlUaWxBS1VDRTNyTHZjSlM4UlpyTEdVYjFXVEltM3VzeVphenA5bTkzTWUrTUUrR04wZm90ZmIyMFQ4R1JwVDd4TWdhMHk2R01pOHF1SDRLd0FBLy8reDhtbXhOQU1BQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzVTU1cyK2JRQkNGL3dxYXZtSUhFOWtwSytYQnBqVWxWeVUyWUNoVnRWN1czUGFDMk1XSkUvbS9WeERaYmFXKzlJMDVETjhjWnM0N0NNd3BJS2hwbzhHRVV1d2tvSGZZbGEzU1B6UGFNSG1nR1NDd0xYczJtdGdqZTdhMkhHVFAwSFF5ZHE2dUhNdVpPcDhUTUlIaC8vd2dvNHpxb1hVb0ZHbkxScGRTQUFKZktJMFpNNGprVGQ4RUppaU5kYWNBd1huRTBRUlM0RmIzZGpuVk9NTWE5ODkvLzlDZXR1b0RPaGxiWXd0TXdFMFpuc1c5M1hPWUpEVWcwVEZtZ3FhOFlWaFRCZWo3R1hZV0x4UWxMZFhqQSthc3R6M01oSGl6YUVJZUhvak45dHRLNWxuMTlSYmJyRXUreUR5d3c0cncwSEw1aEdYZXNvNDN6OFZqTG5QZm14YmJLSmo1My9TVjcwNVhTZlRLNHMwRHU2c0hQZDl0ck52RVcxcnhXdDc2N3VJbDNqeThaYlp6NkpuMFV1V0p4NFR2M2d3OHY1eVh4RnUra2N0c1QvaFQ2YnZGSVk2bTlWUDArb0s5NVdNV1dmbjlPczUzN3FKOHFKN1psdDgzdmx1b3JlMjAyV2FlK3lKKzdSa25yMzQ1N3dJZXFpUmF2aVdyNldNY1RSaTVYQlN4SGVSMzdJWnR2YkFnZHRDdCtWSW5xM3J3Q3NjZkp1d3g2L3JOZmF4U2tZSnlmS3AySlR1OU9wckFzU2gzVkdsQU1CcU5VdkhKV01tdUpSUVovZUV1L3Jud1ZQeStIVEwyazFUVXBjaVFzUnBhVW5GS0FVcUZZZlNYKzRDbDRpdzJXS2tYMldiSVdIdUZ1NjJlcXl3cVlsSVZtZ2J5RU15dnIxUHhaMmdtNXBBQTFXRFN4MEFWc29IanJ3QUFBUC8vK21iaGZUUURBQUE9
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: kept, owner: helm, status: deployed, version: "1"}
@@ -359,13 +370,37 @@ exchanges:
           type: helm.sh/release.v1
       kind: SecretList
       metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/namespaces/shop/secrets?labelSelector=owner%3Dhelm%2Cname%3Dnulled
+    status: 200
+    response:
+      apiVersion: v1
+      items:
+        - data:
+            release: SDRzSUFBQUFBQUFDLzVSVDcyL3FOaFQ5Vnl6dmE2Qkp1dkJlTGIwUGhBM0lYZ3Q2cFkrRWpHbHlISk80K0pkaUp5MVUvTytUMDBLN1RadjAvQVh1OFQzbm5zam52a0NKQllVSXlwWnpXa0lQTXJsVEVMM0FIV3VNL2JPa21xc0RMU0dDb1IrT0JrRTRDRWNQL2cwS1J5Z0toOWRSTVBJL2Y0NSt6cUVIT2Y1QlFrazV0WDFyWHhqU01HMlpraERCUkJxTE9RZEVDZTJhb0FlTnhiWTFFTUhMaUpNSFNZMGI2K3dLYW5HSkxYYi8vL2xKSFczTXEyd3c5SWMrOUNEV2JIMEJ1OUFwY1VYMkVEbU9CeTBWbW1OTERVUy9YK1F1NE5VVExZWUhMTGh6M1krRW15eldhN0Ura0pCM3hhT3FObG44UkE0MzRkMDMzZUEwMmk5Wi9HdWV4YWE0NWpaUEkzOGlBbDdPcHZ0TmRsOHZLMVVsczZndTB1K2paRzQvSlpOb2xhZlBmSk10K08yK3g2dGQ1bjhsMXpIZkhOWFhaQklmKy92cis0NDh1bnBjSmJPZ0xtY0w5VENic2p4OVBpNVovTWw1Y0wvME1HNi9pN1hKMCtreFgwWExUUnJ3WkI3Y0pIUGZhZmw1R2p3VnM2bWZQMXkwL3U3TllaUFliTkxmZURHL2N4NXJNaC8vbjlkcTkrM0Nxd3NSZGVWczZ1UDBwaVhIdHhuenhWT2UzbzBtYlB6YU4xdDBoYnl2Y1JweElqL2drM0YxdTRwYjUzbkpZcnRKZWZ2eExwbkV1a2luTW45UUZSRnJpYk9GVCtTK3piTzZMckxZNUt2b3NRajlya2ludW5oVXo1UHF5eGQ0K3NPREhlYXRlOTdYOXpha3BnS2ZxeDNqNTZ1VEJ3V1diRWVOaFFnT0JvT3QvQW1zVk5zUWlzQnJ2cTcrbll1dGZNOFhBbGhyYzlVRlc3bG5za1RnbHo2OWdrcTdsZWZRb3EwRXdNWHNMTHFWUmxQU3c0WnlTcXhxK2dJQWdTMnBiM0ZCdVVIZ0JXdDlwb0NUYXppYk9YZC9IT0FPLzArbU8xaEtaYkZiUWZQR3VOaHdoeWhwTVpPME1SY0lnTUdiY1lHWmZFY0JZQUpYRklHR1Zzelk1akNrejlpdDhwQW9jZVY2VWJDVkgzY3o4UHBGTXhvVHQyMm1WaHFlL2dvQUFQLy9SR2NXUnA4RUFBQT0=
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {name: nulled, owner: helm, status: deployed, version: "1"}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
+                manager: Helm
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+            name: sh.helm.release.v1.nulled.v1
+            namespace: shop
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+          type: helm.sh/release.v1
+      kind: SecretList
+      metadata: {resourceVersion: "1"}
   - request: GET /api/v1/namespaces/shop/secrets?labelSelector=owner%3Dhelm%2Cname%3Drandom
     status: 200
     response:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzV4VWJXL2lPQmY5SzVHZnIwQVRoMUNJMUEvQUZBaWxyWGhMU0I1V0s5c3hlY0Z4b3RpQmdSSC9mZVV3ME01cWRrYTdrUkR4OGIzbm5tUG4zbStBbzR3Q0c1U0loM2tHR2lEaHV4elkzOEF1S1lYOE02UUZ5MDgwQkRhQU91dzBEZGlFMWdvYXR0bTIyNzJXYnZRc1hkZXRUZ0FhZ0tGL21SQlNSbVVkV2k4RUtaTkNKamtITm5DNGtJZ3hqZVJab1lKQUF3aUpaQ1dBRGU0bExnMUFZbFJLSlRlakVvVklJdlgrZDBzSFdvb3JyZEhTV3pwb0FGUWs3aDA4UU1YRWNySUhOcThZYXdCSnM0SWhTUVd3LzMrbnU0TVBncEtTeXRZSlpVd0pyNnNDZnpNbzNNdzlFY2dPT00yak1IMStRWkJWd1pjOFdrTTNKWm1yRHpPRGhlUFIzdDhzNHZjb2o1eXhGV052M1hFbTh0RVpXc3ZBKzhyOHpSdWI3V3M4Mm0zMGwyQTgwdjFWL3VJTUIwZC84M1lPWWUra09La3BJcEtOcXVCNUpNZzRqbGZjbGM2WForaE1qcEdmK25yZ1dha3pNWHJENk9rSlhCby9zWEdrK0RjZS9NM2dTRTQ5K0RvdlN1UlorL2RrOEJ4c0JnS2JUQWFlOVovOEVIUEEvSFB0NTF6dm00c0RTZFc2SHpsakl3N0hiL2xxUEVvQzcrdjVQUms4S2czcW41NzYxVHB6UmVDTnpzSFNldmM5Z3lsL3prUlhYSHJnR1VjOEh1bkI2czcxb3phRkRRZkM5NllNVDE2VnhwaE0rci9TR3UzbTk3d1laOVloSEk5MDVQVXFjdjVlNDdxWG9yR2JJdlBOd0t2cnZTRFBTdkhFM1FmTGZrNG0wd0x6ZVRSakM0WTNBK0Z2Rm15Mm44WUV1bk4vczhpZG9YTWczNytQR1djeDlvN0p5N0pmcVhza01JNWYwelVrcGl2cnUwenFlbWN5ZHROUG5sSU1MZDMzV0JWc3B1Y1BYUDMwQ0djakdhenlDSHVqQXYrdzE0K1FaOFFCVlBjMVpRRms1M0F5dFdhWjIvYnJzMXhYUHV6SkdUUmk1TFU3ci9QOENWeithSUFEWXBYcWpHdXJDQkxURE4xV3U0VGR0aTROa0NHZTdLaVF3QWJOWm5QTC82Y3Q4Nm9rMU5hdXJmbncwNWJhOG8vdXRMV0RzZVg3aEllMnRxeER0dnpXNmZhV2E1cjZxRzkwVzM2SEN5VEVNUzlEV3d2MWRwdW1rYm5jczlVYmxQUEZuaHpYODZlbkxmK2RwRnQ3L0tnSEZZVjQrQkQxcFo1RkdlVy9GaVlLU21wWVVFYUp6TXQ2b1drWmtpU2VJVXlac0xWdnFDaHVLZHBGQmR6RTNLSS9GMUFQKzhkTTlTRE9jNG5VUUJYM0RFMGpNU1Y3VVdXMkZuWjd1UDFvaGoxbzZwYlpOVWtibWREcW9UQTBRb3c3WFd5WnFOUHRoSVpoOW5TVGRNd3VOczJ1UlR1UEJ0emhybm5sdkZ1cnlYTXVVY0pwK2JsaTgvdGhaQ2poSDZpbUpSbUsxQm5SS0JHeVBMWG9WNlNHZll2azJZT0t0WTB0L3p5OWpVWTl3MFNCaUJwa0lzNExjUGtyQUFELy81MUpOMm5CQmdBQQ==
+            release: SDRzSUFBQUFBQUFDLzV4VWJXL3FPQlA5SzVHZnIwQVRRNkJFNmdmZzhoSktXNVdYaE9SaHRYSWNreGRzSjRvZEtGVDg5NVZEb2UzcTdyM2FqWVNJajJmT25HTm41aDF3eEFpd1FJRjRtREZRQXduZlpzQjZCOXVrRVBMUGtPUTBPNUlRV0FEcXNGMDNZQjIybDNyWGdtM0xoSTJPMFczcEhXaEFIOVFBUmY4eUlTU1V5Q3EwV2doY0pMbE1NZzRzWUhNaEVhVWF6bGl1Z2tBTkNJbGtLWUFGYmlYT05ZQmpWRWdsbHhHSlFpU1Jldis3cFQwcHhJWFdhT2dOSGRRQXloUG5CdTZoWXFJWjNnR0xsNVRXZ0NRc3AwZ1NBYXovMytodTRKMGd1Q0N5Y1VTTUt1RlZWZUN0KzduRG5DT0dkQitrV1JTbXcwY0VhZW4veUtJVmRGTE1ISDNBREJxT1J6dHZQWTlmb2l5eXgyWWN1S3UyUFpFZGUyQXVmUGVOZXV0bk90dFZlTFJkNjQvK2VLUjd5K3pSSHZRUDN2cjVGTUx1VVhHU3BvZ3dHNVgrY0NUd09JNlgzSkgyanlHMEo0ZklTejNkZDgzVW5oamRRZlR3QU02MW45ZzRrT0EzSHJ4MS80Q1BYZmowbWhmSU5YY3ZTWC9vci9zaWFGTHB1K1ovOG9PYmZlcWRLaituYXI4NTMrTlVyWHVSUFRiaWNQeWNMY2VqeEhmZlRpOUp2Nk0wcUg5eTdKVXI1Z2pmSFozOGhmbml1UVpWL3V5SnJyaDAzelVPd1hpays4c2IxM2R0Q2h2MGhlZE9hVEI1VWhwalBPbjlTbXUwZmIzbHhRRXo5K0Y0cENPM1crTFRSNDNMWG9yR1RvcWF6MGF3dk53TGNzMDBtRGc3ZjlITDhHU2FCL3cxbXRFNURkWjk0YTNuZExhYnhoZzZyOTU2bnRrRGU0OC92bzhacDNIZ0hwTEhSYTlVOTRoaEhEK2xLNGlianF6dU1xbnFuZkRZU2I5NFNnTm82cDVMUzM4OVBYM2k2cWRIQVJ0SmY1bEZnVHZLZzI5N3ZRaTVSdXhEZFY5VDZrTjZDaWRUYzhhY2xsZWQ1YXIwWUZmT29CRWp0OVYrZXMwZXdQbVBHdGdqV3FyT3VMU0t3REZoNkxyYUp2UzZkYTRCaG5peUpVSUNDOVRyOVEzL243Ykl5Z0lUUzd1MDV0MVBXMnJEUDd2VDB2YkdodThTSGxyYW9nclo4R3VuV3h1dWFlcWp2dEp0K0EzT2tSQ0hyQWd0YmJYMGs3bHVwbVRvNkV2bUQ1M0phSTRPRHc4Yi9qdEoxL2I0cmdmbHViajdGUFdqbWtXTThGOExFem5CRlN3SUpWaG1SYlhRTklZa2ptY29JRlJZMmp2SzgydUtkbFlCVnpIWDZLOEYxRVAvTVZNOWlQTk1JalZReFMxRDAzQk04RTZVek5KMEZIUWhERU1ENnFaNTM3M3Z0R0RISktGSjlDNG05ODMydHRNeXpEWTJRdExxdEZyM0FTWmhKNEJOUkpwQkVMWmIrTUo1czFhUloxeWloSlBpYThYNngyRXdsUEJQVk5NU2hpSjFSaVJLaEN5T0RmS0cxTEJ2NEl6ZHFWakwyUEN2MDl1b1ZUTk01QWlyUVNiaUxBZm52d0lBQVAvL2NYUnRHOEVHQUFBPQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: random, owner: helm, status: deployed, version: "1"}
@@ -389,7 +424,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVFlYT2pOaEQ5S3hyMUszWUF4N2xZMzR4N1lKcGNQSWx6eG5DKzZRZ2hnMkpKTUVpUWtJei9lMGZrVE54bTJwbnFpNzFQYjNjZnE3ZHZVR0pCSVlLTnJDbk9PbWhCSnZjbFJHOXd6MnFsLzh4b3hjdU9aaEJCMTNhdlJvNDdjcWVQcm9NbWwraHlOcDVjdXRmdTlmVXNnUmJrK1AveE04cXA3cGw5b0VqTktzMUtDUkVNcGRLWWMwQktVUmtTdEtEU1dEY0tJamgwT0ZxUUZMaldScXlnR21kWVkvUC8weGUxdEZidmRaMnhQYmFoQlhIRk5nUFl1cVlVTDhrQkl0bHdia0ZOUmNXeHBncWlIME85QWJ4NHB1bTR3NEliMlgxUEdHKzlhaU0ySFhGNW16NlZlYnoxbmtrM2M3L2RWeldPcG9jVjg3NG1XMCtsRTY2VGFHb3ZoTU96d0QvRTI0ZGlsWmQ1R0V5TE5QcCtGUzcxbDNBeFhTZlJDNCszZC96MjBPUDVmbXZma0luSDQ5ZnlKbHg0ci8zOTVLRWxUeWFlNTJIZ0ZGbHdWejRHUGt1aWw5Y1Y4NzRZRGVhWGR2UG11OWlvSlBKZmsvVjBGVWNPRDVmT0xGemFwcGFkUk01ekd2aDI4ampVK3JzMmd5MDhGVWQvOEhUNXpXZ3N5SEwrWDFyei9mMTczb2ZtZVIvSDdxekpBcjlLemF6TzhIQXgxOE1NQXFmQTBlWDVYUjRHWE1kUnhsZk02NUlvcThqa29hUHJLYWVCcjBud3dtL0ZYWnV1WnpxT2VMTjYrdnFQM0xzMmpad2lGZmRYb2ErYlpKdHd3cHd1aWZ3RDNkZzM4UGpUZ2kzbWpYbnU5L2RYcEtBQ242STk0NmVyb3dVRmxteFBsWVlJamtham5md05yTXVtSmhTQlg0YTcrR3lVbmZ3d0hBSzRxdFJGNit6a2dja01nZDk3UHdzcTlVNmViSXgyRWdEanU2SHFUcXFLa2g1WGxGT2l5N29QQUJCWWsrSVdwNVFyQk41d1ZRMDU0R2dZSnprbitua0xjL2kvcHdJd05EV0hsRkpqSm1tdEJnaUEwUytkQWpQNWdRTEFCTTRwQWpYTm1kSjFONll2Mk96eW1KVGl3bkNSYzg0bXBSRFlUT09IcEMydFI3MkluenQ1dnIyTzFhK2lxakF4KzZpS3NvTEh2d0lBQVAvL1JRMFNzY0VFQUFBPQ==
+            release: SDRzSUFBQUFBQUFDLzVSVFlXK2pPQkQ5SzVidkswbUJiRkxGMzBKdUlWeTdqZHAwUTJDek9obmpnQnZiSUd4b2FaWC9makxkME54VmQ5TDVTekxQTTI4ZTR6ZHZVR0pCSVlLTnJDbk9PbWhCSmc4bFJHL3d3R3FsLzh4b3hjdU9aaEJCMTNabkk4Y2R1Yk5IZTQ3Y0dacE94bzU3N1g1eEhkdEpvQVU1L3A4RkdlVlU5Nmw5b0VqTktzMUtDUkVNcGRLWWMwQktVWmtrYUVHbHNXNFVSSEJvY2JJZ0tYQ3RqVnhCTmM2d3h1Yi9wMjlxYWEzZWVaMnhQYmFoQlhIRnRnUFl1b2FLbCtRSWtXdzR0NkNtb3VKWVV3WFJqNEZ2QUsrZWFUcnVzT0JHZHQ4VHhqdXYyb3B0UjF6ZXBrOWxIdSs4WjlMTjNXLzNWWTJqNlhITnZLL0p6bFBwaE9za210cEw0ZkFzOEkveDdxRlk1MlVlQnRNaWpiN1B3cFcrRHBmVFRSSzk4SGgzeDIrUFBaNGZkdllObVhnOGZpMXZ3cVgzMnQ5UEhscnlaT0pGSGdaT2tRVjM1V1Bnc3lSNmVWMHo3OXBvTUwrMFd6VGZ4Vllsa2YrYWJLYnJPSEo0dUhMbTRjbzJYSFlTT2M5cDROdko0OEQxZDIwR1czb3FqdjdnNmVxYjBWaVExZUsvdE9hSCsvZTZEODJMUG83ZGVaTUZmcFdhV1YzZzRYS2hoeGtFVG9Hakw1ZDNlUmh3SFVjWlh6T3ZTNktzSXBPSGptNm1uQWErSnNFTHZ4VjNiYnFaNnpqaXpmcnA2ejlxNzlvMGNvcFUzTTlDWHpmSkx1R0VPVjBTK1VlNnRXL2c2YWNGVzh3Yjg5enY3NjlJUVFVK1J3Zkd6MWNuQ3dvczJZRXFEUkVjalVaNytSdllsRTFOS0FLL0RIZjEyU2g3K1dFNEJIQlZxYXZXMmNzamt4a0N2L2QrRmxUcXZUemJHTzBsQU1aM0ErdGVxb3FTSGxlVVU2TEx1ZzhBRUZpVDRoYW5sQ3NFM25CVkRUWGdaRExPY3M3cGx5M000ZjllQ3NEUTFCeFNTbzJacExVYUlBQkd2M1FLek9RSENnQVRPS2NJMURSblN0ZmRtTDVnczh0alVvb3JrNHVjeTJ4U0NvSE5OSDVJMnRKNjFJdjR1WmVYMit0WS9TcXFDaE96ajZvb0szajZLd0FBLy8rRWhURG93d1FBQUE9PQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: unready, owner: helm, status: deployed, version: "1"}
@@ -407,14 +442,6 @@ exchanges:
           type: helm.sh/release.v1
       kind: SecretList
       metadata: {resourceVersion: "1"}
-  - request: GET /apis/apps
-    status: 200
-    response:
-      apiVersion: v1
-      kind: APIGroup
-      name: apps
-      preferredVersion: {groupVersion: apps/v1, version: v1}
-      versions: [{groupVersion: apps/v1, version: v1}]
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -499,8 +526,8 @@ exchanges:
         readyReplicas: 1
         replicas: 1
         updatedReplicas: 1
-  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/behind?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: apps/v1, kind: Deployment, metadata: {name: behind, namespace: shop}, spec: {selector: {matchLabels: {app: behind}}, template: {metadata: {labels: {app: behind}}, spec: {containers: [{image: 'registry.example.com/main:1', name: main}]}}}}
+  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/behind?dryRun=All
+    body: {spec: {template: {spec: {$setElementOrder/containers: [{name: main}], containers: [{env: null, name: main}]}}}}
     status: 200
     response:
       apiVersion: apps/v1
@@ -511,12 +538,12 @@ exchanges:
           meta.helm.sh/release-name: behind
           meta.helm.sh/release-namespace: shop
         creationTimestamp: "2026-01-01T00:00:00Z"
-        generation: 1
+        generation: 2
         labels: {app.kubernetes.io/managed-by: Helm}
         managedFields:
           - apiVersion: apps/v1
             fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:progressDeadlineSeconds': {}, 'f:replicas': {}, 'f:revisionHistoryLimit': {}, 'f:selector': {}, 'f:strategy': {'f:rollingUpdate': {.: {}, 'f:maxSurge': {}, 'f:maxUnavailable': {}}, 'f:type': {}}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:env': {.: {}, 'k:{"name":"DEBUG"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}
+            fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:progressDeadlineSeconds': {}, 'f:replicas': {}, 'f:revisionHistoryLimit': {}, 'f:selector': {}, 'f:strategy': {'f:rollingUpdate': {.: {}, 'f:maxSurge': {}, 'f:maxUnavailable': {}}, 'f:type': {}}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}
             manager: helm
             operation: Update
             time: "2026-01-01T00:00:00Z"
@@ -527,11 +554,6 @@ exchanges:
             operation: Update
             subresource: status
             time: "2026-01-01T00:00:00Z"
-          - apiVersion: apps/v1
-            fieldsType: FieldsV1
-            fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
-            manager: kustomize-controller
-            operation: Apply
         name: behind
         namespace: shop
         resourceVersion: "1"
@@ -546,8 +568,7 @@ exchanges:
           metadata: {labels: {app: behind}}
           spec:
             containers:
-              - env: [{name: DEBUG, value: "1"}]
-                image: registry.example.com/main:1
+              - image: registry.example.com/main:1
                 imagePullPolicy: IfNotPresent
                 name: main
                 resources: {}
@@ -574,6 +595,155 @@ exchanges:
             status: "True"
             type: Progressing
         observedGeneration: 1
+        readyReplicas: 1
+        replicas: 1
+        updatedReplicas: 1
+  - request: GET /apis/apps/v1/namespaces/shop/deployments/nulled
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          deployment.kubernetes.io/revision: "2"
+          meta.helm.sh/release-name: nulled
+          meta.helm.sh/release-namespace: shop
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 2
+        labels: {app.kubernetes.io/managed-by: Helm}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:progressDeadlineSeconds': {}, 'f:replicas': {}, 'f:revisionHistoryLimit': {}, 'f:selector': {}, 'f:strategy': {'f:rollingUpdate': {.: {}, 'f:maxSurge': {}, 'f:maxUnavailable': {}}, 'f:type': {}}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}
+            manager: helm
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:metadata': {'f:annotations': {.: {}, 'f:kubectl.kubernetes.io/restartedAt': {}}}}}}
+            manager: kubectl-rollout
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+        name: nulled
+        namespace: shop
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 1
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: nulled}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: nulled}}
+          spec:
+            containers:
+              - image: registry.example.com/main:1
+                imagePullPolicy: IfNotPresent
+                name: main
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 1
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "nulled-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 2
+        readyReplicas: 1
+        replicas: 1
+        updatedReplicas: 1
+  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/nulled?dryRun=All
+    body: {spec: {template: {metadata: {annotations: null}}}}
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          deployment.kubernetes.io/revision: "2"
+          meta.helm.sh/release-name: nulled
+          meta.helm.sh/release-namespace: shop
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 3
+        labels: {app.kubernetes.io/managed-by: Helm}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {.: {}, 'f:meta.helm.sh/release-name': {}, 'f:meta.helm.sh/release-namespace': {}}, 'f:labels': {.: {}, 'f:app.kubernetes.io/managed-by': {}}}, 'f:spec': {'f:progressDeadlineSeconds': {}, 'f:replicas': {}, 'f:revisionHistoryLimit': {}, 'f:selector': {}, 'f:strategy': {'f:rollingUpdate': {.: {}, 'f:maxSurge': {}, 'f:maxUnavailable': {}}, 'f:type': {}}, 'f:template': {'f:metadata': {'f:labels': {.: {}, 'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:image': {}, 'f:imagePullPolicy': {}, 'f:name': {}, 'f:resources': {}, 'f:terminationMessagePath': {}, 'f:terminationMessagePolicy': {}}}, 'f:dnsPolicy': {}, 'f:restartPolicy': {}, 'f:schedulerName': {}, 'f:securityContext': {}, 'f:terminationGracePeriodSeconds': {}}}}}
+            manager: helm
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+        name: nulled
+        namespace: shop
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 1
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: nulled}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: nulled}}
+          spec:
+            containers:
+              - image: registry.example.com/main:1
+                imagePullPolicy: IfNotPresent
+                name: main
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 1
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "nulled-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 2
         readyReplicas: 1
         replicas: 1
         updatedReplicas: 1
@@ -616,7 +786,7 @@ exchanges:
         strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
         template:
           metadata:
-            annotations: {checksum: d89b473d92305383c4a3259add1dbb68b53a686d113903c638b3385e6712fb83}
+            annotations: {checksum: 0ab922dd1205589874275ed5e09ce836f74156c1de47448bced7b23ae3bbd64c}
             labels: {app: random}
           spec:
             containers:
@@ -650,8 +820,8 @@ exchanges:
         readyReplicas: 1
         replicas: 1
         updatedReplicas: 1
-  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/random?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: apps/v1, kind: Deployment, metadata: {name: random, namespace: shop}, spec: {selector: {matchLabels: {app: random}}, template: {metadata: {annotations: {checksum: d89b473d92305383c4a3259add1dbb68b53a686d113903c638b3385e6712fb83}, labels: {app: random}}, spec: {containers: [{image: 'registry.example.com/main:1', name: main}]}}}}
+  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/random?dryRun=All
+    body: {}
     status: 200
     response:
       apiVersion: apps/v1
@@ -678,11 +848,6 @@ exchanges:
             operation: Update
             subresource: status
             time: "2026-01-01T00:00:00Z"
-          - apiVersion: apps/v1
-            fieldsType: FieldsV1
-            fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:annotations': {'f:checksum': {}}, 'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
-            manager: kustomize-controller
-            operation: Apply
         name: random
         namespace: shop
         resourceVersion: "1"
@@ -695,7 +860,7 @@ exchanges:
         strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
         template:
           metadata:
-            annotations: {checksum: d89b473d92305383c4a3259add1dbb68b53a686d113903c638b3385e6712fb83}
+            annotations: {checksum: 0ab922dd1205589874275ed5e09ce836f74156c1de47448bced7b23ae3bbd64c}
             labels: {app: random}
           spec:
             containers:
@@ -800,8 +965,8 @@ exchanges:
         replicas: 1
         unavailableReplicas: 1
         updatedReplicas: 1
-  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/unready?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: apps/v1, kind: Deployment, metadata: {name: unready, namespace: shop}, spec: {selector: {matchLabels: {app: unready}}, template: {metadata: {labels: {app: unready}}, spec: {containers: [{command: [never-ready], image: 'registry.example.com/main:1', name: main}]}}}}
+  - request: PATCH /apis/apps/v1/namespaces/shop/deployments/unready?dryRun=All
+    body: {}
     status: 200
     response:
       apiVersion: apps/v1
@@ -828,11 +993,6 @@ exchanges:
             operation: Update
             subresource: status
             time: "2026-01-01T00:00:00Z"
-          - apiVersion: apps/v1
-            fieldsType: FieldsV1
-            fieldsV1: {'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"main"}': {.: {}, 'f:command': {}, 'f:image': {}, 'f:name': {}}}}}}}
-            manager: kustomize-controller
-            operation: Apply
         name: unready
         namespace: shop
         resourceVersion: "1"

@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run TestRecordings'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter"'
 files:
   .gitlab/agents/prod/config.yaml: ""
   apps/prod/billing/invoices.yaml: |
@@ -382,6 +382,27 @@ exchanges:
       metadata: {}
       reason: NotFound
       status: Failure
+  - request: PATCH /api/v1/namespaces/default/configmaps/invoices?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: invoices, namespace: default}}
+    status: 201
+    response:
+      apiVersion: v1
+      data: {key: value}
+      kind: ConfigMap
+      metadata:
+        annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: invoices
+        namespace: default
+        uid: 00000000-0000-0000-0000-000000000000
   - request: GET /api/v1/namespaces/default/configmaps/rates
     status: 200
     response:
@@ -726,7 +747,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRKRFZ4RXIxQjc2R0hYTUpHWG1QUmxTV3NkU0NFdkh1UlNtUGFuZ3A3MEVxalliNjV3NGlCd0lKRE54QTA0TWMrZ3IxRDc2Y3M1NDRTeHh0MVlNRW8wNjYwV1pudDBXajdzcmZiM2Ryc0Q2M1o3RGFIRXpUQStNY1BIV1UzK1NRK2ptRGhkY3lDelA5Y0RJbEpTcFlzS0hNR0MwL1hSd051d0VsS3drQ0NIUXFXOHcrSUswMzUwMVd2MVZyOXYrejB4YlJPWFFqTE15Yi85bFJjVFhIbDZON0Jqak56QTBJaE1RcmxyNHNyOHJ4czJRMFU4UHNXWWllK1JsQks2VldkbzFLMlRtSHRQUzhPaS9wM1IrMnB4SGtDNktheTVZU09haEU5eml5VklmSHRIRWlHV01yT0dlSHhFUUFBLy8vMWZUM2R6UUVBQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRaTVUxc2Q2Zzk5QkRMbUdSMTFoMFpRbHJiUWdoNzE2a1VwdTJwOElldE5Kb21HOGVNS0VuTUdEUmpnUVZ1R2tJWUI0d3VEbkpyYWZJNFU0OUdOQkt0NGRhSDNSN1VaM1JyVG5wNDduclhscmROTTBWS21EODQ0ZWVrcDFkRkJjbU1QQTZKVUhtZnpiNHlDUTVTeEtVSllHQnpmVlpnUjF4bHB6UWsyQ1Bndm44QTJLbE9YMjYxa2QxVlA4YmUxTG5icWl0MXZrWm8zdmJGS3ZPcmh6c081aHBZYTVBeUVkR29mUjFzU0l2KzVic1NCNi9iejcwNGtvRXBWUjlLSE5SeXBUSnJJUGozV0ZYLys3b2RNMXhOb0M2S213cG9xVlN4SUFMUzJHSWZMOTVrakhrc2xOQ2VINEVBQUQvLzZFc2RGWE5BUUFB
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "1"}
@@ -1105,7 +1126,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+b71b26c0beae
+        lastAttemptedRevision: 1.0.0+4c3089f1c22e
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1146,7 +1167,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+b71b26c0beae
+        lastAttemptedRevision: 1.0.0+4c3089f1c22e
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

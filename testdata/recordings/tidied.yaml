@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run TestRecordings'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter"'
 files:
   .gitlab/agents/prod/config.yaml: ""
   apps/prod/billing/invoices.yaml: |
@@ -693,7 +693,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzN5UXdXckRNQkJFZjZYc3RZNlJGY2VKOVIxcEQ3bUVyYlNxUlNWTFdPdEFDUG4zSXBmR3RKVENIclJpZHBnM054Z3hFQ2pRcUFlQ0N0eG9JNmdiV0RkbFBodEtQbDdKZ0FJcFpMZHA1RWJ1anJKUjI0UGE3V3Q1NkR2Wjd0ditCQlY0L1BlZ1Y2S3R1MDdzVzlsMXk0R2hyQ2VYMk1VUkZMeWs5d2tOUGVrWWtpY3VXVElqenhrVTVEblJsTW1RZ1hzRmVzQ0pTOFpBakFZWnkvc1h4b1dtL09YYjFLSVd6OElhdElldGZUTzloQW93dWRlSDRpS0xxNC82QTlRNGUxOEJVMGdlbWZMM3h3WDl2RzVaRHhUdzV4YWlZYmRFRUVJMG0yV09RcWhsQ3ExMWZuVlkxWCswZENweEhnQ3lXdGh5UWwzMGhpek9uaGVHNUsvblFEekVVbmZPQ1BmUEFBQUEvLy83MnozdHp3RUFBQT09
+            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQkJFZjZYc3RZNVJWTnV4OUIxcEQ3bUVqYlN1UlNWTFdPdEFDUG4zSXBjbXRCUUtlOUNLMldIZVhHSENRS0RCb0JrSktuRFRFRUZmWVhCejVxT2w1T09GTEdpUVFuYWJyZHpJYmkrVWxwMStrWFd2Vk52SnBta09VSUhIL3c3Nld1MWFwZHErM1pVRFM5bk1MckdMRTJoNFRlOHpXbm95TVNSUFhMSmtSbDR5YU1oTG9qbVRKUXUzQ3N5SU01ZU1nUmd0TXBiM0w0d3p6Zm5MZDF1TFdqejNRNE5XOUtkVHF6cW9BSk43dXl2T3NyajZhRDVBVDR2M0ZUQ0Y1SkVwZjMrYzBTK1BMWnVSQXY3Y1FyVHMxZ2hDaU8xbW5iMFFlcDFDT3pqL2NIaW8vMmpwVU9MY0FXUzFzdVdFcHVndERiaDRYaG1Tdnh3RDhSaEwzVGtqM0Q0REFBRC8vMEovbTdMUEFRQUE=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "2"}
@@ -710,7 +710,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzN5UXdXcnpNQkNFWCtWbnI3OWpaTmxKYkQxSDJrTXVZWkhXdGFoa0NXc2RDQ0h2WHFUU21MWlEySU5XN0F6enpSMW05QVFLTk9xSm9BSTdqd0hVSFVhN0pMNFlpaTdjeUlBQ0tlUmgxOGlkM0o5a285cGU3WSsxN0llRDdJN2RjSVlLSFA0cEdKUVlhbkhzaG5hUW5jd0NRMGt2TnJJTk15aDRpVzhMR3Zxbmc0K09PR2RKakx3bVVQQjBmVlNnSjF3NEovVEVhSkF4djM5QVhHbEpuNjVOTFdyeHY2Y0dtd09ac1JjdFZJRFJ2ajR2cmpLN3VxRGZRYzJyY3hVdytlaVFLWDE5WE5HdDI1YjBSQjYvYno0WXRpV0NFS0xabFRrSm9jcGsxdEc2eldHNy90MVJmODV4bmdCdFZkaFNSRTJsaUJGWHg0VWh1dHZGRTA4aGw1MFN3dU1qQUFELy93RCswOFBOQVFBQQ==
+            release: SDRzSUFBQUFBQUFDLzRTUXpXcnJNQkNGWCtVeTIrc1lTZjY1c1o0anQ0dHN3a1FhMTZLU0pheHhJSVM4ZTVGTEUxb0toVmxveEp6RCtjNE5aZ3dFR2d5YWlhQUNONDhSOUExR3QyUStXVW8rWHNtQ0JpVlV2NU5xcC9xREdMVHFkYVBxL1RCMHZXcmI5Z2dWZVB4RjBNcDZhSVFVWGRQc2k4QlNOb3RMN09JTUd2Nm4xd1V0L1RFeEpFOWNzbVJHWGpOb2VMamVLekFUTGx3U0JtSzB5RmplM3lBdXRPUVBWMW1MV3Z4VmcveG5tMDZjdTdPRUNqQzVsOGZGUlJWWEg4MGI2SG4xdmdLbWtEd3k1YytQQy9yMXVXVXpVY0N2VzRpVzNSWkJDQ0YzMnh5RTBOc1UxdEg1cDhQeitvZU9qaVhPQTZDcE5yYWMwTkJXeElpcjU0MGgrZXNwRUUreGxKMHp3djA5QUFELy8xYVJVYkxOQVFBQQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "3"}
@@ -1083,7 +1083,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+8e1a16edf803
+        lastAttemptedRevision: 1.0.0+2917d350b5b1
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1124,7 +1124,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+8e1a16edf803
+        lastAttemptedRevision: 1.0.0+2917d350b5b1
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

@@ -25,7 +25,7 @@ func UnsafeReverts(ctx context.Context, repository workspace.Repository, cluster
 	h := &history{repository: repository, cluster: cluster}
 	var findings finding.List
 	for _, ks := range cluster.MigratedApps() {
-		if !ks.Local || ks.Err != nil || ks.Definition.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) == "" {
+		if !ks.Local || ks.Err != nil || !ks.Merges() {
 			continue
 		}
 		before, after, known := h.around(ctx, ks)
@@ -92,12 +92,9 @@ func (h *history) guessBefore(ks *build.Kustomization) *filetree.Tree {
 	}
 	// A guard stands where files left. A folder that is not below one is where they went.
 	guarded, below := false, false
-	for _, name := range tree.Paths() {
-		if strings.HasPrefix(path.Base(name), "MIGRATED.") {
-			data, _ := tree.ReadFile(name) // A file that cannot be read is none of ours.
-			ours := slices.Contains(fluxapi.Guarded(data), h.cluster.Dir)
-			guarded, below = guarded || ours, below || ours && filetree.Within(dir, path.Dir(name))
-		}
+	for _, guard := range fluxapi.Guards(tree) {
+		ours := slices.Contains(guard.Clusters, h.cluster.Dir)
+		guarded, below = guarded || ours, below || ours && filetree.Within(dir, path.Dir(guard.File))
 	}
 	if guarded && !below {
 		return nil

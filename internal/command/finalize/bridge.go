@@ -16,7 +16,7 @@ import (
 // one, so that keeps a list of the new files, among which is the root's new path.
 func (f *finalization) dismantleBridge() {
 	old, dir := f.cluster.Root.Dir, f.cluster.Dir
-	f.bridged = fluxapi.Mark(f.tree, old, fluxapi.BridgeTo) != ""
+	f.bridged = fluxapi.Mark(f.tree, old, fluxapi.BridgeTo) != "" && !f.leavesApps()
 	if !f.bridged {
 		return
 	}

@@ -1,6 +1,7 @@
 package finalize
 
 import (
+	"cmp"
 	"slices"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -8,7 +9,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -20,7 +20,8 @@ func isFromArgoChart(object manifest.Object) bool {
 func (f *finalization) enableHooks() {
 	for _, ks := range f.cluster.MigratedApps() {
 		for _, object := range ks.Objects {
-			if name := ks.Locate(object).File; isFromArgoChart(object) && value.At[bool](object.Fields, "spec", "install", "disableHooks") {
+			if name := ks.Locate(object).File; f.isChosen(ks.Name()) && isFromArgoChart(object) &&
+				value.At[bool](object.Fields, "spec", "install", "disableHooks") {
 				f.Changes.Write(name, f.EditObjects(f.tree, name, func(object manifest.Object) manifest.Object {
 					if isFromArgoChart(object) {
 						return object.Without("spec", "install", "disableHooks")
@@ -35,11 +36,14 @@ func (f *finalization) enableHooks() {
 // disownSteps do for the objects of charts what --override-manager does for all others.
 func (f *finalization) disownSteps() []report.Step {
 	const why = "Argo CD still co-owns the objects of charts, so a field that a chart drops would stay. "
-	wasNotAsked := slices.ContainsFunc(f.Findings, func(found finding.Finding) bool { return found.Code == finding.ClusterNotChecked })
+	var disown []report.Command
+	for _, release := range cmp.Or(f.live, &report.Status{}).Releases {
+		disown = append(disown, release.Disown...)
+	}
 	switch {
-	case len(f.disown) > 0:
-		return []report.Step{{Text: report.Say(why + "End that. Nothing restarts."), Commands: f.disown}}
-	case wasNotAsked && slices.ContainsFunc(build.Objects(f.cluster.Kustomizations()), isFromArgoChart):
+	case len(disown) > 0:
+		return []report.Step{{Text: report.Say(why + "End that. Nothing restarts."), Commands: disown}}
+	case f.live == nil && slices.ContainsFunc(build.Objects(f.cluster.Kustomizations()), isFromArgoChart):
 		return []report.Step{{
 			Text: report.Say(why+"For each object, find the index of %s in its managedFields, and remove that entry.", kube.ArgoManager),
 			Commands: []report.Command{

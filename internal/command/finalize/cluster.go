@@ -11,10 +11,9 @@ import (
 
 // checkCluster blocks on whatever finalizing would lose.
 func (f *finalization) checkCluster(ctx context.Context) error {
-	var live *report.Status
 	client, err := kubeclient.Connect(ctx, f.Connection)
 	if err == nil {
-		live, err = status.Inspect(ctx, client, f.cluster)
+		f.live, err = status.Inspect(ctx, client, f.target, status.Options{Apps: f.Apps, AcceptedLosses: f.AcceptedLosses})
 	}
 	if err != nil {
 		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{},
@@ -22,13 +21,10 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 		return ctx.Err()
 	}
 	for _, ks := range f.cluster.MigratedApps() {
-		if ks.Err != nil {
+		if ks.Err != nil && f.isChosen(ks.Name()) {
 			f.Findings.Add(finding.ClusterNotChecked.At(ks.Position(), "What finalizing would erase in %s is unknown: %v.", ks.Name(), ks.Err).
 				WithFix("fix that, or give a local copy with --source; or accept it with --allow cluster-not-checked"))
 		}
-	}
-	for _, release := range live.Releases {
-		f.disown = append(f.disown, release.Disown...)
 	}
 	graver := map[finding.Code]finding.Code{
 		finding.LiveField:    finding.FieldWouldBeErased,
@@ -37,11 +33,17 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 		finding.NotReady:     finding.AdoptionIncomplete,
 		finding.DryRunFailed: finding.AdoptionIncomplete,
 	}
-	for _, found := range live.Findings {
+	for _, found := range f.live.Findings {
 		if code, ok := graver[found.Code]; ok {
 			found = code.At(found.Position, "%s", found.Message)
 		}
-		f.Findings.Add(found)
+		// mayCleanUp has made those blockers.
+		if found.Code != finding.ManifestStranded || !f.Cleanup {
+			f.Findings.Add(found)
+		}
+	}
+	if f.live.Phase == report.Adopting && len(f.Apps) == 0 && !f.Findings.Blocked() {
+		f.Findings.Add(finding.AdoptionIncomplete.At(finding.Position{}, "Flux is still at its first reconcile of %s.", f.cluster.Name))
 	}
 	return nil
 }

@@ -3,7 +3,11 @@ package finalize
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -11,10 +15,11 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -23,7 +28,14 @@ type Options struct {
 	Environment               string
 	Connection                kubeclient.Options
 	RemoveOrphan, RemoveGuard bool
-	Allow                     []finding.Code
+	// Cleanup is the last step, which implies both.
+	Cleanup bool
+	// Apps, if set, are the only ones to finalize.
+	Apps           []string
+	AcceptedLosses fields.Selectors
+	Allow          []finding.Code
+	// Flags name the repository and the cluster in the commands that are printed.
+	Flags []string
 }
 
 type finalization struct {
@@ -33,21 +45,32 @@ type finalization struct {
 	tree    *filetree.Tree
 	cluster fluxrepo.Cluster
 	sources build.SourceResolver
+	target  status.Target
+	// live is nil if the cluster could not be asked.
+	live *report.Status
 	// bridged is set when this run takes a bridge down.
 	bridged bool
-	// disown holds the commands that end Argo CD's share in the objects of charts.
-	disown []report.Command
 }
 
 // Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
 func Run(ctx context.Context, repository workspace.Repository, options Options) (*report.Report, string, error) {
 	base := repository.Base()
 	f := &finalization{Options: options, Writer: write.NewWriter(), tree: base.Tree, sources: fluxrepo.Sources(ctx, repository)}
-	var err error
-	if f.cluster, err = f.load(options.Environment); err != nil {
+	flux, err := fluxrepo.Load(f.tree, f.sources)
+	if err == nil {
+		f.cluster, err = fluxrepo.Choose(flux.Clusters, options.Environment)
+	}
+	if err != nil {
 		return nil, "", err
 	}
+	if err := f.checkApps(); err != nil {
+		return nil, "", err
+	}
+	f.target = status.Target{Cluster: f.cluster, Base: base, Strays: status.FindStrays(repository, flux, f.cluster)}
 	r := &report.Report{Title: "Make Flux the only owner in " + f.cluster.Name, Commit: base.Commit}
+	if f.Cleanup {
+		r.Title, f.RemoveGuard, f.RemoveOrphan = "Clean up after the move of "+f.cluster.Name+" to Flux", true, true
+	}
 	err = f.run(ctx, base.Tree, r)
 	r.Findings = f.Findings.Settle(options.Allow)
 	if r.Failed() {
@@ -56,6 +79,31 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 		f.writeRunbook(r)
 	}
 	return r, f.cluster.Name, err
+}
+
+func (f *finalization) checkApps() error {
+	var names []string
+	for _, ks := range f.cluster.MigratedApps() {
+		names = append(names, ks.Name())
+	}
+	for _, name := range f.Apps {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("%s has no migrated app %q.%s", f.cluster.Name, name, words.DidYouMean(name, names))
+		}
+	}
+	if f.Cleanup && len(f.Apps) > 0 {
+		return errors.New("--cleanup is for a whole environment; drop --app")
+	}
+	return nil
+}
+
+func (f *finalization) isChosen(app string) bool {
+	return len(f.Apps) == 0 || slices.Contains(f.Apps, app)
+}
+
+// leavesApps reports whether any app is still not finalized after this run.
+func (f *finalization) leavesApps() bool {
+	return slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Merges() && !f.isChosen(ks.Name()) })
 }
 
 func (f *finalization) load(name string) (fluxrepo.Cluster, error) {
@@ -69,7 +117,7 @@ func (f *finalization) load(name string) (fluxrepo.Cluster, error) {
 func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.Report) (err error) {
 	switch root := f.cluster.Kustomizations()[0]; {
 	case !f.cluster.Migrated:
-		r.NothingToDo = "agent2flux has not migrated " + f.cluster.Name + ", or the merge has not been pulled"
+		r.NothingToDo = "agent2flux has not migrated " + f.cluster.Name + ", the merge has not been pulled, or it is cleaned up already"
 		return nil
 	case !f.cluster.Root.Exists():
 		f.Findings.Add(finding.FluxNotBootstrapped.At(finding.Position{File: f.cluster.Dir},
@@ -79,7 +127,17 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.cluster.Name, root.Err))
 		return nil //nolint:nilerr // It is reported as a blocker.
 	}
-	for _, step := range []func(){f.removeProtections, f.enableHooks, f.overrideManagers, f.removeGuards, f.dismantleBridge} {
+	steps := []func(){f.removeProtections, f.enableHooks, f.overrideManagers, f.removeGuards, f.dismantleBridge}
+	if f.Cleanup {
+		if !f.mayCleanUp() {
+			return nil
+		}
+		if err := f.checkCluster(ctx); err != nil {
+			return err
+		}
+		steps = []func(){f.removeProtections, f.enableHooks, f.removeGuards, f.removeOverrides, f.removeMarks}
+	}
+	for _, step := range steps {
 		step()
 		if f.tree, err = f.Apply(base); err != nil {
 			return err
@@ -89,8 +147,10 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		r.NothingToDo = f.cluster.Name + " is finalized already"
 		return err
 	}
-	if err := f.checkCluster(ctx); err != nil {
-		return err
+	if !f.Cleanup {
+		if err := f.checkCluster(ctx); err != nil {
+			return err
+		}
 	}
 	return f.prove(ctx, r, base)
 }
@@ -120,23 +180,28 @@ func (f *finalization) prove(ctx context.Context, r *report.Report, base *filetr
 }
 
 func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) bool {
+	const mark = "metadata.annotations.agent2flux/"
 	id := change.After.ID()
 	_, container := f.cluster.Root.Controller(f.cluster.Kustomizations()[0], fluxapi.KustomizeController)
+	overriding := "Flux overrides the old deployer's fields"
+	if f.Cleanup {
+		overriding = "Flux has no more fields of the old deployer's to override"
+	}
 	args := "spec.template.spec.containers[" + container[len(container)-1] + "].args"
 	for _, permitted := range []struct {
 		applies bool
 		fields  []string
 		what    string
 	}{
-		{fluxapi.IsKustomization(change.After) && change.After.Annotation(fluxapi.AdoptedFrom) != "",
-			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", "metadata.annotations." + fluxapi.PruneAtFinalize},
-			"Safety nets are taken down"},
+		{fluxapi.IsKustomization(change.After) && change.Before.Annotation(fluxapi.AdoptedFrom) != "",
+			[]string{"spec.commonMetadata", "spec.prune", "spec.deletionPolicy", mark}, "Safety nets are taken down"},
+		{f.Cleanup, []string{mark}, "The migration's marks are removed"},
 		{id == f.cluster.Kustomizations()[0].ID(), []string{"spec.path", "spec.prune"},
 			"The root moves to the cluster's folder, and prunes again"},
 		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{args},
-			"Flux overrides the old deployer's fields"},
-		{isFromArgoChart(change.After), []string{"spec.install.disableHooks"}, "An install on an empty cluster runs the chart's hooks"},
-		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, "Flux overrides the old deployer's fields"},
+			overriding},
+		{isFromArgoChart(change.Before), []string{"spec.install.disableHooks", mark}, "An install on an empty cluster runs the chart's hooks"},
+		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, overriding},
 	} {
 		if permitted.applies && change.Only(permitted.fields...) {
 			p.Permit(permitted.what, id.String())
@@ -144,34 +209,4 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 		}
 	}
 	return false
-}
-
-func (f *finalization) writeRunbook(r *report.Report) {
-	r.Intro = []report.Prose{
-		report.Say("Flux has adopted %s. This makes it the only owner, so that a field deleted in Git is deleted in the cluster. "+
-			"kustomize-controller restarts once to take its new flag.", f.cluster.Name),
-		report.Say("The way back ends with this merge: Flux erases the marks by which the old deployer knew its objects."),
-	}
-	rollBack := "Reverting this merge deletes nothing, but does not bring the old deployer back."
-	moved := f.bridged && f.cluster.Root.Dir != f.cluster.Dir
-	if f.RemoveOrphan || !f.version().HasOrphan() {
-		rollBack += " Never revert the migration itself after this: without deletionPolicy: Orphan, that deletes the workloads."
-	}
-	steps := []report.Step{{Text: report.Say(rollBack)}}
-	if old := f.cluster.Root.Dir; moved {
-		steps = append(steps, report.Step{
-			Text: report.Say("If a revert leaves Flux's root failing at %s, as when the migration is reverted with it, point "+
-				"it back, and turn its pruning off in the same patch.", f.cluster.Dir),
-			Commands: []report.Command{
-				fluxapi.PatchCommand(f.cluster.Kustomizations()[0].ID(), value.Map{"path": write.FluxPath(old), "prune": false}),
-			},
-		})
-	}
-	r.Runbook = []report.Section{
-		{Heading: "After the merge", Steps: append(f.disownSteps(), report.Step{
-			Text:     report.Say("Check that Flux has caught up in %s.", f.cluster.Name),
-			Commands: []report.Command{{"git", "pull"}, {"agent2flux", "status", "--env=" + f.cluster.Name}},
-		})},
-		{Heading: "To roll back", Steps: steps},
-	}
 }

@@ -20,16 +20,17 @@ func (f *finalization) removeGuards() {
 			"Flux's root still needs this file, to find its new folder."))
 	}
 	for _, name := range f.tree.Paths() {
-		data, _ := f.tree.ReadFile(name) // A file that cannot be read is none of ours.
-		guarded := fluxapi.Guarded(data)
+		if path.Base(name) == write.KustomizationFile && fluxapi.Mark(f.tree, path.Dir(name), fluxapi.SignpostTo) == f.cluster.Dir {
+			f.Changes.Delete(name)
+		}
+	}
+	for _, guard := range fluxapi.Guards(f.tree) {
 		switch {
-		case path.Base(name) == write.KustomizationFile && fluxapi.Mark(f.tree, path.Dir(name), fluxapi.SignpostTo) == f.cluster.Dir:
-			f.Changes.Delete(name)
-		case !slices.Contains(guarded, f.cluster.Dir):
-		case slices.ContainsFunc(guarded, f.isUnfinalized):
-			f.Findings.Add(finding.GuardKept.At(finding.Position{File: name}, "This guard also protects an environment that is not finalized."))
+		case !slices.Contains(guard.Clusters, f.cluster.Dir):
+		case slices.ContainsFunc(guard.Clusters, f.isUnfinalized):
+			f.Findings.Add(finding.GuardKept.At(finding.Position{File: guard.File}, "This guard also protects what is not finalized."))
 		default:
-			f.Changes.Delete(name)
+			f.Changes.Delete(guard.File)
 		}
 	}
 }

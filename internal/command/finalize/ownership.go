@@ -13,6 +13,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
+const overrideFlag = "--override-manager"
+
 func (f *finalization) version() fluxapi.Version {
 	return *cmp.Or(f.cluster.Root.Version, &fluxapi.Version{})
 }
@@ -31,7 +33,7 @@ func (f *finalization) removeProtections() {
 }
 
 func (f *finalization) withoutProtections(object manifest.Object) manifest.Object {
-	if !fluxapi.IsKustomization(object) || object.Annotation(fluxapi.AdoptedFrom) == "" {
+	if !fluxapi.IsKustomization(object) || object.Annotation(fluxapi.AdoptedFrom) == "" || !f.isChosen(object.ID().Name) {
 		return object
 	}
 	object = object.Without("spec", "commonMetadata", "annotations", kube.FluxSSA)
@@ -78,12 +80,11 @@ func (f *finalization) overrideManagers() {
 }
 
 func (f *finalization) missingFlags() []string {
-	const flag = "--override-manager"
-	overridden := f.cluster.Root.Flags(f.cluster.Kustomizations()[0], fluxapi.KustomizeController, flag)
+	overridden := f.cluster.Root.Flags(f.cluster.Kustomizations()[0], fluxapi.KustomizeController, overrideFlag)
 	var missing []string
 	for _, ks := range f.cluster.MigratedApps() {
 		if manager := ks.AdoptedFrom(); !slices.Contains(overridden, manager) {
-			missing, overridden = append(missing, flag+"="+manager), append(overridden, manager)
+			missing, overridden = append(missing, overrideFlag+"="+manager), append(overridden, manager)
 		}
 	}
 	return missing

@@ -3,18 +3,22 @@ package migrate
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 // writeGuards guards the paths that an agent would miss files from.
-func (in input) writeGuards(w *write.Writer, planned *filetree.Tree, clusters []cluster) {
+func (in input) writeGuards(w *write.Writer, plan layout.Plan, planned *filetree.Tree, clusters []cluster) {
 	guards := map[string][]string{}
 	for _, a := range in.found.Agents {
 		for _, s := range a.Selections {
@@ -26,8 +30,20 @@ func (in input) writeGuards(w *write.Writer, planned *filetree.Tree, clusters []
 			}
 		}
 	}
+	placed := map[string]bool{}
+	for _, file := range plan.Files {
+		placed[file.To] = true
+	}
+	isDeployed := func(name string) bool {
+		return placed[name] || !in.base.IsFile(name) || in.found.Pinned(name) ||
+			slices.ContainsFunc(in.flux.Roots, func(root fluxrepo.Root) bool { return root.Owns(in.base, name) })
+	}
 	for name, dirs := range guards {
-		w.WriteGuard(name, dirs)
+		guard := fluxapi.Guard{File: name, Clusters: dirs}
+		for _, file := range kube.Manifests(planned, path.Dir(name), isDeployed) {
+			guard.Left = append(guard.Left, file.Path)
+		}
+		w.WriteGuard(guard)
 	}
 }
 

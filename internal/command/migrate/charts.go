@@ -25,9 +25,12 @@ func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, fin
 	}
 	in.stage("rendering the chart of " + r.Name)
 	rehearsal, err := r.Rehearse(ctx)
-	var adopted, suffixed render.Output
+	var adopted, upgraded, suffixed render.Output
 	if err == nil {
 		adopted, err = rehearsal.Adopt(ctx, r)
+	}
+	if upgraded = adopted; err == nil && r.NoHistory {
+		upgraded, err = rehearsal.Upgrade(ctx, r)
 	}
 	if helm.MustStop(err) {
 		return r, nil, stoppedAt(r, err)
@@ -42,14 +45,45 @@ func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, fin
 	}
 	// A chart that fails with the suffix loses every object here.
 	versioned, unstable := proof.Diff(rehearsal.Running.Objects, suffixed.Objects), proof.Unstable(r, adopted)
-	r.FollowsCommits = r.Chart.IsOnBranch() && len(versioned)+len(unstable) == 0
-	findings := slices.Concat(aboutUnstable(r, unstable), aboutVersion(r, versioned, unstable), resetsIgnored(r, adopted.Objects))
-	if !r.NoHistory {
-		for _, hook := range adopted.Hooks {
+	later := proof.Diff(adopted.Objects, upgraded.Objects)
+	r.FollowsCommits = r.Chart.IsOnBranch() && len(versioned)+len(unstable)+len(later) == 0
+	return r, slices.Concat(
+		aboutUnstable(r, unstable), aboutLater(r, later), aboutVersion(r, versioned, slices.Concat(unstable, later)),
+		resetsIgnored(r, adopted.Objects), aboutObjects(r, adopted),
+	), nil
+}
+
+func aboutObjects(r helm.Release, adopted render.Output) finding.List {
+	var findings finding.List
+	for _, object := range adopted.Misread {
+		findings.Add(finding.ChartMisread.At(r.Locate(object),
+			"The chart of %s renders %s with a repeated key, a bare date, or a bare yes or no. "+
+				"Flux passes it through kustomize, which refuses or changes those.", r.Key(), object.ID()))
+	}
+	for _, hook := range adopted.Hooks {
+		if !r.NoHistory {
 			findings.Add(finding.ChartHook.At(r.Locate(hook), "Adopting %s runs its hook %s.", r.Key(), hook.ID()))
 		}
 	}
-	return r, findings, nil
+	for _, object := range adopted.Objects {
+		if r.NoHistory && object.Annotation("argocd.argoproj.io/hook") != "" {
+			findings.Add(finding.ArgoUnsupported.At(r.Locate(object),
+				"The chart of %s renders %s as a hook of Argo CD's. Flux would apply it as an ordinary object.", r.Key(), object.ID()))
+		}
+	}
+	return findings
+}
+
+// aboutLater warns of a chart that tells an install from an upgrade. For Argo CD, every render is an install.
+func aboutLater(r helm.Release, later proof.Changes) finding.List {
+	var findings finding.List
+	for _, change := range later {
+		found := finding.ChartUnstable.At(r.Locate(change.Object()), "Argo CD renders %s as an install. Flux's first upgrade of it %s.",
+			r.Key(), change.Says()).WithFix("take .Release.IsInstall, .Release.IsUpgrade and .Release.Revision out of the template")
+		found.Severity = finding.Warning
+		findings.Add(found)
+	}
+	return findings
 }
 
 func stoppedAt(r helm.Release, err error) error {
@@ -103,7 +137,7 @@ func aboutUnstable(r helm.Release, unstable proof.Changes) finding.List {
 	var findings finding.List
 	for _, change := range unstable {
 		object := change.Object()
-		found := finding.ChartUnstable.At(r.Locate(object), "Each render of %s %s, and adoption renders it again.", r.Key(), change.Says())
+		found := finding.ChartUnstable.At(r.Locate(object), "Adoption renders %s again, which %s.", r.Key(), change.Says())
 		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && object.Is("", "Secret") {
 			found = found.WithFix("pin it: give the chart the running value, which %s prints; or keep it in the template, under data, with "+
 				`{{ dig "data" %q (NEW_VALUE | b64enc) (lookup "v1" "Secret" %q %q) }}`,

@@ -96,7 +96,7 @@ func TestWhatAdoptionDoesToAChart(t *testing.T) {
 		},
 		"a random password": {
 			repo: template(secret(random)),
-			findings: []string{version, "blocker chart-unstable chart/templates/b.yaml:1: Each render of default/shop changes data.password of Secret",
+			findings: []string{version, "blocker chart-unstable chart/templates/b.yaml:1: Adoption renders default/shop again, which changes data.password of Secret",
 				`(lookup "v1" "Secret" "default" "login")`},
 		},
 		"a random password, accepted": {
@@ -110,12 +110,24 @@ func TestWhatAdoptionDoesToAChart(t *testing.T) {
 		"a password that the values pin": {
 			repo: template(secret("{{ .Values.a | default (randAlphaNum 8) }}"), "chart/values.yaml", "a: pinned"), notCovered: []string{},
 		},
-		"a certificate":       {repo: template(secret(`{{ (genCA "a" 1).Cert | quote }}`)), findings: []string{version, "blocker chart-unstable"}},
-		"the year in a pod":   {repo: template(pod(`{{ now | date "2006" }}`)), findings: []string{version, "blocker chart-unstable"}},
-		"the revision":        {repo: template(pod("{{ .Release.Revision }}")), findings: []string{version, "blocker chart-unstable"}},
-		"the order of a map":  {repo: template(pod(`{{ keys (dict "a" 1 "b" 2) }}`)), findings: []string{version, "blocker chart-unstable"}},
-		"a sorted map":        {repo: template(pod(`{{ keys (dict "a" 1 "b" 2) | sortAlpha }}`)), notCovered: []string{}},
-		"a random annotation": {repo: template(configMap("b", "  annotations: {a: '{{ uuidv4 }}'}")), findings: []string{version, "warning chart-unstable"}},
+		"a certificate":      {repo: template(secret(`{{ (genCA "a" 1).Cert | quote }}`)), findings: []string{version, "blocker chart-unstable"}},
+		"the year in a pod":  {repo: template(pod(`{{ now | date "2006" }}`)), findings: []string{version, "blocker chart-unstable"}},
+		"the revision":       {repo: template(pod("{{ .Release.Revision }}")), findings: []string{version, "blocker chart-unstable"}},
+		"the order of a map": {repo: template(pod(`{{ keys (dict "a" 1 "b" 2) }}`)), findings: []string{version, "blocker chart-unstable"}},
+		"a date of nothing":  {repo: template(pod(`{{ date "2006" .Release.Time }}`)), findings: []string{version, "blocker chart-unstable"}},
+		"a password for some clusters": {
+			repo: template(`{{ if .Capabilities.APIVersions.Has "apps/v1/Deployment" }}` + "\n" + secret(random) + "{{ end }}"), findings: []string{version, "blocker chart-unstable"},
+		},
+		"a null default that Helm 4 drops": {
+			repo: template(pod("{{ toJson .Values.c }}"), "chart/values.yaml", "c: {a: null, b: 1}"), findings: []string{version, "blocker chart-unstable"},
+		},
+		"a null default that changes nothing": {
+			repo: template(deployment("web", "{name: a, image: a, resources: {{ toJson .Values.c }} }"), "chart/values.yaml", "c: {limits: null}"), notCovered: []string{},
+		},
+		"a repeated key":                    {repo: template(configMap("b", "  labels: {a: b}", "  labels: {c: d}")), findings: []string{"blocker chart-misread chart/templates/b.yaml:1"}},
+		"large numbers in a short sequence": {repo: template(pod("{{ seq 2000000 2000002 }}")), notCovered: []string{}},
+		"a sorted map":                      {repo: template(pod(`{{ keys (dict "a" 1 "b" 2) | sortAlpha }}`)), notCovered: []string{}},
+		"a random annotation":               {repo: template(configMap("b", "  annotations: {a: '{{ uuidv4 }}'}")), findings: []string{version, "warning chart-unstable"}},
 		"a random password in a subchart": {
 			repo:     template("", "chart/charts/db/Chart.yaml", "{apiVersion: v2, name: db, version: 1.0.0}", "chart/charts/db/templates/s.yaml", secret(random)),
 			findings: []string{version, "blocker chart-unstable chart/charts/db/templates/s.yaml:1"},
@@ -172,6 +184,16 @@ func TestWhatAdoptionDoesToArgoCDsChart(t *testing.T) {
 		"a large number from a parameter": {
 			repo:     app(configMap("a", "data: {a: '{{ .Values.a }}'}"), "parameters: [{name: a, value: '1000000'}]", automated),
 			findings: []string{"Flux's render of web/web changes data.a of ConfigMap web/a"},
+		},
+		"a hook of Argo CD's": {
+			repo: app(configMap("a", "  annotations: {argocd.argoproj.io/hook: PreSync}"), "", automated), findings: []string{"blocker argo-unsupported chart/templates/a.yaml:1"},
+		},
+		"an object only for an install": {
+			repo: app("{{ if .Release.IsInstall }}\n"+configMap("a")+"{{ end }}", "", automated), findings: []string{"chart-version-changes", "first upgrade of it drops ConfigMap web/a"},
+		},
+		"another Kubernetes": {
+			repo:     app(deployment("web", "{name: a, image: 'a:{{ .Capabilities.KubeVersion.Minor }}'}"), "kubeVersion: '1.22.0'", automated),
+			findings: []string{"chart-version-changes", "blocker chart-unstable"},
 		},
 		"Flux 2.3": {repo: app(web, "", automated), options: migrate.Options{FluxVersion: fluxVersion(t, "2.3")}, findings: []string{"which Flux can do from 2.4"}},
 	}

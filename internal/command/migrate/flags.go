@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -37,9 +38,11 @@ func (in input) flags() []string {
 		add("layout", "", "in-place")
 	}
 	if o.FluxVersion != nil {
-		add("flux-version", "", o.FluxVersion.String())
+		add("flux-version", "", o.FluxVersion.Release())
 	}
 	add("sops-secret", "", o.SOPSSecret)
 	add("config-from", "", o.ConfigFrom)
+	add("drift-correction", "false", strconv.FormatBool(o.Helm.DriftCorrection))
+	add("values-layers", "false", strconv.FormatBool(o.Helm.ValuesLayers))
 	return flags
 }

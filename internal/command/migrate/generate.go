@@ -35,7 +35,7 @@ func (in input) generate(plan layout.Plan, clusters []cluster) (output, finding.
 		return output{}, nil, err
 	}
 	in.followBase(w, clusters)
-	in.writeGuards(w, planned, clusters)
+	in.writeGuards(w, plan, planned, clusters)
 	out := output{changes: changes, first: in.removeGitOps(w), kclJobs: in.writeKCLJobs(w)}
 	if out.tree, err = w.Apply(in.base); err != nil {
 		return output{}, nil, err

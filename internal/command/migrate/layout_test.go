@@ -29,9 +29,9 @@ func TestSettings(t *testing.T) {
 	runScenarios(t, map[string]scenario{
 		"defaults":        {repo: with(), contains: files{web: "  timeout: 10m\n"}},
 		"prune":           {repo: with("prune: false"), contains: files{web: "  prune: false\n"}},
-		"a timeout":       {repo: with("reconcile_timeout: 5400s"), contains: files{web: "  timeout: 1h30m\n"}},
+		"a long timeout":  {repo: with("reconcile_timeout: 3600s"), contains: files{web: "  timeout: 10m\n"}},
 		"a short timeout": {repo: with("reconcile_timeout: 90s"), contains: files{web: "  timeout: 1m30s\n"}},
-		"no time limit":   {repo: with("reconcile_timeout: 0s"), contains: files{web: "  timeout: 1h\n"}},
+		"no time limit":   {repo: with("reconcile_timeout: 0s"), contains: files{web: "  timeout: 10m\n"}},
 		"a dry run":       {repo: with("dry_run_strategy: server"), contains: files{web: "  suspend: true"}, findings: []string{"dry-run-suspended"}},
 		"no counterpart": {
 			repo:     with("prune_timeout: 60s", "prune_propagation_policy: orphan", "inventory_policy: must_match"),

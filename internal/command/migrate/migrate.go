@@ -4,6 +4,7 @@ package migrate
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -12,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Result is a migration, ready to deliver unless its report has failed.
@@ -24,6 +26,12 @@ type Result struct {
 	Clusters []fluxrepo.Cluster
 	// First, if set, is a change to another branch, which is merged before this one.
 	First *Prerequisite
+	// Flags plan the same migration again.
+	Flags []string
+	// Applied are the origin's objects in each environment, at their places in its files.
+	Applied map[string][]manifest.Object
+	// AtUsersFiles moves findings from the files of Tree to those that they come from.
+	AtUsersFiles func(finding.List) finding.List
 }
 
 // Prerequisite is a change to another branch.
@@ -39,8 +47,10 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 		return nil, err
 	}
 	r := &report.Report{Title: in.found.Title, Commit: repository.Base().Commit, NothingToDo: in.found.NothingToDo}
-	result := &Result{Report: r, Discovery: in.found}
+	result := &Result{Report: r, Discovery: in.found, Applied: map[string][]manifest.Object{}}
+	options.Allow = slices.Concat(options.Allow, options.Foreseen)
 	for _, c := range clusters {
+		result.Applied[c.Name] = c.applied
 		result.Clusters = append(result.Clusters, fluxrepo.Cluster{Name: c.Name, Dir: c.Dir, Root: c.root, Planned: true})
 	}
 	r.Findings = findings.Settle(options.Allow)
@@ -67,7 +77,8 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 
 	proven, findings, err := in.prove(ctx, clusters, out.tree, r.Findings)
 	r.Proof = proven.Proof
-	if stops(in.atUsersFiles(findings, plan, clusters, out.tree), err) {
+	result.AtUsersFiles = func(findings finding.List) finding.List { return in.atUsersFiles(findings, plan, clusters, out.tree) }
+	if stops(result.AtUsersFiles(findings), err) {
 		return result, cmp.Or(err, ctx.Err())
 	}
 
@@ -77,6 +88,7 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 	if out.first != nil {
 		r.First = out.first.Report
 	}
+	r.MayAskClusters, result.Flags = true, in.flags()
 	r.Intro, r.Runbook = in.runbook(clusters, out)
 	r.Changes, err = out.changes.Diff(in.base)
 	return result, err

@@ -30,8 +30,18 @@ type Options struct {
 	Helm        helm.Options
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
+	// Foreseen are blockers that a caller looks into itself. They are allowed, and no printed command says so.
+	Foreseen []finding.Code
+	Invocation
 	// Stage, if set, is told what the run is doing, from any goroutine.
 	Stage func(string)
+}
+
+// Invocation is what the printed commands take over from the one that was run.
+type Invocation struct {
+	// Flags say where the repository and its GitLab are.
+	Flags               []string
+	CAFile, AuthorEmail string
 }
 
 // Validate refuses the choices that no repository could satisfy.

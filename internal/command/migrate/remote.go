@@ -39,13 +39,19 @@ func (c cluster) withSharedAccess() cluster {
 }
 
 // secretSteps give Flux access to other projects. The token of flux bootstrap covers only this one.
-func (c cluster) secretSteps() []report.Step {
+func (in input) secretSteps(c cluster) []report.Step {
 	var steps []report.Step
 	for _, remote := range c.unreachable {
+		command := report.Command{
+			"kubectl", "create", "secret", "generic", remote.Secret, "--namespace=" + c.Flux.Namespace,
+			"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
+		}
+		if in.CAFile != "" {
+			command = append(command, "--from-file=ca.crt="+in.CAFile)
+		}
 		steps = append(steps, report.Step{
-			Text: report.Say("Create a deploy token with the scope read_repository for %s, and give it to Flux in %s.", remote.URL, c.Name),
-			Commands: []report.Command{{"kubectl", "create", "secret", "generic", remote.Secret, "--namespace=" + c.Flux.Namespace,
-				"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN"}},
+			Text:     report.Say("Create a deploy token with the scope read_repository for %s, and give it to Flux in %s.", remote.URL, c.Name),
+			Commands: []report.Command{command},
 		})
 	}
 	return steps

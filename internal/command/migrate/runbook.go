@@ -1,8 +1,7 @@
 package migrate
 
 import (
-	"cmp"
-	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,88 +17,111 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	if in.found.Kind == origin.ArgoCD {
 		steps = in.argoSteps(out.kclJobs)
 	}
-	var before, start, check, finish, suspend []report.Step
-	for _, c := range clusters {
-		status := report.Command{"agent2flux", "status", "--env=" + c.Name}
-		before = append(before, report.Step{
-			Text: report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
-				c.Name),
-			Commands: []report.Command{slices.Concat(status[:2], in.flags(), status[2:])},
-		})
-		if c.Flux.Bridge != nil {
-			before = append(before, report.Step{
-				Text: report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. "+
-					"A root that works undoes this by itself, which is safe.", c.Name),
-				Commands: []report.Command{fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false})},
-			})
-		}
-		if len(c.releases) > 0 {
-			suspend = append(suspend, report.Step{
-				Text: report.Say(helm.AfterRevert, c.Name), Commands: helm.LetGo[report.Command](c.helmReleases),
-			})
-		}
-		start = slices.Concat(start, in.startSteps(c), c.secretSteps())
-		check = append(check, report.Step{
-			Text: report.Say("Check that Flux has adopted everything in %s.", c.Name), Commands: []report.Command{status},
-		})
-		finish = append(finish, report.Step{
-			Text:     report.Say("When you no longer want a way back, open the merge request that makes Flux the only owner in %s.", c.Name),
-			Commands: []report.Command{{"agent2flux", "finalize", "--env=" + c.Name}},
-		})
+	before := steps.beforeMerge
+	if slices.ContainsFunc(clusters, func(c cluster) bool { return !c.root.Exists() }) {
+		before = append(before, in.bootstrapNeeds(clusters))
 	}
-	check = slices.Insert(check, 0, report.Step{
-		Text: report.Say("Bring your checkout of the target branch up to date."), Commands: []report.Command{{"git", "pull"}},
-	})
+	after := []report.Step{{Text: report.Say("Bring your checkout of the target branch up to date."),
+		Commands: []report.Command{{"git", "pull"}}}}
+	var finish, letGo []report.Step
+	for i, c := range productionLast(clusters) {
+		// One merge is for all environments, so each but the first is held back until its turn.
+		isHeld := i > 0 && (c.root.Exists() || in.bootstrapsFirst(c))
+		before, after = append(before, in.stepsBeforeMerge(c, isHeld)...), append(after, in.stepsAfterMerge(c, isHeld)...)
+		finish = append(finish, report.Step{
+			Text: report.Say("When you no longer want a way back, open the merge request that makes Flux the only owner in %s. "+
+				"After that, status leads you to the clean-up.", c.Name),
+			Commands: []report.Command{in.command("finalize", "--env="+c.Name)},
+		})
+		if len(c.releases) > 0 {
+			letGo = append(letGo, report.Step{Text: report.Say(helm.AfterRevert, c.Name), Commands: helm.LetGo[report.Command](c.helmReleases)})
+		}
+	}
 	if out.first != nil {
 		before = append(before,
 			report.Step{Text: report.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
 				out.first.On.Branch, out.first.Report.Changes[0].Path)})
 	}
 	return steps.intro, []report.Section{
-		{Heading: "Before the merge", Steps: slices.Concat(steps.beforeMerge, before)},
-		{Heading: "After the merge", Steps: slices.Concat(start, check, steps.afterMerge, finish)},
+		{Heading: "Before the merge", Steps: before},
+		{Heading: "After the merge", Steps: slices.Concat(after, steps.afterMerge, finish)},
 		{Heading: "To roll back", Steps: slices.Concat([]report.Step{{
 			Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. Every object goes on running."),
 			Commands: []report.Command{{"git", "revert", "--mainline", "1", "MERGE_COMMIT"}},
-		}}, suspend, steps.rollBack)},
+		}}, letGo, steps.rollBack)},
 	}
 }
 
-// startSteps get Flux to read the merged branch.
-func (in input) startSteps(c cluster) []report.Step {
+var production = regexp.MustCompile(`(?:^|-)(?:prod|production|prd|live)(?:$|[-\d])`)
+
+func productionLast(clusters []cluster) []cluster {
+	isProduction := func(c cluster) bool { return production.MatchString(c.Name) && !strings.Contains(c.Name, "pre-prod") }
+	others := slices.DeleteFunc(slices.Clone(clusters), isProduction)
+	return append(others, slices.DeleteFunc(slices.Clone(clusters), func(c cluster) bool { return !isProduction(c) })...)
+}
+
+func (in input) command(words ...string) report.Command {
+	return slices.Concat(report.Command{"agent2flux"}, words, in.Flags)
+}
+
+func (c cluster) fluxCommand(verb string) report.Command {
+	id := c.root.Kustomization.ID()
+	return report.Command{"flux", verb, "kustomization", id.Name, "--namespace=" + id.Namespace}
+}
+
+func (in input) stepsBeforeMerge(c cluster, isHeld bool) []report.Step {
+	steps := []report.Step{{
+		Text: report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
+			c.Name),
+		Commands: []report.Command{in.command(slices.Concat([]string{"status"}, in.flags(), []string{"--env=" + c.Name})...)},
+	}}
+	if in.bootstrapsFirst(c) {
+		steps = append(steps, in.bootstrapStep(c, "It has nothing to apply until the merge, so a failure costs nothing."))
+	}
+	if c.root.Exists() || in.bootstrapsFirst(c) {
+		steps = append(steps, in.secretSteps(c)...)
+	}
+	if c.Flux.Bridge != nil {
+		steps = append(steps, report.Step{
+			Text: report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. "+
+				"A root that works undoes this by itself, which is safe.", c.Name),
+			Commands: []report.Command{fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false})},
+		})
+	}
+	if isHeld {
+		steps = append(steps, report.Step{
+			Text:     report.Say("Hold %s back, so that the environments adopt one at a time.", c.Name),
+			Commands: []report.Command{c.fluxCommand("suspend")},
+		})
+	}
+	return steps
+}
+
+func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
+	var steps []report.Step
 	switch branch := in.found.BaseBranch; {
-	case !c.root.Exists():
-		return []report.Step{{
-			Text: report.Say("Install Flux, with the %s cluster as kubectl's context and a token in GITLAB_TOKEN. "+
-				"Add --personal for a project in a user's namespace.", c.Name),
-			Commands: []report.Command{in.bootstrapCommand(c)},
-		}}
+	case !c.root.Exists() && !in.bootstrapsFirst(c):
+		install := in.bootstrapStep(c, "That could not come earlier, since what deploys today would read Flux's own files.")
+		install.Commands = append(install.Commands, report.Command{"git", "pull"})
+		steps = append([]report.Step{install}, in.secretSteps(c)...)
 	case c.repointed && c.root.Instance != nil:
-		return []report.Step{{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)}}
+		steps = []report.Step{{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)}}
 	case c.repointed:
-		return []report.Step{{
-			Text: report.Say("Point Flux in %s at %s.", c.Name, branch),
-			Commands: []report.Command{
-				fluxapi.PatchCommand(c.source, value.Map{"ref": value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}}),
-			},
+		ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
+		steps = []report.Step{{
+			Text:     report.Say("Point Flux in %s at %s.", c.Name, branch),
+			Commands: []report.Command{fluxapi.PatchCommand(c.source, value.Map{"ref": ref})},
 		}}
-	default:
-		return []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
+	case c.root.Exists() && !isHeld:
+		steps = []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
 	}
-}
-
-func (in input) bootstrapCommand(c cluster) report.Command {
-	project := in.project
-	owner, name := path.Split(cmp.Or(project.Path, in.found.Project))
-	if owner == "" {
-		owner, name = "GROUP", "PROJECT"
+	if isHeld {
+		steps = append(steps, report.Step{
+			Text: report.Say("Once the environments above are adopted, let %s follow.", c.Name), Commands: []report.Command{c.fluxCommand("resume")},
+		})
 	}
-	return report.Command{"flux", "bootstrap", "gitlab",
-		"--hostname=" + cmp.Or(strings.TrimPrefix(project.GitLabURL, "https://"), "GITLAB_HOST"),
-		"--owner=" + strings.TrimSuffix(owner, "/"),
-		"--repository=" + name,
-		"--branch=" + cmp.Or(in.found.BaseBranch, "BRANCH"),
-		"--path=" + c.Dir,
-		"--deploy-token-auth",
-	}
+	return append(steps, report.Step{
+		Text:     report.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
+		Commands: []report.Command{in.command("status", "--env="+c.Name, "--wait=10m")},
+	})
 }

@@ -52,6 +52,9 @@ func TestHelm(t *testing.T) {
 				"      name: db # ours\n      # renovate: datasource=docker\n      tag: v1\n", "    size: 3 # for now\n",
 			},
 		},
+		"a comment on a value that overrides another": {
+			manifests: chart("valuesContent: |", "  # old", "  tag: v1", "set:", "  # renovate: new", "  tag: v2"), written: []string{"    # renovate: new\n    tag: v2\n"},
+		},
 		"credentials and a CA": {
 			manifests: chart("authSecret: {name: login}", "authPassCredentials: true", "repoCA: PEM"),
 			written:   []string{"  ca.crt: PEM\n", "  secretRef:\n    name: login\n  passCredentials: true\n  certSecretRef:\n    name: db-ca\n"},

@@ -3,10 +3,12 @@ package status
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -17,10 +19,17 @@ func (in inspection) checkKustomizations(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		row := report.LiveKustomization{Namespace: ks.ID().Namespace, Name: ks.Name()}
+		row := report.LiveKustomization{
+			Namespace: ks.ID().Namespace, Name: ks.Name(), Exists: live.Fields != nil, Suspended: value.At[bool](live.Fields, "spec", "suspend"),
+			HasApplied: live.Text("status", "lastAppliedRevision") != "",
+		}
 		row.Ready, row.Reason = readiness(ks, live)
+		row.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
+		hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Base.Commit)
+		row.Stalled = row.Exists && !row.Ready && !row.Reconciling && !ks.Spec.Suspend && (hasSeenCommit || row.Suspended)
 		in.Status.Kustomizations = append(in.Status.Kustomizations, row)
-		if expected := ks.Spec.Suspend || in.Cluster.Planned && live.Fields == nil; !row.Ready && !expected {
+		isExpected := ks.Spec.Suspend || in.Cluster.Planned && !row.Exists || ks.Parent != nil && !in.isChosen(ks)
+		if !row.Ready && !row.Reconciling && !isExpected {
 			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))
 		}
 	}

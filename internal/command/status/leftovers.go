@@ -21,8 +21,11 @@ type inventory struct {
 }
 
 func (in inspection) findLeftovers(ctx context.Context) error {
-	// What a failed build would have listed is unknown, and must not be offered for deletion. Inspect has reported the app.
-	if slices.ContainsFunc(in.apps(), func(ks *build.Kustomization) bool { return ks.Err != nil && ks.AdoptedFrom() != "" }) {
+	for _, stray := range in.Strays {
+		in.Findings.Add(asWarning(stray.Finding()))
+	}
+	// What a failed build would have listed is unknown, and must not be offered for deletion. Compare has reported the app.
+	if slices.ContainsFunc(in.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Err != nil }) {
 		return nil
 	}
 	inGit := map[manifest.ID]bool{in.root().ID(): true}
@@ -36,6 +39,10 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 		return err
 	}
 	for _, list := range inventories {
+		if list.keeper.Kind == "ConfigMap" {
+			in.Inventories = append(in.Inventories,
+				in.aimed(report.Command{"kubectl", "delete", "configmap", list.keeper.Name, "--namespace=" + list.keeper.Namespace}))
+		}
 		for _, key := range list.keys {
 			id, ok := parseKey(key)
 			if !ok || inGit[id] {
@@ -47,7 +54,12 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 				return err
 			}
 			isFluxItself := id == in.root().Source() || live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
-			if live.Fields != nil && !kube.IsInventory(live) && (knowsFlux || !isFluxItself) {
+			if live.Fields == nil || kube.IsInventory(live) || !knowsFlux && isFluxItself {
+				continue
+			}
+			if stray, found := in.strayFor(id); found {
+				in.Findings.Add(asWarning(stray.Finding()))
+			} else {
 				in.Leftovers = append(in.Leftovers, report.Leftover{
 					Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Inventory: list.keeper.String(),
 				})
@@ -88,4 +100,10 @@ func parseKey(key string) (id manifest.ID, ok bool) {
 	id.Namespace, id.Group, id.Kind = parts[0], parts[last-1], parts[last]
 	id.Name = strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
 	return id, id.Name != ""
+}
+
+// asWarning is for a finding that blocks other commands. Nothing blocks status.
+func asWarning(found finding.Finding) finding.Finding {
+	found.Severity = finding.Warning
+	return found
 }

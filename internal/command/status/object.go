@@ -1,174 +1,145 @@
 package status
 
 import (
-	"context"
-	"encoding/json"
-	"errors"
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
-	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// The labels with which Flux marks what it applies.
-const (
-	ownerName      = "kustomize.toolkit.fluxcd.io/name"
-	ownerNamespace = "kustomize.toolkit.fluxcd.io/namespace"
-)
+const restartedAt = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
 
-// subject is one object of Git's, and what the cluster says of it.
-type subject struct {
-	ks          *build.Kustomization
-	built, live manifest.Object
-	changes     []value.Difference
-	liveFields  []report.LiveField
-	rejection   *kubeclient.Rejection
-
-	lacksVariables, hasSecretVariables bool
-}
-
-func (s *subject) compare(ctx context.Context, client *kubeclient.Client) (err error) {
-	if s.live, err = client.Get(ctx, s.built.APIVersion(), s.built.ID()); err == nil && s.live.Fields == nil {
-		// It may exist under a version that Git has fallen behind.
-		s.live, err = client.Get(ctx, "", s.built.ID())
-	}
-	if s.live.Fields == nil || s.isOpaque() {
-		return err
-	}
-	applied, err := client.TryApply(ctx, s.desired())
-	if rejection, ok := errors.AsType[*kubeclient.Rejection](err); ok {
-		s.rejection = rejection
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	s.changes = value.Compare(withoutBookkeeping(s.live), withoutBookkeeping(applied))
-	s.liveFields, err = liveFields(ctx, client, applied, s.ks.AdoptedFrom())
-	return err
-}
-
-// isSecret reports whether the object's values must not be shown.
-func (s *subject) isSecret() bool { return s.built.Is("", "Secret") || s.hasSecretVariables }
-
-// isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
-func (s *subject) isOpaque() bool {
-	return s.lacksVariables || kube.NeedsDecryption(s.built) && !s.built.Is("", "Secret")
-}
-
-// desired is the object as Flux sends it.
-func (s *subject) desired() manifest.Object {
-	object := s.built
-	if kube.NeedsDecryption(object) {
-		// Only its keys are known, so it gets the values that the cluster has.
-		for _, field := range []string{"data", "stringData"} {
-			for key := range value.At[value.Map](s.built.Fields, field) {
-				object = object.With(s.live.Text("data", key), "data", key)
-			}
-		}
-		object = object.Without("stringData").Without("sops")
-	}
-	object = s.ks.WithCommonMetadata(validate.AsSent(object))
-	return object.With(s.ks.Name(), "metadata", "labels", ownerName).With(s.ks.ID().Namespace, "metadata", "labels", ownerNamespace)
-}
-
-func withoutBookkeeping(object manifest.Object) value.Map {
-	for _, path := range [][]string{
-		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
-		{"metadata", "labels", ownerName}, {"metadata", "labels", ownerNamespace},
-		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune}, {"metadata", "annotations", lastApplied},
-		{"metadata", "annotations", helm.Unmanaged},
-	} {
-		object = object.Without(path...)
-	}
-	return object.Fields
-}
-
-func (s *subject) state() report.ObjectState {
-	label := func(key string) string { return s.live.Text("metadata", "labels", key) }
-	former := s.ks.AdoptedFrom()
-	switch {
-	case s.live.Fields == nil:
-		return report.Missing
-	case label(ownerName) == s.ks.Name() && label(ownerNamespace) == s.ks.ID().Namespace:
-		return report.Adopted
-	case former == "" || label(ownerName) != "" || s.live.Annotation(owningInventory) != "" ||
-		slices.ContainsFunc(managedFields(s.live), func(entry value.Value) bool { return value.At[string](entry, "manager") == former }):
-		return report.NotAdopted
-	default:
-		return report.Foreign
-	}
-}
-
-func (in inspection) record(s *subject) {
-	id := s.built.ID()
+func (in inspection) record(s *Subject) {
+	id := s.Built.ID()
 	row := report.LiveObject{
-		Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Kustomization: s.ks.Name(),
-		State: s.state(), Suspended: s.ks.Spec.Suspend, LiveFields: s.liveFields,
+		Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Kustomization: s.Owner.Name(), State: s.state(), Suspended: s.Owner.Spec.Suspend,
+		Compared: s.Live.Fields == nil || s.rejection == nil && !s.isOpaque(),
 	}
-	note := func(code finding.Code, format string, args ...any) {
-		if !s.ks.Spec.Suspend {
-			in.Findings.Add(code.At(s.ks.Locate(s.built), format, args...))
-		}
-	}
-	switch row.State {
-	case report.Missing:
-		// What agent2flux adds for a release is bound to be new, until Flux has applied it.
-		if s.built.Annotation(fluxapi.AdoptedFrom) == "" {
-			note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
-		}
-	case report.Foreign:
-		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, s.ks.AdoptedFrom())
-	}
-	var changes, fields []string
 	for _, change := range s.changes {
-		row.Changes, changes = append(row.Changes, change.Field), append(changes, s.describe(change))
+		row.Changes = append(row.Changes, change.Field)
+	}
+	for _, f := range s.Drifted {
+		row.Differences = append(row.Differences, report.Difference{
+			Field: f.String(), Manager: f.Manager, Live: s.Show(f.Steps, f.Live), Git: s.Show(f.Steps, f.Git),
+		})
+	}
+	for _, f := range s.Erased {
+		row.LiveFields = append(row.LiveFields, report.LiveField{Field: f.String(), Manager: f.Manager, Value: s.Show(f.Steps, f.Live)})
+	}
+	in.Objects = append(in.Objects, row)
+	if !row.Suspended {
+		in.reportState(s, row)
+		in.reportErased(s)
+	}
+}
+
+func (in inspection) reportState(s *Subject, row report.LiveObject) {
+	id := s.Built.ID()
+	note := func(code finding.Code, format string, args ...any) {
+		in.Findings.Add(code.At(s.Owner.Locate(s.Built), format, args...))
+	}
+	switch {
+	case row.State == report.Missing && !s.isOurs() && s.rejection == nil:
+		note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
+	case row.State == report.Foreign:
+		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, s.Owner.AdoptedFrom())
+	}
+	var changes []string
+	for _, change := range s.changes {
+		changes = append(changes, s.describe(change))
 	}
 	if len(changes) > 0 {
 		note(finding.WouldChange, "In %s, Flux changes %s.", id, words.List(changes))
 	}
-	for _, field := range s.liveFields {
-		fields = append(fields, fmt.Sprintf("%s (set by %s)", field.Field, field.Manager))
-	}
-	if len(fields) > 0 {
-		note(finding.LiveField, "In the cluster, %s has %s, which Git lacks.", id, words.List(fields))
-	}
+	in.noteRestart(report.AtAdoption, s.Built, row.Changes)
 	switch {
-	case s.rejection != nil && s.isSecret():
+	case len(s.swaps) > 0:
+		in.reportJam(s)
+	case s.rejection != nil && s.IsSecret():
 		note(finding.DryRunFailed, "The cluster rejects %s as %s. Its words are left out, since they may quote a value.", id, s.rejection.Reason)
 	case s.rejection != nil:
 		note(finding.DryRunFailed, "The cluster rejects %s: %s", id, s.rejection.Message)
-	case kube.NeedsDecryption(s.built):
+	case kube.NeedsDecryption(s.Built):
 		note(finding.NotChecked, "%s is encrypted, so its values are not compared.", id)
 	}
-	row.Compared = s.live.Fields == nil || s.rejection == nil && !s.isOpaque()
-	in.Objects = append(in.Objects, row)
 }
 
-// describe shows the values of short fields that are unlikely to be secret.
-func (s *subject) describe(change value.Difference) string {
-	const mostBytes = 60
-	from, _ := json.Marshal(change.A) // Decoded JSON always encodes.
-	to, _ := json.Marshal(change.B)
-	if s.isSecret() || change.A == nil || change.B == nil || len(from) > mostBytes || len(to) > mostBytes ||
-		mayHoldCredentials.MatchString(change.Field) {
-		return change.Field
+func (in inspection) reportJam(s *Subject) {
+	var old []string
+	for _, swap := range s.swaps {
+		old = append(old, fmt.Sprintf("%s, which %s still owns", swap.Old, swap.Old.Manager))
 	}
-	return fmt.Sprintf("%s from %s to %s", change.Field, from, to)
+	command := in.aimed(fields.PatchCommand(s.Built.ID(), operationsOf(s.swaps)))
+	in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built),
+		"%s is valid in Git, but the cluster keeps %s, and refuses that beside what Git has in its place. This stops all of %s.",
+		s.Built.ID(), words.List(old), s.Owner.Name()).WithFix("swap it by hand: %s", command))
+	in.Steps = append(in.Steps, report.Step{
+		Text: report.Say("Take the old field out of %s, which jams its app.", s.Built.ID().String()), Commands: []report.Command{command},
+	})
 }
 
-var mayHoldCredentials = regexp.MustCompile(`(?i)^data\b|env|args|command|values|annotations|secret|token|password`)
+// losses are the fields that finalize would erase, less those that the user has accepted.
+func (in inspection) losses(s *Subject) []fields.Field {
+	return slices.DeleteFunc(slices.Clone(s.Erased), func(f fields.Field) bool { return in.AcceptedLosses.Pick(s.Built.ID(), f) })
+}
+
+func isOnlyARestart(losses []fields.Field) bool {
+	return len(losses) == 1 && losses[0].String() == restartedAt
+}
+
+func (in inspection) reportErased(s *Subject) {
+	var names, described []string
+	for _, f := range s.Erased {
+		names = append(names, fields.Indexed(f.Steps))
+	}
+	in.noteRestart(report.AtFinalize, s.Built, names)
+	losses := in.losses(s)
+	if len(losses) == 0 || isOnlyARestart(losses) {
+		return
+	}
+	for _, f := range losses {
+		described = append(described, s.Describe(f))
+	}
+	in.Findings.Add(finding.LiveField.At(s.Owner.Locate(s.Built), "In the cluster, %s has %s, which Git lacks.", s.Built.ID(),
+		words.List(described)))
+}
+
+// reportOldRestarts makes one finding of what most workloads of an old cluster have.
+func (in inspection) reportOldRestarts() {
+	var workloads []string
+	var at finding.Position
+	for _, s := range in.subjects {
+		if !s.Owner.Spec.Suspend && isOnlyARestart(in.losses(s)) {
+			workloads, at = append(workloads, s.Built.ID().String()), cmp.Or(at, s.Owner.Locate(s.Built))
+		}
+	}
+	if len(workloads) > 0 {
+		in.Findings.Add(finding.LiveField.At(at,
+			"kubectl rollout restart has left %s in %s. Git lacks it, and erasing it restarts the pods once.",
+			restartedAt, words.List(workloads)).
+			WithFix("keep it with agent2flux capture, or accept it with finalize --accept-loss '*:*restartedAt'"))
+	}
+}
+
+// noteRestart adds a workload to those that restart for the same fields, if a change of these replaces its pods.
+func (in inspection) noteRestart(at report.Moment, workload manifest.Object, changed []string) bool {
+	changed = slices.DeleteFunc(slices.Clone(changed), func(field string) bool { return !kube.Restarts(workload, []string{field}) })
+	if len(changed) == 0 {
+		return false
+	}
+	group := slices.IndexFunc(in.Restarts, func(r report.Restart) bool { return r.At == at && slices.Equal(r.Fields, changed) })
+	if group < 0 {
+		group, in.Restarts = len(in.Restarts), append(in.Restarts, report.Restart{At: at, Fields: changed})
+	}
+	in.Restarts[group].Workloads = append(in.Restarts[group].Workloads, workload.ID().String())
+	return true
+}
 
 func (in inspection) reportUnadopted() {
 	for _, ks := range in.apps() {

@@ -2,16 +2,15 @@ package status
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -35,7 +34,7 @@ func (in inspection) findReleases(ctx context.Context) error {
 	index := helm.NewIndex(in.Cluster.Kustomizations())
 	for _, ks := range in.Cluster.Kustomizations() {
 		for _, object := range ks.Objects {
-			if !kube.IsHelmRelease(object) || object.Annotation(fluxapi.AdoptedFrom) == "" {
+			if !kube.IsHelmRelease(object) || object.Annotation(fluxapi.AdoptedFrom) == "" || !in.isChosen(ks) {
 				continue
 			}
 			key := helm.KeyOf(object)
@@ -67,6 +66,7 @@ func (a *adoption) inspect(ctx context.Context, index helm.Index) error {
 		return err
 	}
 	ready, _ := fluxapi.Readiness(live)
+	ready = ready || fluxapi.IsReconciling(live) && value.Get(live.Fields, "status", "history") != nil
 	// Whoever suspends a HelmRelease later does not undo its adoption.
 	a.row.Adopted = a.row.Exists && (ready || kube.IsSuspendedRelease(a.helmRelease) && value.Get(live.Fields, "status", "history") != nil)
 	a.reportState(live)
@@ -117,10 +117,12 @@ func (a *adoption) reportState(live manifest.Object) {
 			Fix = "remove suspend from it in Git, once you want Flux to install the chart over what runs"
 	case isSuspended:
 		a.note(finding.NotAdopted, "%s is suspended in the cluster, and not in Git.", id).
-			Fix = "run: " + report.Command(fluxapi.PatchCommand(id, value.Map{"suspend": nil})).String()
+			Fix = "run: " + a.aimed(fluxapi.PatchCommand(id, value.Map{"suspend": nil})).String()
+	case fluxapi.IsReconciling(live):
+		a.note(finding.NotAdopted, "%s has not yet adopted %s.", id, a.key)
 	default:
 		a.note(finding.NotReady, "%s is not ready.", id).
-			Fix = "see why with: " + report.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}.String()
+			Fix = "see why with: " + a.aimed(report.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}).String()
 	}
 }
 
@@ -134,27 +136,9 @@ func (a *adoption) findCoOwned(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		var operations value.List
-		for i, entry := range slices.Backward(managedFields(live)) {
-			if at := "/metadata/managedFields/" + strconv.Itoa(i); value.At[string](entry, "manager") == kube.ArgoManager {
-				operations = append(operations,
-					value.Map{"op": "test", "path": at + "/manager", "value": kube.ArgoManager}, value.Map{"op": "remove", "path": at})
-			}
+		if command := fields.Disown(live, kube.ArgoManager); command != nil {
+			a.row.Disown = append(a.row.Disown, a.aimed(command))
 		}
-		if len(operations) == 0 {
-			continue
-		}
-		// The server takes an empty list for no change, and a list of one empty entry for none.
-		if len(operations) == 2*len(managedFields(live)) {
-			operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": value.Map{}})
-		}
-		patch, _ := json.Marshal(operations) // Strings always encode.
-		id := live.ID()
-		command := report.Command{"kubectl", "patch", strings.TrimSuffix(strings.ToLower(id.Kind)+"."+id.Group, "."), id.Name}
-		if id.Namespace != "" {
-			command = append(command, "--namespace="+id.Namespace)
-		}
-		a.row.Disown = append(a.row.Disown, append(command, "--type=json", "--patch="+string(patch)))
 	}
 	return nil
 }

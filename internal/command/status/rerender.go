@@ -61,7 +61,7 @@ func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, e
 	default:
 		chart = a.stored.Chart
 	}
-	if chart.Mentions(".Capabilities") {
+	if chart.Mentions(".Capabilities") || strings.Contains(fmt.Sprint(request.Values), ".Capabilities") {
 		if request.Kubernetes, request.APIs, err = a.client.Capabilities(ctx); err != nil {
 			return nil, err
 		}
@@ -70,13 +70,17 @@ func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, e
 	if helm.MustStop(err) {
 		return nil, fmt.Errorf("the chart of %s: %w", a.key, err)
 	}
+	if release.Chart.Tree == nil {
+		a.compareValues(request.Values)
+	}
 	if release.Chart.Tree == nil && a.stored.HasSubcharts {
-		f, err = a.withSubcharts(f, err, request.Values), nil
+		f, err = a.withSubcharts(f, err), nil
 	}
 	if err != nil {
 		return a.unknown("%v", err), nil
 	}
-	f.hidden = fromSecrets || f.LooksUp
+	// A chart may put a password into a Secret, and into other objects too.
+	f.hidden = fromSecrets || f.LooksUp || slices.ContainsFunc(f.Objects, func(object manifest.Object) bool { return object.Is("", "Secret") })
 	return f, nil
 }
 
@@ -95,21 +99,27 @@ func renderTwice(ctx context.Context, chart render.Chart, request render.Request
 }
 
 // withSubcharts takes from the release's manifest what cannot be rendered, since Helm stores no subcharts.
-func (a *adoption) withSubcharts(own *forecast, failure error, values value.Map) *forecast {
+func (a *adoption) withSubcharts(own *forecast, failure error) *forecast {
 	what := "The objects of its subcharts"
 	if failure != nil {
 		own, what = &forecast{Output: a.stored.Output}, "Its objects"
 	} else {
 		own.Objects, own.Hooks = append(own.Objects, ofSubcharts(a.stored.Objects)...), append(own.Hooks, ofSubcharts(a.stored.Hooks)...)
 	}
-	if differing := value.Differences(a.stored.Values, values); len(differing) > 0 && len(a.stored.Values)+len(values) > 0 {
-		a.note(finding.WouldChange, "The values of %s differ from those that it runs with, in %s.", a.key, words.List(differing))
-	}
 	a.note(finding.ChartNotRendered,
 		"Helm does not store the subcharts of %s. %s are taken to stay as they are, though one may hold a random value.",
 		a.key, what)
 	a.partial = true
 	return own
+}
+
+// compareValues is for a chart that comes from the release. Helm stores no trace of a subchart that other values may turn on.
+func (a *adoption) compareValues(values value.Map) {
+	if differing := value.Differences(a.stored.Values, values); len(differing) > 0 && len(a.stored.Values)+len(values) > 0 {
+		a.partial = true
+		a.note(finding.WouldChange, "The values of %s differ from those that it runs with, in %s. What that does to a subchart is not known.",
+			a.key, words.List(differing))
+	}
 }
 
 func ofSubcharts(objects []manifest.Object) []manifest.Object {

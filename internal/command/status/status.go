@@ -1,75 +1,93 @@
-// Package status compares a cluster with what Flux builds for it.
+// Package status compares a cluster with what Flux builds for it, and says what to do next.
 package status
 
 import (
+	"cmp"
 	"context"
-	"errors"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// apps are the Kustomizations whose objects are compared: the migrated ones, or all but the root if none is.
-func (in inspection) apps() []*build.Kustomization {
-	if migrated := in.MigratedApps(); len(migrated) > 0 {
-		return migrated
-	}
-	return in.Cluster.Kustomizations()[1:]
+// Options shape an inspection.
+type Options struct {
+	// Wait is how long Flux may take to catch up.
+	Wait time.Duration
+	// Apps, if set, are the only ones to look at. AcceptedLosses get no finding.
+	Apps           []string
+	AcceptedLosses fields.Selectors
+	// Flags name the repository and the cluster in the commands that are printed.
+	Flags []string
 }
 
 type inspection struct {
-	fluxrepo.Cluster
-	client *kubeclient.Client
+	Target
+	Options
+	client   *kubeclient.Client
+	subjects []*Subject
 	*report.Status
 }
 
 // Inspect asks the cluster, and changes nothing in it.
-func Inspect(ctx context.Context, client *kubeclient.Client, cluster fluxrepo.Cluster) (*report.Status, error) {
-	in := inspection{cluster, client, &report.Status{Environment: cluster.Name, Context: client.Context, Planned: cluster.Planned}}
-	var subjects []*subject
-	for _, ks := range in.apps() {
-		if ks.Err != nil {
-			found := finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err)
-			if !errors.Is(ks.Err, build.ErrOffline) {
-				found.Severity = finding.Warning // Flux cannot build it either.
-			}
-			in.Findings.Add(found)
+func Inspect(ctx context.Context, client *kubeclient.Client, target Target, options Options) (*report.Status, error) {
+	const pause = 3 * time.Second
+	for deadline := time.Now().Add(options.Wait); ; {
+		result, err := inspectOnce(ctx, client, target, options)
+		if err != nil || !result.Pending || time.Now().After(deadline) {
+			return result, err
 		}
-		more, err := in.subjectsOf(ctx, ks)
-		if err != nil {
-			return nil, err
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(min(pause, time.Until(deadline))):
 		}
-		subjects = append(subjects, more...)
 	}
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(8)
-	for _, s := range subjects {
-		group.Go(func() error { return s.compare(groupCtx, client) })
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	for _, s := range subjects {
-		in.record(s)
-	}
-	in.reportFaults(subjects)
-	in.reportUnadopted()
+}
+
+func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, options Options) (_ *report.Status, err error) {
+	in := inspection{Target: target, Options: options, client: client, Status: &report.Status{
+		Commit: target.Base.Commit, Environment: target.Name, Context: client.Context, Planned: target.Planned,
+	}}
+	// Flux is asked first: once it is ready, the objects are as it left them.
 	if err := in.checkKustomizations(ctx); err != nil {
 		return nil, err
 	}
-	if err := in.findLeftovers(ctx); err != nil {
+	var unknown finding.List
+	if in.subjects, unknown, err = Compare(ctx, client, in.apps()); err != nil {
 		return nil, err
 	}
-	if err := in.findReleases(ctx); err != nil {
+	in.Findings.Add(unknown...)
+	for _, s := range in.subjects {
+		in.record(s)
+	}
+	in.reportOldRestarts()
+	in.reportFaults()
+	in.reportUnadopted()
+	if err := cmp.Or(in.findLeftovers(ctx), in.findReleases(ctx)); err != nil {
 		return nil, err
+	}
+	in.guide()
+	if target.Planned {
+		in.Findings = target.Migration.AtUsersFiles(in.Findings)
 	}
 	in.Findings = in.Findings.Settle(nil)
 	return in.Status, nil
 }
 
+func (in inspection) isChosen(ks *build.Kustomization) bool {
+	return len(in.Options.Apps) == 0 || slices.Contains(in.Options.Apps, ks.Name())
+}
+
+func (in inspection) apps() []*build.Kustomization {
+	return slices.DeleteFunc(in.Target.Apps(), func(ks *build.Kustomization) bool { return !in.isChosen(ks) })
+}
+
 func (in inspection) root() *build.Kustomization { return in.Cluster.Kustomizations()[0] }
+
+// aimed sends a command of kubectl or flux to the cluster that was asked.
+func (in inspection) aimed(command []string) report.Command { return in.client.Given.Aimed(command) }

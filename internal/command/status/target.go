@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -12,27 +13,77 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// FindCluster returns a cluster as a migration would leave it or, once that is merged, as it is.
-// If the migration is blocked, it returns that report instead.
-func FindCluster(
-	ctx context.Context, repository workspace.Repository, discover origin.Discover, options migrate.Options, name string,
-) (fluxrepo.Cluster, *report.Report, error) {
+// Target is a cluster as Git has it, or as a migration would leave it.
+type Target struct {
+	fluxrepo.Cluster
+	Base workspace.Snapshot
+	// Migration is set while it is Planned.
+	Migration *migrate.Result
+	// Strays are the manifests in its old folders that nothing deploys.
+	Strays []Stray
+	// Bootstrap installs Flux for it.
+	Bootstrap report.Command
+	// All are the repository's clusters, this one among them. Choose sets it.
+	All []Target
+}
+
+// Apps are the Kustomizations whose objects are compared: the migrated ones, or all but the root if none is.
+func (t Target) Apps() []*build.Kustomization {
+	if migrated := t.MigratedApps(); len(migrated) > 0 {
+		return migrated
+	}
+	return slices.Clone(t.Kustomizations()[1:])
+}
+
+// FindTargets returns every cluster: as a migration would leave it or, once that is merged, as it is. The migration may be blocked.
+func FindTargets(
+	ctx context.Context, repository workspace.Repository, discover origin.Discover, options migrate.Options,
+) ([]Target, *migrate.Result, error) {
 	// What these foresee offline, the cluster tells exactly.
-	options.Allow = slices.Concat(options.Allow, []finding.Code{finding.ChartUnstable, finding.IgnoredFieldReset})
+	options.Foreseen = []finding.Code{finding.ChartUnstable, finding.IgnoredFieldReset}
 	planned, err := migrate.Run(ctx, repository, discover, options)
 	if err != nil {
-		return fluxrepo.Cluster{}, nil, err
+		return nil, nil, err
 	}
-	flux, err := fluxrepo.Load(repository.Base().Tree, fluxrepo.Sources(ctx, repository))
+	base := repository.Base()
+	flux, err := fluxrepo.Load(base.Tree, fluxrepo.Sources(ctx, repository))
 	if err != nil {
-		return fluxrepo.Cluster{}, nil, err
+		return nil, nil, err
 	}
-	merged := slices.DeleteFunc(flux.Clusters, func(c fluxrepo.Cluster) bool {
-		return slices.ContainsFunc(planned.Clusters, func(other fluxrepo.Cluster) bool { return other.Root.Dir == c.Root.Dir })
-	})
-	cluster, err := fluxrepo.Choose(slices.Concat(planned.Clusters, merged), name)
+	targets := Planned(base, planned)
+	for _, c := range flux.Clusters {
+		if !slices.ContainsFunc(planned.Clusters, func(other fluxrepo.Cluster) bool { return other.Root.Dir == c.Root.Dir }) {
+			targets = append(targets, Target{
+				Cluster: c, Base: base, Strays: FindStrays(repository, flux, c), Bootstrap: options.Bootstrap(repository.Project(), base.Branch, c.Dir),
+			})
+		}
+	}
+	return targets, planned, nil
+}
+
+// Planned returns the clusters of a migration.
+func Planned(base workspace.Snapshot, migration *migrate.Result) []Target {
+	var targets []Target
+	for _, c := range migration.Clusters {
+		targets = append(targets, Target{Cluster: c, Base: base, Migration: migration})
+	}
+	return targets
+}
+
+// Choose returns the target with this name or, if a blocked migration is in the way, that report.
+func Choose(targets []Target, planned *migrate.Result, name string) (Target, *report.Report, error) {
+	var clusters []fluxrepo.Cluster
+	for _, target := range targets {
+		clusters = append(clusters, target.Cluster)
+	}
+	cluster, err := fluxrepo.Choose(clusters, name)
 	if planned.Report.Failed() && (err != nil || cluster.Planned) {
-		return cluster, planned.Report, nil //nolint:nilerr // The blockers explain why the environment is unknown.
+		return Target{}, planned.Report, nil //nolint:nilerr // The blockers explain why the environment is unknown.
 	}
-	return cluster, nil, err
+	if err != nil {
+		return Target{}, nil, err
+	}
+	target := targets[slices.IndexFunc(clusters, func(c fluxrepo.Cluster) bool { return c.Dir == cluster.Dir })]
+	target.All = targets
+	return target, nil, nil
 }

@@ -3,16 +3,14 @@ package status
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 
 	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -30,18 +28,24 @@ func (a *adoption) predict(ctx context.Context, index helm.Index) error {
 	if a.stored != nil {
 		previous = a.stored.Objects
 	}
-	// Helm removes the fields that only the old manifest has, which a dry run does not show.
-	rendered := map[manifest.ID]proof.Change{}
-	for _, change := range proof.Diff(previous, f.Objects) {
-		rendered[change.ID()] = change
-		if change.After.Fields == nil {
-			if err := a.predictDeletion(ctx, change.Before); err != nil {
-				return err
-			}
+	for _, change := range proof.Diff(previous, f.Objects).Removed() {
+		if err := a.predictDeletion(ctx, change.Before); err != nil {
+			return err
+		}
+	}
+	old := map[manifest.ID]manifest.Object{}
+	for _, object := range previous {
+		old[object.ID()] = object
+		if isServed, err := a.client.Serves(ctx, object); err != nil {
+			return err
+		} else if !isServed {
+			a.note(finding.DryRunFailed, "The release %s has %s as %s, which the cluster no longer serves. Helm cannot upgrade it.",
+				a.key, object.ID(), object.APIVersion()).Fix = "rewrite the release's manifest first, with Helm's plugin mapkubeapis"
+			a.row.Compared = false
 		}
 	}
 	for _, object := range f.Objects {
-		if err := a.predictObject(ctx, f, object, rendered[object.ID()].Before); err != nil {
+		if err := a.predictObject(ctx, f, object, old[object.ID()]); err != nil {
 			return err
 		}
 	}
@@ -51,17 +55,17 @@ func (a *adoption) predict(ctx context.Context, index helm.Index) error {
 
 func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) error {
 	live, err := a.client.Get(ctx, "", object.ID())
-	if live.Fields != nil && !strings.EqualFold(strings.TrimSpace(live.Annotation("helm.sh/resource-policy")), "keep") {
+	if live.Fields != nil && live.Annotation("helm.sh/resource-policy") != "keep" {
 		a.row.Deletes = append(a.row.Deletes, object.ID().String())
 		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.", a.key, object.ID())
 	}
 	return err
 }
 
-// predictObject compares a rendered object with the live one. previous has fields if the release's manifest has another form of it.
+// predictObject compares a rendered object with the live one. previous is its form in the release's manifest, if any.
 func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previous manifest.Object) error {
 	id := object.ID()
-	live, err := a.client.Get(ctx, "", id)
+	live, err := a.client.Get(ctx, object.APIVersion(), id)
 	if err != nil {
 		return err
 	}
@@ -78,11 +82,11 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 			object, changes = object.With(d.A, d.Path...), append(changes, d)
 		}
 	}
-	s := &subject{built: object, hasSecretVariables: f.hidden || f.byChance[id] != nil}
-	// Helm overwrites this label on every object.
-	applied, err := a.client.TryApply(ctx, object.Without("status").Without("metadata", "labels", "app.kubernetes.io/managed-by"))
+	s := &Subject{Built: object, hasSecretVariables: f.hidden || f.byChance[id] != nil}
+	applied, err := a.tryRelease(ctx, previous, object, live)
+	a.row.Compared = a.row.Compared && err == nil
 	switch rejection, isRejected := errors.AsType[*kubeclient.Rejection](err); {
-	case isRejected && s.isSecret():
+	case isRejected && s.IsSecret():
 		a.note(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason)
 	case isRejected:
 		a.note(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, rejection.Message)
@@ -91,30 +95,33 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 	default:
 		changes = append(changes, value.Compare(withoutBookkeeping(live), withoutBookkeeping(applied))...)
 	}
-	if previous.Fields != nil {
-		changes = append(changes, removedFields(previous, object, live, changes)...)
-	}
 	a.reportChanges(s, changes, f.byChance[id] != nil)
 	return nil
 }
 
-// removedFields returns what the new manifest no longer has and the live object still does, unless a known change holds that.
-func removedFields(previous, next, live manifest.Object, known []value.Difference) []value.Difference {
-	return slices.DeleteFunc(value.Compare(previous.Fields, next.Fields), func(d value.Difference) bool {
-		isShorter := len(value.At[value.List](d.B)) < len(value.At[value.List](d.A)) && !value.Equal(value.Get(live.Fields, d.Path...), d.B)
-		return d.A == nil || d.B != nil && !isShorter || value.Get(live.Fields, d.Path...) == nil ||
-			slices.ContainsFunc(known, func(other value.Difference) bool { return other.Field == d.Field })
-	})
+// tryRelease sends what Helm would. It installs server-side, and upgrades a release of Helm 3's with a three-way patch.
+func (a *adoption) tryRelease(ctx context.Context, previous, next, live manifest.Object) (manifest.Object, error) {
+	// Helm overwrites this label on every object.
+	asSent := func(object manifest.Object) manifest.Object {
+		return object.Without("status").Without("metadata", "labels", "app.kubernetes.io/managed-by")
+	}
+	switch {
+	case a.stored == nil:
+		return a.client.TryApply(ctx, asSent(next))
+	case previous.Fields == nil:
+		previous = next
+	}
+	return a.client.TryThreeWay(ctx, asSent(previous), asSent(next), live)
 }
 
-func (a *adoption) reportChanges(s *subject, changes []value.Difference, byChance bool) {
+func (a *adoption) reportChanges(s *Subject, changes []value.Difference, byChance bool) {
 	if len(changes) == 0 {
 		return
 	}
-	id := s.built.ID()
-	var fields, described []string
+	id := s.Built.ID()
+	var names, described []string
 	for _, change := range changes {
-		fields, described = append(fields, change.Field), append(described, s.describe(change))
+		names, described = append(names, change.Field), append(described, s.describe(change))
 	}
 	a.row.Changes = append(a.row.Changes, id.String())
 	found := a.note(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(described), id)
@@ -122,7 +129,7 @@ func (a *adoption) reportChanges(s *subject, changes []value.Difference, byChanc
 		found.Message += " The chart renders it differently each time, as with a random value."
 		found.Fix = "pin the value in the release's values, or keep it with lookup"
 	}
-	if kube.Restarts(s.built, fields) {
+	if a.noteRestart(report.AtAdoption, s.Built, names) {
 		a.row.Restarts = append(a.row.Restarts, id.String())
 		a.note(finding.WouldRestart, "Adopting %s restarts the pods of %s.", a.key, id)
 	}

@@ -23,8 +23,10 @@ const (
 	// SignpostTo, on what finalize leaves of a bridge, names the cluster's folder.
 	SignpostTo = "agent2flux/signpost-to"
 
-	// MovedTo is the only key of a guard, and lists the cluster folders that it was written for.
+	// MovedTo, in a guard, lists the cluster folders that it was written for.
 	MovedTo = "agent2flux/moved-to"
+	// LeftBehind, in a guard, lists the manifests beside and below it that the migration knew of, and did not deploy.
+	LeftBehind = "agent2flux/left-behind"
 )
 
 // Mark returns an annotation of the kustomization.yaml in dir, or "".
@@ -34,15 +36,33 @@ func Mark(tree *filetree.Tree, dir, annotation string) string {
 	return value.At[string](val, "metadata", "annotations", annotation)
 }
 
-// Guarded returns the cluster folders that a guard was written for, and nothing for any other file.
-func Guarded(data []byte) []string {
-	if !bytes.Contains(data, []byte(MovedTo)) {
-		return nil
+// Guard is a file that stops an agent which still has its old config.
+type Guard struct {
+	File           string
+	Clusters, Left []string
+}
+
+// Guards returns those of a tree.
+func Guards(tree *filetree.Tree) []Guard {
+	var guards []Guard
+	for _, name := range tree.Paths() {
+		if info, err := tree.Stat(name); err != nil || info.Size() > 1<<20 {
+			continue
+		}
+		data, _ := tree.ReadFile(name) // A file that cannot be read is none of ours.
+		if !bytes.Contains(data, []byte(MovedTo)) {
+			continue
+		}
+		val, _, _ := yamledit.Decode(data) // Nor is one that does not decode.
+		texts := func(key string) (list []string) {
+			for _, item := range value.At[value.List](val, key) {
+				list = append(list, value.At[string](item))
+			}
+			return list
+		}
+		if clusters := texts(MovedTo); len(clusters) > 0 {
+			guards = append(guards, Guard{name, clusters, texts(LeftBehind)})
+		}
 	}
-	val, _, _ := yamledit.Decode(data) // What does not decode is no guard of ours.
-	var dirs []string
-	for _, dir := range value.At[value.List](val, MovedTo) {
-		dirs = append(dirs, value.At[string](dir))
-	}
-	return dirs
+	return guards
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/fluxcd/pkg/apis/meta"
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
@@ -35,4 +36,21 @@ func Readiness(live manifest.Object) (ready bool, reason string) {
 	default:
 		return false, cmp.Or(condition.Message, condition.Reason)
 	}
+}
+
+// IsReconciling reports whether Flux is at work on a live object, or waits for another, and so has no verdict yet.
+func IsReconciling(live manifest.Object) bool {
+	if live.Fields == nil || value.At[bool](live.Fields, "spec", "suspend") {
+		return false
+	}
+	for _, condition := range value.At[value.List](live.Fields, "status", "conditions") {
+		if value.At[string](condition, "type") == meta.ReadyCondition {
+			// A dependency that does not exist has the same reason as one that is not ready yet.
+			waits := value.At[string](condition, "reason") == meta.DependencyNotReadyReason &&
+				!strings.Contains(value.At[string](condition, "message"), "not found")
+			return waits || value.At[string](condition, "status") == string(metav1.ConditionUnknown) ||
+				!value.Equal(value.Get(condition, "observedGeneration"), value.Get(live.Fields, "metadata", "generation"))
+		}
+	}
+	return true
 }

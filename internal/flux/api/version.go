@@ -10,13 +10,13 @@ import (
 
 // Version is a release of Flux 2, by its minor number. The zero value is the newest that agent2flux knows.
 type Version struct {
-	minor int
-	known bool
+	minor, patch int
+	known        bool
 }
 
 const newest = 9
 
-var versionText = regexp.MustCompile(`^v?([02])\.(\d{1,4})(?:\.[\dx].*)?$`)
+var versionText = regexp.MustCompile(`^v?([02])\.(\d{1,4})(?:\.(?:(\d{1,4})|[\dx]).*)?$`)
 
 // ParseVersion reads a version such as 2.4 or v2.4.0. The releases before 2.0 all count as 2.0.
 func ParseVersion(text string) (Version, error) {
@@ -28,7 +28,8 @@ func ParseVersion(text string) (Version, error) {
 	if parts[1] == "0" {
 		minor = 0
 	}
-	return Version{minor, true}, err
+	patch, _ := strconv.Atoi(parts[3]) // It may be left out.
+	return Version{minor, patch, true}, err
 }
 
 // NewestIn returns the release that Flux Operator picks for a range such as 2.x or ~2.4, or nil if it knows of none.
@@ -38,7 +39,7 @@ func NewestIn(versions string) *Version {
 		for minor := newest; minor >= 0; minor-- {
 			for patch := range uint64(mostPatches) {
 				if constraint.Check(semver.New(2, uint64(minor), patch, "", "")) {
-					return &Version{minor, true}
+					return &Version{minor: minor, known: true}
 				}
 			}
 		}
@@ -60,6 +61,9 @@ func (v Version) number() int {
 }
 
 func (v Version) String() string { return fmt.Sprintf("2.%d", v.number()) }
+
+// Release names it in full, as flux bootstrap takes it.
+func (v Version) Release() string { return fmt.Sprintf("v%s.%d", v, v.patch) }
 
 // HasOrphan reports whether Kustomizations have a deletionPolicy.
 func (v Version) HasOrphan() bool { return v.AtLeast(5) }

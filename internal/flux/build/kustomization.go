@@ -48,6 +48,11 @@ func (ks *Kustomization) Dir() string { return Dir(ks.Spec.Path) }
 // AdoptedFrom is the field manager that applied its objects before a migration, or "" if no migration wrote it.
 func (ks *Kustomization) AdoptedFrom() string { return ks.Definition.Annotation(fluxapi.AdoptedFrom) }
 
+// Merges reports whether it still puts ssa: Merge on its objects, as a migrated one does until finalize.
+func (ks *Kustomization) Merges() bool {
+	return ks.Definition.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) == "Merge"
+}
+
 // DependsOn identifies the Kustomizations that it waits for.
 func (ks *Kustomization) DependsOn() []manifest.ID {
 	var ids []manifest.ID

@@ -8,12 +8,16 @@ import (
 )
 
 // WriteGuard writes a file that an agent cannot decode: it has a key, and no kind.
-func (w *Writer) WriteGuard(name string, clusterDirs []string) {
-	if path.Ext(name) != ".json" {
-		w.Write(name, "guard", clusterDirs)
+func (w *Writer) WriteGuard(guard fluxapi.Guard) {
+	if path.Ext(guard.File) != ".json" {
+		w.Write(guard.File, "guard", guard)
 		return
 	}
-	text, err := json.Marshal(map[string][]string{fluxapi.MovedTo: clusterDirs})
+	lists := map[string][]string{fluxapi.MovedTo: guard.Clusters}
+	if len(guard.Left) > 0 {
+		lists[fluxapi.LeftBehind] = guard.Left
+	}
+	text, err := json.Marshal(lists)
 	w.Fail(err)
-	w.Changes.Write(name, append(text, '\n'))
+	w.Changes.Write(guard.File, append(text, '\n'))
 }

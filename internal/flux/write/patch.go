@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/yaml"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -56,11 +56,7 @@ func operation(from, to value.Map, path []string) value.Map {
 		(value.Get(from, path[:len(path)-1]...) == nil || value.Get(to, path[:len(path)-1]...) == nil) {
 		path = path[:len(path)-1]
 	}
-	steps := make([]string, len(path))
-	for i, step := range path {
-		steps[i] = strings.NewReplacer("~", "~0", "/", "~1").Replace(step)
-	}
-	pointer := "/" + strings.Join(steps, "/")
+	pointer := fields.Pointer(path)
 	switch {
 	case !exists(to, path):
 		return value.Map{"op": "remove", "path": pointer}
@@ -76,7 +72,7 @@ func isAnnotation(path []string) bool {
 	return len(path) == 3 && path[0] == "metadata" && path[1] == "annotations"
 }
 
-func exists(fields value.Map, path []string) bool {
-	_, inMap := value.At[value.Map](fields, path[:len(path)-1]...)[path[len(path)-1]]
-	return inMap || value.Get(fields, path...) != nil
+func exists(object value.Map, path []string) bool {
+	_, inMap := value.At[value.Map](object, path[:len(path)-1]...)[path[len(path)-1]]
+	return inMap || value.Get(object, path...) != nil
 }

@@ -26,6 +26,8 @@ func (s *Server) routes() *http.ServeMux {
 	mux.HandleFunc("GET /api/v4/groups/{group}/projects", s.listGroupProjects)
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/tree", s.inRepository((*Project).listTree))
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/blobs/{blob}/raw", s.inRepository((*Project).getBlob))
+	mux.HandleFunc("GET /api/v4/projects/{project}/repository/branches/{branch}", s.inProject((*Project).getBranch))
+	mux.HandleFunc("GET /api/v4/projects/{project}/push_rule", s.inProject((*Project).getPushRule))
 	s.routeDeployTokens(mux)
 	return mux
 }
@@ -82,7 +84,21 @@ func (p *Project) get(w http.ResponseWriter, _ *http.Request) {
 	answer(w, http.StatusOK, p.describe())
 }
 
+func (p *Project) getBranch(w http.ResponseWriter, r *http.Request) {
+	answer(w, http.StatusOK, object{"name": r.PathValue("branch"), "protected": p.settings.Protected, "can_push": !p.settings.Protected})
+}
+
+func (p *Project) getPushRule(w http.ResponseWriter, _ *http.Request) {
+	answer(w, http.StatusOK, object{
+		"reject_unsigned_commits": p.settings.SignedCommitsOnly, "author_email_regex": p.settings.AuthorEmailRegex,
+	})
+}
+
 func (p *Project) describe() object {
+	role := 40
+	if p.settings.Developer {
+		role = 30
+	}
 	access := "enabled"
 	if p.settings.MergeRequestsOff {
 		access = "disabled"
@@ -94,6 +110,7 @@ func (p *Project) describe() object {
 	return object{
 		"name":                        path.Base(p.path()),
 		"path":                        path.Base(p.path()),
+		"permissions":                 object{"project_access": nil, "group_access": object{"access_level": role}},
 		"visibility":                  visibility,
 		"empty_repo":                  len(p.files.Paths()) == 0,
 		"id":                          p.ID,

@@ -53,6 +53,11 @@ type Settings struct {
 	SharedWith string
 	// RepositoryRefusal is the status with which the REST API hides the repository, if it does.
 	RepositoryRefusal int
+	// Developer gives Token's user that role in place of Maintainer, and Protected keeps them from pushing to a branch.
+	Developer, Protected bool
+	// SignedCommitsOnly and AuthorEmailRegex are push rules. The REST API tells them, and Git does not enforce them.
+	SignedCommitsOnly bool
+	AuthorEmailRegex  string
 }
 
 // Files makes a file system of paths and contents, for AddProject.

@@ -44,6 +44,17 @@ func (d Dice) functions() template.FuncMap {
 			return d.roll(fmt.Sprint(asked, calls[asked]), call)
 		})
 	}
+	// Given anything but a time or a number, these read the clock.
+	for name, at := range map[string]int{"date": 1, "dateInZone": 1, "date_in_zone": 1, "htmlDate": 0, "htmlDateInZone": 0} {
+		functions[name] = around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
+			switch args[at].Interface().(type) {
+			case time.Time, *time.Time, int64, int, int32:
+			default:
+				args[at] = reflect.ValueOf(d.now)
+			}
+			return call()
+		})
+	}
 	functions["keys"] = func(dicts ...value.Map) []string {
 		keys := []string{}
 		for _, dict := range dicts {

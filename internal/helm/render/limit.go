@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"text/template"
 	"time"
@@ -37,22 +38,24 @@ func bounded(ours template.FuncMap, refusal func() error) template.FuncMap {
 	return wrapped
 }
 
-// itemsAskedFor is the largest number among the arguments, times the kilobytes of any text among them.
+// itemsAskedFor is the one number among the arguments or the span of several, times the kilobytes of any text among them.
 func itemsAskedFor(args []reflect.Value) float64 {
-	count, kilobytes := 0.0, 1.0
+	var numbers []int
+	kilobytes := 1
 	for _, arg := range args {
 		switch arg := arg.Interface().(type) {
 		case int:
-			count = max(count, float64(arg), -float64(arg))
+			numbers = append(numbers, arg)
 		case []int:
-			for _, number := range arg {
-				count = max(count, float64(number), -float64(number))
-			}
+			numbers = append(numbers, arg...)
 		case string:
-			kilobytes = float64(1 + len(arg)/1000)
+			kilobytes += len(arg) / 1000
 		}
 	}
-	return count * kilobytes
+	if len(numbers) < 2 {
+		numbers = append(numbers, 0, 0)
+	}
+	return (float64(slices.Max(numbers)) - float64(slices.Min(numbers))) * float64(kilobytes)
 }
 
 // withinLimits stops waiting for a render that takes too much. Go cannot end it, so ErrLimit must end the command.

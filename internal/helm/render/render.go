@@ -3,22 +3,18 @@ package render
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/Masterminds/semver/v3"
 	"helm.sh/helm/v4/pkg/chart/common"
 	commonutil "helm.sh/helm/v4/pkg/chart/common/util"
+	chartv2 "helm.sh/helm/v4/pkg/chart/v2"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	"helm.sh/helm/v4/pkg/engine"
-	releasev1 "helm.sh/helm/v4/pkg/release/v1"
-	releaseutil "helm.sh/helm/v4/pkg/release/v1/util"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes/scheme"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -35,6 +31,8 @@ type Request struct {
 	// VersionSuffix goes after a + in the chart's version.
 	VersionSuffix string
 	Dice          Dice
+	// AsHelm3 keeps the nulls among a chart's default values, which Helm 4 drops.
+	AsHelm3 bool
 	// Lookup answers the template function of that name. It may be nil, as in helm template.
 	Lookup Lookup
 	// Kubernetes and APIs, if set, are the cluster's version and what it serves.
@@ -49,6 +47,8 @@ type Lookup func(apiVersion, kind, namespace, name string) (value.Map, error)
 type Output struct {
 	// Hooks are those that this install or upgrade runs.
 	Objects, Hooks []manifest.Object
+	// Misread are the objects whose text kustomize reads differently from Helm, or not at all. Flux passes every chart through it.
+	Misread []manifest.Object
 	// LooksUp is set if a template asked for a live object, and LooksElsewhere if it got none.
 	LooksUp, LooksElsewhere bool
 }
@@ -80,6 +80,9 @@ func (c Chart) render(request Request) (out Output, err error) {
 	if err != nil {
 		return out, c.failure(err, "its values do not fit it")
 	}
+	if request.AsHelm3 {
+		restoreNulls(chart, values["Values"].(common.Values), given)
+	}
 	var stopped error
 	functions := request.Dice.functions()
 	maps.Copy(functions, bounded(functions, func() error {
@@ -100,8 +103,27 @@ func (c Chart) render(request Request) (out Output, err error) {
 	if err != nil {
 		return out, cmp.Or(stopped, error(c.failure(err, "a template fails")))
 	}
-	out.Objects, out.Hooks, err = c.objectsIn(texts, request)
-	return out, err
+	return c.withObjects(out, texts, request)
+}
+
+func restoreNulls(chart *chartv2.Chart, merged, given value.Map) {
+	var restore func(defaults, merged, given value.Map)
+	restore = func(defaults, merged, given value.Map) {
+		for key, val := range defaults {
+			_, isGiven := given[key]
+			if _, isMerged := merged[key]; val == nil && !isGiven && !isMerged {
+				merged[key] = nil
+			} else if inner := value.At[value.Map](merged, key); inner != nil {
+				restore(value.At[value.Map](val), inner, value.At[value.Map](given, key))
+			}
+		}
+	}
+	restore(chart.Values, merged, given)
+	for _, sub := range chart.Dependencies() {
+		if inner := value.At[value.Map](merged, sub.Name()); inner != nil {
+			restoreNulls(sub, inner, value.At[value.Map](given, sub.Name()))
+		}
+	}
 }
 
 func (r Request) capabilities() *common.Capabilities {
@@ -109,105 +131,18 @@ func (r Request) capabilities() *common.Capabilities {
 	if version, err := common.ParseKubeVersion(cmp.Or(r.Kubernetes, assumedKubernetes)); err == nil {
 		capabilities.KubeVersion = *version
 	}
-	if r.APIs != nil {
-		capabilities.APIVersions = r.APIs
+	if capabilities.APIVersions = r.APIs; r.APIs == nil {
+		capabilities.APIVersions = BuiltInAPIs()
 	}
 	return capabilities
 }
 
-func (c Chart) objectsIn(texts map[string]string, request Request) (objects, hooks []manifest.Object, err error) {
-	size := 0
-	for name, text := range texts {
-		if size += len(text); size > filetree.MaxFileSize {
-			return nil, nil, c.limit("it renders more than %d MiB", filetree.MaxFileSize>>20)
-		}
-		if strings.HasSuffix(path.Base(name), "NOTES.txt") {
-			delete(texts, name)
-		}
+// BuiltInAPIs lists Kubernetes' own, with and without their kinds, as a cluster does.
+func BuiltInAPIs() []string {
+	apis := slices.Clone(common.DefaultVersionSet)
+	for kind := range scheme.Scheme.AllKnownTypes() {
+		apis = append(apis, kind.GroupVersion().String()+"/"+kind.Kind)
 	}
-	allHooks, manifests, err := releaseutil.SortManifests(texts, nil, releaseutil.InstallOrder)
-	if err != nil {
-		return nil, nil, c.failure(err, "a template gives no valid YAML")
-	}
-	for _, part := range manifests {
-		parsed, err := c.parse(part.Name, part.Content)
-		if err != nil {
-			return nil, nil, err
-		}
-		objects = append(objects, parsed...)
-	}
-	hooks, err = c.hooksFor(allHooks, request.Revision)
-	return placed(objects, request.Namespace), placed(hooks, request.Namespace), err
-}
-
-func (c Chart) hooksFor(all []*releasev1.Hook, revision int) ([]manifest.Object, error) {
-	events := []releasev1.HookEvent{releasev1.HookPreUpgrade, releasev1.HookPostUpgrade}
-	if revision == 1 {
-		events = []releasev1.HookEvent{releasev1.HookPreInstall, releasev1.HookPostInstall}
-	}
-	var hooks []manifest.Object
-	for _, hook := range all {
-		if slices.ContainsFunc(hook.Events, func(event releasev1.HookEvent) bool { return slices.Contains(events, event) }) {
-			parsed, err := c.parse(hook.Path, hook.Manifest)
-			if err != nil {
-				return nil, err
-			}
-			hooks = append(hooks, parsed...)
-		}
-	}
-	return hooks, nil
-}
-
-func (c Chart) parse(template, text string) ([]manifest.Object, error) {
-	at := c.locate(template, 1)
-	file, err := manifest.Parse(at.File, []byte(text+"\n"))
-	if err != nil {
-		return nil, &Error{Position: at, Reason: "a template gives no Kubernetes object"}
-	}
-	objects := make([]manifest.Object, len(file.Objects))
-	for i, object := range file.Objects {
-		objects[i] = manifest.Object{Position: at, Fields: object.Fields}
-	}
-	return objects, nil
-}
-
-func placed(objects []manifest.Object, namespace string) []manifest.Object {
-	scopes := manifest.NewScopes(objects)
-	for i, object := range objects {
-		objects[i] = withEncodedData(scopes.Place(object, namespace))
-	}
-	return objects
-}
-
-// withEncodedData gives a Secret as the server stores it, which is what lookup finds.
-func withEncodedData(object manifest.Object) manifest.Object {
-	if !object.Is("", "Secret") {
-		return object
-	}
-	for key := range value.At[value.Map](object.Fields, "stringData") {
-		object = object.With(base64.StdEncoding.EncodeToString([]byte(object.Text("stringData", key))), "data", key)
-	}
-	return object.Without("stringData")
-}
-
-// Among returns a Lookup for a cluster that holds just these objects.
-func Among(objects []manifest.Object) Lookup {
-	return func(apiVersion, kind, namespace, name string) (value.Map, error) {
-		var items value.List
-		for _, object := range objects {
-			id := object.ID()
-			inNamespace := id.Namespace == "" || namespace == "" || id.Namespace == namespace
-			if object.APIVersion() != apiVersion || id.Kind != kind || !inNamespace {
-				continue
-			}
-			if id.Name == name {
-				return object.Fields, nil
-			}
-			items = append(items, object.Fields)
-		}
-		if name != "" || items == nil {
-			return nil, nil
-		}
-		return value.Map{"items": items}, nil
-	}
+	slices.Sort(apis)
+	return apis
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"regexp"
@@ -59,15 +60,15 @@ func ReadStored(secret manifest.Object) (Stored, error) {
 	names := slices.Collect(maps.Keys(parts))
 	sort.Sort(releaseutil.BySplitManifestsOrder(names))
 	for _, name := range names {
-		objects, err := stored.Chart.parse(sourceOf(parts[name]), parts[name])
+		objects, _, err := stored.Chart.parse(sourceOf(parts[name]), parts[name])
 		if err != nil {
 			return Stored{}, errUnreadable
 		}
 		stored.Objects = append(stored.Objects, objects...)
 	}
-	stored.HasSubcharts = stored.HasSubcharts || slices.ContainsFunc(stored.Objects, IsFromSubchart)
 	stored.Hooks, err = stored.Chart.hooksFor(release.Hooks, release.Version+1)
 	stored.Objects, stored.Hooks = placed(stored.Objects, release.Namespace), placed(stored.Hooks, release.Namespace)
+	stored.HasSubcharts = stored.HasSubcharts || slices.ContainsFunc(slices.Concat(stored.Objects, stored.Hooks), IsFromSubchart)
 	return stored, err
 }
 
@@ -98,12 +99,13 @@ func unpack(data string) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// Mentions reports whether any template has a word, so that what is costly to find out is asked only then.
+// Mentions reports whether any template, file or default value has a word, so that what is costly to find out is asked only then.
 func (c Chart) Mentions(word string) bool {
 	var in func(*chartv2.Chart) bool
 	in = func(chart *chartv2.Chart) bool {
-		return slices.ContainsFunc(chart.Dependencies(), in) ||
-			slices.ContainsFunc(chart.Templates, func(file *common.File) bool { return bytes.Contains(file.Data, []byte(word)) })
+		return slices.ContainsFunc(chart.Dependencies(), in) || strings.Contains(fmt.Sprint(chart.Values), word) ||
+			slices.ContainsFunc(slices.Concat(chart.Templates, chart.Files),
+				func(file *common.File) bool { return bytes.Contains(file.Data, []byte(word)) })
 	}
 	chart, err := c.load()
 	return err == nil && in(chart)

@@ -7,7 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,20 +22,32 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-// FluxManager is the field manager under which Flux applies objects.
-const FluxManager = "kustomize-controller"
 
 // Options choose the cluster, as kubectl's flags do.
 type Options struct {
 	Kubeconfig, Context string
 }
 
+// Aimed returns a command of kubectl, flux or agent2flux with the flags that send it to this cluster.
+func (o Options) Aimed(command []string) []string {
+	command = slices.Clone(command)
+	if o.Kubeconfig != "" {
+		command = append(command, "--kubeconfig="+o.Kubeconfig)
+	}
+	if o.Context != "" {
+		command = append(command, "--context="+o.Context)
+	}
+	return command
+}
+
 // Client is a connection to one cluster.
 type Client struct {
+	// Given is how the user named it.
+	Given Options
 	// Context is the name of the kubeconfig context in use.
 	Context string
 	rest    rest.Interface
@@ -59,7 +73,7 @@ func Connect(ctx context.Context, options Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the kubeconfig: %w; name one with --kubeconfig", err)
 	}
-	c := &Client{Context: cmp.Or(options.Context, loaded.CurrentContext), resources: map[string][]metav1.APIResource{}}
+	c := &Client{Given: options, Context: cmp.Or(options.Context, loaded.CurrentContext), resources: map[string][]metav1.APIResource{}}
 	if loaded.Contexts[c.Context] == nil {
 		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context", c.Context)
 	}
@@ -110,15 +124,30 @@ func (c *Client) List(ctx context.Context, kind manifest.GroupKind, namespace, s
 	return objects, nil
 }
 
-// TryApply returns what an existing object would be after Flux applied desired.
+// TryApply returns what an object would be after Flux applied desired.
 func (c *Client) TryApply(ctx context.Context, desired manifest.Object) (manifest.Object, error) {
 	force := true
-	return c.tryPatch(ctx, desired, types.ApplyPatchType, desired.Fields, metav1.PatchOptions{FieldManager: FluxManager, Force: &force})
+	return c.tryPatch(ctx, desired, types.ApplyPatchType, desired.Fields, metav1.PatchOptions{FieldManager: kube.FluxManager, Force: &force})
 }
 
 // TryJSONPatch returns what a live object would be after these operations.
 func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operations value.List) (manifest.Object, error) {
 	return c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
+}
+
+// TryReplace returns what the server would store if a live object were cut down to rest, or no fields if it would refuse.
+func (c *Client) TryReplace(ctx context.Context, live manifest.Object, rest value.Value) (manifest.Object, error) {
+	var operations value.List
+	for _, key := range slices.Sorted(maps.Keys(live.Fields)) {
+		// "add" also replaces, and null leaves a field unset.
+		kept := value.Without(value.At[value.Map](rest), "metadata", "resourceVersion")[key]
+		operations = append(operations, value.Map{"op": "add", "path": "/" + key, "value": kept})
+	}
+	restored, err := c.TryJSONPatch(ctx, live, operations)
+	if _, refused := errors.AsType[*Rejection](err); refused {
+		return manifest.Object{}, nil
+	}
+	return restored, err
 }
 
 func (c *Client) tryPatch(

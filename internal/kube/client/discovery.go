@@ -43,6 +43,12 @@ func (c *Client) resourceFor(ctx context.Context, apiVersion string, id manifest
 	return nil, nil
 }
 
+// Serves reports whether the cluster serves an object's kind in its version.
+func (c *Client) Serves(ctx context.Context, object manifest.Object) (bool, error) {
+	resource, err := c.resourceFor(ctx, object.APIVersion(), object.ID())
+	return resource != nil, err
+}
+
 func (c *Client) versionsOf(ctx context.Context, apiVersion, group string) ([]string, error) {
 	if apiVersion != "" {
 		return []string{path.Base(apiVersion)}, nil

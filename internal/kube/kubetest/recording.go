@@ -17,7 +17,7 @@ import (
 )
 
 // RecordCommand makes every recording again.
-const RecordCommand = "RECORD=1 make e2e ARGS='-run \"TestRecordings|TestStatusPredicts\"'"
+const RecordCommand = "RECORD=1 make e2e ARGS='-run \"Recordings|StatusPredicts|StatusExplains|CaptureAfter\"'"
 
 // Recording is a repository and its cluster at one moment.
 type Recording struct {

@@ -170,13 +170,10 @@ func source(s selection) layout.Source {
 	return result
 }
 
+// timeout is capped, since Flux applies no newer commit while it waits, not even a fix. The agent's default of an hour is thus as if unset.
 func timeout(reconcile *time.Duration) time.Duration {
-	switch {
-	case reconcile == nil:
+	if reconcile == nil || *reconcile == 0 {
 		return layout.DefaultTimeout
-	case *reconcile == 0:
-		return time.Hour // Flux cannot wait without limit.
-	default:
-		return max(reconcile.Round(time.Second), time.Second)
 	}
+	return min(max(reconcile.Round(time.Second), time.Second), layout.DefaultTimeout)
 }

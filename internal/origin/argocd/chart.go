@@ -39,7 +39,8 @@ func (a *application) readGitChart() {
 // readRelease layers the values in Argo CD's order: valueFiles, then valuesObject or else values, then parameters.
 func (a *application) readRelease(chart helm.Chart) {
 	at, settings := []string{"source", "helm"}, value.At[value.Map](a.source, "helm")
-	a.reportOtherKeys(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials",
+	a.reportOtherKeys(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials "+
+		"kubeVersion apiVersions",
 		func(field []string, key string) {
 			if key == "fileParameters" || key == "namespace" {
 				a.refuseKey(field, key)
@@ -49,7 +50,13 @@ func (a *application) readRelease(chart helm.Chart) {
 		})
 	r := &helm.Release{
 		Position: a.Position, Name: cmp.Or(a.text("helm", "releaseName"), a.ID().Name), Namespace: a.namespace(),
-		Chart: chart, SkipCRDs: value.At[bool](settings, "skipCrds"), NoHistory: true,
+		Chart: chart, SkipCRDs: value.At[bool](settings, "skipCrds"), NoHistory: true, Kubernetes: a.text("helm", "kubeVersion"),
+	}
+	for _, api := range value.At[value.List](settings, "apiVersions") {
+		r.APIs = append(r.APIs, value.At[string](api))
+	}
+	if chart.Repository != nil && (r.Kubernetes != "" || r.APIs != nil) {
+		a.warnOfKey(at, "kubeVersion or apiVersions")
 	}
 	ok := chart.Repository != nil || r.CheckGitChart(&a.findings)
 	for _, file := range value.At[value.List](settings, "valueFiles") {

@@ -44,7 +44,7 @@ func commentsBelow(node *yaml.Node, path []string) []Comment {
 	return found
 }
 
-// Annotate adds comments to a document, where it has their paths and no comment there yet. Any that would change its meaning is left out.
+// Annotate adds comments to a document, where it has their paths and lacks them. Any that would change its meaning is left out.
 func Annotate(doc []byte, comments []Comment) []byte {
 	for _, comment := range comments {
 		if comment.Above+comment.After == "" || len(comment.Path) == 0 {
@@ -55,8 +55,22 @@ func Annotate(doc []byte, comments []Comment) []byte {
 			return doc
 		}
 		line, node := Find(root, comment.Path...)
-		if node == nil || slices.ContainsFunc(Comments(doc), func(other Comment) bool { return slices.Equal(other.Path, comment.Path) }) {
+		if node == nil {
 			continue
+		}
+		for _, there := range Moved(Comments(doc), comment.Path, nil) {
+			if len(there.Path) > 0 {
+				continue
+			}
+			if strings.Contains(there.Above, comment.Above) {
+				comment.Above = ""
+			}
+			if comment.After != there.After && there.After != "" {
+				comment.Above += "\n" + comment.After
+			}
+			if there.After != "" {
+				comment.After = ""
+			}
 		}
 		lines := strings.Split(string(doc), "\n")
 		own := lines[line-1]

@@ -5,3 +5,4 @@ gitops:
     - {release_name: kept, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/kept}}}
     - {release_name: random, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/random}}}
     - {release_name: unready, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/unready}}}
+    - {release_name: nulled, namespace: shop, source: {project: {id: iac/kubernetes, path: charts/nulled}}}

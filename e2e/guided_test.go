@@ -1,0 +1,181 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+)
+
+const firstContainer = ".spec.template.spec.containers[0]"
+
+func withArguments(name string) string {
+	return strings.Replace(deployment(name, "web:1"), "image: web:1", "image: web:1\n          args: [--port=80]", 1)
+}
+
+// driftedLab has twelve workloads in three apps, all of them restarted once, and three more edits by hand.
+func driftedLab(t *testing.T) *lab.Lab {
+	t.Helper()
+	repository := files{prodConfig: deploying("k8s/**"), "k8s/app0/settings.json": `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "settings"}}`}
+	for i := range 12 {
+		repository[fmt.Sprintf("k8s/app%d/web%d.yaml", i%3, i)] = withArguments(fmt.Sprint("web", i))
+	}
+	l := lab.New(t, gitlabtest.Files(repository))
+	l.Agent("prod").Sync()
+	l.Run("kubectl", "rollout", "restart", "deployments")
+	l.Run("kubectl", "patch", "deployment/web0", "--type=json", `--patch=[{"op":"add","path":"/spec/template/spec/containers/0/args/-","value":"--verbose"}]`)
+	l.Run("kubectl", "annotate", "configmap/settings", "owner=shop")
+	l.Run("kubectl", "scale", "deployment/web1", "--replicas=3")
+	l.AwaitRollouts()
+	return l
+}
+
+// follow runs the command that status ends with. For a merge request, it merges that and runs its runbook up to the next status.
+func follow(l *lab.Lab, command []string) {
+	if command[0] != "agent2flux" {
+		l.Run(command...)
+		return
+	}
+	proposal := l.Report(0, command...)
+	run := func(heading string) {
+		for _, section := range proposal.Runbook {
+			for _, step := range section.Steps {
+				for _, command := range step.Commands {
+					if section.Heading == heading && command[0] != "agent2flux" {
+						l.Run(command...)
+					}
+				}
+			}
+		}
+	}
+	run("Before the merge")
+	l.Merge(proposal.Delivery.Branch)
+	if command[1] != "capture" {
+		settleTwice(l) // In place of waiting for Flux's intervals.
+	}
+	run("After the merge")
+}
+
+func TestFollowingStatusLeadsFromTheAgentToNoTrace(t *testing.T) {
+	t.Parallel()
+	l := driftedLab(t)
+	before := l.Snapshot()
+	status := l.Report(1, "agent2flux", "status", "--env=prod")
+	requireEqual(t, "the groups of restarts", len(status.Restarts), 2)
+	requireEqual(t, "those at adoption", status.Restarts[0].Workloads, []string{"Deployment default/web0"})
+	requireEqual(t, "those at finalize", len(status.Restarts[1].Workloads), 12)
+	requireContains(t, fmt.Sprint(status.Findings), `drops ["--verbose"], set by kubectl-patch`, "live: 3, Git: 1", `"shop"`, "k8s/app0/web0.yaml")
+
+	var path []string
+	for ; len(status.Next.Commands) > 0 && len(path) < 10; status = l.Status("agent2flux", "status", "--env=prod", "--wait=10m") {
+		next := status.Next.Commands[0]
+		path = append(path, status.Phase+": "+strings.Join(next, " "))
+		follow(l, next)
+	}
+	requireEqual(t, "the way", append(path, status.Phase), []string{
+		"not-merged: agent2flux capture --env=prod", "not-merged: agent2flux migrate", "adopted: agent2flux finalize --env=prod",
+		"finalized: agent2flux finalize --env=prod --cleanup", "cleaned-up",
+	})
+	l.AwaitRollouts()
+	requireEqual(t, "what is gone", l.Disturbed(before), []string{"ConfigMap default/inventory-1-101 is gone"})
+	requireEqual(t, "the edits by hand", []string{
+		l.Field("default", "deployment/web0", firstContainer+".args"), l.Field("default", "configmap/settings", ".metadata.annotations.owner"),
+		l.Field("default", "deployment/web1", ".spec.replicas"),
+	}, []string{`["--port=80","--verbose"]`, "shop", "3"})
+	requireEqual(t, "the restarts", len(strings.Fields(l.Field("default", "deployments", ".items[*]"+restartedAt))), 12)
+	requireEqual(t, "the traces", l.Try("git", "grep", "-i", "agent2flux").Stdout, "")
+	requireEqual(t, "the old folder", l.Run("git", "ls-files", "k8s"), "")
+	requireEqual(t, "the controller's flags", l.Overrides(), nil)
+	l.Run("agent2flux", "check")
+
+	l.Remove("clusters/prod/app2.yaml")
+	l.Settle()
+	l.Eventually(func() error {
+		if names := strings.Fields(l.Field("default", "deployments", ".items[*].metadata.name")); len(names) != 8 || slices.Contains(names, "web2") {
+			return fmt.Errorf("deleting an app leaves %q", names)
+		}
+		return nil
+	})
+}
+
+// TestCaptureAfterTheMerge has two environments that share their files, of which one cluster runs.
+func TestCaptureAfterTheMerge(t *testing.T) {
+	t.Parallel()
+	const probe = `{"spec":{"template":{"spec":{"containers":[{"name":"web","livenessProbe":{"httpGet":{"port":80}},` +
+		`"env":[{"name":"POD","valueFrom":{"fieldRef":{"fieldPath":"metadata.name"}}}]}]}}}}`
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, ".gitlab/agents/dev/config.yaml": ownManifests,
+		"k8s/shop/web.yaml":   deployment("web", "web:1"),
+		"k8s/shop/login.yaml": "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {user: shop}}\n",
+		"k8s/site/page.yaml":  configMap("page"),
+	}))
+	l.Agent("prod").Sync()
+	l.Run("kubectl", "patch", "deployment/web", "--patch="+probe)
+	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"token":"patched-s3cret"}}`)
+	l.Run("kubectl", "label", "configmap/page", "team=site")
+	l.Run("kubectl", "patch", "deployment/web", "--field-manager=autoscaler", `--patch={"spec":{"replicas":2}}`)
+	l.AwaitRollouts()
+	r := newRecorder(t, l)
+	capture := []string{"capture", "--env=prod", "--dry-run"}
+	r.stage("shared-before-merge", capture)
+	l.Run("kubectl", "patch", "deployment/web", "--field-manager=agentk", `--patch={"spec":{"replicas":1}}`)
+	l.AwaitRollouts()
+	before := l.Snapshot()
+
+	l.Run("agent2flux", "migrate", "--context", "prod="+lab.AdminContext)
+	requireContains(t, l.Project.MergeRequests()[0].Description, "1 workload would restart at finalize", "No cluster was asked for `dev`")
+	l.Merge(migrationBranch)
+	l.Bootstrap("clusters/prod")
+	l.Run("git", "pull")
+	l.Settle()
+	r.stage("shared-adopted", capture, []string{"finalize", "--env=prod", "--dry-run"})
+
+	follow(l, []string{"agent2flux", "capture", "--env=prod", "--select=Deployment/default/web"})
+	l.Settle()
+	follow(l, []string{"agent2flux", "finalize", "--env=prod", "--app=shop", "--accept-loss=Secret/default/login:data.token"})
+	l.RequireUndisturbed(before, "after one app is finalized")
+	requireEqual(t, "the accepted loss", l.Field("default", "secret/login", ".data.token"), "")
+	requireEqual(t, "the other app's label", l.Field("default", "configmap/page", ".metadata.labels.team"), "site")
+	requireEqual(t, "the phase", l.Report(1, "agent2flux", "status", "--env=prod").Phase, "adopted")
+}
+
+func TestStatusExplainsAJamAStrayAndARevert(t *testing.T) {
+	t.Parallel()
+	probed := strings.Replace(deployment("web", "web:1"), "image: web:1", "image: web:1\n          livenessProbe: {httpGet: {port: 80}}", 1)
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/web.yaml": probed}))
+	r := newRecorder(t, l)
+	status := []string{"agent2flux", "status", "--env=prod"}
+	agent := l.Agent("prod")
+	migration := l.Report(0, "agent2flux", "migrate")
+	l.Push("Add one after the plan", files{"k8s/shop/late.yaml": configMap("late")})
+	agent.Sync()
+	merge := l.Merge(migrationBranch)
+	l.Run("git", "pull")
+	requireEqual(t, "what comes after the merge", l.Report(1, status...).Next.Commands[0][:3], []string{"flux", "bootstrap", "gitlab"})
+	l.Bootstrap("clusters/prod")
+	l.Run("git", "pull")
+	requireEqual(t, "the phase after waiting", l.Status(append(status, "--wait=2m")...).Phase, "adopted")
+
+	l.Edit("apps/prod/shop/web.yaml", "httpGet", "tcpSocket")
+	l.Push("Add a faulty one", files{"apps/prod/shop/web.yaml": readText(t, l.Checkout+"/apps/prod/shop/web.yaml") +
+		"---\n{apiVersion: v1, kind: Service, metadata: {name: 1st, namespace: default}, spec: {ports: [{port: 80}]}}\n"})
+	l.Settle("shop")
+	r.stage("jammed", status[1:2])
+	l.Run(l.Report(1, status...).Next.Commands[0]...)
+	l.Edit("apps/prod/shop/web.yaml", "1st", "first")
+	l.Settle()
+
+	l.Run("git", "revert", "HEAD", "HEAD~", "HEAD~2")
+	l.Run("git", "push")
+	revert(l, migration, merge)
+	l.Settle()
+	r.stage("reverted", status[1:2])
+	steps := l.Report(1, status...).Steps
+	for _, command := range steps[len(steps)-1].Commands {
+		l.Run(command...)
+	}
+	requireEqual(t, "whether Flux co-owns it", strings.Contains(l.Field("default", "deployment/web", ".metadata.managedFields[*].manager"), "kustomize"), false)
+}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/capture"
+	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+)
+
+func newCapture(system System) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "capture [REPO]",
+		Short: "Write a cluster's hand edits into Git, and open a merge request",
+		Long: `Write live values into Git: the drift that adoption would undo, and the fields
+that finalize would erase. It takes what a person set, and lists the rest. It
+never writes a Secret's data, a default, or a field that a controller manages.
+
+Before the merge it edits the files that are deployed today, and takes the flags
+that shape the migration.`,
+		Example: `  agent2flux capture --env prod --context prod-cluster --dry-run
+  agent2flux capture --env prod --select Deployment/shop/web:spec.replicas`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	delivery := newDelivery(cmd, system)
+	var options capture.Options
+	addClusterFlags(cmd, &options.Connection)
+	addSelectors(cmd, &options.Select, "select", "take just these fields, whoever set them")
+	flags := addMigrationFlags(cmd)
+	flags.chooseEnvironment(cmd, &options.Environment)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if options.Discover, options.Migration, err = flags.resolve(); err != nil {
+			return err
+		}
+		options.Flags = delivery.flagsWith(options.Connection)
+		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
+			delivery.activity.setStage("asking the cluster and proving")
+			r, environment, err := capture.Run(cmd.Context(), target, options)
+			return outcome{report: r, branch: "agent2flux/capture-" + environment}, err
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,89 @@
+package capture
+
+import (
+	"slices"
+	"strconv"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+func withLiveValues(object, live manifest.Object, taken []fields.Field) manifest.Object {
+	for _, f := range taken {
+		object.Fields = value.At[value.Map](fields.Put(object.Fields, live.Fields, f.Path, f.Live))
+	}
+	return object
+}
+
+// write puts fields where Flux will find them, or says why it cannot.
+func (c *capturing) write(s *status.Subject, taken []fields.Field) {
+	if len(taken) == 0 {
+		return
+	}
+	wanted := withLiveValues(s.Offline, s.Live, taken)
+	switch place := c.target.PlaceFor(s, taken); {
+	case place.Object.Fields != nil:
+		c.edit(place.Object.File, c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
+			if object.ID() == place.Object.ID() {
+				return withLiveValues(object, s.Live, taken)
+			}
+			return object
+		}))
+	case place.Listing != "":
+		c.patch(place.Listing, s.Owner, s.Offline, wanted)
+	default:
+		c.leaveAll(s, taken, place)
+		return
+	}
+	c.wanted[wanted.ID()] = wanted
+	for _, f := range taken {
+		c.proof.Permit("Taken from "+wanted.ID().String(), s.Describe(f))
+	}
+}
+
+func (c *capturing) leaveAll(s *status.Subject, taken []fields.Field, place status.Place) {
+	why, fix := "no file here is this environment's alone", "commit it where the object is written"
+	if place.NeedsFlux {
+		why = "its file is shared or generated, and only Flux can patch it"
+		fix = "after migrate, and before you merge that, run " + c.target.CaptureOnBranch(c.Flags).String()
+	}
+	for _, f := range taken {
+		c.leave(s, f, why, fix)
+	}
+}
+
+func (c *capturing) edit(name string, data []byte) {
+	c.Changes.Write(name, data)
+	if edited, err := c.Apply(c.target.Base.Tree); err == nil { // The writer keeps the error.
+		c.tree = edited
+	}
+}
+
+// patch adds a JSON patch to an app's kustomization. Its images come after its patches, so an image goes there if they have it.
+func (c *capturing) patch(listing string, ks *build.Kustomization, built, wanted manifest.Object) {
+	isAmbiguous := slices.ContainsFunc(ks.Objects, func(other manifest.Object) bool {
+		return other.ID() != built.ID() && other.ID().Kind == built.ID().Kind && other.ID().Name == built.ID().Name
+	})
+	c.edit(listing, c.EditKustomization(c.tree, listing, func(k value.Map) value.Map {
+		differences := slices.DeleteFunc(value.Compare(built.Fields, wanted.Fields), func(d value.Difference) bool {
+			name := kube.ParseImage(value.At[string](d.A)).Name
+			at := slices.IndexFunc(value.At[value.List](k, "images"), func(item value.Value) bool { return value.At[string](item, "name") == name })
+			if at >= 0 && d.Path[len(d.Path)-1] == "image" {
+				k = value.With(k, kube.ParseImage(value.At[string](d.B)).Override(name), "images", strconv.Itoa(at))
+				return true
+			}
+			return false
+		})
+		if len(differences) == 0 {
+			return k
+		}
+		patch, err := write.Patch(write.Target(built.ID(), isAmbiguous), write.Operations(built.Fields, wanted.Fields, differences))
+		c.Fail(err)
+		return write.Append(k, []value.Map{patch}, "patches")
+	}))
+}

@@ -1,0 +1,88 @@
+package finalize
+
+import (
+	"slices"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// mayCleanUp blocks until finalize is merged, and while a manifest would be forgotten along with the guard.
+func (f *finalization) mayCleanUp() bool {
+	for _, stray := range f.target.Strays {
+		f.Findings.Add(stray.Finding())
+	}
+	if slices.ContainsFunc(f.cluster.MigratedApps(), (*build.Kustomization).Merges) {
+		f.Findings.Add(finding.NotFinalized.At(finding.Position{File: f.cluster.Dir}, "%s is not finalized yet.", f.cluster.Name))
+		return false
+	}
+	return true
+}
+
+// removeOverrides takes the flag off kustomize-controller once the cluster shows that it has done its work.
+func (f *finalization) removeOverrides() {
+	root := f.cluster.Root
+	if f.live == nil || f.live.CoOwned {
+		f.Findings.Add(finding.GuardKept.At(root.Position(),
+			"kustomize-controller keeps --override-manager, since the old deployer may still co-own an object.").
+			WithFix("delete that patch once no object's managedFields name the old deployer"))
+		return
+	}
+	if instance := root.Instance; instance != nil {
+		f.Changes.Write(instance.File, f.EditObjects(f.tree, instance.File, func(object manifest.Object) manifest.Object {
+			if object.ID() == instance.ID() {
+				object.Fields = f.withoutOverrides(object.Fields, "spec", "kustomize", "patches")
+			}
+			return object
+		}))
+	} else if name, ok := build.KustomizationIn(f.tree, root.SystemDir); ok {
+		f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k value.Map) value.Map { return f.withoutOverrides(k, "patches") }))
+	}
+}
+
+// withoutOverrides drops the patches that do nothing but override a former deployer.
+func (f *finalization) withoutOverrides(holder value.Map, list ...string) value.Map {
+	isOther := func(operation value.Value) bool {
+		return !slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool {
+			return value.At[string](operation, "value") == overrideFlag+"="+ks.AdoptedFrom()
+		})
+	}
+	patches := slices.DeleteFunc(slices.Clone(value.At[value.List](holder, list...)), func(patch value.Value) bool {
+		operations, _, _ := yamledit.Decode([]byte(value.At[string](patch, "patch"))) // The root has built.
+		return len(value.At[value.List](operations)) > 0 && !slices.ContainsFunc(value.At[value.List](operations), isOther)
+	})
+	if len(patches) == 0 {
+		return value.Without(holder, list...)
+	}
+	return value.With(holder, patches, list...)
+}
+
+// removeMarks edits every file from which the cluster's Flux builds an object that agent2flux wrote.
+func (f *finalization) removeMarks() {
+	names := map[string]bool{}
+	for _, ks := range f.cluster.Kustomizations() {
+		for _, object := range ks.Objects {
+			if object.Annotation(fluxapi.AdoptedFrom) == "" {
+				continue
+			}
+			// refactor helm needs its marks for its second run.
+			if object.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && object.Annotation(kube.FluxPrune) == kube.Disabled {
+				f.Findings.Add(finding.GuardKept.At(ks.Locate(object), "%s keeps its mark until its HelmChart is gone.", object.ID()).
+					WithFix("run agent2flux refactor helm, and then delete the annotation"))
+			} else if name := ks.Locate(object).File; ks.Local && f.tree.IsFile(name) {
+				names[name] = true
+			}
+		}
+	}
+	for name := range names {
+		f.Changes.Write(name, f.EditObjects(f.tree, name, func(object manifest.Object) manifest.Object {
+			return object.Without("metadata", "annotations", fluxapi.AdoptedFrom)
+		}))
+	}
+}

@@ -1,0 +1,200 @@
+package status
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// The labels with which Flux marks what it applies.
+const (
+	ownerName      = "kustomize.toolkit.fluxcd.io/name"
+	ownerNamespace = "kustomize.toolkit.fluxcd.io/namespace"
+)
+
+// Subject is one object of Git's, and what the cluster says of it.
+type Subject struct {
+	Owner *build.Kustomization
+	// Offline is Git's object without the variables that only the cluster has.
+	Offline manifest.Object
+	// Built is Git's. Live has no fields if the cluster lacks it, and Applied is what a dry run makes of the two.
+	Built, Live, Applied manifest.Object
+	// Drifted are the fields that Flux would put back, and Erased those that Git lacks.
+	Drifted, Erased []fields.Field
+
+	changes   []value.Difference
+	rejection *kubeclient.Rejection
+	// swaps are the cause of the rejection, if that is a field which Git has dropped.
+	swaps []fields.Swap
+
+	lacksVariables, hasSecretVariables bool
+}
+
+// Compare asks the cluster about each object of these Kustomizations. The findings say what cannot be compared.
+func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kustomization) ([]*Subject, finding.List, error) {
+	var subjects []*Subject
+	var findings finding.List
+	for _, ks := range apps {
+		if ks.Err != nil {
+			found := finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err)
+			if !errors.Is(ks.Err, build.ErrOffline) {
+				found.Severity = finding.Warning // Flux cannot build it either.
+			}
+			findings.Add(found)
+		}
+		more, err := subjectsOf(ctx, client, ks, &findings)
+		if err != nil {
+			return nil, nil, err
+		}
+		subjects = append(subjects, more...)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(8)
+	for _, s := range subjects {
+		group.Go(func() error { return s.compare(ctx, client) })
+	}
+	return subjects, findings, group.Wait()
+}
+
+func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err error) {
+	if s.Live, err = client.Get(ctx, s.Built.APIVersion(), s.Built.ID()); err == nil && s.Live.Fields == nil {
+		// It may exist under a version that Git has fallen behind.
+		s.Live, err = client.Get(ctx, "", s.Built.ID())
+	}
+	isNew := s.Live.Fields == nil
+	if err != nil || s.isOpaque() || isNew && (s.isOurs() || kube.NeedsDecryption(s.Built)) {
+		return err
+	}
+	s.Applied, err = client.TryApply(ctx, s.desired())
+	rejection, isRejected := errors.AsType[*kubeclient.Rejection](err)
+	switch {
+	case isNew:
+		// Its namespace, its kind or its account may come with the same commit, and the user may have no right to create it.
+		if isRejected && !slices.Contains([]string{"NotFound", "NotServed", "Forbidden"}, rejection.Reason) {
+			s.rejection = rejection
+		}
+		return ctx.Err()
+	case isRejected:
+		s.rejection = rejection
+		return s.findSwaps(ctx, client)
+	case err != nil:
+		return err
+	}
+	s.changes = value.Compare(withoutBookkeeping(s.Live), withoutBookkeeping(s.Applied))
+	s.Drifted = slices.DeleteFunc(fields.Drifted(s.Live, s.Applied), func(f fields.Field) bool {
+		return value.Equal(fields.ValueAt(withoutBookkeeping(s.Live), f.Path), fields.ValueAt(withoutBookkeeping(s.Applied), f.Path))
+	})
+	return s.findErased(ctx, client)
+}
+
+// findErased leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
+func (s *Subject) findErased(ctx context.Context, client *kubeclient.Client) error {
+	erased, rest := fields.Erased(s.Applied, s.Owner.AdoptedFrom()), value.Value(s.Applied.Fields)
+	if len(erased) == 0 {
+		return nil
+	}
+	for _, f := range erased {
+		if steps, _ := fields.Resolve(rest, f.Path); steps != nil {
+			rest = fields.Remove(rest, steps)
+		}
+	}
+	restored, err := client.TryReplace(ctx, s.Applied, rest)
+	s.Erased = slices.DeleteFunc(erased, func(f fields.Field) bool { return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path)) })
+	return err
+}
+
+// findSwaps keeps an explanation of the rejection only if the server takes the patch that goes with it.
+func (s *Subject) findSwaps(ctx context.Context, client *kubeclient.Client) error {
+	swaps := fields.Swaps(s.Live, s.desired(), s.rejection.Message)
+	if len(swaps) == 0 || s.IsSecret() {
+		return nil
+	}
+	_, err := client.TryJSONPatch(ctx, s.Live, operationsOf(swaps))
+	if _, isRejected := errors.AsType[*kubeclient.Rejection](err); isRejected {
+		return nil
+	}
+	s.swaps = swaps
+	return err
+}
+
+func operationsOf(swaps []fields.Swap) value.List {
+	var operations value.List
+	for _, swap := range swaps {
+		operations = append(operations, swap.Operations...)
+	}
+	return operations
+}
+
+// isOurs reports whether agent2flux wrote the object, for a release.
+func (s *Subject) isOurs() bool { return s.Built.Annotation(fluxapi.AdoptedFrom) != "" }
+
+// IsSecret reports whether the object's values must not be shown.
+func (s *Subject) IsSecret() bool { return s.Built.Is("", "Secret") || s.hasSecretVariables }
+
+// MayCapture reports whether a field's live value may be written into Git.
+func (s *Subject) MayCapture(f fields.Field) bool {
+	return !f.ByController() && (!s.IsSecret() || strings.HasPrefix(f.String(), "metadata.") && !s.hasSecretVariables)
+}
+
+// isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
+func (s *Subject) isOpaque() bool {
+	return s.lacksVariables || kube.NeedsDecryption(s.Built) && !s.Built.Is("", "Secret")
+}
+
+// desired is the object as Flux sends it.
+func (s *Subject) desired() manifest.Object {
+	object := s.Built
+	if kube.NeedsDecryption(object) {
+		// Only its keys are known, so it gets the values that the cluster has.
+		for _, field := range []string{"data", "stringData"} {
+			for key := range value.At[value.Map](s.Built.Fields, field) {
+				object = object.With(s.Live.Text("data", key), "data", key)
+			}
+		}
+		object = object.Without("stringData").Without("sops")
+	}
+	object = s.Owner.WithCommonMetadata(validate.AsSent(object))
+	return object.With(s.Owner.Name(), "metadata", "labels", ownerName).With(s.Owner.ID().Namespace, "metadata", "labels", ownerNamespace)
+}
+
+func withoutBookkeeping(object manifest.Object) value.Map {
+	for _, path := range [][]string{
+		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
+		{"metadata", "labels", ownerName}, {"metadata", "labels", ownerNamespace},
+		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune}, {"metadata", "annotations", fields.LastApplied},
+		{"metadata", "annotations", helm.Unmanaged},
+	} {
+		object = object.Without(path...)
+	}
+	return object.Fields
+}
+
+func (s *Subject) state() report.ObjectState {
+	label := func(key string) string { return s.Live.Text("metadata", "labels", key) }
+	former := s.Owner.AdoptedFrom()
+	switch {
+	case s.Live.Fields == nil:
+		return report.Missing
+	case label(ownerName) == s.Owner.Name() && label(ownerNamespace) == s.Owner.ID().Namespace:
+		return report.Adopted
+	case former == "" || label(ownerName) != "" || s.Live.Annotation(fields.OwningInventory) != "" || fields.HasManager(s.Live, former):
+		return report.NotAdopted
+	default:
+		return report.Foreign
+	}
+}

@@ -1,0 +1,163 @@
+// Package fields reads a live object's managedFields: who set what, and what Flux would undo or erase.
+package fields
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// The annotations in which the agent and kubectl keep their books.
+const (
+	OwningInventory = "config.k8s.io/owning-inventory"
+	LastApplied     = "kubectl.kubernetes.io/last-applied-configuration"
+)
+
+// Field is one in which the cluster differs from Git.
+type Field struct {
+	Path fieldpath.Path
+	// Steps are the keys and indexes that lead to it in the live object, as far as that has it.
+	Steps []string
+	// Manager set it. It is empty where the cluster lacks the field.
+	Manager string
+	// Live or Git is nil where that side lacks it. What Git lacks stays until finalize.
+	Live, Git value.Value
+}
+
+// String names list items by their keys, as in containers[name="web"].image.
+func (f Field) String() string { return strings.TrimPrefix(f.Path.String(), ".") }
+
+// ByPerson reports whether it was set with kubectl or one of the common dashboards.
+func (f Field) ByPerson() bool {
+	return strings.HasPrefix(f.Manager, "kubectl") ||
+		slices.Contains([]string{"k9s", "dashboard", "headlamp", "node-fetch", "Mozilla"}, f.Manager)
+}
+
+// ByController reports whether something other than a person or a deployer set it, and will again.
+func (f Field) ByController() bool {
+	deployers := []string{"", beforeFirstApply, kube.AgentManager, kube.ArgoManager, kube.FluxManager}
+	return !f.ByPerson() && !slices.Contains(deployers, f.Manager)
+}
+
+// beforeFirstApply stands for whoever wrote an object that had no managedFields.
+const beforeFirstApply = "before-first-apply"
+
+// Entries returns an object's managedFields.
+func Entries(object manifest.Object) value.List {
+	return value.At[value.List](object.Fields, "metadata", "managedFields")
+}
+
+// HasManager reports whether a manager has a share in an object.
+func HasManager(live manifest.Object, manager string) bool {
+	return slices.ContainsFunc(Entries(live), func(entry value.Value) bool { return value.At[string](entry, "manager") == manager })
+}
+
+func owned(entry value.Value) *fieldpath.Set {
+	set := fieldpath.NewSet()
+	text, _ := json.Marshal(value.At[value.Map](entry, "fieldsV1")) // What was decoded encodes.
+	_ = set.FromJSON(bytes.NewReader(text))                         // The server takes no entry that does not parse.
+	return set
+}
+
+// Drifted returns the fields that Flux would set to Git's values. applied is the result of a dry run, in which Flux owns just what Git has.
+func Drifted(live, applied manifest.Object) []Field {
+	var drifted []Field
+	for _, entry := range Entries(applied) {
+		if value.At[string](entry, "manager") != kube.FluxManager || value.At[string](entry, "operation") != "Apply" {
+			continue
+		}
+		for leaf := range owned(entry).Leaves().All() {
+			steps, _ := follow(live.Fields, leaf)
+			path := leaf[:min(len(steps)+1, len(leaf))].Copy()
+			f := Field{Path: path, Steps: steps, Live: ValueAt(live.Fields, path), Git: ValueAt(applied.Fields, path)}
+			if value.Equal(f.Live, f.Git) || slices.ContainsFunc(drifted, func(other Field) bool { return other.Path.Equals(path) }) {
+				continue
+			}
+			if f.Live != nil {
+				f.Manager = lastSetter(live, path)
+			}
+			drifted = append(drifted, f)
+		}
+	}
+	return drifted
+}
+
+// lastSetter names the newest owner of a field. Whoever changes a field takes it from all others.
+func lastSetter(live manifest.Object, path fieldpath.Path) string {
+	manager, newest := beforeFirstApply, ""
+	for _, entry := range Entries(live) {
+		if at := value.At[string](entry, "time"); owned(entry).Has(path) && at >= newest {
+			manager, newest = value.At[string](entry, "manager"), at
+		}
+	}
+	return manager
+}
+
+// Erased returns the fields that only kubectl and the former deployer have set. Flux erases those once it overrides these managers.
+func Erased(applied manifest.Object, former string) []Field {
+	surviving, overridden := fieldpath.NewSet(), map[string]*fieldpath.Set{}
+	for _, entry := range Entries(applied) {
+		manager := value.At[string](entry, "manager")
+		isOverridden := strings.HasPrefix(manager, "kubectl") || manager == beforeFirstApply || manager == former
+		if isOverridden && value.At[string](entry, "subresource") == "" {
+			overridden[manager] = cmp.Or(overridden[manager], fieldpath.NewSet()).Union(owned(entry))
+		} else {
+			surviving = surviving.Union(owned(entry))
+		}
+	}
+	var erased []Field
+	for _, manager := range slices.Sorted(maps.Keys(overridden)) {
+		for leaf := range overridden[manager].Leaves().All() {
+			path := outermostErased(leaf, surviving)
+			steps, live := Resolve(applied.Fields, path)
+			isKnown := slices.ContainsFunc(erased, func(other Field) bool { return other.Path.Equals(path) })
+			if steps != nil && !isBookkeeping(applied, steps, manager) && !isKnown {
+				erased = append(erased, Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live})
+			}
+		}
+	}
+	return erased
+}
+
+// outermostErased widens a field to its list item, if nothing of that survives. It returns nil if the field itself does.
+func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) fieldpath.Path {
+	for i, step := range leaf {
+		below := surviving.WithPrefix(step)
+		survives := surviving.Members.Has(step) || !below.Empty()
+		if !survives && (step.FieldName == nil || i == len(leaf)-1) {
+			return leaf[:i+1]
+		}
+		surviving = below
+	}
+	return nil
+}
+
+// isBookkeeping recognises what a deployer writes for itself, and what the migration removes on purpose.
+func isBookkeeping(object manifest.Object, steps []string, manager string) bool {
+	if manager == kube.ArgoManager && slices.Contains(argoMarks(), strings.Join(steps, ".")) {
+		return true
+	}
+	if len(steps) != 3 || steps[0] != "metadata" || steps[1] != "annotations" {
+		return false
+	}
+	key := steps[2]
+	text := object.Annotation(key)
+	return key == OwningInventory || key == LastApplied || text == "" || kube.MisleadsKustomize(key, text) || kube.StrippedByKustomize(key)
+}
+
+// argoMarks are the fields with which Argo CD tracks an object. They are never in a pod's template.
+func argoMarks() []string {
+	return []string{
+		"metadata.labels.app.kubernetes.io/instance", "metadata.labels.argocd.argoproj.io/instance",
+		"metadata.annotations.argocd.argoproj.io/tracking-id", "metadata.annotations.argocd.argoproj.io/installation-id",
+	}
+}

@@ -1,0 +1,59 @@
+package fields
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// SelectorForm is how a Selector is written. A * stands for any text.
+const SelectorForm = "KIND/[NAMESPACE/]NAME[:FIELD]"
+
+// Selector picks fields by their object and their name. A field's name picks all below it too.
+type Selector struct {
+	text          string
+	object, field *regexp.Regexp
+}
+
+// ParseSelector reads SelectorForm, or a lone * for every object.
+func ParseSelector(text string) (Selector, error) {
+	// A role's name may have colons, and so may a list item's key.
+	object, field := text, "*"
+	beforeKeys, _, _ := strings.Cut(text, "[")
+	if at := strings.LastIndexByte(beforeKeys, ':'); at >= 0 {
+		object, field = text[:at], text[at+1:]
+	}
+	if slashes := strings.Count(object, "/"); object != "*" && (slashes < 1 || slashes > 2) {
+		return Selector{}, fmt.Errorf("write it as %s, such as Deployment/shop/web:spec.replicas", SelectorForm)
+	}
+	pattern := func(glob string) string { return strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") }
+	return Selector{
+		text, regexp.MustCompile("(?i)^" + pattern(object) + "$"),
+		regexp.MustCompile("^" + pattern(strings.ReplaceAll(field, `"`, "")) + `(?:$|[.\[])`),
+	}, nil
+}
+
+func (s Selector) String() string { return s.text }
+
+// Picks takes a field by either of its names: with list items by key, or by index.
+func (s Selector) Picks(id manifest.ID, f Field) bool {
+	return (s.object.MatchString(path.Join(id.Kind, id.Namespace, id.Name)) || s.object.MatchString(id.Kind+"/"+id.Name)) &&
+		(s.field.MatchString(strings.ReplaceAll(f.String(), `"`, "")) || f.Live != nil && s.field.MatchString(Indexed(f.Steps)))
+}
+
+// Selectors pick what any of them does.
+type Selectors []Selector
+
+// Pick reports whether any selector picks a field.
+func (all Selectors) Pick(id manifest.ID, f Field) bool {
+	return slices.ContainsFunc(all, func(s Selector) bool { return s.Picks(id, f) })
+}
+
+// SelectorOf returns the selector for just one field.
+func SelectorOf(id manifest.ID, f Field) string {
+	return path.Join(id.Kind, id.Namespace, id.Name) + ":" + strings.ReplaceAll(f.String(), `"`, "")
+}

@@ -1,0 +1,113 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+)
+
+// WriteStatusText writes a status for a terminal. It opens with the phase, and ends with the next command.
+func WriteStatusText(w io.Writer, s *Status, color bool) error {
+	p := palette{color}
+	paragraphs := append([]string{p.paint(bold, "Phase: "+strings.ReplaceAll(string(s.Phase), "-", " "))}, s.paragraphs(p)...)
+	if len(s.Steps) > 0 {
+		paragraphs = append(paragraphs, sectionText(Section{Heading: "By hand", Steps: s.Steps}, p))
+	}
+	verdict := p.success("Nothing needs attention.")
+	if s.NeedsAttention() {
+		verdict = p.failure(findingCounts(s.Findings) + " to look at. Nothing was changed.")
+	}
+	next := []string{wrap("Next: ", s.Next.Text.render(Plain), textWidth)}
+	for _, line := range s.Next.shellLines() {
+		next = append(next, "  "+p.paint(cyan, line))
+	}
+	return writeParagraphs(w, append(paragraphs, verdict, strings.Join(next, "\n")))
+}
+
+// paragraphs are what a merge request shows too.
+func (s *Status) paragraphs(p palette) []string {
+	return append([]string{s.summary(p), s.readiness(p), s.restarts(p)}, findingParagraphs(s.Findings, p)...)
+}
+
+func (s *Status) summary(p palette) string {
+	source := "Git"
+	if s.Planned {
+		source = "the planned migration"
+	}
+	states, changed, withLiveFields := map[ObjectState]int{}, 0, 0
+	for _, o := range s.Objects {
+		states[o.State]++
+		changed += min(len(o.Changes), 1)
+		withLiveFields += min(len(o.LiveFields), 1)
+	}
+	lines := []string{
+		p.paint(bold, Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source))),
+		fmt.Sprintf("  %s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
+			words.Count(len(s.Objects), "object"), states[Adopted], states[NotAdopted], states[Foreign], states[Missing]),
+		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over", changed, withLiveFields, len(s.Leftovers)),
+	}
+	if s.Guessed {
+		lines = append(lines, "  That cluster resembles this environment most. To say which it is, pass --context ENV=CONTEXT.")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (s *Status) readiness(p palette) string {
+	var lines []string
+	for _, k := range s.Kustomizations {
+		switch {
+		case k.Ready:
+			lines = append(lines, p.success(Plain(k.Name)+" is ready"))
+		case k.Reconciling:
+			lines = append(lines, "► "+Plain(k.Name)+" is reconciling")
+		case !s.Planned:
+			lines = append(lines, p.failure(Plain(k.Name+" is not ready: "+k.Reason)))
+		}
+	}
+	for _, release := range s.Releases {
+		if line := release.line(p); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (s *Status) restarts(p palette) string {
+	var lines []string
+	for _, at := range []Moment{AtAdoption, AtFinalize} {
+		var groups []string
+		count := 0
+		for _, r := range s.Restarts {
+			if r.At == at {
+				count += len(r.Workloads)
+				groups = append(groups, wrap("  - ", Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", ")), textWidth))
+			}
+		}
+		if count > 0 {
+			lines = append(append(lines, p.paint(bold, fmt.Sprintf("%s would restart at %s", words.Count(count, "workload"), at))), groups...)
+		}
+	}
+	if len(lines) == 0 && s.Planned {
+		return p.success("No workload that was compared would restart.")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r LiveRelease) line(p palette) string {
+	name := Plain("The Helm release " + r.Namespace + "/" + r.Name)
+	switch {
+	case r.Adopted:
+		return p.success(name + " is adopted")
+	case len(r.Creates)+len(r.Changes)+len(r.Deletes) > 0:
+		return p.failure(fmt.Sprintf("%s: adoption would create %d, change %d, delete %d and restart %d",
+			name, len(r.Creates), len(r.Changes), len(r.Deletes), len(r.Restarts)))
+	case r.Compared:
+		return p.success(name + ": adoption would change none of its objects")
+	case r.Exists:
+		return p.success(name + " exists")
+	default:
+		return ""
+	}
+}
