@@ -58,6 +58,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/kube$
             - gitlab.com/agent2flux/agent2flux/internal/kube/addon
             - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/kube/fields
             - gitlab.com/agent2flux/agent2flux/internal/kube/validate
             - gitlab.com/agent2flux/agent2flux/internal/flux/build
             - gitlab.com/agent2flux/agent2flux/internal/flux/write

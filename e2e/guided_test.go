@@ -120,7 +120,7 @@ func TestCaptureAfterTheMerge(t *testing.T) {
 	l.AwaitRollouts()
 	r := newRecorder(t, l)
 	capture := []string{"capture", "--env=prod", "--dry-run"}
-	r.stage("shared-before-merge", capture)
+	r.stage("shared-before-merge", capture, []string{"status", "--env=prod"})
 	l.Run("kubectl", "patch", "deployment/web", "--field-manager=agentk", `--patch={"spec":{"replicas":1}}`)
 	l.AwaitRollouts()
 	before := l.Snapshot()
@@ -142,10 +142,31 @@ func TestCaptureAfterTheMerge(t *testing.T) {
 	requireEqual(t, "the phase", l.Report(1, "agent2flux", "status", "--env=prod").Phase, "adopted")
 }
 
+func TestAHandEditOfASharedFileIsCapturedOnTheMigrationsBranch(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, ".gitlab/agents/dev/config.yaml": ownManifests, "k8s/shop/web.yaml": deployment("web", "web:1"),
+	}))
+	l.Agent("prod").Sync()
+	l.Run("kubectl", "set", "image", "deployment/web", "web=web:hotfix")
+	l.AwaitRollouts()
+	before := l.Snapshot()
+
+	status := l.Report(1, "agent2flux", "status", "--env=prod")
+	l.Run(status.Next.Commands[0]...)
+	captured := l.Report(0, status.Steps[0].Commands[0]...)
+	l.Project.Git("update-ref", "refs/heads/"+migrationBranch, "refs/heads/"+captured.Delivery.Branch)
+	l.Merge(migrationBranch)
+	l.Bootstrap("clusters/prod")
+	l.Settle()
+	l.RequireUndisturbed(before, "after adoption")
+	requireEqual(t, "the image", l.Field("default", "deployment/web", firstContainer+".image"), "web:hotfix")
+}
+
 func TestStatusExplainsAJamAStrayAndARevert(t *testing.T) {
 	t.Parallel()
 	probed := strings.Replace(deployment("web", "web:1"), "image: web:1", "image: web:1\n          livenessProbe: {httpGet: {port: 80}}", 1)
-	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/web.yaml": probed}))
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/web.yaml": probed, "k8s/site/page.yaml": configMap("page")}))
 	r := newRecorder(t, l)
 	status := []string{"agent2flux", "status", "--env=prod"}
 	agent := l.Agent("prod")
@@ -160,12 +181,12 @@ func TestStatusExplainsAJamAStrayAndARevert(t *testing.T) {
 	requireEqual(t, "the phase after waiting", l.Status(append(status, "--wait=2m")...).Phase, "adopted")
 
 	l.Edit("apps/prod/shop/web.yaml", "httpGet", "tcpSocket")
-	l.Push("Add a faulty one", files{"apps/prod/shop/web.yaml": readText(t, l.Checkout+"/apps/prod/shop/web.yaml") +
+	l.Push("Add a faulty one", files{"apps/prod/site/page.yaml": readText(t, l.Checkout+"/apps/prod/site/page.yaml") +
 		"---\n{apiVersion: v1, kind: Service, metadata: {name: 1st, namespace: default}, spec: {ports: [{port: 80}]}}\n"})
-	l.Settle("shop")
+	l.Settle("shop", "site")
 	r.stage("jammed", status[1:2])
 	l.Run(l.Report(1, status...).Next.Commands[0]...)
-	l.Edit("apps/prod/shop/web.yaml", "1st", "first")
+	l.Edit("apps/prod/site/page.yaml", "1st", "first")
 	l.Settle()
 
 	l.Run("git", "revert", "HEAD", "HEAD~", "HEAD~2")

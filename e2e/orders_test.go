@@ -128,6 +128,8 @@ type player struct {
 	migration lab.Report
 	// merged says whether the default branch has the migration, and agentStopped whether the agent's config had it when last read.
 	merged, agentStopped bool
+	// agentStuck is set once its glob selects what flux bootstrap wrote.
+	agentStuck bool
 	// lastSwitch is the commit that last changed merged.
 	lastSwitch string
 }
@@ -188,14 +190,11 @@ func (p *player) sync() {
 	switch {
 	case p.agentStopped:
 		must(p.t, err)
-	case p.merged:
-		requireEqual(p.t, "whether the agent refuses the migrated commit", err != nil, true)
+	case p.merged || p.agentStuck:
+		requireEqual(p.t, "whether the agent refuses the commit", err != nil, true)
 	default:
 		must(p.t, err)
 		want.Applied = orderObjects
-		if p.layout == bridgeLayout {
-			want.Skipped = outcome.Skipped // Flux's own objects are among the manifests.
-		}
 	}
 	requireEqual(p.t, "the agent's work", outcome, want)
 }
@@ -204,6 +203,7 @@ func (p *player) bootstrap() {
 	command := p.migration.Command("flux", "bootstrap")
 	if p.layout == bridgeLayout {
 		command[slices.Index(command, "--path=clusters/prod")] = "--path=k8s/prod"
+		p.agentStuck = true
 	}
 	p.Run(command...)
 }

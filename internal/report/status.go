@@ -139,6 +139,8 @@ type LiveRelease struct {
 	Restarts []string `json:"restarts"`
 	Hooks    []string `json:"hooks"`
 	Unready  []string `json:"unready"`
+	// Stalled is set when waiting does not help: its HelmRelease is suspended, or has failed.
+	Stalled bool `json:"-"`
 	// Disown holds the commands that end the old deployer's share in its objects.
 	Disown []Command `json:"-"`
 }

@@ -60,6 +60,8 @@ func (s *Status) readiness(p palette) string {
 		switch {
 		case k.Ready:
 			lines = append(lines, p.success(Plain(k.Name)+" is ready"))
+		case k.Reconciling && strings.HasPrefix(k.Reason, "dependency"):
+			lines = append(lines, "► "+Plain(k.Name+" waits: "+k.Reason))
 		case k.Reconciling:
 			lines = append(lines, "► "+Plain(k.Name)+" is reconciling")
 		case !s.Planned:

@@ -26,6 +26,19 @@ files:
             - name: web
               image: web:1
               livenessProbe: {tcpSocket: {port: 80}}
+  apps/prod/site/kustomization.yaml: |
+    apiVersion: kustomize.config.k8s.io/v1beta1
+    kind: Kustomization
+    resources:
+      - page.yaml
+  apps/prod/site/page.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: page
+      namespace: default
+    data:
+      key: value
     ---
     {apiVersion: v1, kind: Service, metadata: {name: 1st, namespace: default}, spec: {ports: [{port: 80}]}}
   clusters/prod/flux-system/gotk-components.yaml: |
@@ -113,6 +126,28 @@ files:
       commonMetadata:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
+  clusters/prod/site.yaml: |
+    apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata:
+      name: site
+      namespace: flux-system
+      annotations:
+        agent2flux/adopted-from: agentk
+    spec:
+      interval: 5m
+      retryInterval: 1m
+      timeout: 10m
+      sourceRef:
+        kind: GitRepository
+        name: flux-system
+      path: ./apps/prod/site
+      prune: true
+      deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing
+      wait: true
+      commonMetadata:
+        annotations:
+          kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
   k8s/MIGRATED.yaml: |
     # Flux deploys the manifests that were here, from the folders named below.
     #
@@ -156,14 +191,14 @@ exchanges:
     response:
       apiVersion: v1
       items:
-        - data: {default_late__ConfigMap: "", default_web_apps_Deployment: ""}
+        - data: {default_late__ConfigMap: "", default_page__ConfigMap: "", default_web_apps_Deployment: ""}
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {cli-utils.sigs.k8s.io/inventory-id: 1-101}
             managedFields:
               - apiVersion: v1
                 fieldsType: FieldsV1
-                fieldsV1: {'f:data': {.: {}, 'f:default_late__ConfigMap': {}, 'f:default_web_apps_Deployment': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:cli-utils.sigs.k8s.io/inventory-id': {}}}}
+                fieldsV1: {'f:data': {.: {}, 'f:default_late__ConfigMap': {}, 'f:default_page__ConfigMap': {}, 'f:default_web_apps_Deployment': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:cli-utils.sigs.k8s.io/inventory-id': {}}}}
                 manager: e2e.test
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
@@ -193,6 +228,61 @@ exchanges:
         namespace: default
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
+  - request: GET /api/v1/namespaces/default/configmaps/page
+    status: 200
+    response:
+      apiVersion: v1
+      data: {key: value}
+      kind: ConfigMap
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: page
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+  - request: PATCH /api/v1/namespaces/default/configmaps/page?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: page, namespace: default}}
+    status: 200
+    response:
+      apiVersion: v1
+      data: {key: value}
+      kind: ConfigMap
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: page
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
   - request: GET /api/v1/namespaces/default/services/1st
     status: 404
     response:
@@ -205,7 +295,7 @@ exchanges:
       reason: NotFound
       status: Failure
   - request: PATCH /api/v1/namespaces/default/services/1st?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: v1, kind: Service, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: 1st, namespace: default}, spec: {ports: [{port: 80, protocol: TCP, targetPort: 0}]}}
+    body: {apiVersion: v1, kind: Service, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: 1st, namespace: default}, spec: {ports: [{port: 80, protocol: TCP, targetPort: 0}]}}
     status: 422
     response:
       apiVersion: v1
@@ -471,6 +561,7 @@ exchanges:
             - {id: flux-system_kustomize-controller_apps_Deployment, v: v1}
             - {id: flux-system_flux-system_kustomize.toolkit.fluxcd.io_Kustomization, v: v1}
             - {id: flux-system_shop_kustomize.toolkit.fluxcd.io_Kustomization, v: v1}
+            - {id: flux-system_site_kustomize.toolkit.fluxcd.io_Kustomization, v: v1}
             - {id: flux-system_flux-system_source.toolkit.fluxcd.io_GitRepository, v: v1}
         lastAppliedRevision: main@sha1:0000000000000000000000000000000000000000
         lastAttemptedRevision: main@sha1:0000000000000000000000000000000000000000
@@ -523,6 +614,57 @@ exchanges:
             status: "True"
             type: Healthy
         inventory: {entries: [{id: default_web_apps_Deployment, v: v1}]}
+        lastAppliedRevision: main@sha1:0000000000000000000000000000000000000000
+        lastAttemptedRevision: main@sha1:0000000000000000000000000000000000000000
+        observedGeneration: 1
+  - request: GET /apis/kustomize.toolkit.fluxcd.io/v1/namespaces/flux-system/kustomizations/site
+    status: 200
+    response:
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        annotations: {agent2flux/adopted-from: agentk}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
+        generation: 1
+        labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        name: site
+        namespace: flux-system
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        commonMetadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}}
+        deletionPolicy: Orphan
+        force: false
+        interval: 5m
+        path: ./apps/prod/site
+        prune: true
+        retryInterval: 1m
+        sourceRef: {kind: GitRepository, name: flux-system}
+        timeout: 10m
+        wait: true
+      status:
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Detecting drift for revision main@sha1:0000000000000000000000000000000000000000 with a timeout of 10m0s
+            observedGeneration: 1
+            reason: ProgressingWithRetry
+            status: "True"
+            type: Reconciling
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: |
+              Service/default/1st dry-run failed (Invalid): Service "1st" is invalid: metadata.name: Invalid value: "1st": a DNS-1035 label must consist of lower case alphanumeric characters or '-', start with an alphabetic character, and end with an alphanumeric character (e.g. 'my-name',  or 'abc-123', regex used for validation is '[a-z]([-a-z0-9]*[a-z0-9])?')
+            observedGeneration: 1
+            reason: ReconciliationFailed
+            status: "False"
+            type: Ready
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Health check passed in 1s
+            observedGeneration: 1
+            reason: Succeeded
+            status: "True"
+            type: Healthy
+        inventory: {entries: [{id: default_page__ConfigMap, v: v1}]}
         lastAppliedRevision: main@sha1:0000000000000000000000000000000000000000
         lastAttemptedRevision: main@sha1:0000000000000000000000000000000000000000
         observedGeneration: 1

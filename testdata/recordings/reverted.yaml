@@ -95,6 +95,13 @@ files:
             - name: web
               image: web:1
               livenessProbe: {httpGet: {port: 80}}
+  k8s/site/page.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: page
+    data:
+      key: value
 exchanges:
   - request: GET /api/v1
     status: 200
@@ -124,14 +131,14 @@ exchanges:
     response:
       apiVersion: v1
       items:
-        - data: {default_late__ConfigMap: "", default_web_apps_Deployment: ""}
+        - data: {default_late__ConfigMap: "", default_page__ConfigMap: "", default_web_apps_Deployment: ""}
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {cli-utils.sigs.k8s.io/inventory-id: 1-101}
             managedFields:
               - apiVersion: v1
                 fieldsType: FieldsV1
-                fieldsV1: {'f:data': {.: {}, 'f:default_late__ConfigMap': {}, 'f:default_web_apps_Deployment': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:cli-utils.sigs.k8s.io/inventory-id': {}}}}
+                fieldsV1: {'f:data': {.: {}, 'f:default_late__ConfigMap': {}, 'f:default_page__ConfigMap': {}, 'f:default_web_apps_Deployment': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:cli-utils.sigs.k8s.io/inventory-id': {}}}}
                 manager: e2e.test
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
@@ -186,6 +193,61 @@ exchanges:
             operation: Apply
             time: "2026-01-01T00:00:00Z"
         name: late
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+  - request: GET /api/v1/namespaces/default/configmaps/page
+    status: 200
+    response:
+      apiVersion: v1
+      data: {key: value}
+      kind: ConfigMap
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: page
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+  - request: PATCH /api/v1/namespaces/default/configmaps/page?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: v1, data: {key: value}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: page, namespace: default}}
+    status: 200
+    response:
+      apiVersion: v1
+      data: {key: value}
+      kind: ConfigMap
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: page
         namespace: default
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
@@ -455,6 +517,17 @@ exchanges:
       details: {group: kustomize.toolkit.fluxcd.io, kind: kustomizations, name: shop}
       kind: Status
       message: kustomizations.kustomize.toolkit.fluxcd.io "shop" not found
+      metadata: {}
+      reason: NotFound
+      status: Failure
+  - request: GET /apis/kustomize.toolkit.fluxcd.io/v1/namespaces/flux-system/kustomizations/site
+    status: 404
+    response:
+      apiVersion: v1
+      code: 404
+      details: {group: kustomize.toolkit.fluxcd.io, kind: kustomizations, name: site}
+      kind: Status
+      message: kustomizations.kustomize.toolkit.fluxcd.io "site" not found
       metadata: {}
       reason: NotFound
       status: Failure

@@ -63,6 +63,28 @@ exchanges:
         - {kind: Secret, name: secrets, namespaced: true}
         - {kind: ServiceAccount, name: serviceaccounts, namespaced: true}
         - {kind: Service, name: services, namespaced: true}
+  - request: GET /api/v1/configmaps?labelSelector=cli-utils.sigs.k8s.io%2Finventory-id
+    status: 200
+    response:
+      apiVersion: v1
+      items:
+        - data: {default_login__Secret: "", default_page__ConfigMap: "", default_web_apps_Deployment: ""}
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {cli-utils.sigs.k8s.io/inventory-id: 1-101}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                fieldsV1: {'f:data': {.: {}, 'f:default_login__Secret': {}, 'f:default_page__ConfigMap': {}, 'f:default_web_apps_Deployment': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:cli-utils.sigs.k8s.io/inventory-id': {}}}}
+                manager: e2e.test
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+            name: inventory-1-101
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: ConfigMapList
+      metadata: {resourceVersion: "1"}
   - request: GET /api/v1/namespaces/default/configmaps/page
     status: 200
     response:
@@ -1415,3 +1437,4 @@ exchanges:
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
+  - {request: GET /apis/kustomize.toolkit.fluxcd.io, status: 404, response: "404 page not found\n"}

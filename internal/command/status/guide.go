@@ -22,9 +22,8 @@ func (in inspection) guide() {
 			finalizing = finalizing || !s.Owner.Merges() && !s.Owner.Spec.Suspend && kube.Asks(s.Built, kube.FluxSSA, "Merge") == nil
 		}
 	}
-	isStalled := slices.ContainsFunc(in.Status.Kustomizations, func(k report.LiveKustomization) bool { return k.Stalled })
 	isBehind := finalizing || in.Phase == report.Adopting || in.has(finding.NotAdopted, finding.NotReady, finding.WouldCreate)
-	in.Pending = !in.Cluster.Planned && isBehind && !isStalled
+	in.Pending = !in.Cluster.Planned && isBehind && !in.isStalled()
 	if in.Phase == report.Reverted {
 		in.reportCoOwnedByFlux()
 	}
@@ -32,6 +31,21 @@ func (in inspection) guide() {
 		in.offerPatches()
 	}
 	in.Next = in.next()
+}
+
+// isStalled reports whether it takes a person to get further: an app has failed, or all that is left is a release that will not move.
+func (in inspection) isStalled() bool {
+	hasStalledRelease, isAtWork := false, false
+	for _, k := range in.Kustomizations {
+		if k.Stalled {
+			return true
+		}
+		isAtWork = isAtWork || !k.Ready && !k.Suspended
+	}
+	for _, release := range in.Releases {
+		hasStalledRelease, isAtWork = hasStalledRelease || release.Stalled, isAtWork || !release.Adopted && !release.Stalled
+	}
+	return hasStalledRelease && !isAtWork
 }
 
 func (in inspection) has(codes ...finding.Code) bool {
@@ -43,7 +57,7 @@ func (in inspection) liveApps() []report.LiveKustomization {
 	var rows []report.LiveKustomization
 	for i, ks := range in.Cluster.Kustomizations() {
 		if ks.AdoptedFrom() != "" && !ks.Spec.Suspend {
-			rows = append(rows, in.Status.Kustomizations[i])
+			rows = append(rows, in.Kustomizations[i])
 		}
 	}
 	return rows
@@ -65,7 +79,7 @@ func (in inspection) phase() report.Phase {
 		return report.Finalized
 	case len(apps) > 0 && !anyApp(func(k report.LiveKustomization) bool { return k.Exists }):
 		return report.Merged
-	case in.has(finding.NotAdopted) || anyApp(func(k report.LiveKustomization) bool { return !k.Ready && !(k.Reconciling && k.HasApplied) }):
+	case in.has(finding.NotAdopted) || anyApp(func(k report.LiveKustomization) bool { return !k.Ready && (!k.Reconciling || !k.HasApplied) }):
 		return report.Adopting
 	default:
 		return report.AllAdopted
@@ -109,7 +123,7 @@ func step(command report.Command, format string, values ...string) report.Step {
 }
 
 func (in inspection) next() report.Step {
-	root, pull := in.Status.Kustomizations[0], report.Command{"git", "pull"}
+	root, pull := in.Kustomizations[0], report.Command{"git", "pull"}
 	resume := in.aimed(report.Command{"flux", "resume", "kustomization", root.Name, "--namespace=" + root.Namespace})
 	switch {
 	case in.Cluster.Planned && in.Phase == report.Merged:

@@ -27,7 +27,7 @@ func (in inspection) checkKustomizations(ctx context.Context) error {
 		row.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
 		hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Base.Commit)
 		row.Stalled = row.Exists && !row.Ready && !row.Reconciling && !ks.Spec.Suspend && (hasSeenCommit || row.Suspended)
-		in.Status.Kustomizations = append(in.Status.Kustomizations, row)
+		in.Kustomizations = append(in.Kustomizations, row)
 		isExpected := ks.Spec.Suspend || in.Cluster.Planned && !row.Exists || ks.Parent != nil && !in.isChosen(ks)
 		if !row.Ready && !row.Reconciling && !isExpected {
 			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))

@@ -42,7 +42,7 @@ func (t Target) PlaceFor(s *Subject, taken []fields.Field) Place {
 
 // CaptureOnBranch is the command that patches a planned migration, once that has its branch.
 func (t Target) CaptureOnBranch(flags []string) report.Command {
-	return slices.Concat(report.Command{"agent2flux", "capture", "--env=" + t.Name, "--base=origin/" + t.Migration.Discovery.Branch}, flags)
+	return slices.Concat(report.Command{"agent2flux", "capture", "--env=" + t.Name, "--base=" + t.Migration.Discovery.Branch}, flags)
 }
 
 // HasVariableAt reports whether Flux fills the field in from a variable.

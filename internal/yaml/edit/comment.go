@@ -58,20 +58,7 @@ func Annotate(doc []byte, comments []Comment) []byte {
 		if node == nil {
 			continue
 		}
-		for _, there := range Moved(Comments(doc), comment.Path, nil) {
-			if len(there.Path) > 0 {
-				continue
-			}
-			if strings.Contains(there.Above, comment.Above) {
-				comment.Above = ""
-			}
-			if comment.After != there.After && there.After != "" {
-				comment.Above += "\n" + comment.After
-			}
-			if there.After != "" {
-				comment.After = ""
-			}
-		}
+		comment = comment.beside(Comments(doc))
 		lines := strings.Split(string(doc), "\n")
 		own := lines[line-1]
 		indent := own[:len(own)-len(strings.TrimLeft(own, " "))]
@@ -91,6 +78,25 @@ func Annotate(doc []byte, comments []Comment) []byte {
 		}
 	}
 	return doc
+}
+
+// beside drops what a document's own comments say already. Where its line's end is taken, the comment goes above.
+func (c Comment) beside(existing []Comment) Comment {
+	for _, there := range existing {
+		if !slices.Equal(there.Path, c.Path) {
+			continue
+		}
+		if strings.Contains(there.Above, c.Above) {
+			c.Above = ""
+		}
+		if c.After != there.After && there.After != "" {
+			c.Above += "\n" + c.After
+		}
+		if there.After != "" {
+			c.After = ""
+		}
+	}
+	return c
 }
 
 // Moved returns the comments at or below one path, as they stand once that has become another.
