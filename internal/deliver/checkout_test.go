@@ -29,9 +29,24 @@ func TestKindsOfCheckout(t *testing.T) {
 		"sparse index":     func(f *fixture) { f.git("sparse-checkout", "set", "--sparse-index", "bin") },
 		"partial":          func(f *fixture) { f.use(f.project.Clone("--filter=blob:none")) },
 		"borrowed objects": func(f *fixture) { f.use(f.project.Clone("--reference", f.project.Dir)) },
-		"separate Git dir": func(f *fixture) { f.use(f.project.Clone("--separate-git-dir", filepath.Join(f.TempDir(), "git"))) },
-		"bare":             func(f *fixture) { f.repo = f.project.Clone("--bare") },
-		"URL":              func(f *fixture) { f.repo = f.project.URL() },
+		"borrowed twice": func(f *fixture) {
+			lender := f.project.Clone("--reference", f.project.Dir)
+			f.use(f.project.Clone("--reference", lender))
+			write(f.T, f.checkout, ".git/objects/info/alternates", "# A note\n\n"+filepath.Join(lender, ".git", "objects")+"\n")
+		},
+		"packs of any name": func(f *fixture) {
+			packs, err := filepath.Glob(filepath.Join(f.checkout, ".git", "objects", "pack", "pack-*"))
+			must(f.T, err)
+			for _, file := range packs {
+				must(f.T, os.Rename(file, filepath.Join(filepath.Dir(file), "loose-1"+filepath.Ext(file))))
+			}
+			write(f.T, f.checkout, ".git/objects/pack/pack-"+strings.Repeat("a", 40)+".pack", "still being fetched")
+		},
+		"remote of another name": func(f *fixture) { f.git("remote", "rename", "origin", "gitlab") },
+		"mirror":                 func(f *fixture) { f.git("remote", "set-url", "--add", "origin", "https://mirror.invalid/a/b.git") },
+		"separate Git dir":       func(f *fixture) { f.use(f.project.Clone("--separate-git-dir", filepath.Join(f.TempDir(), "git"))) },
+		"bare":                   func(f *fixture) { f.repo = f.project.Clone("--bare") },
+		"URL":                    func(f *fixture) { f.repo = f.project.URL() },
 		"SSH origin": func(f *fixture) {
 			f.git("remote", "set-url", "origin", "git@ssh.gitlab.invalid:"+projectPath+".git")
 			f.opts.GitLabURL = f.server.URL
@@ -124,6 +139,10 @@ func TestUnreadableCheckoutsNameAWayRound(t *testing.T) {
 			f.repo = f.TempDir()
 			write(f.T, f.repo, ".git", "gitdir: gone\n")
 		}, "Git URL"},
+		"lost lender": {func(f *fixture) {
+			f.use(f.project.Clone("--reference", f.project.Dir))
+			write(f.T, f.checkout, ".git/objects/info/alternates", "/moved/objects\n")
+		}, "borrows objects from /moved/objects"},
 		"blobs not fetched": {func(f *fixture) {
 			f.repo, f.opts.Out = f.project.Clone("--filter=blob:none", "--no-checkout"), f.TempDir()
 		}, "Git URL"},
@@ -195,6 +214,15 @@ func TestIdentity(t *testing.T) {
 			env: map[string]string{"GIT_AUTHOR_NAME": "A", "GIT_COMMITTER_NAME": "C"}, home: map[string]string{".gitconfig": global}, want: "A global@example.com, C",
 		},
 		"XDG, not CI": {env: map[string]string{"GITLAB_USER_NAME": "CI"}, home: map[string]string{".config/git/config": global}, want: "Global global@example.com, Global"},
+		"by remote and branch": {home: map[string]string{
+			".gitconfig": global + "[includeIf \"hasconfig:remote.*.url:http://**/platform/**\"]\npath = work\n[includeIf \"onbranch:main\"]\npath = main\n",
+			"work":       "[user]\n\temail = work@example.com\n",
+			"main":       "\ufeff[user] name = Main\r\n",
+		}, want: "Main work@example.com, Main"},
+		"config in variables": {
+			env:  map[string]string{"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "User.Name", "GIT_CONFIG_VALUE_0": "Env"},
+			home: map[string]string{".gitconfig": global}, want: "Env global@example.com, Env",
+		},
 		"includeIf": {home: map[string]string{
 			".gitconfig": global + "[includeIf \"gitdir:checkout/\"]\n\tpath = ~/work\n[includeIf \"gitdir:~/play/\"]\n\tpath = play\n",
 			"work":       "[user]\n\temail = work@example.com\n",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -30,7 +31,19 @@ func (b Branches) InTheWayOf(name string) (first string, found bool) {
 }
 
 // Branches lists the local branches.
-func (r *Repo) Branches() (Branches, error) {
+func (r *Repo) Branches() (Branches, error) { return r.branchesBelow(localBranches) }
+
+// RemoteBranches lists origin's branches, as of the last fetch.
+func (r *Repo) RemoteBranches() (Branches, error) { return r.branchesBelow(r.remoteBranches()) }
+
+// FetchesAllBranches is false for a clone made with --single-branch or --depth, and for GitLab CI's.
+func (r *Repo) FetchesAllBranches() bool {
+	specs := r.Config.all("remote." + r.Config.RemoteName() + ".fetch")
+	takesAll := func(spec string) bool { return strings.Contains(spec, "*") }
+	return (len(specs) == 0 || slices.ContainsFunc(specs, takesAll)) && !exists(filepath.Join(r.commonDir, "shallow"))
+}
+
+func (r *Repo) branchesBelow(prefix string) (Branches, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	refs, err := r.storage.IterReferences()
@@ -41,7 +54,7 @@ func (r *Repo) Branches() (Branches, error) {
 	}
 	branches := Branches{}
 	return branches, refs.ForEach(func(ref *plumbing.Reference) error {
-		if name, ok := strings.CutPrefix(ref.Name().String(), localBranches); ok {
+		if name, ok := strings.CutPrefix(ref.Name().String(), prefix); ok && ref.Type() == plumbing.HashReference {
 			branches[name] = ref.Hash()
 		}
 		return nil

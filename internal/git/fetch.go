@@ -32,10 +32,10 @@ func (r Remote) Clone(ctx context.Context, dir string) (*Repo, error) {
 	}
 	err = converse(ctx, r, transport.Transport.NewUploadPackSession,
 		func(session transport.UploadPackSession, advertised *packp.AdvRefs) error {
-			head := defaultBranchOf(advertised)
+			head, originBranches := defaultBranchOf(advertised), repo.remoteBranches()
 			refs := []*plumbing.Reference{plumbing.NewSymbolicReference(plumbing.HEAD, plumbing.ReferenceName(originBranches+head))}
 			if head != "" {
-				refs = append(refs, plumbing.NewSymbolicReference(originBranches+"HEAD", refs[0].Target()))
+				refs = append(refs, plumbing.NewSymbolicReference(plumbing.ReferenceName(originBranches+"HEAD"), refs[0].Target()))
 			}
 			wants := map[Hash]bool{}
 			for name, hash := range advertised.References {

@@ -10,10 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-git/go-billy/v5"
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
@@ -39,6 +37,8 @@ type Repo struct {
 	storage *filesystem.Storage
 	// stores is storage, then those that it borrows objects from.
 	stores []*filesystem.Storage
+	// lostLender is a place that it would borrow from, were it there.
+	lostLender string
 }
 
 // Around returns the root of the checkout that holds the absolute path dir, or dir if none does.
@@ -71,9 +71,7 @@ func Open(dir string, getenv func(string) string) (*Repo, error) {
 	r.storage = newStorage(dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.commonDir)))
 	r.stores = []*filesystem.Storage{r.storage}
 	objects := filepath.Join(r.commonDir, "objects")
-	for alternate := range strings.Lines(readText(filepath.Join(objects, "info", "alternates"))) {
-		r.stores = append(r.stores, newStorage(osfs.New(filepath.Dir(join(objects, strings.TrimSpace(alternate))))))
-	}
+	r.borrow(objects, map[string]bool{objects: true})
 	return r, nil
 }
 
@@ -86,13 +84,6 @@ func (r *Repo) Close() error {
 		err = errors.Join(err, store.Close())
 	}
 	return err
-}
-
-func newStorage(files billy.Filesystem) *filesystem.Storage {
-	return filesystem.NewStorageWithOptions(files, cache.NewObjectLRUDefault(), filesystem.Options{
-		KeepDescriptors: true,
-		AlternatesFS:    osfs.New(string(filepath.Separator)),
-	})
 }
 
 func locate(dir string) (*Repo, error) {

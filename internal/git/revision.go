@@ -13,10 +13,7 @@ import (
 // ErrNoRevision means that the repository has no such branch, tag or commit.
 var ErrNoRevision = errors.New("no such branch, tag or commit")
 
-const (
-	localBranches  = "refs/heads/"
-	originBranches = "refs/remotes/origin/"
-)
+const localBranches = "refs/heads/"
 
 // Revision is a commit, and the branch that named it, if one did.
 type Revision struct {
@@ -29,8 +26,8 @@ type Revision struct {
 func (r *Repo) Resolve(name string) (Revision, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	expression, branch := name, ""
-	prefixes := []string{localBranches, originBranches, "refs/tags/", "refs/remotes/"}
+	expression, branch, named := name, "", Hash{}
+	prefixes := []string{localBranches, r.remoteBranches(), "refs/tags/", "refs/remotes/"}
 	if name == "HEAD" || strings.HasPrefix(name, "refs/") {
 		prefixes = []string{""}
 	}
@@ -40,7 +37,7 @@ func (r *Repo) Resolve(name string) (Revision, error) {
 			continue
 		}
 		if ref, err := storer.ResolveReference(r.storage, refName); err == nil {
-			expression, branch = ref.Hash().String(), branchOf(ref.Name())
+			expression, branch, named = ref.Hash().String(), r.branchOf(ref.Name()), ref.Hash()
 			break
 		}
 	}
@@ -48,7 +45,15 @@ func (r *Repo) Resolve(name string) (Revision, error) {
 	if strings.Contains(expression, "@{") || strings.Contains(expression, ":") {
 		return Revision{}, fmt.Errorf("%w: %q", ErrNoRevision, name)
 	}
-	commit, err := (&git.Repository{Storer: r.storage}).ResolveRevision(plumbing.Revision(expression))
+	stores := allStores{r.storage, r.stores}
+	commit, err := (&git.Repository{Storer: stores}).ResolveRevision(plumbing.Revision(expression))
+	if err != nil && !named.IsZero() {
+		if _, err := stores.EncodedObject(plumbing.AnyObject, named); errors.Is(err, plumbing.ErrObjectNotFound) {
+			return Revision{}, r.notFound(named)
+		} else if err != nil {
+			return Revision{}, unreadable(named, err)
+		}
+	}
 	if err != nil {
 		return Revision{}, fmt.Errorf("%w: %q", ErrNoRevision, name)
 	}
@@ -59,15 +64,17 @@ func (r *Repo) Resolve(name string) (Revision, error) {
 func (r *Repo) DefaultBranch() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	ref, err := r.storage.Reference(originBranches + "HEAD")
+	ref, err := r.storage.Reference(plumbing.ReferenceName(r.remoteBranches() + "HEAD"))
 	if err != nil {
 		return ""
 	}
-	return branchOf(ref.Target())
+	return r.branchOf(ref.Target())
 }
 
-func branchOf(ref plumbing.ReferenceName) string {
-	for _, prefix := range []string{localBranches, originBranches} {
+func (r *Repo) remoteBranches() string { return "refs/remotes/" + r.Config.RemoteName() + "/" }
+
+func (r *Repo) branchOf(ref plumbing.ReferenceName) string {
+	for _, prefix := range []string{localBranches, r.remoteBranches()} {
 		if branch, ok := strings.CutPrefix(ref.String(), prefix); ok {
 			return branch
 		}

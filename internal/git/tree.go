@@ -29,6 +29,8 @@ type Tree struct {
 	repo    *Repo
 	leaves  map[string]object.TreeEntry
 	folders map[string]Hash
+	// missed has the names of the files that were asked for and are not in this clone.
+	missed sync.Map
 }
 
 // Tree indexes a commit's files. Their contents load on first use.
@@ -44,7 +46,11 @@ func (r *Repo) Tree(ctx context.Context, hash Hash) (*Tree, error) {
 	entries := make(map[string]filetree.Entry, len(t.leaves))
 	for name, leaf := range t.leaves {
 		entries[name] = filetree.Entry{Mode: fileMode(leaf.Mode), Read: sync.OnceValues(func() ([]byte, error) {
-			return r.readBlob(leaf.Hash)
+			data, err := r.readBlob(leaf.Hash)
+			if errors.Is(err, plumbing.ErrObjectNotFound) {
+				t.missed.Store(name, true)
+			}
+			return data, err
 		})}
 	}
 	t.Files = filetree.New(entries)
@@ -79,6 +85,16 @@ func (t *Tree) index(ctx context.Context, dir string, hash Hash) error {
 		}
 	}
 	return nil
+}
+
+// Missed returns the files that were asked for and are not in this clone, and the error for one of them.
+func (t *Tree) Missed() (names []string, cause error) {
+	for _, name := range t.Files.Paths() {
+		if _, missed := t.missed.Load(name); missed {
+			names, cause = append(names, name), t.repo.notFound(t.leaves[name].Hash)
+		}
+	}
+	return names, cause
 }
 
 // SafeName reports whether name is one step down, and not to what some file system reads as .git.
@@ -135,7 +151,7 @@ func (r *Repo) withObject(hash Hash, limit int64, use func(plumbing.EncodedObjec
 		case errors.Is(err, plumbing.ErrObjectNotFound):
 			continue
 		case err != nil:
-			return fmt.Errorf("cannot read Git object %.8s: %w; run `git fsck`, or %s", hash, err, wayRound)
+			return unreadable(hash, err)
 		case size > limit:
 			return filetree.ErrTooLarge
 		}
@@ -145,7 +161,7 @@ func (r *Repo) withObject(hash Hash, limit int64, use func(plumbing.EncodedObjec
 		}
 		return use(found)
 	}
-	return fmt.Errorf("%w: %.8s, as happens in a partial clone; %s", plumbing.ErrObjectNotFound, hash, wayRound)
+	return r.notFound(hash)
 }
 
 func copyObject(to io.Writer, from plumbing.EncodedObject) error {
@@ -156,4 +172,8 @@ func copyObject(to io.Writer, from plumbing.EncodedObject) error {
 	defer contents.Close()
 	_, err = io.Copy(to, contents)
 	return err
+}
+
+func unreadable(hash Hash, err error) error {
+	return fmt.Errorf("cannot read Git object %.8s: %w; run `git fsck`, or %s", hash, err, wayRound)
 }

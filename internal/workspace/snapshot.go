@@ -39,8 +39,11 @@ func (w *Workspace) At(ctx context.Context, revision string) (Snapshot, error) {
 
 func snapshotOf(ctx context.Context, repo *git.Repo, revision string) (Snapshot, error) {
 	found, err := repo.Resolve(revision)
+	if errors.Is(err, ErrNoRevision) {
+		err = fmt.Errorf("%w; check the name, or get it with git fetch", err)
+	}
 	if err != nil {
-		return Snapshot{}, fmt.Errorf("%w; check the name, or get it with git fetch", err)
+		return Snapshot{}, err
 	}
 	tree, err := repo.Tree(ctx, found.Commit)
 	if err != nil {
