@@ -23,7 +23,7 @@ func TestBridgeFromAStuckRoot(t *testing.T) {
 	t.Parallel()
 	l := exampleLab(t, nil)
 	l.Agent(developmentAgent).Sync()
-	bootstrapAmongManifests(t, l)
+	bootstrapAmongManifests(t, l, gitlabtest.DefaultBranch)
 	requireStuck(t, l)
 	before := l.Snapshot()
 
@@ -80,12 +80,12 @@ func TestBridgeSparesWhatAStuckRootRemembers(t *testing.T) {
 }
 
 // bootstrapAmongManifests does what GitLab's guide says.
-func bootstrapAmongManifests(t *testing.T, l *lab.Lab) {
+func bootstrapAmongManifests(t *testing.T, l *lab.Lab, branch string) {
 	t.Helper()
 	system := readFolder(t, "cases/two-envs.bootstrap")
 	const sync, exampleURL = oldRoot + "/flux-system/gotk-sync.yaml", "https://gitlab.example.com/iac/kubernetes.git"
 	requireContains(t, system[sync], exampleURL)
-	system[sync] = strings.ReplaceAll(system[sync], exampleURL, l.Project.URL())
+	system[sync] = strings.NewReplacer(exampleURL, l.Project.URL(), "branch: main", "branch: "+branch).Replace(system[sync])
 	l.Project.Configure(gitlabtest.Settings{Public: true})
 	l.Push("Bootstrap Flux", system)
 	l.StartFlux(filepath.Join(l.Checkout, oldRoot, "flux-system"))
@@ -96,13 +96,17 @@ func bootstrapAmongManifests(t *testing.T, l *lab.Lab) {
 func workingRootLab(t *testing.T) *lab.Lab {
 	t.Helper()
 	l := exampleLab(t, nil)
-	l.Remove(oldRoot+"/awx/ns.yaml", oldRoot+"/cert-manager/ns.yaml")
-	l.Edit(oldRoot+"/www/sa.yaml", "  name: www\n", "  name: www\n  namespace: default\n")
+	letFluxBuild(l)
 	l.Agent(developmentAgent).Sync()
-	bootstrapAmongManifests(t, l)
+	bootstrapAmongManifests(t, l, gitlabtest.DefaultBranch)
 	l.Settle()
 	requireEqual(t, "the owner", l.Field("www", "deployment/www", `.metadata.labels.kustomize\.toolkit\.fluxcd\.io/name`), root)
 	return l
+}
+
+func letFluxBuild(l *lab.Lab) {
+	l.Remove(oldRoot+"/awx/ns.yaml", oldRoot+"/cert-manager/ns.yaml")
+	l.Edit(oldRoot+"/www/sa.yaml", "  name: www\n", "  name: www\n  namespace: default\n")
 }
 
 func requireStuck(t *testing.T, l *lab.Lab, alsoFailing ...string) {

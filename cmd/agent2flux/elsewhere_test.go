@@ -74,11 +74,11 @@ func TestAnotherProjectIsReadWhereItIs(t *testing.T) {
 	t.Run("what only an edit could fix blocks", func(t *testing.T) {
 		t.Parallel()
 		project, _ := setUp(t, "platform/shared", map[string]string{
-			"k8s/web/values.yaml": configMap("a") + "---\n" + configMap("e"), "k8s/z.yaml": configMap("e"),
+			"k8s/web/values.yaml": configMap("a") + "---\n" + configMap("e"), "k8s/z.yaml": configMap("e") + "data: {a: b}\n",
 			"k8s/f.json": `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "f"}}`,
 		})
 		requireContains(t, mustRun(t, project.Clone(), gitlabtest.Token, 1, "migrate", "--dry-run"),
-			"needs-edit shared@main:k8s/f.json:1", "needs-edit shared@main:k8s/web/values.yaml:6 These objects cannot be edited here, but ConfigMap e must be taken out")
+			"needs-edit 2 times - shared@main:k8s/f.json:1", "- shared@main:k8s/web/values.yaml:6 These objects cannot be edited here, but ConfigMap e must be taken out")
 	})
 }
 

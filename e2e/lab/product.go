@@ -14,7 +14,9 @@ type Report struct {
 		Heading string
 		Steps   []Step
 	}
-	Delivery struct{ Branch string }
+	Delivery  struct{ Branch string }
+	First     struct{ Delivery struct{ Branch string } }
+	NextSteps []Step
 
 	Phase    string
 	Steps    []Step

@@ -52,7 +52,7 @@ it. Give it the flags that the migration had.`,
 				return err
 			}
 			r.Findings = r.Findings.Settle(migration.Allow)
-			warnOfUncommitted(target, r, files)
+			warnOfCheckout(target, r, files)
 			return session.show(r)
 		})
 	}

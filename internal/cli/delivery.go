@@ -9,8 +9,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
-	"gitlab.com/agent2flux/agent2flux/pkg/change"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // delivery is the part of a command that every command which changes a repository shares.
@@ -24,12 +22,15 @@ type outcome struct {
 	read   []string
 	// first is a change to another branch, which is merged before this one.
 	first *migrate.Prerequisite
+	// waysOn get past the blockers. Where they are nil, the blockers that can be allowed stand in.
+	waysOn []migrate.WayOn
 }
 
 func newDelivery(cmd *cobra.Command, system System) delivery {
 	d := delivery{newSession(cmd, system, "text", "json", "patch")}
 	flags, o := cmd.Flags(), &d.options
 	flags.BoolVar(&o.DryRun, "dry-run", false, "show the result and write nothing")
+	flags.BoolVar(&d.summary, "summary", false, "leave the diff out of a preview")
 	flags.StringVar(&o.Out, "out", "", "write the whole resulting tree to a new or empty `DIR`")
 	flags.BoolVar(&o.NoPush, "no-push", false, "commit on a local branch only")
 	flags.StringVar(&o.Branch, "branch", "", "the `BRANCH` to commit on (default: agent2flux/ and the command)")
@@ -51,7 +52,7 @@ func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Tar
 			return err
 		}
 		r := result.report
-		warnOfUncommitted(target, r, result.read)
+		warnOfCheckout(target, r, result.read)
 		if !r.Failed() && len(r.Changes) > 0 && !d.options.DryRun {
 			// --out holds one tree, and the runbook tells of the other.
 			if first := result.first; first != nil && d.options.Out == "" {
@@ -62,23 +63,11 @@ func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Tar
 			if r.Delivery, err = propose(ctx, target, target.Base(), result.branch, r); err != nil {
 				return err
 			}
+			r.Findings = append(r.Findings, target.Findings()...).Settle(nil)
 		}
+		r.Next = d.next(result)
 		return d.show(r)
 	})
-}
-
-// warnOfUncommitted looks at the files that were read, and at those that change.
-func warnOfUncommitted(target *deliver.Target, r *report.Report, read []string) {
-	for _, c := range r.Changes {
-		if c.Action == change.Modify {
-			read = append(read, c.Path)
-		}
-	}
-	for _, name := range target.Uncommitted(read) {
-		r.Findings.Add(finding.UncommittedEdits.At(finding.Position{File: name},
-			"This file has uncommitted edits, which are not part of the result."))
-	}
-	r.Findings = r.Findings.Settle(nil)
 }
 
 func propose(ctx context.Context, target *deliver.Target, on workspace.Snapshot, branch string, r *report.Report) (report.Delivery, error) {

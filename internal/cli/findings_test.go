@@ -35,7 +35,7 @@ func TestEveryFindingIsReported(t *testing.T) {
 			UpdateScripts:       os.Getenv("UPDATE") != "",
 			Setup:               run.setUp,
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
-				"findings": run.findings, "recording": run.recording, "commit": commitFolder, "pad": padFile,
+				"findings": run.findings, "recording": run.recording, "commit": commitFolder, "pad": padFile, "gitlab": run.gitLab,
 			},
 		})
 	})
@@ -95,6 +95,13 @@ func (r *caseRun) findings(ts *testscript.TestScript, needsAttention bool, args 
 // recording NAME makes repo/ and its cluster those of a recording.
 func (r *caseRun) recording(ts *testscript.TestScript, _ bool, args []string) {
 	loadRecording(r.t, args[0]).Play(r.t, ts.Getenv("WORK"))
+}
+
+// gitlab DIR puts a folder on a GitLab Free with two users, and sets CHECKOUT and GITLAB_TOKEN.
+func (r *caseRun) gitLab(ts *testscript.TestScript, _ bool, args []string) {
+	server := gitlabtest.New(r.t, gitlabtest.Options{Users: []string{"one", "two"}, OneReviewer: true})
+	ts.Setenv("CHECKOUT", server.AddProject("iac/kubernetes", os.DirFS(ts.MkAbs(args[0]))).Clone())
+	ts.Setenv("GITLAB_TOKEN", gitlabtest.Token)
 }
 
 // commit DIR makes a folder a Git checkout, with all its files committed on main.

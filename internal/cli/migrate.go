@@ -33,6 +33,7 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 	}
 	delivery := newDelivery(cmd, system)
 	flags := addMigrationFlags(cmd)
+	cmd.Flags().BoolVar(&flags.options.NoRewrite, "no-rewrite", false, "do not update moved paths in CODEOWNERS, CI, tools' rules and links")
 	kubeconfig := cmd.Flags().String("kubeconfig", "", "put what status says of the cluster in this kubeconfig `FILE` into the merge request")
 	contexts := cmd.Flags().StringArray("context", nil, "do that for the cluster of this `[ENV=]CONTEXT` (repeatable)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -42,7 +43,9 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 		}
 		options.Stage = delivery.activity.setStage
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
-			options.Invocation = migrate.Invocation{Flags: delivery.flags(), CAFile: delivery.options.CAFile, AuthorEmail: target.AuthorEmail()}
+			options.Invocation = migrate.Invocation{
+				Flags: delivery.flags(), CAFile: delivery.options.CAFile, AuthorEmail: target.AuthorEmail(), NamesBase: delivery.options.Base != "",
+			}
 			result, err := migrate.Run(cmd.Context(), target, discover, options)
 			if err != nil {
 				return outcome{}, err
@@ -51,7 +54,10 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 				warnOfBootstrap(cmd.Context(), target, result)
 				r.Clusters, err = status.OfMigration(cmd.Context(), target.Base(), result, *kubeconfig, *contexts)
 			}
-			return outcome{report: result.Report, branch: result.Discovery.Branch, read: result.Discovery.Paths, first: result.First}, err
+			return outcome{
+				report: result.Report, branch: result.Discovery.Branch, read: result.Discovery.Paths, first: result.First,
+				waysOn: migrate.WaysOn(cmd.Context(), target, discover, options, result),
+			}, err
 		})
 	}
 	return cmd

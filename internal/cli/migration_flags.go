@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -15,10 +16,11 @@ import (
 type migrationFlags struct {
 	options      migrate.Options
 	layout, from string
+	flags        *pflag.FlagSet
 }
 
 func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
-	m := &migrationFlags{options: migrate.Options{Environments: map[string]string{}}}
+	m := &migrationFlags{options: migrate.Options{Environments: map[string]string{}}, flags: cmd.Flags()}
 	flags, o := cmd.Flags(), &m.options
 	addChoice(cmd, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
 	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
@@ -26,6 +28,11 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 		"name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
 	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil,
 		"leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
+	flags.Var(parsed{"NAME=GLOB", func(text string) error {
+		name, glob, _ := strings.Cut(text, "=")
+		o.Apps = append(o.Apps, migrate.App{Name: name, Glob: glob})
+		return nil
+	}}, "app", "make the files or folders that the glob matches one app of this name (repeatable)")
 	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
 	addAllow(cmd, &o.Allow)
 	addChoice(cmd, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them", "standard", "in-place")
@@ -60,6 +67,14 @@ func (m *migrationFlags) nameEnvironment(text string) error {
 func (m *migrationFlags) resolve() (origin.Discover, migrate.Options, error) {
 	o := m.options
 	o.Layout.InPlace = m.layout == "in-place"
+	// Only a folder that the user did not choose may give way.
+	for name, dir := range map[string]*string{
+		"clusters-dir": &o.Layout.ClustersDir, "apps-dir": &o.Layout.AppsDir, "infrastructure-dir": &o.Layout.InfrastructureDir,
+	} {
+		if !m.flags.Changed(name) {
+			*dir = ""
+		}
+	}
 	if m.from == "argocd" {
 		return argocd.Discover, o, o.Validate()
 	}

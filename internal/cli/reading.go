@@ -21,6 +21,7 @@ type session struct {
 	system   System
 	options  deliver.Options
 	output   string
+	summary  bool
 	activity *activity
 }
 
@@ -32,7 +33,7 @@ func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
 	addChoice(cmd, &r.output, "output", "o", "how to show the result", outputs...)
 	flags.StringVar(&o.Base, "base", "", "the `REV` to read (default: HEAD)")
 	flags.StringVar(&o.Project, "project", "", "this repository's GitLab `PROJECT` (default: from origin or GitLab CI)")
-	flags.StringVar(&o.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: from origin or GitLab CI)")
+	flags.StringVar(&o.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: from GitLab CI, GITLAB_HOST or origin)")
 	flags.StringVar(&o.CAFile, "ca-file", "", "a PEM `FILE` with the CA of a private GitLab")
 	o.Sources = map[string]string{}
 	flags.Var(parsed{"PROJECT=DIR", func(text string) error {
@@ -100,7 +101,7 @@ func (r *session) show(result *report.Report) error {
 			report.WritePatch(out, result.Changes))
 	default:
 		err = report.WriteText(out, result, report.TextOptions{
-			Color: r.system.color(out), Diff: r.options.DryRun, Runbook: result.Delivery.MergeRequest == "",
+			Color: r.system.color(out), Diff: r.options.DryRun && !r.summary, Runbook: result.Delivery.MergeRequest == "",
 		})
 	}
 	if err == nil && result.Failed() {

@@ -28,6 +28,7 @@ var version string
 
 // Run executes a command line and returns its exit code.
 func Run(ctx context.Context, args []string, system System) int {
+	system.args = args
 	root := NewRoot(system)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)

@@ -28,7 +28,7 @@ It exits 1 when a project or a config could not be read.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	addChoice(cmd, &output, "output", "o", "how to show the result", "text", "json")
-	flags.StringVar(&options.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: CI_SERVER_URL)")
+	flags.StringVar(&options.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: CI_SERVER_URL, or GITLAB_HOST)")
 	flags.StringVar(&options.CAFile, "ca-file", "", "a PEM `FILE` with the CA of a private GitLab")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		line := system.newStatusLine()

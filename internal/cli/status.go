@@ -69,6 +69,7 @@ that shape one.`,
 			if !target.Planned {
 				result.Findings = append(result.Findings, check.UnsafeReverts(ctx, repository, target.Cluster)...).Settle(nil)
 			}
+			result.Findings = append(result.Findings, repository.Unread()...).Settle(nil)
 			return session.showStatus(result)
 		})
 	}

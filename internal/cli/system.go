@@ -11,6 +11,9 @@ import (
 type System struct {
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
+
+	// args are the command line, for the commands that are printed.
+	args []string
 }
 
 func isTerminal(w io.Writer) bool {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"gitlab.com/agent2flux/agent2flux/internal/git"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
@@ -103,18 +104,27 @@ func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, on workspace.Snapshot
 	}
 	for _, existing := range []struct {
 		tip        *git.Commit
-		place, fix string
+		place, ref string
 	}{
-		{b.remote, "on the server", "delete it in GitLab"},
-		{b.local, "in this checkout", "delete it with git branch -D"},
+		{b.remote, "on the server", t.Git().Config.RemoteName() + "/" + b.name},
+		{b.local, "in this checkout", b.name},
 	} {
 		tip := existing.tip
 		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.IsOurs() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
-			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; "+
-				"choose another name with --branch, or %s if that work can go", b.name, existing.place, tip.Hash, existing.fix)
+			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; %s",
+				b.name, existing.place, tip.Hash, howToKeep(existing.ref, b.name+"-2"))
 		}
 	}
 	return nil
+}
+
+// howToKeep leads the commits that people added to one of our branches over to a new one.
+func howToKeep(ref, fresh string) string {
+	return fmt.Sprintf("to keep that work, run this command again with --branch %s, and then: git fetch && %s && %s "+
+		"(that skips our own commit, so if it was amended, see what is left with: %s)", report.Command{fresh},
+		report.Command{"git", "switch", fresh},
+		report.Command{"git", "cherry-pick", "--no-merges", "--invert-grep", "--grep=" + git.SealKey, fresh + ".." + ref},
+		report.Command{"git", "diff", fresh, ref})
 }
 
 func canReuse(tip, fresh *git.Commit, anyAuthor bool) bool {

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // Proposal is a change to deliver.
@@ -113,7 +115,7 @@ func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed 
 		return pushed, nil
 	}
 	t.Progress("requesting a merge of %s into %s", b.name, b.target)
-	url, outcome, err := t.server.API.EnsureMergeRequest(ctx, t.server.Project, gitlab.MergeRequest{
+	opened, err := t.server.API.EnsureMergeRequest(ctx, t.server.Project, gitlab.MergeRequest{
 		Source:      b.name,
 		Target:      b.target,
 		Title:       cmp.Or(t.opts.Title, p.Title),
@@ -125,9 +127,14 @@ func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed 
 	if err != nil {
 		return pushed, fmt.Errorf("%s is pushed, but agent2flux %w", b.name, err)
 	}
-	if outcome == gitlab.Unchanged && pushed.Outcome != string(gitlab.Unchanged) {
-		outcome = gitlab.Updated
+	for i, id := range t.reviewerIDs {
+		if !slices.Contains(opened.ReviewerIDs, id) {
+			t.findings.Add(finding.ReviewerDropped.At(finding.Position{}, "GitLab did not make %s a reviewer.", t.opts.Reviewers[i]))
+		}
 	}
-	pushed.MergeRequest, pushed.Outcome = url, string(outcome)
+	if opened.Outcome == gitlab.Unchanged && pushed.Outcome != string(gitlab.Unchanged) {
+		opened.Outcome = gitlab.Updated
+	}
+	pushed.MergeRequest, pushed.Outcome = opened.WebURL, string(opened.Outcome)
 	return pushed, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // Target is a workspace that is ready to take a proposal.
@@ -18,6 +19,7 @@ type Target struct {
 	// server is nil unless the branch is pushed.
 	server      *workspace.Server
 	reviewerIDs []int
+	findings    finding.List
 }
 
 // Open opens a workspace, and finds out now what would otherwise stop Deliver after the planning.
@@ -62,6 +64,10 @@ func (t *Target) connect(ctx context.Context) (err error) {
 	if err != nil || t.server.API == nil {
 		return err
 	}
+	if name, email, required := t.server.API.RequiredCommitter(ctx, t.server.Project); required && email != t.identity.Committer.Email {
+		t.Progress("a push rule takes only commits of the token's user, so %s is the committer", email)
+		t.identity.Committer = git.Person{Name: name, Email: email}
+	}
 	for _, reviewer := range t.opts.Reviewers {
 		id, err := t.server.API.UserID(ctx, reviewer)
 		if err != nil {
@@ -86,3 +92,6 @@ func (t *Target) BootstrapObstacles(ctx context.Context) []string {
 	}
 	return append(obstacles, t.server.API.BootstrapObstacles(ctx, t.server.Project, t.Base().Branch, t.AuthorEmail())...)
 }
+
+// Findings returns what the deliveries so far could not do.
+func (t *Target) Findings() finding.List { return t.findings }

@@ -16,7 +16,10 @@ import (
 // covers the tree, the parent, the author and the message, so amending or
 // rebasing breaks it, while signing does not. It tells whose work a commit is,
 // and is no defence against forgery.
-const sealTrailer = "Agent2flux-Checksum: "
+const sealTrailer = SealKey + ": "
+
+// SealKey is that trailer's name.
+const SealKey = "Agent2flux-Checksum"
 
 // Commit is a commit object, which need not be in any repository yet.
 type Commit struct {

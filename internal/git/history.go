@@ -2,8 +2,10 @@ package git
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-git/go-git/v5/plumbing/object"
 
@@ -13,37 +15,59 @@ import (
 // mostCommits bounds a walk through history, which a command does only to add a warning.
 const mostCommits = 5000
 
-// Added follows first parents from the tree's commit, and returns the one that added a file, and its parent.
-// ok is false where the history at hand does not reach that far.
-func (t *Tree) Added(ctx context.Context, name string) (added, parent Hash, ok bool) {
-	r, from, at := t.repo, t.Commit, t.Commit
-	for range mostCommits {
-		commit, err := r.Commit(at)
-		if err != nil || ctx.Err() != nil {
-			break
-		}
-		if !r.has(commit.object.TreeHash, name) {
-			return added, at, at != from
-		}
-		if len(commit.object.ParentHashes) == 0 {
-			break
-		}
-		added, at = at, commit.object.ParentHashes[0]
-	}
-	return Hash{}, Hash{}, false
+// Past is a commit, of which nothing is read until it is asked for.
+type Past struct {
+	Hash Hash
+	When time.Time
+	// IsFirst is set for a commit without parents. Any other last one is where the walk or the clone ends.
+	IsFirst bool
+
+	repo *Repo
+	tree Hash
 }
 
-func (r *Repo) has(folder Hash, name string) bool {
+// History yields the tree's commit, and then its first parents.
+func (t *Tree) History(ctx context.Context) iter.Seq[Past] {
+	return func(yield func(Past) bool) {
+		at := t.Commit
+		for range mostCommits {
+			commit, err := t.repo.Commit(at)
+			if err != nil || ctx.Err() != nil {
+				return
+			}
+			parents := commit.object.ParentHashes
+			if !yield(Past{at, commit.object.Committer.When, len(parents) == 0, t.repo, commit.object.TreeHash}) || len(parents) == 0 {
+				return
+			}
+			at = parents[0]
+		}
+	}
+}
+
+// Version identifies what a path held. It is zero if there was nothing.
+func (p Past) Version(name string) Hash {
+	at := p.tree
 	for step := range strings.SplitSeq(name, "/") {
 		var tree object.Tree
-		if r.withObject(folder, filetree.MaxFileSize, tree.Decode) != nil {
-			return false
+		if p.repo.withObject(at, filetree.MaxFileSize, tree.Decode) != nil {
+			return Hash{}
 		}
-		at := slices.IndexFunc(tree.Entries, func(entry object.TreeEntry) bool { return entry.Name == step })
-		if at < 0 {
-			return false
+		i := slices.IndexFunc(tree.Entries, func(entry object.TreeEntry) bool { return entry.Name == step })
+		if i < 0 {
+			return Hash{}
 		}
-		folder = tree.Entries[at].Hash
+		at = tree.Entries[i].Hash
 	}
-	return true
+	return at
+}
+
+// Added returns the first parent that added a file, and its parent. ok is false where the history at hand does not reach that far.
+func (t *Tree) Added(ctx context.Context, name string) (added, parent Hash, ok bool) {
+	for past := range t.History(ctx) {
+		if past.Version(name).IsZero() {
+			return added, past.Hash, !added.IsZero()
+		}
+		added = past.Hash
+	}
+	return Hash{}, Hash{}, false
 }

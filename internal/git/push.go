@@ -54,7 +54,7 @@ func (r Remote) Push(ctx context.Context, branch string, lease Hash, d *Draft) e
 			return cmp.Or(err, errors.New("the server did not confirm the push"))
 		}
 		if verdict := status.Error(); verdict != nil {
-			fix := "meet its rule with --author, --message or --branch, or use --no-push, sign the commit and run again"
+			fix := "meet its rule with --author, GIT_COMMITTER_EMAIL, --message or --branch, or use --no-push, sign the commit and run again"
 			if strings.Contains(verdict.Error(), "failed to update ref") {
 				fix = "someone may have pushed meanwhile, so run the command again"
 			}

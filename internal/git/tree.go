@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -87,14 +88,12 @@ func (t *Tree) index(ctx context.Context, dir string, hash Hash) error {
 	return nil
 }
 
-// Missed returns the files that were asked for and are not in this clone, and the error for one of them.
-func (t *Tree) Missed() (names []string, cause error) {
-	for _, name := range t.Files.Paths() {
-		if _, missed := t.missed.Load(name); missed {
-			names, cause = append(names, name), t.repo.notFound(t.leaves[name].Hash)
-		}
-	}
-	return names, cause
+// Missed returns the files that were asked for and are not in this clone.
+func (t *Tree) Missed() []string {
+	return slices.DeleteFunc(slices.Clone(t.Files.Paths()), func(name string) bool {
+		_, missed := t.missed.Load(name)
+		return !missed
+	})
 }
 
 // SafeName reports whether name is one step down, and not to what some file system reads as .git.

@@ -13,7 +13,7 @@ func (c *Client) BootstrapObstacles(ctx context.Context, project Project, branch
 	if project.role > 0 && project.role < api.MaintainerPermissions {
 		obstacles = append(obstacles, "this token's user is no Maintainer")
 	}
-	if found, _, err := c.api.Branches.GetBranch(project.ID, branch, api.WithContext(ctx)); err == nil && !found.CanPush {
+	if found, _, err := c.api.Branches.GetBranch(project.ID, branch, api.WithContext(ctx)); err == nil && found != nil && !found.CanPush {
 		obstacles = append(obstacles, "this token's user may not push to "+branch)
 	}
 	rules, _, err := c.api.Projects.GetProjectPushRules(project.ID, api.WithContext(ctx))

@@ -28,13 +28,18 @@ const (
 
 // Client talks to one GitLab as one user.
 type Client struct {
-	url string
-	api *api.Client //nolint:staticcheck // The module is frozen, which is why it stays inside this package.
+	url  string
+	user user
+	api  *api.Client //nolint:staticcheck // The module is frozen, which is why it stays inside this package.
 }
 
-// New returns a client for the GitLab whose web root is url.
-func New(url, token string, httpClient *http.Client) (*Client, error) {
-	client, err := api.NewClient(token, //nolint:staticcheck // See Client.
+// newClient returns a client for the GitLab whose web root is url.
+func newClient(url, token string, kind api.AuthType, httpClient *http.Client) (*Client, error) {
+	connect := api.NewClient //nolint:staticcheck // See Client.
+	if kind == api.OAuthToken {
+		connect = api.NewOAuthClient //nolint:staticcheck // See Client.
+	}
+	client, err := connect(token,
 		api.WithBaseURL(url),
 		api.WithHTTPClient(httpClient),
 		api.WithCustomRetry(worthRetrying),
@@ -63,7 +68,7 @@ func CheckURL(address string) error {
 // no token, so a guess that turns out to be some other server learns nothing.
 func Locate(ctx context.Context, roots []string, httpClient *http.Client) (string, error) {
 	for _, root := range roots {
-		client, err := New(root, "", httpClient)
+		client, err := newClient(root, "", api.PrivateToken, httpClient)
 		if err != nil {
 			return "", err
 		}
@@ -112,9 +117,10 @@ func statusOf(err error) int {
 // explain adds the fix to a failure to do something, such as "read the project x".
 func (c *Client) explain(doing string, err error) error {
 	return c.explainFor(access{
-		scope:    "api",
-		role:     "the Developer role or higher in the project",
-		notFound: "check --project and --gitlab-url, and that GITLAB_TOKEN's user is a member of the project",
+		scope: "api",
+		role:  "the Developer role or higher in the project",
+		notFound: "check --project and --gitlab-url, and that GITLAB_TOKEN's user is a member of the project; " +
+			"behind a proxy that decodes %2F, give --project the numeric id",
 	}, doing, err)
 }
 
@@ -127,6 +133,9 @@ func (c *Client) explainFor(needs access, doing string, err error) error {
 	switch status {
 	case 0:
 		fix = web.Fix(err)
+		if errors.Is(err, errOddAnswer) {
+			fix = "check --gitlab-url, and any proxy in front of GitLab"
+		}
 	case http.StatusUnauthorized:
 		fix = "GITLAB_TOKEN is wrong, expired or revoked; create a token with the scope " + needs.scope + " (CI_JOB_TOKEN will not do)"
 	case http.StatusForbidden:

@@ -15,14 +15,15 @@ func (c *Client) GroupProjects(ctx context.Context, pathOrID string) ([]Project,
 		IncludeSubGroups: new(true), WithShared: new(false), OrderBy: new("id"), Sort: new("asc"),
 		ListOptions: api.ListOptions{PerPage: largestPage},
 	}
-	found, err := everyPage(func(page api.RequestOptionFunc) ([]*api.Project, *api.Response, error) {
+	found, err := everyPage(isProject, func(page api.RequestOptionFunc) ([]*api.Project, *api.Response, error) {
 		return c.api.Groups.ListGroupProjects(pathOrID, query, api.WithContext(ctx), page)
 	})
 	if err != nil {
 		return nil, c.explainFor(access{
-			scope:    "read_api",
-			role:     "the Reporter role or higher in the group",
-			notFound: "check the group's path and --gitlab-url, and that GITLAB_TOKEN's user is a member of the group",
+			scope: "read_api",
+			role:  "the Reporter role or higher in the group",
+			notFound: "check the group's path and --gitlab-url, and that GITLAB_TOKEN's user is a member of the group; " +
+				"behind a proxy that decodes %2F, give the group's numeric id",
 		}, "list the projects of the group "+pathOrID, err)
 	}
 	projects := make([]Project, len(found))

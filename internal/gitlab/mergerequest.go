@@ -34,57 +34,76 @@ const (
 	Unchanged Outcome = "unchanged"
 )
 
+// Opened is a merge request as a run left it.
+type Opened struct {
+	WebURL  string
+	Outcome Outcome
+	// ReviewerIDs may be fewer than were asked for: GitLab Free keeps only the first.
+	ReviewerIDs []int
+}
+
 // EnsureMergeRequest opens the merge request, or brings the one that is open for
-// its source branch up to date, and returns its web address. Labels, reviewers
-// and a draft mark that people added stay.
-func (c *Client) EnsureMergeRequest(ctx context.Context, project Project, want MergeRequest) (string, Outcome, error) {
+// its source branch up to date. Labels, reviewers and a draft mark that people added stay.
+func (c *Client) EnsureMergeRequest(ctx context.Context, project Project, want MergeRequest) (Opened, error) {
 	open, err := c.findOpen(ctx, project, want)
 	if err != nil {
-		return "", "", err
+		return Opened{}, err
 	}
 	if open == nil {
 		created, err := c.create(ctx, project, want)
 		if err == nil {
-			return created.WebURL, Created, nil
+			return Opened{created.WebURL, Created, reviewersOf(created)}, nil
 		}
 		// Another run got there first, or a try whose answer was lost.
 		if statusOf(err) == http.StatusConflict {
 			open, _ = c.findOpen(ctx, project, want) // If this fails too, the conflict says more.
 		}
 		if open == nil {
-			return "", "", c.explain("open the merge request", err)
+			return Opened{}, c.explain("open the merge request", err)
 		}
 	}
 	edit := edits(open, want)
 	if edit == (api.UpdateMergeRequestOptions{}) {
-		return open.WebURL, Unchanged, nil
+		return Opened{open.WebURL, Unchanged, reviewersOf(open)}, nil
 	}
-	if _, _, err := c.api.MergeRequests.UpdateMergeRequest(project.ID, open.IID, &edit, api.WithContext(ctx)); err != nil {
-		return "", "", c.explain("update the merge request", err)
+	updated, _, err := c.api.MergeRequests.UpdateMergeRequest(project.ID, open.IID, &edit, api.WithContext(ctx))
+	if err := one(updated, err, isMergeRequest); err != nil {
+		return Opened{}, c.explain("update the merge request", err)
 	}
-	return open.WebURL, Updated, nil
+	result := Opened{open.WebURL, Updated, reviewersOf(updated)}
+	if edit == (api.UpdateMergeRequestOptions{ReviewerIDs: edit.ReviewerIDs}) && slices.Equal(result.ReviewerIDs, reviewersOf(open)) {
+		result.Outcome = Unchanged
+	}
+	return result, nil
 }
 
 // findOpen returns the source branch's open merge request, by preference the one for the same target.
 func (c *Client) findOpen(ctx context.Context, project Project, want MergeRequest) (*api.MergeRequest, error) {
-	query := &api.ListProjectMergeRequestsOptions{State: new("opened"), SourceBranch: &want.Source, ListOptions: api.ListOptions{PerPage: 100}}
-	var best *api.MergeRequest
-	for {
-		page, response, err := c.api.MergeRequests.ListProjectMergeRequests(project.ID, query, api.WithContext(ctx))
-		if err != nil {
-			return nil, c.explain("list the merge requests", err)
-		}
-		for _, open := range page {
-			// A fork may have a branch of the same name.
-			if open.SourceProjectID == project.ID && (best == nil || open.TargetBranch == want.Target) {
-				best = open
-			}
-		}
-		if response.NextPage <= query.Page {
-			return best, nil
-		}
-		query.Page = response.NextPage
+	query := &api.ListProjectMergeRequestsOptions{
+		State: new("opened"), SourceBranch: &want.Source, ListOptions: api.ListOptions{PerPage: largestPage},
 	}
+	all, err := everyPage(isMergeRequest, func(page api.RequestOptionFunc) ([]*api.MergeRequest, *api.Response, error) {
+		return c.api.MergeRequests.ListProjectMergeRequests(project.ID, query, api.WithContext(ctx), page)
+	})
+	if err != nil {
+		return nil, c.explain("list the merge requests", err)
+	}
+	var best *api.MergeRequest
+	for _, open := range all {
+		// A fork may have a branch of the same name.
+		if open.SourceProjectID == project.ID && (best == nil || open.TargetBranch == want.Target) {
+			best = open
+		}
+	}
+	return best, nil
+}
+
+func reviewersOf(mr *api.MergeRequest) []int {
+	var ids []int
+	for _, reviewer := range mr.Reviewers {
+		ids = append(ids, reviewer.ID)
+	}
+	return ids
 }
 
 func (c *Client) create(ctx context.Context, project Project, want MergeRequest) (*api.MergeRequest, error) {
@@ -102,7 +121,7 @@ func (c *Client) create(ctx context.Context, project Project, want MergeRequest)
 		options.ReviewerIDs = &want.ReviewerIDs
 	}
 	created, _, err := c.api.MergeRequests.CreateMergeRequest(project.ID, options, api.WithContext(ctx))
-	return created, err
+	return created, one(created, err, isMergeRequest)
 }
 
 func edits(open *api.MergeRequest, want MergeRequest) api.UpdateMergeRequestOptions {
@@ -119,10 +138,7 @@ func edits(open *api.MergeRequest, want MergeRequest) api.UpdateMergeRequestOpti
 	if labels := missing(want.Labels, open.Labels); len(labels) > 0 {
 		edit.AddLabels = new(api.LabelOptions(labels))
 	}
-	var reviewers []int
-	for _, reviewer := range open.Reviewers {
-		reviewers = append(reviewers, reviewer.ID)
-	}
+	reviewers := reviewersOf(open)
 	if added := missing(want.ReviewerIDs, reviewers); len(added) > 0 {
 		edit.ReviewerIDs = new(append(reviewers, added...))
 	}

@@ -8,14 +8,14 @@ import (
 )
 
 // everyPage joins the pages of a list. It ignores the totals, which GitLab omits for long lists.
-func everyPage[T any](get func(page api.RequestOptionFunc) ([]T, *api.Response, error)) ([]T, error) {
-	var all []T
+func everyPage[T any](isWhole func(*T) bool, get func(page api.RequestOptionFunc) ([]*T, *api.Response, error)) ([]*T, error) {
+	var all []*T
 	asked := map[string]bool{}
 	for link := ""; !asked[link]; {
 		asked[link] = true
 		// Only the link's query is used, so it cannot lead the token to another server.
 		items, response, err := get(api.WithKeysetPaginationParameters(link))
-		if err != nil {
+		if err := list(items, err, isWhole); err != nil {
 			return nil, err
 		}
 		all = append(all, items...)

@@ -24,7 +24,7 @@ type Project struct {
 // Project looks up a project by its path, its former path or its numeric id.
 func (c *Client) Project(ctx context.Context, pathOrID string) (Project, error) {
 	found, _, err := c.api.Projects.GetProject(pathOrID, nil, api.WithContext(ctx))
-	if err != nil {
+	if err := one(found, err, isProject); err != nil {
 		return Project{}, c.explain("read the project "+pathOrID, err)
 	}
 	return projectOf(found), nil
@@ -47,7 +47,7 @@ func projectOf(found *api.Project) Project {
 func (c *Client) CheckWriteScope(ctx context.Context) error {
 	// An old GitLab does not tell, and fine-grained tokens have other scopes. Both get the benefit of the doubt.
 	token, _, err := c.api.PersonalAccessTokens.GetSinglePersonalAccessToken(api.WithContext(ctx))
-	if err == nil && slices.Contains(token.Scopes, "read_api") && !slices.Contains(token.Scopes, "api") {
+	if err == nil && token != nil && slices.Contains(token.Scopes, "read_api") && !slices.Contains(token.Scopes, "api") {
 		return fmt.Errorf("GITLAB_TOKEN has the scopes %s, which cannot open a merge request; create a token with the scope api",
 			strings.Join(token.Scopes, ", "))
 	}
@@ -58,7 +58,7 @@ func (c *Client) CheckWriteScope(ctx context.Context) error {
 func (c *Client) UserID(ctx context.Context, username string) (int, error) {
 	username = strings.TrimPrefix(username, "@")
 	users, _, err := c.api.Users.ListUsers(&api.ListUsersOptions{Username: &username}, api.WithContext(ctx))
-	if err != nil {
+	if err := list(users, err, isUser); err != nil {
 		return 0, c.explain("look up the user "+username, err)
 	}
 	for _, user := range users {

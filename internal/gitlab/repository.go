@@ -22,7 +22,7 @@ func (c *Client) FilesUnder(ctx context.Context, project Project, folder string)
 	}
 	query := &api.ListTreeOptions{Path: &folder, Recursive: new(true), ListOptions: api.ListOptions{PerPage: largestPage}}
 	folderExists := false
-	nodes, err := everyPage(func(page api.RequestOptionFunc) ([]*api.TreeNode, *api.Response, error) {
+	nodes, err := everyPage(isTreeNode, func(page api.RequestOptionFunc) ([]*api.TreeNode, *api.Response, error) {
 		nodes, response, err := c.api.Repositories.ListTree(project.ID, query, api.WithContext(ctx), page)
 		folderExists = folderExists || len(nodes) > 0
 		return nodes, response, err
@@ -46,7 +46,7 @@ func (c *Client) FilesUnder(ctx context.Context, project Project, folder string)
 func (c *Client) checkReadable(ctx context.Context, project Project) error {
 	root, _, err := c.api.Repositories.ListTree(project.ID, &api.ListTreeOptions{ListOptions: api.ListOptions{PerPage: 1}},
 		api.WithContext(ctx))
-	if err == nil && len(root) == 0 {
+	if err = list(root, err, isTreeNode); err == nil && len(root) == 0 {
 		return api.ErrNotFound
 	}
 	return err

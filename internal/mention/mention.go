@@ -1,12 +1,15 @@
-// Package mention finds the files that name a path which is about to move.
+// Package mention finds the files that name a path which is about to move, and updates them where that is certain.
 package mention
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
@@ -37,8 +40,35 @@ type Search struct {
 	FilesOnly bool
 }
 
-// Find returns a warning for each line that names a moved file, or a folder that files leave.
-func Find(s Search) finding.List {
+// Find returns a warning for each file that names a moved file, or a folder that files leave.
+func Find(s Search) finding.List { return s.find(s.destinations(), nil) }
+
+// find leaves out the lines that a rewrite has dealt with, and adds those that it could not.
+func (s Search) find(destinations map[string]map[string]bool, rewritten map[string]*document) finding.List {
+	var findings finding.List
+	for _, name := range s.Tree.Paths() {
+		d := cmp.Or(rewritten[name], &document{})
+		left, number := slices.Clone(d.left), 0
+		for line := range strings.Lines(s.text(name)) {
+			number++
+			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" && !d.settled[number] {
+				shown := moved
+				if s.Tree.IsDir(moved) {
+					shown += "/"
+				}
+				left = append(left, remark{number, fmt.Sprintf("mentions %s, which moves to %s", shown,
+					words.List(slices.Sorted(maps.Keys(destinations[moved]))))})
+			}
+		}
+		if len(left) > 0 {
+			findings.Add(warning(name, left))
+		}
+	}
+	return findings
+}
+
+// destinations maps each moved file, and each folder that files leave, to where they go.
+func (s Search) destinations() map[string]map[string]bool {
 	destinations := map[string]map[string]bool{}
 	for from, to := range s.Moves {
 		destinations[from] = map[string]bool{to: true}
@@ -49,27 +79,32 @@ func Find(s Search) finding.List {
 			destinations[dir][path.Dir(to)] = true
 		}
 	}
-	var findings finding.List
-	for _, name := range s.Tree.Paths() {
-		number := 0
-		for line := range strings.Lines(s.text(name)) {
-			number++
-			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" {
-				shown := moved
-				if s.Tree.IsDir(moved) {
-					shown += "/"
-				}
-				findings.Add(finding.PathMoves.At(finding.Position{File: name, Line: number}, "This mentions %s, which moves to %s.",
-					shown, words.List(slices.Sorted(maps.Keys(destinations[moved])))))
-			}
-		}
+	return destinations
+}
+
+// remark completes a sentence about a line.
+type remark struct {
+	line int
+	says string
+}
+
+func warning(name string, left []remark) finding.Finding {
+	slices.SortStableFunc(left, func(a, b remark) int { return a.line - b.line })
+	var others []string
+	for _, r := range slices.CompactFunc(slices.Clone(left), func(a, b remark) bool { return a.line == b.line })[1:] {
+		others = append(others, strconv.Itoa(r.line))
 	}
-	return findings
+	found := finding.PathMoves.At(finding.Position{File: name, Line: left[0].line}, "This %s.", left[0].says)
+	if len(others) > 0 {
+		found.Message += " See also line " + words.List(others) + "."
+	}
+	return found
 }
 
 func (s Search) text(name string) string {
 	entry, _ := s.Tree.Entry(name)
-	if !entry.Mode.IsRegular() || !s.Manifests[name] && entry.Mode&0o100 == 0 && !tooling.MatchString(name) || s.Skip(name) {
+	actsOnPaths := s.Manifests[name] || entry.Mode&0o100 != 0 || tooling.MatchString(name)
+	if len(s.Moves) == 0 || !entry.Mode.IsRegular() || !actsOnPaths || s.Skip(name) {
 		return ""
 	}
 	data, err := s.Tree.ReadFile(name)
@@ -85,7 +120,7 @@ func namesPaths(manifests []byte) bool {
 }
 
 func movedPathIn(line, dir string, destinations map[string]map[string]bool) string {
-	if strings.HasPrefix(strings.TrimSpace(line), "#") {
+	if text := strings.TrimSpace(line); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") {
 		return ""
 	}
 	// Renovate's and SOPS's rules are regular expressions, with escaped dots and slashes.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -89,6 +90,10 @@ type Deployment struct {
 	Releases []Release
 	// Reads reports whether the origin looks at a path of this repository.
 	Reads func(path string) bool
+	// From returns what it would apply from another tree of this repository, less what Flux's roots own. It is nil unless that is known.
+	From func(tree *filetree.Tree, roots []fluxrepo.Root) []manifest.Object
+	// Follows is set when it really reads another branch, and is only migrated on this one because Flux follows this.
+	Follows string
 }
 
 // Policy is how an origin treats an object.
@@ -166,6 +171,8 @@ type Agent struct {
 	Name, Environment, ConfigPath string
 	// Stays is set for one that this run does not migrate.
 	Stays bool
+	// Branches are those of this project that it follows.
+	Branches []string
 	// Entries are those that read the branch which is being migrated. Selections are what they read, unless the agent stays.
 	Entries    []gitlabagent.Entry
 	Selections []gitlabagent.Selection

@@ -96,3 +96,30 @@ func (c Changes) Names() []string {
 	}
 	return names
 }
+
+// Summary names the new, the changed and the removed objects, each after its verb, as in "create A, and change B (data.a)".
+func (c Changes) Summary(added, changed, removed string) string {
+	names := map[string][]string{}
+	for _, change := range c {
+		verb, name := changed, change.ID().String()
+		switch {
+		case change.After.Fields == nil:
+			verb = removed
+		case change.Before.Fields == nil:
+			verb = added
+		default:
+			name += " (" + words.List(change.Fields) + ")"
+		}
+		names[verb] = append(names[verb], name)
+	}
+	var parts []string
+	for _, verb := range []string{added, changed, removed} {
+		if shown := names[verb]; len(shown) > 0 {
+			parts = append(parts, verb+" "+words.ListUpTo(mostNamed, shown))
+		}
+	}
+	return strings.Join(parts, "; and ")
+}
+
+// mostNamed is high, since someone decides by that list.
+const mostNamed = 20

@@ -39,6 +39,9 @@ func (p *Proof) safeMidway(t Transition) {
 		if old := t.before(ks.ID()); old != nil || ks.Parent != nil {
 			try(ks, old, t.OldTree, "on a revert")
 		}
+		if ks.Parent != nil && t.before(ks.ID()) == nil && t.Followed != nil {
+			try(ks, nil, t.Followed, "when Flux is pointed back")
+		}
 	}
 	for _, old := range t.Before {
 		try(old, find(t.After, old.ID()), t.NewTree, "on the merge")

@@ -31,6 +31,8 @@ type Transition struct {
 	Version  fluxapi.Version
 	// OldTree and NewTree are the repository before and after.
 	OldTree, NewTree *filetree.Tree
+	// Followed is what a root that moves to this branch reads today, if that is known.
+	Followed *filetree.Tree
 	// Before and After are what Flux builds, the root first. Before is empty if Flux is new.
 	Before, After []*build.Kustomization
 	Scopes        manifest.Scopes

@@ -28,7 +28,8 @@ func Description(r *Report) (string, error) {
 	}
 	for limit := maxListLength; ; limit /= 2 {
 		var out strings.Builder
-		if err := page.Execute(&out, descriptionData{Report: r, limit: limit}); err != nil {
+		data := descriptionData{Report: r, limit: limit, graphRoom: &graphRoom{maxGraphSize, graphsIn(r, limit)}}
+		if err := page.Execute(&out, data); err != nil {
 			return "", fmt.Errorf("write the merge request's description: %w", err)
 		}
 		if out.Len() <= maxDescriptionSize {
@@ -50,7 +51,6 @@ func descriptionFuncs() template.FuncMap {
 		"contents":      func(e Environment) string { return e.contents(codeSpan) },
 		"verdict":       func(p Proof) string { return p.verdict(markdownSentence) },
 		"step":          markdownStep,
-		"graph":         newOrderGraph,
 		"plural":        words.Count,
 		"changeCounts":  changeCounts,
 		"findingCounts": findingCounts,
@@ -61,11 +61,17 @@ func descriptionFuncs() template.FuncMap {
 type descriptionData struct {
 	*Report
 	limit int
+	*graphRoom
 }
 
 type shortList[T any] struct {
 	Shown []T
 	More  int
+}
+
+func graphsIn(r *Report, limit int) int {
+	shown, _ := head(r.Environments, limit)
+	return len(slices.DeleteFunc(slices.Clone(shown), func(e Environment) bool { return len(e.Apps) == 0 }))
 }
 
 func shorten[T any](items []T, limit int) shortList[T] {
@@ -88,9 +94,12 @@ func (d descriptionData) SentenceBlock(sentences []string) string {
 }
 
 func (d descriptionData) FindingBlock() string {
-	return listBlock(d.Findings, d.limit, func(f finding.Finding) string {
+	clipped := mapped(d.Findings, func(f finding.Finding) finding.Finding {
 		f.Message, f.Fix = clip(f.Message), clip(f.Fix)
-		return findingText(f, palette{}) + "\n"
+		return f
+	})
+	return listBlock(grouped(clipped), d.limit, func(group finding.List) string {
+		return groupText(group, min(d.limit, placesInDescription), palette{}) + "\n"
 	})
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"html"
 	"os/exec"
 	"regexp"
@@ -88,8 +89,8 @@ func TestHugeReportKeepsItsRunbook(t *testing.T) {
 	r := exampleReport()
 	_, runbook, _ := strings.Cut(descriptionOf(t, r), "## Runbook")
 	r.Environments = []Environment{crowdedEnvironment("prod", 2000), crowdedEnvironment("dev", 250)}
-	for range 1200 {
-		r.Findings.Add(finding.Finding{Code: "long", Severity: finding.Info, Message: strings.Repeat("word ", 500)})
+	for i := range 1200 {
+		r.Findings.Add(finding.Finding{Code: finding.Code(fmt.Sprint("long-", i)), Severity: finding.Info, Message: strings.Repeat("word ", 500)})
 	}
 	description := descriptionOf(t, r)
 	if len(description) > 1<<20 || !strings.HasSuffix(description, runbook) {
@@ -100,10 +101,9 @@ func TestHugeReportKeepsItsRunbook(t *testing.T) {
 			t.Errorf("no note %q", note)
 		}
 	}
-	for _, graph := range mermaidSource.FindAllStringSubmatch(description, -1) {
-		if len(graph[1]) > maxGraphSize {
-			t.Errorf("a graph has %d characters", len(graph[1]))
-		}
+	graphs := mermaidSource.FindAllStringSubmatch(description, -1)
+	if len(graphs) != 2 || len(graphs[0][1])+len(graphs[1][1]) > maxGraphSize {
+		t.Errorf("the page's graphs are too many characters, or one is missing: %q", graphs)
 	}
 }
 

@@ -1,32 +1,98 @@
 package report
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
+// How many places a group shows whole. The findings are all that a command which only looks has to say.
+const (
+	placesInPreview     = 5
+	placesInDescription = 20
+	placesInCheck       = 50
+)
+
 // WriteFindings writes the findings as WriteText does, in the order given.
 func WriteFindings(w io.Writer, findings finding.List, color bool) error {
-	return writeParagraphs(w, findingParagraphs(findings, palette{color}))
+	return writeParagraphs(w, findingParagraphs(findings, placesInPreview, palette{color}))
 }
 
-func findingParagraphs(findings finding.List, p palette) []string {
-	return mapped(findings, func(f finding.Finding) string { return findingText(f, p) })
+func findingParagraphs(findings finding.List, places int, p palette) []string {
+	return mapped(grouped(findings), func(group finding.List) string { return groupText(group, places, p) })
 }
 
-func findingText(f finding.Finding, p palette) string {
-	severityStyle := map[finding.Severity]style{finding.Blocker: red, finding.Warning: yellow, finding.Info: cyan}[f.Severity]
-	heading := p.paint(severityStyle, Plain(string(f.Severity))) + "  " + p.paint(bold, Plain(string(f.Code)))
-	if f.File != "" {
-		heading += "  " + Plain(f.String())
+// grouped gathers the findings of one severity and code, where the first of them stands.
+func grouped(findings finding.List) []finding.List {
+	type kind struct {
+		severity finding.Severity
+		code     finding.Code
 	}
-	lines := append([]string{heading}, indentedLines("  ", f.Message)...)
-	if f.Fix != "nothing" {
-		lines = append(lines, indentedLines("  fix: ", f.Fix)...)
+	var groups []finding.List
+	index := map[kind]int{}
+	for _, f := range findings {
+		at, seen := index[kind{f.Severity, f.Code}]
+		if !seen {
+			at, groups = len(groups), append(groups, nil)
+			index[kind{f.Severity, f.Code}] = at
+		}
+		groups[at] = append(groups[at], f)
+	}
+	return groups
+}
+
+// groupText says once what all the findings say, and then what each says beside that.
+func groupText(group finding.List, places int, p palette) string {
+	first := group[0]
+	severityStyle := map[finding.Severity]style{finding.Blocker: red, finding.Warning: yellow, finding.Info: cyan}[first.Severity]
+	heading := p.paint(severityStyle, Plain(string(first.Severity))) + "  " + p.paint(bold, Plain(string(first.Code)))
+	if len(group) == 1 {
+		heading = strings.TrimRight(heading+"  "+Plain(first.String()), " ")
+		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first.Fix)), "\n")
+	}
+	own, shared := splitMessages(group)
+	sameFix := !slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Fix != first.Fix })
+	lines := append([]string{fmt.Sprintf("%s  %d times", heading, len(group))}, indentedLines("  ", shared)...)
+	if len(group) > places {
+		places = (places + 1) / 2 // What is cut anyway need only give examples.
+	}
+	shown, more := head(group, places)
+	for i, f := range shown {
+		if f.File == "" {
+			lines = append(lines, indentedLines("  - ", own[i])...)
+		} else {
+			lines = append(append(lines, "  - "+Plain(f.String())), indentedLines("    ", own[i])...)
+		}
+		if !sameFix {
+			lines = append(lines, fixLines("    ", f.Fix)...)
+		}
+	}
+	lines = appendMore(lines, more)
+	if sameFix {
+		lines = append(lines, fixLines("  ", first.Fix)...)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// splitMessages takes out the closing sentences that all the messages share.
+func splitMessages(group finding.List) (own []string, shared string) {
+	shared = group[0].Message
+	for _, f := range group {
+		for shared != "" && f.Message != shared && !strings.HasSuffix(f.Message, ". "+shared) {
+			_, shared, _ = strings.Cut(shared, ". ")
+		}
+	}
+	return mapped(group, func(f finding.Finding) string { return strings.TrimRight(strings.TrimSuffix(f.Message, shared), " ") }), shared
+}
+
+func fixLines(indent, fix string) []string {
+	if fix == "nothing" {
+		return nil
+	}
+	return indentedLines(indent+"fix: ", fix)
 }
 
 // indentedLines keeps the line breaks of text. Every line is indented, so

@@ -24,6 +24,7 @@ type jsonReport struct {
 	Proof        Proof         `json:"proof"`
 	Runbook      []jsonSection `json:"runbook"`
 	Delivery     Delivery      `json:"delivery"`
+	NextSteps    []jsonStep    `json:"nextSteps,omitempty"`
 	First        *jsonFirst    `json:"first,omitempty"`
 	Clusters     []jsonStatus  `json:"clusters,omitempty"`
 }
@@ -58,6 +59,7 @@ func WriteJSON(w io.Writer, r *Report) error {
 	}
 	return writeJSON(w, jsonReport{
 		First:        first,
+		NextSteps:    mapped(r.Next, stepJSON),
 		Clusters:     mapped(r.Clusters, statusJSON),
 		Version:      jsonVersion,
 		Commit:       r.Commit,

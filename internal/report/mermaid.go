@@ -8,23 +8,36 @@ import (
 	"unicode/utf8"
 )
 
-// maxGraphSize is the longest Mermaid source that GitLab draws without a warning.
+// maxGraphSize is the most Mermaid source that GitLab draws without a warning, on a whole page.
 const maxGraphSize = 2000
 
 var mermaidSyntax = regexp.MustCompile(`[^A-Za-z0-9./-]`)
 
 // orderGraph is a Mermaid flowchart with an arrow from each app to those that wait for it.
 type orderGraph struct {
-	lines []string
-	size  int
-	ids   map[string]string
+	lines      []string
+	size, room int
+	ids        map[string]string
 	// MoreArrows and MoreApps count what did not fit.
 	MoreArrows, MoreApps int
 }
 
-func newOrderGraph(apps []App) *orderGraph {
+// graphRoom is what a page has left, and for how many graphs.
+type graphRoom struct{ size, graphs int }
+
+// Graph draws the page's next graph, in its share of the room.
+func (r *graphRoom) Graph(apps []App) *orderGraph {
+	g := newOrderGraph(apps, r.size/r.graphs)
+	r.graphs--
+	if len(g.ids) > 0 {
+		r.size -= g.size
+	}
+	return g
+}
+
+func newOrderGraph(apps []App, room int) *orderGraph {
 	const header = "flowchart LR"
-	g := &orderGraph{lines: []string{header}, size: len(header) + 1, ids: map[string]string{}}
+	g := &orderGraph{lines: []string{header}, size: len(header) + 1, room: room, ids: map[string]string{}}
 	for _, app := range apps {
 		for _, dependency := range app.DependsOn {
 			if !g.draw(dependency, app.Name) {
@@ -53,7 +66,7 @@ func (g *orderGraph) draw(names ...string) bool {
 		}
 		line, joint = line+joint+node, " --> "
 	}
-	if g.size+len(line)+1 > maxGraphSize {
+	if g.size+len(line)+1 > g.room {
 		return false
 	}
 	maps.Copy(g.ids, added)

@@ -26,6 +26,8 @@ type Report struct {
 	// NothingToDo says why a run without blockers has no changes.
 	NothingToDo string
 	Delivery    Delivery
+	// Next are the ways on from here. With several, the user chooses one.
+	Next []Step
 	// ReadOnly marks the report of a command that only looks.
 	ReadOnly bool
 	// MayAskClusters marks a report that says what its Clusters said, or that none was asked.

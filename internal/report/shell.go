@@ -56,3 +56,10 @@ func (s Step) shellLines() []string { return slices.Concat(mapped(s.Commands, Co
 
 // String gives the command on one line, quoted for a shell.
 func (c Command) String() string { return strings.Join(mapped(c, shellWord), " ") }
+
+func (c Command) oneLine() string {
+	if strings.Contains(strings.Join(c, ""), "\n") {
+		return defineNewline + "; " + c.String()
+	}
+	return c.String()
+}

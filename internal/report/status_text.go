@@ -28,7 +28,7 @@ func WriteStatusText(w io.Writer, s *Status, color bool) error {
 
 // paragraphs are what a merge request shows too.
 func (s *Status) paragraphs(p palette) []string {
-	return append([]string{s.summary(p), s.readiness(p), s.restarts(p)}, findingParagraphs(s.Findings, p)...)
+	return append([]string{s.summary(p), s.readiness(p), s.restarts(p)}, findingParagraphs(s.Findings, placesInCheck, p)...)
 }
 
 func (s *Status) summary(p palette) string {

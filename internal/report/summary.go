@@ -14,25 +14,32 @@ func summaryParagraphs(r *Report, p palette) []string {
 	if r.Commit != "" {
 		paragraphs = append(paragraphs, "Read commit "+Plain(shortCommit(r.Commit)))
 	}
-	for _, environment := range r.Environments {
-		paragraphs = append(paragraphs, environmentText(environment, p))
+	if r.ReadOnly || !r.Failed() {
+		paragraphs = append(paragraphs, mapped(r.Environments, func(e Environment) string { return environmentText(e, p) })...)
+	} else {
+		// The apps of a run that was stopped are only a guess.
+		paragraphs = append(paragraphs, strings.Join(mapped(r.Environments, func(e Environment) string { return e.heading(p) }), "\n"))
 	}
 	if len(r.Changes) > 0 {
 		paragraphs = append(paragraphs, p.paint(bold, "Changes")+" to "+changeCounts(r.Changes))
 	}
 	paragraphs = append(paragraphs, proofText(r.Proof, p))
-	if len(r.Findings) > 0 {
+	if len(r.Findings) > 0 && (r.ReadOnly || !r.Failed()) {
 		paragraphs = append(paragraphs, p.paint(bold, "Findings")+": "+findingCounts(r.Findings))
 	}
 	return paragraphs
 }
 
-func environmentText(e Environment, p palette) string {
+func (e Environment) heading(p palette) string {
 	heading := p.paint(bold, "Environment "+Plain(e.Name))
 	if e.Path != "" {
 		heading += " (" + Plain(e.Path) + ")"
 	}
-	lines := []string{heading + ": " + e.contents(Plain)}
+	return heading + ": " + e.contents(Plain)
+}
+
+func environmentText(e Environment, p palette) string {
+	lines := []string{e.heading(p)}
 	apps, more := head(e.Apps, maxSummaryRows)
 	for i, row := range appTable(apps) {
 		if i == 0 {

@@ -10,18 +10,30 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
+// longDiff is about two screens.
+const longDiff = 100
+
 // TextOptions chooses the optional parts of the text.
 type TextOptions struct{ Color, Diff, Runbook bool }
 
 // WriteText writes the report for a terminal: summary, findings, diff, runbook and outcome.
 func WriteText(w io.Writer, r *Report, o TextOptions) error {
 	p := palette{o.Color}
-	paragraphs := append(summaryParagraphs(r, p), findingParagraphs(r.Findings, p)...)
+	findings, places := r.Findings, placesInPreview
+	if r.ReadOnly {
+		places = placesInCheck
+	} else if r.Failed() {
+		// They tell of a result that there is not.
+		findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Severity == finding.Info })
+	}
+	paragraphs := append(summaryParagraphs(r, p), findingParagraphs(findings, places, p)...)
 	for _, cluster := range r.Clusters {
 		paragraphs = append(paragraphs, cluster.paragraphs(p)...)
 	}
+	var diff []string
 	if o.Diff {
-		paragraphs = append(paragraphs, diffParagraphs(r.Changes, p)...)
+		diff = diffParagraphs(r.Changes, p)
+		paragraphs = append(paragraphs, diff...)
 	}
 	if first := r.First; first != nil && first.Delivery == (Delivery{}) {
 		paragraphs = append(append(paragraphs, p.paint(bold, "To merge first, on the default branch")), diffParagraphs(first.Changes, p)...)
@@ -31,12 +43,32 @@ func WriteText(w io.Writer, r *Report, o TextOptions) error {
 			paragraphs = append(paragraphs, sectionText(section, p))
 		}
 	}
-	if first := r.First; first != nil && first.Delivery != (Delivery{}) {
-		paragraphs = append(paragraphs, p.paint(bold, "Merge this one first")+"\n"+outcomeText(first, p),
-			p.paint(bold, "Then this one")+"\n"+outcomeText(r, p))
-		return writeParagraphs(w, paragraphs)
+	if lines := strings.Count(strings.Join(diff, "\n\n"), "\n"); lines > longDiff {
+		paragraphs = append(paragraphs, fmt.Sprintf("The diff above has %d lines. --summary leaves it out.", lines+1))
 	}
-	return writeParagraphs(w, append(paragraphs, outcomeText(r, p)))
+	outcome := outcomeText(r, p)
+	if first := r.First; first != nil && first.Delivery != (Delivery{}) {
+		outcome = p.paint(bold, "Merge this one first") + "\n" + outcomeText(first, p) + "\n\n" + p.paint(bold, "Then this one") + "\n" + outcome
+	}
+	// The summary has scrolled away by now.
+	if r.Proof.Result == ProofHolds && !r.Failed() && !r.ReadOnly && len(r.Changes) > 0 {
+		outcome = p.success(Proof{Result: ProofHolds, NotCovered: r.Proof.NotCovered}.verdict(Plain)) + "\n" + outcome
+	}
+	return writeParagraphs(w, append(paragraphs, outcome, nextText(r.Next, p)))
+}
+
+// nextText keeps each command on one line, so that it can be pasted.
+func nextText(steps []Step, p palette) string {
+	var lines []string
+	lead := "Next: "
+	for _, step := range steps {
+		lines = append(lines, wrap(lead, step.Text.render(Plain), textWidth))
+		for _, command := range step.Commands {
+			lines = append(lines, "  "+p.paint(cyan, command.oneLine()))
+		}
+		lead = "  Or: "
+	}
+	return strings.Join(lines, "\n")
 }
 
 // writeParagraphs puts a blank line between those that are not empty.

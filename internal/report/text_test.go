@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -127,5 +128,38 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 		if !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("writer %d returned %v", i, err)
 		}
+	}
+}
+
+func TestFindingsOfOneKindAreGrouped(t *testing.T) {
+	var findings finding.List
+	for i := range 6 {
+		findings.Add(finding.Finding{
+			Code: "many", Severity: finding.Blocker, Position: finding.Position{File: "a", Line: i + 1},
+			Message: fmt.Sprintf("It is %d. That is bad.", i), Fix: "correct it",
+		})
+	}
+	findings.Add(finding.Finding{Code: "few", Severity: finding.Warning, Message: "One.", Fix: "this"},
+		finding.Finding{Code: "few", Severity: finding.Warning, Message: "Two.", Fix: "that"})
+	const want = `blocker  many  6 times
+  That is bad.
+  - a:1
+    It is 0.
+  - a:2
+    It is 1.
+  - a:3
+    It is 2.
+  … and 3 more (-o json lists them all)
+  fix: correct it
+
+warning  few  2 times
+  - One.
+    fix: this
+  - Two.
+    fix: that
+`
+	var out strings.Builder
+	if err := WriteFindings(&out, findings, false); err != nil || out.String() != want {
+		t.Errorf("got %v and\n%s", err, &out)
 	}
 }

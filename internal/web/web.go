@@ -30,7 +30,12 @@ var errOtherOrigin = errors.New("redirected to another server or scheme, where c
 // NewClient returns a client that also trusts the certificates in caFile, if
 // given, uses the environment's proxies, and follows only same-origin redirects.
 func NewClient(caFile string, getenv func(string) string) (*http.Client, error) {
-	roots, err := rootCAs(caFile)
+	// A runner names its GitLab's CA in this variable. A stale one must not stop a run that has no need of it.
+	roots, _ := rootCAs(getenv("CI_SERVER_TLS_CA_FILE"))
+	var err error
+	if caFile != "" {
+		roots, err = rootCAs(caFile)
+	}
 	if err != nil {
 		return nil, err
 	}

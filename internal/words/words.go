@@ -17,8 +17,10 @@ func Count(n int, noun string) string {
 }
 
 // List gives "a, b and c", and cuts a long list short with "and 7 more".
-func List(items []string) string {
-	const most = 5
+func List(items []string) string { return ListUpTo(5, items) }
+
+// ListUpTo is List with another length.
+func ListUpTo(most int, items []string) string {
 	switch {
 	case len(items) > most+1:
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)

@@ -41,7 +41,7 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-func (o Options) token() string { return strings.TrimSpace(o.Getenv("GITLAB_TOKEN")) }
+func (o Options) token() string { return gitlab.Token(o.Getenv) }
 
 func (o Options) validate() error {
 	if o.GitLabURL != "" {

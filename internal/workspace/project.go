@@ -18,6 +18,8 @@ type Project struct {
 	// GitLabURL is the web root, with any URL path.
 	GitLabURL     string
 	DefaultBranch string
+	// DefaultBranchIsGuessed is set when origin has several branches, or may have, and nothing says which it is.
+	DefaultBranchIsGuessed bool
 	// FormerPath is the path that the checkout knows, if GitLab says that the project has moved.
 	FormerPath string
 }
@@ -50,7 +52,7 @@ func (o Options) project() Project {
 	return project
 }
 
-// identify works out the project without the network: from the flags, else GitLab CI's variables, else origin.
+// identify works out the project without the network: from the flags, else GitLab CI's variables, else GITLAB_HOST and origin.
 func (w *Workspace) identify() {
 	p, ci, origin := w.opts.project(), ciProject(w.opts.Getenv), w.origin
 	noOrigin := origin.Host() == ""
@@ -61,6 +63,11 @@ func (w *Workspace) identify() {
 	}
 	if isCIProject && p.GitLabURL == ci.GitLabURL && (w.opts.Project == "" || p.Path == ci.Path || p.ID == ci.ID) {
 		p = ci
+	}
+	// An SSH host may differ from the web's. An HTTP origin says all by itself, except where GitLab's URL path ends.
+	host := gitlab.Host(w.opts.Getenv)
+	if !origin.IsHTTP() || strings.HasPrefix(strings.ToLower(origin.String()), strings.ToLower(host)+"/") && parseURL(host).Path != "" {
+		p.GitLabURL = cmp.Or(p.GitLabURL, host)
 	}
 	if p.GitLabURL == "" && !noOrigin {
 		w.guessedRoots = possibleRoots(origin, p.Path)

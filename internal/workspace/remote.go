@@ -96,7 +96,7 @@ func (w *Workspace) pathOf(ctx context.Context, project string) (string, error) 
 	if err := w.requireGitLab(ctx); err != nil {
 		return "", err
 	}
-	api, err := gitlab.New(w.project.GitLabURL, w.opts.token(), w.http)
+	api, err := gitlab.SignIn(ctx, w.project.GitLabURL, "read_api", w.opts.Getenv, w.http)
 	if err != nil {
 		return "", err
 	}

@@ -32,6 +32,7 @@ func (w *Workspace) Connect(ctx context.Context) (*Server, error) {
 	s := &Server{Remote: w.remote(w.origin)}
 	w.Progress("GITLAB_TOKEN is not set, so the branch goes over SSH and no merge request is opened")
 	var err error
+	w.project.DefaultBranchIsGuessed = false
 	w.project.DefaultBranch, err = s.Remote.DefaultBranch(ctx)
 	return s, err
 }
@@ -45,7 +46,7 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 	}
 	root, name := w.project.GitLabURL, cmp.Or(w.project.Path, strconv.Itoa(w.project.ID))
 	w.Progress("checking the project %s at %s", name, root)
-	api, err := gitlab.New(root, w.opts.token(), w.http)
+	api, err := gitlab.SignIn(ctx, root, "api", w.opts.Getenv, w.http)
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +64,7 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 		w.Progress("the project is now %s", project.Path)
 	}
 	w.project.Path, w.project.ID, w.project.DefaultBranch = project.Path, project.ID, project.DefaultBranch
+	w.project.DefaultBranchIsGuessed = false
 	if err := api.CheckWriteScope(ctx); err != nil {
 		return nil, err
 	}

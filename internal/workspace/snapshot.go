@@ -9,6 +9,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/git"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // ErrNoRevision means that the repository has no such branch, tag or commit.
@@ -59,6 +60,19 @@ func (w *Workspace) Uncommitted(paths []string) []string {
 		return nil
 	}
 	return w.base.Git.Uncommitted(paths)
+}
+
+// Unread warns of each file of the base that was asked for, and that this clone lacks.
+func (w *Workspace) Unread() finding.List {
+	if w.base.Git == nil {
+		return nil
+	}
+	var findings finding.List
+	for _, name := range w.base.Git.Missed() {
+		findings.Add(finding.FileUnread.At(finding.Position{File: name},
+			"This clone is partial or damaged, and lacks this file. Whatever it holds or names was missed."))
+	}
+	return findings
 }
 
 // CopyFile writes out a file. One that is too large to examine is streamed from its source.

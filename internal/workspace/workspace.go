@@ -14,6 +14,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/git"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/web"
 )
 
@@ -120,6 +121,7 @@ func (w *Workspace) openFolder(dir string) error {
 	}
 	var err error
 	w.project = w.opts.project()
+	w.project.GitLabURL = cmp.Or(w.project.GitLabURL, gitlab.Host(w.opts.Getenv))
 	w.base, err = w.readFolder(dir)
 	return err
 }
@@ -161,7 +163,23 @@ func (w *Workspace) readBase(ctx context.Context) error {
 	if w.base.Branch == "" && w.base.Commit == w.opts.Getenv("CI_COMMIT_SHA") {
 		w.base.Branch = cmp.Or(w.opts.Getenv("CI_COMMIT_BRANCH"), w.opts.Getenv("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"))
 	}
+	if w.project.DefaultBranch == "" {
+		w.guessDefaultBranch()
+	}
 	return nil
+}
+
+// guessDefaultBranch is for a checkout without origin/HEAD. In one that has no remote branches at all, the base stands in.
+func (w *Workspace) guessDefaultBranch() {
+	branches, _ := w.repo.RemoteBranches() // Delivery reports refs that cannot be listed.
+	usual := []string{"main", "master"}
+	for _, name := range usual {
+		if _, exists := branches[name]; exists {
+			w.project.DefaultBranch = cmp.Or(w.project.DefaultBranch, name)
+		}
+	}
+	isObvious := len(branches) == 0 || len(branches) == 1 && slices.Contains(usual, w.base.Branch) && w.base.Branch == w.project.DefaultBranch
+	w.project.DefaultBranchIsGuessed = !isObvious
 }
 
 // Git returns the repository, or nil for a plain folder.

@@ -21,6 +21,7 @@ const (
 	KustomizationInGlob Code = "kustomization-in-glob"
 	AgentLimits         Code = "agent-limits"
 	ChartsRemoved       Code = "charts-removed"
+	LastSynced          Code = "last-synced"
 	PastLimits          Code = "past-limits"
 )
 
@@ -85,6 +86,9 @@ func agentRules() []Rule {
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		warning(ChartsRemoved,
 			"The config has both charts and manifests. From 16.3 the agent rejected it whole, so the cluster may be further behind than GitLab 17.",
+			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
+		warning(LastSynced,
+			"The agent cannot apply this commit, so the cluster runs an older one, and Flux will deploy all that came after it.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		blocker(PastLimits,
 			"A file is too large, nests too deeply, or has aliases that expand too far.",

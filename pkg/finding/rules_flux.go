@@ -2,17 +2,19 @@ package finding
 
 // Codes about a Flux that is already there.
 const (
-	AgentStuck        Code = "agent-stuck"
-	Bridged           Code = "bridged"
-	FluxBranchDiffers Code = "flux-branch-differs"
-	FluxSourceDiffers Code = "flux-source-differs"
-	FluxLockdown      Code = "flux-lockdown"
-	BootstrapOwns     Code = "bootstrap-owns"
-	RevertUnsafe      Code = "revert-unsafe"
-	FluxRootUnclear   Code = "flux-root-unclear"
-	FluxRootUnused    Code = "flux-root-unused"
-	BuildFailed       Code = "build-failed"
-	FluxTooOld        Code = "flux-too-old"
+	AgentStuck         Code = "agent-stuck"
+	Bridged            Code = "bridged"
+	FluxBranchDiffers  Code = "flux-branch-differs"
+	AgentBranchDiffers Code = "agent-branch-differs"
+	FluxOnlyOnBranch   Code = "flux-only-on-branch"
+	FluxSourceDiffers  Code = "flux-source-differs"
+	FluxLockdown       Code = "flux-lockdown"
+	BootstrapOwns      Code = "bootstrap-owns"
+	RevertUnsafe       Code = "revert-unsafe"
+	FluxRootUnclear    Code = "flux-root-unclear"
+	FluxRootUnused     Code = "flux-root-unused"
+	BuildFailed        Code = "build-failed"
+	FluxTooOld         Code = "flux-too-old"
 )
 
 func fluxRules() []Rule {
@@ -27,6 +29,13 @@ func fluxRules() []Rule {
 			"Flux follows a tag, a commit or another branch than the one that is being migrated. "+
 				"If accepted, the migrated branch is taken as the truth, and Flux is pointed at it.",
 			"if Flux's branch is the truth, bring its changes to this branch first"),
+		allowableBlocker(AgentBranchDiffers,
+			"The agent reads the default branch, and its cluster's Flux follows the one that is being migrated. "+
+				"If accepted, Flux stays there, and takes over with that branch's manifests.",
+			"if the agent's branch is the truth, migrate that, or bring its changes to this branch first"),
+		blocker(FluxOnlyOnBranch,
+			"Flux applies objects from the branch that it follows which the migrated branch lacks. Pointing it there would delete them.",
+			"bring them to this branch first, or migrate the branch that Flux follows"),
 		allowableBlocker(FluxSourceDiffers,
 			"Flux's root would not get the merge: it reads another repository or a fixed revision, or is suspended. "+
 				"The agent would stop, and nothing take over.",

@@ -16,13 +16,16 @@ const (
 	DocumentRewritten  Code = "document-rewritten"
 	FolderInUse        Code = "folder-in-use"
 	SourceIgnored      Code = "source-ignored"
+	PathChosen         Code = "path-chosen"
+	AppNameVague       Code = "app-name-vague"
+	AppNameTaken       Code = "app-name-taken"
 	ProofFailed        Code = "proof-failed"
 )
 
 func planRules() []Rule {
 	return []Rule{
 		warning(DuplicateObject,
-			"An object is defined twice. The copy that was applied stays, and the other is removed, because Flux refuses two.",
+			"An object is defined twice. Flux refuses two, so the copy that was applied stays, or of equal ones the one in the larger file.",
 			"nothing, unless the removed copy had a field that you want"),
 		blocker(ConflictingObjects,
 			"Two entries for one cluster define an object differently, so there is no telling which is right.",
@@ -60,11 +63,20 @@ func planRules() []Rule {
 			"A document could not be edited line by line, so it is written afresh with the same content.",
 			"look at the diff, and put back any comment or $imagepolicy marker that you need"),
 		blocker(FolderInUse,
-			"A folder that the migration needs holds files that would be overwritten, or that Flux would deploy.",
+			"A folder that a flag chose holds files that would be overwritten, or that Flux would deploy.",
 			"choose another folder with --clusters-dir, --apps-dir, --infrastructure-dir or --env"),
 		blocker(SourceIgnored,
-			"Flux leaves a needed file out of its copy of the repository, because of a .sourceignore rule, its GitRepository or its own defaults.",
+			"Flux leaves a needed file out of its copy of the repository, because of its GitRepository or its own defaults.",
 			"change the rule, or rename the file"),
+		info(PathChosen,
+			"A default folder is taken, or Flux would leave out a file because of its name, so the migration uses another.",
+			"nothing"),
+		info(AppNameVague,
+			"An app is called after its format, its environment or its agent. Renaming it after the merge takes two steps.",
+			"name it with --app NAME=GLOB"),
+		blocker(AppNameTaken,
+			"A name given with --app is that of another Kustomization in the cluster.",
+			"choose another name"),
 		blocker(ProofFailed,
 			"The result does not keep the promise. The message names the check and the object.",
 			"if you edited the result, undo or fix that edit; otherwise leave the file out with --exclude, and please report this"),

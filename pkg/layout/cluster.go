@@ -38,6 +38,8 @@ type app struct {
 	source *Source
 	// folder is where its files were. It is empty for a named or remote source's app, and one that the plan makes up.
 	folder string
+	// isChosen is set when the user named it.
+	isChosen bool
 	// movedTo is where the first of them went, if they left.
 	movedTo string
 	// parent is the app that this one holds the custom resources of.
@@ -76,17 +78,19 @@ func (p *planner) newCluster(given Cluster) *cluster {
 	c.Dir = cmp.Or(c.Dir, p.Options.ClusterDir(c.Name))
 	c.Flux.Namespace, c.Flux.Source = cmp.Or(c.Flux.Namespace, fluxSystem), cmp.Or(c.Flux.Source, fluxSystem)
 	for i := range c.Sources {
-		source, homes := &c.Sources[i], map[string]*app{}
+		type home struct{ chosen, folder string }
+		source, homes := &c.Sources[i], map[home]*app{}
+		chosenFolders := foldersOfChosen(source.Files)
 		for _, given := range source.Files {
-			folder := appFolder(given)
+			at := home{given.App, cmp.Or(chosenFolders[given.App], appFolder(given))}
 			if source.Remote != nil || source.Name != "" {
-				folder = ""
+				at = home{}
 			}
-			if homes[folder] == nil {
-				homes[folder] = c.newApp(source, folder)
+			if homes[at] == nil {
+				homes[at] = c.newApp(source, at.folder, at.chosen)
 			}
 			c.addFile(&file{
-				File: given, source: source, home: homes[folder],
+				File: given, source: source, home: homes[at],
 				readOnly: source.Remote != nil || given.Built || slices.ContainsFunc(given.Objects, kube.IsEncrypted),
 			})
 		}
@@ -102,9 +106,27 @@ func appFolder(f File) string {
 	return f.Root
 }
 
-func (c *cluster) newApp(source *Source, folder string) *app {
+// foldersOfChosen returns the folder that holds all the files of each app that the user named.
+func foldersOfChosen(files []File) map[string]string {
+	folders := map[string]string{}
+	for _, f := range files {
+		if f.App == "" {
+			continue
+		}
+		folder := cmp.Or(folders[f.App], path.Dir(f.Content.Path))
+		for !filetree.Within(f.Content.Path, folder) {
+			folder = path.Dir(folder)
+		}
+		folders[f.App] = folder
+	}
+	return folders
+}
+
+func (c *cluster) newApp(source *Source, folder, chosen string) *app {
 	name := path.Base(folder)
 	switch {
+	case chosen != "":
+		name = chosen
 	case source.Name != "":
 		name = source.Name
 	case source.Remote != nil:
@@ -114,7 +136,7 @@ func (c *cluster) newApp(source *Source, folder string) *app {
 	}
 	a := &app{
 		App:    App{Name: naming.Label(name), Folder: Folder{ConfigMap: source.ConfigMap}, Remote: source.Remote, Settings: source.Settings},
-		source: source, folder: folder,
+		source: source, folder: folder, isChosen: chosen != "",
 	}
 	_, a.infrastructure = addon.Named(a.Name)
 	return a

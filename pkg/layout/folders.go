@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -117,6 +118,12 @@ func (p *planner) requireFolder(dir string) {
 // claimFile returns the preferred path, or a name like it, that overwrites nothing but from.
 func (p *planner) claimFile(from, preferred string) string {
 	extension := path.Ext(preferred)
+	if other := strings.TrimSuffix(preferred, extension) + "-2" + extension; p.Hidden(preferred) && !p.Hidden(other) {
+		name := p.claimFile("", other)
+		p.findings.Add(finding.PathChosen.At(finding.Position{File: cmp.Or(from, name)},
+			"Flux leaves out files called %s, so %s is used.", path.Base(preferred), name))
+		return name
+	}
 	name := naming.Free(strings.TrimSuffix(path.Base(preferred), extension), func(stem string) bool {
 		name := path.Join(path.Dir(preferred), stem+extension)
 		return !p.claimed[name] && (name == from || !p.exists(name)) &&

@@ -21,6 +21,8 @@ type Input struct {
 	// Pinned reports whether something else goes on reading a path, so that a
 	// file there may not change and none may appear. It may be nil.
 	Pinned func(path string) bool
+	// Hidden reports whether Flux would leave out a file because of its name, so that it needs another. It may be nil.
+	Hidden func(path string) bool
 }
 
 // Options are the user's choices. An empty folder name stands for its default.
@@ -35,9 +37,11 @@ type Cluster struct {
 	// Name is a DNS label.
 	Name string
 	// Dir gets its Kustomizations. It defaults to Options.ClusterDir(Name).
-	Dir     string
-	Sources []Source
-	Flux    Flux
+	Dir string
+	// Deployers name what deploys to it today. An app is better not called after one.
+	Deployers []string
+	Sources   []Source
+	Flux      Flux
 	// Scopes, if set, take the place of the input's for this cluster.
 	Scopes *manifest.Scopes
 }
@@ -129,6 +133,8 @@ type File struct {
 	Objects []manifest.Object
 	// Root is the folder under which each subfolder is an app.
 	Root string
+	// App, if set, is the name that the user chose for the file's app. It has no effect in a named or remote source.
+	App string
 	// Generated marks a file that is not in the repository yet. Its path is a name for it.
 	Generated bool
 	// Built marks the output of the kustomization at its path, with Overrides as further fields of that.

@@ -20,8 +20,11 @@ func (c *cluster) mergeCycles() bool {
 				c.Name, cycle[at].Name, cycle[(at+1)%len(cycle)].Name))
 			continue
 		}
-		// A real folder gives the better name.
+		// The user's choice gives the best name, and a real folder the next best.
 		into := cycle[max(slices.IndexFunc(cycle, func(a *app) bool { return a.folder != "" }), 0)]
+		if at := slices.IndexFunc(cycle, func(a *app) bool { return a.isChosen }); at >= 0 {
+			into = cycle[at]
+		}
 		into.Settings = mergeSettings(cycle)
 		var names []string
 		for _, a := range cycle {

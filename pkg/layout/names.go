@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 var envWord = regexp.MustCompile(`(?:^|-)(?:prod|production|dev|development|stage|staging|test|qa|uat|preprod|sandbox)\d*(?:-|$)`)
@@ -72,10 +74,59 @@ func (c *cluster) nameApps() {
 		uses[a.Name]++
 	}
 	for _, a := range c.apps {
+		if !a.isChosen {
+			continue
+		}
+		if taken[a.Name] {
+			c.findings.Add(finding.AppNameTaken.At(a.objects[0].Position,
+				"In %s, --app calls this app %s, as Flux or another entry calls another.", c.Name, a.Name))
+		}
+		taken[a.Name] = true
+	}
+	for _, a := range c.apps {
+		if a.isChosen {
+			continue
+		}
 		if parent := path.Dir(a.folder); (uses[a.Name] > 1 || taken[a.Name]) && parent != "." {
 			a.Name = path.Base(parent) + "-" + a.Name
 		}
 		a.Name = naming.Free(naming.Label(a.Name), func(name string) bool { return !taken[name] })
 		taken[a.Name] = true
 	}
+}
+
+var vagueName = regexp.MustCompile(`^(?:k8s|kubernetes|kube|manifests?|deploy|deployments?|ya?mls?|resources|gitops)$`)
+
+// suggestNames offers a better name for each app that is called after its format, its environment or its agent.
+func (c *cluster) suggestNames() {
+	for _, a := range c.apps {
+		isVague := vagueName.MatchString(a.Name) || a.Name == c.Name || slices.Contains(c.Deployers, a.Name)
+		if a.isChosen || a.folder == "" || !isVague {
+			continue
+		}
+		glob := a.folder
+		if a.folder == "." || slices.ContainsFunc(c.files, func(f *file) bool { return f.home != a && filetree.Within(f.Content.Path, glob) }) {
+			glob = path.Join(a.folder, "*.*")
+		}
+		if better := a.betterName(); better != a.Name && !slices.ContainsFunc(c.apps, func(other *app) bool { return other.Name == better }) {
+			c.findings.Add(finding.AppNameVague.At(a.objects[0].Position, "In %s, this app is called %s, which says little.", c.Name, a.Name).
+				WithFix("name it with --app '%s=%s', or split it with several --app", better, strings.ReplaceAll(glob, "'", "?")))
+		}
+	}
+}
+
+// betterName is that of the app's one namespace, else of its first workload, else of its first object.
+func (a *app) betterName() string {
+	namespaces := map[string]bool{}
+	for _, o := range a.objects {
+		namespaces[o.id.Namespace] = true
+	}
+	delete(namespaces, "")
+	for namespace := range namespaces {
+		if len(namespaces) == 1 && namespace != "default" && namespace != a.Name && !envWord.MatchString(namespace) {
+			return namespace
+		}
+	}
+	isWorkload := func(o *object) bool { return o.id.Group == "apps" }
+	return naming.Label(a.objects[max(slices.IndexFunc(a.objects, isWorkload), 0)].id.Name)
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -21,8 +22,13 @@ func (c *cluster) keepOneCopy() {
 		applied[key{o.file.source, o.id}] = o
 	}
 	for _, o := range c.objects {
+		if at := (key{o.file.source, o.id}); applied[at] != o && isHarderToDrop(o, applied[at]) && value.Equal(o.Fields, applied[at].Fields) {
+			applied[at] = o
+		}
+	}
+	for _, o := range c.objects {
 		if last := applied[key{o.file.source, o.id}]; last != o {
-			c.drop(o, last, "That copy was applied")
+			c.drop(o, last)
 		} else {
 			c.chooseBetweenSources(o)
 		}
@@ -44,9 +50,7 @@ func (c *cluster) chooseBetweenSources(o *object) {
 		c.byID[o.id] = o
 		return
 	}
-	// A suspended source applies nothing, and a read-only file cannot give up its copy.
-	cost := func(o *object) []bool { return []bool{!o.app.Settings.Suspend, o.file.readOnly} }
-	if slices.CompareFunc(cost(o), cost(kept), compareBools) > 0 {
+	if isHarderToDrop(o, kept) {
 		o, kept = kept, o
 		c.byID[o.id] = kept
 	}
@@ -56,7 +60,17 @@ func (c *cluster) chooseBetweenSources(o *object) {
 		o.app = nil
 		return
 	}
-	c.drop(o, kept, "That copy is the same")
+	c.drop(o, kept)
+}
+
+// isHarderToDrop compares two copies. A suspended source applies nothing, a read-only file cannot give up its copy,
+// and a file with more objects is likely an upstream bundle, whose next version should drop in.
+func isHarderToDrop(o, other *object) bool {
+	return cmp.Or(
+		compareBools(!o.app.Settings.Suspend, !other.app.Settings.Suspend),
+		compareBools(o.file.readOnly, other.file.readOnly),
+		compareBools(o.app.Settings.Prune == other.app.Settings.Prune && len(o.file.objects) > len(other.file.objects), false),
+	) > 0
 }
 
 func compareBools(a, b bool) int {
@@ -70,14 +84,14 @@ func compareBools(a, b bool) int {
 	}
 }
 
-func (c *cluster) drop(o, kept *object, why string) {
+func (c *cluster) drop(o, kept *object) {
 	o.app = nil
-	found := finding.DuplicateObject.At(o.Position,
-		"%s is also defined in %s. %s, and Flux refuses two, so this one is removed.", o.id, kept.Position, why)
+	found := finding.DuplicateObject.At(o.Position, "%s is also defined in %s.", o.id, kept.Position)
 	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
-		found.Message += " They differ in " + words.List(fields) + "."
+		found.Message += " That copy was applied, and Flux refuses two, so this one is removed. They differ in " + words.List(fields) + "."
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
 	} else {
+		found.Message += " That copy is the same, and Flux refuses two, so this one is removed."
 		found = found.WithFix("nothing: the copies are the same")
 	}
 	c.findings.Add(found)

@@ -80,7 +80,7 @@ func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 			first.requireUsableUnedited()
 		}
 		placed := Placement{From: name, To: name, Offcut: hasMainPart[first.cluster]}
-		if p.Options.InPlace && (untouched || !pinned && !stays && !misleadsOthers(group, pieces)) {
+		if p.Options.InPlace && (untouched || !pinned && !stays && !misleadsOthers(group, pieces)) && !p.Hidden(name) {
 			for _, user := range group {
 				user.app.Resources = append(user.app.Resources, name)
 			}

@@ -94,12 +94,16 @@ func New(input Input) (Plan, finding.List, error) {
 	if p.Pinned == nil {
 		p.Pinned = func(string) bool { return false }
 	}
+	if p.Hidden == nil {
+		p.Hidden = func(string) bool { return false }
+	}
 	for _, given := range input.Clusters {
 		c := p.newCluster(given)
 		c.keepOneCopy()
 		c.gatherSharedNamespaces()
 		c.order()
 		c.nameApps()
+		c.suggestNames()
 		p.clusters = append(p.clusters, c)
 	}
 	p.placeFiles()

@@ -6,7 +6,6 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
-	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 func TestWhatFluxRunsAlreadyIsLeftAlone(t *testing.T) {
@@ -24,12 +23,12 @@ func TestWhatFluxRunsAlreadyIsLeftAlone(t *testing.T) {
 	}
 	runScenarios(t, map[string]scenario{
 		"the agent's Kustomization would scan the apps": {
-			repo: scanner(), findings: []string{"k8s/flux/extra.yaml:1: clusters-unaffected: Kustomization flux-system/extra is not being migrated"},
+			repo: scanner(), options: chosenFolders(), findings: []string{"k8s/flux/extra.yaml:1: clusters-unaffected: Kustomization flux-system/extra is not being migrated"},
 		},
-		"and other folders avoid that": {
-			repo: scanner(), options: migrate.Options{Layout: layout.Options{AppsDir: "moved", InfrastructureDir: "moved"}}, notCovered: []string{},
+		"and without flags, other folders avoid that": {
+			repo: scanner(), findings: []string{"info path-chosen : The usual folders are in use, so apps go to flux/apps"}, notCovered: []string{},
 		},
-		"another cluster would gain the apps through a second source": {repo: edge("main", "apps/prod"), findings: []string{"clusters-unaffected: edge"}},
+		"another cluster would gain the apps through a second source": {repo: edge("main", "apps/prod"), options: chosenFolders(), findings: []string{"clusters-unaffected: edge"}},
 		"its root is on another branch":                               {repo: edge("edge", "apps/prod"), notCovered: []string{"all in edge reads this branch"}},
 		"a suspended Kustomization is not waited for": {
 			repo: bootstrapped("clusters/prod", "main", "v2.9.4", files{

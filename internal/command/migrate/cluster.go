@@ -19,11 +19,11 @@ import (
 // cluster is what was deployed to one environment, and the Flux that takes over.
 type cluster struct {
 	layout.Cluster
-	// deployers are what --env calls its deployments, and agents those that are GitLab's.
-	deployers, agents []string
-	readers           []func(string) bool
-	applied           []manifest.Object
-	policies          origin.Policies
+	// agents are those of its Deployers that are GitLab's.
+	agents      []string
+	deployments []origin.Deployment
+	applied     []manifest.Object
+	policies    origin.Policies
 	// releases become the helmReleases.
 	releases     []origin.Release
 	helmReleases []manifest.ID
@@ -33,6 +33,9 @@ type cluster struct {
 	source manifest.ID
 	// repointed is set when Flux follows another branch than the one that is migrated.
 	repointed bool
+	// fluxBranch and agentsBranch are set when the two differ. followed is what a repointed Flux reads today, if that is at hand.
+	fluxBranch, agentsBranch string
+	followed                 *filetree.Tree
 	// before is what Flux builds there today.
 	before []*build.Kustomization
 	// notCovered is what the repository does not tell of its Flux, a sentence each.
@@ -49,7 +52,8 @@ func (in input) gatherClusters(ctx context.Context) ([]cluster, finding.List, er
 	var clusters []cluster
 	var findings finding.List
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		c, aboutRoot := in.attachRoot(in.newCluster(name, byName[name]))
+		c, aboutRoot := in.settle(name, byName[name])
+		c, aboutRoot = in.compareBranches(ctx, c, aboutRoot)
 		c, aboutReleases, err := in.addReleases(ctx, c)
 		if err != nil {
 			return nil, nil, err
@@ -68,15 +72,15 @@ func (in input) gatherClusters(ctx context.Context) ([]cluster, finding.List, er
 func (in input) newCluster(name string, deployments []origin.Deployment) cluster {
 	c := cluster{
 		Cluster: layout.Cluster{Name: name, Dir: in.Layout.ClusterDir(name), Scopes: new(in.found.Scopes[name])}, policies: origin.Policies{},
+		deployments: deployments,
 	}
 	for _, d := range deployments {
-		c.deployers = append(c.deployers, d.Name)
-		c.readers = append(c.readers, d.Reads)
+		c.Deployers = append(c.Deployers, d.Name)
 		if d.Agent != "" {
 			c.agents = append(c.agents, d.Agent)
 		}
 		c.releases = append(c.releases, d.Releases...)
-		c.Sources = append(c.Sources, d.Sources...)
+		c.Sources = append(c.Sources, in.Apps.assign(d.Sources)...)
 		c.applied = append(c.applied, d.Applied...)
 		for id, policies := range d.Policies {
 			c.policies[id] = append(c.policies[id], policies...)
@@ -97,7 +101,7 @@ func distinct(objects []manifest.Object) []manifest.Object {
 }
 
 func (c cluster) reads(name string) bool {
-	return slices.ContainsFunc(c.readers, func(reads func(string) bool) bool { return reads(name) })
+	return slices.ContainsFunc(c.deployments, func(d origin.Deployment) bool { return d.Reads(name) })
 }
 
 // scans reports whether Flux's root would take a new file at this path for a manifest, now or after finalize.

@@ -55,7 +55,8 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 		},
 		"a kustomization": {
 			repo:     with(files{"k8s/web/kustomization.yaml": "resources: [a.yaml]\n"}),
-			findings: []string{"blocker kustomization-in-glob", "path-moves k8s/web/kustomization.yaml:1"},
+			options:  allow(finding.KustomizationInGlob),
+			findings: []string{"warning kustomization-in-glob", "path-moves k8s/web/kustomization.yaml:1"},
 		},
 		"a kustomization, accepted in place": {
 			repo:     with(files{"k8s/web/kustomization.yaml": "namespace: other\nresources: [a.yaml]\n"}),
@@ -102,7 +103,14 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			repo: one(documents(deployment("web", "{name: a, image: a}"), autoscaler)), findings: []string{"warning replicas-under-autoscaler k8s/web/a.yaml:6"},
 		},
 		".sourceignore hides the new path": {
-			repo: with(files{".sourceignore": "# docs\n/apps/\n"}), findings: []string{"blocker source-ignored .sourceignore:2"},
+			repo: with(files{".sourceignore": "# docs\n/apps/\n"}), contains: files{".sourceignore": "# docs\n/apps/\n!/apps\n"},
+		},
+		".sourceignore lets only some folders in": {
+			repo: with(files{".sourceignore": "/*\r\n!/other"}), contains: files{".sourceignore": "!/other\r\n!/apps\r\n!/clusters\r\n"},
+		},
+		".sourceignore hides one new file": {
+			repo: with(files{".sourceignore": "a.yaml\n"}), contains: files{".sourceignore": "a.yaml\n!/apps/prod/web/a.yaml\n"},
+			findings: []string{"path-updated .sourceignore"},
 		},
 		".sourceignore hides the old path": {
 			repo: with(files{".sourceignore": "/k8s/\n"}), findings: []string{"warning path-moves .sourceignore:1"}, outline: "web apps/prod/web: ConfigMap default/a",
@@ -112,7 +120,15 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			findings: []string{"blocker source-ignored k8s/.sourceignore:1"},
 		},
 		"a name that Flux ignores by default": {
-			repo: files{"k8s/web/cloudbuild.yaml": configMap("a")}, findings: []string{"blocker source-ignored apps/prod/web/cloudbuild.yaml"},
+			repo: files{"k8s/web/cloudbuild.yaml": configMap("a")}, findings: []string{"path-chosen k8s/web/cloudbuild.yaml"},
+			contains: files{"apps/prod/web/cloudbuild-2.yaml": "name: a"},
+		},
+		"a name that Flux ignores by default, in place": {
+			repo: files{"k8s/web/cloudbuild.yaml": configMap("a")}, options: migrate.Options{Layout: layout.Options{InPlace: true}},
+			contains: files{"k8s/web/cloudbuild-2.yaml": "name: a"},
+		},
+		"an app of such a name": {
+			repo: files{"k8s/cloudbuild/a.yaml": configMap("a")}, contains: files{"clusters/prod/cloudbuild-2.yaml": "  name: cloudbuild\n"},
 		},
 		"an alias bomb": {
 			repo:    one("a: &a [" + strings.Repeat("x,", 999) + "x]\nb: &b [" + strings.Repeat("*a,", 999) + "*a]\nc: [" + strings.Repeat("*b,", 999) + "*b]\n"),
@@ -138,7 +154,7 @@ func TestMovedPathsAreReportedWhereTheyAreNamed(t *testing.T) {
 		"README.md":          "See deploy/web.",
 	}
 	var got []string
-	for _, f := range migrated(t, repo, migrate.Options{}).Report.Findings {
+	for _, f := range migrated(t, repo, migrate.Options{NoRewrite: true}).Report.Findings {
 		if f.Code == finding.PathMoves {
 			got = append(got, f.String()+" "+strings.TrimPrefix(f.Message, "This mentions "))
 		}
@@ -146,8 +162,8 @@ func TestMovedPathsAreReportedWhereTheyAreNamed(t *testing.T) {
 	const all, web, file = "deploy/, which moves to apps/prod/auto and apps/prod/web.", "deploy/web/, which moves to apps/prod/web.",
 		"deploy/web/a.yaml, which moves to apps/prod/web/a.yaml."
 	want := []string{
-		".gitlab-ci.yml:4 " + all, ".gitlab-ci.yml:6 " + all, ".gitlab/CODEOWNERS:2 " + web, ".sops.yaml:2 " + web,
-		"deploy/auto/a.yaml:6 " + web, "deploy/auto/a.yaml:16 " + all, "hack/bump.sh:1 " + file, "hack/bump.sh:2 " + file, "renovate.json:1 " + all,
+		".gitlab-ci.yml:4 " + all + " See also line 6.", ".gitlab/CODEOWNERS:2 " + web, ".sops.yaml:2 " + web,
+		"deploy/auto/a.yaml:6 " + web + " See also line 16.", "hack/bump.sh:1 " + file + " See also line 2.", "renovate.json:1 " + all,
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))

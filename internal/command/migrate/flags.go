@@ -24,6 +24,9 @@ func (in input) flags() []string {
 	add("from", string(origin.GitLabAgent), string(in.found.Kind))
 	add("agent", "", o.Agents...)
 	add("exclude", "", o.Exclude...)
+	for _, app := range o.Apps {
+		add("app", "", app.Name+"="+app.Glob)
+	}
 	for _, code := range o.Allow {
 		add("allow", "", string(code))
 	}

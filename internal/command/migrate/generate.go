@@ -23,7 +23,7 @@ type output struct {
 
 // generate writes the layout, and the changes that stop the origin deploying.
 // Argo CD's Applications stay in Git: deleting one with its finalizer would delete its workloads.
-func (in input) generate(plan layout.Plan, clusters []cluster) (output, finding.List, error) {
+func (in input) generate(plan layout.Plan, clusters []cluster, pinned func(string) bool) (output, finding.List, error) {
 	changes, findings, err := fluxgen.Generate(in.base, plan, fluxgen.Options{Manager: in.found.Manager})
 	if err != nil {
 		return output{}, nil, err
@@ -34,8 +34,15 @@ func (in input) generate(plan layout.Plan, clusters []cluster) (output, finding.
 	if err != nil {
 		return output{}, nil, err
 	}
+	var needed []string
+	for i, c := range clusters {
+		needed = append(needed, neededFiles(plan, plan.Environments[i], c)...)
+	}
+	in.unhide(w, needed, planned)
+	in.bringAlong(w, planned)
 	in.followBase(w, clusters)
 	in.writeGuards(w, plan, planned, clusters)
+	in.updateMentions(w, plan, pinned)
 	out := output{changes: changes, first: in.removeGitOps(w), kclJobs: in.writeKCLJobs(w)}
 	if out.tree, err = w.Apply(in.base); err != nil {
 		return output{}, nil, err

@@ -10,8 +10,10 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // neededFiles lists what Flux must see of the migrated branch for one cluster.
@@ -42,9 +44,8 @@ func neededFiles(plan layout.Plan, env layout.Environment, c cluster) []string {
 	return needed
 }
 
-// hiddenFiles blocks on the needed files that the root's source leaves out.
-func (c cluster) hiddenFiles(needed []string, tree *filetree.Tree) (finding.List, error) {
-	source := c.repository()
+// hiddenFrom returns the needed files that a source leaves out.
+func hiddenFrom(source manifest.Object, needed []string, tree *filetree.Tree) ([]string, error) {
 	// The rules are the costly part, so they are tried on these files alone.
 	isNeeded := map[string]bool{}
 	for _, name := range needed {
@@ -56,9 +57,54 @@ func (c cluster) hiddenFiles(needed []string, tree *filetree.Tree) (finding.List
 	if err != nil {
 		return nil, err
 	}
-	hidden := slices.DeleteFunc(needed, func(name string) bool { return artifact.IsFile(name) || tree.IsDir(name) })
+	return slices.DeleteFunc(slices.Clone(needed), func(name string) bool { return artifact.IsFile(name) || tree.IsDir(name) }), nil
+}
+
+// unhide adds exceptions to the .sourceignore files that would hide new files: for a new folder of which
+// they hide all, and else for each file. A file that is hidden where it stands today stays the user's to decide.
+func (in input) unhide(w *write.Writer, needed []string, tree *filetree.Tree) {
+	hidden, err := hiddenFrom(manifest.Object{}, needed, tree)
+	w.Fail(err)
+	isHidden, hasVisible := map[string]bool{}, map[string]bool{}
+	for _, name := range hidden {
+		isHidden[name] = true
+	}
+	for _, name := range needed {
+		for dir := name; !isHidden[name] && !tree.IsDir(name) && dir != "."; dir = path.Dir(dir) {
+			hasVisible[dir] = true
+		}
+	}
+	exceptions := map[string][]string{}
+	for _, name := range hidden {
+		rule, byRule := build.IgnoredBy(tree, name)
+		if !byRule || in.base.IsFile(name) {
+			continue
+		}
+		home, shown := path.Dir(rule.File), name
+		for dir := path.Dir(name); !in.base.IsDir(dir) && !hasVisible[dir] && dir != "."; dir = path.Dir(dir) {
+			shown = dir
+		}
+		exception := "!/" + globSyntax.ReplaceAllString(filetree.Rel(home, shown), `\$0`)
+		if !slices.Contains(exceptions[rule.File], exception) {
+			exceptions[rule.File] = append(exceptions[rule.File], exception)
+		}
+	}
+	for name, lines := range exceptions {
+		text, err := tree.ReadFile(name)
+		w.Fail(err)
+		slices.Sort(lines)
+		w.Changes.Write(name, yamledit.AppendLines(text, lines))
+		w.Findings.Add(finding.PathUpdated.At(finding.Position{File: name},
+			"These rules would hide new files from Flux, so they get an exception: %s.", words.List(lines)))
+	}
+}
+
+// hiddenFiles blocks on the needed files that the root's source leaves out.
+func (c cluster) hiddenFiles(needed []string, tree *filetree.Tree) (finding.List, error) {
+	source := c.repository()
+	hidden, err := hiddenFrom(source, needed, tree)
 	if len(hidden) == 0 {
-		return nil, nil
+		return nil, err
 	}
 	first, all := hidden[0], words.List(hidden)
 	const orFolders = ", or choose other folders with --layout, --apps-dir and --infrastructure-dir"

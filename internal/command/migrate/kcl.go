@@ -31,9 +31,15 @@ func (in input) writeKCLJobs(w *write.Writer) string {
 		return ""
 	}
 	name := naming.Free(".gitlab/ci/kcl-render", func(stem string) bool { return !in.base.IsFile(stem + ".yml") }) + ".yml"
-	w.Write(name, "kcl-jobs", jobs)
+	// Every pipeline has the stage .pre, but GitLab starts none that has jobs only there.
+	stage := ".pre"
 	if !in.base.IsFile(ciFile) {
+		stage = "test"
 		w.Write(ciFile, "ci-include", name)
 	}
+	w.Write(name, "kcl-jobs", struct {
+		Stage string
+		Jobs  []job
+	}{stage, jobs})
 	return name
 }

@@ -6,6 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -157,10 +158,20 @@ func TestNamesAndPaths(t *testing.T) {
 			repo:    files{prodConfig: config("apps/prod/**/*.yaml"), "apps/prod/web/a.yaml": configMap("default/a")},
 			outline: "web apps/prod/web: ConfigMap default/a", absent: []string{"apps/prod/MIGRATED.yaml"},
 		},
-		"apps is a file": {repo: files{"k8s/web/a.yaml": configMap("a"), "apps": "text"}, findings: []string{"blocker folder-in-use apps:"}},
-		"clusters/ holds other YAML": {
+		"apps is a file": {repo: files{"k8s/web/a.yaml": configMap("a"), "apps": "text"}, outline: "web flux/apps/prod/web: ConfigMap default/a"},
+		"apps is a file, and chosen": {
+			repo: files{"k8s/web/a.yaml": configMap("a"), "apps": "text"}, options: chosenFolders(), findings: []string{"blocker folder-in-use apps:"},
+		},
+		"clusters is a file": {
+			repo: files{"k8s/web/a.yaml": configMap("a"), "clusters": "text"}, contains: files{"flux/clusters/prod/web.yaml": "./apps/prod/web"},
+		},
+		"clusters/ holds other YAML, and is not chosen": {
 			repo:     files{"k8s/web/a.yaml": configMap("a"), "clusters/prod/eksctl.yaml": "kind: ClusterConfig"},
-			findings: []string{"blocker folder-in-use clusters/prod"},
+			findings: []string{"path-chosen clusters/prod"}, contains: files{"flux/clusters/prod/web.yaml": "./apps/prod/web"},
+		},
+		"clusters/ holds other YAML": {
+			repo:    files{"k8s/web/a.yaml": configMap("a"), "clusters/prod/eksctl.yaml": "kind: ClusterConfig"},
+			options: chosenFolders(), findings: []string{"blocker folder-in-use clusters/prod"},
 		},
 		"a manifest is named kustomization.yaml": {
 			repo:     files{"k8s/web/kustomization.yaml": configMap("a")},
@@ -259,8 +270,50 @@ func TestObjectsThatFluxCannotApply(t *testing.T) {
 			contains: files{"apps/prod/web/a.yaml": encrypted, "clusters/prod/web.yaml": "  decryption:\n    provider: sops\n    secretRef:\n      name: sops-age\n"},
 		},
 		"SOPS with a duplicate inside": {
-			repo: files{"k8s/web/a.yaml": documents(encrypted, namespace("a")), "k8s/web/b.yaml": namespace("a")}, options: migrate.Options{SOPSSecret: "sops-age"},
+			repo: files{"k8s/web/a.yaml": documents(encrypted, namespace("a")), "k8s/web/b.yaml": namespace("a") + "  labels: {a: b}\n"}, options: migrate.Options{SOPSSecret: "sops-age"},
 			findings: []string{"blocker needs-edit k8s/web/a.yaml:8", "duplicate-object"},
 		},
 	})
+}
+
+func TestNamingApps(t *testing.T) {
+	flat := func() files {
+		return files{"k8s/web-a.yaml": configMap("shop/a"), "k8s/web-b.yaml": configMap("shop/b"), "k8s/db.yaml": configMap("shop/db")}
+	}
+	named := func(inPlace bool, apps ...migrate.App) migrate.Options {
+		return migrate.Options{Apps: apps, Layout: layout.Options{InPlace: inPlace}}
+	}
+	web, db := migrate.App{Name: "web", Glob: "k8s/web-*"}, migrate.App{Name: "db", Glob: "k8s"}
+	const split = "db apps/prod/db: ConfigMap shop/db\nweb apps/prod/web: ConfigMap shop/a, ConfigMap shop/b"
+	runScenarios(t, map[string]scenario{
+		"a vague name gets a suggestion": {repo: flat(), findings: []string{"this app is called k8s, which says little. fix: name it with --app 'shop=k8s'"}},
+		"which works": {
+			repo: flat(), options: named(false, migrate.App{Name: "shop", Glob: "k8s"}),
+			outline: "shop apps/prod/shop: ConfigMap shop/a, ConfigMap shop/b, ConfigMap shop/db",
+		},
+		"a flat folder is split":          {repo: flat(), options: named(false, web, db), outline: split},
+		"a flat folder is split in place": {repo: flat(), options: named(true, web, db), outline: split, contains: files{"k8s/db.yaml": "name: db"}},
+		"folders are joined": {
+			repo: files{"k8s/x/a.yaml": configMap("a"), "k8s/y/a.yaml": configMap("b")}, options: named(false, migrate.App{Name: "xy", Glob: "k8s/{x,y}"}),
+			contains: files{"apps/prod/xy/x/a.yaml": "name: a", "apps/prod/xy/y/a.yaml": "name: b"},
+		},
+		"a folder of that name gives way": {
+			repo: files{"k8s/web/a.yaml": configMap("a"), "k8s/web-b.yaml": configMap("b")}, options: named(false, web),
+			outline: "k8s-web apps/prod/k8s-web: ConfigMap default/a\nweb apps/prod/web: ConfigMap default/b",
+		},
+		"Flux's own name does not": {
+			repo: flat(), options: named(false, migrate.App{Name: "flux-system", Glob: "k8s"}), findings: []string{"blocker app-name-taken"},
+		},
+		"of equal copies, the bundle keeps its own": {
+			repo:     files{"k8s/web/all.yaml": documents(namespace("a"), configMap("a/a")), "k8s/web/ns.yaml": namespace("a")},
+			findings: []string{"duplicate-object k8s/web/ns.yaml:1"}, absent: []string{"apps/prod/web/ns.yaml"},
+			contains: files{"apps/prod/web/all.yaml": documents(namespace("a"), configMap("a/a"))},
+		},
+	})
+	repo := flat()
+	repo[prodConfig] = config("k8s/*.yaml")
+	_, err := migrate.Run(t.Context(), repository(repo), agent.Discover, named(false, db, web))
+	if err == nil || !strings.Contains(err.Error(), "--app web=k8s/web-* matches none") {
+		t.Errorf("an --app that gets no file: %v", err)
+	}
 }

@@ -32,6 +32,9 @@ type Result struct {
 	Applied map[string][]manifest.Object
 	// AtUsersFiles moves findings from the files of Tree to those that they come from.
 	AtUsersFiles func(finding.List) finding.List
+
+	// choices are the answers to a blocker that is a question.
+	choices []concessions
 }
 
 // Prerequisite is a change to another branch.
@@ -42,6 +45,22 @@ type Prerequisite struct {
 
 // Run plans and proves a migration. It writes nothing.
 func Run(ctx context.Context, repository workspace.Repository, discover origin.Discover, options Options) (*Result, error) {
+	result, err := run(ctx, repository, discover, options)
+	spare, isNew := options.withSpareFolders()
+	if err != nil || !isNew || !slices.ContainsFunc(result.Report.Findings, isAboutAFolder) {
+		return result, err
+	}
+	other, err := run(ctx, repository, discover, spare)
+	if err != nil || slices.ContainsFunc(other.Report.Findings, isAboutAFolder) {
+		return result, err
+	}
+	other.Report.Findings = append(other.Report.Findings, finding.PathChosen.At(finding.Position{},
+		"The usual folders are in use, so apps go to %s and add-ons to %s.", spare.Layout.AppsDir, spare.Layout.InfrastructureDir).
+		WithFix("nothing, or choose with --apps-dir and --infrastructure-dir")).Settle(nil)
+	return other, nil
+}
+
+func run(ctx context.Context, repository workspace.Repository, discover origin.Discover, options Options) (*Result, error) {
 	in, clusters, findings, err := read(ctx, repository, discover, options)
 	if err != nil {
 		return nil, err
@@ -54,6 +73,7 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 		result.Clusters = append(result.Clusters, fluxrepo.Cluster{Name: c.Name, Dir: c.Dir, Root: c.root, Planned: true})
 	}
 	r.Findings = findings.Settle(options.Allow)
+	result.choices = in.branchChoices(clusters, r.Findings)
 	if len(clusters) == 0 {
 		return result, nil
 	}
@@ -63,13 +83,14 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 		return err != nil || ctx.Err() != nil || r.Failed()
 	}
 
-	plan, findings, err := in.plan(clusters)
+	pinned := in.pinned(clusters)
+	plan, findings, err := in.plan(clusters, pinned)
 	r.Environments = summarise(plan, clusters)
 	if stops(findings, err) {
 		return result, cmp.Or(err, ctx.Err())
 	}
 
-	out, findings, err := in.generate(plan, clusters)
+	out, findings, err := in.generate(plan, clusters, pinned)
 	result.Tree, result.First = out.tree, out.first
 	if stops(findings, err) {
 		return result, cmp.Or(err, ctx.Err())
@@ -90,6 +111,6 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 	}
 	r.MayAskClusters, result.Flags = true, in.flags()
 	r.Intro, r.Runbook = in.runbook(clusters, out)
-	r.Changes, err = out.changes.Diff(in.base)
+	r.Changes, err = out.changes.Diff(repository.Base().Tree)
 	return result, err
 }

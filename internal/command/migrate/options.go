@@ -22,12 +22,15 @@ type Options struct {
 	// Agents limits the run to these. Environments maps an agent to the name of its environment.
 	Agents       []string
 	Environments map[string]string
+	Apps         Apps
 	Exclude      origin.Globs
 	Allow        []finding.Code
 	// FluxVersion overrides what the repository says.
 	FluxVersion *fluxapi.Version
 	SOPSSecret  string
 	Helm        helm.Options
+	// NoRewrite leaves the files that name a moved path as they are.
+	NoRewrite bool
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
 	// Foreseen are blockers that a caller looks into itself. They are allowed, and no printed command says so.
@@ -42,6 +45,8 @@ type Invocation struct {
 	// Flags say where the repository and its GitLab are.
 	Flags               []string
 	CAFile, AuthorEmail string
+	// NamesBase is set when the branch that is migrated may not be the one that is checked out.
+	NamesBase bool
 }
 
 // Validate refuses the choices that no repository could satisfy.
@@ -57,6 +62,11 @@ func (o Options) Validate() error {
 	}
 	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
 		return errors.New("--sops-secret takes the name of a Secret, such as sops-age")
+	}
+	for _, app := range o.Apps {
+		if len(validation.IsDNS1123Label(app.Name)) > 0 || app.Glob == "" {
+			return errors.New("--app takes NAME=GLOB, and the name has only lower-case letters, digits and dashes")
+		}
 	}
 	for _, name := range o.Environments {
 		if len(validation.IsDNS1123Label(name)) > 0 {

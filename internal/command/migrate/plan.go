@@ -3,18 +3,29 @@ package migrate
 import (
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/mention"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
-func (in input) plan(clusters []cluster) (layout.Plan, finding.List, error) {
+func (in input) plan(clusters []cluster, pinned func(string) bool) (layout.Plan, finding.List, error) {
 	in.stage("planning the layout")
+	request := layout.Input{Options: in.Layout, Tree: in.base, Pinned: pinned}
+	request.Options.InPlace = in.Layout.InPlace || in.found.InPlace
+	for _, c := range clusters {
+		request.Clusters = append(request.Clusters, c.Cluster)
+	}
+	// A spec.ignore turns the defaults off, so any cluster without it speaks for the rest.
+	at := slices.IndexFunc(clusters, func(c cluster) bool { return c.repository().Text("spec", "ignore") == "" })
+	request.Hidden = build.HiddenByDefault(in.base, clusters[max(at, 0)].repository())
+	return layout.New(request)
+}
+
+// pinned returns a test for the paths that something goes on reading.
+func (in input) pinned(clusters []cluster) func(string) bool {
 	readByOthers := map[string]bool{}
 	for _, b := range in.bystanders(clusters) {
 		for _, ks := range b.before {
@@ -23,39 +34,7 @@ func (in input) plan(clusters []cluster) (layout.Plan, finding.List, error) {
 			}
 		}
 	}
-	request := layout.Input{
-		Options: in.Layout, Tree: in.base,
-		Pinned: func(name string) bool { return readByOthers[name] || in.found.Pinned(name) },
-	}
-	request.Options.InPlace = in.Layout.InPlace || in.found.InPlace
-	for _, c := range clusters {
-		request.Clusters = append(request.Clusters, c.Cluster)
-	}
-	plan, findings, err := layout.New(request)
-	return plan, append(findings, in.mentionsOfMovedPaths(plan)...), err
-}
-
-func (in input) mentionsOfMovedPaths(plan layout.Plan) finding.List {
-	search := mention.Search{Tree: in.base, Moves: map[string]string{}, Manifests: map[string]bool{}}
-	removed := map[string]bool{}
-	for _, name := range plan.Removed {
-		removed[name] = true
-	}
-	for _, placed := range plan.Files {
-		search.Manifests[placed.From] = true
-		if removed[placed.From] && !placed.Offcut {
-			search.Moves[placed.From] = placed.To
-		}
-	}
-	search.Skip = func(name string) bool {
-		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(in.flux.Roots, func(root fluxrepo.Root) bool {
-			return root.Owns(in.base, name)
-		})
-	}
-	if len(search.Moves) == 0 {
-		return nil
-	}
-	return mention.Find(search)
+	return func(name string) bool { return readByOthers[name] || in.found.Pinned(name) }
 }
 
 func summarise(plan layout.Plan, clusters []cluster) []report.Environment {

@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,8 +16,11 @@ import (
 // input is what every step reads, and none changes.
 type input struct {
 	Options
-	project workspace.Project
+	repository workspace.Repository
+	project    workspace.Project
+	// base is the branch that is being migrated, with the files that are brought from others.
 	base    *filetree.Tree
+	brought []string
 	flux    *fluxrepo.Repository
 	sources build.SourceResolver
 	found   origin.Discovery
@@ -26,7 +30,7 @@ type input struct {
 func read(
 	ctx context.Context, repository workspace.Repository, discover origin.Discover, o Options,
 ) (input, []cluster, finding.List, error) {
-	in := input{Options: o, base: repository.Base().Tree, sources: fluxrepo.Sources(ctx, repository)}
+	in := input{Options: o, repository: repository, base: repository.Base().Tree, sources: fluxrepo.Sources(ctx, repository)}
 	err := o.Validate()
 	if err != nil {
 		return in, nil, nil, err
@@ -43,7 +47,15 @@ func read(
 	}
 	in.project = repository.Project() // Reading other projects may have told more of this one.
 	clusters, findings, err := in.gatherClusters(ctx)
-	return in, clusters, slices.Concat(in.found.Findings, in.unusedExcludes(), findings), err
+	if err != nil {
+		return in, nil, nil, err
+	}
+	in, aboutBranches, err := in.withRootsOfOtherBranches(ctx, clusters)
+	if err == nil && len(in.brought) > 0 {
+		clusters, findings, err = in.gatherClusters(ctx)
+	}
+	findings = slices.Concat(in.found.Findings, in.unusedExcludes(), aboutBranches, findings)
+	return in, clusters, findings, cmp.Or(err, o.Apps.checkUsed(clusters))
 }
 
 func (in input) stage(doing string) {

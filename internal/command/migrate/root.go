@@ -114,7 +114,7 @@ func (in input) checkRoots(clusters []cluster) finding.List {
 			c := clusters[rootless]
 			findings.Add(finding.FluxRootUnused.At(root.Position(),
 				"Flux is bootstrapped at %s, which is taken to be another cluster than %s.", root.Dir, c.Name).
-				WithFix("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.deployers[0],
+				WithFix("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.Deployers[0],
 					path.Base(root.Dir)))
 		}
 	}

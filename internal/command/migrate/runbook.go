@@ -23,16 +23,24 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	}
 	after := []report.Step{{Text: report.Say("Bring your checkout of the target branch up to date."),
 		Commands: []report.Command{{"git", "pull"}}}}
-	var finish, letGo []report.Step
+	if in.found.BaseBranch != "" && in.NamesBase {
+		after[0].Commands = slices.Insert(after[0].Commands, 0, report.Command{"git", "switch", in.found.BaseBranch})
+	}
+	var finish, pointBack, letGo []report.Step
 	for i, c := range productionLast(clusters) {
 		// One merge is for all environments, so each but the first is held back until its turn.
-		isHeld := i > 0 && (c.root.Exists() || in.bootstrapsFirst(c))
+		isHeld := i > 0 && !c.repointed && (c.root.Exists() || in.bootstrapsFirst(c))
 		before, after = append(before, in.stepsBeforeMerge(c, isHeld)...), append(after, in.stepsAfterMerge(c, isHeld)...)
 		finish = append(finish, report.Step{
 			Text: report.Say("When you no longer want a way back, open the merge request that makes Flux the only owner in %s. "+
 				"After that, status leads you to the clean-up.", c.Name),
 			Commands: []report.Command{in.command("finalize", "--env="+c.Name)},
 		})
+		if c.repointed && c.fluxBranch != "" && c.root.Instance == nil {
+			pointBack = append(pointBack, report.Step{
+				Text: report.Say("First point Flux in %s back at %s.", c.Name, c.fluxBranch), Commands: c.moveSteps(c.fluxBranch),
+			})
+		}
 		if len(c.releases) > 0 {
 			letGo = append(letGo, report.Step{Text: report.Say(helm.AfterRevert, c.Name), Commands: helm.LetGo[report.Command](c.helmReleases)})
 		}
@@ -45,7 +53,7 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	return steps.intro, []report.Section{
 		{Heading: "Before the merge", Steps: before},
 		{Heading: "After the merge", Steps: slices.Concat(after, steps.afterMerge, finish)},
-		{Heading: "To roll back", Steps: slices.Concat([]report.Step{{
+		{Heading: "To roll back", Steps: slices.Concat(pointBack, []report.Step{{
 			Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. Every object goes on running."),
 			Commands: []report.Command{{"git", "revert", "--mainline", "1", "MERGE_COMMIT"}},
 		}}, letGo, steps.rollBack)},
@@ -70,10 +78,14 @@ func (c cluster) fluxCommand(verb string) report.Command {
 }
 
 func (in input) stepsBeforeMerge(c cluster, isHeld bool) []report.Step {
+	status := slices.Concat([]string{"status"}, in.flags(), []string{"--env=" + c.Name})
+	if in.found.BaseBranch != "" && in.NamesBase {
+		status = append(status, "--base="+in.found.BaseBranch)
+	}
 	steps := []report.Step{{
 		Text: report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
 			c.Name),
-		Commands: []report.Command{in.command(slices.Concat([]string{"status"}, in.flags(), []string{"--env=" + c.Name})...)},
+		Commands: []report.Command{in.command(status...)},
 	}}
 	if in.bootstrapsFirst(c) {
 		steps = append(steps, in.bootstrapStep(c, "It has nothing to apply until the merge, so a failure costs nothing."))
@@ -107,11 +119,7 @@ func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
 	case c.repointed && c.root.Instance != nil:
 		steps = []report.Step{{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)}}
 	case c.repointed:
-		ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
-		steps = []report.Step{{
-			Text:     report.Say("Point Flux in %s at %s.", c.Name, branch),
-			Commands: []report.Command{fluxapi.PatchCommand(c.source, value.Map{"ref": ref})},
-		}}
+		steps = []report.Step{{Text: report.Say("Point Flux in %s at %s.", c.Name, branch), Commands: c.moveSteps(branch)}}
 	case c.root.Exists() && !isHeld:
 		steps = []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
 	}

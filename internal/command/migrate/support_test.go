@@ -17,6 +17,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 type files = map[string]string
@@ -249,3 +250,6 @@ func (s scenario) checkNotCovered(t *testing.T, proof report.Proof) {
 		t.Errorf("not covered (complete: %t): %q, want %q", proof.Complete, proof.NotCovered, s.notCovered)
 	}
 }
+
+// chosenFolders are the usual ones, given by flags.
+func chosenFolders() migrate.Options { return migrate.Options{Layout: layout.Options{}.WithDefaults()} }

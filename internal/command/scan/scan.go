@@ -27,13 +27,13 @@ func Run(ctx context.Context, group string, options Options) (*report.Scan, erro
 	if group == "" || strings.ContainsAny(group, ":@") {
 		return nil, errors.New("GROUP must be a path such as group/subgroup, or a numeric id; the address goes in --gitlab-url")
 	}
-	token := strings.TrimSpace(options.Getenv("GITLAB_TOKEN"))
-	client, err := options.connect(token)
-	if err != nil {
-		return nil, err
-	}
+	token := gitlab.Token(options.Getenv)
 	// A proxy's error may quote the request.
-	hideToken := strings.NewReplacer(token, "***").Replace
+	hideToken := strings.NewReplacer(cmp.Or(token, "***"), "***").Replace
+	client, err := options.connect(ctx, token)
+	if err != nil {
+		return nil, errors.New(hideToken(err.Error()))
+	}
 	result, err := readGroup(ctx, client, group, options.Progress)
 	if err != nil {
 		return nil, errors.New(hideToken(err.Error()))
@@ -44,9 +44,9 @@ func Run(ctx context.Context, group string, options Options) (*report.Scan, erro
 	return result, nil
 }
 
-func (o Options) connect(token string) (*gitlab.Client, error) {
+func (o Options) connect(ctx context.Context, token string) (*gitlab.Client, error) {
 	// There is no default host, because a guess would send the token to the wrong GitLab.
-	address := strings.TrimRight(cmp.Or(o.GitLabURL, o.Getenv("CI_SERVER_URL")), "/")
+	address := strings.TrimRight(cmp.Or(o.GitLabURL, o.Getenv("CI_SERVER_URL"), gitlab.Host(o.Getenv)), "/")
 	if address == "" {
 		return nil, errors.New("nothing says where your GitLab is; name it with --gitlab-url")
 	}
@@ -60,5 +60,5 @@ func (o Options) connect(token string) (*gitlab.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return gitlab.New(address, token, httpClient)
+	return gitlab.SignIn(ctx, address, "read_api", o.Getenv, httpClient)
 }

@@ -134,6 +134,8 @@ func TestFailuresNameTheFix(t *testing.T) {
 		{"top", strings.TrimPrefix(server.URL, "http://"), gitlabtest.ReadToken, "must be GitLab's web address"},
 		{"top", server.URL, "", "set GITLAB_TOKEN"},
 		{"top", server.URL, "an-expired-token", "scope read_api"},
+		{"top", server.URL, gitlabtest.JobToken, "CI_JOB_TOKEN will not do"},
+		{"top", server.URL, "glcbt-1", "a CI job's token"},
 		{"missing", server.URL, gitlabtest.ReadToken, "check the group's path"},
 		{server.URL + "/top", server.URL, gitlabtest.ReadToken, "GROUP must be a path"},
 	} {
@@ -141,6 +143,22 @@ func TestFailuresNameTheFix(t *testing.T) {
 		options.GitLabURL = test.address
 		if _, err := scan.Run(t.Context(), test.group, options); err == nil || !strings.Contains(err.Error(), test.fix) {
 			t.Errorf("got %v, want %q", err, test.fix)
+		}
+	}
+}
+
+func TestAnOddListIsNoAllClear(t *testing.T) {
+	t.Parallel()
+	for _, request := range []string{"groups", "repository/tree"} {
+		for _, body := range []string{"null", "{}", "[null]", "[{}]"} {
+			server := gitlabtest.New(t, gitlabtest.Options{})
+			server.AddAPIProject("top/app", map[string]string{config: legacy})
+			server.Inject(gitlabtest.Fault{Request: request, Status: http.StatusOK, Body: body})
+			options := optionsFor(map[string]string{"GITLAB_TOKEN": gitlabtest.OAuthToken, "GITLAB_HOST": server.URL})
+			result, err := scan.Run(t.Context(), "top", options)
+			if len(server.Requests(request)) == 0 || err == nil && len(result.Unknown) != 1 {
+				t.Errorf("%s for %s: got %+v, %v", body, request, result, err)
+			}
 		}
 	}
 }

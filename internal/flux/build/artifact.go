@@ -20,6 +20,20 @@ import (
 // Artifact returns what source-controller keeps of a tree: regular files, less
 // what .sourceignore files and the GitRepository's ignore rules name.
 func Artifact(tree *filetree.Tree, ignore string) (*filetree.Tree, error) {
+	patterns, err := ignoreRules(tree, ignore)
+	if err != nil {
+		return nil, err
+	}
+	matcher := sourceignore.NewDefaultMatcher(nil, nil)
+	if len(patterns) > 0 {
+		matcher = sourceignore.NewMatcher(append(sourceignore.VCSPatterns(nil), patterns...))
+	}
+	return tree.Filter(func(name string, entry filetree.Entry) bool {
+		return entry.Mode.IsRegular() && !matcher.Match(strings.Split(name, "/"), false)
+	}), nil
+}
+
+func ignoreRules(tree *filetree.Tree, ignore string) ([]gitignore.Pattern, error) {
 	var ruleFiles []string
 	for _, name := range tree.Paths() {
 		if path.Base(name) == sourceignore.IgnoreFile && tree.IsFile(name) {
@@ -37,14 +51,7 @@ func Artifact(tree *filetree.Tree, ignore string) (*filetree.Tree, error) {
 		folders := strings.Split(name, "/")
 		patterns = append(patterns, sourceignore.ReadPatterns(bytes.NewReader(rules), folders[:len(folders)-1])...)
 	}
-	patterns = append(patterns, sourceignore.ReadPatterns(strings.NewReader(ignore), nil)...)
-	matcher := sourceignore.NewDefaultMatcher(nil, nil)
-	if len(patterns) > 0 {
-		matcher = sourceignore.NewMatcher(append(sourceignore.VCSPatterns(nil), patterns...))
-	}
-	return tree.Filter(func(name string, entry filetree.Entry) bool {
-		return entry.Mode.IsRegular() && !matcher.Match(strings.Split(name, "/"), false)
-	}), nil
+	return append(patterns, sourceignore.ReadPatterns(strings.NewReader(ignore), nil)...), nil
 }
 
 // ArtifactFrom is Artifact for a GitRepository, which may also check out only some folders.
@@ -66,10 +73,10 @@ func filters(repository manifest.Object) string {
 	return fmt.Sprintf("%q %q", repository.Text("spec", "ignore"), value.At[value.List](repository.Fields, "spec", "sparseCheckout"))
 }
 
-// IgnoredBy finds a .sourceignore rule that hides a file.
+// IgnoredBy finds a rule that hides a file, in the nearest .sourceignore that has one.
 func IgnoredBy(tree *filetree.Tree, name string) (finding.Position, bool) {
 	steps := strings.Split(name, "/")
-	for depth := range steps {
+	for depth := len(steps) - 1; depth >= 0; depth-- {
 		file := path.Join(path.Join(steps[:depth]...), sourceignore.IgnoreFile)
 		rules, _ := tree.ReadFile(file) // Most folders have none.
 		for i, rule := range strings.Split(string(rules), "\n") {
@@ -79,4 +86,13 @@ func IgnoredBy(tree *filetree.Tree, name string) (finding.Position, bool) {
 		}
 	}
 	return finding.Position{}, false
+}
+
+// HiddenByDefault returns a test for the names that Flux leaves out of a tree, unless it has ignore rules of its own.
+func HiddenByDefault(tree *filetree.Tree, repository manifest.Object) func(name string) bool {
+	if patterns, err := ignoreRules(tree, repository.Text("spec", "ignore")); err != nil || len(patterns) > 0 {
+		return func(string) bool { return false }
+	}
+	matcher := sourceignore.NewDefaultMatcher(nil, nil)
+	return func(name string) bool { return matcher.Match(strings.Split(name, "/"), false) }
 }

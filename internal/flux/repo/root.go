@@ -20,7 +20,7 @@ import (
 
 // The files that flux bootstrap writes.
 const (
-	syncFile       = "gotk-sync.yaml"
+	SyncFile       = "gotk-sync.yaml"
 	componentsFile = "gotk-components.yaml"
 )
 
@@ -134,7 +134,7 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 		if !tree.IsFile(name) {
 			continue
 		}
-		if path.Base(name) != syncFile {
+		if path.Base(name) != SyncFile {
 			roots = append(roots, renamedRoots(tree, name)...)
 			continue
 		}
@@ -153,7 +153,7 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 // renamedRoots finds a root in a flux-system folder whose gotk-sync.yaml has got another name.
 func renamedRoots(tree *filetree.Tree, name string) []Root {
 	dir := path.Dir(name)
-	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == componentsFile || tree.IsFile(path.Join(dir, syncFile)) {
+	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == componentsFile || tree.IsFile(path.Join(dir, SyncFile)) {
 		return nil
 	}
 	file, err := kube.ReadFile(tree, name)

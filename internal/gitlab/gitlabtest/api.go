@@ -18,6 +18,9 @@ func (s *Server) routes() *http.ServeMux {
 		answer(w, http.StatusOK, object{"version": "17.11.0"})
 	})
 	mux.HandleFunc("GET /api/v4/personal_access_tokens/self", getToken)
+	mux.HandleFunc("GET /api/v4/user", func(w http.ResponseWriter, _ *http.Request) {
+		answer(w, http.StatusOK, object{"id": 1000, "username": "bot", "name": "Bot", "email": "old@example.com", "commit_email": UserEmail})
+	})
 	mux.HandleFunc("GET /api/v4/users", s.listUsers)
 	mux.HandleFunc("GET /api/v4/projects/{project}", s.inProject((*Project).get))
 	mux.HandleFunc("GET /api/v4/projects/{project}/merge_requests", s.inProject((*Project).listMergeRequests))
@@ -35,7 +38,13 @@ func (s *Server) routes() *http.ServeMux {
 func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch token := r.Header.Get("PRIVATE-TOKEN"); {
+	token := r.Header.Get("PRIVATE-TOKEN")
+	if r.Header.Get("Authorization") == "Bearer "+OAuthToken {
+		token = Token
+	}
+	switch {
+	case token == JobToken && strings.HasPrefix(r.URL.Path, "/api/v4/groups/"):
+		answer(w, http.StatusOK, []object{})
 	case !knownToken(token):
 		refuse(w, http.StatusUnauthorized, "Unauthorized")
 	case token != Token && r.Method != http.MethodGet:
@@ -91,6 +100,7 @@ func (p *Project) getBranch(w http.ResponseWriter, r *http.Request) {
 func (p *Project) getPushRule(w http.ResponseWriter, _ *http.Request) {
 	answer(w, http.StatusOK, object{
 		"reject_unsigned_commits": p.settings.SignedCommitsOnly, "author_email_regex": p.settings.AuthorEmailRegex,
+		"commit_committer_check": p.settings.OwnCommitsOnly,
 	})
 }
 

@@ -62,6 +62,9 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	username, token, hasCredentials := r.BasicAuth()
+	if token == OAuthToken && username == "oauth2" {
+		token = Token
+	}
 	s.mu.Lock()
 	project := s.find(path)
 	public := project != nil && project.settings.Public

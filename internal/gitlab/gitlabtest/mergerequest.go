@@ -100,6 +100,9 @@ func (p *Project) save(w http.ResponseWriter, r *http.Request, mr MergeRequest, 
 	mr.Labels = slices.Compact(slices.Sorted(slices.Values(slices.Concat(mr.Labels, split(fields.AddLabels)))))
 	if fields.ReviewerIDs != nil {
 		mr.Reviewers = nil
+		if p.server.opts.OneReviewer {
+			fields.ReviewerIDs = fields.ReviewerIDs[:min(1, len(fields.ReviewerIDs))]
+		}
 		for i, name := range p.server.opts.Users {
 			if slices.Contains(fields.ReviewerIDs, i+1) {
 				mr.Reviewers = append(mr.Reviewers, name)

@@ -55,9 +55,9 @@ type Settings struct {
 	RepositoryRefusal int
 	// Developer gives Token's user that role in place of Maintainer, and Protected keeps them from pushing to a branch.
 	Developer, Protected bool
-	// SignedCommitsOnly and AuthorEmailRegex are push rules. The REST API tells them, and Git does not enforce them.
-	SignedCommitsOnly bool
-	AuthorEmailRegex  string
+	// The rest are push rules. The REST API tells them, and Git does not enforce them.
+	SignedCommitsOnly, OwnCommitsOnly bool
+	AuthorEmailRegex                  string
 }
 
 // Files makes a file system of paths and contents, for AddProject.

@@ -25,6 +25,10 @@ const (
 	ReadToken = "test-token-that-only-reads"
 	// ReporterToken has the scope api, but its user may not push.
 	ReporterToken = "test-token-of-a-reporter"
+	// OAuthToken is as good as Token, but only as a bearer token.
+	OAuthToken = "test-token-from-oauth"
+	// JobToken is a CI job's, of the kind without a prefix. The REST API takes its caller for nobody.
+	JobToken = "test-token-of-a-job"
 )
 
 // Options shape a Server. The zero value is plain HTTP at the root of a free port on 127.0.0.1.
@@ -36,6 +40,8 @@ type Options struct {
 	Listen string
 	// Users are the usernames that can review.
 	Users []string
+	// OneReviewer keeps only the first, as GitLab Free does.
+	OneReviewer bool
 	// MissingTreeIsEmpty answers as GitLab did before 17.7: with an empty list in place of 404.
 	MissingTreeIsEmpty bool
 	// LinkPagingOnly leaves X-Next-Page out, so that only Link leads to the next page.
@@ -177,3 +183,6 @@ func must(t testing.TB, err error) {
 		t.Fatal(err)
 	}
 }
+
+// UserEmail is the address of the tokens' user.
+const UserEmail = "bot@example.com"

@@ -67,7 +67,7 @@ func (r *reader) readLocal(a *agent, entry gitlabagent.Entry) (selection, error)
 			"This entry also selects %s, which belongs to a chart.%s", read.Skipped[at], words.NeverSynced))
 	}
 	for _, root := range r.Roots {
-		if root.SystemDir != "" && entry.Match(root.Position().File) {
+		if a.follows == "" && root.SystemDir != "" && entry.Match(root.Position().File) {
 			r.found.Findings.Add(finding.AgentStuck.At(root.Position(),
 				"%s reads %s, which flux bootstrap wrote and it cannot apply. It has been stuck since the bootstrap.", a.Name, root.SystemDir))
 		}
@@ -100,9 +100,11 @@ func (r *reader) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (sel
 }
 
 // skips leaves out what the user excluded, and what belongs to a chart or a Flux root.
-func (r *reader) skips(name string) bool {
-	return r.Exclude.Match(name) || r.belongsToAChart(name) || slices.ContainsFunc(r.Roots, func(root fluxrepo.Root) bool {
-		return root.Owns(r.tree, name)
+func (r *reader) skips(name string) bool { return r.skipsIn(r.tree, r.Roots, name) }
+
+func (r *reader) skipsIn(tree *filetree.Tree, roots []fluxrepo.Root, name string) bool {
+	return r.Exclude.Match(name) || r.belongsToAChart(name) || slices.ContainsFunc(roots, func(root fluxrepo.Root) bool {
+		return root.Owns(tree, name)
 	})
 }
 
@@ -112,6 +114,7 @@ func (r *reader) describeDeployments() {
 		scopes, adopts := r.found.Scopes[a.environment], r.adopts(a.ConfigPath)
 		deployment := origin.Deployment{
 			Name: a.Name, Agent: a.Name, Environment: a.environment, Reads: a.reads, Releases: a.releases, Policies: origin.Policies{},
+			From: r.objectsFrom(a), Follows: a.follows,
 		}
 		for _, s := range a.selections {
 			applied := s.Objects(scopes)
@@ -119,7 +122,9 @@ func (r *reader) describeDeployments() {
 				r.found.Findings.Add(finding.NothingSelected.At(s.Entry.Position, "This entry of %s selects no Kubernetes object.", a.Name))
 				continue
 			}
-			r.found.Findings.Add(syncFailures(s.Selection, applied, scopes)...)
+			failures := syncFailures(s.Selection, applied, scopes)
+			r.found.Findings.Add(failures...)
+			a.failsToSync = a.failsToSync || len(failures) > 0
 			if at := slices.IndexFunc(applied, kube.IsArgoApplication); at >= 0 {
 				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position,
 					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
@@ -130,6 +135,18 @@ func (r *reader) describeDeployments() {
 		if len(deployment.Sources)+len(deployment.Releases) > 0 {
 			r.found.Deployments = append(r.found.Deployments, deployment)
 		}
+	}
+}
+
+func (r *reader) objectsFrom(a *agent) func(*filetree.Tree, []fluxrepo.Root) []manifest.Object {
+	return func(tree *filetree.Tree, roots []fluxrepo.Root) []manifest.Object {
+		var objects []manifest.Object
+		for _, entry := range a.local {
+			// A file that cannot be read shows as a difference.
+			read, _ := entry.Read(tree, func(name string) bool { return r.skipsIn(tree, roots, name) })
+			objects = append(objects, read.Objects(r.found.Scopes[a.environment])...)
+		}
+		return objects
 	}
 }
 

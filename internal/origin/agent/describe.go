@@ -18,6 +18,11 @@ func (r *reader) describeAgents() {
 		described := origin.Agent{
 			Name: a.Name, Environment: a.environment, ConfigPath: a.ConfigPath, Entries: a.local, Stays: slices.Contains(r.staying, a),
 		}
+		for _, location := range locations(a) {
+			if branch, follows := r.branchOf(location); follows {
+				described.Branches = append(described.Branches, branch)
+			}
+		}
 		for _, s := range a.selections {
 			r.describeOmissions(s.Selection)
 			r.found.Inputs = append(r.found.Inputs, s.input(a.environment))

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -65,6 +67,48 @@ func (r *reader) identifyBranch(agents []*agent) {
 		if len(branches) == 1 && branch != r.Project().DefaultBranch {
 			r.found.BaseBranch = branch
 			r.found.Findings.Add(finding.BranchAssumed.At(at, "These files are taken to be those of the branch %s.", branch))
+		}
+	}
+}
+
+func (r *reader) reportGuessedDefault(agents []*agent) {
+	if len(agents) == 0 || !r.Project().DefaultBranchIsGuessed {
+		return
+	}
+	r.found.Findings.Add(finding.BranchAssumed.At(finding.Position{File: agents[0].ConfigPath},
+		"Agents read their configs from the default branch. This checkout does not say which that is, so it is taken to be %s.",
+		cmp.Or(r.Project().DefaultBranch, r.found.BaseBranch, "this one")).
+		WithFix("run git remote set-head origin --auto; a run that opens the merge request asks GitLab"))
+}
+
+// followFlux moves an agent to the branch that is being migrated, if its cluster's Flux follows that and the agent the default branch.
+func (r *reader) followFlux(a *agent) {
+	home := r.Project().DefaultBranch
+	readsHome := func(entry gitlabagent.Entry) bool {
+		branch, follows := r.branchOf(entry.Location)
+		return follows && branch == home
+	}
+	for _, location := range locations(a) {
+		if !r.offDefault() || r.isLocal(location) {
+			return
+		}
+	}
+	isItsFlux := func(root fluxrepo.Root) bool {
+		if branch, _ := fluxapi.Follows(root.Source); branch != r.found.BaseBranch || r.Exclude.Match(root.Position().File) {
+			return false
+		}
+		isAtItsFolder := root.Leads(r.tree, r.Layout.ClusterDir(a.environment))
+		return slices.ContainsFunc(a.Entries, func(e gitlabagent.Entry) bool {
+			return readsHome(e) && (isAtItsFolder || slices.ContainsFunc(r.tree.Under(root.Dir), e.Match))
+		})
+	}
+	if !slices.ContainsFunc(r.Roots, isItsFlux) {
+		return
+	}
+	a.follows, a.Entries = home, slices.Clone(a.Entries)
+	for i, entry := range a.Entries {
+		if readsHome(entry) {
+			a.Entries[i].Ref.Branch = r.found.BaseBranch
 		}
 	}
 }

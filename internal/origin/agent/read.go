@@ -32,8 +32,12 @@ type agent struct {
 	// selections are what a migrating agent's entries read.
 	selections []selection
 	releases   []origin.Release
+	// failsToSync is set when some of its objects decode, and still fail the revision.
+	failsToSync bool
 	// local are the entries that read this very branch.
 	local []gitlabagent.Entry
+	// follows is the branch that it really reads, if it is migrated on another because Flux follows that.
+	follows string
 }
 
 // Discover is the origin.Discover for agent configs.
@@ -62,6 +66,7 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 	r.reportMissed()
 	r.describeDeployments()
 	r.describeAgents()
+	r.reportLastSynced(ctx)
 	r.describeRun(len(configs))
 	return r.found, nil
 }
@@ -109,9 +114,13 @@ func (r *reader) chooseAgents(configs []gitlabagent.Agent) {
 	}
 	r.identifyProject(agents)
 	r.identifyBranch(agents)
+	r.reportGuessedDefault(agents)
 	for i, name := range layout.NameEnvironments(deployers) {
 		a := agents[i]
 		a.environment, r.charts = name, append(r.charts, a.Charts...)
+		if r.isChosen(a.Agent) {
+			r.followFlux(a)
+		}
 		for _, entry := range a.Entries {
 			if r.isLocal(entry.Location) {
 				a.local = append(a.local, entry)

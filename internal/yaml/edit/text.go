@@ -214,3 +214,12 @@ func (t *text) result() []byte {
 	}
 	return append(out, t.data[done:]...)
 }
+
+// AppendLines adds lines to a text file, with the line ends that it has.
+func AppendLines(data []byte, lines []string) []byte {
+	text, newline := string(data), Newline(data)
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += newline
+	}
+	return []byte(text + strings.Join(lines, newline) + newline)
+}

@@ -1,0 +1,91 @@
+package e2e
+
+import (
+	"slices"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+)
+
+// The agents read main, and Flux was bootstrapped among the manifests on dev. Only printed commands lead on from there.
+func TestFluxOnAnotherBranch(t *testing.T) {
+	t.Parallel()
+	const keep, move = 0, 1
+	for name, test := range map[string]struct {
+		choice  int
+		isStuck bool
+	}{
+		"a stuck root stays on dev":    {keep, true},
+		"a stuck root moves to main":   {move, true},
+		"a working root moves to main": {move, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			l := fluxOnDev(t, test.isStuck)
+			before := l.Snapshot()
+			question := l.Report(1, "agent2flux", "migrate", "--agent="+developmentAgent)
+			migration := l.Report(0, question.NextSteps[test.choice].Commands[0]...)
+
+			runSection(l, migration, "Before the merge")
+			if first := migration.First.Delivery.Branch; first != "" {
+				l.Merge(first)
+			}
+			l.Merge(migration.Delivery.Branch)
+			runSection(l, migration, "After the merge")
+			l.RequireUndisturbed(before, "after the merge")
+			requireEqual(t, "Flux's branch", l.Field(root, "gitrepository/"+root, ".spec.ref.branch"), []string{"dev", "main"}[test.choice])
+			requireEqual(t, "the phase", l.Status("agent2flux", "status", "--env=development").Phase, "adopted")
+
+			if !test.isStuck {
+				runSection(l, migration, "To roll back")
+				l.Settle(exampleApps()...)
+				l.RequireUndisturbed(before, "after Flux is pointed back")
+				return
+			}
+			l.Merge(l.Report(0, migration.Command("finalize")...).Delivery.Branch)
+			settleTwice(l)
+			requireEqual(t, "the root's path", l.Settle()[root].Spec.Path, "./"+newRoot)
+			l.RequireUndisturbed(before, "after finalize")
+		})
+	}
+}
+
+// fluxOnDev ends on main. A root that works also applies an object that main lacks.
+func fluxOnDev(t *testing.T, isStuck bool) *lab.Lab {
+	t.Helper()
+	l := exampleLab(t, nil)
+	if !isStuck {
+		letFluxBuild(l)
+	}
+	l.Agent(developmentAgent).Sync()
+	l.Run("git", "switch", "--create", "dev")
+	l.Run("git", "push", "--set-upstream", "origin", "dev")
+	l.Push("Add a ConfigMap", files{oldRoot + "/www/new.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: new, namespace: www}\n"})
+	bootstrapAmongManifests(t, l, "dev")
+	if isStuck {
+		requireStuck(t, l)
+	} else {
+		l.Settle()
+	}
+	l.Run("git", "switch", "main")
+	return l
+}
+
+// runSection runs the commands of a part of the runbook, up to the one that opens the next merge request or reverts.
+func runSection(l *lab.Lab, r lab.Report, heading string) {
+	for _, section := range r.Runbook {
+		for _, step := range section.Steps {
+			for _, command := range step.Commands {
+				switch {
+				case section.Heading != heading:
+				case slices.Contains(command, "finalize") || slices.Contains(command, "revert"):
+					return
+				case slices.Contains(command, "status"):
+					l.Status(command...)
+				default:
+					l.Run(command...)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+)
+
+// next says how to go on from a command that changes a repository.
+func (d delivery) next(result outcome) []report.Step {
+	r := result.report
+	switch {
+	case r.Failed():
+		return d.pastBlockers(result)
+	case len(r.Changes) == 0:
+		return nil
+	case r.Delivery.MergeRequest != "":
+		return []report.Step{{Text: report.Say("Review the merge request, and follow the steps in its description.")}}
+	case d.options.Out != "" || r.Commit == "" || r.Delivery.Branch != "" && !d.options.NoPush:
+		return nil
+	}
+	return []report.Step{{
+		Text:     report.Say("With a token in GITLAB_TOKEN, open the merge request."),
+		Commands: []report.Command{d.again(nil, "dry-run", "no-push", "summary")},
+	}}
+}
+
+func (d delivery) pastBlockers(result outcome) []report.Step {
+	ways := result.waysOn
+	if way, ok := migrate.Allowing(result.report.Findings); ways == nil && ok {
+		ways = append(ways, way)
+	}
+	var steps []report.Step
+	if !slices.ContainsFunc(ways, func(way migrate.WayOn) bool { return way.IsChoice }) {
+		steps = append(steps, report.Step{Text: report.Say("Fix the blockers, and run the command again.")})
+	}
+	for _, way := range ways {
+		steps = append(steps, report.Step{Text: report.Say("%s", way.Text), Commands: []report.Command{d.again(way.Flags)}})
+	}
+	return steps
+}
+
+// again returns the command line that was run, with more flags and without these switches. Of two --base, the last counts.
+func (d delivery) again(more []string, without ...string) report.Command {
+	args := slices.DeleteFunc(slices.Clone(d.system.args), func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return strings.HasPrefix(name, "--") && slices.Contains(without, name[2:])
+	})
+	for i, arg := range args {
+		if address, err := url.Parse(arg); err == nil && address.User != nil && strings.HasPrefix(address.Scheme, "http") {
+			address.User = nil
+			args[i] = address.String()
+		}
+	}
+	end := slices.Index(args, "--")
+	if end < 0 {
+		end = len(args)
+	}
+	return slices.Concat(report.Command{"agent2flux"}, args[:end], more, args[end:])
+}

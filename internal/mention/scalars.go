@@ -1,0 +1,60 @@
+package mention
+
+import (
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+)
+
+// walkYAML calls visit with each key and its value, in all documents. It follows no alias.
+func (d *document) walkYAML(visit func(key string, value *yaml.Node)) {
+	var walk func(*yaml.Node)
+	walk = func(node *yaml.Node) {
+		for i, child := range node.Content {
+			if node.Kind == yaml.MappingNode && i%2 == 1 {
+				visit(node.Content[i-1].Value, child)
+			}
+			walk(child)
+		}
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(d.text))
+	for root := new(yaml.Node); decoder.Decode(root) == nil; root = new(yaml.Node) {
+		walk(root)
+	}
+}
+
+func resolved(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// scalar finds a text that stands on one line, and returns a function that writes another in the same style.
+func (d *document) scalar(node *yaml.Node) (at span, quote func(string) string, found bool) {
+	quote = yamledit.Quote
+	written := node.Value
+	switch node.Style {
+	case yaml.SingleQuotedStyle:
+		quote = func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+		written = quote(node.Value)
+	case yaml.DoubleQuotedStyle:
+		quote = strconv.Quote
+		written = quote(node.Value)
+	}
+	number := 0
+	for line := range strings.Lines(d.text) {
+		if number++; number < node.Line {
+			at.start += len(line)
+			continue
+		}
+		before := len(string([]rune(line)[:min(node.Column-1, len([]rune(line)))]))
+		offset := strings.Index(line[min(before, len(line)):], written)
+		at.start += before + offset
+		return span{at.start, at.start + len(written)}, quote, offset >= 0 && node.Kind == yaml.ScalarNode && node.Value != ""
+	}
+	return at, quote, false
+}

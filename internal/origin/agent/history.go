@@ -1,0 +1,130 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// mostTrials bounds the commits that are read whole. Those that keep a file on which the agent fails are skipped unread.
+const mostTrials = 30
+
+const unchangedSince = "No object has changed since."
+
+// attempt is what came of an agent's sync of one commit.
+type attempt struct {
+	// applied is empty if the agent had nothing to sync yet.
+	applied []manifest.Object
+	failed  bool
+	// culprits are the files that fail by themselves.
+	culprits []string
+}
+
+// reportLastSynced says what is really running, for each agent that cannot apply this commit.
+func (r *reader) reportLastSynced(ctx context.Context) {
+	for _, a := range r.migrating {
+		if r.Base().Git == nil || a.follows != "" || r.ConfigFrom != "" || !a.mayFail() {
+			continue
+		}
+		now := r.attempt(a, r.tree)
+		if !now.failed {
+			continue
+		}
+		found := r.lookBack(ctx, a, now)
+		r.found.Findings.Add(finding.LastSynced.At(finding.Position{File: a.ConfigPath}, "%s cannot apply this commit. %s", a.Name, found))
+		if !strings.HasSuffix(found, unchangedSince) {
+			r.found.NotCovered = append(r.found.NotCovered, a.Name+" never applied this commit, so the cluster may be behind it.")
+		}
+	}
+}
+
+// mayFail saves reading the files again for an agent that has no trouble with them.
+func (a *agent) mayFail() bool {
+	return len(a.local) > 0 && (a.Findings.Blocked() || a.failsToSync || slices.ContainsFunc(a.selections, func(s selection) bool {
+		return len(s.Skipped) > 0 || slices.ContainsFunc(s.Findings, stopsTheAgent)
+	}))
+}
+
+func stopsTheAgent(f finding.Finding) bool { return strings.HasSuffix(f.Message, words.NeverSynced) }
+
+func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) string {
+	var failing git.Past
+	commits, trials := 0, 0
+	for past := range r.Base().Git.History(ctx) {
+		isSame := func(name string) bool { return past.Version(name) == failing.Version(name) }
+		if commits++; commits == 1 || isSame(a.ConfigPath) && slices.ContainsFunc(last.culprits, isSame) {
+			failing = past
+			continue
+		}
+		snapshot, err := r.At(ctx, past.Hash.String())
+		if trials++; err != nil || trials > mostTrials {
+			break
+		}
+		if last, failing = r.attempt(a, snapshot.Tree), past; last.failed {
+			continue
+		}
+		if len(last.applied) == 0 {
+			return r.neverSynced(a)
+		}
+		return fmt.Sprintf("The last that it could is %.12s, of %s. %s", past.Hash, past.When.UTC().Format(time.DateOnly),
+			sinceThen(proof.Diff(last.applied, r.objectsFrom(a)(r.tree, r.Roots))))
+	}
+	if failing.IsFirst {
+		return r.neverSynced(a)
+	}
+	return fmt.Sprintf("Nor could it apply any back to %.12s, of %s, where the search or this clone's history ends.", failing.Hash,
+		failing.When.UTC().Format(time.DateOnly))
+}
+
+func (r *reader) neverSynced(a *agent) string {
+	return fmt.Sprintf("It never synced these manifests, so unless someone applied them by hand, Flux would create all of their %s.",
+		words.Count(len(r.objectsFrom(a)(r.tree, r.Roots)), "object"))
+}
+
+func sinceThen(changes proof.Changes) string {
+	if len(changes) == 0 {
+		return unchangedSince
+	}
+	return "Flux would therefore " + changes.Summary("create", "change", "leave running, unmanaged,") + "."
+}
+
+// attempt syncs a tree as the agent does, which knows no --exclude.
+func (r *reader) attempt(a *agent, tree *filetree.Tree) attempt {
+	var result attempt
+	entries := a.local
+	if !r.found.ConfigsOnOtherBranch {
+		configs, err := gitlabagent.ReadAgents(tree)
+		at := slices.IndexFunc(configs, func(config gitlabagent.Agent) bool { return config.Name == a.Name })
+		if err != nil || at < 0 {
+			return attempt{failed: err != nil}
+		}
+		if configs[at].Findings.Blocked() {
+			return attempt{failed: true, culprits: []string{a.ConfigPath}}
+		}
+		entries = slices.DeleteFunc(slices.Clone(configs[at].Entries), func(e gitlabagent.Entry) bool { return !r.isLocal(e.Location) })
+	}
+	scopes := r.found.Scopes[a.environment]
+	for _, entry := range entries {
+		read, err := entry.Read(tree, nil)
+		applied := read.Objects(scopes)
+		result.failed = result.failed || err != nil || slices.ContainsFunc(read.Findings, stopsTheAgent) ||
+			len(syncFailures(read, applied, scopes)) > 0
+		result.applied = append(result.applied, applied...)
+		for _, f := range read.Findings {
+			if stopsTheAgent(f) && entry.Match(f.File) {
+				result.culprits = append(result.culprits, f.File)
+			}
+		}
+	}
+	return result
+}
