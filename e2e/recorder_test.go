@@ -124,6 +124,7 @@ func (r *recorder) report(command []string, repo, kubeconfig string) map[string]
 	}
 	r.scrub(report)
 	delete(report, "commit")
+	delete(report, "nextSteps") // It repeats the command line, with its paths.
 	report["exit code"] = result.Code
 	return report
 }

@@ -84,11 +84,13 @@ func TestTheLastCommitThatSyncedIsNamed(t *testing.T) {
 	good := project.Commit("main", "Add b", map[string]string{"k8s/b.yaml": configMap("b")})
 	project.Commit("main", "Break it", map[string]string{"k8s/values.yaml": "a: 1\n"})
 	project.Commit("main", "Break it otherwise", map[string]string{"k8s/values.yaml": "a: 2\n", "k8s/gone.yaml": configMap("new")})
+	project.Commit("main", "Break another", map[string]string{"k8s/more.yaml": "a: 1\n"})
 	project.Commit("main", "Change a", map[string]string{"k8s/a.yaml": configMap("a") + "data: {a: b}\n"})
 	const since = "Flux would therefore create ConfigMap default/new; and change ConfigMap default/a (data.a); " +
 		"and leave running, unmanaged, ConfigMap default/gone."
 	requireContains(t, mustRun(t, project.Clone(), "", 1, "migrate", "--dry-run"), "The last that it could is "+good[:12], since)
-	requireContains(t, mustRun(t, project.Clone(), "", 0, "migrate", "--dry-run", "--exclude=**/values.yaml"), since, "holds only in part")
+	requireContains(t, mustRun(t, project.Clone(), "", 0, "migrate", "--dry-run", "--allow=not-a-manifest"), since, "holds only in part")
+	requireContains(t, mustRun(t, project.Clone("--filter=blob:none"), "", 1, "migrate", "--dry-run"), "this clone's history ends")
 	requireContains(t, mustRun(t, project.Clone("--depth=2"), "", 1, "migrate", "--dry-run"), "this clone's history ends")
 }
 
@@ -150,6 +152,16 @@ func TestFluxIsNotMovedAwayFromWhatOnlyItsBranchHas(t *testing.T) {
 	if got := fmt.Sprint(printedCommands(t, checkout, "migrate", "--dry-run")); got != "[[migrate --dry-run --base=dev --allow=agent-branch-differs]]" {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestAStaleLocalBranchIsNotOffered(t *testing.T) {
+	project := newProject(t, map[string]string{"k8s/web/a.yaml": configMap("a")})
+	fluxOnDev(project, "k8s", map[string]string{})
+	checkout := project.Clone()
+	gitlabtest.Git(t, checkout, "branch", "dev", "main")
+	commands := fmt.Sprint(printedCommands(t, checkout, "migrate", "--dry-run", "--target-branch=main"))
+	requireContains(t, commands, "--base=origin/dev --allow=agent-branch-differs --target-branch=dev]")
+	requireContains(t, mustRun(t, project.Clone("--filter=tree:0"), "", 0, "migrate", "--dry-run"), "taken not to follow the branch dev")
 }
 
 func TestAPreviewSaysWhichDefaultBranchItAssumed(t *testing.T) {

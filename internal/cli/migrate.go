@@ -44,7 +44,7 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 		options.Stage = delivery.activity.setStage
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
 			options.Invocation = migrate.Invocation{
-				Flags: delivery.flags(), CAFile: delivery.options.CAFile, AuthorEmail: target.AuthorEmail(), NamesBase: delivery.options.Base != "",
+				Flags: delivery.flags(), CAFile: delivery.options.CAFile, AuthorEmail: target.AuthorEmail(), Base: delivery.options.Base,
 			}
 			result, err := migrate.Run(cmd.Context(), target, discover, options)
 			if err != nil {

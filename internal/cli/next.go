@@ -38,6 +38,9 @@ func (d delivery) pastBlockers(result outcome) []report.Step {
 		steps = append(steps, report.Step{Text: report.Say("Fix the blockers, and run the command again.")})
 	}
 	for _, way := range ways {
+		if way.Branch != "" && d.options.TargetBranch != "" {
+			way.Flags = append(way.Flags, "--target-branch="+way.Branch)
+		}
 		steps = append(steps, report.Step{Text: report.Say("%s", way.Text), Commands: []report.Command{d.again(way.Flags)}})
 	}
 	return steps

@@ -49,7 +49,8 @@ func (r *Repo) branchesBelow(prefix string) (Branches, error) {
 	refs, err := r.storage.IterReferences()
 	if err != nil {
 		// go-git takes a lock file for a ref.
-		return nil, fmt.Errorf("cannot list the checkout's branches: %w; if no Git command is running, remove any .lock file below %s, or %s",
+		return nil, fmt.Errorf("cannot list the checkout's branches: %w; "+
+			"if no Git command is running, remove any empty or .lock file below %s, or %s",
 			err, filepath.Join(r.commonDir, "refs"), wayRound)
 	}
 	branches := Branches{}

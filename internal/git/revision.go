@@ -64,11 +64,11 @@ func (r *Repo) Resolve(name string) (Revision, error) {
 func (r *Repo) DefaultBranch() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	ref, err := r.storage.Reference(plumbing.ReferenceName(r.remoteBranches() + "HEAD"))
-	if err != nil {
+	ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(r.remoteBranches()+"HEAD"))
+	if err != nil || strings.HasSuffix(ref.Name().String(), "/HEAD") {
 		return ""
 	}
-	return r.branchOf(ref.Target())
+	return r.branchOf(ref.Name())
 }
 
 func (r *Repo) remoteBranches() string { return "refs/remotes/" + r.Config.RemoteName() + "/" }

@@ -20,7 +20,7 @@ type BranchFile struct {
 }
 
 // FilesCalled returns the files of one name on all of origin's branches, or on the local ones where there is no origin.
-// It reads a folder only once, however many branches share it. What the clone lacks is left out.
+// It reads a folder only once, however many branches share it. A file or folder that the clone lacks gives a file without data.
 func (r *Repo) FilesCalled(ctx context.Context, base string) ([]BranchFile, error) {
 	prefix := r.remoteBranches()
 	branches, err := r.RemoteBranches()
@@ -53,8 +53,11 @@ func (s fileSearch) in(ctx context.Context, folder Hash, depth int) [][]byte {
 	const deepest, mostFiles = 64, 1000
 	found, isKnown := s.found[folder]
 	var tree object.Tree
-	if isKnown || depth > deepest || ctx.Err() != nil || s.repo.withObject(folder, filetree.MaxFileSize, tree.Decode) != nil {
+	if isKnown || depth > deepest || ctx.Err() != nil {
 		return found
+	}
+	if s.repo.withObject(folder, filetree.MaxFileSize, tree.Decode) != nil {
+		return [][]byte{nil}
 	}
 	for _, entry := range tree.Entries {
 		if entry.Mode == filemode.Dir && len(found) < mostFiles {

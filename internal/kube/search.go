@@ -80,11 +80,27 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 		if !IsYAML(name) && path.Ext(name) != ".json" || isHidden || skip(name) || IsChartTemplate(tree, name) {
 			continue
 		}
-		if file, err := ReadFile(tree, name); err == nil && len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
+		if file := readable(tree, name); len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
 			files = append(files, file)
 		}
 	}
 	return files
+}
+
+// readable returns a file with the objects of those of its documents that decode.
+func readable(tree *filetree.Tree, name string) *manifest.File {
+	file, err := ReadFile(tree, name)
+	if err == nil {
+		return file
+	}
+	file = &manifest.File{Path: name}
+	data, _ := tree.ReadFile(name) // A file that cannot be read has none.
+	for _, text := range documents(data) {
+		if part, err := manifest.Parse(name, text); err == nil {
+			file.Objects = append(file.Objects, part.Objects...)
+		}
+	}
+	return file
 }
 
 // documents splits a file into texts in which each document keeps its line numbers.

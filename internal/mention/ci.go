@@ -17,8 +17,10 @@ var (
 		`(?:^|[\s"'=(\[,])((?:-[fkC] +|--filename[ =]+|cd +)?["']?(?:\./|\$CI_PROJECT_DIR"?/|\$\{CI_PROJECT_DIR\}"?/)?)` +
 			`([\w.-]+(?:/[\w.-]+)*)(/[*][\w*./{},-]*|/|)`)
 	// otherName starts a line whose value may look like a path, and is none of this project's.
-	otherName = regexp.MustCompile(`^[\s-]*(?:#|(?:project|file|name|image|environment|ref|component|remote|trigger|stage|job):)`)
-	plainPath = regexp.MustCompile(`^[\w./-]+$`)
+	otherName  = regexp.MustCompile(`^[\s-]*(?:#|(?:project|file|name|image|environment|ref|component|remote|trigger|stage|job):)`)
+	mayApply   = regexp.MustCompile(`(?i)kubectl|(?:^|\s)(?:-f|--filename|cd)[ =]`)
+	assignment = regexp.MustCompile(`\b[A-Z][A-Z0-9_]*[:=]`)
+	plainPath  = regexp.MustCompile(`^[\w./-]+$`)
 )
 
 func (r rewriter) updateCI(d *document) {
@@ -26,13 +28,27 @@ func (r rewriter) updateCI(d *document) {
 		if key == "changes" {
 			r.updateChanges(d, resolved(value))
 		}
+		for _, holder := range append([]*yaml.Node{value}, value.Content...) {
+			if _, project := yamledit.Find(holder, "project"); project != nil {
+				d.settleAll(holder) // These paths are that project's.
+			}
+		}
 	})
 	start := 0
-	for line := range strings.Lines(d.text) {
-		if number := d.lineAt(start); !d.settled[number] && !otherName.MatchString(line) {
-			d.settled[number] = r.updateCIPaths(d, line, start)
+	for line := range strings.Lines(d.unsettled()) {
+		if !otherName.MatchString(line) {
+			r.updateCIPaths(d, line, start)
 		}
 		start += len(line)
+	}
+}
+
+func (d *document) settleAll(node *yaml.Node) {
+	if at, _, found := d.scalar(node); found {
+		d.settled = append(d.settled, at)
+	}
+	for _, child := range node.Content {
+		d.settleAll(child)
 	}
 }
 
@@ -56,20 +72,18 @@ func (r rewriter) updateChanges(d *document, list *yaml.Node) {
 	}
 }
 
-// updateCIPaths updates each path on a line that has one new place, and reports whether that leaves no old one.
-func (r rewriter) updateCIPaths(d *document, line string, start int) bool {
-	rest := line
+// updateCIPaths updates each path on a line that has one new place.
+func (r rewriter) updateCIPaths(d *document, line string, start int) {
 	for _, at := range ciPath.FindAllStringSubmatchIndex(line, -1) {
-		marker, name, tail := line[at[2]:at[3]], line[at[4]:at[5]], line[at[6]:at[7]]
+		marker, name, tail := strings.Trim(line[at[2]:at[3]], `"'`), line[at[4]:at[5]], line[at[6]:at[7]]
 		isWhole := strings.IndexAny(line[at[1]:]+"\n", " \t\r\n\"');,]") == 0
-		isPath := strings.Trim(marker, `"'`)+tail != "" || strings.Contains(name, "/") || path.Ext(name) != ""
+		isPath := marker+tail != "" || strings.Contains(name, "/") || path.Ext(name) != ""
 		place, hasOne := r.onePlace(name)
 		// kubectl would take the folder's new kustomization.yaml for a manifest, and fail.
-		breaks := r.Tree.IsDir(name) && (strings.Contains(line, "kubectl") || strings.HasPrefix(marker, "cd"))
-		if isWhole && isPath && hasOne && !breaks && plainPath.MatchString(place) {
+		mayBeApplied := mayApply.MatchString(line) || assignment.MatchString(line) && mayApply.MatchString(d.text)
+		if isWhole && isPath && hasOne && plainPath.MatchString(place) && (!r.Tree.IsDir(name) || !mayBeApplied) {
 			d.replace(span{start + at[4], start + at[5]}, place, name+" becomes "+place+".")
-			rest = rest[:at[4]] + strings.Repeat(" ", at[7]-at[4]) + rest[at[7]:]
+			d.settled = append(d.settled, span{start + at[2], start + at[7]})
 		}
 	}
-	return rest != line && movedPathIn(rest, ".", r.moved) == ""
 }

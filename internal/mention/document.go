@@ -13,8 +13,8 @@ import (
 type document struct {
 	name, text string
 	edits      []edit
-	// settled are the lines that need no warning, and left what needs one.
-	settled map[int]bool
+	// settled are the parts that need no warning, and left what needs one.
+	settled []span
 	left    []remark
 }
 
@@ -35,9 +35,24 @@ func (d *document) newline() string { return yamledit.Newline([]byte(d.text)) }
 
 // replace ignores a second edit of one place, as comes of a YAML anchor.
 func (d *document) replace(at span, text, says string) {
-	if !slices.ContainsFunc(d.edits, func(e edit) bool { return e.start < at.end && at.start < e.end }) {
-		d.edits = append(d.edits, edit{at, text, says})
+	if !slices.ContainsFunc(d.edits, func(e edit) bool { return e.overlaps(at) }) {
+		d.edits, d.settled = append(d.edits, edit{at, text, says}), append(d.settled, at)
 	}
+}
+
+func (s span) overlaps(other span) bool { return s.start < other.end && other.start < s.end }
+
+// unsettled returns the text with its settled parts blanked.
+func (d *document) unsettled() string {
+	text := []byte(d.text)
+	for _, at := range d.settled {
+		for i := at.start; i < at.end; i++ {
+			if text[i] != '\n' {
+				text[i] = ' '
+			}
+		}
+	}
+	return string(text)
 }
 
 func (d *document) edited() []byte {
@@ -56,4 +71,13 @@ func (d *document) findings() finding.List {
 		findings.Add(finding.PathUpdated.At(finding.Position{File: d.name, Line: d.lineAt(min(e.start, len(d.text)-1))}, "%s", e.says))
 	}
 	return findings
+}
+
+// insertLine adds a line after the one that ends at an offset, and after others that were added there.
+func (d *document) insertLine(at int, line, says string) {
+	if at > 0 && d.text[at-1] != '\n' {
+		d.replace(span{at, at}, d.newline()+line, says)
+	} else {
+		d.replace(span{at, at}, line+d.newline(), says)
+	}
 }

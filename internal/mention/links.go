@@ -15,7 +15,8 @@ import (
 )
 
 // linkTarget finds where a link, an image or a reference names a path. The parser knows the links, but not their places.
-var linkTarget = regexp.MustCompile(`(?m)(?:\]\(\s*|^ {0,3}\[[^\]\n]+\]:[ \t]*)(?:<([^<>\n]+)>|([^\s()<>]+))`)
+var linkTarget = regexp.MustCompile(`(?m)(?:\]\(\s*|^[ >]*\[[^\]\n]+\]:\s*|\b(?:href|src)=["'])` +
+	`(?:<([^<>\n]+)>|((?:[^\s()<>"']|\([^\s()]*\))+))`)
 
 // updateLinks also updates the links that lead out of a file which moves itself.
 func (r rewriter) updateLinks(d *document) {
@@ -24,7 +25,8 @@ func (r rewriter) updateLinks(d *document) {
 		at := span{max(match[2], match[4]), max(match[3], match[5])}
 		written := d.text[at.start:at.end]
 		link, err := url.Parse(written)
-		if !links[written] || err != nil || link.Scheme+link.Host != "" || link.Path == "" {
+		isHTML := strings.Contains(d.text[match[0]:at.start], "=")
+		if !links[written] && !isHTML || err != nil || link.Scheme+link.Host != "" || link.Path == "" {
 			continue
 		}
 		isAbsolute := path.IsAbs(link.Path)
@@ -37,7 +39,7 @@ func (r rewriter) updateLinks(d *document) {
 		}
 		place, isSure := r.linkPlace(target)
 		if !isSure {
-			d.left = append(d.left, remark{d.lineAt(at.start), "links to " + target + ", whose files move to several places"})
+			d.left = append(d.left, remark{d.lineAt(at.start), "links to " + target + ", which has no one new place"})
 		}
 		updated := filetree.Rel(path.Dir(r.placeOf(d.name)), place)
 		if isAbsolute {
@@ -58,7 +60,7 @@ func (r rewriter) updateLinks(d *document) {
 // linkPlace returns where a link should lead afterwards.
 func (r rewriter) linkPlace(target string) (place string, isSure bool) {
 	if !r.Tree.IsDir(target) {
-		return r.placeOf(target), true
+		return r.placeOf(target), !r.Deleted[target]
 	}
 	if place, ok := r.onePlace(target); ok {
 		return place, true

@@ -3,8 +3,6 @@ package mention
 
 import (
 	"bytes"
-	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -24,8 +22,10 @@ var (
 	tooling = regexp.MustCompile(
 		`(?i)(?:\.(?:ya?ml|sh|bash|zsh|ps1|py|rb|mk|tf|hcl|toml|jsonnet)|renovate[^/]*|` +
 			`(?:^|/)(?:codeowners|makefile|dockerfile|justfile|jenkinsfile|tiltfile|\.gitattributes|\.sourceignore))$`)
+	// command matches a line that runs one, whose last word is likely a path.
+	command = regexp.MustCompile(`^[\s-]*(?:\w*script: *)?[\w./-]*\w +\S`)
 	// candidate is a run of path characters, with what makes a bare word a path if that comes before it.
-	candidate = regexp.MustCompile(`((?:\s-[fkC]|--filename|\bcd|(?i:path|dir|directory)"?:)[ =]+["']?)?([\pL\pN_.@/+*-]+)`)
+	candidate = regexp.MustCompile(`((?:\s-[fkC]|--filename|\bcd|(?i:paths?|dir|directory)"?:)[ =]+\[?["']?)?([\pL\pN_.@/+*-]+)`)
 )
 
 // Search says where to look.
@@ -33,6 +33,8 @@ type Search struct {
 	Tree *filetree.Tree
 	// Moves maps each old path to its new one.
 	Moves map[string]string
+	// Deleted are the files that held only duplicates.
+	Deleted map[string]bool
 	// Manifests are searched only if they hold an object that names paths. Skip leaves other files out.
 	Manifests map[string]bool
 	Skip      func(name string) bool
@@ -41,23 +43,25 @@ type Search struct {
 }
 
 // Find returns a warning for each file that names a moved file, or a folder that files leave.
-func Find(s Search) finding.List { return s.find(s.destinations(), nil) }
+func Find(s Search) finding.List { return s.find(nil) }
 
 // find leaves out the lines that a rewrite has dealt with, and adds those that it could not.
-func (s Search) find(destinations map[string]map[string]bool, rewritten map[string]*document) finding.List {
+func (s Search) find(rewritten map[string]*document) finding.List {
+	destinations := s.destinations()
 	var findings finding.List
 	for _, name := range s.Tree.Paths() {
-		d := cmp.Or(rewritten[name], &document{})
-		left, number := slices.Clone(d.left), 0
-		for line := range strings.Lines(s.text(name)) {
+		text, number := s.text(name), 0
+		var left []remark
+		if d := rewritten[name]; d != nil {
+			left = d.left
+			if text != "" {
+				text = d.unsettled()
+			}
+		}
+		for line := range strings.Lines(text) {
 			number++
-			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" && !d.settled[number] {
-				shown := moved
-				if s.Tree.IsDir(moved) {
-					shown += "/"
-				}
-				left = append(left, remark{number, fmt.Sprintf("mentions %s, which moves to %s", shown,
-					words.List(slices.Sorted(maps.Keys(destinations[moved]))))})
+			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" {
+				left = append(left, remark{number, "mentions " + s.fate(moved, destinations[moved])})
 			}
 		}
 		if len(left) > 0 {
@@ -67,9 +71,22 @@ func (s Search) find(destinations map[string]map[string]bool, rewritten map[stri
 	return findings
 }
 
+func (s Search) fate(name string, places map[string]bool) string {
+	if s.Deleted[name] {
+		return name + ", which is deleted as a duplicate"
+	}
+	if s.Tree.IsDir(name) {
+		name += "/"
+	}
+	return name + ", which moves to " + words.List(slices.Sorted(maps.Keys(places)))
+}
+
 // destinations maps each moved file, and each folder that files leave, to where they go.
 func (s Search) destinations() map[string]map[string]bool {
 	destinations := map[string]map[string]bool{}
+	for name := range s.Deleted {
+		destinations[name] = map[string]bool{}
+	}
 	for from, to := range s.Moves {
 		destinations[from] = map[string]bool{to: true}
 		for dir := path.Dir(from); !s.FilesOnly && dir != "." && !filetree.Within(to, dir); dir = path.Dir(dir) {
@@ -104,7 +121,7 @@ func warning(name string, left []remark) finding.Finding {
 func (s Search) text(name string) string {
 	entry, _ := s.Tree.Entry(name)
 	actsOnPaths := s.Manifests[name] || entry.Mode&0o100 != 0 || tooling.MatchString(name)
-	if len(s.Moves) == 0 || !entry.Mode.IsRegular() || !actsOnPaths || s.Skip(name) {
+	if len(s.Moves)+len(s.Deleted) == 0 || !entry.Mode.IsRegular() || !actsOnPaths || s.Skip(name) {
 		return ""
 	}
 	data, err := s.Tree.ReadFile(name)
@@ -124,9 +141,11 @@ func movedPathIn(line, dir string, destinations map[string]map[string]bool) stri
 		return ""
 	}
 	// Renovate's and SOPS's rules are regular expressions, with escaped dots and slashes.
-	for _, match := range candidate.FindAllStringSubmatch(strings.ReplaceAll(line, `\`, ""), -1) {
+	line = strings.ReplaceAll(line, `\`, "")
+	for _, match := range candidate.FindAllStringSubmatch(line, -1) {
 		word := match[2]
-		if match[1] == "" && !strings.Contains(word, "/") && path.Ext(word) == "" || strings.HasPrefix(word, "//") {
+		isArgument := command.MatchString(line) && strings.HasSuffix(strings.TrimSpace(line), " "+word)
+		if match[1] == "" && !isArgument && !strings.Contains(word, "/") && path.Ext(word) == "" || strings.HasPrefix(word, "//") {
 			continue
 		}
 		word = strings.TrimPrefix(strings.TrimPrefix(word, "**/"), ".*/")

@@ -10,11 +10,10 @@ import (
 // updateOwners gives each placed file the owners that it had in each section, and each
 // generated file and new folder the owners of most of the manifests that it stands for.
 func (r rewriter) updateOwners(d *document) {
-	for line := range d.lineAt(len(d.text)) {
-		d.settled[line+1] = true
-	}
+	d.settled = []span{{0, len(d.text)}}
 	for _, s := range parseOwners(d.text) {
 		wanted := r.wantedOwners(s)
+		r.addVariants(d, s)
 		written := len(s.rules)
 		r.addFolderRules(s, wanted)
 		for _, name := range slices.Sorted(maps.Keys(wanted)) {
@@ -29,11 +28,38 @@ func (r rewriter) updateOwners(d *document) {
 		for _, rule := range s.rules[:written] {
 			// An older GitLab leaves a repeated pattern at its first place, where later rules beat it.
 			isRepeated := slices.ContainsFunc(s.rules[written:], func(added ownerRule) bool { return added.pattern == rule.pattern })
-			if isRepeated || slices.ContainsFunc(r.Tree.Paths(), rule.matches) && !slices.ContainsFunc(r.After.Paths(), rule.matches) {
+			isDead := slices.ContainsFunc(r.Tree.Paths(), rule.matches) && !slices.ContainsFunc(r.After.Paths(), rule.matches)
+			if rule.line != (span{}) && (isRepeated || isDead) {
 				d.replace(rule.line, "", "The rule for "+rule.pattern+" is no longer needed, and is removed.")
 			}
 		}
 	}
+}
+
+// addVariants follows each rule with the same rule for the new places, so that it covers later files as it did.
+func (r rewriter) addVariants(d *document, s *section) {
+	l := language{
+		compile:   func(pattern string) func(string) bool { return newOwnerRule(pattern, "").matches },
+		literal:   ownersPattern,
+		spellings: []func(string) string{func(dir string) string { return ownersPattern(dir)[1:] }},
+	}
+	var rules []ownerRule
+	for _, rule := range s.rules {
+		rules = append(rules, rule)
+		positive, line := strings.TrimPrefix(rule.pattern, "!"), strings.TrimRight(d.text[rule.line.start:rule.line.end], "\r\n")
+		patterns, _ := r.variants(positive, l)
+		for _, pattern := range patterns {
+			variant := newOwnerRule(strings.TrimSuffix(rule.pattern, positive)+pattern, rule.owners)
+			// An older GitLab would misplace a repeated pattern. The rules that are added later make up for it.
+			isSame := func(other ownerRule) bool { return other.pattern == variant.pattern }
+			if !slices.ContainsFunc(s.rules, isSame) && !slices.ContainsFunc(rules, isSame) {
+				rules = append(rules, variant)
+				d.insertLine(rule.line.end, strings.Replace(strings.TrimPrefix(line, "\ufeff"), positive, pattern, 1),
+					"The rule for "+rule.pattern+" is repeated for "+variant.pattern+".")
+			}
+		}
+	}
+	s.rules = rules
 }
 
 func (r rewriter) wantedOwners(s *section) map[string]string {
@@ -64,7 +90,7 @@ func commonest(votes map[string]int) string {
 	return best
 }
 
-// addFolderRules covers the files that are added later, too. It takes no file from the owners that it has.
+// addFolderRules covers the files that are added later, too. It takes no file from its owners, and no folder with an unowned app.
 func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 	for _, dir := range slices.Compact(slices.Sorted(slices.Values(r.Folders))) {
 		votes, others := map[string]int{}, map[string]bool{}
@@ -73,20 +99,24 @@ func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 				votes[owners] += max(1, len(r.Made[name]))
 			} else if r.Tree.IsFile(name) {
 				others[s.ownersOf(name)] = true
+			} else if len(r.Made[name]) > 0 {
+				votes[""]++
 			}
 		}
 		owners := commonest(votes)
 		delete(others, "")
 		delete(others, owners)
 		lacksThem := func(name string) bool { return wanted[name] == owners && s.ownersOf(name) != owners }
-		if owners != "" && len(others) == 0 && slices.ContainsFunc(r.After.Under(dir), lacksThem) {
+		if strings.Contains(owners, "@") && len(others)+votes[""] == 0 && slices.ContainsFunc(r.After.Under(dir), lacksThem) {
 			s.add(dir+"/", owners)
 		}
 	}
 }
 
+func ownersPattern(name string) string { return "/" + strings.ReplaceAll(escapeGlob(name), " ", `\ `) }
+
 func (s *section) add(name, owners string) {
-	pattern := "/" + strings.ReplaceAll(escapeGlob(name), " ", `\ `)
+	pattern := ownersPattern(name)
 	if owners == "" {
 		pattern = "!" + pattern
 	}
@@ -94,17 +124,11 @@ func (s *section) add(name, owners string) {
 }
 
 func (s *section) writeNew(d *document, rules []ownerRule) {
-	lead := ""
-	if s.end > 0 && d.text[s.end-1] != '\n' {
-		lead = d.newline()
-	}
 	for _, rule := range rules {
 		line := rule.pattern
 		if !rule.excludes && rule.owners != s.defaults {
 			line += " " + rule.owners
 		}
-		d.replace(span{s.end, s.end}, lead+line+d.newline(), "A new rule gives "+strings.TrimPrefix(rule.pattern, "!")+" to "+
-			cmp.Or(rule.owners, "nobody")+".")
-		lead = ""
+		d.insertLine(s.end, line, "A new rule gives "+strings.TrimPrefix(rule.pattern, "!")+" to "+cmp.Or(rule.owners, "nobody")+".")
 	}
 }

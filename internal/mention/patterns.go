@@ -126,15 +126,26 @@ func (r rewriter) selectsNoMore(guess, original func(string) bool, needed string
 
 // updateItem replaces an item of a list with its variants. quote writes one, and joint goes between two.
 func (r rewriter) updateItem(d *document, at span, pattern string, l language, quote func(string) string, joint string) {
-	patterns, isKnown := r.variants(pattern, l)
-	line := d.lineAt(at.start)
-	d.settled[line] = d.settled[line] || isKnown
-	if patterns == nil {
-		return
+	positive, isNegated := strings.CutPrefix(pattern, "!")
+	patterns, isKnown := r.variants(positive, l)
+	if isKnown {
+		d.settled = append(d.settled, at)
+	}
+	selects := l.compile(positive)
+	for _, to := range slices.Sorted(maps.Keys(r.Placed)) {
+		if selects(to) && !selects(r.Placed[to]) {
+			d.left = append(d.left, remark{d.lineAt(at.start), "has the pattern " + pattern + ", which now also matches " + to})
+			break
+		}
 	}
 	var items []string
-	for _, variant := range patterns {
-		items = append(items, quote(variant))
+	for i := range patterns {
+		if isNegated {
+			patterns[i] = "!" + patterns[i]
+		}
+		items = append(items, quote(patterns[i]))
 	}
-	d.replace(at, strings.Join(items, joint), pattern+" becomes "+words.List(patterns)+".")
+	if len(items) > 0 {
+		d.replace(at, strings.Join(items, joint), pattern+" becomes "+words.List(patterns)+".")
+	}
 }

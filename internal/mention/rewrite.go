@@ -27,7 +27,7 @@ type Layout struct {
 // Rewrite updates the paths in the files that it knows how to read. It returns their new contents by their new
 // paths, a finding for each edit, and a warning for each file in which something is left to do.
 func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
-	r := rewriter{Search: s, Layout: l, places: map[string][]string{}, moved: s.destinations()}
+	r := rewriter{Search: s, Layout: l, places: map[string][]string{}}
 	for _, to := range slices.Sorted(maps.Keys(l.Placed)) {
 		r.places[l.Placed[to]] = append(r.places[l.Placed[to]], to)
 	}
@@ -42,7 +42,7 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 		if err != nil || len(data) > mostBytes {
 			continue // The search below, or the warning about an unread file, speaks for it.
 		}
-		d := &document{name: name, text: string(data), settled: map[int]bool{}}
+		d := &document{name: name, text: string(data)}
 		update(d)
 		documents[name] = d
 		if len(d.edits) > 0 {
@@ -50,7 +50,7 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 			findings.Add(d.findings()...)
 		}
 	}
-	return files, append(findings, s.find(r.moved, documents)...)
+	return files, append(findings, s.find(documents)...)
 }
 
 type rewriter struct {
@@ -58,7 +58,6 @@ type rewriter struct {
 	Layout
 	// places is the reverse of Placed.
 	places map[string][]string
-	moved  map[string]map[string]bool
 }
 
 var (
@@ -99,6 +98,9 @@ func (r rewriter) onePlace(name string) (string, bool) {
 	}
 	place := ""
 	for _, file := range r.Tree.Under(name) {
+		if r.Deleted[file] {
+			continue
+		}
 		to, whole := r.onePlace(file)
 		dir, keepsShape := strings.CutSuffix(to, "/"+filetree.Rel(name, file))
 		if !whole || !keepsShape || place != "" && dir != place {
@@ -106,7 +108,7 @@ func (r rewriter) onePlace(name string) (string, bool) {
 		}
 		place = dir
 	}
-	return place, !slices.ContainsFunc(r.After.Under(place), func(file string) bool {
+	return place, place != "" && !slices.ContainsFunc(r.After.Under(place), func(file string) bool {
 		from, placed := r.Placed[file]
 		return r.Tree.IsFile(file) || placed && !filetree.Within(from, name)
 	})

@@ -35,6 +35,9 @@ func resolved(node *yaml.Node) *yaml.Node {
 
 // scalar finds a text that stands on one line, and returns a function that writes another in the same style.
 func (d *document) scalar(node *yaml.Node) (at span, quote func(string) string, found bool) {
+	if node.Kind != yaml.ScalarNode || node.Value == "" {
+		return span{}, nil, false
+	}
 	quote = yamledit.Quote
 	written := node.Value
 	switch node.Style {
@@ -54,7 +57,7 @@ func (d *document) scalar(node *yaml.Node) (at span, quote func(string) string, 
 		before := len(string([]rune(line)[:min(node.Column-1, len([]rune(line)))]))
 		offset := strings.Index(line[min(before, len(line)):], written)
 		at.start += before + offset
-		return span{at.start, at.start + len(written)}, quote, offset >= 0 && node.Kind == yaml.ScalarNode && node.Value != ""
+		return span{at.start, at.start + len(written)}, quote, offset >= 0
 	}
 	return at, quote, false
 }

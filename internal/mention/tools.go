@@ -29,7 +29,7 @@ func (r rewriter) updateRenovate(d *document) {
 			at := span{list[4] + item[0], list[4] + item[1]}
 			written := d.text[at.start:at.end]
 			var pattern string
-			if written[0] == '/' || json.Unmarshal([]byte(`"`+written[1:len(written)-1]+`"`), &pattern) != nil || strings.HasPrefix(pattern, "!") {
+			if written[0] == '/' || json.Unmarshal([]byte(`"`+written[1:len(written)-1]+`"`), &pattern) != nil {
 				continue
 			}
 			joint := ", "
@@ -72,7 +72,7 @@ func (r rewriter) updateSOPS(d *document) {
 		pattern := rule.Value
 		patterns, isKnown := r.variants(pattern, regexps())
 		if at, quote, found := d.scalar(rule); found && isKnown {
-			d.settled[rule.Line] = true
+			d.settled = append(d.settled, at)
 			if patterns != nil {
 				pattern = strings.Join(patterns, "|")
 				d.replace(at, quote(pattern), rule.Value+" becomes "+pattern+".")

@@ -33,7 +33,7 @@ func (w *Workspace) Read(ctx context.Context, project, revision string) (Remote,
 func (w *Workspace) read(ctx context.Context, project, revision string) (Remote, error) {
 	if project == "" || w.project.Is(project) {
 		project = cmp.Or(w.project.Path, project)
-		snapshot, err := w.At(ctx, cmp.Or(revision, w.project.DefaultBranch, "HEAD"))
+		snapshot, err := Pushed(ctx, w, cmp.Or(revision, w.project.DefaultBranch, "HEAD"))
 		// A shallow clone lacks most revisions, which GitLab still has.
 		if !errors.Is(err, ErrNoRevision) || project == "" {
 			return Remote{snapshot, project}, err

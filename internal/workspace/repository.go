@@ -21,3 +21,13 @@ func Revision(branch, tag, commit string) string {
 	}
 	return cmp.Or(commit, branch)
 }
+
+// Pushed is At, but prefers origin's branch to a local one. That is what agents and clusters read.
+func Pushed(ctx context.Context, r Repository, revision string) (Snapshot, error) {
+	if base := r.Base().Git; base != nil && revision != "HEAD" {
+		if found, err := r.At(ctx, "refs/remotes/"+base.Repo().Config.RemoteName()+"/"+revision); err == nil {
+			return found, nil
+		}
+	}
+	return r.At(ctx, revision)
+}

@@ -747,7 +747,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRaTVUxc2Q2Zzk5QkRMbUdSMTFoMFpRbHJiUWdoNzE2a1VwdTJwOElldE5Kb21HOGVNS0VuTUdEUmpnUVZ1R2tJWUI0d3VEbkpyYWZJNFU0OUdOQkt0NGRhSDNSN1VaM1JyVG5wNDduclhscmROTTBWS21EODQ0ZWVrcDFkRkJjbU1QQTZKVUhtZnpiNHlDUTVTeEtVSllHQnpmVlpnUjF4bHB6UWsyQ1Bndm44QTJLbE9YMjYxa2QxVlA4YmUxTG5icWl0MXZrWm8zdmJGS3ZPcmh6c081aHBZYTVBeUVkR29mUjFzU0l2KzVic1NCNi9iejcwNGtvRXBWUjlLSE5SeXBUSnJJUGozV0ZYLys3b2RNMXhOb0M2S213cG9xVlN4SUFMUzJHSWZMOTVrakhrc2xOQ2VINEVBQUQvLzZFc2RGWE5BUUFB
+            release: SDRzSUFBQUFBQUFDLzVTUXdXckRNQkJFZjZYc3RVNlFSS3kwK29QZVF3KzVoRVZlWTlHVkpheDFJSVQ4ZTVGS0UxcDZLZXhCSTRaaDNseGh4a2pnd0tPZkNEb0k4NWpBWFdFTVM1SFRRSm5UaFFad1lKU3hHMjAyeGg2MGRYM3ZUTDgxMXByZGJ2OTZoQTRZLytjZnFQZ2xaQWxwQmdkdmN4RmtmdklwWmlhcFRZcWdyQVVjM0VOdkhmZ0pGNm45SWdrT0tGamZ2eERPdEpTdlZMMVZXL1dzN1U0UEw2cTNhdStoQTh6aC9lNDRtNXJLeVgrQW0xZm1Eb1JpWmhRcTN4OW41UFdoaXA4bzRrOFYweUNoVlZCSzZVMjdnMUt1WFdVZEF6OFNIdTQvSmpyV09uY0EzVFcya3RGVEcyTEVsYVV4Wkw2Y0lzbVU2dGFsSU53K0F3QUEvLzhoNU5UVnl3RUFBQT09
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "1"}
@@ -1126,7 +1126,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+4c3089f1c22e
+        lastAttemptedRevision: 1.0.0+1641d805607c
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1167,7 +1167,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+4c3089f1c22e
+        lastAttemptedRevision: 1.0.0+1641d805607c
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

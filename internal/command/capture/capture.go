@@ -92,6 +92,10 @@ func (c *capturing) takeAll(ctx context.Context) error {
 			return err
 		}
 		c.write(s, taken)
+		if why := s.Unexplained(); why != "" {
+			c.report(finding.NotCaptured.At(s.Owner.Locate(s.Built), "%s is left: %s.", s.Built.ID(), why).
+				WithFix("if the cluster is right, edit the file by hand"))
+		}
 	}
 	for _, selector := range unused {
 		c.Findings.Add(finding.SelectorUnused.At(finding.Position{}, "--select %s picks no field that differs.", selector))
@@ -111,6 +115,8 @@ func (c *capturing) choose(s *status.Subject, differing []fields.Field) []fields
 			c.leave(s, f, "a Secret's data is never written", "commit it yourself, encrypted")
 		case s.HasVariableAt(f):
 			c.leave(s, f, "Git has a variable there", "change the variable")
+		case len(c.Select) == 0 && s.MayBeCredential(f):
+			c.leave(s, f, "it looks like a credential", "move it to a Secret; or to take it, pass "+selector.String())
 		case len(c.Select) == 0 && !f.ByPerson():
 			c.leave(s, f, "no person is known to have set it, so it may be from a commit that never synced", "to take it, pass "+selector.String())
 		default:
@@ -121,8 +127,10 @@ func (c *capturing) choose(s *status.Subject, differing []fields.Field) []fields
 }
 
 func (c *capturing) leave(s *status.Subject, f fields.Field, why, fix string) {
-	found := finding.List{finding.NotCaptured.At(s.Owner.Locate(s.Built), "In %s, %s is left: %s.", s.Built.ID(), s.Describe(f),
-		why).WithFix("%s", fix)}
+	c.report(finding.NotCaptured.At(s.Owner.Locate(s.Built), "In %s, %s is left: %s.", s.Built.ID(), s.Describe(f), why).WithFix("%s", fix))
+}
+
+func (c *capturing) report(found ...finding.Finding) {
 	if c.target.Planned {
 		found = c.target.Migration.AtUsersFiles(found)
 	}

@@ -13,19 +13,27 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// withoutDefaults cuts what the server fills in by itself out of the fields that Git lacks, and drops those with nothing left.
+// withoutDefaults cuts what the server fills in by itself out of the fields, and drops those that Git lacks and that have nothing left.
 func (c *capturing) withoutDefaults(ctx context.Context, s *status.Subject, taken []fields.Field) ([]fields.Field, error) {
 	var kept []fields.Field
+	applied := s.Applied
 	for _, f := range taken {
-		if f.Git == nil {
-			var err error
-			if f.Live, err = c.essence(ctx, s.Applied, f.Steps); err != nil {
-				return nil, err
-			} else if f.Live == nil {
-				continue
-			}
+		var err error
+		switch {
+		case f.Git == nil:
+			f.Live, err = c.essence(ctx, applied, f.Steps)
+		case f.Live != nil:
+			f.Live, err = c.essenceWithin(ctx, s.Live, f.Steps)
 		}
-		kept = append(kept, f)
+		if err != nil {
+			return nil, err
+		}
+		if f.Git != nil || f.Live != nil {
+			kept = append(kept, f)
+		} else if f.Path[len(f.Path)-1].FieldName != nil {
+			// Of two fields that restore each other, such as serviceAccount and serviceAccountName, the second is needed.
+			applied.Fields = value.At[value.Map](fields.Remove(applied.Fields, f.Steps))
+		}
 	}
 	return kept, nil
 }

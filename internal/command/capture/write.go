@@ -70,7 +70,8 @@ func (c *capturing) patch(listing string, ks *build.Kustomization, built, wanted
 		return other.ID() != built.ID() && other.ID().Kind == built.ID().Kind && other.ID().Name == built.ID().Name
 	})
 	c.edit(listing, c.EditKustomization(c.tree, listing, func(k value.Map) value.Map {
-		differences := slices.DeleteFunc(value.Compare(built.Fields, wanted.Fields), func(d value.Difference) bool {
+		aligned, operations := alignLists(built.Fields, wanted.Fields)
+		differences := slices.DeleteFunc(value.Compare(aligned, wanted.Fields), func(d value.Difference) bool {
 			name := kube.ParseImage(value.At[string](d.A)).Name
 			at := slices.IndexFunc(value.At[value.List](k, "images"), func(item value.Value) bool { return value.At[string](item, "name") == name })
 			if at >= 0 && d.Path[len(d.Path)-1] == "image" {
@@ -79,11 +80,51 @@ func (c *capturing) patch(listing string, ks *build.Kustomization, built, wanted
 			}
 			return false
 		})
-		if len(differences) == 0 {
+		operations = append(operations, write.Operations(aligned, wanted.Fields, differences)...)
+		if len(operations) == 0 {
 			return k
 		}
-		patch, err := write.Patch(write.Target(built.ID(), isAmbiguous), write.Operations(built.Fields, wanted.Fields, differences))
+		patch, err := write.Patch(write.Target(built.ID(), isAmbiguous), operations)
 		c.Fail(err)
 		return write.Append(k, []value.Map{patch}, "patches")
 	}))
+}
+
+// alignLists adds and removes single items until an object's lists have those that are wanted, and returns that as a JSON patch too.
+// A patch that replaced a whole list would hide every later edit of its other items.
+func alignLists(object, wanted value.Map) (value.Map, value.List) {
+	var operations value.List
+	for isDone := false; !isDone; {
+		isDone = true
+		for _, d := range value.Compare(object, wanted) {
+			have, want := value.At[value.List](d.A), value.At[value.List](d.B)
+			if len(have) == 0 || len(want) == 0 {
+				continue
+			}
+			operation, at := value.Map{"op": "remove"}, firstDifference(have, want)
+			if len(have) < len(want) {
+				operation = value.Map{"op": "add", "value": want[at]}
+				object = value.With(object, slices.Insert(slices.Clone(have), at, want[at]), d.Path...)
+			} else {
+				object = value.With(object, slices.Delete(slices.Clone(have), at, at+1), d.Path...)
+			}
+			operation["path"] = fields.Pointer(d.Path) + "/" + strconv.Itoa(at)
+			if at == len(have) {
+				operation["path"] = fields.Pointer(d.Path) + "/-"
+			}
+			operations, isDone = append(operations, operation), false
+		}
+	}
+	return object, operations
+}
+
+// firstDifference returns the index at which two lists part, going by names where the items have any.
+func firstDifference(a, b value.List) int {
+	shared := min(len(a), len(b))
+	for i := range shared {
+		if name := value.Get(a[i], "name"); !value.Equal(a[i], b[i]) && (name == nil || !value.Equal(name, value.Get(b[i], "name"))) {
+			return i
+		}
+	}
+	return shared
 }

@@ -5,6 +5,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -46,4 +47,16 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 		f.Findings.Add(finding.AdoptionIncomplete.At(finding.Position{}, "Flux is still at its first reconcile of %s.", f.cluster.Name))
 	}
 	return nil
+}
+
+// listLosses shows the reviewer each live field that goes. They are accepted, or the run is blocked.
+func (f *finalization) listLosses(p *proof.Proof) {
+	if f.live == nil || f.Cleanup {
+		return
+	}
+	for _, object := range f.live.Objects {
+		for _, field := range object.LiveFields {
+			p.Permit("Erased from "+object.String(), field.Field)
+		}
+	}
 }

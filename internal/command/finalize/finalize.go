@@ -171,6 +171,7 @@ func (f *finalization) prove(ctx context.Context, r *report.Report, base *filetr
 	if f.bridged {
 		p.SignpostLeads(t)
 	}
+	f.listLosses(&p)
 	p.Accepted(f.Allow, f.Findings)
 	var failures finding.List
 	r.Proof, failures = p.Result("as before")

@@ -19,14 +19,24 @@ import (
 
 // writeGuards guards the paths that an agent would miss files from.
 func (in input) writeGuards(w *write.Writer, plan layout.Plan, planned *filetree.Tree, clusters []cluster) {
-	guards := map[string][]string{}
+	guards := map[string]fluxapi.Guard{}
 	for _, a := range in.found.Agents {
 		for _, s := range a.Selections {
 			dir := clusters[slices.IndexFunc(clusters, func(c cluster) bool { return c.Name == a.Environment })].Dir
 			for _, glob := range s.Entry.Globs {
-				if name, ok := in.guardPath(s, glob, planned, clusters); ok && !slices.Contains(guards[name], dir) {
-					guards[name] = append(guards[name], dir)
+				name, ok := in.guardPath(s, glob, planned, clusters)
+				if !ok {
+					continue
 				}
+				guard := guards[name]
+				guard.File = name
+				if !slices.Contains(guard.Clusters, dir) {
+					guard.Clusters = append(guard.Clusters, dir)
+				}
+				if !filetree.Within(glob.Prefix(), path.Dir(name)) && !slices.Contains(guard.Globs, glob.Pattern) {
+					guard.Globs = append(guard.Globs, glob.Pattern)
+				}
+				guards[name] = guard
 			}
 		}
 	}
@@ -38,9 +48,8 @@ func (in input) writeGuards(w *write.Writer, plan layout.Plan, planned *filetree
 		return placed[name] || !in.base.IsFile(name) || in.found.Pinned(name) ||
 			slices.ContainsFunc(in.flux.Roots, func(root fluxrepo.Root) bool { return root.Owns(in.base, name) })
 	}
-	for name, dirs := range guards {
-		guard := fluxapi.Guard{File: name, Clusters: dirs}
-		for _, file := range kube.Manifests(planned, path.Dir(name), isDeployed) {
+	for _, guard := range guards {
+		for _, file := range kube.Manifests(planned, ".", func(name string) bool { return !guard.Covers(name) || isDeployed(name) }) {
 			guard.Left = append(guard.Left, file.Path)
 		}
 		w.WriteGuard(guard)

@@ -183,7 +183,7 @@ func TestNamesAndPaths(t *testing.T) {
 		},
 		"a glob for JSON gets a JSON guard": {
 			repo:     files{prodConfig: config("/k8s/*/*.json"), "k8s/web/a.json": `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "a"}}`},
-			contains: files{"k8s/web/MIGRATED.json": `{"agent2flux/moved-to":["clusters/prod"]}`},
+			contains: files{"k8s/web/MIGRATED.json": `{"agent2flux/moved-to":["clusters/prod"],"agent2flux/old-globs":["/k8s/*/*.json"]}`},
 		},
 		"in place, an unchanged set of objects needs no guard": {
 			repo: files{"k8s/web/a.yaml": configMap("a")}, options: migrate.Options{Layout: layout.Options{InPlace: true}},

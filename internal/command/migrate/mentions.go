@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 
@@ -35,6 +36,8 @@ func (in input) updateMentions(w *write.Writer, plan layout.Plan, pinned func(st
 			search.Moves[placed.From], movedFrom[placed.To] = placed.To, placed.From
 		}
 	}
+	search.Deleted = maps.Clone(removed)
+	maps.DeleteFunc(search.Deleted, func(name string, _ bool) bool { return search.Manifests[name] })
 	if in.NoRewrite {
 		w.Findings.Add(mention.Find(search)...)
 		return

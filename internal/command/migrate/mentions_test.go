@@ -65,13 +65,31 @@ func TestMovedPathsAreUpdated(t *testing.T) {
 			file: ".sops.yaml", before: "creation_rules:\n  - path_regex: ^apps/\n  - path_regex: sops\n",
 			left: ".sops.yaml:3: This rule is the first to match k8s/prod/web/my db.sops.yaml, but not apps/prod/web/my db.sops.yaml.",
 		},
+		"SOPS with a rule for all": {file: ".sops.yaml", before: "creation_rules: [{age: all}]\n"},
+		"Renovate's negations": {
+			file: "renovate.json", before: `{"matchFileNames": ["k8s/dev/**", "!k8s/dev/web/**"]}`, after: `["apps/dev/**", "!apps/dev/web/**"]`,
+		},
+		"a pattern that catches moved files": {
+			file: "renovate.json", before: `{"ignorePaths": ["apps/**"]}`,
+			left: "renovate.json:1: This has the pattern apps/**, which now also matches apps/dev/web/a.yaml.",
+		},
+		"another project's paths": {file: ".gitlab-ci.yml", before: "include:\n  - project: a/b\n    file:\n      - k8s/dev/web/a.yaml\n"},
+		"a folder that reaches kubectl by a variable": {
+			file: ".gitlab-ci.yml", before: "variables:\n  DIR: k8s/dev/web\njob:\n  script:\n    - kubectl diff -f $DIR\n    - git add k8s\n",
+			left: ".gitlab-ci.yml:2: This mentions k8s/dev/web/, which moves to apps/dev/web. See also line 6.",
+		},
+		"owners of files that come later": {
+			file: "CODEOWNERS", before: "/k8s/prod/**/*.sops.yaml @sec\n/k8s/prod/cert-manager/ @pki",
+			after: "/apps/prod/**/*.sops.yaml @sec\n\n/infrastructure/prod/cert-manager/ @pki\n/clusters/prod/",
+		},
+		"links in HTML": {file: "README.md", before: `<a href="k8s/dev/web/a.yaml">a</a>`, after: `<a href="apps/dev/web/a.yaml">`},
 		"links": {
 			file:   "docs/guide.md",
 			before: "[a](../k8s/dev/web/a.yaml#L2) [b][b] `[c](/k8s/dev/web)` [d](https://x.example/k8s/dev/web) [e](../k8s/prod/web/my%20db.sops.yaml)\n\n[b]: /k8s/prod/web/\n",
 			after:  "[a](../apps/dev/web/a.yaml#L2) [b][b] `[c](/k8s/dev/web)` [d](https://x.example/k8s/dev/web) [e](../apps/prod/web/my%20db.sops.yaml)\n\n[b]: /apps/prod/web/\n",
 		},
 		"a link to a folder that is split": {
-			file: "README.md", before: "[prod](k8s/prod)\n", left: "README.md:1: This links to k8s/prod, whose files move to several places.",
+			file: "README.md", before: "[prod](k8s/prod)\n", left: "README.md:1: This links to k8s/prod, which has no one new place.",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -182,9 +200,17 @@ func TestEveryMovedFileKeepsItsOwners(t *testing.T) {
 
 func TestOwnersCoverLaterFilesOfAnEnvironment(t *testing.T) {
 	const before = "* @all\n\n[Prod][2] @sre\n/k8s/prod/\n\n[Docs]\n/docs/ @writers\n"
-	const want = "* @all\n\n[Prod][2] @sre\n/k8s/prod/\n/apps/prod/\n/clusters/prod/\n/infrastructure/prod/\n\n[Docs]\n/docs/ @writers\n"
+	const want = "* @all\n\n[Prod][2] @sre\n/k8s/prod/\n/apps/prod/\n/infrastructure/prod/\n/clusters/prod/\n\n[Docs]\n/docs/ @writers\n"
 	result := migrated(t, twoEnvironments(files{".gitlab/CODEOWNERS": before}), migrate.Options{})
 	if got := filesOf(t, result.Tree)[".gitlab/CODEOWNERS"]; got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestADeletedDuplicateIsNoLongerLinked(t *testing.T) {
+	repo := twoEnvironments(files{"k8s/dev/a/again.yaml": configMap("dev-a"), "README.md": "[it](k8s/dev/a/again.yaml)", "run.sh": "cat k8s/dev/a/again.yaml"})
+	got := describe(migrated(t, repo, migrate.Options{}).Report.Findings)
+	if !strings.Contains(got, "path-moves README.md:1") || !strings.Contains(got, "again.yaml, which is deleted as a duplicate") {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -73,7 +73,7 @@ func run(ctx context.Context, repository workspace.Repository, discover origin.D
 		result.Clusters = append(result.Clusters, fluxrepo.Cluster{Name: c.Name, Dir: c.Dir, Root: c.root, Planned: true})
 	}
 	r.Findings = findings.Settle(options.Allow)
-	result.choices = in.branchChoices(clusters, r.Findings)
+	result.choices = in.branchChoices(ctx, clusters, r.Findings)
 	if len(clusters) == 0 {
 		return result, nil
 	}

@@ -45,8 +45,8 @@ type Invocation struct {
 	// Flags say where the repository and its GitLab are.
 	Flags               []string
 	CAFile, AuthorEmail string
-	// NamesBase is set when the branch that is migrated may not be the one that is checked out.
-	NamesBase bool
+	// Base is set when the branch that is migrated may not be the one that is checked out.
+	Base string
 }
 
 // Validate refuses the choices that no repository could satisfy.

@@ -44,7 +44,7 @@ func (in input) withRootsOfOtherBranches(ctx context.Context, clusters []cluster
 	}
 	files, taken := &change.Set{}, map[string]string{}
 	for _, root := range roots {
-		at := slices.IndexFunc(rootless, func(c cluster) bool { return root.belongsTo(c) })
+		at := slices.IndexFunc(rootless, func(c cluster) bool { return root.belongsTo(c, in.Layout.ClusterDir(c.Name)) })
 		switch name := root.Position().File; {
 		case in.Exclude.Match(name):
 			in.found.Excluded = append(in.found.Excluded, name)
@@ -52,7 +52,7 @@ func (in input) withRootsOfOtherBranches(ctx context.Context, clusters []cluster
 		case at < 0 || taken[rootless[at].Name] != "":
 			findings.Add(finding.FluxRootUnused.At(finding.Position{},
 				"On the branch %s, Flux is bootstrapped at %s, which is taken to be another cluster.", root.on.Branch, root.Dir).
-				WithFix("if it is one of these, run this there with --base %s", root.on.Branch))
+				WithFix("%s", joinFix(root.Root, rootless[0])))
 		default:
 			taken[rootless[at].Name] = root.on.Branch
 			for _, name := range root.on.Tree.Under(root.SystemDir) {
@@ -75,8 +75,8 @@ func (in input) withRootsOfOtherBranches(ctx context.Context, clusters []cluster
 	return in, findings, err
 }
 
-func (r branchRoot) belongsTo(c cluster) bool {
-	isInPlace := r.Leads(r.on.Tree, c.Dir) || c.hasFilesIn(r.Dir) || c.reads(r.Position().File)
+func (r branchRoot) belongsTo(c cluster, usualDir string) bool {
+	isInPlace := r.Leads(r.on.Tree, c.Dir) || r.Leads(r.on.Tree, usualDir) || c.hasFilesIn(r.Dir) || c.reads(r.Position().File)
 	return isInPlace && cmp.Or(r.migratedAs, c.Name) == c.Name
 }
 

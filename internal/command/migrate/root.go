@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
@@ -114,11 +115,15 @@ func (in input) checkRoots(clusters []cluster) finding.List {
 			c := clusters[rootless]
 			findings.Add(finding.FluxRootUnused.At(root.Position(),
 				"Flux is bootstrapped at %s, which is taken to be another cluster than %s.", root.Dir, c.Name).
-				WithFix("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.Deployers[0],
-					path.Base(root.Dir)))
+				WithFix("%s", joinFix(root, c)))
 		}
 	}
 	return findings
+}
+
+func joinFix(root fluxrepo.Root, c cluster) string {
+	return fmt.Sprintf("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.Deployers[0],
+		path.Base(root.Dir))
 }
 
 // join adds to a root that reads the cluster's folder, or will once it is bootstrapped.

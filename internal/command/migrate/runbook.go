@@ -23,7 +23,7 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	}
 	after := []report.Step{{Text: report.Say("Bring your checkout of the target branch up to date."),
 		Commands: []report.Command{{"git", "pull"}}}}
-	if in.found.BaseBranch != "" && in.NamesBase {
+	if in.found.BaseBranch != "" && in.Base != "" {
 		after[0].Commands = slices.Insert(after[0].Commands, 0, report.Command{"git", "switch", in.found.BaseBranch})
 	}
 	var finish, pointBack, letGo []report.Step
@@ -79,8 +79,8 @@ func (c cluster) fluxCommand(verb string) report.Command {
 
 func (in input) stepsBeforeMerge(c cluster, isHeld bool) []report.Step {
 	status := slices.Concat([]string{"status"}, in.flags(), []string{"--env=" + c.Name})
-	if in.found.BaseBranch != "" && in.NamesBase {
-		status = append(status, "--base="+in.found.BaseBranch)
+	if in.found.BaseBranch != "" && in.Base != "" {
+		status = append(status, "--base="+in.Base)
 	}
 	steps := []report.Step{{
 		Text: report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",

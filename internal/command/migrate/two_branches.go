@@ -3,6 +3,7 @@ package migrate
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -26,7 +27,7 @@ func (in input) compareBranches(ctx context.Context, c cluster, findings finding
 			continue
 		}
 		differences, areSame := "That branch is not in this clone.", false
-		if other, err := in.at(ctx, d.Follows); err == nil {
+		if other, err := workspace.Pushed(ctx, in.repository, d.Follows); err == nil {
 			changes := proof.Diff(d.From(other.Tree, nil), d.From(in.base, in.flux.Roots))
 			differences = describeBranches(changes, d.Follows, here)
 			areSame = len(changes) == 0
@@ -44,7 +45,7 @@ func (in input) compareBranches(ctx context.Context, c cluster, findings finding
 		return c, findings
 	}
 	c.agentsBranch, c.fluxBranch = here, branch
-	other, err := in.at(ctx, branch)
+	other, err := workspace.Pushed(ctx, in.repository, branch)
 	if err != nil {
 		c.notCovered = append(c.notCovered, fmt.Sprintf("Flux in %s follows the branch %s, which is not at hand.", c.Name, branch))
 		return c, findings
@@ -95,16 +96,6 @@ func (in input) compareWithFollowed(c cluster, findings finding.List, at int) (c
 	return c, findings
 }
 
-// at prefers origin's branch, which is what a cluster reads.
-func (in input) at(ctx context.Context, branch string) (workspace.Snapshot, error) {
-	if base := in.repository.Base().Git; base != nil {
-		if found, err := in.repository.At(ctx, base.Repo().Config.RemoteName()+"/"+branch); err == nil {
-			return found, nil
-		}
-	}
-	return in.repository.At(ctx, branch)
-}
-
 func describeBranches(changes proof.Changes, from, to string) string {
 	if len(changes) == 0 {
 		return "Its manifests are the same on both."
@@ -112,31 +103,41 @@ func describeBranches(changes proof.Changes, from, to string) string {
 	return fmt.Sprintf("Against %s, %s %s.", from, to, changes.Summary("adds", "changes", "lacks"))
 }
 
-// branchChoices returns both answers for the first cluster that has that question open.
-func (in input) branchChoices(clusters []cluster, findings finding.List) []concessions {
+// branchChoices returns the answers to that question, if it is open. A run is for one branch, and so for all clusters that go there.
+func (in input) branchChoices(ctx context.Context, clusters []cluster, findings finding.List) []concessions {
 	isOpen := slices.ContainsFunc(findings, func(f finding.Finding) bool {
 		return f.Severity == finding.Blocker &&
 			slices.Contains([]finding.Code{finding.FluxBranchDiffers, finding.AgentBranchDiffers, finding.FluxOnlyOnBranch}, f.Code)
 	})
-	at := slices.IndexFunc(clusters, func(c cluster) bool { return c.fluxBranch != "" })
-	if !isOpen || at < 0 {
-		return nil
+	kept, moved := map[string][]string{}, map[string][]string{}
+	for _, c := range clusters {
+		if isOpen && c.fluxBranch != "" {
+			kept[c.fluxBranch], moved[c.agentsBranch] = append(kept[c.fluxBranch], c.Name), append(moved[c.agentsBranch], c.Name)
+		}
 	}
-	c := clusters[at]
-	keep := concessions{
-		choice: fmt.Sprintf("Keep %s on the branch %s, with the manifests that are there.", c.Name, c.fluxBranch),
-		allow:  []finding.Code{finding.AgentBranchDiffers},
+	var choices []concessions
+	offer := func(format string, names map[string][]string, code finding.Code) {
+		for _, branch := range slices.Sorted(maps.Keys(names)) {
+			choices = append(choices, concessions{
+				choice: fmt.Sprintf(format, words.List(names[branch]), branch), base: in.baseFor(ctx, branch), allow: []finding.Code{code},
+			})
+		}
 	}
-	move := concessions{
-		choice: fmt.Sprintf("Move %s to the branch %s, with the manifests that are there.", c.Name, c.agentsBranch),
-		allow:  []finding.Code{finding.FluxBranchDiffers},
+	offer("Keep %s on the branch %s, with the manifests that are there.", kept, finding.AgentBranchDiffers)
+	offer("Move %s to the branch %s, with the manifests that are there.", moved, finding.FluxBranchDiffers)
+	return choices
+}
+
+// baseFor returns the --base that reads another branch as it was pushed, or "" for the one that is being migrated.
+func (in input) baseFor(ctx context.Context, branch string) string {
+	if branch == in.found.BaseBranch {
+		return ""
 	}
-	if c.fluxBranch == in.found.BaseBranch {
-		move.base = c.agentsBranch
-	} else {
-		keep.base = c.fluxBranch
+	pushed, _ := workspace.Pushed(ctx, in.repository, branch) // A choice whose branch is not here fails its trial.
+	if local, _ := in.repository.At(ctx, branch); pushed.Git != nil && local.Commit != pushed.Commit {
+		return pushed.Git.Repo().Config.RemoteName() + "/" + branch
 	}
-	return []concessions{keep, move}
+	return branch
 }
 
 // moveSteps point a root at another branch. Until it has read that, a root that works would point itself back, and prune again.

@@ -21,6 +21,8 @@ type WayOn struct {
 	// Text says what it accepts, and Flags go after those of the run.
 	Text  string
 	Flags []string
+	// Branch is set when it migrates another one.
+	Branch string
 	// IsChoice is set when the blocker is a question, and this one of its answers.
 	IsChoice bool
 }
@@ -28,9 +30,9 @@ type WayOn struct {
 // concessions are what a run needs to be given to get through.
 type concessions struct {
 	// choice is a sentence, and base the branch to migrate if it is another.
-	choice, base string
-	allow        []finding.Code
-	exclude      []string
+	choice, base, branch string
+	allow                []finding.Code
+	exclude              []string
 	// accepted are the blockers that allow lets through.
 	accepted finding.List
 }
@@ -67,7 +69,7 @@ func (c *concessions) try(ctx context.Context, repository workspace.Repository, 
 		if err != nil {
 			return false
 		}
-		repository = rebased{repository, other}
+		repository, c.branch = rebased{repository, other}, other.Branch
 	}
 	for trial := range mostTrials {
 		if (trial > 0 || c.choice == "") && !c.add(last.Report.Findings, repository.Base().Tree.IsFile) {
@@ -117,7 +119,7 @@ func (c concessions) excludeGlobs() []string {
 }
 
 func (c concessions) wayOn() WayOn {
-	way := WayOn{IsChoice: c.choice != ""}
+	way := WayOn{IsChoice: c.choice != "", Branch: c.branch}
 	if c.base != "" {
 		way.Flags = append(way.Flags, "--base="+c.base)
 	}

@@ -41,6 +41,8 @@ type Subject struct {
 	rejection *kubeclient.Rejection
 	// swaps are the cause of the rejection, if that is a field which Git has dropped.
 	swaps []fields.Swap
+	// needsErased is set when the server refuses the object without its Erased fields.
+	needsErased bool
 
 	lacksVariables, hasSecretVariables bool
 }
@@ -99,7 +101,20 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	s.Drifted = slices.DeleteFunc(fields.Drifted(s.Live, s.Applied), func(f fields.Field) bool {
 		return value.Equal(fields.ValueAt(withoutBookkeeping(s.Live), f.Path), fields.ValueAt(withoutBookkeeping(s.Applied), f.Path))
 	})
-	return s.findErased(ctx, client)
+	err = s.findErased(ctx, client)
+	fields.CreditReplacements(s.Drifted, s.Erased)
+	return err
+}
+
+// Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".
+func (s *Subject) Unexplained() string {
+	switch {
+	case s.rejection != nil && s.Live.Fields != nil:
+		return "the server refuses Git's object on top of the live one, so the two cannot be compared"
+	case len(s.changes) > 0 && len(s.Drifted) == 0:
+		return "Flux would change " + s.changes[0].Field + ", where the order of a list differs or an item is repeated"
+	}
+	return ""
 }
 
 // findErased leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
@@ -114,6 +129,7 @@ func (s *Subject) findErased(ctx context.Context, client *kubeclient.Client) err
 		}
 	}
 	restored, err := client.TryReplace(ctx, s.Applied, rest)
+	s.needsErased = err == nil && restored.Fields == nil
 	s.Erased = slices.DeleteFunc(erased, func(f fields.Field) bool { return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path)) })
 	return err
 }
@@ -148,7 +164,8 @@ func (s *Subject) IsSecret() bool { return s.Built.Is("", "Secret") || s.hasSecr
 
 // MayCapture reports whether a field's live value may be written into Git.
 func (s *Subject) MayCapture(f fields.Field) bool {
-	return !f.ByController() && (!s.IsSecret() || strings.HasPrefix(f.String(), "metadata.") && !s.hasSecretVariables)
+	isNoData := strings.HasPrefix(f.String(), "metadata.") || f.String() == "immutable" || f.String() == "type"
+	return !f.ByController() && (!s.IsSecret() || isNoData && !s.hasSecretVariables)
 }
 
 // isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.

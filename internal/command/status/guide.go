@@ -165,6 +165,8 @@ func (in inspection) nextOnceAdopted() report.Step {
 		return step(in.command("finalize", "--cleanup"), "Remove the last safety nets, and every trace of the migration.")
 	case in.canCapture():
 		return step(in.command("capture"), "Write what people set by hand into Git, or finalize erases it.")
+	case slices.ContainsFunc(in.subjects, func(s *Subject) bool { return s.needsErased }):
+		return step(in.command("status"), "Commit the fields that the server will not let go, and look again.")
 	case len(losses) > 0:
 		return step(in.command("finalize", losses...),
 			"Commit any of these fields that you need, since this erases them. It makes Flux the only owner, and ends the way back.")

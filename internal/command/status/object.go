@@ -35,8 +35,8 @@ func (in inspection) record(s *Subject) {
 	in.Objects = append(in.Objects, row)
 	if !row.Suspended {
 		in.reportState(s, row)
-		in.reportErased(s)
 	}
+	in.reportErased(s) // A suspended app erases them when it is resumed.
 }
 
 func (in inspection) reportState(s *Subject, row report.LiveObject) {
@@ -99,6 +99,12 @@ func (in inspection) reportErased(s *Subject) {
 		names = append(names, fields.Indexed(f.Steps))
 	}
 	in.noteRestart(report.AtFinalize, s.Built, names)
+	if s.needsErased {
+		in.Findings.Add(finding.LiveField.At(s.Owner.Locate(s.Built),
+			"In the cluster, %s has %s, which Git lacks. The server refuses to take that away, so finalize would jam %s.",
+			s.Built.ID(), words.List(names), s.Owner.Name()).WithFix("commit those fields, with agent2flux capture or by hand"))
+		return
+	}
 	losses := in.losses(s)
 	if len(losses) == 0 || isOnlyARestart(losses) {
 		return
@@ -115,7 +121,7 @@ func (in inspection) reportOldRestarts() {
 	var workloads []string
 	var at finding.Position
 	for _, s := range in.subjects {
-		if !s.Owner.Spec.Suspend && isOnlyARestart(in.losses(s)) {
+		if isOnlyARestart(in.losses(s)) {
 			workloads, at = append(workloads, s.Built.ID().String()), cmp.Or(at, s.Owner.Locate(s.Built))
 		}
 	}

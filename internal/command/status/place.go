@@ -54,7 +54,7 @@ func (s *Subject) HasVariableAt(f fields.Field) bool {
 // handEdits are those of some fields that capture takes by default.
 func (s *Subject) handEdits(differing ...[]fields.Field) []fields.Field {
 	return slices.DeleteFunc(slices.Concat(differing...), func(f fields.Field) bool {
-		return !f.ByPerson() || !s.MayCapture(f) || s.HasVariableAt(f)
+		return !f.ByPerson() || !s.MayCapture(f) || s.HasVariableAt(f) || s.MayBeCredential(f)
 	})
 }
 

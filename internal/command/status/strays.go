@@ -28,7 +28,7 @@ type Stray struct {
 	Home string
 }
 
-// FindStrays looks beside and below a cluster's guards.
+// FindStrays looks at what a cluster's guards cover.
 func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, cluster fluxrepo.Cluster) []Stray {
 	tree := repository.Base().Tree
 	isRead := sync.OnceValue(func() func(string) bool { return readers(tree, repository.Project(), flux) })
@@ -37,7 +37,8 @@ func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, clus
 		if !slices.Contains(guard.Clusters, cluster.Dir) {
 			continue
 		}
-		for _, file := range kube.Manifests(tree, path.Dir(guard.File), func(name string) bool { return slices.Contains(guard.Left, name) }) {
+		isNoStray := func(name string) bool { return !guard.Covers(name) || slices.Contains(guard.Left, name) }
+		for _, file := range kube.Manifests(tree, ".", isNoStray) {
 			if !isRead()(file.Path) && !slices.ContainsFunc(strays, func(other Stray) bool { return other.Path == file.Path }) {
 				strays = append(strays, Stray{file, homeOf(cluster, file.Path)})
 			}

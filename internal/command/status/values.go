@@ -25,12 +25,7 @@ func (s *Subject) Show(steps []string, val value.Value) string {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(val) // Decoded JSON always encodes.
-	// A variable's name stands beside its value.
-	name := value.At[string](s.Live.Fields, kube.Below(steps[:max(0, len(steps)-1)], "name")...)
-	if len(steps) < 3 || steps[len(steps)-1] != "value" {
-		name = ""
-	}
-	if val == nil || s.IsSecret() || credential.MatchString(reference.ReplaceAllString(strings.Join(steps, ".")+name+text.String(), "")) {
+	if val == nil || s.IsSecret() || s.LooksSecret(steps, val) {
 		return ""
 	}
 	shown := strings.TrimSpace(text.String())
@@ -38,6 +33,23 @@ func (s *Subject) Show(steps []string, val value.Value) string {
 		return strings.ToValidUTF8(shown[:mostBytes], "") + "…"
 	}
 	return shown
+}
+
+// LooksSecret reports whether a value, or the name that it has, suggests a credential.
+func (s *Subject) LooksSecret(steps []string, val value.Value) bool {
+	// A variable's name stands beside its value.
+	name := value.At[string](s.Live.Fields, kube.Below(steps[:max(0, len(steps)-1)], "name")...)
+	if len(steps) < 3 || steps[len(steps)-1] != "value" {
+		name = ""
+	}
+	text, _ := json.Marshal(val) // Decoded JSON always encodes.
+	return val != nil && credential.MatchString(reference.ReplaceAllString(strings.Join(steps, ".")+name+string(text), ""))
+}
+
+// MayBeCredential is LooksSecret for a field to be written into Git, where one that only refers to a Secret is harmless.
+func (s *Subject) MayBeCredential(f fields.Field) bool {
+	refersOnly := value.Get(f.Live, "valueFrom") != nil || value.Get(f.Live, "secret") != nil || value.Get(f.Live, "mountPath") != nil
+	return !refersOnly && s.LooksSecret(f.Steps, f.Live)
 }
 
 // describe names a change with the live value and Git's. Of a list, it gives the items that go and come.

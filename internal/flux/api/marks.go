@@ -3,6 +3,10 @@ package api
 import (
 	"bytes"
 	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v2"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -25,7 +29,9 @@ const (
 
 	// MovedTo, in a guard, lists the cluster folders that it was written for.
 	MovedTo = "agent2flux/moved-to"
-	// LeftBehind, in a guard, lists the manifests beside and below it that the migration knew of, and did not deploy.
+	// OldGlobs, in a guard, lists the agent's globs that reach beyond the guard's folder.
+	OldGlobs = "agent2flux/old-globs"
+	// LeftBehind, in a guard, lists the manifests that it covers and that the migration knew of, and did not deploy.
 	LeftBehind = "agent2flux/left-behind"
 )
 
@@ -38,8 +44,16 @@ func Mark(tree *filetree.Tree, dir, annotation string) string {
 
 // Guard is a file that stops an agent which still has its old config.
 type Guard struct {
-	File           string
-	Clusters, Left []string
+	File                  string
+	Clusters, Globs, Left []string
+}
+
+// Covers reports whether a path is where the agent's manifests were.
+func (g Guard) Covers(name string) bool {
+	return filetree.Within(name, path.Dir(g.File)) || slices.ContainsFunc(g.Globs, func(glob string) bool {
+		matches, _ := doublestar.Match(strings.TrimPrefix(glob, "/"), name) // The agent took it.
+		return matches
+	})
 }
 
 // Guards returns those of a tree.
@@ -61,7 +75,7 @@ func Guards(tree *filetree.Tree) []Guard {
 			return list
 		}
 		if clusters := texts(MovedTo); len(clusters) > 0 {
-			guards = append(guards, Guard{name, clusters, texts(LeftBehind)})
+			guards = append(guards, Guard{name, clusters, texts(OldGlobs), texts(LeftBehind)})
 		}
 	}
 	return guards

@@ -2,6 +2,7 @@ package write
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -13,10 +14,8 @@ func (w *Writer) WriteGuard(guard fluxapi.Guard) {
 		w.Write(guard.File, "guard", guard)
 		return
 	}
-	lists := map[string][]string{fluxapi.MovedTo: guard.Clusters}
-	if len(guard.Left) > 0 {
-		lists[fluxapi.LeftBehind] = guard.Left
-	}
+	lists := map[string][]string{fluxapi.MovedTo: guard.Clusters, fluxapi.OldGlobs: guard.Globs, fluxapi.LeftBehind: guard.Left}
+	maps.DeleteFunc(lists, func(_ string, list []string) bool { return len(list) == 0 })
 	text, err := json.Marshal(lists)
 	w.Fail(err)
 	w.Changes.Write(guard.File, append(text, '\n'))

@@ -128,6 +128,23 @@ func Erased(applied manifest.Object, former string) []Field {
 	return erased
 }
 
+// CreditReplacements finds the list items that the cluster lacks because someone changed their key, such as a mount's
+// path, and gives them that someone as their manager. The new item is among the erased ones, under the same name.
+func CreditReplacements(drifted, erased []Field) {
+	for i, old := range drifted {
+		last := len(old.Path) - 1
+		if old.Live != nil || old.Path[last].Key == nil {
+			continue
+		}
+		for _, added := range erased {
+			if len(added.Path) == len(old.Path) && added.Path[:last].Equals(old.Path[:last]) &&
+				value.Equal(value.Get(added.Live, "name"), value.Get(old.Git, "name")) {
+				drifted[i].Manager = added.Manager
+			}
+		}
+	}
+}
+
 // outermostErased widens a field to its list item, if nothing of that survives. It returns nil if the field itself does.
 func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) fieldpath.Path {
 	for i, step := range leaf {
@@ -151,7 +168,10 @@ func isBookkeeping(object manifest.Object, steps []string, manager string) bool 
 	}
 	key := steps[2]
 	text := object.Annotation(key)
-	return key == OwningInventory || key == LastApplied || text == "" || kube.MisleadsKustomize(key, text) || kube.StrippedByKustomize(key)
+	// A deployer wrote a manifest's annotation without a value as empty text.
+	wasNull := text == "" && (manager == "kubectl-client-side-apply" || !Field{Manager: manager}.ByPerson())
+	isRemoved := wasNull || text != "" && kube.MisleadsKustomize(key, text) || kube.StrippedByKustomize(key)
+	return key == OwningInventory || key == LastApplied || isRemoved
 }
 
 // argoMarks are the fields with which Argo CD tracks an object. They are never in a pod's template.

@@ -15,8 +15,9 @@ const SelectorForm = "KIND/[NAMESPACE/]NAME[:FIELD]"
 
 // Selector picks fields by their object and their name. A field's name picks all below it too.
 type Selector struct {
-	text          string
-	object, field *regexp.Regexp
+	text string
+	// whole is all the text, in case its last colon is part of a name.
+	whole, object, field *regexp.Regexp
 }
 
 // ParseSelector reads SelectorForm, or a lone * for every object.
@@ -32,8 +33,8 @@ func ParseSelector(text string) (Selector, error) {
 	}
 	pattern := func(glob string) string { return strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") }
 	return Selector{
-		text, regexp.MustCompile("(?i)^" + pattern(object) + "$"),
-		regexp.MustCompile("^" + pattern(strings.ReplaceAll(field, `"`, "")) + `(?:$|[.\[])`),
+		text, regexp.MustCompile("(?i)^" + pattern(text) + "$"), regexp.MustCompile("(?i)^" + pattern(object) + "$"),
+		regexp.MustCompile("^" + pattern(strings.ReplaceAll(field, `"`, "")) + "$"),
 	}, nil
 }
 
@@ -41,8 +42,17 @@ func (s Selector) String() string { return s.text }
 
 // Picks takes a field by either of its names: with list items by key, or by index.
 func (s Selector) Picks(id manifest.ID, f Field) bool {
-	return (s.object.MatchString(path.Join(id.Kind, id.Namespace, id.Name)) || s.object.MatchString(id.Kind+"/"+id.Name)) &&
-		(s.field.MatchString(strings.ReplaceAll(f.String(), `"`, "")) || f.Live != nil && s.field.MatchString(Indexed(f.Steps)))
+	names := func(object *regexp.Regexp) bool {
+		return object.MatchString(path.Join(id.Kind, id.Namespace, id.Name)) || object.MatchString(id.Kind+"/"+id.Name)
+	}
+	// Step by step, since a key may have dots in it.
+	for end := 1; names(s.object) && end <= len(f.Path); end++ {
+		byKey := strings.ReplaceAll(Field{Path: f.Path[:end]}.String(), `"`, "")
+		if s.field.MatchString(byKey) || f.Live != nil && end <= len(f.Steps) && s.field.MatchString(Indexed(f.Steps[:end])) {
+			return true
+		}
+	}
+	return names(s.whole)
 }
 
 // Selectors pick what any of them does.

@@ -58,11 +58,15 @@ func (a *agent) mayFail() bool {
 func stopsTheAgent(f finding.Finding) bool { return strings.HasSuffix(f.Message, words.NeverSynced) }
 
 func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) string {
-	var failing git.Past
-	commits, trials := 0, 0
+	// tried is the commit that last is about, and failing the oldest that is known to fail.
+	var tried, failing git.Past
+	trials := 0
 	for past := range r.Base().Git.History(ctx) {
-		isSame := func(name string) bool { return past.Version(name) == failing.Version(name) }
-		if commits++; commits == 1 || isSame(a.ConfigPath) && slices.ContainsFunc(last.culprits, isSame) {
+		if tried.Hash.IsZero() {
+			tried = past
+		}
+		isSame := func(name string) bool { return past.Version(name) == tried.Version(name) }
+		if past == tried || isSame(a.ConfigPath) && slices.ContainsFunc(last.culprits, isSame) {
 			failing = past
 			continue
 		}
@@ -70,19 +74,20 @@ func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) string {
 		if trials++; err != nil || trials > mostTrials {
 			break
 		}
-		if last, failing = r.attempt(a, snapshot.Tree), past; last.failed {
-			continue
+		last, tried = r.attempt(a, snapshot.Tree), past
+		if len(snapshot.Git.Missed()) > 0 {
+			break
 		}
-		if len(last.applied) == 0 {
-			return r.neverSynced(a)
+		if !last.failed && len(last.applied) > 0 {
+			return fmt.Sprintf("The last that it could is %.12s, of %s. %s", past.Hash, past.When.UTC().Format(time.DateOnly),
+				sinceThen(proof.Diff(last.applied, r.objectsFrom(a)(r.tree, r.Roots))))
 		}
-		return fmt.Sprintf("The last that it could is %.12s, of %s. %s", past.Hash, past.When.UTC().Format(time.DateOnly),
-			sinceThen(proof.Diff(last.applied, r.objectsFrom(a)(r.tree, r.Roots))))
+		failing = past
 	}
 	if failing.IsFirst {
 		return r.neverSynced(a)
 	}
-	return fmt.Sprintf("Nor could it apply any back to %.12s, of %s, where the search or this clone's history ends.", failing.Hash,
+	return fmt.Sprintf("Nor did it apply any back to %.12s, of %s, where the search or this clone's history ends.", failing.Hash,
 		failing.When.UTC().Format(time.DateOnly))
 }
 
@@ -105,10 +110,7 @@ func (r *reader) attempt(a *agent, tree *filetree.Tree) attempt {
 	if !r.found.ConfigsOnOtherBranch {
 		configs, err := gitlabagent.ReadAgents(tree)
 		at := slices.IndexFunc(configs, func(config gitlabagent.Agent) bool { return config.Name == a.Name })
-		if err != nil || at < 0 {
-			return attempt{failed: err != nil}
-		}
-		if configs[at].Findings.Blocked() {
+		if err != nil || at < 0 || len(configs[at].Entries) == 0 || configs[at].Findings.Blocked() {
 			return attempt{failed: true, culprits: []string{a.ConfigPath}}
 		}
 		entries = slices.DeleteFunc(slices.Clone(configs[at].Entries), func(e gitlabagent.Entry) bool { return !r.isLocal(e.Location) })

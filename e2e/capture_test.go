@@ -1,0 +1,119 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+)
+
+func adopt(l *lab.Lab) {
+	l.Run("agent2flux", "migrate")
+	l.Merge(migrationBranch)
+	l.Bootstrap("clusters/prod")
+	l.Run("git", "pull")
+	l.Settle()
+}
+
+func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
+	t.Parallel()
+	with := func(name, more string) string {
+		return strings.Replace(deployment(name, "web:1"), "image: web:1", "image: web:1\n          "+more, 1)
+	}
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/a/account.yaml": deployment("account", "web:1"), "k8s/a/login.yaml": deployment("login", "web:1"),
+		"k8s/a/port.yaml":  with("port", "ports: [{containerPort: 80}]"),
+		"k8s/a/order.yaml": with("order", "env: [{name: A, value: a}, {name: B, value: b}]"),
+		"k8s/a/probe.yaml": with("probe", "livenessProbe: {httpGet: {port: 80}}"), "k8s/a/page.yaml": configMap("page"),
+		"k8s/a/policy.yaml": "{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: in}, spec: {podSelector: {}, ingress: [{ports: [{port: 80}]}]}}\n",
+		"k8s/a/role.yaml":   "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: 'shop:reader'}}\n",
+	}))
+	l.Agent("prod").Sync()
+	patch := func(name, operations string) {
+		l.Run("kubectl", "patch", name, "--type=json", "--patch=["+strings.ReplaceAll(operations, "~", "/spec/template/spec/containers/0")+"]")
+	}
+	l.Run("kubectl", "create", "serviceaccount", "runner")
+	l.Run("kubectl", "set", "serviceaccount", "deployment/account", "runner")
+	l.Run("kubectl", "set", "env", "deployment/login", "DB_PASSWORD=live-s3cret")
+	l.Run("kubectl", "annotate", "configmap/page", "example.com/internal=")
+	l.Run("kubectl", "label", "clusterrole/shop:reader", "team=shop")
+	patch("deployment/port", `{"op":"replace","path":"~/ports/0/containerPort","value":8080}`)
+	patch("deployment/order", `{"op":"move","from":"~/env/1","path":"~/env/0"}`)
+	patch("deployment/probe", `{"op":"replace","path":"~/livenessProbe","value":{"tcpSocket":{"port":80}}}`)
+	patch("networkpolicy/in", `{"op":"add","path":"/spec/ingress/0/ports/-","value":{"port":443}}`)
+
+	requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=ClusterRole/shop:reader"), "team: shop")
+	captured := l.Report(0, "agent2flux", "capture")
+	requireContains(t, fmt.Sprint(captured.Findings), "looks like a credential", "the order of a list differs", "the server refuses Git's object")
+	added := l.Project.Git("diff", "--unified=0", "main", captured.Delivery.Branch)
+	requireContains(t, added, "serviceAccountName: runner", `example.com/internal: ""`, "8080", "443")
+	for _, unwanted := range []string{"live-s3cret", "protocol", "serviceAccount:"} {
+		requireEqual(t, "whether it writes "+unwanted, strings.Contains(added, unwanted), false)
+	}
+	l.Merge(captured.Delivery.Branch)
+	l.Run("git", "pull")
+	status := l.Report(1, "agent2flux", "status")
+	var restarts []string
+	for _, group := range status.Restarts {
+		restarts = append(restarts, fmt.Sprint(group.At, group.Workloads))
+	}
+	requireEqual(t, "what still restarts", restarts, []string{"finalize[Deployment default/login]", "adoption[Deployment default/order]"})
+	requireEqual(t, "the next command", status.Next.Commands[0][1], "migrate")
+}
+
+func TestACapturedItemLeavesTheRestOfASharedListAlone(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, ".gitlab/agents/dev/config.yaml": ownManifests, "k8s/shop/web.yaml": deployment("web", "web:1"),
+	}))
+	l.Agent("prod").Sync()
+	adopt(l)
+	l.Run("kubectl", "patch", "deployment/web", `--patch={"spec":{"template":{"spec":{"containers":[{"name":"side","image":"side:1"}]}}}}`)
+	follow(l, []string{"agent2flux", "capture", "--env=prod"})
+	l.Edit("apps/base/shop/web.yaml", "web:1", "web:2")
+	l.Settle()
+	requireEqual(t, "the images", l.Field("default", "deployment/web", ".spec.template.spec.containers[*].image"), "side:1 web:2")
+}
+
+func TestFinalizeErasesOnlyWhatWasNamed(t *testing.T) {
+	t.Parallel()
+	secret := func(name string) string {
+		return "{apiVersion: v1, kind: Secret, metadata: {name: " + name + "}, stringData: {user: shop}}\n"
+	}
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/paused/page.yaml": configMap("page"), "k8s/keys/a.yaml": secret("keys"), "k8s/fixed/a.yaml": secret("fixed"),
+	}))
+	l.Agent("prod").Sync()
+	adopt(l)
+	l.Run("kubectl", "label", "configmap/page", "hot=fix")
+	l.Run("kubectl", "patch", "secret/keys", `--patch={"stringData":{"tls":"a","tls.key":"b"}}`)
+	l.Run("kubectl", "patch", "secret/fixed", `--patch={"stringData":{"x":"a"},"immutable":true}`)
+	l.Edit("clusters/prod/paused.yaml", "  prune: true\n", "  prune: true\n  suspend: true\n")
+	blockers := func(flags ...string) string {
+		return fmt.Sprint(l.Report(1, append([]string{"agent2flux", "finalize", "--dry-run"}, flags...)...).Findings)
+	}
+	requireContains(t, blockers("--app=paused"), "metadata.labels.hot")
+	requireContains(t, blockers("--app=keys", "--accept-loss=Secret/keys:data.tls"), "data.tls.key")
+	requireContains(t, blockers("--app=fixed", "--accept-loss=Secret/fixed"), "would jam fixed")
+	requireContains(t, l.Run("agent2flux", "finalize", "--dry-run", "--app=keys", "--accept-loss=Secret/keys:data"),
+		"Erased from Secret default/keys: data.tls and data.tls.key.")
+}
+
+func TestCleanupSeesAllThatTheOldGlobsMatch(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: deploying("k8s/*/prod/*.yaml"), "k8s/a/prod/a.yaml": configMap("a"), "k8s/b/prod/b.yaml": configMap("b"),
+		"k8s/b/dev/b.yaml": configMap("dev"),
+	}))
+	l.Agent("prod").Sync()
+	adopt(l)
+	follow(l, []string{"agent2flux", "finalize"})
+	l.Push("Add some", files{"k8s/c/prod/new.yaml": configMap("new"), "k8s/a/prod/half.yaml": configMap("half") + "---\nno: kind\n"})
+	var stranded []string
+	for _, found := range l.Report(1, "agent2flux", "finalize", "--cleanup", "--dry-run").Findings {
+		stranded = append(stranded, found.Code+" "+found.File)
+	}
+	requireEqual(t, "the findings", stranded, []string{"manifest-stranded k8s/a/prod/half.yaml", "manifest-stranded k8s/c/prod/new.yaml"})
+}
