@@ -1,11 +1,13 @@
 package lab
 
 import (
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -78,10 +80,17 @@ func (l *Lab) logTail(program string) string {
 	return strings.Join(lines[max(0, len(lines)-mostLines):], "\n")
 }
 
+// freeAddress stays below the ports that the system hands out, one of which any connection could take before the server starts.
 func (l *Lab) freeAddress() string {
 	l.t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	l.must(err)
-	defer listener.Close()
-	return listener.Addr().String()
+	var address string
+	l.Eventually(func() error {
+		address = net.JoinHostPort("127.0.0.1", strconv.Itoa(10000+rand.IntN(22000)))
+		listener, err := net.Listen("tcp", address)
+		if err != nil {
+			return err
+		}
+		return listener.Close()
+	})
+	return address
 }
