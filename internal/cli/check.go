@@ -4,9 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 func addPaths(cmd *cobra.Command, paths *[]string) {
@@ -21,17 +19,21 @@ func newCheck(system System) *cobra.Command {
 with its file and line. It works on any Flux repository, changes nothing, and
 exits 1 on a blocker.
 
-With --against, it also repeats a migration's proof against the revision before
-it. Give it the flags that the migration had.`,
+With --against, it also shows what the change since that revision creates, changes,
+deletes and restarts. If the change is a migration, it repeats its proof instead:
+give it the flags that the migration had.`,
 		Example: `  agent2flux check
-  agent2flux check --against main
+  agent2flux check --against origin/main -o markdown
+  agent2flux check --worktree --strict
   agent2flux check -o gitlab > gl-code-quality-report.json`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	session := newSession(cmd, system, "text", "json", "gitlab")
+	session := newSession(cmd, system, "text", "json", "gitlab", "markdown", "yaml")
 	var options check.Options
 	addPaths(cmd, &options.Paths)
-	against := cmd.Flags().String("against", "", "prove that Flux builds what was deployed from this `REV`")
+	against := cmd.Flags().String("against", "", "review the change since this `REV`, or prove the migration from it")
+	cmd.Flags().BoolVar(&options.Strict, "strict", false, "exit 1 on a warning too, and when nothing was built")
+	cmd.Flags().BoolVar(&session.options.WorkTree, "worktree", false, "read the files as they are on disk, not the last commit")
 	flags := addMigrationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
@@ -42,17 +44,22 @@ it. Give it the flags that the migration had.`,
 		options.FluxVersion = migration.FluxVersion
 		return session.open(ctx, args, func(target *deliver.Target) error {
 			session.activity.setStage("building the clusters")
-			r, files, err := check.Run(ctx, target, options)
+			result, err := check.Run(ctx, target, options)
 			if err == nil && *against != "" {
-				var failures finding.List
-				r.Proof, failures, err = migrate.ProveAgainst(ctx, target, *against, discover, migration)
-				r.Findings.Add(failures...)
+				err = check.Against(ctx, target, result, *against, discover, migration)
 			}
 			if err != nil {
 				return err
 			}
+			r := result.Report
 			r.Findings = r.Findings.Settle(migration.Allow)
-			warnOfCheckout(target, r, files)
+			warnOfCheckout(target, r, result.Read)
+			if session.output == "yaml" {
+				session.activity.stop()
+				if err := check.WriteObjects(system.Stdout, result.Clusters); err != nil {
+					return err
+				}
+			}
 			return session.show(r)
 		})
 	}

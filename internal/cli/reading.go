@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -96,6 +97,13 @@ func (r *session) show(result *report.Report) error {
 		err = report.WriteJSON(out, result)
 	case "gitlab":
 		err = report.WriteCodeQuality(out, result.Findings)
+	case "markdown":
+		var text string
+		if text, err = report.Description(result); err == nil {
+			_, err = io.WriteString(out, text)
+		}
+	case "yaml": // The objects have gone to stdout.
+		err = report.WriteText(r.system.Stderr, result, report.TextOptions{Color: r.system.color(r.system.Stderr)})
 	case "patch":
 		err = errors.Join(report.WriteFindings(r.system.Stderr, result.Findings, r.system.color(r.system.Stderr)),
 			report.WritePatch(out, result.Changes))

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"path"
+
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
@@ -24,25 +26,32 @@ func newRefactorVersions(system System) *cobra.Command {
 	return refactoring(system, refactor.Versions, &cobra.Command{
 		Use:   "versions [REPO]",
 		Short: "Gather each app's image tags and chart versions in one place",
-		Long: `Move container image tags to images: in each app's kustomization.yaml, and chart
-versions and image tags from HelmReleases to versions.yaml beside it. Image
-automation's markers move with their values.`,
+		Long: `Move container image tags to images: in each app's kustomization.yaml, and the
+versions in HelmReleases and OCIRepositories to versions.yaml beside it. A version
+moves with its comments and its repository, so that image automation and Renovate
+still find it.`,
 		Example: `  agent2flux refactor versions --dry-run`,
 	})
 }
 
 func newRefactorOverlays(system System) *cobra.Command {
 	var appsDir string
-	cmd := refactoring(system, func() refactor.Refactoring { return refactor.Overlays(appsDir) }, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "overlays [REPO]",
 		Short: "Turn near-copies of an app into a base with small overlays",
-		Long: `Store once, under apps/base, what several environments hold as near-copies. Each
-environment keeps only what differs. Where patches would be harder to read than
-the copies, the app is left alone.`,
-		Example: `  agent2flux refactor overlays --dry-run`,
-	})
-	cmd.Flags().StringVar(&appsDir, "apps-dir", "apps", "the `DIR` that gets base/")
-	return cmd
+		Long: `Store once, in a base beside them, what several environments hold as near-copies.
+Each environment keeps only what differs. Where patches would be harder to read
+than the copies, the app is left alone.`,
+		Example: `  agent2flux refactor overlays --dry-run
+  agent2flux refactor overlays --app shop`,
+	}
+	cmd.Flags().StringVar(&appsDir, "apps-dir", "apps", "the `DIR` that gets base/; unless it is given, a base lies beside its overlays")
+	return refactoring(system, func() refactor.Refactoring {
+		if !cmd.Flags().Changed("apps-dir") {
+			return refactor.Overlays("")
+		}
+		return refactor.Overlays(path.Clean(appsDir))
+	}, cmd)
 }
 
 func newRefactorHelm(system System) *cobra.Command {
@@ -77,6 +86,12 @@ func refactoring(system System, choose func() refactor.Refactoring, cmd *cobra.C
 	var options refactor.Options
 	addPaths(cmd, &options.Paths)
 	addAllow(cmd, &options.Allow)
+	cmd.Flags().StringSliceVar(&options.Apps, "app", nil, "work only on the Kustomization of this `NAME` (repeatable)")
+	cmd.Flags().StringArrayVar(&options.Exclude, "exclude", nil,
+		"leave alone the Kustomization of this name, or the files that this `GLOB` matches (repeatable)")
+	if cmd.Name() != "helm" {
+		cmd.Flags().BoolVar(&options.Bundles, "bundles", false, "also edit files that look like an upstream release")
+	}
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {

@@ -2,12 +2,17 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 )
@@ -77,4 +82,40 @@ func unixLineEnds(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r
 
 func isLFSPointerTo(pointer, contents []byte) bool {
 	return bytes.Contains(pointer, fmt.Appendf(nil, "\noid sha256:%x\n", sha256.Sum256(contents)))
+}
+
+// WorkTree returns the checkout's root, or "" for a bare repository.
+func (r *Repo) WorkTree() string { return r.workTree }
+
+// ToCommit returns what `git commit` would hold after `git add --all`, given the files on disk and those of HEAD, if there is one.
+func (r *Repo) ToCommit(onDisk, head *filetree.Tree) *filetree.Tree {
+	var patterns []gitignore.Pattern
+	addRules := func(text string, dir []string) {
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+				patterns = append(patterns, gitignore.ParsePattern(line, dir))
+			}
+		}
+	}
+	addRules(readText(filepath.Join(r.commonDir, "info", "exclude")), nil)
+	for _, name := range onDisk.Paths() {
+		if steps := strings.Split(name, "/"); path.Base(name) == ".gitignore" {
+			text, _ := onDisk.ReadFile(name) // Git too goes on without one that it cannot read.
+			addRules(string(text), steps[:len(steps)-1])
+		}
+	}
+	ignored, entries := gitignore.NewMatcher(patterns), map[string]filetree.Entry{}
+	head = cmp.Or(head, filetree.New(nil))
+	for _, name := range onDisk.Paths() {
+		if head.IsFile(name) || !ignored.Match(strings.Split(name, "/"), false) {
+			entries[name], _ = onDisk.Entry(name)
+		}
+	}
+	leftOut := r.leftOut()
+	for _, name := range head.Paths() {
+		if _, isOnDisk := entries[name]; !isOnDisk && leftOut(name) {
+			entries[name], _ = head.Entry(name)
+		}
+	}
+	return filetree.New(entries)
 }

@@ -33,6 +33,14 @@ type inspection struct {
 	hasMutatingWebhook bool
 }
 
+// Unserved finds an object's kind or version to be one that no current cluster serves.
+func Unserved(object manifest.Object, version fluxapi.Version) finding.List {
+	in := &inspection{Flux: Flux{Version: version}, removals: removals(), stableKinds: stableKinds()}
+	in.removedAPI(object)
+	in.unservedKind(object)
+	return in.List
+}
+
 // Find applies every rule to every object. The objects carry their final namespaces.
 // adopted reports those that may have been applied over an object of something else's.
 func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) finding.List {

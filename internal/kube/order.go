@@ -123,6 +123,17 @@ func (p Providers) Needs(object manifest.Object) []manifest.ID {
 	return needs
 }
 
+// OfKind returns the CRD of a kind, or else the one chart that is known to bring its group.
+func (p Providers) OfKind(kind manifest.GroupKind) (provider manifest.ID, isCRD, found bool) {
+	if crd, isDefined := p.crds[kind]; isDefined {
+		return crd, true, true
+	}
+	if charts := p.charts[kind.Group]; len(charts) == 1 {
+		return charts[0], false, true
+	}
+	return manifest.ID{}, false, false
+}
+
 // NamespaceID identifies the Namespace of this name.
 func NamespaceID(name string) manifest.ID {
 	return manifest.ID{GroupKind: manifest.GroupKind{Kind: "Namespace"}, Name: name}

@@ -6,6 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -94,6 +95,16 @@ type Deployment struct {
 	From func(tree *filetree.Tree, roots []fluxrepo.Root) []manifest.Object
 	// Follows is set when it really reads another branch, and is only migrated on this one because Flux follows this.
 	Follows string
+	// LastSync is set when it cannot apply this commit.
+	LastSync *LastSync
+}
+
+// LastSync is the end of a search for the last commit that an agent could apply.
+type LastSync struct {
+	Config string
+	// Past is that commit. If Applied is empty there was none, and it is the oldest that was looked at.
+	git.Past
+	Applied []manifest.Object
 }
 
 // Policy is how an origin treats an object.

@@ -43,14 +43,29 @@ type Transition struct {
 // Compare runs the checks that hold for every change to a cluster.
 func (p *Proof) Compare(ctx context.Context, t Transition) {
 	if p.builds(t) {
-		p.sameObjects(t)
+		p.compared += t.size()
+		t.forEachTarget(p.sameObjects)
 		p.sameSettings(t)
 		p.sameReleases(ctx, t)
-		p.oneOwner(t)
+		t.forEachTarget(p.oneOwner)
 		p.ordered(t)
-		p.validFlux(t)
+		t.forEachTarget(p.validFlux)
 		p.fluxMayAct(t)
 		p.safeMidway(t)
+	}
+}
+
+// forEachTarget runs a check for the root's cluster, and for each other that a kubeConfig leads to.
+func (t Transition) forEachTarget(check func(Transition)) {
+	for _, group := range build.ByTarget(slices.Concat(t.After, t.Before)) {
+		part, target := t, group[0].Target()
+		isElsewhere := func(ks *build.Kustomization) bool { return ks.Target() != target }
+		part.Before = slices.DeleteFunc(slices.Clone(t.Before), isElsewhere)
+		part.After = slices.DeleteFunc(slices.Clone(t.After), isElsewhere)
+		if target != t.After[0].Target() {
+			part.Applied = nil
+		}
+		check(part)
 	}
 }
 
@@ -113,7 +128,6 @@ func (p *Proof) sameObjects(t Transition) {
 			after, owners = append(after, t.comparable(withCommonMetadata(ks, object))), append(owners, ks)
 		}
 	}
-	p.compared += t.size()
 	for _, change := range Diff(before, after) {
 		if change.After.Fields != nil {
 			change.Owner = owners[change.index]

@@ -77,7 +77,7 @@ func (p *Proof) ordered(t Transition) {
 		for _, object := range ks.Objects {
 			for _, id := range providers.Needs(object) {
 				for _, owner := range owners[id] {
-					if owner != ks && !settled[owner] && !owner.Spec.Suspend {
+					if owner != ks && owner.Target() == ks.Target() && !settled[owner] && !owner.Spec.Suspend {
 						c.fail(ks.Position("spec", "dependsOn"), "in %s, %s does not wait for %s, although %s needs %s.", t.Name,
 							ks.Name(), owner.Name(), object.ID(), id)
 						settled[owner] = true

@@ -93,6 +93,19 @@ func (d descriptionData) SentenceBlock(sentences []string) string {
 	})
 }
 
+func (d descriptionData) ReviewBlock(v Review) string {
+	return listBlock(v.Objects, d.limit, Reviewed.text)
+}
+
+// Verdict is that of check.
+func (d descriptionData) Verdict() string {
+	text, isGood := d.checkVerdict()
+	if isGood {
+		return "✔ " + text
+	}
+	return "✗ " + text
+}
+
 func (d descriptionData) FindingBlock() string {
 	clipped := mapped(d.Findings, func(f finding.Finding) finding.Finding {
 		f.Message, f.Fix = clip(f.Message), clip(f.Fix)

@@ -30,6 +30,11 @@ type Report struct {
 	Next []Step
 	// ReadOnly marks the report of a command that only looks.
 	ReadOnly bool
+	// Strict makes a warning fail it.
+	Strict bool
+	// Built and Reviews are check's.
+	Built   *Built
+	Reviews []Review
 	// MayAskClusters marks a report that says what its Clusters said, or that none was asked.
 	MayAskClusters bool
 	Clusters       []*Status
@@ -38,13 +43,18 @@ type Report struct {
 }
 
 // Failed reports whether the command ends with exit code 1.
-func (r *Report) Failed() bool { return r.Findings.Blocked() || r.Proof.Result == ProofFailed }
+func (r *Report) Failed() bool {
+	isDoubtful := r.Findings.Count(finding.Warning) > 0 || r.Built != nil && r.Built.Built == 0
+	return r.Findings.Blocked() || r.Proof.Result == ProofFailed || r.Strict && isDoubtful
+}
 
 // Environment is one cluster.
 type Environment struct {
 	Name string `json:"name"`
 	// Path is the folder that Flux's root Kustomization reads.
-	Path    string   `json:"path"`
+	Path string `json:"path"`
+	// Root says why check takes it for a cluster.
+	Root    string   `json:"root,omitempty"`
 	Agents  []string `json:"agents"`
 	Objects int      `json:"objects"`
 	Apps    []App    `json:"apps"`

@@ -40,6 +40,9 @@ func (e Environment) heading(p palette) string {
 
 func environmentText(e Environment, p palette) string {
 	lines := []string{e.heading(p)}
+	if e.Root != "" {
+		lines = append(lines, wrap("  ", "Taken for a root, since "+Plain(e.Root)+".", textWidth))
+	}
 	apps, more := head(e.Apps, maxSummaryRows)
 	for i, row := range appTable(apps) {
 		if i == 0 {

@@ -26,7 +26,8 @@ func WriteText(w io.Writer, r *Report, o TextOptions) error {
 		// They tell of a result that there is not.
 		findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Severity == finding.Info })
 	}
-	paragraphs := append(summaryParagraphs(r, p), findingParagraphs(findings, places, p)...)
+	reviews := mapped(r.Reviews, func(v Review) string { return v.text(p) })
+	paragraphs := slices.Concat(summaryParagraphs(r, p), reviews, findingParagraphs(findings, places, p))
 	for _, cluster := range r.Clusters {
 		paragraphs = append(paragraphs, cluster.paragraphs(p)...)
 	}
@@ -97,10 +98,12 @@ func outcomeText(r *Report, p palette) string {
 	switch {
 	case r.Delivery != Delivery{}:
 		return strings.Join(deliveryLines(r.Delivery, p), "\n")
-	case r.ReadOnly && r.Failed():
-		return p.failure("Found " + words.Count(r.Findings.Count(finding.Blocker), "blocker") + ".")
 	case r.ReadOnly:
-		return p.success("Found no blocker.")
+		text, isGood := r.checkVerdict()
+		if isGood {
+			return p.success(text)
+		}
+		return p.failure(text)
 	case r.Proof.Result == ProofFailed:
 		return p.failure("The failed proof stopped the run. Nothing was written.")
 	case r.Findings.Blocked():

@@ -14,6 +14,8 @@ type Options struct {
 	// Sources maps other projects to local copies of them.
 	Sources map[string]string
 	Access  Access
+	// WorkTree reads the checkout's files as they are on disk.
+	WorkTree bool
 
 	// Getenv is the only way to the environment. It defaults to os.Getenv.
 	Getenv func(string) string

@@ -53,10 +53,22 @@ func snapshotOf(ctx context.Context, repo *git.Repo, revision string) (Snapshot,
 	return Snapshot{Tree: tree.Files, Commit: found.Commit.String(), Branch: found.Branch, Git: tree}, nil
 }
 
+func (w *Workspace) readWorkTree() error {
+	dir := w.repo.WorkTree()
+	if dir == "" || w.opts.Base != "" {
+		return errors.New("--worktree reads a checkout's files, so it takes no URL, bare repository or --base")
+	}
+	onDisk, err := w.readFolder(dir)
+	if err == nil {
+		w.base.Tree, w.base.Commit = w.repo.ToCommit(onDisk.Tree, w.base.Tree), ""
+	}
+	return err
+}
+
 // Uncommitted returns those of paths that the work tree has otherwise than the
 // base. It finds none unless the base is HEAD.
 func (w *Workspace) Uncommitted(paths []string) []string {
-	if w.base.Git == nil {
+	if w.base.Git == nil || w.opts.WorkTree {
 		return nil
 	}
 	return w.base.Git.Uncommitted(paths)

@@ -151,12 +151,18 @@ func (w *Workspace) readBase(ctx context.Context) error {
 	var err error
 	w.base, err = w.At(ctx, cmp.Or(w.opts.Base, "HEAD"))
 	switch {
+	case errors.Is(err, ErrNoRevision) && w.opts.Base == "" && w.opts.WorkTree: // The first commit is still to come.
 	case errors.Is(err, ErrNoRevision) && w.opts.Base == "":
 		return errors.New("HEAD names no commit, and only committed files are read; commit them, or choose a branch with --base")
 	case errors.Is(err, ErrNoRevision):
 		return fmt.Errorf("--base: %w", err)
 	case err != nil:
 		return err
+	}
+	if w.opts.WorkTree {
+		if err := w.readWorkTree(); err != nil {
+			return err
+		}
 	}
 	w.project.DefaultBranch = cmp.Or(w.project.DefaultBranch, w.repo.DefaultBranch())
 	// GitLab CI checks a branch out detached.

@@ -15,6 +15,12 @@ const (
 	PatchRemovesField   Code = "patch-removes-field"
 	MarkerNeverUpdated  Code = "marker-never-updated"
 	MarkerNamesNoPolicy Code = "marker-names-no-policy"
+	HealthCheckMissing  Code = "health-check-missing"
+	KindComesLater      Code = "kind-comes-later"
+	DecryptionMissing   Code = "decryption-missing"
+	VariableUnfilled    Code = "variable-unfilled"
+	WouldPrune          Code = "would-prune"
+	MovedUnprotected    Code = "moved-unprotected"
 	Refactored          Code = "refactored"
 	LeftAlone           Code = "left-alone"
 )
@@ -24,7 +30,7 @@ func checkRules() []Rule {
 		blocker(DefinedTwice,
 			`One build holds an object twice, and fails with "already registered id".`,
 			"delete one of the two copies"),
-		blocker(TwoOwners,
+		allowableBlocker(TwoOwners,
 			"Two Kustomizations apply one object. They fight over it, and either may prune it.",
 			"annotate it with kustomize.toolkit.fluxcd.io/prune: disabled, let Flux apply that, and then remove it from one of them"),
 		blocker(PathMissing,
@@ -46,13 +52,13 @@ func checkRules() []Rule {
 			"A manifest uses a variable that its Kustomization's postBuild does not define.",
 			"define it, give it a default as in ${name:=value}, or write $${name} if it is meant for a script"),
 		warning(NotListed,
-			"A manifest lies beside a kustomization.yaml that does not list it, so it is not applied.",
+			"Nothing applies a manifest: its kustomization.yaml does not list it, no Kustomization leads to its app, or it is JSON.",
 			"add it to resources, or delete it"),
 		blocker(FluxFieldInvalid,
-			"A Flux object has an unknown field, lacks a required one, or has a value of the wrong type.",
+			"A Flux object has an unknown field, lacks a required one, or has a value that its CRD refuses.",
 			"correct the field"),
 		blocker(PatchRemovesField,
-			"A patch takes a required field from a Flux object. A JSON patch's op: add replaces a map that exists, whole.",
+			"A patch takes a required field from an object. A JSON patch's op: add replaces a map that exists, whole.",
 			"patch only the fields that change"),
 		warning(MarkerNeverUpdated,
 			"Image automation cannot act on an $imagepolicy marker.",
@@ -60,6 +66,24 @@ func checkRules() []Rule {
 		warning(MarkerNamesNoPolicy,
 			"An $imagepolicy marker names an ImagePolicy that the repository does not have.",
 			"correct the name, or add the policy"),
+		allowableBlocker(HealthCheckMissing,
+			"A health check names an object that does not exist, so its Kustomization never becomes ready.",
+			"correct or remove the check"),
+		warning(KindComesLater,
+			"A custom resource is applied before or with what defines its kind. Unless that is there already, neither is ever applied.",
+			"move it to a Kustomization that depends on the one with the CRD or chart"),
+		allowableBlocker(DecryptionMissing,
+			"A Kustomization has an object that SOPS has encrypted, and no key to read it with.",
+			"set spec.decryption on the Kustomization"),
+		warning(VariableUnfilled,
+			"A manifest seems to use a Flux variable, and its Kustomization has no postBuild.",
+			"add a postBuild; or, if it is not meant for Flux, annotate the object with kustomize.toolkit.fluxcd.io/substitute: disabled"),
+		allowableBlocker(WouldPrune,
+			"A change makes Flux delete a volume, a Namespace or a CRD.",
+			"to keep it, first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),
+		allowableBlocker(MovedUnprotected,
+			"An object moves to another Kustomization, and the old one prunes it. It comes back as a new object.",
+			"first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),
 		info(Refactored,
 			"A refactor changed an app. The message says how.",
 			"nothing"),

@@ -2,6 +2,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -21,76 +22,110 @@ type Options struct {
 	// Paths are entrypoints, in place of those that are found.
 	Paths       []string
 	FluxVersion *fluxapi.Version
+	// Strict fails on warnings too.
+	Strict bool
 }
 
-// checker examines one cluster.
+// checker examines what one root applies to one cluster.
 type checker struct {
 	fluxrepo.Cluster
 	*finding.List
+	// applying are those of the root's Kustomizations that go there.
+	applying  []*build.Kustomization
 	flux      fluxapi.Version
 	scopes    manifest.Scopes
 	validator *validate.Validator
 	defined   map[manifest.ID]bool
-	// partial is set when some Kustomization's objects are unknown, so that nothing can be called missing.
-	partial bool
+	// unknown names something that may bring objects which are not known here, if there is any.
+	unknown string
 }
 
-// Run checks a repository. It also returns the files that it read.
-func Run(ctx context.Context, repository workspace.Repository, options Options) (*report.Report, []string, error) {
+// Result is a checked repository.
+type Result struct {
+	Report   *report.Report
+	Clusters []fluxrepo.Cluster
+	// Read are the files that the builds rest on.
+	Read []string
+}
+
+// Run checks a repository.
+func Run(ctx context.Context, repository workspace.Repository, options Options) (Result, error) {
 	base := repository.Base()
 	flux, err := fluxrepo.Load(base.Tree, nil)
 	if err != nil {
-		return nil, nil, err
+		return Result{}, err
 	}
+	flux = flux.WithVariables()
 	clusters, err := flux.At(options.Paths)
 	if err != nil {
-		return nil, nil, err
+		return Result{}, err
 	}
-	r := &report.Report{Commit: base.Commit, ReadOnly: true}
-	scopesOf := kube.ScopeFinder(base.Tree)
+	r := &report.Report{Commit: base.Commit, ReadOnly: true, Strict: options.Strict, Built: &report.Built{}}
+	result, scopesOf := Result{Report: r, Clusters: clusters}, kube.ScopeFinder(base.Tree)
 	var kustomizations []*build.Kustomization
 	for _, cluster := range clusters {
 		if err := ctx.Err(); err != nil {
-			return nil, nil, err
+			return Result{}, err
 		}
-		c := newChecker(cluster, scopesOf, options, &r.Findings)
-		for _, rule := range []func(*build.Kustomization){c.builds, c.namespaces, c.sources, c.dependencies, c.objects} {
-			for _, ks := range c.Kustomizations() {
-				rule(ks)
-			}
+		for _, applying := range build.ByTarget(cluster.Kustomizations()) {
+			newChecker(cluster, applying, scopesOf, options, &r.Findings).run()
 		}
-		c.owners()
-		c.cycles()
-		c.releases()
 		r.Findings.Add(UnsafeReverts(ctx, repository, cluster)...)
-		kustomizations = append(kustomizations, c.Kustomizations()...)
-		r.Environments = append(r.Environments, report.NewEnvironment(cluster.Name, cluster.Dir, cluster.Kustomizations()))
+		r.Built.Count(cluster.Kustomizations())
+		environment := report.NewEnvironment(cluster.Name, cluster.Dir, cluster.Kustomizations())
+		environment.Root = cluster.Why
+		kustomizations, r.Environments = append(kustomizations, cluster.Kustomizations()...), append(r.Environments, environment)
 	}
-	r.Findings.Add(unlisted(base.Tree, kustomizations)...)
+	r.Findings.Add(undeployed(repository, flux, clusters)...)
 	r.Findings.Add(markers(base.Tree, kustomizations)...)
-	var read []string
 	for _, ks := range kustomizations {
-		read = append(read, ks.Inputs.All()...)
+		result.Read = append(result.Read, ks.Homes(ks.Inputs.All())...)
 	}
-	return r, read, nil
+	return result, nil
 }
 
 func newChecker(
-	cluster fluxrepo.Cluster, scopesOf func([]manifest.Object) manifest.Scopes, options Options, findings *finding.List,
+	cluster fluxrepo.Cluster, applying []*build.Kustomization, scopesOf func([]manifest.Object) manifest.Scopes, options Options,
+	findings *finding.List,
 ) checker {
-	objects := build.Objects(cluster.Kustomizations())
+	objects := build.Objects(applying)
 	c := checker{
-		Cluster: cluster, List: findings, flux: cluster.Root.VersionOr(options.FluxVersion),
+		Cluster: cluster, List: findings, applying: applying, flux: cluster.Root.VersionOr(options.FluxVersion),
 		scopes: scopesOf(objects), validator: validate.New(objects), defined: map[manifest.ID]bool{},
 	}
 	root := cluster.Kustomizations()[0]
-	c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true
-	for _, object := range objects {
-		c.defined[object.ID()] = true
+	c.defined[root.ID()], c.defined[root.Source()], c.defined[kube.NamespaceID(root.ID().Namespace)] = true, true, true
+	for _, ks := range applying {
+		for _, object := range slices.Concat(ks.Objects, ks.Held) {
+			c.defined[object.ID()] = true
+			if object.Is("fluxcd.controlplane.io", "ResourceSet") {
+				c.unknown = cmp.Or(c.unknown, object.ID().String())
+			}
+		}
 	}
-	// A Kustomization whose source does not exist applies nothing, so it hides nothing either.
-	c.partial = slices.ContainsFunc(cluster.Kustomizations(), func(ks *build.Kustomization) bool {
-		return ks.Err != nil && c.defined[ks.Source()]
-	})
+	for _, ks := range applying {
+		// A Kustomization whose source does not exist applies nothing, so it hides nothing either.
+		if ks.Err != nil && (c.defined[ks.Source()] || ks.Source().Kind == fluxapi.ExternalArtifact) {
+			c.unknown = cmp.Or(c.unknown, "the unbuilt Kustomization "+ks.Name())
+		}
+	}
+	if target := applying[0].Target(); target != "" {
+		c.Name, c.unknown = "the cluster of "+target, "whatever else deploys there"
+	}
 	return c
+}
+
+func (c checker) run() {
+	rules := []func(*build.Kustomization){
+		c.builds, c.namespaces, c.sources, c.dependencies, c.healthChecks, c.objects, c.decryption, c.strayVariables(),
+	}
+	for _, rule := range rules {
+		for _, ks := range c.applying {
+			rule(ks)
+		}
+	}
+	c.owners()
+	c.cycles()
+	c.kindsComeFirst()
+	c.releases()
 }

@@ -28,27 +28,40 @@ func sound(t *testing.T) map[string]string {
 	return files
 }
 
-func findingsOf(t *testing.T, files map[string]string) []string {
+type files = map[string]string
+
+func repositoryOf(t *testing.T, all files) workspace.Repository {
 	t.Helper()
-	repository, err := workspace.OfFS(filetree.FromStrings(files), "")
+	repository, err := workspace.OfFS(filetree.FromStrings(all), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, _, err := check.Run(t.Context(), repository, check.Options{})
+	return repository
+}
+
+func checked(t *testing.T, repository workspace.Repository) check.Result {
+	t.Helper()
+	result, err := check.Run(t.Context(), repository, check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var lines []string
-	for _, f := range r.Findings.Settle(nil) {
-		lines = append(lines, fmt.Sprintf("%s %s %s: %s fix: %s", f.Severity, f.Code, f.Position, f.Message, f.Fix))
+	return result
+}
+
+// requireFindings takes a part of each finding, in order.
+func requireFindings(t *testing.T, result check.Result, want []string) {
+	t.Helper()
+	var found []string
+	for _, f := range result.Report.Findings.Settle(nil) {
+		found = append(found, fmt.Sprintf("%s %s %s: %s fix: %s", f.Severity, f.Code, f.Position, f.Message, f.Fix))
 	}
-	return lines
+	if !slices.EqualFunc(found, want, strings.Contains) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(found, "\n"), strings.Join(want, "\n"))
+	}
 }
 
 func TestASoundRepositoryHasNoFinding(t *testing.T) {
-	if found := findingsOf(t, sound(t)); len(found) > 0 {
-		t.Error(strings.Join(found, "\n"))
-	}
+	requireFindings(t, checked(t, repositoryOf(t, sound(t))), nil)
 }
 
 func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
@@ -61,8 +74,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 	for name, test := range map[string]struct {
 		// file has its first old replaced by with. An empty old appends.
 		file, old, with string
-		// want is a part of each finding, in order.
-		want []string
+		want            []string
 	}{
 		"the same object twice": {
 			web, "", "---\n" + namespace, []string{"blocker defined-twice " + web + ":15: Namespace web is also defined in apps/base/web/namespace.yaml:1"},
@@ -82,7 +94,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		"an undefined namespace": {
 			base, "  - namespace.yaml\n", "", []string{"warning namespace-undefined " + web + ":3", "warning not-listed apps/base/web/namespace.yaml:1"},
 		},
-		"a missing path":     {apps, "./apps/prod", "./apps/production", []string{"blocker path-missing " + apps + ":11"}},
+		"a missing path":     {apps, "./apps/prod", "./apps/production", []string{"blocker path-missing " + apps + ":11", "warning not-listed apps/prod/cache.yaml"}},
 		"a missing resource": {base, "release.yaml", "release.yml", []string{"blocker path-missing " + base + ":7"}},
 		"a missing source": {
 			release, "name: charts", "name: chart", []string{
@@ -95,18 +107,18 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		"a cycle": {
 			infra, "", "  dependsOn: [{name: apps}]\n", []string{"dependency-cycle " + apps + ":6: In prod, dependsOn goes round in a circle through apps and infrastructure"},
 		},
-		"a file that is no manifest": {"infrastructure/values.yaml", "", "# notes\nreplicas: 1\n", []string{"build-failed infrastructure/values.yaml:2"}},
-		"a repeated key":             {"infrastructure/charts.yaml", "", "  url: https://example.org\n", []string{"build-failed infrastructure/charts.yaml:1"}},
+		"a file that is no manifest": {"infrastructure/values.yaml", "", "# notes\nreplicas: 1\n", []string{"build-failed infrastructure/values.yaml:2", "warning source-missing"}},
+		"a repeated key":             {"infrastructure/charts.yaml", "", "  url: https://example.org\n", []string{"build-failed infrastructure/charts.yaml:1", "warning source-missing"}},
 		"an unknown field": {
 			release, "  values:", "  value:", []string{
-				"flux-field-invalid " + release + `:15: In HelmRelease web/cache, spec.value is not a field that Flux knows. Did you mean "values"?`,
+				"flux-field-invalid " + release + `:15: In HelmRelease web/cache, spec.value is not a field in the CRD's schema. Did you mean "values"?`,
 			},
 		},
 		"a missing field": {
 			apps, "  prune: true\n", "", []string{"flux-field-invalid " + apps + ":4: In Kustomization flux-system/apps, spec.prune is required"},
 		},
 		"a wrong type": {
-			apps, "interval: 10m", "interval: 10", []string{"flux-field-invalid " + apps + ":5: In Kustomization flux-system/apps, spec.interval must be a duration"},
+			apps, "interval: 10m", "interval: 10", []string{"flux-field-invalid " + apps + ":5: In Kustomization flux-system/apps, spec.interval must be"},
 		},
 		"a removed version": {"infrastructure/charts.yaml", "/v1\n", "/v1beta2\n", []string{"api-removed infrastructure/charts.yaml:1"}},
 		"a merge patch removes a field": {
@@ -151,6 +163,35 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 			release, "replicas: 1", "replicas: ${count}\n    other: ${size:=1}",
 			[]string{"blocker variable-undefined " + release + ":1: HelmRelease web/cache uses the variable count"},
 		},
+		"a value outside an enum": {release, "", "  driftDetection: {mode: correct}\n", []string{"spec.driftDetection.mode must be enabled, warn or disabled"}},
+		"an operator's kind in an Alert is no fault": {
+			"infrastructure/alert.yaml", "", "apiVersion: notification.toolkit.fluxcd.io/v1beta3\nkind: Alert\nmetadata: {name: a, namespace: flux-system}\n" +
+				"spec: {providerRef: {name: chat}, eventSources: [{kind: FluxInstance, name: '*'}]}\n", nil,
+		},
+		"a patch takes a field from a built-in kind": {
+			apps, "", "  patches:\n    - target: {kind: Deployment}\n      patch: |\n        - {op: add, path: /spec/template/spec/containers/0, value: {image: x}}\n",
+			[]string{"spec.template.spec.containers.0.name"},
+		},
+		"no decryption": {
+			"infrastructure/secret.yaml", "", "apiVersion: v1\nkind: Secret\nmetadata: {name: s, namespace: default}\n" +
+				"data: {a: 'ENC[AES256_GCM,data:x,type:str]'}\nsops: {mac: 'ENC[AES256_GCM,data:x,type:str]'}\n",
+			[]string{"blocker decryption-missing infrastructure/secret.yaml:5"},
+		},
+		"helmCharts": {overlay, "", "helmCharts: [{name: x}]\n", []string{"blocker build-failed " + overlay + ":7: apps does not build: it has helmCharts"}},
+		"a health check on nothing": {
+			apps, "", "  healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, name: cach, namespace: web}]\n",
+			[]string{"blocker health-check-missing " + apps + `:17: apps waits for HelmRelease web/cach, which nothing in prod defines. Did you mean "cache"?`},
+		},
+		"a variable with no postBuild": {
+			"infrastructure/cm.yaml", "", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: default}\ndata:\n  script: |\n    echo ${HOME}\n  host: ${DOMAIN}\n",
+			[]string{"warning variable-unfilled infrastructure/cm.yaml:7: ConfigMap default/a has ${DOMAIN}"},
+		},
+		"an app that nothing names": {
+			"apps/old/ns.yaml", "", strings.Replace(namespace, "web", "old", 1), []string{"not-listed apps/old/ns.yaml:1: No Kustomization leads to apps/old"},
+		},
+		"JSON in a scanned folder": {
+			"infrastructure/ns.json", "", `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "j"}}`, []string{"Flux skips JSON"},
+		},
 		"a default and an escape are no fault": {release, "replicas: 1", "replicas: ${size:=1}\n    script: echo $${HOME}", nil},
 		"an inline variable is filled":         {apps, "interval: 5m", "interval: soon", []string{"flux-field-invalid " + release + ":6"}},
 	} {
@@ -165,9 +206,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 			} else {
 				files[test.file] = strings.Replace(files[test.file], test.old, test.with, 1)
 			}
-			if found := findingsOf(t, files); !slices.EqualFunc(found, test.want, strings.Contains) {
-				t.Errorf("got\n%s\nwant\n%s", strings.Join(found, "\n"), strings.Join(test.want, "\n"))
-			}
+			requireFindings(t, checked(t, repositoryOf(t, files)), test.want)
 		})
 	}
 }

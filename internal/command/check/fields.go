@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,13 +17,17 @@ import (
 
 func (c checker) objects(ks *build.Kustomization) {
 	for _, object := range ks.Objects {
-		if successor, since, removed := c.flux.Removed(object.APIVersion(), object.ID().Kind); removed {
-			c.Add(finding.APIRemoved.At(ks.Locate(object, "apiVersion"),
-				"%s has the apiVersion %s, which Flux 2.%d removed.", object.ID(), object.APIVersion(), since).
-				WithFix("convert it to %s, or name an older Flux with --flux-version", successor))
+		if object.APIVersion() == "" {
+			continue // builds has named it.
+		}
+		if unserved := hazard.Unserved(object, c.flux); len(unserved) > 0 {
+			c.reportUnserved(ks, object, unserved[0])
 			continue
 		}
-		faults := hazard.Faults(c.validator, object)
+		faults := slices.DeleteFunc(c.validator.Check(object), func(fault validate.Fault) bool { return fault.Kind == validate.Reset })
+		if ks.AwaitsCluster() {
+			faults = hazard.Faults(c.validator, object)
+		}
 		if !fluxapi.IsFlux(object) {
 			faults = hazard.JoinMissing(faults)
 		}
@@ -32,11 +37,20 @@ func (c checker) objects(ks *build.Kustomization) {
 	}
 }
 
+func (c checker) reportUnserved(ks *build.Kustomization, object manifest.Object, found finding.Finding) {
+	found.Position = ks.Locate(object, "apiVersion")
+	if found.Code == finding.APIRemoved && fluxapi.IsFlux(object) && !c.flux.IsKnown() {
+		found.Severity = finding.Warning
+		found.Message += " Nothing here says which Flux runs, and --flux-version can."
+	}
+	c.Add(found)
+}
+
 // reportFault reports the first fault, with any others of the same cause, and returns the rest.
 func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, faults []validate.Fault) []validate.Fault {
 	first := faults[0]
 	written, _ := ks.AsWritten(object)
-	if wasWritten := value.Get(written.Fields, first.Path...) != nil; first.Kind == validate.Missing && wasWritten && fluxapi.IsFlux(object) {
+	if wasWritten := value.Get(written.Fields, first.Path...) != nil; first.Kind == validate.Missing && wasWritten {
 		if cause, ok := findRemoval(ks, written, first.Path); ok {
 			var lost []string
 			faults = slices.DeleteFunc(faults, func(f validate.Fault) bool {
@@ -57,7 +71,7 @@ func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, fa
 		found.Severity = finding.Warning // Flux may well be applying this object today.
 	}
 	if first.Kind != validate.Missing && written.Fields != nil && value.Get(written.Fields, first.Path...) == nil {
-		found.Message += " It comes from a patch in " + strings.Join(ks.Inputs.Kustomizations, " or ") + "."
+		found.Message += " It comes from a patch in " + cmp.Or(strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or "), ks.Name()) + "."
 	}
 	c.Add(found)
 	return faults[1:]

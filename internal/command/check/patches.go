@@ -124,6 +124,7 @@ func patchesOf(ks *build.Kustomization) []patch {
 					text, _ := ks.Artifact.ReadFile(file)
 					p.text, p.at = string(text), finding.Position{File: file, Line: 1}
 				}
+				p.at = ks.At(p.at)
 				patches = append(patches, p)
 			}
 		}

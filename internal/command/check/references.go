@@ -1,10 +1,12 @@
 package check
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+
+	"k8s.io/client-go/kubernetes/scheme"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -15,9 +17,19 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// lacks reports whether the cluster certainly does not get an object from this repository.
-func (c checker) lacks(id manifest.ID) bool {
-	return !c.partial && !c.defined[id] && !build.Unresolved(id.String())
+// lacks reports whether nothing that was built gives the cluster an object.
+func (c checker) lacks(id manifest.ID) bool { return !c.defined[id] && !build.Unresolved(id.String()) }
+
+// addAbsence reports that something is missing. What an unknown part of the cluster may explain is one step less grave.
+func (c checker) addAbsence(found finding.Finding) {
+	if c.unknown != "" && found.Severity != finding.Blocker {
+		return
+	}
+	if c.unknown != "" {
+		found.Severity = finding.Warning
+		found.Message += " It may come from " + c.unknown + "."
+	}
+	c.Add(found)
 }
 
 func (c checker) namespaces(ks *build.Kustomization) {
@@ -30,10 +42,9 @@ func (c checker) namespaces(ks *build.Kustomization) {
 		case id.Namespace == "":
 			c.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"),
 				"%s has no namespace, and Flux has no default, so %s fails.", id, ks.Name()))
-		case c.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && ks.Spec.KubeConfig == nil &&
-			!c.getsNamespaceOtherwise(id.Namespace):
+		case c.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && !c.getsNamespaceOtherwise(id.Namespace):
 			reported[id.Namespace] = true
-			c.Add(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
+			c.addAbsence(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
 				"%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, c.Name))
 		}
 	}
@@ -41,7 +52,7 @@ func (c checker) namespaces(ks *build.Kustomization) {
 
 func (c checker) getsNamespaceOtherwise(name string) bool {
 	return name == "default" || strings.HasPrefix(name, "kube-") ||
-		slices.ContainsFunc(build.Objects(c.Kustomizations()), func(object manifest.Object) bool {
+		slices.ContainsFunc(build.Objects(c.applying), func(object manifest.Object) bool {
 			creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") ||
 				value.At[bool](object.Fields, "spec", "createNamespace")
 			return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
@@ -56,8 +67,8 @@ func (c checker) sources(ks *build.Kustomization) {
 		for _, path := range [][]string{{"spec", "sourceRef"}, {"spec", "chartRef"}, {"spec", "chart", "spec", "sourceRef"}} {
 			// Artifacts are made by controllers, and are in no repository.
 			if source := fluxapi.Reference(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" &&
-				source.Kind != "ExternalArtifact" && c.lacks(source) {
-				c.Add(finding.SourceMissing.At(ks.Locate(object, path...),
+				source.Kind != fluxapi.ExternalArtifact && c.lacks(source) {
+				c.addAbsence(finding.SourceMissing.At(ks.Locate(object, path...),
 					"%s reads %s, which nothing in %s defines.%s", object.ID(), source, c.Name, c.suggest(source)))
 			}
 		}
@@ -71,7 +82,7 @@ func (c checker) dependencies(ks *build.Kustomization) {
 		}
 		for _, path := range kube.Items(object, []string{"spec", "dependsOn"}) {
 			if needed := fluxapi.Reference(object, object.ID().Group, object.ID().Kind, path...); c.lacks(needed) {
-				c.Add(finding.DependencyMissing.At(ks.Locate(object, path...),
+				c.addAbsence(finding.DependencyMissing.At(ks.Locate(object, path...),
 					"%s waits for %s, which nothing in %s defines.%s", object.ID(), needed, c.Name, c.suggest(needed)))
 			}
 		}
@@ -91,57 +102,74 @@ func (c checker) suggest(missing manifest.ID) string {
 	return words.DidYouMean(missing.Name, names)
 }
 
-func (c checker) cycles() {
-	type node struct {
-		ks     *build.Kustomization
-		object manifest.Object
-	}
-	var ids []manifest.ID
-	nodes := map[manifest.ID]node{}
-	for _, ks := range c.Kustomizations() {
-		for _, object := range ks.Objects {
-			if fluxapi.IsKustomization(object) || kube.IsHelmRelease(object) {
-				ids, nodes[object.ID()] = append(ids, object.ID()), node{ks, object}
+func (c checker) healthChecks(ks *build.Kustomization) {
+	for _, object := range ks.Objects {
+		checked := c.kustomization(object.ID())
+		if checked == nil || checked.Err != nil || checked.Spec.Wait || checked.Target() != ks.Target() {
+			continue
+		}
+		// A chart or an operator may make any object but Flux's own.
+		makesMore := slices.ContainsFunc(checked.Objects, func(o manifest.Object) bool { return !scheme.Scheme.IsGroupRegistered(o.ID().Group) })
+		for _, path := range kube.Items(object, []string{"spec", "healthChecks"}) {
+			field := func(name string) string { return object.Text(kube.Below(path, name)...) }
+			awaited := manifest.Object{Fields: value.Map{
+				"apiVersion": cmp.Or(field("apiVersion"), "apps/v1"), "kind": field("kind"),
+				"metadata": value.Map{"name": field("name"), "namespace": field("namespace")},
+			}}
+			id := c.scopes.Place(awaited, cmp.Or(checked.Spec.TargetNamespace, object.ID().Namespace)).ID()
+			if !c.lacks(id) || makesMore && !fluxapi.IsFlux(awaited) {
+				continue
 			}
+			found := finding.HealthCheckMissing.At(ks.Locate(object, path...),
+				"%s waits for %s, which nothing in %s defines.%s", checked.Name(), id, c.Name, c.suggest(id))
+			if !fluxapi.IsFlux(awaited) && c.suggest(id) == "" {
+				found.Severity = finding.Warning // It may be one that the cluster comes with.
+			}
+			c.addAbsence(found)
 		}
-	}
-	for _, cycle := range kube.Cycles(ids, func(id manifest.ID) (needs []manifest.ID) {
-		for _, path := range kube.Items(nodes[id].object, []string{"spec", "dependsOn"}) {
-			needs = append(needs, fluxapi.Reference(nodes[id].object, id.Group, id.Kind, path...))
-		}
-		return needs
-	}) {
-		var names []string
-		for _, id := range cycle {
-			names = append(names, id.Name)
-		}
-		first := nodes[cycle[0]]
-		c.Add(finding.DependencyCycle.At(first.ks.Locate(first.object, "spec", "dependsOn"),
-			"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names)))
 	}
 }
 
-func (c checker) owners() {
-	type place struct {
-		id manifest.ID
-		// target tells apart the other clusters that Kustomizations apply to.
-		target string
+// kustomization returns the one that this cluster runs under an ID, or nil.
+func (c checker) kustomization(id manifest.ID) *build.Kustomization {
+	if id.Group != fluxapi.KustomizeGroup {
+		return nil
 	}
+	for _, ks := range c.Kustomizations() {
+		if ks.ID() == id && (ks.Parent == nil || ks.Parent.Target() == c.applying[0].Target()) {
+			return ks
+		}
+	}
+	return nil
+}
+
+func (c checker) owners() {
 	type owner struct {
 		ks     *build.Kustomization
 		object manifest.Object
 	}
-	first := map[place]owner{}
-	for _, ks := range c.Kustomizations() {
-		target := fmt.Sprint(value.Get(ks.Definition.Fields, "spec", "kubeConfig"))
+	first := map[manifest.ID]owner{}
+	for _, ks := range c.applying {
 		for _, object := range ks.Objects {
-			at := place{c.scopes.Place(object, "").ID(), target}
-			if other, seen := first[at]; !seen {
-				first[at] = owner{ks, object}
-			} else if !build.Unresolved(at.id.String()) {
-				c.Add(finding.TwoOwners.At(ks.Locate(object),
-					"%s is applied by %s from here, and by %s from %s.", at.id, ks.Name(), other.ks.Name(), other.ks.Locate(other.object)))
+			id := c.scopes.Place(object, "").ID()
+			if other, seen := first[id]; !seen {
+				first[id] = owner{ks, object}
+			} else if !build.Unresolved(id.String()) {
+				found := finding.TwoOwners.At(ks.Locate(object),
+					"%s is applied by %s from here, and by %s from %s.", id, ks.Name(), other.ks.Name(), other.ks.Locate(other.object))
+				if value.Equal(object.Fields, other.object.Fields) && !prunes(ks, object) && !prunes(other.ks, object) {
+					found.Severity = finding.Warning // They have nothing to fight over but a label.
+				}
+				c.Add(found)
 			}
 		}
 	}
+}
+
+func prunes(ks *build.Kustomization, object manifest.Object) bool {
+	return ks.Spec.Prune && !isProtected(ks, object)
+}
+
+func isProtected(ks *build.Kustomization, object manifest.Object) bool {
+	return kube.Asks(ks.WithCommonMetadata(object), kube.FluxPrune, kube.Disabled) != nil
 }

@@ -15,7 +15,7 @@ import (
 
 func (c checker) releases() {
 	known, managers := helm.NewIndex(c.Kustomizations()), map[helm.Key]finding.Position{}
-	for _, ks := range c.Kustomizations() {
+	for _, ks := range c.applying {
 		for _, object := range ks.Objects {
 			var key helm.Key
 			switch {
@@ -28,7 +28,7 @@ func (c checker) releases() {
 			default:
 				continue
 			}
-			if ks.Spec.KubeConfig != nil || value.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
+			if value.Get(object.Fields, "spec", "kubeConfig") != nil || build.Unresolved(key.String()) {
 				continue
 			}
 			if other, taken := managers[key]; taken && other != ks.Locate(object) {
@@ -69,7 +69,7 @@ func (c checker) valuesFrom(ks *build.Kustomization, release manifest.Object, kn
 		switch configMap, defined := known.Objects[id]; {
 		case id.Kind != "ConfigMap" || value.At[bool](from, "optional"):
 		case c.lacks(id):
-			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...),
+			c.addAbsence(finding.ValuesMissing.At(ks.Locate(release, item...),
 				"%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, c.Name, c.suggest(id)))
 		case defined && value.Get(configMap.Fields, "data", key) == nil:
 			c.Add(finding.ValuesMissing.At(ks.Locate(release, item...), "%s takes values from the key %s, which %s lacks.", release.ID(), key, id))

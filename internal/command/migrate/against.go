@@ -15,18 +15,15 @@ import (
 
 // ProveAgainst repeats a migration's proof for the repository's base, against an earlier revision.
 func ProveAgainst(
-	ctx context.Context, repository workspace.Repository, revision string, discover origin.Discover, options Options,
+	ctx context.Context, repository workspace.Repository, old workspace.Snapshot, discover origin.Discover, options Options,
 ) (report.Proof, finding.List, error) {
-	old, err := repository.At(ctx, revision)
-	if err != nil {
-		return report.Proof{}, nil, fmt.Errorf("--against: %w", err)
-	}
 	in, clusters, findings, err := read(ctx, rebased{repository, old}, discover, options)
 	if err != nil || findings.Settle(options.Allow).Blocked() {
 		return report.Proof{}, findings, err
 	}
 	if len(clusters) == 0 {
-		return report.Proof{}, nil, fmt.Errorf("at %s, %s; give --against a revision from before the migration", revision, in.found.NothingToDo)
+		return report.Proof{}, nil, fmt.Errorf("at %.8s, %s; give --against a revision from before the migration",
+			old.Commit, in.found.NothingToDo)
 	}
 	migrated := repository.Base().Tree
 	now, err := fluxrepo.Load(migrated, nil)

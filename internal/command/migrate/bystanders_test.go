@@ -67,7 +67,7 @@ func TestARootThatCameAfterTheMergeIsCheckedToo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			tree := bootstrapped(test.dir, test.branch, test.version, filesOf(t, migrated(t, old, migrate.Options{}).Tree))
-			proof, findings, err := migrate.ProveAgainst(t.Context(), history{tree, old}, "main", agent.Discover, migrate.Options{})
+			proof, findings, err := migrate.ProveAgainst(t.Context(), repository(tree), repository(old).Base(), agent.Discover, migrate.Options{})
 			said := describe(findings) + strings.Join(proof.NotCovered, "\n")
 			if err != nil || proof.Complete != (test.want == "") || !strings.Contains(said, test.want) {
 				t.Errorf("complete: %t, error: %v, want %q in:\n%s", proof.Complete, err, test.want, said)

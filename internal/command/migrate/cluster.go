@@ -58,13 +58,13 @@ func (in input) gatherClusters(ctx context.Context) ([]cluster, finding.List, er
 		if err != nil {
 			return nil, nil, err
 		}
-		c = c.withVariables()
+		c, aboutSyncs := in.withLastSyncs(c.withVariables())
 		hazards := hazard.Find(c.asItRuns(), c.policies.Adopts, hazard.Flux{
 			HasClusterVariables: c.Flux.Bridge != nil && c.Flux.PostBuild["substituteFrom"] != nil,
 			CanDecrypt:          c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion), Applies: build.Objects(c.before),
 		})
 		clusters = append(clusters, c)
-		findings.Add(slices.Concat(aboutRoot, aboutReleases, hazards)...)
+		findings.Add(slices.Concat(aboutRoot, aboutReleases, aboutSyncs, hazards)...)
 	}
 	return clusters, append(findings, in.checkRoots(clusters)...), nil
 }

@@ -1,7 +1,6 @@
 package migrate_test
 
 import (
-	"context"
 	"maps"
 	"strings"
 	"testing"
@@ -9,17 +8,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
-
-// history is a repository whose every other revision is old.
-type history struct {
-	repository
-	old repository
-}
-
-func (h history) At(context.Context, string) (workspace.Snapshot, error) { return h.old.Base(), nil }
 
 type corruption struct {
 	// file has its first old replaced by with. An empty old appends, and both empty deletes the file.
@@ -44,7 +34,7 @@ func requireCaught(t *testing.T, repo files, options migrate.Options, corruption
 			default:
 				tree[c.file] = strings.Replace(tree[c.file], c.old, c.with, 1)
 			}
-			proof, findings, err := migrate.ProveAgainst(t.Context(), history{repository(tree), repository(repo)}, "main", agent.Discover, options)
+			proof, findings, err := migrate.ProveAgainst(t.Context(), repository(tree), repository(repo).Base(), agent.Discover, options)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -75,7 +65,7 @@ func TestTheProofCatchesACorruptedTree(t *testing.T) {
 		"the guard is only comments": {"manifests/prod/MIGRATED.yaml", "agent2flux/moved-to:\n  - clusters/prod", "", "agent-prunes-nothing"},
 		"a misspelt field": {
 			"clusters/prod/www.yaml", "retryInterval", "retryIntervall",
-			`valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field that Flux knows. Did you mean "retryInterval"?`,
+			`valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field in the CRD's schema. Did you mean "retryInterval"?`,
 		},
 		"Merge is removed":  {"clusters/prod/www.yaml", "ssa: Merge", "other: note", "www lacks ssa: Merge"},
 		"Orphan is removed": {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "", "revertible: in prod, deleting www would delete its objects"},

@@ -52,7 +52,7 @@ func TestTheProofCatchesAFolderThatARevertWouldMisread(t *testing.T) {
 	tree := filesOf(t, migrated(t, repo, options).Tree)
 	tree["k8s/db/kustomization.yaml"] = "resources: [a.yaml, volume.json]\n"
 	tree["clusters/prod/db.yaml"] = strings.Replace(tree["clusters/prod/db.yaml"], "./apps/prod/db", "./k8s/db", 1)
-	_, findings, err := migrate.ProveAgainst(t.Context(), history{repository(tree), repository(repo)}, "main", agent.Discover, options)
+	_, findings, err := migrate.ProveAgainst(t.Context(), repository(tree), repository(repo).Base(), agent.Discover, options)
 	const want = "safe-midway: in prod, on a revert, db reads k8s/db of the other commit once, and would delete ConfigMap shop/volume."
 	if err != nil || !strings.Contains(describe(findings), want) {
 		t.Errorf("got %v and\n%s", err, describe(findings))

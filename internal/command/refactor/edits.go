@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -37,11 +38,17 @@ func (e *edits) object(written manifest.Object, edit func(manifest.Object) manif
 	})
 }
 
-// remove takes an object out of its file, and the inline patches for it out of these kustomizations.
-func (e *edits) remove(written manifest.Object, listings []string) {
-	e.object(written, func(manifest.Object) manifest.Object { return manifest.Object{} })
+// remove takes an object out of its file, and the patches for it out of these kustomizations.
+func (e *edits) remove(tree *filetree.Tree, written manifest.Object, listings []string) {
+	drop := func(manifest.Object) manifest.Object { return manifest.Object{} }
+	e.object(written, drop)
 	id := written.ID()
 	for _, listing := range listings {
+		for _, patch := range mergePatches(tree, listing) {
+			if patch.ID() == id {
+				e.object(patch, drop)
+			}
+		}
 		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
 			return without(k, "patches", func(patch value.Value) bool {
 				return value.At[string](patch, "target", "kind") == id.Kind &&
@@ -49,6 +56,18 @@ func (e *edits) remove(written manifest.Object, listings []string) {
 			})
 		})
 	}
+}
+
+// mergePatches returns the documents of a kustomization's patch files that find their object by its name.
+func mergePatches(tree *filetree.Tree, listing string) []manifest.Object {
+	var patches []manifest.Object
+	k, _ := build.ReadKustomization(tree, listing) // The cluster's build has read it.
+	for _, patch := range k.Patches {
+		if file, err := kube.ReadFile(tree, path.Join(path.Dir(listing), patch.Path)); err == nil && patch.Target == nil {
+			patches = append(patches, file.Objects...)
+		}
+	}
+	return patches
 }
 
 // add puts a new manifest into a folder, unless another cluster has just put the same there.
@@ -97,7 +116,7 @@ func (e *edits) write(w *work) {
 func (e *edits) unlist(w *work, name string) {
 	for _, listing := range w.listers[name] {
 		k, err := build.ReadKustomization(w.tree, listing)
-		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 &&
+		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 && path.Join(dir, k.Resources[0]) == name &&
 			len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
 			w.Changes.Delete(listing)
 			delete(e.listings, listing)
@@ -105,9 +124,10 @@ func (e *edits) unlist(w *work, name string) {
 			continue
 		}
 		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
-			return without(k, "resources", func(resource value.Value) bool {
-				return path.Join(path.Dir(listing), value.At[string](resource)) == name
-			})
+			isGone := func(entry value.Value) bool {
+				return path.Join(path.Dir(listing), value.At[string](entry)+value.At[string](entry, "path")) == name
+			}
+			return without(without(k, "resources", isGone), "patches", isGone)
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"errors"
 	"path"
 	"slices"
 
@@ -14,6 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -21,20 +23,24 @@ import (
 type folder struct {
 	dir, listing string
 	fields       value.Map
-	// files are the manifests that only this kustomization lists, and that can be edited.
+	// files are the manifests that it lists, less those that the user excluded.
 	files []*manifest.File
 	// inputs are all that its build reads, and objects what that gives.
 	inputs  *filetree.Tree
 	objects []manifest.Object
 }
 
-// openFolder returns nil for a component, Flux's own folder, or a kustomization that does not build alone.
+// openFolder returns nil for a kustomization that cannot be worked on, and says why unless it is Flux's own.
 func (w *work) openFolder(listing string) *folder {
+	if w.isFluxOwn(listing) || !w.mayChange(listing) {
+		return nil
+	}
 	dir := path.Dir(listing)
 	data, _ := w.tree.ReadFile(listing) // The cluster's build has read it.
 	val, _, _ := yamledit.Decode(data)
 	objects, inputs, err := build.Run(w.tree, kustomizev1.KustomizationSpec{Path: dir})
-	if err != nil || value.At[string](val, "kind") == "Component" || w.isFluxOwn(listing) || !w.mayChange(listing) {
+	if err != nil || value.At[string](val, "kind") == "Component" {
+		w.leaveAlone(finding.Position{File: listing}, "This folder stays as it is: it is a component, or does not build by itself.")
 		return nil
 	}
 	f := &folder{dir: dir, listing: listing, fields: value.At[value.Map](val), objects: objects}
@@ -45,7 +51,7 @@ func (w *work) openFolder(listing string) *folder {
 	f.inputs = filetree.New(entries)
 	for _, resource := range value.At[value.List](val, "resources") {
 		name := path.Join(dir, value.At[string](resource))
-		if file, err := kube.ReadFile(w.tree, name); err == nil && len(w.listers[name]) == 1 && w.mayChange(name) {
+		if file, err := kube.ReadFile(w.tree, name); err == nil && !w.excluded[name] {
 			f.files = append(f.files, file)
 		}
 	}
@@ -63,16 +69,19 @@ func isEditable(file *manifest.File) bool {
 	return file.Portable() && !slices.ContainsFunc(file.Objects, kube.IsEncrypted)
 }
 
-// buildsTheSameWith tries a draft out, and reports whether the folder builds to the same objects with it.
-func (f *folder) buildsTheSameWith(draft func(*write.Writer)) bool {
+// try builds the folder with a draft, and returns how its objects would change.
+func (f *folder) try(draft func(*write.Writer)) (proof.Changes, error) {
 	w := write.NewWriter()
 	draft(w)
 	tree, err := w.Apply(f.inputs)
 	if err != nil {
-		return false
+		return nil, err
+	}
+	if len(w.Findings) > 0 {
+		return nil, errors.New("a file could not be edited line by line")
 	}
 	objects, _, err := build.Run(tree, kustomizev1.KustomizationSpec{Path: f.dir})
-	return err == nil && len(proof.Diff(f.objects, objects)) == 0
+	return proof.Diff(f.objects, objects), err
 }
 
 // overridesImage reports whether the kustomization has an entry for an image already.

@@ -79,13 +79,15 @@ func (h *takeover) cluster(built fluxrepo.Cluster) {
 	}
 	for _, ks := range built.Kustomizations() {
 		for _, chart := range ks.Objects {
-			if !kube.IsHelmChart(chart) {
+			if !kube.IsHelmChart(chart) || !h.isChosen(ks) {
 				continue
 			}
 			written, found := ks.AsWritten(chart)
 			file, err := kube.ReadFile(h.tree, written.File)
 			adopter, isAdopted := adopters[helm.KeyOfChart(chart)]
 			switch unbuilt := h.unbuiltReader(written.File); {
+			case !ks.Local:
+				c.keep(ks, chart, ks.Name()+" reads an artifact, not the repository itself")
 			case !found || err != nil || !isEditable(file):
 				c.keep(ks, chart, "its file is encrypted, or has YAML that an edit could change")
 			case !h.mayChange(written.File):

@@ -31,7 +31,7 @@ func (h *takeover) retire(ctx context.Context, connection kubeclient.Options) er
 	for _, o := range going {
 		for _, id := range []manifest.ID{o.chart.ID(), helm.ConfigOf(o.chart)} {
 			if written, owner := o.asWritten(id); owner != nil {
-				h.edits.remove(written, owner.Inputs.Kustomizations)
+				h.edits.remove(h.tree, written, owner.Inputs.Kustomizations)
 				h.retired[o.Name] = append(h.retired[o.Name], id)
 			}
 		}

@@ -9,11 +9,9 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/mention"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
@@ -23,7 +21,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Overlays turns near-copies of an app into a base under appsDir, and overlays.
+// Overlays turns near-copies of an app into a base and overlays. The base is under appsDir, or beside them if that is empty.
 func Overlays(appsDir string) Refactoring {
 	return Refactoring{
 		title: "Store what the environments share once",
@@ -38,7 +36,7 @@ func Overlays(appsDir string) Refactoring {
 			copies, moves := w.findCopies(), map[string]string{}
 			for _, name := range slices.Sorted(maps.Keys(copies)) {
 				if len(copies[name]) > 1 {
-					w.shareBase(&app{name: name, base: path.Join(appsDir, "base", name)}, copies[name], moves)
+					w.shareBase(&app{name: name}, copies[name], appsDir, moves)
 				}
 			}
 			isListing := func(name string) bool {
@@ -50,16 +48,21 @@ func Overlays(appsDir string) Refactoring {
 	}
 }
 
-// findCopies maps each Kustomization's name to its kustomizations. Production's comes first, and becomes the base.
+// findCopies maps each Kustomization's name to its kustomizations.
 func (w *work) findCopies() map[string][]string {
-	clusters := slices.Clone(w.clusters)
-	rank := func(name string) int { return strings.Index(name+"prod", "prod") - len(name) }
-	slices.SortStableFunc(clusters, func(a, b fluxrepo.Cluster) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
 	copies, seen := map[string][]string{}, map[string]bool{}
-	for _, c := range clusters {
+	for _, c := range w.clusters {
 		for _, ks := range c.Kustomizations()[1:] {
+			if !w.isChosen(ks) {
+				continue
+			}
 			w.noteUnlisted(ks)
-			if listing, ok := build.KustomizationIn(w.tree, ks.Dir()); ok && ks.Err == nil && !seen[listing] {
+			if ks.Err != nil {
+				continue
+			}
+			if listing := listingOf(ks); listing != "" && !ks.Local {
+				w.leaveAlone(ks.Position("spec", "path"), "%s stays as it is, since its artifact might not hold a base.", ks.Name())
+			} else if listing != "" && !seen[listing] {
 				seen[listing], copies[ks.Name()] = true, append(copies[ks.Name()], listing)
 			}
 		}
@@ -77,7 +80,7 @@ type app struct {
 	keptCopies []string
 }
 
-func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
+func (w *work) shareBase(a *app, listings []string, appsDir string, moves map[string]string) {
 	for _, listing := range listings {
 		if f := w.openFolder(listing); f != nil {
 			a.folders = append(a.folders, f)
@@ -86,7 +89,8 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 	if len(a.folders) < 2 {
 		return
 	}
-	a.matchFiles()
+	w.matchFiles(a)
+	a.base = w.placeBase(a, appsDir)
 	at := finding.Position{File: a.folders[0].listing}
 	if len(a.shared) == 0 {
 		if len(a.keptCopies) > 0 && !w.tree.IsDir(a.base) {
@@ -94,14 +98,20 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 		}
 		return
 	}
-	a.base = path.Join(path.Dir(a.base), naming.Free(a.name, func(name string) bool {
+	a.base = path.Join(path.Dir(a.base), naming.Free(path.Base(a.base), func(name string) bool {
 		_, err := w.tree.Stat(path.Join(path.Dir(a.base), name))
 		return err != nil
 	}))
-	// images: and replicas: read best, but reach further than a patch does.
-	for _, shortcuts := range []bool{true, false} {
-		draft := func(out *write.Writer) { w.writeOverlays(out, a, shortcuts) }
-		if slices.ContainsFunc(a.folders, func(f *folder) bool { return !f.buildsTheSameWith(draft) }) {
+	// images: and replicas: read best, but reach further than a patch does. The last try needs neither.
+	for try := range 3 {
+		if try == 2 && !a.keepOnlyEqualFiles() {
+			break
+		}
+		draft := func(out *write.Writer) { w.writeOverlays(out, a, try == 0) }
+		if slices.ContainsFunc(a.folders, func(f *folder) bool {
+			changes, err := f.try(draft)
+			return err != nil || len(changes) > 0
+		}) {
 			continue
 		}
 		before, after := w.countLines(a, draft)
@@ -113,7 +123,19 @@ func (w *work) shareBase(a *app, listings []string, moves map[string]string) {
 		w.reportShared(a, before, after, moves)
 		return
 	}
-	w.leaveAlone(at, "%s stays as it is: the patches that its copies have already would not mix with new ones.", a.name)
+	w.leaveAlone(at, "%s stays as it is: no base with merge patches builds to the same objects.", a.name)
+}
+
+// keepOnlyEqualFiles reports whether any are left.
+func (a *app) keepOnlyEqualFiles() bool {
+	a.shared = slices.DeleteFunc(a.shared, func(copies []*manifest.File) bool {
+		differs := slices.ContainsFunc(copies, func(file *manifest.File) bool { return !bytes.Equal(file.Data, copies[0].Data) })
+		if differs {
+			a.keptCopies = append(a.keptCopies, path.Base(copies[0].Path)+" differs, and merge patches do not give the same objects")
+		}
+		return differs
+	})
+	return len(a.shared) > 0
 }
 
 func (w *work) reportShared(a *app, before, after int, moves map[string]string) {
@@ -135,7 +157,7 @@ func (a *app) inBase(name string) string {
 }
 
 // matchFiles pairs up the files that have one path in every folder.
-func (a *app) matchFiles() {
+func (w *work) matchFiles(a *app) {
 	first := a.folders[0]
 	for _, reference := range first.files {
 		name := filetree.Rel(first.dir, reference.Path)
@@ -144,7 +166,7 @@ func (a *app) matchFiles() {
 		for _, f := range a.folders {
 			at := slices.IndexFunc(f.files, func(file *manifest.File) bool { return file.Path == path.Join(f.dir, name) })
 			if at >= 0 && filetree.Within(reference.Path, first.dir) {
-				copies, why = append(copies, f.files[at]), cmp.Or(why, obstacle(reference, f.files[at]))
+				copies, why = append(copies, f.files[at]), cmp.Or(why, w.whyUntouched(f, f.files[at]), obstacle(reference, f.files[at]))
 			}
 		}
 		switch {
@@ -159,20 +181,21 @@ func (a *app) matchFiles() {
 
 func (w *work) writeOverlays(out *write.Writer, a *app, shortcuts bool) {
 	var resources []string
+	var overlays []*overlay
+	for _, f := range a.folders {
+		overlays = append(overlays, &overlay{folder: f})
+	}
+	moved := map[string]bool{}
 	for _, copies := range a.shared {
 		resources = append(resources, a.inBase(copies[0].Path))
-		out.Changes.Derive(copies[0].Path, a.inBase(copies[0].Path), copies[0].Data)
+		w.share(out, a.inBase(copies[0].Path), copies, overlays, shortcuts)
+		for _, file := range copies {
+			moved[file.Path] = true
+		}
 	}
 	out.Write(path.Join(a.base, write.KustomizationFile), "kustomization", write.Kustomization{Resources: write.Relative(a.base, resources)})
-	for i, f := range a.folders {
-		o, moved := overlay{folder: f, shortcuts: shortcuts}, map[string]bool{}
-		for _, copies := range a.shared {
-			out.Changes.Delete(copies[i].Path)
-			moved[copies[i].Path] = true
-			for j, object := range copies[i].Objects {
-				out.Fail(o.add(copies[0].Objects[j], object))
-			}
-		}
+	for _, o := range overlays {
+		f := o.folder
 		out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k value.Map) value.Map {
 			k = without(k, "resources", func(resource value.Value) bool { return moved[path.Join(f.dir, value.At[string](resource))] })
 			return o.addTo(value.With(k, append(value.List{filetree.Rel(f.dir, a.base)}, value.At[value.List](k, "resources")...), "resources"))

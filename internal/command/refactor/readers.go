@@ -16,8 +16,11 @@ func (w *work) readerOf(name string) (string, bool) {
 	return w.readers[at].Name, true
 }
 
-// mayChange reports whether a file may change, and says why if not.
+// mayChange reports whether a file may change, and says why if the user did not exclude it.
 func (w *work) mayChange(name string) bool {
+	if w.excluded[name] {
+		return false
+	}
 	other, shared := w.readerOf(name)
 	if shared {
 		w.leaveAlone(finding.Position{File: name}, "This file stays as it is while %s reads it.", other)

@@ -32,13 +32,20 @@ type Refactoring struct {
 type Options struct {
 	Paths []string
 	Allow []finding.Code
+	// Apps are the Kustomizations to work on, or all. Exclude names others, or files, that stay as they are.
+	Apps, Exclude []string
+	// Bundles includes the files that look like an upstream release.
+	Bundles bool
 }
 
 // work is a refactoring under way.
 type work struct {
 	*write.Writer
-	report *report.Report
-	tree   *filetree.Tree
+	report  *report.Report
+	tree    *filetree.Tree
+	options Options
+	// excluded are the files that the excluded Kustomizations read.
+	excluded map[string]bool
 	// clusters are the chosen ones. --path limits what is changed, but a change may reach the others too.
 	clusters, others []fluxrepo.Cluster
 	// readers deploy from the repository too. The proof cannot speak for them, so their files stay as they are.
@@ -67,10 +74,13 @@ func Run(
 	}
 	readers = append(readers, argocd.Readers(base.Tree, project)...)
 	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
-	w := &work{Writer: write.NewWriter(), report: r, tree: base.Tree, clusters: clusters, readers: readers, listers: build.ListedBy(base.Tree)}
-	w.others = slices.DeleteFunc(slices.Clone(flux.Clusters), func(c fluxrepo.Cluster) bool {
-		return slices.ContainsFunc(clusters, func(chosen fluxrepo.Cluster) bool { return chosen.Dir == c.Dir })
-	})
+	w := &work{
+		Writer: write.NewWriter(), report: r, tree: base.Tree, options: options,
+		clusters: clusters, others: othersThan(clusters, flux.All()), readers: readers, listers: build.ListedBy(base.Tree),
+	}
+	if err := w.setScope(); err != nil {
+		return nil, err
+	}
 	blocked := func() bool { return w.Findings.Settle(options.Allow).Blocked() }
 	w.requireWorkingBuilds()
 	if !blocked() {
@@ -91,7 +101,7 @@ func Run(
 func (w *work) requireWorkingBuilds() {
 	for _, c := range w.clusters {
 		for _, ks := range c.Kustomizations() {
-			if ks.Err != nil && (ks.Parent == nil || !errors.Is(ks.Err, build.ErrOffline)) {
+			if ks.Err != nil && (ks.Parent == nil || w.isChosen(ks) && !errors.Is(ks.Err, build.ErrOffline)) {
 				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.", ks.Name(), ks.Err).
 					WithFix("run agent2flux check, and fix what it reports first"))
 			}
@@ -115,6 +125,10 @@ func (w *work) conclude(ctx context.Context, allow []finding.Code) (err error) {
 		t := proof.Transition{
 			Name: c.Name, Root: c.Root, Before: c.Kustomizations(), After: c.Root.Build(build.Walker{Tree: after}),
 			OldTree: w.tree, NewTree: after, Scopes: scopesOf(build.Objects(c.Kustomizations())),
+		}
+		if root := t.Before[0]; root.Err != nil {
+			p.Skip("%s, which --path leaves out, does not build as it is: %v.", c.Dir, root.Err)
+			continue
 		}
 		if w.prove != nil {
 			w.prove(&p, &t)

@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -18,31 +16,31 @@ import (
 // patchFirst puts versions.yaml before the patches that are there, which may rely on its values.
 func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, patchFirst bool) {
 	var images []yamledit.Literal
-	var releases []value.Map
+	var patches []*versionsPatch
 	for _, v := range versions {
 		if v.isImage {
 			images = append(images, imageEntry(v.sites[0]))
 		} else {
-			releases = addToPatch(out, releases, v.sites[0])
+			patches = addToPatches(patches, v.sites[0])
 		}
 	}
 	for _, file := range f.files {
 		removeVersions(out, file, versions)
 	}
-	if len(releases) > 0 {
-		w.writeVersionsFile(out, path.Join(f.dir, versionsFile), releases)
+	if len(patches) > 0 {
+		w.writeVersionsFile(out, path.Join(f.dir, versionsFile), patches)
 	}
 	out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k value.Map) value.Map {
 		k = write.Append(k, images, "images")
-		if len(releases) == 0 || f.hasVersionsPatch() {
+		if len(patches) == 0 || f.hasVersionsPatch() {
 			return k
 		}
-		patches := value.At[value.List](k, "patches")
-		at := len(patches)
+		listed := value.At[value.List](k, "patches")
+		at := len(listed)
 		if patchFirst {
 			at = 0
 		}
-		return value.With(k, slices.Insert(slices.Clone(patches), at, value.Value(value.Map{"path": versionsFile})), "patches")
+		return value.With(k, slices.Insert(slices.Clone(listed), at, value.Value(value.Map{"path": versionsFile})), "patches")
 	}))
 }
 
@@ -50,78 +48,123 @@ func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, pa
 func imageEntry(s site) yamledit.Literal {
 	image := s.image()
 	entry := "name: " + yamledit.Quote(image.Name) + "\n"
+	for _, line := range s.above() {
+		entry += strings.TrimSpace(line) + "\n"
+	}
+	add := func(key, text, part string) {
+		comment := s.after()
+		if s.marker != nil {
+			comment = s.marker.Comment(part)
+		}
+		if text != "" {
+			entry += strings.TrimSpace(key+": "+yamledit.Quote(text)+" "+comment) + "\n"
+		}
+	}
 	if s.marker != nil {
-		entry += "newName: " + yamledit.Quote(image.Name) + s.comment("name") + "\n"
+		add("newName", image.Name, "name")
+	} else if image.Tag != "" && image.Digest != "" {
+		// Renovate passes over an entry that has both newTag and digest.
+		image.Tag, image.Digest = image.Tag+"@"+image.Digest, ""
 	}
-	if image.Tag != "" {
-		entry += "newTag: " + yamledit.Quote(image.Tag) + s.comment("tag") + "\n"
-	}
-	if image.Digest != "" {
-		entry += "digest: " + yamledit.Quote(image.Digest) + s.comment("digest") + "\n"
-	}
+	add("newTag", image.Tag, "tag")
+	add("digest", image.Digest, "digest")
 	return yamledit.Literal(entry)
 }
 
-func addToPatch(out *write.Writer, releases []value.Map, s site) []value.Map {
-	id := s.in().ID()
-	at := slices.IndexFunc(releases, func(release value.Map) bool { return manifest.Object{Fields: release}.ID() == id })
-	if at < 0 {
-		metadata := value.Map{"name": id.Name}
-		if id.Namespace != "" {
-			metadata["namespace"] = id.Namespace
-		}
-		at, releases = len(releases), append(releases, value.Map{"apiVersion": s.in().APIVersion(), "kind": id.Kind, "metadata": metadata})
-	}
-	scalar, err := yamledit.Encode(s.value())
-	out.Fail(err)
-	releases[at] = value.With(releases[at], yamledit.Literal(strings.TrimSuffix(string(scalar), "\n")+s.comment("")), s.path...)
-	return releases
+// versionsPatch is one document of versions.yaml.
+type versionsPatch struct {
+	manifest.Object
+	comments []yamledit.Comment
 }
 
-func (w *work) writeVersionsFile(out *write.Writer, name string, releases []value.Map) {
+func addToPatches(patches []*versionsPatch, s site) []*versionsPatch {
+	at := slices.IndexFunc(patches, func(patch *versionsPatch) bool { return patch.ID() == s.in().ID() })
+	if at < 0 {
+		at, patches = len(patches), append(patches, &versionsPatch{Object: manifest.Object{Fields: identityOf(s.in())}})
+	}
+	patch := patches[at]
+	for _, part := range s.withCompanions() {
+		patch.Object = patch.With(part.value(), part.path...)
+	}
+	for _, part := range s.moving() {
+		var above []string
+		for _, line := range part.above() {
+			above = append(above, strings.TrimSpace(line))
+		}
+		patch.comments = append(patch.comments, yamledit.Comment{Path: part.path, Above: strings.Join(above, "\n"), After: part.after()})
+	}
+	return patches
+}
+
+// identityOf returns the fields by which a merge patch finds its object.
+func identityOf(object manifest.Object) value.Map {
+	id := object.ID()
+	metadata := value.Map{"name": id.Name}
+	if id.Namespace != "" {
+		metadata["namespace"] = id.Namespace
+	}
+	return value.Map{"apiVersion": object.APIVersion(), "kind": id.Kind, "metadata": metadata}
+}
+
+func (w *work) writeVersionsFile(out *write.Writer, name string, patches []*versionsPatch) {
 	text, err := w.tree.ReadFile(name)
 	newline := yamledit.Newline(text)
 	if err != nil {
-		text = []byte("# The versions of this app's HelmReleases, merged into them by kustomization.yaml.\n")
+		text = []byte("# This app's versions, each beside what it is a version of. What stands here overrides the manifests.\n")
 	} else if !strings.HasSuffix(string(text), "\n") {
 		text = append(text, newline...)
 	}
-	for _, release := range releases {
-		document, err := yamledit.Encode(release)
+	for _, patch := range patches {
+		document, err := yamledit.Encode(patch.Fields)
 		out.Fail(err)
-		text = append(text, strings.ReplaceAll("---\n"+string(document), "\n", newline)...)
+		text = append(text, strings.ReplaceAll("---\n"+string(yamledit.Annotate(document, patch.comments)), "\n", newline)...)
 	}
 	out.Changes.Write(name, text)
 }
 
 func removeVersions(out *write.Writer, file *manifest.File, versions []version) {
 	var sites []site
-	var markerLines []int
+	byObject := map[manifest.ID][]site{}
 	for _, v := range versions {
 		for _, s := range v.sites {
-			if s.file != file {
-				continue
-			}
-			sites = append(sites, s)
-			if s.marker != nil {
-				markerLines = append(markerLines, s.marker.Line)
+			if s.file == file {
+				sites, byObject[s.in().ID()] = append(sites, s.moving()...), append(byObject[s.in().ID()], s.moving()...)
 			}
 		}
 	}
 	if len(sites) == 0 {
 		return
 	}
-	stripped := filetree.FromStrings(map[string]string{file.Path: string(marker.Strip(file.Data, markerLines))})
+	stripped := filetree.FromStrings(map[string]string{file.Path: withoutComments(sites)})
 	out.Changes.Write(file.Path, out.EditObjects(stripped, file.Path, func(object manifest.Object) manifest.Object {
-		for _, s := range sites {
-			switch {
-			case s.in().ID() != object.ID():
-			case kube.IsHelmRelease(object):
-				object = object.Without(s.path...)
-			default:
+		for _, s := range byObject[object.ID()] {
+			if s.isContainer() {
 				object = object.With(s.image().Name, s.path...)
+			} else {
+				object = object.Without(s.path...)
 			}
 		}
 		return object
 	}))
+}
+
+// withoutComments returns the text of the sites' file, less the comments that move with them.
+func withoutComments(sites []site) string {
+	lines, dropped := slices.Clone(sites[0].text.lines), map[int]bool{}
+	for _, s := range sites {
+		at := s.at().Line - 1
+		if start := strings.LastIndex(lines[at], s.after()); s.after() != "" && start >= 0 {
+			lines[at] = strings.TrimRight(lines[at][:start], " \t") + strings.TrimLeft(lines[at][start+len(s.after()):], " \t")
+		}
+		for i := range s.above() {
+			dropped[at-1-i] = true
+		}
+	}
+	var kept []string
+	for i, line := range lines {
+		if !dropped[i] {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(kept, "\n")
 }

@@ -21,12 +21,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// The labels with which Flux marks what it applies.
-const (
-	ownerName      = "kustomize.toolkit.fluxcd.io/name"
-	ownerNamespace = "kustomize.toolkit.fluxcd.io/namespace"
-)
-
 // Subject is one object of Git's, and what the cluster says of it.
 type Subject struct {
 	Owner *build.Kustomization
@@ -185,14 +179,13 @@ func (s *Subject) desired() manifest.Object {
 		}
 		object = object.Without("stringData").Without("sops")
 	}
-	object = s.Owner.WithCommonMetadata(validate.AsSent(object))
-	return object.With(s.Owner.Name(), "metadata", "labels", ownerName).With(s.Owner.ID().Namespace, "metadata", "labels", ownerNamespace)
+	return s.Owner.WithOwnerLabels(s.Owner.WithCommonMetadata(validate.AsSent(object)))
 }
 
 func withoutBookkeeping(object manifest.Object) value.Map {
 	for _, path := range [][]string{
 		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
-		{"metadata", "labels", ownerName}, {"metadata", "labels", ownerNamespace},
+		{"metadata", "labels", build.OwnerName}, {"metadata", "labels", build.OwnerNamespace},
 		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune}, {"metadata", "annotations", fields.LastApplied},
 		{"metadata", "annotations", helm.Unmanaged},
 	} {
@@ -207,9 +200,9 @@ func (s *Subject) state() report.ObjectState {
 	switch {
 	case s.Live.Fields == nil:
 		return report.Missing
-	case label(ownerName) == s.Owner.Name() && label(ownerNamespace) == s.Owner.ID().Namespace:
+	case label(build.OwnerName) == s.Owner.Name() && label(build.OwnerNamespace) == s.Owner.ID().Namespace:
 		return report.Adopted
-	case former == "" || label(ownerName) != "" || s.Live.Annotation(fields.OwningInventory) != "" || fields.HasManager(s.Live, former):
+	case former == "" || label(build.OwnerName) != "" || s.Live.Annotation(fields.OwningInventory) != "" || fields.HasManager(s.Live, former):
 		return report.NotAdopted
 	default:
 		return report.Foreign

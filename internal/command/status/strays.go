@@ -31,7 +31,7 @@ type Stray struct {
 // FindStrays looks at what a cluster's guards cover.
 func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, cluster fluxrepo.Cluster) []Stray {
 	tree := repository.Base().Tree
-	isRead := sync.OnceValue(func() func(string) bool { return readers(tree, repository.Project(), flux) })
+	isRead := sync.OnceValue(func() func(string) bool { return Readers(tree, repository.Project(), flux) })
 	var strays []Stray
 	for _, guard := range fluxapi.Guards(tree) {
 		if !slices.Contains(guard.Clusters, cluster.Dir) {
@@ -47,13 +47,13 @@ func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, clus
 	return strays
 }
 
-// readers reports whether Flux, an agent or Argo CD reads a file.
-func readers(tree *filetree.Tree, project workspace.Project, flux *fluxrepo.Repository) func(string) bool {
+// Readers returns a test of whether Flux, an agent or Argo CD reads a file.
+func Readers(tree *filetree.Tree, project workspace.Project, flux *fluxrepo.Repository) func(string) bool {
 	byFlux := map[string]bool{}
 	for _, c := range flux.Clusters {
 		for _, ks := range c.Kustomizations() {
-			for _, name := range ks.Inputs.All() {
-				byFlux[name] = byFlux[name] || ks.Local
+			for _, name := range ks.Homes(ks.Inputs.All()) {
+				byFlux[name] = true
 			}
 		}
 	}

@@ -1,55 +1,26 @@
 package status
 
 import (
-	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-// credential matches the name of one, and reference the fields that only point to a Secret.
-var (
-	credential = regexp.MustCompile(`(?i)passw|passphrase|secret|token|credential|api.?key|private.?key|://[^/"]*:[^/"]*@`)
-	reference  = regexp.MustCompile(`(?i)secretName|secret(?:Key)?Ref|imagePullSecrets|automountServiceAccountToken`)
-)
-
-// Show returns a value as JSON. It returns "" for none, and for one that is in a Secret or looks like a credential.
+// Show is fields.Show, and also hides what a Secret's variables may have filled in.
 func (s *Subject) Show(steps []string, val value.Value) string {
-	const mostBytes = 300
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(val) // Decoded JSON always encodes.
-	if val == nil || s.IsSecret() || s.LooksSecret(steps, val) {
+	if s.IsSecret() {
 		return ""
 	}
-	shown := strings.TrimSpace(text.String())
-	if len(shown) > mostBytes {
-		return strings.ToValidUTF8(shown[:mostBytes], "") + "…"
-	}
-	return shown
-}
-
-// LooksSecret reports whether a value, or the name that it has, suggests a credential.
-func (s *Subject) LooksSecret(steps []string, val value.Value) bool {
-	// A variable's name stands beside its value.
-	name := value.At[string](s.Live.Fields, kube.Below(steps[:max(0, len(steps)-1)], "name")...)
-	if len(steps) < 3 || steps[len(steps)-1] != "value" {
-		name = ""
-	}
-	text, _ := json.Marshal(val) // Decoded JSON always encodes.
-	return val != nil && credential.MatchString(reference.ReplaceAllString(strings.Join(steps, ".")+name+string(text), ""))
+	return fields.Show(s.Live, steps, val)
 }
 
 // MayBeCredential is LooksSecret for a field to be written into Git, where one that only refers to a Secret is harmless.
 func (s *Subject) MayBeCredential(f fields.Field) bool {
 	refersOnly := value.Get(f.Live, "valueFrom") != nil || value.Get(f.Live, "secret") != nil || value.Get(f.Live, "mountPath") != nil
-	return !refersOnly && s.LooksSecret(f.Steps, f.Live)
+	return !refersOnly && fields.LooksSecret(s.Live, f.Steps, f.Live)
 }
 
 // describe names a change with the live value and Git's. Of a list, it gives the items that go and come.

@@ -62,6 +62,14 @@ func IsKustomization(object manifest.Object) bool { return object.Is(KustomizeGr
 // IsGitRepository reports whether object is a GitRepository.
 func IsGitRepository(object manifest.Object) bool { return object.Is(SourceGroup, "GitRepository") }
 
+// ExternalArtifact is the kind of source that a controller makes.
+const ExternalArtifact = "ExternalArtifact"
+
+// IsArtifactGenerator reports whether object makes ExternalArtifacts.
+func IsArtifactGenerator(object manifest.Object) bool {
+	return object.Is("source.extensions.fluxcd.io", "ArtifactGenerator")
+}
+
 // ID identifies a Flux object.
 func ID(group, kind, namespace, name string) manifest.ID {
 	return manifest.ID{GroupKind: manifest.GroupKind{Group: group, Kind: kind}, Namespace: namespace, Name: name}

@@ -50,6 +50,9 @@ func NewestIn(versions string) *Version {
 	return nil
 }
 
+// IsKnown is false where the newest only stands in.
+func (v Version) IsKnown() bool { return v.known }
+
 // AtLeast reports whether this is Flux 2.minor or later.
 func (v Version) AtLeast(minor int) bool { return v.number() >= minor }
 

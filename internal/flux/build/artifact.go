@@ -76,7 +76,7 @@ func filters(repository manifest.Object) string {
 // IgnoredBy finds a rule that hides a file, in the nearest .sourceignore that has one.
 func IgnoredBy(tree *filetree.Tree, name string) (finding.Position, bool) {
 	steps := strings.Split(name, "/")
-	for depth := len(steps) - 1; depth >= 0; depth-- {
+	for depth := range slices.Backward(steps) {
 		file := path.Join(path.Join(steps[:depth]...), sourceignore.IgnoreFile)
 		rules, _ := tree.ReadFile(file) // Most folders have none.
 		for i, rule := range strings.Split(string(rules), "\n") {

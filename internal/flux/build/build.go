@@ -3,6 +3,7 @@ package build
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path"
 	"strings"
 	"sync"
@@ -79,6 +80,9 @@ func kustomizeBuild(files buildFS, customSchema bool) (built resmap.ResMap, err 
 			err = fmt.Errorf("kustomize crashed: %v", cause)
 		}
 	}()
+	// kustomize writes its warnings straight to the terminal, and names no file in them.
+	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
+	os.Stderr = nil
 	if customSchema {
 		openapi.ResetOpenAPI()
 		defer openapi.ResetOpenAPI()

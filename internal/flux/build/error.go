@@ -12,8 +12,9 @@ import (
 // Kinds of Error that callers tell apart.
 var (
 	// ErrOffline is no fault: the build needs something that only the cluster can reach.
-	ErrOffline = errors.New("cannot be built offline")
-	ErrMissing = errors.New("a path is missing")
+	ErrOffline    = errors.New("cannot be built offline")
+	ErrMissing    = errors.New("a path is missing")
+	ErrHelmCharts = errors.New("kustomize is to render a chart")
 )
 
 // UnreadableFix names what is valid YAML, and still stops kustomize or Flux.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
 
@@ -39,9 +40,11 @@ func ListedBy(tree *filetree.Tree) map[string][]string {
 			continue
 		}
 		k, _ := ReadKustomization(tree, name) // One that cannot be read lists nothing.
-		for _, reference := range slices.Concat(k.Resources, k.Generators, k.Transformers, k.Validators, otherFiles(k)) {
-			listed := path.Join(path.Dir(name), reference)
-			listers[listed] = append(listers[listed], name)
+		for _, reference := range slices.Concat(included(k), k.Generators, k.Transformers, k.Validators, otherFiles(k)) {
+			if reference != "" {
+				listed := path.Join(path.Dir(name), reference)
+				listers[listed] = append(listers[listed], name)
+			}
 		}
 	}
 	return listers
@@ -49,12 +52,16 @@ func ListedBy(tree *filetree.Tree) map[string][]string {
 
 // MayRead reports whether a Kustomization that cannot be built offline may take objects from a file.
 func (ks *Kustomization) MayRead(name string) bool {
-	if Unresolved(ks.Spec.Path) {
-		return true
-	}
-	k, entry, err := entryKustomization(ks.Artifact, ks.Spec)
-	walker := inputWalker{tree: ks.Artifact, skipsRemote: true}
-	return err != nil || walker.kustomization(entry, k) != nil || slices.Contains(walker.Resources, name)
+	inputs, isWhole := Reach(ks.Artifact, ks.Spec)
+	return !isWhole || slices.Contains(inputs.Resources, name)
+}
+
+// Reach lists the files of a build without running it, and passes over those on other servers. It stops at a fault.
+func Reach(tree *filetree.Tree, spec kustomizev1.KustomizationSpec) (inputs Inputs, isWhole bool) {
+	k, entry, err := entryKustomization(tree, spec)
+	walker := inputWalker{tree: tree, skipsRemote: true}
+	isWhole = !Unresolved(spec.Path) && err == nil && walker.kustomization(entry, k) == nil
+	return walker.Inputs, isWhole
 }
 
 // inputWalker follows a kustomization's references before kustomize does, which
@@ -75,8 +82,11 @@ const mostInputs = 1_000_000
 func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
 	w.open = append(w.open, name)
 	defer func() { w.open = w.open[:len(w.open)-1] }()
+	if len(k.HelmCharts)+len(k.HelmChartInflationGenerator) > 0 {
+		return &Error{Position: w.find(name, "helmChart"), Reason: "it has helmCharts, which Flux never runs", kind: ErrHelmCharts}
+	}
 	w.customSchema = w.customSchema || len(k.OpenAPI) > 0
-	for _, reference := range slices.Concat(k.Resources, k.Bases, k.Components) { //nolint:staticcheck // Repositories still use bases.
+	for _, reference := range included(k) {
 		if err := w.follow(name, reference, &w.Resources, true); err != nil {
 			return err
 		}
@@ -161,6 +171,10 @@ func (w *inputWalker) find(name, reference string) finding.Position {
 		before = nil
 	}
 	return finding.Position{File: name, Line: 1 + bytes.Count(before, []byte("\n"))}
+}
+
+func included(k types.Kustomization) []string {
+	return slices.Concat(k.Resources, k.Bases, k.Components) //nolint:staticcheck // Repositories still use bases.
 }
 
 func otherFiles(k types.Kustomization) []string {

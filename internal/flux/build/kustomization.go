@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ type Kustomization struct {
 	Err error
 
 	written []manifest.Object
+	homes   map[string]string
 	walk    *walk
 }
 
@@ -86,6 +88,17 @@ func (ks *Kustomization) WithCommonMetadata(object manifest.Object) manifest.Obj
 		}
 	}
 	return object
+}
+
+// The labels with which Flux marks what it applies.
+const (
+	OwnerName      = "kustomize.toolkit.fluxcd.io/name"
+	OwnerNamespace = "kustomize.toolkit.fluxcd.io/namespace"
+)
+
+// WithOwnerLabels adds those.
+func (ks *Kustomization) WithOwnerLabels(object manifest.Object) manifest.Object {
+	return object.With(ks.Name(), "metadata", "labels", OwnerName).With(ks.ID().Namespace, "metadata", "labels", OwnerNamespace)
 }
 
 // On builds the Kustomization from another revision of its source.
@@ -148,19 +161,44 @@ func (ks *Kustomization) AsWritten(built manifest.Object) (manifest.Object, bool
 
 // Locate returns where a field of a built object is written, or the nearest place that is known.
 func (ks *Kustomization) Locate(built manifest.Object, path ...string) finding.Position {
-	if origin, ok := ks.AsWritten(built); ok && ks.Local {
-		return origin.Locate(path...)
+	origin, _ := ks.AsWritten(built)
+	return ks.At(origin.Locate(path...))
+}
+
+// Home returns the path in the repository of one of the artifact's files, or "" if it comes from elsewhere.
+func (ks *Kustomization) Home(name string) string {
+	return artifact{local: ks.Local, homes: ks.homes}.home(name)
+}
+
+// Homes is Home for several, without those from elsewhere.
+func (ks *Kustomization) Homes(names []string) []string {
+	var homes []string
+	for _, name := range names {
+		if home := ks.Home(name); home != "" {
+			homes = append(homes, home)
+		}
 	}
-	return ks.Position("spec", "path")
+	return homes
+}
+
+// At turns a place in the artifact into one in the repository, or else the nearest that is known.
+func (ks *Kustomization) At(at finding.Position) finding.Position {
+	if at.File = ks.Home(at.File); at.File == "" {
+		return ks.Position("spec", "path")
+	}
+	return at
 }
 
 // Position returns where a field of the Kustomization itself is written.
-func (ks *Kustomization) Position(path ...string) finding.Position {
+func (ks *Kustomization) Position(field ...string) finding.Position {
 	if ks.Parent != nil {
-		return ks.Parent.Locate(ks.Definition, path...)
+		return ks.Parent.Locate(ks.Definition, field...)
 	}
 	if ks.Definition.File != "" {
-		return ks.Definition.Locate(path...)
+		return ks.Definition.Locate(field...)
+	}
+	if ks.walk != nil {
+		return finding.Position{File: path.Join(ks.walk.Packed, ks.Dir())}
 	}
 	return finding.Position{File: ks.Dir()}
 }

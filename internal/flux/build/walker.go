@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -26,36 +27,40 @@ type Walker struct {
 	RootSource manifest.Object
 	// Opaque, if set, names Kustomizations that count as plain objects and are not built.
 	Opaque func(manifest.ID) bool
+	// Packed is the folder that the root's source holds, if that is an artifact made from less than the whole tree.
+	Packed string
+	// FillsVariables takes substituteFrom from the ConfigMaps that the cluster gets from Git.
+	FillsVariables bool
 }
 
 // Build returns the root, and then each Kustomization that it leads to.
 func (w Walker) Build(root manifest.Object) []*Kustomization {
-	c := &walk{Walker: w, repositories: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]*filetree.Tree{}}
+	c := &walk{
+		Walker: w, objects: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]artifact{}, generated: map[manifest.ID]artifact{},
+	}
 	top := c.buildRoot(root)
 	top.walk = c
-	kustomizations, seen := []*Kustomization{top}, map[manifest.ID]bool{top.ID(): true}
+	type place struct {
+		target string
+		id     manifest.ID
+	}
+	kustomizations, seen := []*Kustomization{top}, map[place]bool{{"", top.ID()}: true}
 	var waiting []*Kustomization
 	for built := kustomizations; len(built) > 0; {
 		for _, parent := range built {
+			c.remember(parent)
 			for _, object := range parent.Objects {
-				if fluxapi.IsGitRepository(object) {
-					c.repositories[object.ID()] = object
-				}
-				if id := object.ID(); fluxapi.IsKustomization(object) && !seen[id] && (w.Opaque == nil || !w.Opaque(id)) {
-					seen[id] = true
+				at := place{parent.Target(), object.ID()}
+				if fluxapi.IsKustomization(object) && !seen[at] && (w.Opaque == nil || !w.Opaque(at.id)) {
+					seen[at] = true
 					waiting = append(waiting, newKustomization(object, parent))
 				}
 			}
 		}
-		// A Kustomization's source may turn up in a later round.
-		built = nil
-		waiting = slices.DeleteFunc(waiting, func(ks *Kustomization) bool {
-			if !c.findSource(ks) {
-				return false
-			}
-			built = append(built, ks)
-			return true
-		})
+		// A source or a ConfigMap may turn up in a later round. Only a source is worth waiting for to the end.
+		if built, waiting = c.takeReady(waiting, true); len(built) == 0 {
+			built, waiting = c.takeReady(waiting, false)
+		}
 		parallel.Map(built, (*Kustomization).build)
 		kustomizations = append(kustomizations, built...)
 	}
@@ -67,9 +72,52 @@ func (w Walker) Build(root manifest.Object) []*Kustomization {
 
 type walk struct {
 	Walker
-	own          manifest.ID
-	repositories map[manifest.ID]manifest.Object
-	artifacts    map[artifactKey]*filetree.Tree
+	own manifest.ID
+	// objects are the sources and ConfigMaps that are known so far, and generators the ArtifactGenerators.
+	objects    map[manifest.ID]manifest.Object
+	generators []manifest.Object
+	artifacts  map[artifactKey]artifact
+	generated  map[manifest.ID]artifact
+}
+
+func (c *walk) remember(ks *Kustomization) {
+	for _, object := range ks.Objects {
+		_, isKnown := c.objects[object.ID()]
+		switch {
+		case isKnown && ks.Target() != "":
+		case object.ID().Group == fluxapi.SourceGroup, object.Is("", "ConfigMap") && ks.Target() == "":
+			c.objects[object.ID()] = object
+		case fluxapi.IsArtifactGenerator(object):
+			c.generators = append(c.generators, object)
+		}
+	}
+}
+
+func (c *walk) takeReady(waiting []*Kustomization, needsVariables bool) (ready, rest []*Kustomization) {
+	for _, ks := range waiting {
+		if !c.findSource(ks) || needsVariables && c.awaitsVariables(ks) {
+			rest = append(rest, ks)
+			continue
+		}
+		c.fillVariables(ks)
+		ready = append(ready, ks)
+	}
+	return ready, rest
+}
+
+// artifact is what a source delivers. Its tree is nil if that is not at hand.
+type artifact struct {
+	tree *filetree.Tree
+	// local is set when it is the walker's tree. Otherwise homes has the paths of the files that are copied from there.
+	local bool
+	homes map[string]string
+}
+
+func (a artifact) home(name string) string {
+	if a.local {
+		return name
+	}
+	return a.homes[name]
 }
 
 type artifactKey struct {
@@ -80,7 +128,7 @@ type artifactKey struct {
 // buildRoot builds twice when the root patches its own definition or its source, as Flux's second pass would.
 func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 	if c.RootSource.Fields != nil {
-		c.repositories[c.RootSource.ID()] = c.RootSource
+		c.objects[c.RootSource.ID()] = c.RootSource
 	}
 	var top *Kustomization
 	for range 2 {
@@ -90,8 +138,8 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 		settled := true
 		for _, object := range top.build().Objects {
 			if object.ID() == c.own {
-				settled = settled && filters(object) == filters(c.repositories[c.own])
-				c.repositories[c.own] = object
+				settled = settled && filters(object) == filters(c.objects[c.own])
+				c.objects[c.own] = object
 			} else if object.ID() == root.ID() && !value.Equal(object.Fields["spec"], root.Fields["spec"]) {
 				object.Position = root.Position
 				root, settled = object, false
@@ -101,45 +149,53 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 			break
 		}
 	}
-	top.Repository = c.repositories[c.own]
+	top.Repository = c.objects[c.own]
 	return top
 }
 
 func (c *walk) findSource(ks *Kustomization) bool {
 	if ks.Err == nil {
-		ks.Artifact, ks.Local, ks.Err = c.artifactOf(ks.Source())
-		ks.Repository = c.repositories[ks.Source()]
+		var found artifact
+		found, ks.Err = c.artifactOf(ks.Source())
+		ks.Artifact, ks.Local, ks.homes, ks.Repository = found.tree, found.local, found.homes, c.objects[ks.Source()]
 	}
 	return ks.Artifact != nil || ks.Err != nil
 }
 
-// artifactOf returns no tree for a source that is not at hand.
-func (c *walk) artifactOf(source manifest.ID) (artifact *filetree.Tree, local bool, err error) {
-	repository, defined := c.repositories[source]
+func (c *walk) artifactOf(source manifest.ID) (_ artifact, err error) {
+	if source.Kind == fluxapi.ExternalArtifact && source != c.own {
+		return c.generate(source)
+	}
+	repository, defined := c.objects[source]
 	key := artifactKey{c.Tree, filters(repository)}
-	local = source == c.own || defined && sameRevision(repository, c.repositories[c.own])
-	if !local {
-		if !defined || c.Sources == nil {
-			return nil, false, nil
+	isOwn := source == c.own || defined && source.Kind == c.own.Kind && sameRevision(repository, c.objects[c.own])
+	if !isOwn {
+		if !fluxapi.IsGitRepository(repository) || c.Sources == nil {
+			return artifact{}, nil
 		}
 		if key.tree, err = c.Sources(repository); err != nil {
-			return nil, false, &Error{Reason: "its source cannot be read: " + err.Error(), kind: ErrOffline}
+			return artifact{}, &Error{Reason: "its source cannot be read: " + err.Error(), kind: ErrOffline}
 		} else if key.tree == nil {
-			return nil, false, nil
+			return artifact{}, nil
 		}
 	}
-	if c.artifacts[key] == nil {
-		if c.artifacts[key], err = ArtifactFrom(key.tree, repository); err != nil {
-			return nil, local, errorIn("", err)
+	if c.artifacts[key].tree == nil {
+		found := artifact{local: isOwn}
+		if found.tree, err = ArtifactFrom(key.tree, repository); err != nil {
+			return found, errorIn("", err)
 		}
+		if isOwn && c.Packed != "" {
+			found = found.below(c.Packed)
+		}
+		c.artifacts[key] = found
 	}
-	return c.artifacts[key], local, nil
+	return c.artifacts[key], nil
 }
 
-// ArtifactOf returns the files of any of a root's GitRepositories, or nil if they are not at hand.
+// ArtifactOf returns the files of any of a root's sources, or nil if they are not at hand.
 func (ks *Kustomization) ArtifactOf(source manifest.ID) *filetree.Tree {
-	artifact, _, _ := ks.walk.artifactOf(source)
-	return artifact
+	found, _ := ks.walk.artifactOf(source)
+	return found.tree
 }
 
 // sameRevision compares projects by their paths, since one GitLab has several schemes and may have several host names.
@@ -168,4 +224,30 @@ func newKustomization(kustomization manifest.Object, parent *Kustomization) *Kus
 func (ks *Kustomization) Source() manifest.ID {
 	ref := ks.Spec.SourceRef
 	return fluxapi.ID(fluxapi.SourceGroup, ref.Kind, cmp.Or(ref.Namespace, ks.ID().Namespace), ref.Name)
+}
+
+// Target names the other cluster that a kubeConfig sends its objects to. It is empty for the root's.
+func (ks *Kustomization) Target() string {
+	target := ""
+	if ks.Parent != nil {
+		target = ks.Parent.Target()
+	}
+	if ks.Spec.KubeConfig == nil {
+		return target
+	}
+	config := func(ref, field string) string { return ks.Definition.Text("spec", "kubeConfig", ref, field) }
+	return path.Join(target, ks.ID().Namespace, config("secretRef", "name"), config("secretRef", "key"), config("configMapRef", "name"))
+}
+
+// ByTarget groups Kustomizations by the cluster that they apply to, in the order of their first ones.
+func ByTarget(kustomizations []*Kustomization) [][]*Kustomization {
+	var groups [][]*Kustomization
+	for _, ks := range kustomizations {
+		at := slices.IndexFunc(groups, func(group []*Kustomization) bool { return group[0].Target() == ks.Target() })
+		if at < 0 {
+			at, groups = len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], ks)
+	}
+	return groups
 }

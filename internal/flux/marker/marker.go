@@ -96,20 +96,6 @@ func read(at finding.Position, text string, alone bool, root *yaml.Node) Marker 
 	return m
 }
 
-// Strip removes the markers on these lines, and keeps each line's end.
-func Strip(data []byte, lines []int) []byte {
-	var out []byte
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; slices.Contains(lines, number) {
-			text := bytes.TrimRight(line, "\r\n")
-			line = append(comment.ReplaceAll(text, nil), line[len(text):]...)
-		}
-		out = append(out, line...)
-	}
-	return out
-}
-
 // Automations are a repository's ImageUpdateAutomations.
 type Automations []manifest.Object
 

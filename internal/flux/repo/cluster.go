@@ -22,6 +22,8 @@ type Cluster struct {
 	Root Root
 	// Migrated is set when agent2flux wrote some of them, and Planned when that is not merged yet.
 	Migrated, Planned bool
+	// Why says what shows that it is one.
+	Why string
 	// Kustomizations returns what Flux builds, the root first.
 	Kustomizations func() []*build.Kustomization
 }
@@ -36,10 +38,10 @@ func (r Root) Leads(tree *filetree.Tree, dir string) bool {
 	if bridgeTo := fluxapi.Mark(tree, r.Dir, fluxapi.BridgeTo); bridgeTo != "" {
 		return bridgeTo == dir
 	}
-	return filetree.Within(dir, r.Dir)
+	return filetree.Within(dir, path.Join(r.Packed, r.Dir))
 }
 
-// findClusters returns the folders that agent2flux wrote, those of roots, and clusters/*.
+// findClusters returns the folders that agent2flux wrote, and those of the roots that Flux's own files declare.
 func (r *Repository) findClusters() []Cluster {
 	tree, roots := r.walker.Tree, r.Roots
 	var found []Cluster
@@ -52,7 +54,10 @@ func (r *Repository) findClusters() []Cluster {
 		}
 		if !slices.ContainsFunc(found, func(other Cluster) bool { return other.Root.Dir == nearest.Dir }) {
 			c := r.newCluster(dir, nearest)
-			c.Migrated = migrated
+			c.Migrated, c.Why = migrated, "agent2flux wrote it"
+			if nearest.Exists() {
+				c.Why = nearest.Position().File + " declares it"
+			}
 			found = append(found, c)
 		}
 	}
@@ -62,16 +67,7 @@ func (r *Repository) findClusters() []Cluster {
 		}
 	}
 	for _, root := range roots {
-		add(cmp.Or(fluxapi.Mark(tree, root.Dir, fluxapi.BridgeTo), root.Dir), false)
-	}
-	children, _ := tree.ReadDir("clusters") // There may be no such folder.
-	for _, child := range children {
-		dir := path.Join("clusters", child.Name())
-		covered := slices.ContainsFunc(found, func(c Cluster) bool { return filetree.Within(c.Dir, dir) })
-		// Beside real roots, a folder without one is a base that they share.
-		if len(roots) == 0 && !covered && slices.ContainsFunc(tree.Under(dir), kube.IsYAML) {
-			add(dir, false)
-		}
+		add(cmp.Or(fluxapi.Mark(tree, root.Dir, fluxapi.BridgeTo), path.Join(root.Packed, root.Dir)), false)
 	}
 	slices.SortFunc(found, func(a, b Cluster) int { return cmp.Compare(a.Dir, b.Dir) })
 	return found

@@ -18,8 +18,10 @@ import (
 
 // Repository is a tree as Flux sees it.
 type Repository struct {
+	// Roots and Clusters are those that can be migrated into. All finds the others too.
 	Roots    []Root
 	Clusters []Cluster
+	All      func() []Cluster
 
 	walker build.Walker
 }
@@ -32,7 +34,16 @@ func Load(tree *filetree.Tree, sources build.SourceResolver) (*Repository, error
 	}
 	r := &Repository{Roots: roots, walker: build.Walker{Tree: tree, Sources: sources}}
 	r.Clusters = r.findClusters()
+	r.All = sync.OnceValue(r.findAll)
 	return r, nil
+}
+
+// WithVariables is the same repository, built with the substituteFrom values that are in Git.
+func (r *Repository) WithVariables() *Repository {
+	filled := &Repository{Roots: r.Roots, walker: r.walker}
+	filled.walker.FillsVariables = true
+	filled.Clusters, filled.All = filled.findClusters(), sync.OnceValue(filled.findAll)
+	return filled
 }
 
 func (r *Repository) newCluster(dir string, root Root) Cluster {
@@ -44,12 +55,12 @@ func (r *Repository) newCluster(dir string, root Root) Cluster {
 
 // At returns the clusters whose folders are given with --path, or all if none is.
 func (r *Repository) At(paths []string) ([]Cluster, error) {
-	if len(paths) == 0 && len(r.Clusters) == 0 {
-		return nil, errors.New("there is no Flux entrypoint: no gotk-sync.yaml, no FluxInstance, and no YAML under clusters/; " +
+	if len(paths) == 0 && len(r.All()) == 0 {
+		return nil, errors.New("there is no Flux entrypoint: no gotk-sync.yaml, no FluxInstance, and no Flux Kustomization; " +
 			"name one with --path")
 	}
 	if len(paths) == 0 {
-		return r.Clusters, nil
+		return r.All(), nil
 	}
 	var chosen []Cluster
 	for _, given := range paths {
@@ -58,9 +69,10 @@ func (r *Repository) At(paths []string) ([]Cluster, error) {
 			return nil, fmt.Errorf("--path %s is not a folder of the repository; write it from the repository's root", given)
 		}
 		cluster := r.newCluster(dir, Planned(dir))
-		if i := slices.IndexFunc(r.Clusters, func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }); i >= 0 {
-			cluster = r.Clusters[i]
+		if i := slices.IndexFunc(r.All(), func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }); i >= 0 {
+			cluster = r.All()[i]
 		}
+		cluster.Why = "--path names it"
 		chosen = append(chosen, cluster)
 	}
 	return chosen, nil

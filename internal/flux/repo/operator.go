@@ -30,7 +30,7 @@ func findOperated(tree *filetree.Tree) ([]Root, error) {
 	var roots []Root
 	for _, instance := range instances {
 		if instance.ID().Group == "fluxcd.controlplane.io" && instance.Text("spec", "sync", "kind") != "" {
-			roots = append(roots, operated(asBuilt(tree, instance)))
+			roots = append(roots, withPacked(tree, operated(asBuilt(tree, instance))))
 		}
 	}
 	return roots, nil

@@ -38,6 +38,8 @@ type Root struct {
 	Source  manifest.Object
 	Version *fluxapi.Version
 
+	// Packed is the folder that its source holds, if that is an artifact made from less than the whole repository.
+	Packed string
 	// operatedControllers stand in for the Deployments that Flux Operator makes, which are not in the repository.
 	operatedControllers []manifest.Object
 }
@@ -47,7 +49,7 @@ func (r Root) Exists() bool { return r.SystemDir != "" || r.Instance != nil }
 
 // Build returns the root and all that it leads to.
 func (r Root) Build(w build.Walker) []*build.Kustomization {
-	w.RootSource = r.Source
+	w.RootSource, w.Packed = r.Source, r.Packed
 	return w.Build(r.Kustomization)
 }
 
@@ -174,14 +176,19 @@ var versionLine = regexp.MustCompile(`(?m)^(?:# Flux Version|    app.kubernetes.
 
 func bootstrapped(tree *filetree.Tree, sync *manifest.File, kustomization manifest.Object) Root {
 	root := Root{Dir: build.Dir(kustomization.Text("spec", "path")), Kustomization: kustomization, SystemDir: path.Dir(sync.Path)}
-	if at := slices.IndexFunc(sync.Objects, fluxapi.IsGitRepository); at >= 0 {
+	if at := slices.IndexFunc(sync.Objects, func(o manifest.Object) bool { return o.ID().Group == fluxapi.SourceGroup }); at >= 0 {
 		root.Source = sync.Objects[at]
 	}
-	components, _ := tree.ReadFile(path.Join(root.SystemDir, componentsFile)) // Without it the version is unknown.
+	root.Version = versionIn(tree, root.SystemDir)
+	return root
+}
+
+func versionIn(tree *filetree.Tree, systemDir string) *fluxapi.Version {
+	components, _ := tree.ReadFile(path.Join(systemDir, componentsFile)) // Without it the version is unknown.
 	if match := versionLine.FindSubmatch(components); match != nil {
 		if version, err := fluxapi.ParseVersion(string(match[1])); err == nil {
-			root.Version = &version
+			return &version
 		}
 	}
-	return root
+	return nil
 }

@@ -38,30 +38,26 @@ type field struct {
 
 // typeSet makes shapes when they are first needed.
 type typeSet struct {
-	mu        sync.Mutex
-	shapes    map[reflect.Type]*shape
-	facts     map[string]facts
-	rules     rules
-	fluxSpecs map[string]reflect.Type
+	mu     sync.Mutex
+	shapes map[reflect.Type]*shape
+	facts  map[string]facts
+	rules  rules
 }
 
 func newTypeSet() *typeSet {
-	return &typeSet{shapes: map[reflect.Type]*shape{}, facts: allFacts(), rules: allRules(), fluxSpecs: fluxSpecs()}
+	return &typeSet{shapes: map[reflect.Type]*shape{}, facts: allFacts(), rules: allRules()}
 }
 
-// ofKind returns the shape of a built-in kind, or that of the spec of one of Flux's, or neither.
-func (ts *typeSet) ofKind(o manifest.Object) (builtIn, fluxSpec *shape) {
+// ofKind returns the shape of a built-in kind, or nil.
+func (ts *typeSet) ofKind(o manifest.Object) *shape {
 	kind := schema.FromAPIVersionAndKind(o.APIVersion(), o.Text("kind"))
 	if t, found := scheme.Scheme.AllKnownTypes()[kind]; found {
-		return ts.of(t), nil
+		return ts.of(t)
 	}
 	if kind == apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition") {
-		return ts.of(reflect.TypeFor[apiextensionsv1.CustomResourceDefinition]()), nil
+		return ts.of(reflect.TypeFor[apiextensionsv1.CustomResourceDefinition]())
 	}
-	if t, found := ts.fluxSpecs[o.APIVersion()+" "+kind.Kind]; found {
-		return nil, ts.of(t)
-	}
-	return nil, nil
+	return nil
 }
 
 func (ts *typeSet) of(t reflect.Type) *shape {
@@ -108,9 +104,7 @@ func (ts *typeSet) addFields(s *shape, t reflect.Type) {
 		f := &field{facts: ts.facts[typeName(s.t)+"."+name], shape: ts.build(declared.Type), rule: ts.rules[typeName(t)+"."+name]}
 		f.isPointer, f.keepsZero = isPointer, isPointer || !isOmitted
 		s.fields[name] = f
-		// The generator of Flux's CRDs takes a field without omitempty to be required.
-		hasDefault := name == "provider" && strings.HasSuffix(t.Name(), "Verification")
-		if f.required || !isOmitted && !hasDefault && !strings.HasPrefix(t.PkgPath(), "k8s.io/") {
+		if f.required {
 			s.required = append(s.required, name)
 		}
 	}

@@ -60,7 +60,7 @@ type Validator struct {
 	served map[manifest.ID]bool
 }
 
-// New knows Kubernetes' kinds, Flux's kinds, and the CRDs among objects.
+// New knows Kubernetes' kinds, the CRDs among objects, and Flux's own where those lack them.
 func New(objects []manifest.Object) *Validator {
 	v := &Validator{types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: map[manifest.ID]bool{}}
 	for _, object := range objects {
@@ -84,14 +84,15 @@ func New(objects []manifest.Object) *Validator {
 func (v *Validator) Check(o manifest.Object) []Fault {
 	in := &inspection{Validator: v, object: o, id: o.ID(), encrypted: kube.IsEncrypted(o)}
 	root := &node{inspection: in, val: o.Fields}
-	builtIn, fluxSpec := v.types.ofKind(o)
+	builtIn := v.types.ofKind(o)
 	crd, isDefined := v.crds[in.id.GroupKind]
+	if !isDefined && builtIn == nil {
+		crd, isDefined = fluxCRDs()[o.APIVersion()+" "+in.id.Kind]
+	}
 	checkMetadata(root.at("metadata"), builtIn != nil)
 	switch {
 	case builtIn != nil:
 		checkBuiltIn(root, builtIn)
-	case fluxSpec != nil:
-		checkFlux(root, fluxSpec)
 	case isDefined:
 		checkCustom(root, crd)
 	}

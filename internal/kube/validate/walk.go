@@ -21,8 +21,6 @@ import (
 // walker holds values against Go types.
 type walker struct {
 	strictness strictness
-	// isFlux is set for Flux's kinds. They are custom resources, so an empty value counts as given.
-	isFlux bool
 }
 
 func checkBuiltIn(root *node, kind *shape) {
@@ -71,35 +69,26 @@ func (w walker) walkStruct(n *node, s *shape) {
 		if f := s.fields[key]; f != nil && val != nil {
 			w.walkField(n.child(key, val), f)
 		} else if f == nil && w.strictness < decodingOnly {
-			n.child(key, val).report(Unknown, "is not a field that "+w.owner()+" knows."+words.DidYouMean(key, s.names()))
+			n.child(key, val).report(Unknown, "is not a field that Kubernetes knows."+words.DidYouMean(key, s.names()))
 		}
 	}
 	if w.strictness != everything {
 		return
 	}
 	for _, key := range s.required {
-		if !w.isFlux || n.fields()[key] == nil {
-			n.require(key)
-		}
+		n.require(key)
 	}
-	if n.unreadable == unreadable && !w.isFlux {
+	if n.unreadable == unreadable {
 		for _, whole := range s.rules {
 			whole(n)
 		}
 	}
 }
 
-func (w walker) owner() string {
-	if w.isFlux {
-		return "Flux"
-	}
-	return "Kubernetes"
-}
-
 func (w walker) walkField(n *node, f *field) {
 	unreadable := n.unreadable
-	walker{max(w.strictness, f.strictness), w.isFlux}.walk(n, f.shape)
-	if n.unreadable != unreadable || w.isFlux {
+	walker{max(w.strictness, f.strictness)}.walk(n, f.shape)
+	if n.unreadable != unreadable {
 		return
 	}
 	if w.strictness < decodingOnly && (f.isSet || len(f.keys) > 0) {

@@ -108,7 +108,7 @@ func (r *reader) skipsIn(tree *filetree.Tree, roots []fluxrepo.Root, name string
 	})
 }
 
-func (r *reader) describeDeployments() {
+func (r *reader) describeDeployments(ctx context.Context) {
 	r.found.Scopes = r.scopes()
 	for _, a := range r.migrating {
 		scopes, adopts := r.found.Scopes[a.environment], r.adopts(a.ConfigPath)
@@ -133,6 +133,7 @@ func (r *reader) describeDeployments() {
 			deployment.Sources, deployment.Applied = append(deployment.Sources, source(s)), append(deployment.Applied, applied...)
 		}
 		if len(deployment.Sources)+len(deployment.Releases) > 0 {
+			deployment.LastSync = r.lastSync(ctx, a)
 			r.found.Deployments = append(r.found.Deployments, deployment)
 		}
 	}

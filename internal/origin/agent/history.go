@@ -2,14 +2,12 @@ package agent
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/git"
-	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -18,8 +16,6 @@ import (
 
 // mostTrials bounds the commits that are read whole. Those that keep a file on which the agent fails are skipped unread.
 const mostTrials = 30
-
-const unchangedSince = "No object has changed since."
 
 // attempt is what came of an agent's sync of one commit.
 type attempt struct {
@@ -30,22 +26,15 @@ type attempt struct {
 	culprits []string
 }
 
-// reportLastSynced says what is really running, for each agent that cannot apply this commit.
-func (r *reader) reportLastSynced(ctx context.Context) {
-	for _, a := range r.migrating {
-		if r.Base().Git == nil || a.follows != "" || r.ConfigFrom != "" || !a.mayFail() {
-			continue
-		}
-		now := r.attempt(a, r.tree)
-		if !now.failed {
-			continue
-		}
-		found := r.lookBack(ctx, a, now)
-		r.found.Findings.Add(finding.LastSynced.At(finding.Position{File: a.ConfigPath}, "%s cannot apply this commit. %s", a.Name, found))
-		if !strings.HasSuffix(found, unchangedSince) {
-			r.found.NotCovered = append(r.found.NotCovered, a.Name+" never applied this commit, so the cluster may be behind it.")
-		}
+// lastSync returns nil unless the agent cannot apply this commit.
+func (r *reader) lastSync(ctx context.Context, a *agent) *origin.LastSync {
+	if r.Base().Git == nil || a.follows != "" || r.ConfigFrom != "" || !a.mayFail() {
+		return nil
 	}
+	if now := r.attempt(a, r.tree); now.failed {
+		return r.lookBack(ctx, a, now)
+	}
+	return nil
 }
 
 // mayFail saves reading the files again for an agent that has no trouble with them.
@@ -57,7 +46,7 @@ func (a *agent) mayFail() bool {
 
 func stopsTheAgent(f finding.Finding) bool { return strings.HasSuffix(f.Message, words.NeverSynced) }
 
-func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) string {
+func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) *origin.LastSync {
 	// tried is the commit that last is about, and failing the oldest that is known to fail.
 	var tried, failing git.Past
 	trials := 0
@@ -79,28 +68,11 @@ func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) string {
 			break
 		}
 		if !last.failed && len(last.applied) > 0 {
-			return fmt.Sprintf("The last that it could is %.12s, of %s. %s", past.Hash, past.When.UTC().Format(time.DateOnly),
-				sinceThen(proof.Diff(last.applied, r.objectsFrom(a)(r.tree, r.Roots))))
+			return &origin.LastSync{Config: a.ConfigPath, Past: past, Applied: last.applied}
 		}
 		failing = past
 	}
-	if failing.IsFirst {
-		return r.neverSynced(a)
-	}
-	return fmt.Sprintf("Nor did it apply any back to %.12s, of %s, where the search or this clone's history ends.", failing.Hash,
-		failing.When.UTC().Format(time.DateOnly))
-}
-
-func (r *reader) neverSynced(a *agent) string {
-	return fmt.Sprintf("It never synced these manifests, so unless someone applied them by hand, Flux would create all of their %s.",
-		words.Count(len(r.objectsFrom(a)(r.tree, r.Roots)), "object"))
-}
-
-func sinceThen(changes proof.Changes) string {
-	if len(changes) == 0 {
-		return unchangedSince
-	}
-	return "Flux would therefore " + changes.Summary("create", "change", "leave running, unmanaged,") + "."
+	return &origin.LastSync{Config: a.ConfigPath, Past: failing}
 }
 
 // attempt syncs a tree as the agent does, which knows no --exclude.

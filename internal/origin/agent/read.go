@@ -64,9 +64,8 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 		}
 	}
 	r.reportMissed()
-	r.describeDeployments()
+	r.describeDeployments(ctx)
 	r.describeAgents()
-	r.reportLastSynced(ctx)
 	r.describeRun(len(configs))
 	return r.found, nil
 }

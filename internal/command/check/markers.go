@@ -1,7 +1,6 @@
 package check
 
 import (
-	"path"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
@@ -11,45 +10,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-// unlisted finds the manifests beside a kustomization in use that no kustomization names.
-func unlisted(tree *filetree.Tree, kustomizations []*build.Kustomization) finding.List {
-	inUse, listed := map[string]bool{}, build.ListedBy(tree)
-	for _, ks := range kustomizations {
-		for _, name := range ks.Inputs.All() {
-			inUse[name] = true
-		}
-	}
-	var findings finding.List
-	for _, name := range tree.Paths() {
-		if !kube.IsYAML(name) || inUse[name] || len(listed[name]) > 0 {
-			continue
-		}
-		listing := nearestListing(tree, name)
-		if !inUse[listing] {
-			continue
-		}
-		if file, err := kube.ReadFile(tree, name); err == nil && len(file.Objects) > 0 {
-			findings.Add(finding.NotListed.At(file.Objects[0].Position,
-				"No kustomization lists this file, so Flux does not apply %s.", file.Objects[0].ID()).
-				WithFix("add %s to the resources of %s, or delete it", filetree.Rel(path.Dir(listing), name), listing))
-		}
-	}
-	return findings
-}
-
-// nearestListing returns the kustomization that a file would belong to. The files of a chart belong to none.
-func nearestListing(tree *filetree.Tree, name string) string {
-	for dir := path.Dir(name); !tree.IsFile(path.Join(dir, "Chart.yaml")); dir = path.Dir(dir) {
-		if listing, ok := build.KustomizationIn(tree, dir); ok {
-			return listing
-		}
-		if dir == "." {
-			break
-		}
-	}
-	return ""
-}
 
 func markers(tree *filetree.Tree, kustomizations []*build.Kustomization) finding.List {
 	var found []marker.Marker

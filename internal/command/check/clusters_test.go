@@ -1,0 +1,99 @@
+package check_test
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+)
+
+// flux returns a Flux Kustomization. Each of more is a field of its spec.
+func flux(name, dir string, more ...string) string {
+	spec := strings.Join(append(more, "interval: 5m", "path: ./"+dir), ", ")
+	for field, usual := range map[string]string{"prune": "true", "sourceRef": "{kind: GitRepository, name: flux-system}"} {
+		if !strings.Contains(spec, field+":") {
+			spec += ", " + field + ": " + usual
+		}
+	}
+	return "---\napiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: " + name + ", namespace: flux-system}\nspec: {" + spec + "}\n"
+}
+
+func configMap(name, data string) string {
+	return "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: " + name + ", namespace: flux-system}\ndata: {" + data + "}\n"
+}
+
+func TestRootsAndWhatTheyBuild(t *testing.T) {
+	const (
+		generator = "apiVersion: source.extensions.fluxcd.io/v1beta1\nkind: ArtifactGenerator\nmetadata: {name: g, namespace: flux-system}\n" +
+			"spec:\n  sources: [{alias: repo, kind: GitRepository, name: flux-system}]\n" +
+			"  artifacts: [{name: apps, copy: [{from: '@repo/web/**', to: '@artifact/shop/'}]}]\n"
+		widgets = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: widgets.example.com}\n" +
+			"spec: {group: example.com, scope: Cluster, names: {kind: Widget, plural: widgets},\n" +
+			"  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}\n"
+		elsewhere = "apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: team, namespace: flux-system}\n" +
+			"spec: {interval: 1m, url: 'https://gitlab.example.com/team/apps.git'}\n"
+	)
+	web := configMap("web", "colour: blue")
+	for name, test := range map[string]struct {
+		files files
+		// roots gives each cluster's folder and its number of objects, and findings a part of each.
+		roots    string
+		findings []string
+	}{
+		"nested clusters with a shared base": {files: files{
+			"clusters/prod/base/kustomization.yaml": "resources: [web.yaml]", "clusters/prod/base/web.yaml": flux("web", "web"),
+			"clusters/prod/a/kustomization.yaml": "resources: [../base]", "clusters/prod/b/kustomization.yaml": "resources: [../base]",
+		}, roots: "clusters/prod/a 2, clusters/prod/b 2"},
+		"a folder that a cluster reads": {files: files{
+			"clusters/prod/all.yaml":  flux("web", "web") + flux("extras", "clusters/extras"),
+			"clusters/extras/db.yaml": flux("db", "db", "dependsOn: [{name: web}]"), "db/cm.yaml": configMap("db", ""),
+		}, roots: "clusters/prod 5"},
+		"any folder name": {files: files{"k8s/live/web.yaml": flux("web", "web")}, roots: "k8s/live 2"},
+		"a hub with two spokes": {files: files{"hub/spokes.yaml": flux("one", "web", "kubeConfig: {secretRef: {name: one}}") +
+			flux("two", "web", "kubeConfig: {secretRef: {name: two}}")}, roots: "hub 4"},
+		"a placeholder": {files: files{
+			"envs/a/flux-system/gotk-sync.yaml": "# flux bootstrap fills this in.\n", "envs/a/flux-system/gotk-components.yaml": "",
+			"envs/a/flux-system/kustomization.yaml": "resources: [gotk-components.yaml, gotk-sync.yaml]", "envs/a/cm.yaml": web,
+		}, roots: "envs/a 1"},
+		"the chart's values, and an artifact of one folder": {files: files{
+			"bootstrap/values.yaml": "instance:\n  sync: {kind: OCIRepository, url: 'oci://registry.example.com/fleet', path: ./live}\n",
+			"k8s/live/web.yaml":     flux("web", "shop", "sourceRef: {kind: OCIRepository, name: flux-system}"), "k8s/shop/cm.yaml": web,
+		}, roots: "k8s/live 2"},
+		"a generated artifact, with its fault at home": {files: files{
+			"clusters/prod/web.yaml": generator + flux("web", "shop", "sourceRef: {kind: ExternalArtifact, name: apps}"),
+			"web/cm.yaml":            configMap("web", "port: 80"),
+		}, roots: "clusters/prod 3", findings: []string{"blocker apply-rejected web/cm.yaml:5"}},
+		"variables from a ConfigMap in Git": {files: files{
+			"clusters/prod/web.yaml": configMap("vars", "name: Not_A_Name") + flux("web", "web", "postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}"),
+			"web/cm.yaml":            configMap("'${name}'", ""),
+		}, roots: "clusters/prod 3", findings: []string{"blocker apply-rejected"}},
+		"a typo beside an unbuilt Kustomization": {files: files{
+			"clusters/prod/web.yaml": elsewhere + flux("team", "deploy", "sourceRef: {kind: GitRepository, name: team}") +
+				flux("web", "web", "dependsOn: [{name: taem}]"),
+		}, roots: "clusters/prod 4", findings: []string{"warning dependency-missing", "info not-checked"}},
+		"a parent that waits for its waiting child": {files: files{
+			"clusters/prod/all.yaml": flux("all", "all", "wait: true"), "all/web.yaml": flux("web", "web", "dependsOn: [{name: all}]"),
+		}, roots: "clusters/prod 3", findings: []string{"One of them waits for the health of another"}},
+		"a resource ahead of its CRD": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web") + flux("crds", "crds", "dependsOn: [{name: web}]"),
+			"crds/widgets.yaml":      widgets, "web/widget.yaml": "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n",
+		}, roots: "clusters/prod 5", findings: []string{"warning kind-comes-later web/widget.yaml:2"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			all := files{"web/cm.yaml": web}
+			maps.Copy(all, test.files)
+			result := checked(t, repositoryOf(t, all))
+			var roots []string
+			for _, c := range result.Clusters {
+				roots = append(roots, fmt.Sprint(c.Dir, " ", len(build.Objects(c.Kustomizations()))))
+			}
+			if got := strings.Join(roots, ", "); got != test.roots {
+				t.Errorf("the roots are %s, want %s", got, test.roots)
+			}
+			requireFindings(t, result, test.findings)
+		})
+	}
+}

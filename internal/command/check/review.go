@@ -1,0 +1,195 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// review says what going from an earlier revision to the checked one does to each cluster, and blocks on what loses data.
+func review(result Result, earlier *filetree.Tree) error {
+	flux, err := fluxrepo.Load(earlier, nil)
+	if err != nil {
+		return fmt.Errorf("--against: %w", err)
+	}
+	flux = flux.WithVariables()
+	r := result.Report
+	r.Reviews = []report.Review{}
+	for _, now := range result.Clusters {
+		var before []*build.Kustomization
+		if at := slices.IndexFunc(flux.All(), func(c fluxrepo.Cluster) bool { return isSameCluster(c, now) }); at >= 0 {
+			before = flux.All()[at].Kustomizations()
+		} else if chosen, err := flux.At([]string{now.Dir}); err == nil {
+			before = chosen[0].Kustomizations()
+		}
+		v := &comparison{Review: report.Review{Environment: now.Name}, before: index(before), after: index(now.Kustomizations())}
+		v.compare(before, now.Kustomizations())
+		r.Reviews, r.Findings = append(r.Reviews, v.Review), append(r.Findings, v.findings...)
+	}
+	return nil
+}
+
+func isSameCluster(a, b fluxrepo.Cluster) bool {
+	return a.Dir == b.Dir || a.Root.Dir == b.Root.Dir && a.Root.Packed == b.Root.Packed
+}
+
+// place is an object in one of the clusters that a root reaches.
+type place struct {
+	target string
+	manifest.ID
+}
+
+type owned struct {
+	manifest.Object
+	owners []*build.Kustomization
+}
+
+// state is what a root applies at one revision.
+type state struct {
+	objects        map[place]owned
+	order          []place
+	kustomizations map[place]*build.Kustomization
+}
+
+func placeOf(ks *build.Kustomization) place {
+	if ks.Parent == nil {
+		return place{}
+	}
+	return place{ks.Parent.Target(), ks.ID()}
+}
+
+func index(kustomizations []*build.Kustomization) state {
+	s := state{objects: map[place]owned{}, kustomizations: map[place]*build.Kustomization{}}
+	scopes := manifest.NewScopes(build.Objects(kustomizations))
+	for _, ks := range kustomizations {
+		s.kustomizations[placeOf(ks)] = ks
+		for _, object := range ks.Objects {
+			at := place{ks.Target(), scopes.Place(object, "").ID()}
+			if s.objects[at].owners == nil {
+				s.order = append(s.order, at)
+			}
+			s.objects[at] = owned{ks.WithCommonMetadata(object), append(s.objects[at].owners, ks)}
+		}
+	}
+	return s
+}
+
+type comparison struct {
+	report.Review
+	before, after state
+	findings      finding.List
+}
+
+func (v *comparison) compare(before, after []*build.Kustomization) {
+	for _, ks := range slices.Concat(before, after) {
+		if text := ks.Name() + " was not built on both sides."; ks.Err != nil && !slices.Contains(v.NotCovered, text) {
+			v.NotCovered = append(v.NotCovered, text)
+		}
+	}
+	for _, at := range v.after.order {
+		if now := v.after.objects[at]; !v.before.isUnknown(now.owners[0]) {
+			v.compareObject(at, v.before.objects[at], now)
+		}
+	}
+	for _, at := range v.before.order {
+		if old := v.before.objects[at]; v.after.objects[at].owners == nil && !v.after.isUnknown(old.owners[0]) {
+			v.reportRemoval(at, old)
+		}
+	}
+}
+
+// isUnknown reports whether the namesake of a Kustomization from the other revision, or one above it, was not built in this one.
+func (s state) isUnknown(other *build.Kustomization) bool {
+	if ks := s.kustomizations[placeOf(other)]; ks != nil {
+		return ks.Err != nil
+	}
+	return other.Parent != nil && s.isUnknown(other.Parent)
+}
+
+func (v *comparison) add(at place, action report.Action, owner *build.Kustomization) *report.Reviewed {
+	v.Objects = append(v.Objects, report.Reviewed{
+		Action: action, Kind: at.Kind, Namespace: at.Namespace, Name: at.Name, Cluster: at.target, Kustomization: owner.Name(),
+	})
+	return &v.Objects[len(v.Objects)-1]
+}
+
+func (v *comparison) compareObject(at place, old, now owned) {
+	owner := now.owners[len(now.owners)-1]
+	if old.owners == nil {
+		v.add(at, report.Created, owner)
+		return
+	}
+	for _, former := range old.owners {
+		stays := slices.ContainsFunc(now.owners, func(ks *build.Kustomization) bool { return placeOf(ks) == placeOf(former) })
+		if !stays && v.isDeleted(at, former) {
+			v.add(at, report.Recreated, owner).Restarts = at.Group == "apps"
+			v.findings.Add(finding.MovedUnprotected.At(owner.Locate(now.Object),
+				"%s moves from %s to %s, and %[2]s may delete it before the other takes it over.", at.ID, former.Name(), owner.Name()))
+			return
+		}
+	}
+	differences := value.Compare(old.Fields, now.Fields)
+	if len(differences) == 0 {
+		return
+	}
+	row := v.add(at, report.Changed, owner)
+	for _, d := range differences {
+		row.Restarts = row.Restarts || kube.Restarts(now.Object, []string{d.Field})
+		row.Fields = append(row.Fields, report.FieldChange{
+			Field: d.Field, Before: fields.Show(old.Object, d.Path, d.A), After: fields.Show(now.Object, d.Path, d.B),
+		})
+	}
+}
+
+func (v *comparison) reportRemoval(at place, old owned) {
+	former := slices.IndexFunc(old.owners, func(ks *build.Kustomization) bool { return v.isDeleted(at, ks) })
+	if former < 0 {
+		v.add(at, report.Abandoned, old.owners[0])
+		return
+	}
+	ks := old.owners[former]
+	v.add(at, report.Deleted, ks)
+	loss := map[manifest.GroupKind]string{
+		{Kind: "PersistentVolumeClaim"}: "its data", {Kind: "PersistentVolume"}: "its data", {Kind: "Namespace"}: "all that is in it",
+		{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}: "every object of its kind",
+	}[at.GroupKind]
+	if old.Text("spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") == "Delete" {
+		loss = "its volumes"
+	}
+	if loss != "" {
+		v.findings.Add(finding.WouldPrune.At(ks.Locate(old.Object), "%s would delete %s, and with it %s.", ks.Name(), at.ID, loss))
+	} else if kube.Chart(old.Object) != "" {
+		found := finding.WouldPrune.At(ks.Locate(old.Object), "%s would delete %s, which uninstalls the release with any volumes of its own.",
+			ks.Name(), at.ID)
+		found.Severity = finding.Warning
+		v.findings.Add(found)
+	}
+}
+
+// isDeleted reports whether a former owner deletes an object that it no longer applies: by pruning, or as it goes itself.
+// What counts is the protection that the object has in the cluster, and so at the earlier revision.
+func (v *comparison) isDeleted(at place, former *build.Kustomization) bool {
+	if isProtected(former, v.before.objects[at].Object) {
+		return false
+	}
+	if now := v.after.kustomizations[placeOf(former)]; now != nil {
+		isHeld := slices.ContainsFunc(now.Held, func(object manifest.Object) bool { return object.ID() == at.ID })
+		return now.Spec.Prune && !isHeld
+	}
+	policy := cmp.Or(former.Spec.DeletionPolicy, kustomizev1.DeletionPolicyMirrorPrune)
+	goes := former.Parent != nil && v.isDeleted(placeOf(former), former.Parent)
+	return goes && !former.Spec.Suspend && policy != kustomizev1.DeletionPolicyOrphan &&
+		(former.Spec.Prune || policy != kustomizev1.DeletionPolicyMirrorPrune)
+}

@@ -1,0 +1,79 @@
+package check
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// decryption passes over a root that is only assumed, since its settings are unknown.
+func (c checker) decryption(ks *build.Kustomization) {
+	isAssumed := ks.Parent == nil && !c.Root.Exists()
+	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 && ks.Spec.Decryption == nil && !isAssumed {
+		c.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
+			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
+	}
+}
+
+var variable = regexp.MustCompile(`(?:^|[^$])\$\{(\w+)`)
+
+// strayVariables finds a ${NAME} that nothing fills in. Scripts and dashboards have those too,
+// so it must be one that another Kustomization defines, or stand where no shell reads it.
+func (c checker) strayVariables() func(*build.Kustomization) {
+	definedElsewhere := map[string]bool{}
+	for _, ks := range c.Kustomizations() {
+		if post := ks.Spec.PostBuild; post != nil {
+			for name := range post.Substitute {
+				definedElsewhere[name] = true
+			}
+		}
+	}
+	return func(ks *build.Kustomization) {
+		if ks.Spec.PostBuild != nil || ks.Parent == nil && !c.Root.Exists() {
+			return
+		}
+		for _, object := range ks.Objects {
+			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) || object.Is("", "Secret") {
+				continue
+			}
+			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {
+				c.Add(finding.VariableUnfilled.At(ks.Locate(object, at...),
+					"%s has ${%s}, and %s has no postBuild, so that is applied as it stands.", object.ID(), name, ks.Name()))
+			}
+		}
+	}
+}
+
+func firstVariable(val value.Value, at []string, isKnown map[string]bool) (string, []string) {
+	var steps []string
+	switch val := val.(type) {
+	case string:
+		mayBeScript := strings.Contains(val, "\n") ||
+			slices.ContainsFunc(at, func(key string) bool { return key == "command" || key == "args" || key == "values" })
+		for _, match := range variable.FindAllStringSubmatch(val, -1) {
+			if name := match[1]; isKnown[name] || !mayBeScript && name == strings.ToUpper(name) && len(name) > 1 {
+				return name, at
+			}
+		}
+	case value.Map:
+		steps = slices.Sorted(maps.Keys(val))
+	case value.List:
+		for i := range val {
+			steps = append(steps, strconv.Itoa(i))
+		}
+	}
+	for _, step := range steps {
+		if name, found := firstVariable(value.Get(val, step), kube.Below(at, step), isKnown); name != "" {
+			return name, found
+		}
+	}
+	return "", nil
+}

@@ -1,0 +1,45 @@
+package fields
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// credential matches the name of one, and reference the fields that only point to a Secret.
+var (
+	credential = regexp.MustCompile(`(?i)passw|passphrase|secret|token|credential|api.?key|private.?key|://[^/"]*:[^/"]*@`)
+	reference  = regexp.MustCompile(`(?i)secretName|secret(?:Key)?Ref|imagePullSecrets|automountServiceAccountToken`)
+)
+
+// Show returns a value of an object as JSON. It returns "" for none, and for one that is in a Secret or looks like a credential.
+func Show(object manifest.Object, steps []string, val value.Value) string {
+	const mostBytes = 300
+	if val == nil || object.Is("", "Secret") || LooksSecret(object, steps, val) {
+		return ""
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(val) // Decoded JSON always encodes.
+	shown := strings.TrimSpace(text.String())
+	if len(shown) > mostBytes {
+		return strings.ToValidUTF8(shown[:mostBytes], "") + "…"
+	}
+	return shown
+}
+
+// LooksSecret reports whether a value, or the name that it has, suggests a credential.
+func LooksSecret(object manifest.Object, steps []string, val value.Value) bool {
+	// A variable's name stands beside its value.
+	name := object.Text(kube.Below(steps[:max(0, len(steps)-1)], "name")...)
+	if len(steps) < 3 || steps[len(steps)-1] != "value" {
+		name = ""
+	}
+	text, _ := json.Marshal(val) // Decoded JSON always encodes.
+	return val != nil && credential.MatchString(reference.ReplaceAllString(strings.Join(steps, ".")+name+string(text), ""))
+}
