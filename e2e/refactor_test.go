@@ -6,7 +6,6 @@ import (
 
 func TestRefactorsChangeNoObject(t *testing.T) {
 	t.Parallel()
-	// Production's files become the base, so it is development that runs on patches.
 	for env, agent := range map[string]string{"prod": prodAgent, "development": developmentAgent} {
 		t.Run(env, func(t *testing.T) {
 			t.Parallel()

@@ -35,6 +35,13 @@ type Report struct {
 	Leftovers []struct{ Kind, Namespace, Name, Inventory string }
 	Releases  []Release
 
+	Reviews []struct {
+		Objects []struct {
+			Action, Kind, Namespace, Name string
+			Restarts                      bool
+		}
+	}
+
 	t *testing.T
 }
 

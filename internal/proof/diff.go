@@ -60,24 +60,35 @@ func (c Change) Says() string {
 // Changes are the differences between two sets of objects.
 type Changes []Change
 
-// Diff returns the objects that differ or are new, and then those that are gone. Of two copies in before, the later counts.
+// Diff returns the objects that differ or are new, and then those that are gone.
+// As many copies of an object on both sides are compared in turn. Otherwise, the last one in before counts.
 func Diff(before, after []manifest.Object) Changes {
-	old, seen := make(map[manifest.ID]manifest.Object, len(before)), make(map[manifest.ID]bool, len(after))
+	old, count := make(map[manifest.ID][]manifest.Object, len(before)), make(map[manifest.ID]int, len(after))
 	for _, object := range before {
-		old[object.ID()] = object
+		old[object.ID()] = append(old[object.ID()], object)
+	}
+	for _, object := range after {
+		count[object.ID()]++
 	}
 	var changes Changes
+	seen := make(map[manifest.ID]int, len(after))
 	for i, object := range after {
 		id := object.ID()
-		seen[id] = true
-		if fields := value.Differences(old[id].Fields, object.Fields); len(fields) > 0 {
-			changes = append(changes, Change{Before: old[id], After: object, Fields: fields, index: i})
+		var earlier manifest.Object
+		if copies := old[id]; len(copies) == count[id] {
+			earlier = copies[seen[id]]
+		} else if len(copies) > 0 {
+			earlier = copies[len(copies)-1]
+		}
+		seen[id]++
+		if fields := value.Differences(earlier.Fields, object.Fields); len(fields) > 0 {
+			changes = append(changes, Change{Before: earlier, After: object, Fields: fields, index: i})
 		}
 	}
 	for _, object := range before {
-		if id := object.ID(); !seen[id] {
-			seen[id] = true
-			changes = append(changes, Change{Before: old[id]})
+		if id := object.ID(); seen[id] == 0 {
+			seen[id]++
+			changes = append(changes, Change{Before: old[id][len(old[id])-1]})
 		}
 	}
 	return changes

@@ -54,6 +54,16 @@ type place struct {
 type owned struct {
 	manifest.Object
 	owners []*build.Kustomization
+	// copies has each owner's, and Object is the last.
+	copies []manifest.Object
+}
+
+// copyOf returns the copy of an owner's namesake, or else the last.
+func (o owned) copyOf(owner *build.Kustomization) manifest.Object {
+	if at := slices.IndexFunc(o.owners, func(ks *build.Kustomization) bool { return placeOf(ks) == placeOf(owner) }); at >= 0 {
+		return o.copies[at]
+	}
+	return o.Object
 }
 
 // state is what a root applies at one revision.
@@ -80,7 +90,8 @@ func index(kustomizations []*build.Kustomization) state {
 			if s.objects[at].owners == nil {
 				s.order = append(s.order, at)
 			}
-			s.objects[at] = owned{ks.WithCommonMetadata(object), append(s.objects[at].owners, ks)}
+			applied := ks.WithCommonMetadata(object)
+			s.objects[at] = owned{applied, append(s.objects[at].owners, ks), append(s.objects[at].copies, applied)}
 		}
 	}
 	return s
@@ -140,15 +151,21 @@ func (v *comparison) compareObject(at place, old, now owned) {
 			return
 		}
 	}
+	for i, ks := range now.owners {
+		v.reportChange(at, ks, old.copyOf(ks), now.copies[i])
+	}
+}
+
+func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now manifest.Object) {
 	differences := value.Compare(old.Fields, now.Fields)
 	if len(differences) == 0 {
 		return
 	}
 	row := v.add(at, report.Changed, owner)
 	for _, d := range differences {
-		row.Restarts = row.Restarts || kube.Restarts(now.Object, []string{d.Field})
+		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, report.FieldChange{
-			Field: d.Field, Before: fields.Show(old.Object, d.Path, d.A), After: fields.Show(now.Object, d.Path, d.B),
+			Field: d.Field, Before: fields.Show(old, d.Path, d.A), After: fields.Show(now, d.Path, d.B),
 		})
 	}
 }

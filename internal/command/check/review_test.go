@@ -45,6 +45,10 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 		"one for another":            {after: files{"web/key.yaml": configMap("new", "")}, rows: []string{"create new", "delete key"}},
 		"a volume":                   {after: files{"db/claim.yaml": ""}, rows: []string{"delete data"}, findings: []string{"blocker would-prune db/claim.yaml:1"}},
 		"a volume that is protected": {before: files{"db/claim.yaml": protected}, after: files{"db/claim.yaml": ""}, rows: []string{"abandon data"}},
+		"the first of two copies": {
+			before: files{"db/key.yaml": secret}, after: files{"web/key.yaml": with(secret, "hunter1", "hunter2")},
+			rows: []string{"change key"}, findings: []string{"two-owners"},
+		},
 		"a move": {
 			after: files{"db/claim.yaml": "", "web/claim.yaml": claim},
 			rows:  []string{"recreate data"}, findings: []string{"blocker moved-unprotected web/claim.yaml:1"},

@@ -51,7 +51,8 @@ type work struct {
 	// readers deploy from the repository too. The proof cannot speak for them, so their files stay as they are.
 	readers []origin.Reader
 	// listers gives the kustomizations that name each file, whether or not a cluster uses them.
-	listers map[string][]string
+	listers          map[string][]string
+	addsVersionsFile bool
 	// prove, if set, tells the proof what the refactoring means to change.
 	prove func(*proof.Proof, *proof.Transition)
 }

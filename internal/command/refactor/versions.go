@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,7 +43,20 @@ func Versions() Refactoring {
 					}
 				}
 			}
+			w.remindOfRenovate()
 		},
+	}
+}
+
+var renovateConfig = regexp.MustCompile(`^(\.github/|\.gitlab/)?(renovate\.json5?|\.renovaterc(\.json5?)?)$`)
+
+// remindOfRenovate speaks up since Renovate picks files by name, with patterns that a preset elsewhere may hold.
+func (w *work) remindOfRenovate() {
+	at := slices.IndexFunc(w.tree.Paths(), renovateConfig.MatchString)
+	if at >= 0 && w.addsVersionsFile {
+		w.Findings.Add(finding.NotChecked.At(finding.Position{File: w.tree.Paths()[at]},
+			"Renovate updates only the files that its patterns match, and they were not read.").
+			WithFix("see that the patterns of its flux and helm-values managers, and of any custom one, match %s", versionsFile))
 	}
 }
 
@@ -84,6 +98,7 @@ func (w *work) gatherVersions(f *folder) {
 			changes, err := f.try(func(draft *write.Writer) { w.moveVersions(draft, f, versions, patchFirst) })
 			if err == nil && len(changes) == 0 {
 				w.moveVersions(w.Writer, f, versions, patchFirst)
+				w.addsVersionsFile = w.addsVersionsFile || slices.ContainsFunc(versions, func(v version) bool { return !v.isImage })
 				w.Findings.Add(finding.Refactored.At(finding.Position{File: f.listing}, "Gathered %s here.", words.Count(len(versions), "version")))
 				return
 			}

@@ -107,6 +107,11 @@ func TestVersions(t *testing.T) {
 		"a comment for Renovate on a container": {
 			app: files{"a.yaml": deployment("a", "image: web:1 # renovate: datasource=docker")}, finding: "expects the whole image on one line",
 		},
+		"Renovate's patterns": {app: files{"a.yaml": release}, more: files{".gitlab/renovate.json": "{}"}, finding: "not-checked .gitlab/renovate.json"},
+		"an object with two owners": {
+			app:  files{"a.yaml": deployment("a", "image: web:1"), "b.yaml": configMap("b", "x", 1)},
+			more: files{"clusters/prod/b.yaml": configMap("b", "z", 1)}, file: listing, has: "newTag",
+		},
 		"a tag and a digest": {app: files{"a.yaml": deployment("a", "image: web:1@sha256:abc")}, file: listing, has: "newTag: \"1@sha256:abc\"\n"},
 		"an OCIRepository": {
 			app: files{"a.yaml": "apiVersion: source.toolkit.fluxcd.io/v1\nkind: OCIRepository\nmetadata:\n  name: db\n  namespace: web\n" +

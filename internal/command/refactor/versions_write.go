@@ -47,17 +47,14 @@ func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, pa
 // imageEntry splits a marker for the whole image into one for each part.
 func imageEntry(s site) yamledit.Literal {
 	image := s.image()
-	entry := "name: " + yamledit.Quote(image.Name) + "\n"
-	for _, line := range s.above() {
-		entry += strings.TrimSpace(line) + "\n"
-	}
+	entry := append([]string{"name: " + yamledit.Quote(image.Name)}, trimmed(s.above())...)
 	add := func(key, text, part string) {
 		comment := s.after()
 		if s.marker != nil {
 			comment = s.marker.Comment(part)
 		}
 		if text != "" {
-			entry += strings.TrimSpace(key+": "+yamledit.Quote(text)+" "+comment) + "\n"
+			entry = append(entry, strings.TrimSpace(key+": "+yamledit.Quote(text)+" "+comment))
 		}
 	}
 	if s.marker != nil {
@@ -68,7 +65,15 @@ func imageEntry(s site) yamledit.Literal {
 	}
 	add("newTag", image.Tag, "tag")
 	add("digest", image.Digest, "digest")
-	return yamledit.Literal(entry)
+	return yamledit.Literal(strings.Join(entry, "\n") + "\n")
+}
+
+func trimmed(lines []string) []string {
+	var bare []string
+	for _, line := range lines {
+		bare = append(bare, strings.TrimSpace(line))
+	}
+	return bare
 }
 
 // versionsPatch is one document of versions.yaml.
@@ -87,10 +92,7 @@ func addToPatches(patches []*versionsPatch, s site) []*versionsPatch {
 		patch.Object = patch.With(part.value(), part.path...)
 	}
 	for _, part := range s.moving() {
-		var above []string
-		for _, line := range part.above() {
-			above = append(above, strings.TrimSpace(line))
-		}
+		above := trimmed(part.above())
 		patch.comments = append(patch.comments, yamledit.Comment{Path: part.path, Above: strings.Join(above, "\n"), After: part.after()})
 	}
 	return patches
