@@ -16,19 +16,19 @@ import (
 const jsonVersion = 1
 
 type jsonReport struct {
-	Version        int           `json:"version"`
-	Commit         string        `json:"commit"`
-	Environments   []Environment `json:"environments"`
-	Findings       finding.List  `json:"findings"`
-	Changes        []jsonChange  `json:"changes"`
-	Proof          Proof         `json:"proof"`
-	Runbook        []jsonSection `json:"runbook"`
-	Delivery       Delivery      `json:"delivery"`
-	Kustomizations *Built        `json:"kustomizations,omitempty"`
-	Reviews        []Review      `json:"reviews,omitempty"`
-	NextSteps      []jsonStep    `json:"nextSteps,omitempty"`
-	First          *jsonFirst    `json:"first,omitempty"`
-	Clusters       []jsonStatus  `json:"clusters,omitempty"`
+	Version      int           `json:"version"`
+	Commit       string        `json:"commit"`
+	Environments []Environment `json:"environments"`
+	Findings     finding.List  `json:"findings"`
+	Changes      []jsonChange  `json:"changes"`
+	Proof        Proof         `json:"proof"`
+	Runbook      []jsonSection `json:"runbook"`
+	Delivery     Delivery      `json:"delivery"`
+	Builds       *Built        `json:"builds,omitempty"`
+	Reviews      []Review      `json:"reviews,omitempty"`
+	NextSteps    []jsonStep    `json:"nextSteps,omitempty"`
+	First        *jsonFirst    `json:"first,omitempty"`
+	Clusters     []jsonStatus  `json:"clusters,omitempty"`
 }
 
 type jsonFirst struct {
@@ -60,19 +60,19 @@ func WriteJSON(w io.Writer, r *Report) error {
 		first = &jsonFirst{mapped(r.First.Changes, changeJSON), r.First.Delivery}
 	}
 	return writeJSON(w, jsonReport{
-		First:          first,
-		Kustomizations: r.Built,
-		Reviews:        mapped(r.Reviews, Review.forJSON),
-		NextSteps:      mapped(r.Next, stepJSON),
-		Clusters:       mapped(r.Clusters, statusJSON),
-		Version:        jsonVersion,
-		Commit:         r.Commit,
-		Environments:   mapped(r.Environments, environmentJSON),
-		Findings:       orEmpty(r.Findings),
-		Changes:        mapped(r.Changes, changeJSON),
-		Proof:          proofJSON(r.Proof),
-		Runbook:        mapped(r.Runbook, sectionJSON),
-		Delivery:       r.Delivery,
+		First:        first,
+		Builds:       r.Built,
+		Reviews:      mapped(r.Reviews, Review.forJSON),
+		NextSteps:    mapped(r.Next, stepJSON),
+		Clusters:     mapped(r.Clusters, statusJSON),
+		Version:      jsonVersion,
+		Commit:       r.Commit,
+		Environments: mapped(r.Environments, environmentJSON),
+		Findings:     orEmpty(r.Findings),
+		Changes:      mapped(r.Changes, changeJSON),
+		Proof:        proofJSON(r.Proof),
+		Runbook:      mapped(r.Runbook, sectionJSON),
+		Delivery:     r.Delivery,
 	})
 }
 
