@@ -3,6 +3,7 @@ package git
 import (
 	"crypto/sha256"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -81,19 +82,29 @@ func unsealed(message string) string {
 
 // Contains reports whether ancestor is tip or in its history, as far as this clone has it.
 func (r *Repo) Contains(tip, ancestor Hash) bool {
-	seen := map[Hash]bool{}
-	for queue := []Hash{tip}; len(queue) > 0; queue = queue[1:] {
-		hash := queue[0]
+	for hash := range r.ancestors(tip) {
 		if hash == ancestor {
 			return true
 		}
-		if seen[hash] {
-			continue
-		}
-		seen[hash] = true
-		if commit, err := r.Commit(hash); err == nil { // A shallow clone's history just ends.
-			queue = append(queue, commit.object.ParentHashes...)
-		}
 	}
 	return false
+}
+
+// ancestors yields tip, and then its history.
+func (r *Repo) ancestors(tip Hash) iter.Seq[Hash] {
+	return func(yield func(Hash) bool) {
+		seen := map[Hash]bool{}
+		for queue := []Hash{tip}; len(queue) > 0; queue = queue[1:] {
+			hash := queue[0]
+			if seen[hash] {
+				continue
+			}
+			if seen[hash] = true; !yield(hash) {
+				return
+			}
+			if commit, err := r.Commit(hash); err == nil { // A shallow clone's history just ends.
+				queue = append(queue, commit.object.ParentHashes...)
+			}
+		}
+	}
 }

@@ -71,3 +71,17 @@ func (t *Tree) Added(ctx context.Context, name string) (added, parent Hash, ok b
 	}
 	return Hash{}, Hash{}, false
 }
+
+// LastIn returns the newest of the tree's commit and its first parents that another commit's history has.
+func (t *Tree) LastIn(ctx context.Context, tip Hash) (Hash, bool) {
+	history := map[Hash]bool{}
+	for hash := range t.repo.ancestors(tip) {
+		history[hash] = true
+	}
+	for past := range t.History(ctx) {
+		if history[past.Hash] {
+			return past.Hash, true
+		}
+	}
+	return Hash{}, false
+}

@@ -12,3 +12,19 @@ func Restarts(workload manifest.Object, fields []string) bool {
 	return workload.ID().Group == "apps" && slices.ContainsFunc(fields,
 		func(field string) bool { return strings.HasPrefix(field, "spec.template") })
 }
+
+// IsImmutable reports whether the API server refuses a change at a path of an object. It knows the usual cases, not all.
+func IsImmutable(object manifest.Object, path []string) bool {
+	if len(path) < 2 || strings.Contains(object.ID().Group, ".") && object.ID().Group != "rbac.authorization.k8s.io" {
+		return false
+	}
+	fixed := map[string]string{
+		"PersistentVolumeClaim": "accessModes storageClassName volumeMode volumeName selector dataSource dataSourceRef",
+		"PersistentVolume":      "csi nfs hostPath local iscsi volumeMode",
+		"Deployment":            "selector",
+		"DaemonSet":             "selector",
+		"StatefulSet":           "selector serviceName volumeClaimTemplates podManagementPolicy",
+		"Job":                   "selector template",
+	}[object.ID().Kind]
+	return path[0] == "roleRef" || path[0] == "spec" && slices.Contains(strings.Fields(fixed), path[1])
+}

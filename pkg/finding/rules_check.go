@@ -70,7 +70,7 @@ func checkRules() []Rule {
 			"A health check names an object that does not exist, so its Kustomization never becomes ready.",
 			"correct or remove the check"),
 		warning(KindComesLater,
-			"A custom resource is applied before or with what defines its kind. Unless that is there already, neither is ever applied.",
+			"An object is applied before or with what it needs first, such as its CRD. Unless that is there already, neither is ever applied.",
 			"move it to a Kustomization that depends on the one with the CRD or chart"),
 		allowableBlocker(DecryptionMissing,
 			"A Kustomization has an object that SOPS has encrypted, and no key to read it with.",

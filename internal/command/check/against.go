@@ -27,6 +27,9 @@ func Against(
 		return fmt.Errorf("--against: %w", err)
 	}
 	if !isMigration {
+		if old, err = forkedAt(ctx, repository, old); err != nil {
+			return fmt.Errorf("--against: %w", err)
+		}
 		return review(result, old.Tree)
 	}
 	var failures finding.List
@@ -48,4 +51,16 @@ func migratesFrom(earlier, now *filetree.Tree, clusters []fluxrepo.Cluster) (boo
 	return deploying(earlier) > deploying(now) || slices.ContainsFunc(clusters, func(c fluxrepo.Cluster) bool {
 		return c.Migrated && !slices.ContainsFunc(flux.Clusters, func(old fluxrepo.Cluster) bool { return old.Migrated && old.Dir == c.Dir })
 	}), nil
+}
+
+// forkedAt goes back from a branch that has moved on to the commit that the checked one left it at. A merge undoes nothing since.
+func forkedAt(ctx context.Context, repository workspace.Repository, branch workspace.Snapshot) (workspace.Snapshot, error) {
+	checked := repository.Base().Git
+	if checked == nil || branch.Git == nil {
+		return branch, nil
+	}
+	if fork, found := branch.Git.LastIn(ctx, checked.Commit); found && fork != checked.Commit && fork != branch.Git.Commit {
+		return repository.At(ctx, fork.String())
+	}
+	return branch, nil
 }

@@ -46,6 +46,8 @@ type Result struct {
 	Clusters []fluxrepo.Cluster
 	// Read are the files that the builds rest on.
 	Read []string
+	// all has the clusters that were not chosen too.
+	all []fluxrepo.Cluster
 }
 
 // Run checks a repository.
@@ -61,7 +63,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 		return Result{}, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true, Strict: options.Strict, Built: &report.Built{}}
-	result, scopesOf := Result{Report: r, Clusters: clusters}, kube.ScopeFinder(base.Tree)
+	result, scopesOf := Result{Report: r, Clusters: clusters, all: slices.Concat(clusters, flux.All())}, kube.ScopeFinder(base.Tree)
 	var kustomizations []*build.Kustomization
 	for _, cluster := range clusters {
 		if err := ctx.Err(); err != nil {
@@ -117,7 +119,8 @@ func newChecker(
 
 func (c checker) run() {
 	rules := []func(*build.Kustomization){
-		c.builds, c.namespaces, c.sources, c.dependencies, c.healthChecks, c.objects, c.decryption, c.strayVariables(),
+		c.builds, c.namespaces, c.sources, c.dependencies, c.healthChecks, c.objects, c.decryption, c.variables,
+		c.strayVariables(),
 	}
 	for _, rule := range rules {
 		for _, ks := range c.applying {

@@ -146,7 +146,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		},
 		"a release that k3s manages too": {
 			"infrastructure/k3s.yaml", "", "apiVersion: helm.cattle.io/v1\nkind: HelmChart\nmetadata: {name: cache, namespace: web}\n",
-			[]string{"manages the Helm release web/cache"},
+			[]string{"manages the Helm release web/cache", "needs Namespace web, which apps applies only after"},
 		},
 		"a remote base is no fault": {
 			overlay, "  - ../base/web\n", "  - ../base/web\n  - https://127.0.0.1:1/base\n", []string{"info not-checked " + overlay + ":5"},

@@ -3,10 +3,12 @@ package check_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // flux returns a Flux Kustomization. Each of more is a field of its spec.
@@ -18,6 +20,25 @@ func flux(name, dir string, more ...string) string {
 		}
 	}
 	return "---\napiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: " + name + ", namespace: flux-system}\nspec: {" + spec + "}\n"
+}
+
+func TestWhatAnEmptyClusterCouldNotGet(t *testing.T) {
+	const root = "clusters/prod/apps.yaml"
+	fromVars := "postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}"
+	for want, tree := range map[string]files{
+		"ConfigMap team/a needs Namespace team, which b applies only after a": {
+			root: flux("a", "a") + flux("b", "b", "dependsOn: [{name: a}]"), "a/a.yaml": strings.Replace(configMap("a", ""), "flux-system", "team", 1),
+			"b/b.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: {name: team}\n",
+		},
+		"which it cannot apply without them": {root: flux("a", "a", fromVars), "a/a.yaml": configMap("vars", "a: b")},
+		"blocker build-failed " + root + ":5: a has the variable my-var": {
+			root: flux("a", "a", fromVars) + configMap("vars", "my-var: b"), "a/a.yaml": configMap("a", ""),
+		},
+	} {
+		result := checked(t, repositoryOf(t, tree))
+		result.Report.Findings = slices.DeleteFunc(result.Report.Findings, func(f finding.Finding) bool { return f.Severity == finding.Info })
+		requireFindings(t, result, []string{want})
+	}
 }
 
 func configMap(name, data string) string {

@@ -90,6 +90,12 @@ func (c checker) kindsComeFirst() {
 	for _, ks := range c.applying {
 		reported := map[manifest.ID]bool{}
 		for _, object := range ks.Objects {
+			namespace := kube.NamespaceID(object.ID().Namespace)
+			if owner := owners[namespace]; earlier[owner][ks] && owner != ks && !reported[namespace] && !c.getsNamespaceOtherwise(namespace.Name) {
+				reported[namespace] = true
+				c.Add(finding.KindComesLater.At(ks.Locate(object), "%s needs %s, which %s applies only after %s.",
+					object.ID(), namespace, owner.Name(), ks.Name()).WithFix("move the Namespace to a Kustomization that comes first"))
+			}
 			provider, isCRD, found := providers.OfKind(object.ID().GroupKind)
 			if !found || reported[provider] {
 				continue

@@ -8,6 +8,7 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -27,22 +28,51 @@ func review(result Result, earlier *filetree.Tree) error {
 	flux = flux.WithVariables()
 	r := result.Report
 	r.Reviews = []report.Review{}
+	gone := slices.DeleteFunc(slices.Clone(flux.All()), func(old fluxrepo.Cluster) bool {
+		return slices.ContainsFunc(result.all, func(c fluxrepo.Cluster) bool { return isSameCluster(old, c) })
+	})
 	for _, now := range result.Clusters {
 		var before []*build.Kustomization
 		if at := slices.IndexFunc(flux.All(), func(c fluxrepo.Cluster) bool { return isSameCluster(c, now) }); at >= 0 {
 			before = flux.All()[at].Kustomizations()
 		} else if chosen, err := flux.At([]string{now.Dir}); err == nil {
 			before = chosen[0].Kustomizations()
+		} else if at := likeliest(gone, now); at >= 0 {
+			r.Findings.Add(doubt(finding.Position{File: now.Dir}, "This root is taken to be %s, which has moved.", gone[at].Dir))
+			before, gone = gone[at].Kustomizations(), slices.Delete(gone, at, at+1)
 		}
 		v := &comparison{Review: report.Review{Environment: now.Name}, before: index(before), after: index(now.Kustomizations())}
+		v.secrets = secretsOf(slices.Concat(before, now.Kustomizations()))
 		v.compare(before, now.Kustomizations())
 		r.Reviews, r.Findings = append(r.Reviews, v.Review), append(r.Findings, v.findings...)
+	}
+	for _, c := range gone {
+		r.Findings.Add(doubt(finding.Position{File: c.Dir}, "This root is gone. A cluster that still reads it fails, and goes on as it is."))
 	}
 	return nil
 }
 
 func isSameCluster(a, b fluxrepo.Cluster) bool {
 	return a.Dir == b.Dir || a.Root.Dir == b.Root.Dir && a.Root.Packed == b.Root.Packed
+}
+
+// likeliest returns the index of the cluster that has the most Kustomizations in common with one, or -1 if none has any.
+func likeliest(clusters []fluxrepo.Cluster, to fluxrepo.Cluster) int {
+	best, most, known := -1, 0, index(to.Kustomizations()).kustomizations
+	for i, c := range clusters {
+		score := 0
+		for _, ks := range c.Kustomizations()[1:] {
+			if other := known[placeOf(ks)]; other != nil && other.Dir() == ks.Dir() {
+				score += 2
+			} else if other != nil {
+				score++
+			}
+		}
+		if score > most {
+			best, most = i, score
+		}
+	}
+	return best
 }
 
 // place is an object in one of the clusters that a root reaches.
@@ -101,6 +131,7 @@ type comparison struct {
 	report.Review
 	before, after state
 	findings      finding.List
+	secrets       secrets
 }
 
 func (v *comparison) compare(before, after []*build.Kustomization) {
@@ -108,6 +139,9 @@ func (v *comparison) compare(before, after []*build.Kustomization) {
 		if text := ks.Name() + " was not built on both sides."; ks.Err != nil && !slices.Contains(v.NotCovered, text) {
 			v.NotCovered = append(v.NotCovered, text)
 		}
+	}
+	for _, ks := range before {
+		v.doubtUnbuilt(ks)
 	}
 	for _, at := range v.after.order {
 		if now := v.after.objects[at]; !v.before.isUnknown(now.owners[0]) {
@@ -162,37 +196,37 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 		return
 	}
 	row := v.add(at, report.Changed, owner)
+	if v.isReplaced(owner, now, differences) {
+		row.Action, row.Restarts = report.Recreated, at.Group == "apps"
+	}
+	v.doubtHiddenEffects(owner, now)
+	v.warnOfReinstall(owner, old, now)
 	for _, d := range differences {
 		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, report.FieldChange{
-			Field: d.Field, Before: fields.Show(old, d.Path, d.A), After: fields.Show(now, d.Path, d.B),
+			Field: d.Field, Before: v.show(old, d.Path), After: v.show(now, d.Path),
 		})
 	}
+}
+
+func (v *comparison) show(object manifest.Object, path []string) string {
+	if fluxapi.IsKustomization(object) {
+		object = v.secrets.outOf(object)
+	}
+	return fields.Show(object, path, value.Get(object.Fields, path...))
 }
 
 func (v *comparison) reportRemoval(at place, old owned) {
 	former := slices.IndexFunc(old.owners, func(ks *build.Kustomization) bool { return v.isDeleted(at, ks) })
 	if former < 0 {
 		v.add(at, report.Abandoned, old.owners[0])
+		v.doubtProtection(old)
 		return
 	}
 	ks := old.owners[former]
 	v.add(at, report.Deleted, ks)
-	loss := map[manifest.GroupKind]string{
-		{Kind: "PersistentVolumeClaim"}: "its data", {Kind: "PersistentVolume"}: "its data", {Kind: "Namespace"}: "all that is in it",
-		{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}: "every object of its kind",
-	}[at.GroupKind]
-	if old.Text("spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") == "Delete" {
-		loss = "its volumes"
-	}
-	if loss != "" {
-		v.findings.Add(finding.WouldPrune.At(ks.Locate(old.Object), "%s would delete %s, and with it %s.", ks.Name(), at.ID, loss))
-	} else if kube.Chart(old.Object) != "" {
-		found := finding.WouldPrune.At(ks.Locate(old.Object), "%s would delete %s, which uninstalls the release with any volumes of its own.",
-			ks.Name(), at.ID)
-		found.Severity = finding.Warning
-		v.findings.Add(found)
-	}
+	v.reportLoss(ks.Locate(old.Object), old.Object, ks.Name()+" would delete "+at.String())
+	v.doubtHiddenEffects(ks, old.Object)
 }
 
 // isDeleted reports whether a former owner deletes an object that it no longer applies: by pruning, or as it goes itself.
@@ -205,6 +239,11 @@ func (v *comparison) isDeleted(at place, former *build.Kustomization) bool {
 		isHeld := slices.ContainsFunc(now.Held, func(object manifest.Object) bool { return object.ID() == at.ID })
 		return now.Spec.Prune && !isHeld
 	}
+	return v.deletesItsObjects(former)
+}
+
+// deletesItsObjects reports whether a Kustomization that has left Git takes its objects along.
+func (v *comparison) deletesItsObjects(former *build.Kustomization) bool {
 	policy := cmp.Or(former.Spec.DeletionPolicy, kustomizev1.DeletionPolicyMirrorPrune)
 	goes := former.Parent != nil && v.isDeleted(placeOf(former), former.Parent)
 	return goes && !former.Spec.Suspend && policy != kustomizev1.DeletionPolicyOrphan &&

@@ -49,6 +49,31 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 			before: files{"db/key.yaml": secret}, after: files{"web/key.yaml": with(secret, "hunter1", "hunter2")},
 			rows: []string{"change key"}, findings: []string{"two-owners"},
 		},
+		"a root that moves": {
+			after: files{root: "", "clusters/live/apps.yaml": flux("web", "web") + flux("db", "db"), "db/claim.yaml": ""},
+			rows:  []string{"delete data"}, findings: []string{"blocker would-prune", "taken to be clusters/prod"},
+		},
+		"an immutable field": {
+			after: files{"db/claim.yaml": with(claim, "Once", "Many")}, rows: []string{"change data"}, findings: []string{"warning apply-rejected"},
+		},
+		"the same by force": {
+			before: files{root: flux("web", "web") + flux("db", "db", "force: true")}, after: files{"db/claim.yaml": with(claim, "Once", "Many")},
+			rows: []string{"recreate data"}, findings: []string{"blocker would-prune db/claim.yaml:4: To change spec.accessModes[0] by force"},
+		},
+		"an operator's volumes": {
+			before: files{"db/pg.yaml": "apiVersion: a.example.com/v1\nkind: Cluster\nmetadata: {name: pg, namespace: default}\nspec: {storage: {size: 1Gi}}\n"},
+			after:  files{"db/pg.yaml": ""}, rows: []string{"delete pg"}, findings: []string{"whose operator may delete"},
+		},
+		"an unbuilt Kustomization that goes": {
+			before: files{"db/kustomization.yaml": "resources: [claim.yaml, 'https://files.example.invalid/a.yaml']\n"},
+			after:  files{root: flux("web", "web"), "db/kustomization.yaml": "", "db/claim.yaml": "", "db/a.yaml": ""},
+			rows:   []string{"delete db"}, findings: []string{"deletes its objects, which are not known here"},
+		},
+		"a variable that sets a Secret": {
+			before: files{root: flux("web", "web", "postBuild: {substitute: {pw: hunter1}}") + flux("db", "db"), "web/key.yaml": with(secret, "hunter1", "'${pw}'")},
+			after:  files{root: flux("web", "web", "postBuild: {substitute: {pw: hunter2}}") + flux("db", "db")},
+			rows:   []string{"change web", "change key"},
+		},
 		"a move": {
 			after: files{"db/claim.yaml": "", "web/claim.yaml": claim},
 			rows:  []string{"recreate data"}, findings: []string{"blocker moved-unprotected web/claim.yaml:1"},

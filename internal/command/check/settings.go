@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // decryption passes over a root that is only assumed, since its settings are unknown.
@@ -20,6 +21,29 @@ func (c checker) decryption(ks *build.Kustomization) {
 	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 && ks.Spec.Decryption == nil && !isAssumed {
 		c.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
 			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
+	}
+}
+
+var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
+
+func (c checker) variables(ks *build.Kustomization) {
+	post := ks.Spec.PostBuild
+	if post == nil {
+		return
+	}
+	at := ks.Position("spec", "postBuild")
+	for _, name := range slices.Sorted(maps.Keys(post.Substitute)) {
+		if !variableName.MatchString(name) && len(ks.Objects) > 0 {
+			c.Add(finding.BuildFailed.At(at, "%s has the variable %s, and Flux refuses that name.", ks.Name(), name).
+				WithFix("use only letters, digits and underscores, in a ConfigMap's keys too"))
+		}
+	}
+	for _, from := range post.SubstituteFrom {
+		id := fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
+		if !from.Optional && ks.Parent != nil && slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }) {
+			c.Add(finding.KindComesLater.At(at, "%s takes variables from %s, which it cannot apply without them.", ks.Name(), id).
+				WithFix("move it to the Kustomization above, unless something else creates it first"))
+		}
 	}
 }
 
@@ -37,7 +61,7 @@ func (c checker) strayVariables() func(*build.Kustomization) {
 		}
 	}
 	return func(ks *build.Kustomization) {
-		if ks.Spec.PostBuild != nil || ks.Parent == nil && !c.Root.Exists() {
+		if ks.Spec.PostBuild != nil || ks.Parent == nil && !c.Root.Exists() || ks.AwaitsCluster() && build.HasVariables(ks.Definition) {
 			return
 		}
 		for _, object := range ks.Objects {

@@ -7,6 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 )
 
@@ -49,4 +50,23 @@ func (w *work) isScanned(dir string) bool {
 			return ks.Local && ks.Err == nil && filetree.Within(dir, ks.Dir()) && listingOf(ks) == ""
 		})
 	})
+}
+
+// hiding names a source that has these kustomizations, and whose ignore rules or sparse checkout would leave a new file out.
+func (w *work) hiding(name string, listings []string) string {
+	draft := write.NewWriter()
+	draft.Changes.Write(name, []byte("\n"))
+	probe, err := draft.Apply(w.tree.Filter(func(name string, _ filetree.Entry) bool { return path.Base(name) == ".sourceignore" }))
+	w.Fail(err)
+	for _, c := range w.clusters {
+		for _, ks := range c.Kustomizations() {
+			if err != nil || ks.Err != nil || !slices.Contains(listings, listingOf(ks)) {
+				continue
+			}
+			if artifact, err := build.ArtifactFrom(probe, ks.Repository); err == nil && !artifact.IsFile(name) {
+				return ks.Source().String()
+			}
+		}
+	}
+	return ""
 }

@@ -102,6 +102,10 @@ func (w *work) shareBase(a *app, listings []string, appsDir string, moves map[st
 		_, err := w.tree.Stat(path.Join(path.Dir(a.base), name))
 		return err != nil
 	}))
+	if source := w.hiding(path.Join(a.base, write.KustomizationFile), listings); source != "" {
+		w.leaveAlone(at, "%s stays as it is, since %s would leave %s out. --apps-dir chooses another place.", a.name, source, a.base)
+		return
+	}
 	// images: and replicas: read best, but reach further than a patch does. The last try needs neither.
 	for try := range 3 {
 		if try == 2 && !a.keepOnlyEqualFiles() {

@@ -49,6 +49,12 @@ func TestOverlays(t *testing.T) {
 			}
 		})
 	}
+	t.Run("a base that Flux would not get", func(t *testing.T) {
+		before := twoClusters(files{"a.yaml": same}, files{"a.yaml": same})
+		before[".sourceignore"] = "base/\n"
+		_, findings := apply(t, before, refactor.Overlays(""))
+		requireContains(t, findings, "would leave apps/base/web out")
+	})
 	t.Run("patches longer than the copies", func(t *testing.T) {
 		before := twoClusters(files{"a.yaml": configMap("a", "x", 5)}, files{"a.yaml": configMap("a", "z", 5)})
 		after, findings := apply(t, before, refactor.Overlays("apps"))

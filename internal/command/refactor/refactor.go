@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -20,6 +21,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Refactoring is one kind of tidying.
@@ -51,7 +53,9 @@ type work struct {
 	// readers deploy from the repository too. The proof cannot speak for them, so their files stay as they are.
 	readers []origin.Reader
 	// listers gives the kustomizations that name each file, whether or not a cluster uses them.
-	listers          map[string][]string
+	listers map[string][]string
+	// policies are the repository's ImagePolicies.
+	policies         func() []manifest.Object
 	addsVersionsFile bool
 	// prove, if set, tells the proof what the refactoring means to change.
 	prove func(*proof.Proof, *proof.Transition)
@@ -79,6 +83,7 @@ func Run(
 		Writer: write.NewWriter(), report: r, tree: base.Tree, options: options,
 		clusters: clusters, others: othersThan(clusters, flux.All()), readers: readers, listers: build.ListedBy(base.Tree),
 	}
+	w.policies = sync.OnceValue(func() []manifest.Object { return kube.Search(base.Tree, "ImagePolicy") })
 	if err := w.setScope(); err != nil {
 		return nil, err
 	}

@@ -181,3 +181,8 @@ func walkValues(object manifest.Object, at site, add func(s site, isVersion bool
 		}
 	}
 }
+
+// hasNull looks in maps only, since a merge patch leaves alone the lists that it does not name.
+func hasNull(val value.Value) bool {
+	return val == nil || slices.ContainsFunc(slices.Collect(maps.Values(value.At[value.Map](val))), hasNull)
+}

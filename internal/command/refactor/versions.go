@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -16,6 +17,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 const versionsFile = "versions.yaml"
@@ -91,7 +93,7 @@ func (w *work) gatherVersions(f *folder) {
 	if f == nil {
 		return
 	}
-	versions := w.findVersions(f)
+	versions := w.withoutLosingComments(f, w.findVersions(f))
 	for round := 1; len(versions) > 0; round++ {
 		atFault, why := versions, "a patch or a base also has a say in it"
 		for _, patchFirst := range []bool{false, true} {
@@ -177,10 +179,14 @@ func (w *work) whyPinned(f *folder, s site) string {
 		return "images: has an entry for it already"
 	case s.isContainer() && strings.Contains(strings.ToLower(s.notes()), "renovate"):
 		return "its comment for Renovate expects the whole image on one line"
+	case s.isContainer() && s.marker != nil && s.image().Digest == "" && w.reflectsDigests(s.marker.Policy):
+		return "its ImagePolicy will add a digest, for which images: would have no marker"
 	case s.isShared():
 		return "a YAML anchor shares it with another place"
 	case s.isContainer():
 		return ""
+	case hasNull(s.in().Fields):
+		return "its object has a key with no value, which a merge patch would drop"
 	case s.isInList:
 		return "it is in a list, which a patch can only replace whole"
 	case w.tree.IsFile(path.Join(f.dir, versionsFile)) && !f.hasVersionsPatch():
@@ -188,6 +194,12 @@ func (w *work) whyPinned(f *folder, s site) string {
 	default:
 		return ""
 	}
+}
+
+func (w *work) reflectsDigests(policy manifest.ID) bool {
+	return slices.ContainsFunc(w.policies(), func(object manifest.Object) bool {
+		return object.ID().Name == policy.Name && cmp.Or(object.Text("spec", "digestReflectionPolicy"), "Never") != "Never"
+	})
 }
 
 func (f *folder) hasVersionsPatch() bool {

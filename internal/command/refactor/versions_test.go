@@ -112,6 +112,18 @@ func TestVersions(t *testing.T) {
 			app:  files{"a.yaml": deployment("a", "image: web:1"), "b.yaml": configMap("b", "x", 1)},
 			more: files{"clusters/prod/b.yaml": configMap("b", "z", 1)}, file: listing, has: "newTag",
 		},
+		"a comment on a key that would go": {
+			app: files{"a.yaml": release + "  values:\n    image: # upstream\n      tag: v1\n"}, file: "apps/prod/web/a.yaml", has: "# upstream",
+			finding: "the comment on line 14 would be lost",
+		},
+		"a null": {
+			app:  files{"a.yaml": release + "  values:\n    empty:\n", "b.yaml": deployment("b", "image: web:1")},
+			file: listing, has: "newTag", finding: "a key with no value",
+		},
+		"a digest to come": {
+			app: files{"a.yaml": deployment("a", "image: web:latest"+marked)}, finding: "will add a digest",
+			more: files{"policy.yaml": "apiVersion: image.toolkit.fluxcd.io/v1\nkind: ImagePolicy\nmetadata: {name: web}\nspec: {digestReflectionPolicy: Always}\n"},
+		},
 		"a tag and a digest": {app: files{"a.yaml": deployment("a", "image: web:1@sha256:abc")}, file: listing, has: "newTag: \"1@sha256:abc\"\n"},
 		"an OCIRepository": {
 			app: files{"a.yaml": "apiVersion: source.toolkit.fluxcd.io/v1\nkind: OCIRepository\nmetadata:\n  name: db\n  namespace: web\n" +

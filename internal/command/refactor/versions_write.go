@@ -1,14 +1,20 @@
 package refactor
 
 import (
+	"bytes"
+	"cmp"
+	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -169,4 +175,40 @@ func withoutComments(sites []site) string {
 		}
 	}
 	return strings.Join(kept, "\n")
+}
+
+// withoutLosingComments drops the version that is nearest to each comment that would go, such as one on a key that is left empty.
+func (w *work) withoutLosingComments(f *folder, versions []version) []version {
+	for len(versions) > 0 {
+		draft := write.NewWriter()
+		w.moveVersions(draft, f, versions, false)
+		changes, _ := draft.Changes.Diff(w.tree) // The trial build reports a draft that does not apply.
+		lost, found := lostComment(changes)
+		if !found {
+			break
+		}
+		distance := func(v version) int {
+			if at := v.sites[0].at(); at.File == lost.File {
+				return max(at.Line-lost.Line, lost.Line-at.Line)
+			}
+			return math.MaxInt
+		}
+		nearest := slices.MinFunc(versions, func(a, b version) int { return cmp.Compare(distance(a), distance(b)) })
+		w.leaveAlone(nearest.sites[0].at(), "This version stays, since the comment on line %d would be lost.", lost.Line)
+		versions = slices.DeleteFunc(versions, func(v version) bool { return v.key() == nearest.key() })
+	}
+	return versions
+}
+
+func lostComment(changes []change.Change) (finding.Position, bool) {
+	for _, c := range changes {
+		for i, line := range bytes.Split(c.Old, []byte("\n")) {
+			text := bytes.TrimSpace(comment.Find(line))
+			isKept := func(other change.Change) bool { return bytes.Contains(other.New, text) }
+			if len(text) > 0 && !bytes.Contains(text, []byte(marker.Word)) && !slices.ContainsFunc(changes, isKept) {
+				return finding.Position{File: c.Path, Line: i + 1}, true
+			}
+		}
+	}
+	return finding.Position{}, false
 }

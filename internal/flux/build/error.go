@@ -50,7 +50,11 @@ func Brief(message string) string {
 	if quote := strings.IndexAny(message, "\n{`"); quote >= 0 {
 		message = message[:quote]
 	}
-	message, _, _ = strings.Cut(message, " in object ")
-	message, _, _ = strings.Cut(message, "[patch: ")
+	for _, start := range []string{" in object ", "[patch: "} {
+		message, _, _ = strings.Cut(message, start)
+	}
+	if before, _, found := strings.Cut(message, "loading KV pairs"); found {
+		return before + "a generator's literal, env file or file is not valid"
+	}
 	return strings.TrimRight(message, " :")
 }
