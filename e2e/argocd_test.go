@@ -72,9 +72,7 @@ func handOverFromArgo(t *testing.T, l *lab.Lab) {
 	before := l.Snapshot()
 	requireEqual(t, "the pods", before.Count("Pod"), 2)
 	migration := l.Report(0, "agent2flux", "migrate", "--from=argocd", "--env=prod")
-	for _, command := range migration.Commands("kubectl", "patch", "applications.argoproj.io") {
-		l.Run(command...)
-	}
+	runArgoCommands(l, migration, "Before the merge")
 	requireEqual(t, "the sync policies", l.Field("argocd", "applications", ".items[*].spec.syncPolicy"), `{"syncOptions":["ApplyOutOfSyncOnly=true"]} {} {}`)
 	requireEqual(t, "the finalizers", l.Field("argocd", "applications", ".items[*].metadata.finalizers"), "")
 	status := migration.Commands("agent2flux", "status")
@@ -98,9 +96,7 @@ func handOverFromArgo(t *testing.T, l *lab.Lab) {
 	adopted := map[string]int{"adopted": 5}
 	requireEqual(t, "the objects after the merge", l.Report(0, status[1]...).States(), adopted)
 
-	for _, command := range migration.Commands("kubectl", "delete", "applications.argoproj.io") {
-		l.Run(command...)
-	}
+	runArgoCommands(l, migration, "After the merge")
 	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)
 	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=argocd-controller"})
 	requireEqual(t, "what is gone after finalize", l.Disturbed(before),
@@ -120,4 +116,17 @@ func requireFluxDeploys(t *testing.T, l *lab.Lab) {
 	requireEqual(t, "the pods of the KCL output", l.Field("board", "pods", images), "board:2")
 	requireEqual(t, "the pods after a drift", l.Field("web", "pods", images), "web:1")
 	requireAbsent(t, l, "never-applied")
+}
+
+// runArgoCommands runs those of one section of the runbook that are for Argo CD's own objects.
+func runArgoCommands(l *lab.Lab, migration lab.Report, heading string) {
+	for _, section := range migration.Runbook {
+		for _, step := range section.Steps {
+			for _, command := range step.Commands {
+				if section.Heading == heading && len(command) > 2 && strings.HasSuffix(command[2], ".argoproj.io") {
+					l.Run(command...)
+				}
+			}
+		}
+	}
 }

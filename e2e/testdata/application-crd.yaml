@@ -1,4 +1,4 @@
-# Enough of Argo CD's Application for kubectl to patch and delete one.
+# Enough of Argo CD's kinds for kubectl to list, patch and delete them.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -9,6 +9,25 @@ spec:
   names:
     kind: Application
     plural: applications
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: applicationsets.argoproj.io
+spec:
+  group: argoproj.io
+  scope: Namespaced
+  names:
+    kind: ApplicationSet
+    plural: applicationsets
   versions:
     - name: v1alpha1
       served: true

@@ -28,7 +28,7 @@ that shape the migration.`,
 	flags := addMigrationFlags(cmd)
 	flags.chooseEnvironment(cmd, &options.Environment)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if options.Discover, options.Migration, err = flags.resolve(); err != nil {
+		if options.Discover, options.Migration, err = flags.resolve(cmd.Context(), options.Connection); err != nil {
 			return err
 		}
 		options.Flags = delivery.flagsWith(options.Connection)

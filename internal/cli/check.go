@@ -37,7 +37,7 @@ give it the flags that the migration had.`,
 	flags := addMigrationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		discover, migration, err := flags.resolve()
+		discover, migration, err := flags.resolve(cmd.Context())
 		if err != nil {
 			return err
 		}

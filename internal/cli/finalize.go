@@ -26,6 +26,7 @@ The way back to the agent ends with this merge. Once Flux has caught up,
 	var options finalize.Options
 	cmd.Flags().StringVar(&options.Environment, "env", "", "the environment's `NAME`")
 	addClusterFlags(cmd, &options.Connection)
+	addApplications(cmd, &options.Applications)
 	cmd.Flags().StringSliceVar(&options.Apps, "app", nil, "finalize only this `APP` (repeatable)")
 	addSelectors(cmd, &options.AcceptedLosses, "accept-loss", "let these live fields be erased")
 	cmd.Flags().BoolVar(&options.Cleanup, "cleanup", false, "after finalize: remove the guard, Orphan, the marks and the controller's flag")

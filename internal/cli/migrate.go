@@ -28,7 +28,7 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 		Example: `  agent2flux migrate --dry-run
   agent2flux migrate --out /tmp/migrated
   agent2flux migrate --agent staging --env staging=stage --draft
-  agent2flux migrate --from argocd --env prod --dry-run`,
+  agent2flux migrate --from argocd --env prod --context prod-cluster --dry-run`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	delivery := newDelivery(cmd, system)
@@ -37,7 +37,7 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 	kubeconfig := cmd.Flags().String("kubeconfig", "", "put what status says of the cluster in this kubeconfig `FILE` into the merge request")
 	contexts := cmd.Flags().StringArray("context", nil, "do that for the cluster of this `[ENV=]CONTEXT` (repeatable)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		discover, options, err := flags.resolve()
+		discover, options, err := flags.resolve(cmd.Context(), status.Connections(*kubeconfig, *contexts)...)
 		if err != nil {
 			return err
 		}

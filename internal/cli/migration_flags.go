@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
@@ -23,6 +27,7 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 	m := &migrationFlags{options: migrate.Options{Environments: map[string]string{}}, flags: cmd.Flags()}
 	flags, o := cmd.Flags(), &m.options
 	addChoice(cmd, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
+	addApplications(cmd, &o.Applications)
 	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
 	flags.Var(parsed{"[AGENT=]NAME", m.nameEnvironment}, "env",
 		"name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
@@ -64,7 +69,12 @@ func (m *migrationFlags) nameEnvironment(text string) error {
 	return migrate.Options{Environments: m.options.Environments}.Validate()
 }
 
-func (m *migrationFlags) resolve() (origin.Discover, migrate.Options, error) {
+func addApplications(cmd *cobra.Command, file *string) {
+	cmd.Flags().StringVar(file, "applications", "", "take Argo CD's Applications from this `FILE`, which holds kubectl's list of them")
+}
+
+// resolve asks the clusters that are given for their Applications, unless a file has those.
+func (m *migrationFlags) resolve(ctx context.Context, clusters ...kubeclient.Options) (origin.Discover, migrate.Options, error) {
 	o := m.options
 	o.Layout.InPlace = m.layout == "in-place"
 	// Only a folder that the user did not choose may give way.
@@ -75,8 +85,16 @@ func (m *migrationFlags) resolve() (origin.Discover, migrate.Options, error) {
 			*dir = ""
 		}
 	}
-	if m.from == "argocd" {
-		return argocd.Discover, o, o.Validate()
+	switch {
+	case o.Applications != "" && m.flags.Changed("from") && m.from != "argocd":
+		return nil, o, errors.New("--applications is for Argo CD; drop --from agent")
+	case o.Applications != "":
+		listing, err := argocd.Load(o.Applications)
+		return listing.Discover, o, cmp.Or(o.Validate(), err)
+	case m.from == "argocd":
+		listing, err := argocd.Ask(ctx, clusters)
+		return listing.Discover, o, cmp.Or(o.Validate(), err)
+	default:
+		return agent.Discover, o, o.Validate()
 	}
-	return agent.Discover, o, o.Validate()
 }

@@ -40,7 +40,7 @@ that shape one.`,
 	wait := cmd.Flags().Duration("wait", 0, "after the merge, wait this `DURATION` for Flux to catch up, such as 10m")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		discover, options, err := flags.resolve()
+		discover, options, err := flags.resolve(ctx, where)
 		if err != nil {
 			return err
 		}
@@ -62,7 +62,9 @@ that shape one.`,
 			if err != nil {
 				return err
 			}
-			result, err := status.Inspect(ctx, client, target, status.Options{Wait: *wait, Flags: session.flagsWith(where)})
+			result, err := status.Inspect(ctx, client, target, status.Options{
+				Wait: *wait, Applications: options.Applications, Flags: session.flagsWith(where),
+			})
 			if err != nil {
 				return err
 			}

@@ -27,7 +27,7 @@ func (in *inspection) reconcileDisabled(object manifest.Object) {
 }
 
 func (in *inspection) forced(object manifest.Object) {
-	if path := kube.Asks(object, kube.FluxForce, "enabled"); path != nil {
+	if path := kube.Asks(object, kube.FluxForce, kube.Enabled); path != nil {
 		in.Add(finding.ForceRecreates.At(object.Locate(path...),
 			"This meant nothing before. If an immutable field of %s differs in the cluster, Flux deletes the object and creates it again.",
 			object.ID()))

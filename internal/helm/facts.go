@@ -69,8 +69,10 @@ func (r Release) Facts() Facts {
 	f := Facts{Namespace: r.Namespace, Chart: r.Chart.Name, Version: r.Chart.Version, Ignore: r.Ignore, Suspend: r.Suspend}
 	if r.Chart.Repository != nil {
 		f.Source = r.Chart.Repository.URL
-	} else {
+	} else if r.Chart.Tree != nil {
 		f.Source = digest(r.Chart.Tree, r.Chart.Name)
+	} else {
+		f.Source = fmt.Sprint(r.Chart.Remote.URL, r.Chart.Remote.Ref)
 	}
 	for _, layer := range r.Layers {
 		if isOverride := layer.Secret != nil && layer.Secret.Optional && layer.Secret.Name == r.Name+overrideSuffix; !isOverride {

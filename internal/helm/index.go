@@ -13,6 +13,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -67,6 +68,11 @@ func (c Index) Read(object manifest.Object) (Release, error) {
 	}
 	if source.Kind != "GitRepository" {
 		r.Chart.Repository = &Repository{URL: c.Objects[source].Text("spec", "url")}
+	} else if repository := c.Objects[source]; repository.Annotation(fluxapi.External) != "" && c.Artifact(source) == nil {
+		ref := func(kind string) string { return repository.Text("spec", "ref", kind) }
+		r.Chart.Name, r.Chart.Remote = build.Dir(chart.Chart), &layout.Remote{
+			URL: repository.Text("spec", "url"), Ref: layout.Ref{Branch: ref("branch"), Tag: ref("tag"), Commit: ref("commit")}, External: true,
+		}
 	} else if err := r.readGitChart(c.Artifact(source), chart); err != nil {
 		return r, err
 	}

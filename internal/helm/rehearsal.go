@@ -3,6 +3,7 @@ package helm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
@@ -68,4 +69,13 @@ func (r Release) render(ctx context.Context, request render.Request) (render.Out
 func MustStop(err error) bool {
 	_, ofTheChart := errors.AsType[*render.Error](err)
 	return err != nil && (!ofTheChart || errors.Is(err, render.ErrLimit))
+}
+
+// StoppedAt names the release in such an error.
+func (r Release) StoppedAt(err error) error {
+	if errors.Is(err, render.ErrLimit) {
+		return fmt.Errorf("%s: the chart %s is refused, since %w; take what grows without bound out of its templates", r.Position, r.Chart.Name,
+			err)
+	}
+	return err
 }

@@ -93,7 +93,7 @@ type Chart struct {
 	// Name is the chart's folder, if it is in Git.
 	Name, Version string
 	Repository    *Repository
-	// Tree holds a chart in Git. Remote is set unless that is the branch which is being migrated.
+	// Tree holds a chart in Git, if that is read. Remote is set unless that is the branch which is being migrated.
 	Tree   *filetree.Tree
 	Remote *layout.Remote
 	// Comments are for the HelmRelease and the HelmRepository, by the paths that they have there.

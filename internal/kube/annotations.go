@@ -8,13 +8,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Flux's control annotations, and the value that turns a behaviour off.
+// Flux's control annotations, and the values that turn a behaviour on and off.
 const (
 	FluxPrune      = "kustomize.toolkit.fluxcd.io/prune"
 	FluxReconcile  = "kustomize.toolkit.fluxcd.io/reconcile"
 	FluxSSA        = "kustomize.toolkit.fluxcd.io/ssa"
 	FluxSubstitute = "kustomize.toolkit.fluxcd.io/substitute"
 	FluxForce      = "kustomize.toolkit.fluxcd.io/force"
+	Enabled        = "enabled"
 	Disabled       = "disabled"
 )
 
@@ -40,11 +41,6 @@ func IsProtected(object manifest.Object) bool {
 	return object.Annotation("cli-utils.sigs.k8s.io/on-remove") == "keep" ||
 		object.Annotation("client.lifecycle.config.k8s.io/deletion") == "detach" ||
 		slices.Contains(SyncOptions(object), "Prune=false") || slices.Contains(SyncOptions(object), "Delete=false")
-}
-
-// SyncOptions returns what an object's annotation asks of Argo CD.
-func SyncOptions(object manifest.Object) []string {
-	return strings.Fields(strings.ReplaceAll(object.Annotation("argocd.argoproj.io/sync-options"), ",", " "))
 }
 
 // IsEncrypted reports whether SOPS has encrypted object.

@@ -31,9 +31,6 @@ func IsHelmRelease(object manifest.Object) bool {
 	return object.Is("helm.toolkit.fluxcd.io", "HelmRelease")
 }
 
-// IsArgoApplication reports whether object is an Argo CD Application.
-func IsArgoApplication(object manifest.Object) bool { return object.Is("argoproj.io", "Application") }
-
 // IsController reports whether object keeps pods running.
 func IsController(object manifest.Object) bool {
 	return object.Is("apps", "Deployment") || object.Is("apps", "StatefulSet") || object.Is("apps", "DaemonSet") ||

@@ -80,15 +80,15 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 		if !IsYAML(name) && path.Ext(name) != ".json" || isHidden || skip(name) || IsChartTemplate(tree, name) {
 			continue
 		}
-		if file := readable(tree, name); len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
+		if file := Readable(tree, name); len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
 			files = append(files, file)
 		}
 	}
 	return files
 }
 
-// readable returns a file with the objects of those of its documents that decode.
-func readable(tree *filetree.Tree, name string) *manifest.File {
+// Readable returns a file with the objects of those of its documents that decode.
+func Readable(tree *filetree.Tree, name string) *manifest.File {
 	file, err := ReadFile(tree, name)
 	if err == nil {
 		return file

@@ -63,6 +63,8 @@ type Discovery struct {
 	ConfigsOnOtherBranch bool
 	// Applications are Argo CD's, parents first.
 	Applications []Application
+	// FromCluster is set when those are the cluster's own list, and not worked out from files.
+	FromCluster bool
 }
 
 // AssumeProject settles which of the projects that the origin names is this repository.
@@ -89,6 +91,7 @@ type Deployment struct {
 	// Policies say how each of those is treated, by each entry that has it.
 	Policies Policies
 	Releases []Release
+	Unread   []Unread
 	// Reads reports whether the origin looks at a path of this repository.
 	Reads func(path string) bool
 	// From returns what it would apply from another tree of this repository, less what Flux's roots own. It is nil unless that is known.
@@ -97,6 +100,14 @@ type Deployment struct {
 	Follows string
 	// LastSync is set when it cannot apply this commit.
 	LastSync *LastSync
+}
+
+// Unread is a folder whose objects are not known, since it is on another server or includes what is.
+type Unread struct {
+	finding.Position
+	// URL is empty for the branch that is being migrated.
+	URL, Dir string
+	Policy   Policy
 }
 
 // LastSync is the end of a search for the last commit that an agent could apply.
@@ -147,10 +158,11 @@ type Input struct {
 // Use is what an origin does with the files that it selects.
 type Use int
 
-// Files are applied as they stand, built by kustomize, or rendered by Helm.
+// Files are applied as they stand, built by kustomize, built with others that are not at hand, or rendered by Helm.
 const (
 	Applied Use = iota
 	Built
+	PartlyBuilt
 	Rendered
 )
 
@@ -187,26 +199,6 @@ type Agent struct {
 	// Entries are those that read the branch which is being migrated. Selections are what they read, unless the agent stays.
 	Entries    []gitlabagent.Entry
 	Selections []gitlabagent.Selection
-}
-
-// Application is one of Argo CD's.
-type Application struct {
-	manifest.Object
-	Environment string
-	// Stays is set for one that this run does not migrate.
-	Stays               bool
-	UsesChartRepository bool
-	// KCL is set for a KCL program in the branch that is being migrated.
-	KCL *KCLProgram
-	// Render returns all that Argo CD would render from a tree. It is nil unless it reads plain files from that branch.
-	Render func(*filetree.Tree) []manifest.Object
-}
-
-// KCLProgram is how a KCL app's committed output is made. agent2flux never runs it.
-type KCLProgram struct {
-	// Command runs in Dir, and writes Output there.
-	Command     []string
-	Dir, Output string
 }
 
 // Reader is something other than Flux that may deploy from a repository.

@@ -55,9 +55,16 @@ func (g Globs) Match(name string) bool {
 func (r Request) ReadRemote(
 	ctx context.Context, at finding.Position, project string, ref layout.Ref, findings *finding.List,
 ) *layout.Remote {
+	return r.ReadRemoteAt(ctx, at, "", project, ref, findings)
+}
+
+// ReadRemoteAt is ReadRemote, also for the local copy of a repository that is at externalURL on another server.
+func (r Request) ReadRemoteAt(
+	ctx context.Context, at finding.Position, externalURL, project string, ref layout.Ref, findings *finding.List,
+) *layout.Remote {
 	revision := workspace.Revision(ref.Branch, ref.Tag, ref.Commit)
 	read, err := r.Read(ctx, project, revision)
-	if err == nil && (r.Project().GitLabURL == "" || read.Project == "") {
+	if err == nil && externalURL == "" && (r.Project().GitLabURL == "" || read.Project == "") {
 		findings.Add(finding.ProjectUnknown.At(at, "Flux needs a URL for this source, and nothing says what it is.").
 			WithFix("name your GitLab with --gitlab-url, and this repository with --project"))
 		return nil
@@ -79,7 +86,9 @@ func (r Request) ReadRemote(
 	remote := &layout.Remote{
 		Name: path.Base(read.Project), URL: r.Project().GitLabURL + "/" + read.Project + ".git", Ref: ref, Tree: read.Tree,
 	}
-	if project != "" && !r.Project().Is(project) {
+	if externalURL != "" {
+		remote.URL, remote.External = externalURL, true
+	} else if project != "" && !r.Project().Is(project) {
 		remote.Secret = naming.Label(read.Project + "-auth")
 	}
 	return remote

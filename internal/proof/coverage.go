@@ -137,7 +137,7 @@ func (a accounting) decode(name string) decodedFile {
 func (a accounting) fateOf(object manifest.Object) fate {
 	id := object.ID()
 	copies := a.read[id]
-	isOriginsOwn := kube.IsInventory(object) || kube.IsArgoApplication(object) || object.Is("argoproj.io", "ApplicationSet")
+	isOriginsOwn := kube.IsInventory(object) || kube.IsArgoDeployer(object)
 	switch {
 	case isOriginsOwn && len(copies) == 0:
 		return setAside
@@ -149,7 +149,7 @@ func (a accounting) fateOf(object manifest.Object) fate {
 			return setAside // Of two copies, only one is applied.
 		}
 	}
-	if kube.NeedsDecryption(object) {
+	if kube.NeedsDecryption(object) || a.Use == origin.PartlyBuilt {
 		return notCovered
 	}
 	return proven

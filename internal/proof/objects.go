@@ -27,8 +27,10 @@ type Transition struct {
 	Policies origin.Policies
 	// Releases are the Helm releases that HelmReleases take over.
 	Releases []helm.Release
-	Root     fluxrepo.Root
-	Version  fluxapi.Version
+	// Unread is what it applied from folders that only Flux can build.
+	Unread  []origin.Unread
+	Root    fluxrepo.Root
+	Version fluxapi.Version
 	// OldTree and NewTree are the repository before and after.
 	OldTree, NewTree *filetree.Tree
 	// Followed is what a root that moves to this branch reads today, if that is known.
@@ -47,6 +49,7 @@ func (p *Proof) Compare(ctx context.Context, t Transition) {
 		t.forEachTarget(p.sameObjects)
 		p.sameSettings(t)
 		p.sameReleases(ctx, t)
+		p.readsUnread(t)
 		t.forEachTarget(p.oneOwner)
 		p.ordered(t)
 		t.forEachTarget(p.validFlux)
@@ -93,6 +96,9 @@ func (p *Proof) builds(t Transition) bool {
 		if old := t.before(ks.ID()); old != nil && old.Err != nil && ks.Parent != nil {
 			p.Skip("The Kustomization %s in %s was not built, before or after: %v.", ks.Name(), t.Name, ks.Err)
 			continue
+		}
+		if slices.ContainsFunc(t.Unread, func(unread origin.Unread) bool { return reads(ks, unread) }) {
+			continue // The origin names it as not covered.
 		}
 		built = false
 		if unreadable := ks.Unreadable(); ks.Local && len(unreadable) > 0 {

@@ -38,6 +38,9 @@ func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) er
 		if a.Render != nil {
 			p.applicationUnaffected(a, base, migrated)
 		}
+		if a.Resources != nil {
+			p.sameAsListed(a)
+		}
 	}
 	return err
 }
@@ -77,15 +80,6 @@ func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, 
 			"%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing))
 	}
 	return nil
-}
-
-// applicationUnaffected checks an Application, which goes on reading the repository: what it renders must not change.
-func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *filetree.Tree) {
-	c := p.begin("origin-unaffected", "Argo CD renders exactly what it did")
-	if differing := Diff(a.Render(base), a.Render(migrated)).Names(); len(differing) > 0 {
-		c.fail(a.Position, "Argo CD would see changes to %s in %s. "+
-			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name)
-	}
 }
 
 // ClusterUnaffected checks what Flux runs already, and is not part of the change.

@@ -87,7 +87,6 @@ func (t Transition) differingSettings(ks *build.Kustomization, before, after man
 
 // differingPolicy compares with each entry that applied the object, and accepts the settings of any.
 func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, after manifest.Object) []string {
-	prunes := ks.Spec.Prune || ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
 	ignored := kube.IgnoredPaths(value.At[value.List](ks.Definition.Fields, "spec", "ignore"), after)
 	isProtected := func(object manifest.Object) bool { return kube.Asks(object, kube.FluxPrune, kube.Disabled) != nil }
 	anyActive := slices.ContainsFunc(policies, func(policy origin.Policy) bool { return !policy.Suspend })
@@ -98,7 +97,7 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 		}
 		differing = nil
 		for setting, same := range map[string]bool{
-			"prune":   (prunes && !isProtected(after)) == (policy.Prune && !isProtected(before) && !kube.IsProtected(before)),
+			"prune":   (prunes(ks) && !isProtected(after)) == (policy.Prune && !isProtected(before) && !kube.IsProtected(before)),
 			"suspend": ks.Spec.Suspend == policy.Suspend,
 			"ignore":  slices.Equal(ignored, kube.IgnoredPaths(policy.Ignore, before)),
 		} {
@@ -111,4 +110,8 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 		}
 	}
 	return differing
+}
+
+func prunes(ks *build.Kustomization) bool {
+	return ks.Spec.Prune || ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
 }

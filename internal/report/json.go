@@ -24,6 +24,7 @@ type jsonReport struct {
 	Proof        Proof         `json:"proof"`
 	Runbook      []jsonSection `json:"runbook"`
 	Delivery     Delivery      `json:"delivery"`
+	Applications []Application `json:"applications,omitempty"`
 	Builds       *Built        `json:"builds,omitempty"`
 	Reviews      []Review      `json:"reviews,omitempty"`
 	NextSteps    []jsonStep    `json:"nextSteps,omitempty"`
@@ -61,6 +62,7 @@ func WriteJSON(w io.Writer, r *Report) error {
 	}
 	return writeJSON(w, jsonReport{
 		First:        first,
+		Applications: r.Applications,
 		Builds:       r.Built,
 		Reviews:      mapped(r.Reviews, Review.forJSON),
 		NextSteps:    mapped(r.Next, stepJSON),

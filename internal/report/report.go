@@ -19,6 +19,8 @@ type Report struct {
 	// Commit is the commit that was read. It is empty for a plain folder.
 	Commit       string
 	Environments []Environment
+	// Applications are all that a migration from Argo CD saw, each once.
+	Applications []Application
 	Findings     finding.List
 	Changes      []change.Change
 	Proof        Proof

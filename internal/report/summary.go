@@ -20,6 +20,7 @@ func summaryParagraphs(r *Report, p palette) []string {
 		// The apps of a run that was stopped are only a guess.
 		paragraphs = append(paragraphs, strings.Join(mapped(r.Environments, func(e Environment) string { return e.heading(p) }), "\n"))
 	}
+	paragraphs = append(paragraphs, applicationsText(r, p))
 	if len(r.Changes) > 0 {
 		paragraphs = append(paragraphs, p.paint(bold, "Changes")+" to "+changeCounts(r.Changes))
 	}

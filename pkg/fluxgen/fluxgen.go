@@ -114,7 +114,8 @@ func (g *generator) app(flux layout.Flux, app layout.App) {
 		Flux                  layout.Flux
 		Manager, Source, Path string
 		PruneLater            bool
-		InlinePatches         value.List
+		InlinePatches, Images value.List
+		TargetNamespace       string
 	}{
 		App: app, Flux: flux, Manager: g.options.Manager, Source: flux.Source, Path: write.FluxPath(app.Dir),
 		PruneLater: flux.LacksOrphan && app.Settings.Prune,
@@ -124,7 +125,8 @@ func (g *generator) app(flux layout.Flux, app layout.App) {
 		g.folder(app.Folder)
 	} else {
 		source = g.gitRepository(flux, app.Name, app.Remote, app.Resources)
-		data.Source, data.InlinePatches = app.Name, g.patches(app.Patches)
+		data.Source, data.InlinePatches = app.Name, slices.Concat(value.At[value.List](app.Overrides, "patches"), g.patches(app.Patches))
+		data.Images, data.TargetNamespace = value.At[value.List](app.Overrides, "images"), value.At[string](app.Overrides, "namespace")
 	}
 	g.Changes.Write(app.File, append(source, g.Render("flux-kustomization", data)...))
 }

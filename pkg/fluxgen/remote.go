@@ -14,7 +14,9 @@ import (
 
 func (g *generator) gitRepository(flux layout.Flux, name string, remote *layout.Remote, files []string) []byte {
 	var ignore value.Map
-	if len(remote.Globs) > 0 {
+	if remote.Ignore != "" {
+		ignore = value.Map{"ignore": remote.Ignore}
+	} else if len(remote.Globs) > 0 {
 		ignore = value.Map{"ignore": g.ignoreRules(remote, files)}
 	}
 	return g.Render("git-repository", write.GitRepository{

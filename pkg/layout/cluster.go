@@ -28,7 +28,7 @@ type cluster struct {
 	files   []*file
 	objects []*object
 	byID    map[manifest.ID]*object
-	// apps are those with objects, in the order of their first ones.
+	// apps are those with objects, known or not, in the order of their first ones.
 	apps    []*app
 	heldDir string
 }
@@ -40,6 +40,8 @@ type app struct {
 	folder string
 	// isChosen is set when the user named it.
 	isChosen bool
+	// isUnread is set when it has objects that are not known.
+	isUnread bool
 	// movedTo is where the first of them went, if they left.
 	movedTo string
 	// parent is the app that this one holds the custom resources of.
@@ -89,6 +91,7 @@ func (p *planner) newCluster(given Cluster) *cluster {
 			if homes[at] == nil {
 				homes[at] = c.newApp(source, at.folder, at.chosen)
 			}
+			homes[at].isUnread = homes[at].isUnread || given.Unread
 			c.addFile(&file{
 				File: given, source: source, home: homes[at],
 				readOnly: source.Remote != nil || given.Built || slices.ContainsFunc(given.Objects, kube.IsEncrypted),
@@ -149,6 +152,9 @@ func (c *cluster) addFile(f *file) {
 		if c.Flux.Verbatim[applied.ID()] {
 			applied = applied.With(kube.Disabled, "metadata", "annotations", kube.FluxSubstitute)
 		}
+		if f.source.Forced[applied.ID()] {
+			applied = applied.With(kube.Enabled, "metadata", "annotations", kube.FluxForce)
+		}
 		o := &object{Object: applied, written: written, id: applied.ID(), file: f, index: i, app: f.home}
 		o.breaksWhenPatched = hasTabs && !survivesAPatch(written)
 		if _, known := c.scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
@@ -194,6 +200,11 @@ func (c *cluster) regroup() {
 			c.apps = append(c.apps, o.app)
 		}
 		o.app.objects = append(o.app.objects, o)
+	}
+	for _, f := range c.files {
+		if f.Unread && !slices.Contains(c.apps, f.home) {
+			c.apps = append(c.apps, f.home)
+		}
 	}
 }
 

@@ -99,6 +99,8 @@ type Source struct {
 	After []string
 	// ConfigMap is for kustomize to generate in a named source's app.
 	ConfigMap *ConfigMap
+	// Forced objects are deleted and created again when a field that cannot change differs.
+	Forced map[manifest.ID]bool
 	finding.Position
 }
 
@@ -119,6 +121,9 @@ type Remote struct {
 	// Globs select the files from Tree, now and as more are added.
 	Globs []string
 	Tree  fs.FS
+	// External marks one that is not on the user's GitLab. Its Tree may be nil, and Ignore then holds the rules for its spec.ignore.
+	External bool
+	Ignore   string
 }
 
 // Ref has exactly one field set.
@@ -140,6 +145,8 @@ type File struct {
 	// Built marks the output of the kustomization at its path, with Overrides as further fields of that.
 	Built     bool
 	Overrides map[string]any
+	// Unread marks a Built one whose objects are not known, since only Flux can fetch them.
+	Unread bool
 }
 
 // Settings say how Flux treats an app.

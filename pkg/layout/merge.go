@@ -14,7 +14,7 @@ import (
 func (c *cluster) mergeCycles() bool {
 	cycles := kube.Cycles(c.apps, func(a *app) []*app { return a.needs })
 	for _, cycle := range cycles {
-		if at := slices.IndexFunc(cycle, func(a *app) bool { return a.Remote != nil }); at >= 0 {
+		if at := slices.IndexFunc(cycle, func(a *app) bool { return a.Remote != nil || a.isUnread }); at >= 0 {
 			c.findings.Add(finding.DependencyCycle.At(cycle[at].source.Position,
 				"In %s, %s and %s need each other, and cannot merge since they are in different sources.",
 				c.Name, cycle[at].Name, cycle[(at+1)%len(cycle)].Name))

@@ -85,7 +85,7 @@ func (c *cluster) link() {
 }
 
 func (a *app) holdsOnlyNamespaces() bool {
-	return !slices.ContainsFunc(a.objects, func(o *object) bool { return !kube.IsNamespace(o.Object) })
+	return !a.isUnread && !slices.ContainsFunc(a.objects, func(o *object) bool { return !kube.IsNamespace(o.Object) })
 }
 
 // splitConfigs moves resources away from the controller that they need running,
@@ -181,7 +181,7 @@ func (c *cluster) chooseHealthChecks() {
 	}
 	for _, a := range c.apps {
 		for _, needed := range a.needs {
-			needed.Selective = true
+			needed.Selective = needed.Selective || !needed.isUnread
 		}
 		a.Selective = a.Selective || slices.ContainsFunc(a.objects, func(o *object) bool { return kube.IsSuspendedRelease(o.Object) })
 	}

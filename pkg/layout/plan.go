@@ -35,7 +35,7 @@ type Folder struct {
 	Resources []string
 	Patches   []Patch
 	ConfigMap *ConfigMap
-	// Overrides are further fields of the kustomization.
+	// Overrides are further fields of the kustomization. A remote app has only patches, images and namespace, which go into its spec.
 	Overrides map[string]any
 }
 

@@ -27,8 +27,9 @@ func (c *cluster) placeSpecial(f *file) bool {
 func (c *cluster) useRemoteFile(f *file) {
 	for _, p := range c.cut(f) {
 		name := f.Content.Path
+		p.app.Overrides = f.Overrides
 		switch {
-		case len(p.objects) == 0:
+		case len(p.objects) == 0 && !f.Unread:
 			continue
 		case !kube.IsYAML(name) && !f.Built:
 			c.findings.Add(finding.NeedsEdit.At(p.objects[0].Position,

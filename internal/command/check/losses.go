@@ -101,7 +101,8 @@ func (v *comparison) doubtHiddenEffects(owner *build.Kustomization, object manif
 func (v *comparison) doubtUnbuilt(old *build.Kustomization) {
 	switch now := v.after.kustomizations[placeOf(old)]; {
 	case now == nil && old.Err != nil && v.deletesItsObjects(old):
-		v.findings.Add(asWarning(finding.WouldPrune.At(old.Position(), "%s goes, and deletes its objects, which are not known here.", old.Name())))
+		v.findings.Add(asWarning(finding.WouldPrune.At(old.Position(),
+			"%s goes, and deletes its objects, which are not known here.", old.Name())))
 	case now != nil && cmp.Or(old.Err, now.Err) != nil && !sameInputs(old, now):
 		v.findings.Add(doubt(now.Position(), "%s or its files have changed, and what that does is not known: %v.", now.Name(),
 			cmp.Or(now.Err, old.Err)))

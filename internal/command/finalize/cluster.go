@@ -14,7 +14,9 @@ import (
 func (f *finalization) checkCluster(ctx context.Context) error {
 	client, err := kubeclient.Connect(ctx, f.Connection)
 	if err == nil {
-		f.live, err = status.Inspect(ctx, client, f.target, status.Options{Apps: f.Apps, AcceptedLosses: f.AcceptedLosses})
+		f.live, err = status.Inspect(ctx, client, f.target, status.Options{
+			Apps: f.Apps, AcceptedLosses: f.AcceptedLosses, Applications: f.Applications,
+		})
 	}
 	if err != nil {
 		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{},
@@ -28,11 +30,12 @@ func (f *finalization) checkCluster(ctx context.Context) error {
 		}
 	}
 	graver := map[finding.Code]finding.Code{
-		finding.LiveField:    finding.FieldWouldBeErased,
-		finding.NotAdopted:   finding.AdoptionIncomplete,
-		finding.WouldCreate:  finding.AdoptionIncomplete,
-		finding.NotReady:     finding.AdoptionIncomplete,
-		finding.DryRunFailed: finding.AdoptionIncomplete,
+		finding.LiveField:       finding.FieldWouldBeErased,
+		finding.NotAdopted:      finding.AdoptionIncomplete,
+		finding.WouldCreate:     finding.AdoptionIncomplete,
+		finding.ArgoStillActive: finding.AdoptionIncomplete,
+		finding.NotReady:        finding.AdoptionIncomplete,
+		finding.DryRunFailed:    finding.AdoptionIncomplete,
 	}
 	for _, found := range f.live.Findings {
 		if code, ok := graver[found.Code]; ok {

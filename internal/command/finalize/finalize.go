@@ -28,6 +28,8 @@ type Options struct {
 	Environment               string
 	Connection                kubeclient.Options
 	RemoveOrphan, RemoveGuard bool
+	// Applications is a file with Argo CD's, for when that runs in another cluster.
+	Applications string
 	// Cleanup is the last step, which implies both.
 	Cleanup bool
 	// Apps, if set, are the only ones to finalize.

@@ -37,7 +37,7 @@ func web(source string, more files, spec ...string) files {
 func runArgoScenarios(t *testing.T, scenarios map[string]scenario) {
 	t.Helper()
 	for name, s := range scenarios {
-		s.read = argocd.Discover
+		s.read = argocd.Listing{}.Discover
 		scenarios[name] = s
 	}
 	runScenarios(t, scenarios)
@@ -155,14 +155,12 @@ func TestArgoBlockersCanBeSetAside(t *testing.T) {
 	with := func(base, more files) files { maps.Copy(base, more); return base }
 	scenarios := map[string]scenario{}
 	for name, more := range map[string]files{
-		"a hook":          with(other(""), files{"src/other/a.yaml": configMap("a", "  annotations: {argocd.argoproj.io/hook: PreSync}")}),
-		"jsonnet":         with(other(""), files{"src/other/main.jsonnet": "{}"}),
-		"a plugin":        other("plugin: {name: avp}"),
-		"several sources": other("", "  sources: []"),
-		"another server":  other("repoURL: 'https://git.example.org/a/b.git', path: x"),
-		"jq":              other("", "  ignoreDifferences: [{jqPathExpressions: [.a]}]"),
-		"a set":           {"argocd/other.yaml": object("argoproj.io/v1alpha1", "ApplicationSet", "argocd/other")},
-		"a sync window":   {"argocd/other.yaml": object("argoproj.io/v1alpha1", "AppProject", "argocd/default", "spec: {syncWindows: [{kind: deny}]}")},
+		"a hook":        with(other(""), files{"src/other/a.yaml": configMap("a", "  annotations: {argocd.argoproj.io/hook: PreSync}")}),
+		"jsonnet":       with(other(""), files{"src/other/main.jsonnet": "{}"}),
+		"a plugin":      other("plugin: {name: avp}"),
+		"jq":            other("", "  ignoreDifferences: [{jqPathExpressions: [.a]}]"),
+		"a set":         {"argocd/other.yaml": object("argoproj.io/v1alpha1", "ApplicationSet", "argocd/other")},
+		"a sync window": {"argocd/other.yaml": object("argoproj.io/v1alpha1", "AppProject", "argocd/default", "spec: {syncWindows: [{kind: deny}]}")},
 		"a KCL script": with(other("plugin: {name: kcl}"), files{"argocd/cm.yaml": configMap("argocd/argocd-cm",
 			"data:", "  configManagementPlugins: '[{name: kcl, generate: {command: [sh, -c], args: [kcl run; curl x]}}]'")}),
 	} {

@@ -3,7 +3,6 @@ package migrate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ import (
 
 // rehearse renders a release's chart, says what adoption would do to its objects, and decides whether Flux follows its commits.
 func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, finding.List, error) {
-	if r.Chart.Repository != nil {
+	if r.Chart.Tree == nil {
 		return r, mayResetIgnored(r), nil
 	}
 	in.stage("rendering the chart of " + r.Name)
@@ -33,7 +32,7 @@ func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, fin
 		upgraded, err = rehearsal.Upgrade(ctx, r)
 	}
 	if helm.MustStop(err) {
-		return r, nil, stoppedAt(r, err)
+		return r, nil, r.StoppedAt(err)
 	} else if err != nil {
 		return r, notRendered(r, err), nil
 	}
@@ -41,7 +40,7 @@ func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, fin
 	following := r
 	following.FollowsCommits = true
 	if suffixed, err = rehearsal.Repeat(ctx, following); helm.MustStop(err) {
-		return r, nil, stoppedAt(r, err)
+		return r, nil, r.StoppedAt(err)
 	}
 	// A chart that fails with the suffix loses every object here.
 	versioned, unstable := proof.Diff(rehearsal.Running.Objects, suffixed.Objects), proof.Unstable(r, adopted)
@@ -84,14 +83,6 @@ func aboutLater(r helm.Release, later proof.Changes) finding.List {
 		findings.Add(found)
 	}
 	return findings
-}
-
-func stoppedAt(r helm.Release, err error) error {
-	if errors.Is(err, render.ErrLimit) {
-		return fmt.Errorf("%s: the chart %s is refused, since %w; take what grows without bound out of its templates", r.Position, r.Chart.Name,
-			err)
-	}
-	return err
 }
 
 func notRendered(r helm.Release, err error) finding.List {

@@ -198,7 +198,7 @@ func TestWhatAdoptionDoesToArgoCDsChart(t *testing.T) {
 		"Flux 2.3": {repo: app(web, "", automated), options: migrate.Options{FluxVersion: fluxVersion(t, "2.3")}, findings: []string{"which Flux can do from 2.4"}},
 	}
 	for name, s := range scenarios {
-		s.read = argocd.Discover
+		s.read = argocd.Listing{}.Discover
 		scenarios[name] = s
 	}
 	runScenarios(t, scenarios)

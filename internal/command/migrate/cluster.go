@@ -24,6 +24,7 @@ type cluster struct {
 	deployments []origin.Deployment
 	applied     []manifest.Object
 	policies    origin.Policies
+	unread      []origin.Unread
 	// releases become the helmReleases.
 	releases     []origin.Release
 	helmReleases []manifest.ID
@@ -81,7 +82,7 @@ func (in input) newCluster(name string, deployments []origin.Deployment) cluster
 		}
 		c.releases = append(c.releases, d.Releases...)
 		c.Sources = append(c.Sources, in.Apps.assign(d.Sources)...)
-		c.applied = append(c.applied, d.Applied...)
+		c.applied, c.unread = append(c.applied, d.Applied...), append(c.unread, d.Unread...)
 		for id, policies := range d.Policies {
 			c.policies[id] = append(c.policies[id], policies...)
 		}

@@ -102,8 +102,8 @@ func TestNoApplicationIsLostToAParseError(t *testing.T) {
 		},
 		"broken itself": {repo: web("", files{"argocd/other.yaml": other + "  a: [\n"}), findings: []string{"blocker not-a-manifest argocd/other.yaml"}},
 		"a chart's template": {
-			repo:       web("", files{"chart/Chart.yaml": "name: apps", "chart/templates/a.yaml": "{{ range .Values.apps }}\n" + other + "{{ end }}\n"}),
-			notCovered: []string{"The template chart/templates/a.yaml makes Applications"},
+			repo:     web("", files{"chart/Chart.yaml": "name: apps", "chart/templates/a.yaml": "{{ range .Values.apps }}\n" + other + "{{ end }}\n"}),
+			findings: []string{"blocker argo-unsupported chart/templates/a.yaml:1: This file makes Applications"},
 		},
 	})
 }

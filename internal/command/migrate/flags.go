@@ -22,6 +22,7 @@ func (in input) flags() []string {
 		}
 	}
 	add("from", string(origin.GitLabAgent), string(in.found.Kind))
+	add("applications", "", o.Applications)
 	add("agent", "", o.Agents...)
 	add("exclude", "", o.Exclude...)
 	for _, app := range o.Apps {

@@ -45,6 +45,14 @@ type Prerequisite struct {
 
 // Run plans and proves a migration. It writes nothing.
 func Run(ctx context.Context, repository workspace.Repository, discover origin.Discover, options Options) (*Result, error) {
+	result, err := runInFreeFolders(ctx, repository, discover, options)
+	if err == nil {
+		result.Report.Applications = fates(result.Discovery.Applications, result.Report)
+	}
+	return result, err
+}
+
+func runInFreeFolders(ctx context.Context, repository workspace.Repository, discover origin.Discover, options Options) (*Result, error) {
 	result, err := run(ctx, repository, discover, options)
 	spare, isNew := options.withSpareFolders()
 	if err != nil || !isNew || !slices.ContainsFunc(result.Report.Findings, isAboutAFolder) {

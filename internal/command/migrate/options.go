@@ -33,6 +33,8 @@ type Options struct {
 	NoRewrite bool
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
+	// Applications is the file that Argo CD's Applications were read from, if any.
+	Applications string
 	// Foreseen are blockers that a caller looks into itself. They are allowed, and no printed command says so.
 	Foreseen []finding.Code
 	Invocation

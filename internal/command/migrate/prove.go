@@ -41,7 +41,7 @@ func (in input) prove(
 
 func (in input) proveCluster(ctx context.Context, p *proof.Proof, c cluster, after []*build.Kustomization, migrated *filetree.Tree) {
 	t := proof.Transition{
-		Name: c.Name, Applied: c.applied, Policies: c.policies, Root: c.root, Before: c.before, After: after,
+		Name: c.Name, Applied: c.applied, Unread: c.unread, Policies: c.policies, Root: c.root, Before: c.before, After: after,
 		OldTree: in.base, NewTree: migrated, Scopes: *c.Scopes, Version: c.root.VersionOr(in.FluxVersion), Followed: c.followed,
 	}
 	for _, release := range c.releases {

@@ -19,7 +19,7 @@ func (c cluster) withSharedAccess() cluster {
 	}
 	share := func(remote *layout.Remote) *layout.Remote {
 		switch {
-		case remote == nil:
+		case remote == nil || remote.External:
 		case remote.Secret == "":
 			shared := *remote
 			shared.URL, shared.Secret = cmp.Or(url, remote.URL), secret

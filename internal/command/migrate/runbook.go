@@ -52,7 +52,7 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	}
 	return steps.intro, []report.Section{
 		{Heading: "Before the merge", Steps: before},
-		{Heading: "After the merge", Steps: slices.Concat(after, steps.afterMerge, finish)},
+		{Heading: "After the merge", Steps: slices.Concat(after, steps.letGo, finish)},
 		{Heading: "To roll back", Steps: slices.Concat(pointBack, []report.Step{{
 			Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. Every object goes on running."),
 			Commands: []report.Command{{"git", "revert", "--mainline", "1", "MERGE_COMMIT"}},

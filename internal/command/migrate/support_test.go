@@ -174,6 +174,8 @@ type scenario struct {
 	absent   []string
 	// notCovered are texts that the proof's list of that name must hold, one for each item, if set.
 	notCovered []string
+	// fates are those of all Argo CD's Applications, each as NAME:FATE, if set.
+	fates string
 }
 
 func runScenarios(t *testing.T, scenarios map[string]scenario) {
@@ -192,6 +194,13 @@ func runScenarios(t *testing.T, scenarios map[string]scenario) {
 				t.Fatal(err)
 			}
 			s.checkFindings(t, result.Report.Findings)
+			var fates []string
+			for _, a := range result.Report.Applications {
+				fates = append(fates, a.Name+":"+string(a.Fate))
+			}
+			if got := strings.Join(fates, " "); s.fates != "" && got != s.fates {
+				t.Errorf("the fates are %s, want %s", got, s.fates)
+			}
 			if result.Report.Failed() {
 				if len(result.Report.Changes) > 0 || s.outline != "" || s.contains != nil {
 					t.Fatalf("blocked, with %d changes", len(result.Report.Changes))

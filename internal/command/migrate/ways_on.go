@@ -32,7 +32,8 @@ type concessions struct {
 	// choice is a sentence, and base the branch to migrate if it is another.
 	choice, base, branch string
 	allow                []finding.Code
-	exclude              []string
+	// exclude has files, and aside the names of Applications.
+	exclude, aside []string
 	// accepted are the blockers that allow lets through.
 	accepted finding.List
 }
@@ -40,7 +41,7 @@ type concessions struct {
 // Allowing returns the way on for findings whose blockers can all be allowed. It has not been tried.
 func Allowing(findings finding.List) (WayOn, bool) {
 	var c concessions
-	ok := c.add(findings, func(string) bool { return false })
+	ok := c.add(findings, nil, func(string) bool { return false })
 	return c.wayOn(), ok
 }
 
@@ -72,7 +73,7 @@ func (c *concessions) try(ctx context.Context, repository workspace.Repository, 
 		repository, c.branch = rebased{repository, other}, other.Branch
 	}
 	for trial := range mostTrials {
-		if (trial > 0 || c.choice == "") && !c.add(last.Report.Findings, repository.Base().Tree.IsFile) {
+		if (trial > 0 || c.choice == "") && !c.add(last.Report.Findings, last.Discovery.Applications, repository.Base().Tree.IsFile) {
 			return false
 		}
 		with := o
@@ -89,8 +90,8 @@ func (c *concessions) try(ctx context.Context, repository workspace.Repository, 
 }
 
 // add concedes what each blocker needs, and reports whether that is possible and anything new.
-func (c *concessions) add(findings finding.List, isFile func(string) bool) bool {
-	before := len(c.allow) + len(c.exclude)
+func (c *concessions) add(findings finding.List, applications []origin.Application, isFile func(string) bool) bool {
+	before := len(c.allow) + len(c.exclude) + len(c.aside)
 	for _, f := range findings {
 		switch rule, _ := f.Code.Rule(); {
 		case f.Severity != finding.Blocker:
@@ -99,20 +100,26 @@ func (c *concessions) add(findings finding.List, isFile func(string) bool) bool 
 			if !slices.Contains(c.allow, f.Code) {
 				c.allow = append(c.allow, f.Code)
 			}
+		case len(origin.Blame(applications, f)) > 0:
+			for _, a := range origin.Blame(applications, f) {
+				if !slices.Contains(c.aside, a.ID().Name) {
+					c.aside = append(c.aside, a.ID().Name)
+				}
+			}
 		case !strings.Contains(f.Fix, "--exclude") || !isFile(f.File):
 			return false
 		case !slices.Contains(c.exclude, f.File):
 			c.exclude = append(c.exclude, f.File)
 		}
 	}
-	return len(c.allow)+len(c.exclude) > before
+	return len(c.allow)+len(c.exclude)+len(c.aside) > before
 }
 
 var globSyntax = regexp.MustCompile(`[*?\[\]{}\\]`)
 
 func (c concessions) excludeGlobs() []string {
 	var globs []string
-	for _, name := range c.exclude {
+	for _, name := range slices.Concat(c.exclude, c.aside) {
 		globs = append(globs, globSyntax.ReplaceAllString(name, `\$0`))
 	}
 	return globs
@@ -140,6 +147,9 @@ func (c concessions) wayOn() WayOn {
 	}
 	if len(c.exclude) > 0 {
 		sentences = append(sentences, fmt.Sprintf("Leave out %s, which Flux will then not deploy.", words.List(c.exclude)))
+	}
+	if len(c.aside) > 0 {
+		sentences = append(sentences, fmt.Sprintf("Leave %s with Argo CD.", words.List(c.aside)))
 	}
 	way.Text = strings.TrimSpace(strings.Join(sentences, " "))
 	return way

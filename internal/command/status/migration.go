@@ -3,11 +3,13 @@ package status
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
@@ -17,17 +19,16 @@ import (
 func OfMigration(
 	ctx context.Context, base workspace.Snapshot, migration *migrate.Result, kubeconfig string, contexts []string,
 ) ([]*report.Status, error) {
-	if kubeconfig != "" && len(contexts) == 0 {
-		contexts = []string{""}
-	}
 	var results []*report.Status
-	for _, name := range contexts {
+	for i, connection := range Connections(kubeconfig, contexts) {
 		targets := Planned(base, migration)
-		environment, rest, isNamed := strings.Cut(name, "=")
-		if at := slices.IndexFunc(targets, func(t Target) bool { return t.Name == environment }); isNamed && at >= 0 {
-			name, targets = rest, targets[at:at+1]
+		isNamed := func(t Target) bool { return i < len(contexts) && contexts[i] == t.Name+"="+connection.Context }
+		if at := slices.IndexFunc(targets, isNamed); at >= 0 {
+			targets = targets[at : at+1]
+		} else if i < len(contexts) && contexts[i] != connection.Context {
+			return nil, fmt.Errorf("--context %s names no environment of this migration", contexts[i])
 		}
-		client, err := kubeclient.Connect(ctx, kubeclient.Options{Kubeconfig: kubeconfig, Context: name})
+		client, err := kubeclient.Connect(ctx, connection)
 		if err != nil {
 			return nil, err
 		}
@@ -38,6 +39,21 @@ func OfMigration(
 		results = append(results, result)
 	}
 	return results, nil
+}
+
+// Connections returns the clusters that OfMigration asks.
+func Connections(kubeconfig string, contexts []string) []kubeclient.Options {
+	if kubeconfig != "" && len(contexts) == 0 {
+		contexts = []string{""}
+	}
+	var all []kubeclient.Options
+	for _, name := range contexts {
+		if environment, rest, isNamed := strings.Cut(name, "="); isNamed && naming.Label(environment) == environment {
+			name = rest
+		}
+		all = append(all, kubeclient.Options{Kubeconfig: kubeconfig, Context: name})
+	}
+	return all
 }
 
 // inspectLikeliest compares a cluster with each target, and returns the result for the one that it resembles most.

@@ -21,6 +21,8 @@ type Options struct {
 	// Apps, if set, are the only ones to look at. AcceptedLosses get no finding.
 	Apps           []string
 	AcceptedLosses fields.Selectors
+	// Applications is a file with Argo CD's. Without one, the cluster is asked for them.
+	Applications string
 	// Flags name the repository and the cluster in the commands that are printed.
 	Flags []string
 }
@@ -68,7 +70,7 @@ func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, 
 	in.reportOldRestarts()
 	in.reportFaults()
 	in.reportUnadopted()
-	if err := cmp.Or(in.findLeftovers(ctx), in.findReleases(ctx)); err != nil {
+	if err := cmp.Or(in.findLeftovers(ctx), in.findReleases(ctx), in.findActiveApplications(ctx)); err != nil {
 		return nil, err
 	}
 	in.guide()

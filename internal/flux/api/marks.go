@@ -19,6 +19,8 @@ const (
 	AdoptedFrom = "agent2flux/adopted-from"
 	// PruneAtFinalize marks a prune: false that only stands in for deletionPolicy: Orphan.
 	PruneAtFinalize = "agent2flux/prune-at-finalize"
+	// External marks a GitRepository that is not on the user's GitLab.
+	External = "agent2flux/external"
 	// BridgeTo and HeldIn, on a bridge, name the cluster's folder and the folder that holds the moved apps.
 	BridgeTo = "agent2flux/bridge-to"
 	HeldIn   = "agent2flux/held-in"

@@ -34,13 +34,25 @@ func (i Inputs) All() []string { return slices.Concat(i.Kustomizations, i.Resour
 
 // ListedBy maps each file or folder to the kustomizations that name it, over a whole tree.
 func ListedBy(tree *filetree.Tree) map[string][]string {
+	return listers(tree, func(k types.Kustomization) []string {
+		return slices.Concat(included(k), k.Generators, k.Transformers, k.Validators, otherFiles(k))
+	})
+}
+
+// IncludedBy is ListedBy for resources and components alone.
+func IncludedBy(tree *filetree.Tree) map[string][]string { return listers(tree, included) }
+
+// IsRemote reports whether kustomize would fetch a reference from a server.
+func IsRemote(reference string) bool { return remote.MatchString(reference) }
+
+func listers(tree *filetree.Tree, references func(types.Kustomization) []string) map[string][]string {
 	listers := map[string][]string{}
 	for _, name := range tree.Paths() {
 		if !slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {
 			continue
 		}
 		k, _ := ReadKustomization(tree, name) // One that cannot be read lists nothing.
-		for _, reference := range slices.Concat(included(k), k.Generators, k.Transformers, k.Validators, otherFiles(k)) {
+		for _, reference := range references(k) {
 			if reference != "" {
 				listed := path.Join(path.Dir(name), reference)
 				listers[listed] = append(listers[listed], name)

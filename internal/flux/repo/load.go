@@ -82,10 +82,10 @@ func (r *Repository) At(paths []string) ([]Cluster, error) {
 func Sources(ctx context.Context, repository workspace.Repository) build.SourceResolver {
 	var oneAtATime sync.Mutex
 	return func(source manifest.Object) (*filetree.Tree, error) {
-		if source.Annotation(fluxapi.AdoptedFrom) == "" {
+		project, _ := repository.Project().PathIn(source.Text("spec", "url"))
+		if source.Annotation(fluxapi.AdoptedFrom) == "" || source.Annotation(fluxapi.External) != "" && !repository.HasSource(project) {
 			return nil, nil
 		}
-		project, _ := repository.Project().PathIn(source.Text("spec", "url"))
 		ref := func(kind string) string { return source.Text("spec", "ref", kind) }
 		oneAtATime.Lock()
 		defer oneAtATime.Unlock()

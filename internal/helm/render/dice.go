@@ -38,7 +38,7 @@ func (d Dice) Other() Dice {
 func (d Dice) functions() template.FuncMap {
 	functions, sprigs, calls := template.FuncMap{"now": func() time.Time { return d.now }}, sprig.TxtFuncMap(), map[string]int{}
 	for name := range strings.FieldsSeq(chancy) {
-		functions[name] = around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
+		functions[name] = Around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			asked := name + describe(args)
 			calls[asked]++
 			return d.roll(fmt.Sprint(asked, calls[asked]), call)
@@ -46,7 +46,7 @@ func (d Dice) functions() template.FuncMap {
 	}
 	// Given anything but a time or a number, these read the clock.
 	for name, at := range map[string]int{"date": 1, "dateInZone": 1, "date_in_zone": 1, "htmlDate": 0, "htmlDateInZone": 0} {
-		functions[name] = around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
+		functions[name] = Around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			switch args[at].Interface().(type) {
 			case time.Time, *time.Time, int64, int, int32:
 			default:
@@ -102,8 +102,8 @@ func describe(values []reflect.Value) string {
 	return text.String()
 }
 
-// around returns a function of the same type, which leaves each call to wrapper.
-func around(function value.Value, wrapper func(args []reflect.Value, call func() []reflect.Value) []reflect.Value) value.Value {
+// Around returns a function of the same type, which leaves each call to wrapper.
+func Around(function value.Value, wrapper func(args []reflect.Value, call func() []reflect.Value) []reflect.Value) value.Value {
 	inner := reflect.ValueOf(function)
 	return reflect.MakeFunc(inner.Type(), func(args []reflect.Value) []reflect.Value {
 		return wrapper(args, func() []reflect.Value {

@@ -28,7 +28,7 @@ func bounded(ours template.FuncMap, refusal func() error) template.FuncMap {
 	all, wrapped := sprig.TxtFuncMap(), template.FuncMap{}
 	maps.Copy(all, ours)
 	for name := range strings.FieldsSeq(multiplying) {
-		wrapped[name] = around(all[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
+		wrapped[name] = Around(all[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			if itemsAskedFor(args) > mostItems {
 				panic(refusal())
 			}

@@ -3,252 +3,205 @@ package argocd
 import (
 	"cmp"
 	"context"
-	"io/fs"
+	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// application is one Application, and what its source renders.
+const usualNamespace = "argocd"
+
+// application is an Application and what its sources render, or an ApplicationSet and what it generates.
 type application struct {
 	manifest.Object
-	parent   *application
-	excluded bool
 	findings finding.List
-
-	// source is spec.source, with the overrides from its folder.
-	source value.Map
-	// tree and dir are where it reads. remote is set unless that is the branch which is being migrated.
-	tree   *filetree.Tree
-	dir    string
-	remote *layout.Remote
-
-	// An Application renders files or a release. Its children are the Applications among the files' objects.
-	files    []layout.File
-	release  *helm.Release
+	sources  []*source
+	policy   policy
+	// children are the Applications and ApplicationSets that it makes. missing are those that the cluster's list lacks.
 	children []manifest.Object
-	// built is set when kustomize makes the objects.
-	built *build.Kustomization
-	// selection holds the files that it selects, here or in its remote, and use what it does with them.
-	selection map[string]treatment
-	use       origin.Use
-	// inputs are the files of this branch that it reads.
-	inputs []string
-	kcl    *origin.KCLProgram
+	missing  []manifest.ID
+	// isHolder is set when the cluster says that it deploys nothing but Argo CD's own objects.
+	isHolder     bool
+	isUnreadable bool
+
+	// The rest is set once it is in the report. aside says why it is not migrated.
+	parent *application
+	aside  string
+	// isOff marks one that this Argo CD does not run.
+	isOff                                      bool
+	awaitsParent, wasMigrated, isAboveMigrated bool
 }
 
-// treatment says whether a selected file is deployed.
-type treatment bool
+func (a *application) name() string { return a.ID().Name }
 
-const deployed, skipped treatment = true, false
+func (a *application) namespace() string {
+	return cmp.Or(a.Text("spec", "destination", "namespace"), "default")
+}
 
-func (a *application) isLocal() bool { return a.tree != nil && a.remote == nil }
+func inNamespace(object manifest.Object, usual string) manifest.Object {
+	return object.With(cmp.Or(object.ID().Namespace, usual), "metadata", "namespace")
+}
 
 // isWithin reports whether a is ancestor, or one of its descendants.
 func (a *application) isWithin(ancestor *application) bool {
 	return a != nil && (a == ancestor || a.parent.isWithin(ancestor))
 }
 
-func (a *application) text(path ...string) string { return value.At[string](a.source, path...) }
+// deploys reports whether Flux gets anything for it.
+func (a *application) deploys() bool {
+	return a.aside == "" && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.files)+len(s.releases) > 0 })
+}
+
+func (a *application) deploysToAnotherServer() bool {
+	return a.Text("spec", "destination", "server") != "" && destination(a.Object) != inCluster
+}
+
+func (a *application) readsFolderOf(name string) bool {
+	return slices.ContainsFunc(a.sources, func(s *source) bool { return s.isLocal() && filetree.Within(name, s.dir) })
+}
+
+// passesOver reports whether a file is where a parent gets its Applications from.
+func (a *application) passesOver(name string) bool {
+	return a.readsFolderOf(name) || slices.ContainsFunc(a.children, func(child manifest.Object) bool {
+		return child.File != a.File && path.Dir(child.File) == path.Dir(name) && path.Dir(name) != path.Dir(a.File)
+	})
+}
+
+// applied returns the objects of its files as Argo CD applies them: default namespaces filled in, and the last of two copies.
+func (a *application) applied(scopes manifest.Scopes) []manifest.Object {
+	var objects []manifest.Object
+	for _, s := range a.sources {
+		objects = append(objects, s.applied(scopes)...)
+	}
+	return kube.AsApplied(objects, scopes, a.namespace())
+}
+
+func (a *application) locate(field []string) finding.Position {
+	return a.Locate(append([]string{"spec"}, field...)...)
+}
+
+func (a *application) blocker(field []string, format string, args ...any) finding.Finding {
+	return finding.ArgoUnsupported.At(a.locate(field), "%s %s", a.name(), fmt.Sprintf(format, args...))
+}
 
 // refuse blocks on a field below spec.
 func (a *application) refuse(field []string, format string, args ...any) {
-	found := finding.ArgoUnsupported.At(a.Locate(append([]string{"spec"}, field...)...), format, args...)
-	found.Message = a.ID().Name + " " + found.Message
-	a.findings.Add(found.WithFix("migrate it by hand, and set it aside with --exclude %s", a.ID().Name))
+	a.findings.Add(a.blocker(field, format, args...).WithFix("migrate it by hand, and set it aside with --exclude %s", a.name()))
 }
 
-// reportOtherKeys tells of the keys under a field that are set, and are not among the carried ones.
-func (a *application) reportOtherKeys(fields value.Map, at []string, carried string, report func(field []string, key string)) {
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if fields[key] != nil && !slices.Contains(strings.Fields(carried), key) {
-			report(kube.Below(at, key), key)
-		}
+// needsCluster blocks on what the files cannot tell.
+func (a *application) needsCluster(field []string, format string, args ...any) {
+	a.findings.Add(a.blocker(field, format, args...).WithFix("%s; or set it aside with --exclude %s", askTheCluster(), a.name()))
+}
+
+func askTheCluster() string {
+	return "save the output of " + strings.Join(ListCommand(), " ") + ", and give it to --applications"
+}
+
+// isZero reports whether a field says no more than leaving it out would.
+func isZero(val value.Value) bool {
+	switch val := val.(type) {
+	case value.Map:
+		return len(value.At[value.Map](val, "valuesObject")) == 0 &&
+			!slices.ContainsFunc(slices.Collect(maps.Values(val)), func(inner value.Value) bool { return !isZero(inner) })
+	case value.List:
+		return len(val) == 0
+	default:
+		return val == nil || val == "" || val == false
 	}
 }
 
-func (a *application) refuseKey(field []string, key string) {
-	a.refuse(field, "sets %s, which has no exact counterpart in Flux.", key)
+// otherKeys lists the fields that are set, and are not among the carried ones.
+func otherKeys(fields value.Map, carried string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
+		return isZero(fields[key]) || slices.Contains(strings.Fields(carried), key)
+	})
+}
+
+func (a *application) refuseOtherKeys(fields value.Map, at []string, carried string) {
+	for _, key := range otherKeys(fields, carried) {
+		a.refuse(kube.Below(at, key), "sets %s, which has no exact counterpart in Flux.", key)
+	}
 }
 
 func (a *application) warnOfKey(field []string, key string) {
-	a.findings.Add(finding.SettingDropped.At(a.Locate(append([]string{"spec"}, field...)...),
-		"Flux has no counterpart for %s of %s.", key, a.ID().Name))
+	a.findings.Add(finding.SettingDropped.At(a.locate(field), "Flux has no counterpart for %s of %s.", key, a.name()))
 }
 
-func (r *reader) open(ctx context.Context, object manifest.Object, parent *application) *application {
-	a := &application{Object: object, parent: parent, source: value.At[value.Map](object.Fields, "spec", "source")}
-	switch {
-	case value.Get(object.Fields, "spec", "sources") != nil:
-		a.refuse([]string{"sources"}, "has several sources.")
-	case a.text("repoURL") == "" || destination(object) == "":
-		a.refuse(nil, "has no source or no destination. If it is a patch, Argo CD gets more than this file says.")
-	case parent == nil && isCustomised(r.tree, object.File):
-		a.refuse(nil, "is listed by a kustomization that may change it, and no Application here renders that.")
-	case a.text("chart") != "":
-		a.readRepositoryChart()
+type openKey struct {
+	finding.Position
+	fields string
+}
+
+// open renders an Application, or expands an ApplicationSet, once.
+func (r *reader) open(ctx context.Context, object manifest.Object) *application {
+	key := openKey{object.Position, asJSON(object.Fields)}
+	if a := r.opened[key]; a != nil {
+		return a
+	}
+	a := &application{Object: inNamespace(object, usualNamespace)}
+	switch r.opened[key] = a; {
+	case len(r.opened) > mostApplications:
+		r.err = fmt.Errorf("%s: there are more than %d Applications; look for a parent that renders new ones without end",
+			object.Position, mostApplications)
 	case r.found.ProjectUnknown:
-	case r.locate(ctx, a):
-		r.render(a)
+		a.findings.Add(r.found.Findings...)
+	case kube.IsArgoSet(object):
+		r.expand(ctx, a)
+	case r.found.FromCluster && holdsOnlyApplications(object):
+		a.isHolder = true
+	default:
+		r.readSources(ctx, a)
+		a.policy = a.readPolicy()
 	}
 	return a
 }
 
-func isCustomised(tree *filetree.Tree, name string) bool {
-	listing, ok := build.KustomizationIn(tree, path.Dir(name))
-	k, _ := build.ReadKustomization(tree, listing) // No kustomization changes nothing.
-	//nolint:staticcheck // Deprecated fields still work.
-	return ok && len(k.Patches)+len(k.Replacements)+len(k.Components)+len(k.PatchesStrategicMerge) > 0
-}
-
-// identifyProject takes a single Git URL to be this repository, where nothing else tells.
-func (r *reader) identifyProject(declared []manifest.Object) {
-	var paths []string
-	var first finding.Position
-	for _, object := range declared {
-		project, _ := r.Project().PathIn(object.Text("spec", "source", "repoURL"))
-		if object.Text("spec", "source", "chart") == "" && project != "" && !r.HasSource(project) && !slices.Contains(paths, project) {
-			paths, first = append(paths, project), cmp.Or(first, object.Position)
-		}
+func (r *reader) readSources(ctx context.Context, a *application) {
+	for i, spec := range value.At[value.List](a.Fields, "spec", "sources") {
+		a.sources = append(a.sources, newSource(a, spec, value.At[string](a.Fields, "status", "sourceTypes", strconv.Itoa(i)), "sources", strconv.Itoa(i)))
 	}
-	if r.Project().Path == "" {
-		r.found.AssumeProject(first, paths)
+	if len(a.sources) == 0 {
+		a.sources = []*source{newSource(a, value.Get(a.Fields, "spec", "source"), a.Text("status", "sourceType"), "source")}
 	}
-}
-
-var commitHash = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
-
-// locate finds the revision and folder of a Git source.
-func (r *reader) locate(ctx context.Context, a *application) bool {
-	project, sameGitLab := r.Project().PathIn(a.text("repoURL"))
-	unknownHost := r.Project().GitLabURL == ""
-	if here := r.Project().Is(project) || project == r.found.Project; here && project != "" {
-		project = "" // Its SSH host may differ from the web one.
-	} else if !sameGitLab && !unknownHost || project == "" {
-		a.refuse([]string{"source", "repoURL"}, "reads a repository that is not on your GitLab, which agent2flux does not fetch.")
-		return false
-	}
-	ref, ok := r.resolve(ctx, a, project)
-	if !ok {
-		return false
-	}
-	a.tree = r.tree
-	if project != "" || ref.Tag != "" || ref.Commit != "" ||
-		cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) != r.found.BaseBranch {
-		var chart helm.Chart
-		if !chart.MoveTo(r.ReadRemote(ctx, a.Locate("spec", "source"), project, ref, &a.findings)) {
-			a.tree = nil
-			return false
-		}
-		a.tree, a.remote = chart.Tree, chart.Remote
-	}
-	a.dir = path.Clean(a.text("path"))
-	if !fs.ValidPath(a.dir) || !a.tree.IsDir(a.dir) {
-		a.findings.Add(finding.PathMissing.At(a.Locate("spec", "source", "path"),
-			"%s reads the folder %s, which is not in the repository.", a.ID().Name, a.dir))
-		return false
-	}
-	return true
-}
-
-// resolve tells a branch from a tag or a commit, which targetRevision does not.
-func (r *reader) resolve(ctx context.Context, a *application, project string) (layout.Ref, bool) {
-	revision := strings.TrimPrefix(a.text("targetRevision"), "refs/heads/")
-	if revision == "" || revision == "HEAD" {
-		return layout.Ref{}, true
-	}
-	at := a.Locate("spec", "source", "targetRevision")
-	if project == "" && r.Base().Commit == "" && cmp.Or(r.found.BaseBranch, revision) == revision {
-		r.found.BaseBranch = revision
-		a.findings.Add(finding.BranchAssumed.At(at, "These files are taken to be those of the branch %s.", revision))
-		return layout.Ref{Branch: revision}, true
-	}
-	found, err := r.Read(ctx, project, revision)
 	switch {
-	case err != nil:
-		a.findings.Add(finding.SourceUnreadable.At(at,
-			"The targetRevision of %s is no branch, tag or commit that can be read: %v.", a.ID().Name, err).
-			WithFix("if it is a range, name the tag that is deployed; " +
-				"otherwise set GITLAB_TOKEN, or give a local checkout with --source PROJECT=DIR"))
-		return layout.Ref{}, false
-	case found.Branch != "" || found.Commit == "":
-		return layout.Ref{Branch: cmp.Or(found.Branch, revision)}, true
-	case commitHash.MatchString(revision) && strings.HasPrefix(found.Commit, revision):
-		return layout.Ref{Commit: found.Commit}, true
-	default:
-		return layout.Ref{Tag: strings.TrimPrefix(revision, "refs/tags/")}, true
+	case !isZero(value.Get(a.Fields, "spec", "sourceHydrator")):
+		a.refuse([]string{"sourceHydrator"}, "is hydrated by Argo CD, which Flux does not do.")
+		return
+	case destination(a.Object) == "" || slices.ContainsFunc(a.sources, func(s *source) bool { return s.text("repoURL") == "" }):
+		a.needsCluster(nil, "has no source or no destination. If it is a patch, Argo CD gets more than this file says.")
+		return
 	}
-}
-
-// render chooses the tool as Argo CD does: the one that is named, else by the files in the folder.
-func (r *reader) render(a *application) {
-	a.selection = map[string]treatment{}
-	for _, name := range []string{".argocd-source.yaml", ".argocd-source-" + a.ID().Name + ".yaml"} {
-		text, _ := a.tree.ReadFile(path.Join(a.dir, name)) // Most folders have neither.
-		overrides, err := helm.ParseValues(text)
-		if err != nil {
-			a.refuse([]string{"source", "path"}, "has a %s that is not valid: %v.", name, err)
-		}
-		a.source = helm.Merge(a.source, overrides)
-	}
-	has := func(name string) bool { return a.tree.IsFile(path.Join(a.dir, name)) }
-	named := func(tool string) bool { return a.source[tool] != nil }
-	_, kustomized := build.KustomizationIn(a.tree, a.dir)
-	switch anyNamed := named("helm") || named("kustomize") || named("directory"); {
-	case named("plugin") || !anyNamed && (has("kcl.mod") || has("kcl.yaml")):
-		r.readPlugin(a)
-	case named("helm") || !anyNamed && has("Chart.yaml"):
-		a.readGitChart()
-	case named("kustomize") || !anyNamed && kustomized:
-		a.readKustomization()
-	default:
-		r.readDirectory(a)
-	}
-	a.separateChildren()
-}
-
-// separateChildren takes Argo CD's own objects from the files, and blocks on hooks.
-func (a *application) separateChildren() {
-	for i, file := range a.files {
-		a.files[i].Objects = slices.DeleteFunc(slices.Clone(file.Objects), func(object manifest.Object) bool {
-			if kube.IsArgoApplication(object) {
-				a.children = append(a.children, object)
+	// A source may take its values from a later one.
+	located := slices.DeleteFunc(slices.Clone(a.sources), func(s *source) bool { return !r.locate(ctx, s) })
+	for _, s := range located {
+		r.render(ctx, s)
+		for _, object := range s.objects {
+			if kube.IsArgoDeployer(object) {
+				a.children = append(a.children, inNamespace(object, a.namespace()))
 			}
-			return kube.IsArgoApplication(object) || object.Is(group, "ApplicationSet")
-		})
-		for _, object := range a.files[i].Objects {
-			a.checkAnnotations(object)
 		}
 	}
-	a.files = slices.DeleteFunc(a.files, func(file layout.File) bool { return len(file.Objects) == 0 })
+	a.refuseOverlaps()
 }
 
-func (a *application) checkAnnotations(object manifest.Object) {
-	for _, hook := range []string{"argocd.argoproj.io/hook", "helm.sh/hook"} {
-		if object.Annotation(hook) != "" {
-			a.findings.Add(finding.ArgoUnsupported.At(object.Locate("metadata", "annotations", hook),
-				"%s of %s is a hook, which Flux would apply as an ordinary object.", object.ID(), a.ID().Name))
-		}
-	}
-	if wave(object) != 0 {
-		a.findings.Add(finding.OrderWithinApp.At(object.Position,
-			"%s has a sync wave within %s. Flux applies the app's objects together.", object.ID(), a.ID().Name))
-	}
-	for _, option := range kube.SyncOptions(object) {
-		if !slices.Contains([]string{"Prune=false", "Delete=false", "ServerSideApply=true"}, option) {
-			a.findings.Add(finding.SettingDropped.At(object.Position, "Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
+// refuseOverlaps blocks on a source that replaces an object of a chart, since Flux would apply both.
+func (a *application) refuseOverlaps() {
+	owners := map[manifest.ID]*source{}
+	for _, s := range a.sources {
+		for _, object := range kube.AsApplied(s.objects, manifest.NewScopes(s.objects), a.namespace()) {
+			if other := owners[object.ID()]; other != nil && len(s.releases)+len(other.releases) > 0 {
+				a.refuse(s.at, "gets %s from two sources. Argo CD takes the last, and Flux cannot take it out of a chart.", object.ID())
+			}
+			owners[object.ID()] = s
 		}
 	}
 }

@@ -2,109 +2,122 @@ package argocd
 
 import (
 	"bytes"
-	"cmp"
-	"io/fs"
+	"context"
+	"errors"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (a *application) readRepositoryChart() {
-	url := strings.TrimSuffix(a.text("repoURL"), "/")
-	if !strings.Contains(url, "://") {
+func (s *source) isRepositoryChart() bool {
+	return s.text("chart") != "" || strings.HasPrefix(s.text("repoURL"), "oci://")
+}
+
+func (s *source) readRepositoryChart() {
+	url, name := strings.TrimSuffix(s.text("repoURL"), "/"), s.text("chart")
+	if name == "" {
+		// Such a URL names the artifact itself, which may also hold plain manifests.
+		isChart := s.tool == helmTool || s.tool == "" && s.spec["kustomize"] == nil && s.spec["directory"] == nil && s.spec["plugin"] == nil
+		if !isChart || path.Clean(s.text("path")) != "." {
+			s.refuse("repoURL", "reads an OCI artifact that is not a chart.")
+			return
+		}
+		at := strings.LastIndexByte(url, '/')
+		url, name = url[:at], url[at+1:]
+	} else if !strings.Contains(url, "://") {
 		url = "oci://" + url // Argo CD writes a registry without its scheme.
 	}
-	if helm.HasCredentials(url) {
-		a.refuse([]string{"source", "repoURL"}, "has credentials in its repository's URL.")
+	switch s.tool = helmTool; {
+	case helm.HasCredentials(url):
+		s.refuse("repoURL", "has credentials in its repository's URL.")
+	case strings.HasPrefix(branchIn(s.spec), "sha256:") || branchIn(s.spec) == "latest":
+		s.refuse("targetRevision", "takes its chart by a digest or a tag that is no version.")
+	case s.spec["plugin"] != nil || s.spec["kustomize"] != nil:
+		s.refuse("chart", "passes its chart through another tool.")
+	default:
+		repository := &helm.Repository{URL: url, PassCredentials: value.At[bool](s.spec, "helm", "passCredentials")}
+		s.readRelease(helm.Chart{Name: name, Version: branchIn(s.spec), Repository: repository})
+	}
+}
+
+// readGitChart also renders it, to find its Applications. The error is one that ends the command.
+func (s *source) readGitChart(ctx context.Context) error {
+	if !s.readRelease(helm.Chart{Name: s.dir, Tree: s.tree, Remote: s.remote}) {
+		return nil
+	}
+	if s.tree == nil {
+		s.reportUnread("a chart in the repository " + s.remote.URL)
+		return nil
+	}
+	release := &s.releases[0]
+	rehearsal, err := release.Rehearse(ctx)
+	if failure, ok := errors.AsType[*render.Error](err); ok && !helm.MustStop(err) {
+		text, _ := s.tree.ReadFile(failure.File) // Not every failure has a file.
+		if generateName.Match(text) && bytes.Contains(text, []byte("argocd.argoproj.io/hook")) {
+			s.app.refuseHook(release.Locate(manifest.Object{Position: failure.Position}), "An object with generateName")
+		}
+		return nil // The step that rehearses the release reports it.
+	} else if err != nil {
+		return release.StoppedAt(err)
+	}
+	release.Rehearsal = rehearsal
+	for _, object := range rehearsal.Running.Objects {
+		object.Position = release.Locate(object)
+		s.objects = append(s.objects, object)
+	}
+	return nil
+}
+
+func (s *source) chartMentions(text string) bool {
+	return s.tree != nil && slices.ContainsFunc(s.tree.Under(s.dir), func(name string) bool {
+		data, _ := s.tree.ReadFile(name) // A file past the limits is no use to Helm either.
+		return helm.Owns(s.dir, name) && (bytes.Contains(data, []byte(text)) || path.Ext(name) == ".tgz")
+	})
+}
+
+var applicationsInValues = regexp.MustCompile(`"kind":"Application(?:Set)?"|kind: Application(?:Set)?\\n|"additionalApplications":\[\{`)
+
+// checkChartsForApplications keeps a chart that makes Applications from becoming a HelmRelease, which would start them again.
+func (s *source) checkChartsForApplications(isListed bool) {
+	if len(s.releases) == 0 {
 		return
 	}
-	repository := &helm.Repository{URL: url, PassCredentials: value.At[bool](a.source, "helm", "passCredentials")}
-	a.readRelease(helm.Chart{Name: a.text("chart"), Version: a.text("targetRevision"), Repository: repository})
-}
-
-func (a *application) readGitChart() {
-	if slices.ContainsFunc(a.tree.Under(path.Join(a.dir, "templates")), func(name string) bool {
-		text, _ := a.tree.ReadFile(name) // A template past the limits is no use to Helm either.
-		return bytes.Contains(text, []byte(group+"/")) && bytes.Contains(text, []byte("kind: Application"))
-	}) {
-		a.refuse([]string{"source", "path"}, "is a chart that renders Applications, which cannot be followed without running Helm.")
-		return
-	}
-	a.readRelease(helm.Chart{Name: a.dir, Tree: a.tree, Remote: a.remote})
-}
-
-// readRelease layers the values in Argo CD's order: valueFiles, then valuesObject or else values, then parameters.
-func (a *application) readRelease(chart helm.Chart) {
-	at, settings := []string{"source", "helm"}, value.At[value.Map](a.source, "helm")
-	a.reportOtherKeys(settings, at, "releaseName valueFiles ignoreMissingValueFiles values valuesObject parameters skipCrds passCredentials "+
-		"kubeVersion apiVersions",
-		func(field []string, key string) {
-			if key == "fileParameters" || key == "namespace" {
-				a.refuseKey(field, key)
-			} else {
-				a.warnOfKey(field, key)
-			}
-		})
-	r := &helm.Release{
-		Position: a.Position, Name: cmp.Or(a.text("helm", "releaseName"), a.ID().Name), Namespace: a.namespace(),
-		Chart: chart, SkipCRDs: value.At[bool](settings, "skipCrds"), NoHistory: true, Kubernetes: a.text("helm", "kubeVersion"),
-	}
-	for _, api := range value.At[value.List](settings, "apiVersions") {
-		r.APIs = append(r.APIs, value.At[string](api))
-	}
-	if chart.Repository != nil && (r.Kubernetes != "" || r.APIs != nil) {
-		a.warnOfKey(at, "kubeVersion or apiVersions")
-	}
-	ok := chart.Repository != nil || r.CheckGitChart(&a.findings)
-	for _, file := range value.At[value.List](settings, "valueFiles") {
-		ok = a.addValuesFile(r, value.At[string](file)) && ok
-	}
-	inline := helm.Layer{Values: value.At[value.Map](settings, "valuesObject")}
-	var err error
-	if inline.Values == nil {
-		inline.Text = a.text("helm", "values")
-		inline.Values, err = helm.ParseValues([]byte(inline.Text))
-	}
-	r.Layers = append(r.Layers, inline)
-	if err = cmp.Or(err, r.Set(a.parameters())); err != nil {
-		a.refuse(at, "has values that are not valid: %v.", err)
-	} else if ok && r.CheckOrder(&a.findings) {
-		a.release = r
-	}
-}
-
-func (a *application) addValuesFile(r *helm.Release, written string) bool {
-	at := []string{"source", "helm", "valueFiles"}
-	name := path.Join(a.dir, written)
-	if strings.HasPrefix(written, "/") {
-		name = path.Clean(written)[1:]
-	}
+	ids := idsOf(s.objects)
 	switch {
-	case r.Chart.Repository != nil || strings.Contains(written, "://") || strings.ContainsAny(written, "$*") || !fs.ValidPath(name):
-		a.refuse(at, "takes values from a file that is not at a fixed path of a Git repository.")
-		return false
-	case !a.tree.IsFile(name) && value.At[bool](a.source, "helm", "ignoreMissingValueFiles"):
-		return true
+	case s.tool == helmTool && !s.isUnrendered():
+	case isListed && len(s.app.sources) == 1 && s.tool == helmTool:
+		ids = Live{s.app.Object}.Resources()
+	case slices.ContainsFunc(s.releases, s.mayMakeApplications):
+		s.app.needsCluster(s.at, "is a chart that makes Applications, and cannot be rendered here.")
+		return
+	default:
+		return
 	}
-	a.reads(name)
-	return r.AddFile(a.tree, name, a.Locate(append([]string{"spec"}, at...)...), &a.findings)
+	if !slices.ContainsFunc(ids, isDeployerID) {
+		return
+	}
+	if at := slices.IndexFunc(ids, func(id manifest.ID) bool { return !isArgosOwn(id) }); at >= 0 {
+		s.app.findings.Add(s.app.blocker(s.at, "is a chart that makes both Applications and %s. A HelmRelease cannot take just one part.", ids[at]).
+			WithFix("move the other objects to an Application of their own, or leave them with --exclude %s; its children are migrated either way",
+				s.app.name()))
+	}
+	s.releases = nil
 }
 
-func (a *application) parameters() []helm.Setting {
-	var settings []helm.Setting
-	for _, parameter := range value.At[value.List](a.source, "helm", "parameters") {
-		name, val := value.At[string](parameter, "name"), value.At[string](parameter, "value")
-		if _, isText := value.Get(parameter, "value").(string); strings.Contains(val, "$") || !isText && value.Get(parameter, "value") != nil {
-			a.refuse([]string{"source", "helm", "parameters"}, "sets %s to what is not a plain string. Argo CD fills in variables there.", name)
-		}
-		// Braces make a list, whose commas stay.
-		if !strings.HasPrefix(val, "{") || !strings.HasSuffix(val, "}") {
-			val = helm.EscapeCommas(val)
-		}
-		settings = append(settings, helm.Setting{Key: name, Value: val, AsString: value.At[bool](parameter, "forceString")})
+func (s *source) mayMakeApplications(r helm.Release) bool {
+	if r.Chart.Tree != nil {
+		own, _ := r.Chart.Tree.ReadFile(path.Join(s.dir, "values.yaml")) // It is optional.
+		return slices.ContainsFunc(s.tree.Under(s.dir), func(name string) bool { return helm.Owns(s.dir, name) && makesApplications(s.tree, name) }) ||
+			templatedApplication.Match(own) || applicationsInValues.MatchString(asJSON(r.Values()))
 	}
-	return settings
+	return path.Base(r.Chart.Name) == chartOfApplications || applicationsInValues.MatchString(asJSON(r.Values()))
 }
+
+// chartOfApplications is the Argo project's chart for declaring them.
+const chartOfApplications = "argocd-apps"

@@ -1,79 +1,146 @@
 package argocd
 
 import (
-	"path"
+	"context"
+	"fmt"
+	"maps"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (r *reader) describeApplications() {
+func (r *reader) describeApplications(ctx context.Context) {
+	var left []string
 	for _, a := range r.apps {
 		described := origin.Application{
-			Object: a.Object, Environment: r.environment(a.Object), Stays: a.excluded,
-			UsesChartRepository: a.release != nil && a.release.Chart.Repository != nil,
+			Object: a.Object, Environment: r.environment(a.Object), Stays: a.aside != "", Why: a.why(), AwaitsParent: a.awaitsParent,
+			IsAboveMigrated: a.isAboveMigrated, Automated: automated(a.Object), Findings: a.findings, Files: map[string]bool{},
+			Resources: r.resources(a),
 		}
-		if a.isLocal() && a.release == nil {
-			described.KCL = a.kcl
-			described.Render = func(tree *filetree.Tree) []manifest.Object { return r.renderAfresh(a, tree) }
+		if !a.isOff {
+			described.Render = r.renderer(ctx, a)
+			r.found.Inputs = append(r.found.Inputs, a.inputs(described.Environment)...)
+			for _, s := range a.sources {
+				r.describeSource(s, &described)
+			}
+		}
+		if a.aside == "" && r.tree.IsFile(a.File) {
+			r.found.Paths = append(r.found.Paths, a.File)
+		}
+		if a.aside != "" && !a.wasMigrated && !a.isOff && len(a.children) == 0 {
+			left = append(left, a.name())
 		}
 		r.found.Applications = append(r.found.Applications, described)
-		r.found.Inputs = append(r.found.Inputs, a.input(described.Environment)...)
-		if why := a.notCovered(); why != "" {
-			r.found.NotCovered = append(r.found.NotCovered, why)
-		}
 	}
+	if len(left) > 0 {
+		r.found.NotCovered = append(r.found.NotCovered, "What is set aside stays with Argo CD: "+words.List(left)+".")
+	}
+	r.explainNothing()
 }
 
-func (a *application) input(environment string) []origin.Input {
-	if a.release != nil && !a.excluded {
-		return origin.ChartInput(environment, *a.release)
-	}
-	if len(a.selection) == 0 {
-		return nil
-	}
-	return []origin.Input{{
-		Environment: environment, DefaultNamespace: a.namespace(), Label: a.label(), Tree: a.tree, Use: a.use,
-		Selects:  func(name string) bool { _, selected := a.selection[name]; return selected },
-		SetAside: func(name string) bool { return a.excluded || a.selection[name] == skipped },
-	}}
-}
-
-func (a *application) notCovered() string {
-	switch name := a.ID().Name; {
-	case a.excluded:
-		return name + " is set aside, or was migrated before."
-	case a.kcl != nil:
-		return "KCL was not run for " + name + ". Its committed output is taken to be what Argo CD renders."
+// explainNothing says why there is no deployment. It blocks if that is only because the files do not tell what runs.
+func (r *reader) explainNothing() {
+	unsure := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOff && a.aside != byExclude && !r.found.FromCluster })
+	switch {
+	case len(r.found.Deployments) > 0 || r.found.Findings.Settle(r.Allow).Blocked():
+	case len(r.apps) == 0:
+		r.found.NothingToDo = "there is no Argo CD Application in this repository. For those that are only in the cluster, " + askTheCluster()
+	case unsure >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool { return a.wasMigrated || a.aside == byExclude }):
+		r.found.Findings.Add(finding.ArgoUnsupported.At(r.apps[unsure].Position,
+			"No parent leads to an Application that deploys anything, so the files do not tell what runs.").WithFix("%s", askTheCluster()))
 	default:
-		return ""
+		r.found.NothingToDo = "there is no Argo CD Application left to migrate in this repository"
 	}
 }
 
-// renderAfresh renders an Application from a tree, with nothing left out.
-func (r *reader) renderAfresh(a *application, tree *filetree.Tree) []manifest.Object {
-	again := &application{Object: a.Object, source: a.source, tree: tree, dir: a.dir}
-	(&reader{tree: r.tree}).render(again)
-	return append(again.rendered(r.scopes(a)), again.children...)
+func (a *application) why() string {
+	switch {
+	case a.aside != "" || a.deploys():
+		return a.aside
+	case kube.IsArgoSet(a.Object):
+		return "as the Applications that it generates"
+	default:
+		return "as the Applications that it holds"
+	}
 }
 
-// Readers returns the Applications in Git that may deploy from any revision of this repository.
-func Readers(tree *filetree.Tree, project workspace.Project) []origin.Reader {
-	var readers []origin.Reader
-	for _, object := range (&reader{tree: tree}).search("Application") {
-		id, _ := project.PathIn(object.Text("spec", "source", "repoURL"))
-		dir := object.Text("spec", "source", "path")
-		if dir == "" || !project.MayBe(id) {
-			continue
+// inputs has one for all the sources that read one tree in one way, since a later one may replace an object of an earlier.
+func (a *application) inputs(environment string) []origin.Input {
+	type key struct {
+		tree *filetree.Tree
+		use  origin.Use
+	}
+	var inputs []origin.Input
+	selections := map[key]map[string]treatment{}
+	for _, s := range a.sources {
+		selection := selections[key{s.tree, s.use}]
+		if selection == nil && len(s.selection) > 0 {
+			selection = map[string]treatment{}
+			selections[key{s.tree, s.use}] = selection
+			inputs = append(inputs, origin.Input{
+				Environment: environment, DefaultNamespace: a.namespace(), Label: s.label(), Tree: s.tree, Use: s.use,
+				Selects:  func(name string) bool { _, selected := selection[name]; return selected },
+				SetAside: func(name string) bool { return a.aside != "" || selection[name] == skipped },
+			})
 		}
-		a := application{dir: path.Clean(dir)}
-		_, inputs, _ := a.build(tree) // A failed build still lists what it reached.
-		readers = append(readers, origin.Reader{Name: "the Argo CD Application " + object.ID().Name, Reads: func(name string) bool {
-			return filetree.Within(name, a.dir) || slices.Contains(inputs.All(), name)
-		}})
+		maps.Copy(selection, s.selection)
 	}
-	return readers
+	return inputs
+}
+
+func (r *reader) describeSource(s *source, described *origin.Application) {
+	a := s.app
+	for _, name := range s.inputs {
+		described.Files[name] = true
+	}
+	for name := range s.selection {
+		described.Files[s.label()+name] = true
+	}
+	if a.aside != "" {
+		return
+	}
+	r.found.Paths = append(r.found.Paths, s.inputs...)
+	described.NeedsAccess = described.NeedsAccess || s.remote != nil && s.remote.External
+	for _, release := range s.releases {
+		r.found.Inputs = append(r.found.Inputs, origin.ChartInput(described.Environment, release)...)
+		described.NeedsAccess = described.NeedsAccess || release.Chart.Repository != nil
+		for _, name := range release.Chart.LocalFiles() {
+			described.Files[name] = true
+		}
+	}
+	if s.unread != "" {
+		r.found.NotCovered = append(r.found.NotCovered, fmt.Sprintf("%s reads %s, so its objects are not compared.", a.name(), s.unread))
+	}
+	if s.kcl != nil {
+		r.found.NotCovered = append(r.found.NotCovered,
+			"KCL was not run for "+a.name()+". Its committed output is taken to be what Argo CD renders.")
+		if s.isLocal() {
+			described.KCL = s.kcl
+		}
+	}
+}
+
+// renderer returns a function that renders an Application from another tree of this branch, with nothing left out.
+func (r *reader) renderer(ctx context.Context, a *application) func(*filetree.Tree) []manifest.Object {
+	if kube.IsArgoSet(a.Object) {
+		return r.matcher(a)
+	}
+	return func(tree *filetree.Tree) []manifest.Object {
+		var objects []manifest.Object
+		for _, s := range a.sources {
+			if !s.isLocal() || s.tool == helmTool {
+				continue
+			}
+			again := newSource(&application{Object: a.Object}, s.spec, string(s.tool), s.at...)
+			again.tree, again.dir = tree, s.dir
+			r.render(ctx, again)
+			objects = append(objects, again.objects...)
+		}
+		return kube.AsApplied(objects, r.scopes(a), a.namespace())
+	}
 }

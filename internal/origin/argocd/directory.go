@@ -5,13 +5,14 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gobwas/glob"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -19,50 +20,45 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// selected lists the files that a directory source reads from a tree. In its patterns, "*" also matches "/".
-func (a *application) selected(tree *filetree.Tree) ([]string, error) {
-	include, err := glob.Compile(cmp.Or(a.text("directory", "include"), "*"))
+// selected lists the files that a directory source reads. In its patterns, "*" also matches "/".
+func (s *source) selected() ([]string, error) {
+	include, err := glob.Compile(cmp.Or(s.text("directory", "include"), "*"))
 	if err != nil {
 		return nil, err
 	}
-	exclude, err := glob.Compile(a.text("directory", "exclude"))
+	exclude, err := glob.Compile(s.text("directory", "exclude"))
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(tree.Under(a.dir)), func(name string) bool {
-		relative := filetree.Rel(a.dir, name)
+	return slices.DeleteFunc(slices.Clone(s.tree.Under(s.dir)), func(name string) bool {
+		relative := filetree.Rel(s.dir, name)
 		return !slices.Contains([]string{".yaml", ".yml", ".json", ".jsonnet"}, path.Ext(name)) ||
-			strings.Contains(relative, "/") && !a.recurses() || !include.Match(relative) || exclude.Match(relative)
+			strings.Contains(relative, "/") && !s.recurses() || !include.Match(relative) || exclude.Match(relative)
 	}), nil
 }
 
-func (a *application) recurses() bool { return value.At[bool](a.source, "directory", "recurse") }
+func (s *source) recurses() bool { return value.At[bool](s.spec, "directory", "recurse") }
 
-func (r *reader) readDirectory(a *application) {
-	names, err := a.selected(a.tree)
+func (s *source) readDirectory() {
+	names, err := s.selected()
 	if err != nil {
-		a.refuse([]string{"source", "directory"}, "has an include or exclude that is not valid: %v.", err)
+		s.refuse("directory", "has an include or exclude that is not valid: %v.", err)
 	}
 	for _, name := range names {
-		r.found.Excluded = append(r.found.Excluded, name)
-		if r.Exclude.Match(name) {
-			a.selection[name] = skipped
-		} else {
-			a.readFile(name)
-		}
+		s.readFile(name)
 	}
-	if a.remote != nil {
-		a.remote.Globs = []string{path.Join(a.dir, map[bool]string{false: "", true: "**"}[a.recurses()], "*.{yaml,yml}")}
+	if s.remote != nil {
+		s.remote.Globs = []string{path.Join(s.dir, map[bool]string{false: "", true: "**"}[s.recurses()], "*.{yaml,yml}")}
 	}
 }
 
 // readFile skips what Argo CD skips: a file that opts out, or that neither is nor looks like a manifest.
-func (a *application) readFile(name string) {
-	at := finding.Position{File: a.label() + name, Line: 1}
-	a.selection[name] = deployed
-	data, err := a.tree.ReadFile(name)
-	if path.Ext(name) == ".jsonnet" || !a.tree.IsFile(name) {
-		a.findings.Add(finding.ArgoUnsupported.At(at, "%s renders this file, and Flux reads neither jsonnet nor symbolic links.", a.ID().Name))
+func (s *source) readFile(name string) {
+	at, a := finding.Position{File: s.label() + name, Line: 1}, s.app
+	s.selection[name] = deployed
+	data, err := s.tree.ReadFile(name)
+	if path.Ext(name) == ".jsonnet" || !s.tree.IsFile(name) {
+		a.findings.Add(finding.ArgoUnsupported.At(at, "%s renders this file, and Flux reads neither jsonnet nor symbolic links.", a.name()))
 		return
 	}
 	var file *manifest.File
@@ -74,34 +70,42 @@ func (a *application) readFile(name string) {
 		bytes.Contains(data, []byte("metadata"))
 	switch {
 	case bytes.Contains(data, []byte("+argocd:skip-file-rendering")):
-		a.selection[name] = skipped
+		s.selection[name] = skipped
 	case errors.Is(err, yamledit.ErrLimit) || err != nil && !isSyntax:
 		a.findings.Add(finding.PastLimits.At(at, "This file cannot be read: %v.", err))
 	case isSyntax && looksRight:
 		at.Line = syntax.Line
-		a.findings.Add(finding.NotAManifest.At(at,
-			"This is not a Kubernetes manifest: %s. Argo CD cannot render %s either.", syntax.Reason, a.ID().Name))
+		s.refuseFile(name, at, syntax.Reason)
 	case err == nil:
-		for i := range file.Objects {
-			file.Objects[i].File = at.File
-		}
-		a.files = append(a.files, layout.File{Content: file, Objects: file.Objects, Root: a.dir})
-		a.reads(name)
+		s.objects = append(s.objects, s.labelled(file.Objects)...)
+		s.files = append(s.files, layout.File{Content: file, Objects: file.Objects, Root: s.dir})
+		s.reads(name)
 	default:
-		a.selection[name] = skipped
+		s.selection[name] = skipped
 	}
 }
 
-func (a *application) reads(names ...string) {
-	if a.remote == nil {
-		a.inputs = append(a.inputs, names...)
+func (s *source) labelled(objects []manifest.Object) []manifest.Object {
+	for i := range objects {
+		objects[i].File = s.label() + objects[i].File
 	}
+	return objects
 }
 
-// label is what findings put before the paths of its files.
-func (a *application) label() string {
-	if a.remote == nil {
-		return ""
+// refuseFile blocks on a file that does not decode. A hook may have generateName for a name, which is valid for Argo CD.
+func (s *source) refuseFile(name string, at finding.Position, reason string) {
+	s.objects = append(s.objects, s.labelled(kube.Readable(s.tree, name).Objects)...)
+	data, _ := s.tree.ReadFile(name) // It has been read.
+	if named, err := manifest.Parse(name, generateName.ReplaceAll(data, []byte("${1}name$2"))); err == nil {
+		for _, object := range s.labelled(named.Objects) {
+			if hookAnnotation(object) != "" {
+				s.app.refuseHook(object.Position, object.ID().String())
+				return
+			}
+		}
 	}
-	return origin.Label(a.remote)
+	s.app.findings.Add(finding.NotAManifest.At(at,
+		"This is not a Kubernetes manifest: %s. Argo CD cannot render %s either.", reason, s.app.name()))
 }
+
+var generateName = regexp.MustCompile(`([\s{,"'])generateName(["']?\s*:)`)

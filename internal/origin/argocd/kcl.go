@@ -2,6 +2,7 @@ package argocd
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -15,49 +16,71 @@ import (
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
+
+// settingsName is that of the ConfigMap with Argo CD's settings.
+const settingsName = "argocd-cm"
 
 // plainKCL matches a command that is kcl alone, with nothing for a shell to act on.
 var plainKCL = regexp.MustCompile(`^kcl(?: +[\w./=:,@-]+)*$`)
 
-func (r *reader) readPlugin(a *application) {
-	at, name := []string{"source", "plugin"}, a.text("plugin", "name")
+func (r *reader) readPlugin(s *source) {
+	name := s.text("plugin", "name")
 	command, configured := r.pluginCommand(name)
-	isKCL := a.tree.IsFile(path.Join(a.dir, "kcl.mod")) || a.tree.IsFile(path.Join(a.dir, "kcl.yaml"))
+	isKCL := s.tree != nil && (s.tree.IsFile(path.Join(s.dir, "kcl.mod")) || s.tree.IsFile(path.Join(s.dir, "kcl.yaml")))
 	switch {
-	case !slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) && (name != "" || !isKCL):
-		a.refuse(at, "is rendered by a plugin, and Flux has none. Commit its output, and point the Application at that.")
+	case s.tree == nil || !slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) && (name != "" || !isKCL):
+		s.refuse("plugin", "is rendered by a plugin, and Flux has none. Commit its output, and point the Application at that.")
 		return
 	case configured && !plainKCL.MatchString(command):
-		a.refuse(at, "is rendered by a script that does more than run kcl.")
+		s.refuse("plugin", "is rendered by a script that does more than run kcl.")
 		return
 	}
-	a.reportOtherKeys(value.At[value.Map](a.source, "plugin"), at, "name", a.refuseKey)
-	program := a.kclProgram(strings.Fields(command))
-	output := path.Join(a.dir, program.Output)
-	if !a.tree.IsFile(output) {
-		a.findings.Add(finding.KCLOutputMissing.At(a.Locate("spec", "source"),
-			"%s is a KCL program, and its output %s is not committed.", a.ID().Name, output).
-			WithFix("in %s, run: %s, and commit the result", a.dir, report.Command(program.Command)))
+	s.app.refuseOtherKeys(value.At[value.Map](s.spec, "plugin"), s.field("plugin"), "name")
+	program := s.kclProgram(strings.Fields(command))
+	output := path.Join(s.dir, program.Output)
+	if !s.tree.IsFile(output) || s.isInKusionFormat(output) {
+		s.refuseOutput(program)
 		return
 	}
-	a.kcl = &program
-	if a.readFile(output); len(a.files) == 0 {
-		a.refuse(at, "has no manifest in its output, %s.", output)
+	s.kcl = &program
+	if s.readFile(output); len(s.files) == 0 {
+		s.refuse("plugin", "has no manifest in its output, %s.", output)
 	}
-	if a.remote != nil {
-		a.remote.Globs = []string{output}
+	if s.remote != nil {
+		s.remote.Globs = []string{output}
 	}
+}
+
+func (s *source) refuseOutput(program origin.KCLProgram) {
+	render := fmt.Sprintf("in %s, run: %s, and commit the result", s.dir, report.Command(program.Command))
+	found := finding.KCLOutputMissing.At(s.locate(), "%s is a KCL program, and its output %s is not committed.",
+		s.app.name(), path.Join(s.dir, program.Output)).WithFix("%s", render)
+	if at := slices.IndexFunc(s.tree.Under(s.dir), s.isInKusionFormat); at >= 0 {
+		found = finding.KCLOutputMissing.At(finding.Position{File: s.label() + s.tree.Under(s.dir)[at], Line: 1},
+			"This output of %s is in Kusion's own format, which wraps each object in id, type and attributes. Flux needs plain manifests.",
+			s.app.name()).WithFix("%s; if that is wrapped too, have the program print only each resource's attributes", render)
+	}
+	s.app.findings.Add(found)
+}
+
+var kusionResource = regexp.MustCompile(`(?ms)^[ -]*type: *["']?Kubernetes\b.*^[ -]*attributes:|^[ -]*attributes:.*^[ -]*type: *["']?Kubernetes\b`)
+
+func (s *source) isInKusionFormat(name string) bool {
+	if !kube.IsYAML(name) {
+		return false
+	}
+	data, _ := s.tree.ReadFile(name) // A missing file has no format.
+	return kusionResource.Match(data) && len(kube.Readable(s.tree, name).Objects) == 0
 }
 
 // pluginCommand finds a plugin's generate command in argocd-cm, where it was before plugins became sidecars.
 func (r *reader) pluginCommand(name string) (string, bool) {
 	var plugins value.List
-	for _, configMap := range kube.Search(r.tree, "ConfigMap") {
-		if configMap.ID().Name == "argocd-cm" {
-			list, _, _ := yamledit.Decode([]byte(configMap.Text("data", "configManagementPlugins"))) // What does not decode configures nothing.
-			plugins = append(plugins, value.At[value.List](list)...)
-		}
+	for _, configMap := range r.findAll("ConfigMap", func(object manifest.Object) bool { return object.ID().Name == settingsName }) {
+		list, _, _ := yamledit.Decode([]byte(configMap.Text("data", "configManagementPlugins"))) // What does not decode configures nothing.
+		plugins = append(plugins, value.At[value.List](list)...)
 	}
 	for _, plugin := range plugins {
 		if value.At[string](plugin, "name") != name {
@@ -77,11 +100,11 @@ func (r *reader) pluginCommand(name string) (string, bool) {
 }
 
 // kclProgram completes a command with an output file: its own, that of kcl.yaml, or the only manifest in the folder.
-func (a *application) kclProgram(command []string) origin.KCLProgram {
+func (s *source) kclProgram(command []string) origin.KCLProgram {
 	if at := slices.IndexFunc(command, func(word string) bool { return word == "-o" || word == "--output" }); at >= 0 && at+1 < len(command) {
-		return origin.KCLProgram{Command: command, Dir: a.dir, Output: command[at+1]}
+		return origin.KCLProgram{Command: command, Dir: s.dir, Output: command[at+1]}
 	}
-	text, err := a.tree.ReadFile(path.Join(a.dir, "kcl.yaml"))
+	text, err := s.tree.ReadFile(path.Join(s.dir, "kcl.yaml"))
 	if len(command) == 0 {
 		command = []string{"kcl", "run"}
 		if err == nil {
@@ -89,14 +112,17 @@ func (a *application) kclProgram(command []string) origin.KCLProgram {
 		}
 	}
 	settings, _ := helm.ParseValues(text) // Settings that cannot be read name no output.
-	manifests := slices.DeleteFunc(slices.Clone(a.tree.Under(a.dir)), func(name string) bool {
-		file, err := kube.ReadFile(a.tree, name)
+	manifests := slices.DeleteFunc(slices.Clone(s.tree.Under(s.dir)), func(name string) bool {
+		file, err := kube.ReadFile(s.tree, name)
 		return !kube.IsYAML(name) || err != nil || len(file.Objects) == 0
 	})
 	output := value.At[string](settings, "kcl_cli_configs", "output")
+	if s.isInKusionFormat(path.Join(s.dir, output)) {
+		output = ""
+	}
 	if output == "" && len(manifests) == 1 {
-		output = filetree.Rel(a.dir, manifests[0])
+		output = filetree.Rel(s.dir, manifests[0])
 	}
 	output = cmp.Or(output, "rendered.yaml")
-	return origin.KCLProgram{Command: append(command, "-o", output), Dir: a.dir, Output: output}
+	return origin.KCLProgram{Command: append(command, "-o", output), Dir: s.dir, Output: output}
 }

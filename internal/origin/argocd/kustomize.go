@@ -3,17 +3,15 @@ package argocd
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"errors"
+	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -23,110 +21,105 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (a *application) readKustomization() {
-	at := []string{"source", "kustomize"}
-	a.reportOtherKeys(value.At[value.Map](a.source, "kustomize"), at,
-		"namePrefix nameSuffix namespace commonLabels commonAnnotations images replicas patches", a.refuseKey)
-	overrides := a.overrides()
-	if a.remote != nil && len(overrides) > 0 {
-		a.refuse(at, "overrides a kustomization in another project or ref.")
+func (s *source) readKustomization() {
+	tree, err := s.withOverrides()
+	var objects []manifest.Object
+	var inputs build.Inputs
+	if err == nil {
+		objects, inputs, err = build.Run(tree, kustomizev1.KustomizationSpec{Path: s.dir})
 	}
-	objects, inputs, err := a.build(a.tree)
-	a.reads(inputs.All()...)
-	a.use = origin.Built
-	for _, name := range inputs.Resources {
-		a.selection[name] = deployed
-	}
-	if err != nil {
-		a.findings.Add(finding.BuildFailed.At(a.Locate("spec", "source", "path"),
-			"The kustomization of %s does not build: %v.", a.ID().Name, err).
-			WithFix("fix it, or set the app aside with --exclude %s", a.ID().Name))
+	if errors.Is(err, build.ErrOffline) || errors.Is(err, build.ErrHelmCharts) {
+		s.readInPart(tree, err)
 		return
 	}
-	// The planner takes a build as one file that it cannot edit.
+	s.take(objects, inputs, origin.Built)
+	if err != nil {
+		s.refuseBuild(err)
+		return
+	}
+	overrides := s.overrides()
+	if slices.ContainsFunc(s.objects, kube.IsArgoDeployer) {
+		overrides = withoutDeployers(overrides)
+	}
+	s.addBuild(s.dir, s.objects, overrides)
+}
+
+func (s *source) refuseBuild(err error) {
+	s.app.findings.Add(finding.BuildFailed.At(s.locate("path"), "The kustomization of %s does not build: %v.", s.app.name(), err).
+		WithFix("fix it, or set the app aside with --exclude %s", s.app.name()))
+}
+
+// readInPart handles a kustomization with a base on another server, or with helmCharts.
+func (s *source) readInPart(tree *filetree.Tree, cause error) {
+	objects, part, err := buildWhatIsHere(tree, s.dir)
+	failure, _ := errors.AsType[*build.Error](cause) // It comes from build.Run.
+	switch {
+	case len(part.withCharts) > 0:
+		if s.take(objects, part.Inputs, origin.Built); err != nil && errors.Is(err, build.ErrMissing) {
+			s.refuseBuild(err)
+		} else {
+			s.readHelmCharts(part)
+		}
+	case errors.Is(err, build.ErrMissing):
+		s.take(nil, part.Inputs, origin.PartlyBuilt)
+		s.refuseBuild(err)
+	default:
+		s.take(objects, part.Inputs, origin.PartlyBuilt)
+		if err != nil && slices.ContainsFunc(part.Resources, s.hasDeployers) {
+			s.app.needsCluster(s.field("path"), "lists Applications, and does not build without its base on another server.")
+		}
+		s.leaveUnread("a base on another server, in " + s.label() + failure.String())
+	}
+}
+
+func (s *source) hasDeployers(name string) bool {
+	return slices.ContainsFunc(kube.Readable(s.tree, name).Objects, kube.IsArgoDeployer)
+}
+
+// take keeps the objects of a build, each at the place where it is written, so that findings point there.
+func (s *source) take(objects []manifest.Object, inputs build.Inputs, use origin.Use) {
+	s.reads(inputs.All()...)
+	s.use = use
+	for _, name := range inputs.Resources {
+		s.selection[name] = deployed
+	}
+	built := &build.Kustomization{Artifact: s.tree, Inputs: inputs}
+	for _, object := range objects {
+		placed, isWritten := built.AsWritten(object)
+		if placed.File = s.label() + placed.File; !isWritten {
+			placed = manifest.Object{Position: s.app.Position}
+		}
+		placed.Fields = object.Fields
+		s.objects = append(s.objects, placed)
+	}
+}
+
+// addBuild gives the planner a build, as one file that it cannot edit.
+func (s *source) addBuild(dir string, objects []manifest.Object, overrides value.Map) {
 	var documents [][]byte
+	var err error
+	objects = slices.DeleteFunc(slices.Clone(objects), kube.IsArgoDeployer)
 	for _, object := range objects {
 		text, encodeErr := yamledit.Encode(object.Fields)
 		documents, err = append(documents, text), cmp.Or(err, encodeErr)
 	}
-	file, parseErr := manifest.Parse(a.dir, bytes.Join(documents, []byte("---\n")))
+	file, parseErr := manifest.Parse(dir, bytes.Join(documents, []byte("---\n")))
 	if err = cmp.Or(err, parseErr); err != nil {
-		a.refuse([]string{"source", "path"}, "builds an object that cannot be applied: %v.", err)
+		s.refuse("path", "builds an object that cannot be applied: %v.", err)
 		return
 	}
-	a.built = &build.Kustomization{Artifact: a.tree, Inputs: inputs}
-	built := origin.GeneratedFile(file, a.Position)
-	a.files = []layout.File{{Content: file, Objects: built.Objects, Root: a.dir, Built: true, Overrides: overrides}}
+	built := origin.GeneratedFile(file, s.app.Position)
+	s.files = append(s.files, layout.File{Content: file, Objects: built.Objects, Root: dir, Built: true, Overrides: overrides})
 }
 
-// overrides returns spec.source.kustomize as the fields of a kustomization.
-func (a *application) overrides() value.Map {
-	given, fields := value.At[value.Map](a.source, "kustomize"), value.Map{}
-	for _, key := range []string{"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "patches"} {
-		if given[key] != nil {
-			fields[key] = given[key]
-		}
-	}
-	if labels := given["commonLabels"]; labels != nil {
-		// These reach selectors, which Flux's own commonMetadata does not.
-		fields["labels"] = value.List{value.Map{"pairs": labels, "includeSelectors": true}}
-	}
-	for _, image := range value.At[value.List](given, "images") {
-		fields = write.Append(fields, []value.Map{imageOverride(value.At[string](image))}, "images")
-	}
-	for _, replicas := range value.At[value.List](given, "replicas") {
-		count, _ := strconv.ParseInt(fmt.Sprint(value.Get(replicas, "count")), 10, 64) // Argo CD refuses what is no number.
-		fields = write.Append(fields, []value.Map{{"name": value.At[string](replicas, "name"), "count": count}}, "replicas")
-	}
-	return fields
+func withPatch(fields, target value.Map, patch value.Value) value.Map {
+	item, _ := write.Patch(target, patch) // Ours encode.
+	return write.Append(fields, []value.Map{item}, "patches")
 }
 
-// imageOverride reads [OLD=]NEW[:TAG][@DIGEST].
-func imageOverride(text string) value.Map {
-	old, reference, renamed := strings.Cut(text, "=")
-	if !renamed {
-		reference = old
-	}
-	to := kube.ParseImage(reference)
-	if !renamed {
-		old = to.Name
-	}
-	return to.Override(old)
-}
-
-// build runs kustomize as Argo CD does, which writes the overrides into the source's own kustomization first.
-func (a *application) build(tree *filetree.Tree) ([]manifest.Object, build.Inputs, error) {
-	listing, ok := build.KustomizationIn(tree, a.dir)
-	if !ok {
-		return nil, build.Inputs{}, fmt.Errorf("%s has no kustomization.yaml", a.dir)
-	}
-	if overrides := a.overrides(); len(overrides) > 0 {
-		w := write.NewWriter()
-		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k value.Map) value.Map {
-			for key, val := range overrides {
-				k = value.With(k, override(k[key], val), key)
-			}
-			return k
-		}))
-		var err error
-		if tree, err = w.Apply(tree); err != nil {
-			return nil, build.Inputs{}, err
-		}
-	}
-	return build.Run(tree, kustomizev1.KustomizationSpec{Path: a.dir})
-}
-
-// override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.
-func override(old, val value.Value) value.Value {
-	switch val := val.(type) {
-	case value.Map:
-		return helm.Merge(value.At[value.Map](old), val)
-	case value.List:
-		return append(slices.DeleteFunc(slices.Clone(value.At[value.List](old)), func(item value.Value) bool {
-			name := value.At[string](item, "name")
-			return name != "" && slices.ContainsFunc(val, func(other value.Value) bool { return value.At[string](other, "name") == name })
-		}), val...)
-	default:
-		return val
-	}
+// withoutDeployers keeps Flux from applying a parent's Applications, which would start them again.
+func withoutDeployers(overrides value.Map) value.Map {
+	return withPatch(overrides, value.Map{"group": regexp.QuoteMeta(kube.ArgoGroup), "kind": "Application|ApplicationSet"}, value.Map{
+		"$patch": "delete", "apiVersion": kube.ArgoGroup + "/v1alpha1", "kind": "Application", "metadata": value.Map{"name": "any"},
+	})
 }

@@ -1,8 +1,8 @@
 package argocd
 
 import (
-	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -10,7 +10,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
-	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // policy is an Application's sync policy in Flux's terms.
@@ -19,16 +18,14 @@ type policy struct {
 	selfHeal, createNamespace bool
 }
 
-func (a *application) namespace() string {
-	return cmp.Or(a.Text("spec", "destination", "namespace"), "default")
-}
-
 func (a *application) readPolicy() policy {
 	at, given := []string{"syncPolicy"}, value.At[value.Map](a.Fields, "spec", "syncPolicy")
-	a.reportOtherKeys(given, at, "automated syncOptions managedNamespaceMetadata", a.warnOfKey)
-	automated, isAutomated := given["automated"].(value.Map)
+	for _, key := range otherKeys(given, "automated syncOptions managedNamespaceMetadata") {
+		a.warnOfKey(kube.Below(at, key), key)
+	}
+	automated := automated(a.Object)
 	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
-	p.Prune, p.Suspend, p.Timeout = value.At[bool](automated, "prune"), !isAutomated || automated["enabled"] == false, layout.DefaultTimeout
+	p.Prune, p.Suspend, p.Timeout = value.At[bool](automated, "prune"), automated == nil || automated["enabled"] == false, layout.DefaultTimeout
 	for _, option := range value.At[value.List](given, "syncOptions") {
 		switch option := value.At[string](option); option {
 		case "CreateNamespace=true":
@@ -37,11 +34,13 @@ func (a *application) readPolicy() policy {
 			p.Prune = false
 		case "ApplyOutOfSyncOnly=true", "ServerSideApply=true", "RespectIgnoreDifferences=true", "CreateNamespace=false":
 			// This is how Flux works anyway.
+		case "Force=true", "Replace=true":
+			a.findings.Add(aboutReplacing(a.locate(kube.Below(at, "syncOptions")), option, a.name()))
 		default:
 			a.warnOfKey(kube.Below(at, "syncOptions"), "the sync option "+option)
 		}
 	}
-	if !p.Suspend && !p.selfHeal && a.release == nil {
+	if !p.Suspend && !p.selfHeal && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.files) > 0 }) {
 		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
 			"%s has no selfHeal, but a Flux Kustomization always puts drift back.", a.ID().Name))
 	}
@@ -53,7 +52,7 @@ func (a *application) ignoreRules() value.List {
 	var rules value.List
 	for i, item := range value.At[value.List](a.Fields, "spec", "ignoreDifferences") {
 		rule, target := value.At[value.Map](item), value.Map{}
-		a.reportOtherKeys(rule, []string{"ignoreDifferences", strconv.Itoa(i)}, "group kind name namespace jsonPointers", a.refuseKey)
+		a.refuseOtherKeys(rule, []string{"ignoreDifferences", strconv.Itoa(i)}, "group kind name namespace jsonPointers")
 		for _, key := range []string{"group", "kind", "name", "namespace"} {
 			if text := value.At[string](rule, key); text != "" && text != "*" {
 				target[key] = regexp.QuoteMeta(text)
@@ -73,16 +72,11 @@ func (a *application) createdNamespace() value.Map {
 	return value.Map{"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
 }
 
-func wave(object manifest.Object) int {
-	number, _ := strconv.Atoi(object.Annotation("argocd.argoproj.io/sync-wave")) // Argo CD also takes anything else for wave 0.
-	return number
-}
-
 // earlier names the apps of the same cluster that are in an earlier wave.
 func (r *reader) earlier(a *application) []string {
 	var names []string
 	for _, other := range r.apps {
-		if comesBefore(other, a) && r.environment(other.Object) == r.environment(a.Object) {
+		if other.deploys() && comesBefore(other, a) && r.environment(other.Object) == r.environment(a.Object) {
 			names = append(names, other.ID().Name)
 		}
 	}
@@ -93,7 +87,8 @@ func (r *reader) earlier(a *application) []string {
 func comesBefore(first, second *application) bool {
 	for a := first; a != nil; a = a.parent {
 		for b := second; b != nil; b = b.parent {
-			if a.parent == b.parent && wave(a.Object) < wave(b.Object) {
+			// A wave on what an ApplicationSet generates orders nothing.
+			if a.parent == b.parent && (a.parent == nil || !kube.IsArgoSet(a.parent.Object)) && wave(a.Object) < wave(b.Object) {
 				return true
 			}
 		}

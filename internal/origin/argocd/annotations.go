@@ -1,0 +1,62 @@
+package argocd
+
+import (
+	"slices"
+	"strconv"
+
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// hookAnnotation returns the annotation that makes an object a hook, or "".
+func hookAnnotation(object manifest.Object) string {
+	if object.Annotation("argocd.argoproj.io/hook") != "" {
+		return "argocd.argoproj.io/hook"
+	}
+	if events := object.Annotation("helm.sh/hook"); events != "" && events != "crd-install" {
+		return "helm.sh/hook"
+	}
+	return ""
+}
+
+func (a *application) refuseHook(at finding.Position, hook string) {
+	a.findings.Add(finding.ArgoUnsupported.At(at, "%s of %s is a hook, which Flux would apply as an ordinary object.", hook, a.name()).
+		WithFix("move it to a file of its own and leave that out, with --exclude or in its kustomization; "+
+			"or set the app aside with --exclude %s", a.name()))
+}
+
+const forceAnnotation = kube.FluxForce + ": " + kube.Enabled
+
+// checkAnnotations reports what an object asks of Argo CD that Flux will not do.
+func (a *application) checkAnnotations(object manifest.Object) {
+	if kube.IsArgoDeployer(object) {
+		return
+	}
+	if key := hookAnnotation(object); key != "" {
+		a.refuseHook(object.Locate("metadata", "annotations", key), object.ID().String())
+	}
+	if wave(object) != 0 {
+		a.findings.Add(finding.OrderWithinApp.At(object.Position,
+			"%s has a sync wave within %s. Flux applies the app's objects together.", object.ID(), a.name()))
+	}
+	for _, option := range kube.SyncOptions(object) {
+		switch {
+		case slices.Contains([]string{"Prune=false", "Delete=false", "ServerSideApply=true", "Force=true"}, option):
+		case option != "Replace=true":
+			a.findings.Add(finding.SettingDropped.At(object.Position, "Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
+		case !kube.IsForcedByArgo(object):
+			a.findings.Add(aboutReplacing(object.Position, option, object.ID().String()))
+		}
+	}
+}
+
+func aboutReplacing(at finding.Position, option, subject string) finding.Finding {
+	return finding.SettingDropped.At(at, "The sync option %s of %s is not carried over. Flux applies on the server, in place.", option, subject).
+		WithFix("to have an object created again when a field that cannot change differs, annotate it with %s", forceAnnotation)
+}
+
+func wave(object manifest.Object) int {
+	number, _ := strconv.Atoi(object.Annotation("argocd.argoproj.io/sync-wave")) // Argo CD also takes anything else for wave 0.
+	return number
+}

@@ -1,0 +1,88 @@
+package argocd
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// buildWhatIsHere builds a kustomization without the bases on other servers, and without its helmCharts.
+func buildWhatIsHere(tree *filetree.Tree, dir string) (objects []manifest.Object, part partialBuild, err error) {
+	w, seen := write.NewWriter(), map[string]bool{}
+	part.tree = tree
+	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
+		listing, ok := build.KustomizationIn(tree, queue[0])
+		if !ok || seen[listing] {
+			continue
+		}
+		seen[listing] = true
+		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k value.Map) value.Map {
+			k = part.cutDown(listing, maps.Clone(k))
+			for _, key := range includingKeys() {
+				for _, reference := range value.At[value.List](k, key) {
+					queue = append(queue, path.Join(queue[0], value.At[string](reference)))
+				}
+			}
+			return k
+		}))
+	}
+	if tree, err = w.Apply(tree); err != nil {
+		return nil, part, err
+	}
+	objects, part.Inputs, err = build.Run(tree, kustomizev1.KustomizationSpec{Path: dir})
+	return objects, part, err
+}
+
+// partialBuild is what buildWhatIsHere read, and the kustomizations that it took something from.
+type partialBuild struct {
+	build.Inputs
+	tree                    *filetree.Tree
+	withRemotes, withCharts []string
+}
+
+func includingKeys() []string { return []string{"resources", "bases", "components"} }
+
+// cutDown also drops whatever would fail for want of the objects that are left out.
+func (p *partialBuild) cutDown(listing string, k value.Map) value.Map {
+	drop := func(key string, unwanted func(item value.Value) bool) bool {
+		items := value.At[value.List](k, key)
+		if kept := slices.DeleteFunc(slices.Clone(items), unwanted); len(kept) < len(items) {
+			k[key] = kept
+			return true
+		}
+		return false
+	}
+	for _, key := range includingKeys() {
+		if drop(key, func(reference value.Value) bool { return build.IsRemote(value.At[string](reference)) }) {
+			p.withRemotes = append(p.withRemotes, listing)
+		}
+	}
+	all := func(value.Value) bool { return true }
+	if drop("helmCharts", all) || drop("helmChartInflationGenerator", all) {
+		p.withCharts = append(p.withCharts, listing)
+	}
+	drop("replicas", all)
+	for _, key := range []string{"configMapGenerator", "secretGenerator"} {
+		drop(key, func(generator value.Value) bool {
+			return cmp.Or(value.At[string](generator, "behavior"), "create") != "create"
+		})
+	}
+	for _, key := range []string{"patches", "patchesStrategicMerge"} {
+		drop(key, func(patch value.Value) bool {
+			text := cmp.Or(value.At[string](patch, "patch"), value.At[string](patch, "path"), value.At[string](patch))
+			file, _ := p.tree.ReadFile(path.Join(path.Dir(listing), text)) // Then it is inline.
+			return value.Get(patch, "target") == nil && !strings.Contains(text+string(file), "kind: Application")
+		})
+	}
+	return k
+}
