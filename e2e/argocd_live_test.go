@@ -33,6 +33,10 @@ func liveArgoLab(t *testing.T) *lab.Lab {
 	l := lab.New(t, gitlabtest.Files(repository))
 	l.InstallCRDs(lab.Root() + "/e2e/testdata/application-crd.yaml")
 	l.Run("kubectl", "create", "namespace", "argocd")
+	// The garbage collector takes a while to notice new kinds, and until then cannot orphan them.
+	l.Apply("kubectl", fmt.Sprintf(strings.Replace(liveApplication, "finalizers: [resources-finalizer.argocd.argoproj.io], ", "", 1),
+		"stray", "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, name: gone, uid: gone}", "", ""))
+	l.Run("kubectl", "wait", "--for=delete", "application/stray", "--namespace=argocd", "--timeout=2m")
 	l.Apply("kubectl", liveSet)
 	l.Apply("kubectl", liveSettings)
 	owner := "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, name: sites, controller: true, uid: " +

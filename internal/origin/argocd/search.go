@@ -80,7 +80,7 @@ func (r *reader) takeUnreadable(unreadable []*manifest.ParseError) {
 
 var templatedApplication = regexp.MustCompile(`(?m)^\s*kind\s*:\s*["']?Application(?:Set)?["']?\s*$`)
 
-var programmedApplication = regexp.MustCompile(`kind["']?\s*[:=]\s*["']Application(?:Set)?["']`)
+var programmedApplication = regexp.MustCompile(`["']Application(?:Set)?["']`)
 
 // makesApplications reports whether a file is a template, a chart's definition or a program that does.
 func makesApplications(tree *filetree.Tree, name string) bool {
