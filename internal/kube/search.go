@@ -47,11 +47,15 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 			return r
 		}
 		data, _ := tree.ReadFile(name) // A file past the limits is refused by whatever needs it.
-		if !bytes.Contains(data, []byte(kind)) {
+		if !bytes.Contains(yamledit.AsUTF8(data), []byte(kind)) {
 			return r
 		}
-		if file, err := manifest.Parse(name, data); err == nil {
+		file, err := manifest.Parse(name, data)
+		if err == nil {
 			return result{objects: file.Objects}
+		}
+		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && errors.Is(err, yamledit.ErrUTF16) {
+			return result{unreadable: []*manifest.ParseError{syntax}}
 		}
 		for _, text := range documents(data) {
 			if !looksLikeOne.Match(text) {

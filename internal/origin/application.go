@@ -77,3 +77,18 @@ func Blame(applications []Application, found finding.Finding) []*Application {
 }
 
 func endsAName(char rune) bool { return strings.ContainsRune(" /,.:", char) }
+
+// FullName is NAMESPACE/NAME, for an Application whose name another has too.
+func FullName(application manifest.Object) string {
+	return application.ID().Namespace + "/" + application.ID().Name
+}
+
+// NameAmong returns the shortest name that means just this Application to --exclude.
+func (a *Application) NameAmong(applications []Application) string {
+	if slices.ContainsFunc(applications, func(other Application) bool {
+		return other.ID().Name == a.ID().Name && other.ID().Namespace != a.ID().Namespace
+	}) {
+		return FullName(a.Object)
+	}
+	return a.ID().Name
+}

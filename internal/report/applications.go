@@ -26,10 +26,12 @@ type Application struct {
 	// Why is a phrase, or empty for one that simply becomes an app.
 	Why string `json:"why"`
 	finding.Position
+	// Label is its name in text, with the namespace if another has that name too.
+	Label string `json:"-"`
 }
 
 func (a Application) line() string {
-	text := a.Name
+	text := a.Label
 	if a.Kind != "Application" {
 		text += " (" + a.Kind + ")"
 	}
@@ -62,7 +64,7 @@ func applicationsText(r *Report, p palette) string {
 	var plain []string
 	for _, a := range r.Applications {
 		if a.Fate == Migrated && (a.Why == "" || r.Failed()) {
-			plain = append(plain, a.Name)
+			plain = append(plain, a.Label)
 		} else {
 			lines = append(lines, "  "+strings.ReplaceAll(a.line(), "\n", "\n  "))
 		}

@@ -261,3 +261,61 @@ func TestEachApplicationIsReportedOnce(t *testing.T) {
 		t.Errorf("some fate is too rare to be tested: %v", fates)
 	}
 }
+
+func TestWhatIsOffStaysOff(t *testing.T) {
+	const notListed = "warning argo-not-listed"
+	inFolders := func(more ...string) files {
+		return with(twoApps("argocd/db/app.yaml", application("db", "src/db", ""), "argocd/web/app.yaml", application("web", "src/web", "")), more...)
+	}
+	utf16 := func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" }
+	runArgoScenarios(t, map[string]scenario{
+		"a file further down": {repo: inFolders("argocd/kustomization.yaml", "resources: [web/app.yaml]"), outline: justWeb, findings: []string{notListed}},
+		"a folder": {
+			repo: inFolders("argocd/kustomization.yaml", "resources: [web]", "argocd/web/kustomization.yaml", "resources: [app.yaml]",
+				"argocd/db/kustomization.yaml", "resources: [app.yaml]"),
+			outline: justWeb, findings: []string{notListed},
+		},
+		"all of a parent's": {
+			repo: inFolders("root.yaml", application("root", "argocd", "")), findings: []string{notListed, "the files do not tell what runs"},
+			fates: "root:set-aside db:set-aside web:set-aside",
+		},
+		"skip-reconcile": {
+			repo:     twoApps("web.yaml", withMetadata(application("web", "src/web", ""), "annotations: {argocd.argoproj.io/skip-reconcile: 'true'}")),
+			contains: files{"clusters/prod/web.yaml": "  suspend: true"},
+		},
+		"one that is being deleted": {
+			repo: twoApps("web.yaml", withMetadata(application("web", "src/web", ""), "deletionTimestamp: '2026-01-01T00:00:00Z'")), fates: "web:set-aside",
+		},
+		"an Application in UTF-16": {
+			repo: web("", files{"db.yaml": utf16(application("db", "src/db", ""))}), findings: []string{"blocker not-a-manifest db.yaml"}, fates: "web:migrated db:blocked",
+		},
+		"a manifest in UTF-16": {repo: web("", files{"src/web/b.yaml": utf16(configMap("b"))}), findings: []string{"which is in UTF-16"}},
+	})
+}
+
+func TestMigratingInStages(t *testing.T) {
+	const createNamespace = "  syncPolicy: {automated: {}, syncOptions: [CreateNamespace=true]}"
+	other := strings.Replace(application("web", "src/other", "", createNamespace), "namespace: argocd", "namespace: team", 1)
+	repo := web("", files{"other.yaml": other, "src/other/b.yaml": configMap("b")}, createNamespace)
+	first, err := migrate.Run(t.Context(), repository(repo), argocd.Listing{}.Discover, exclude("team/web"))
+	if err != nil || first.Report.Failed() {
+		t.Fatal(err, first.Report.Findings)
+	}
+	runArgoScenarios(t, map[string]scenario{"one of the same name, in the same namespace": {
+		repo: filesOf(t, first.Tree), fates: "web:set-aside web:migrated",
+		outline: "web apps/prod/web: ConfigMap web/a, Namespace web\nweb-2 apps/prod/web-2 <web: ConfigMap web/b",
+	}})
+}
+
+func TestClustersBehindOneHostStayApart(t *testing.T) {
+	on := func(name string) string {
+		return strings.Replace(application(name, "src/"+name, ""), "name: prod", "server: 'https://r.example.org/k8s/"+name+"'", 1)
+	}
+	repo := twoApps("db.yaml", on("db"), "web.yaml", on("web"))
+	for _, name := range []string{"", "r.example.org"} {
+		_, err := migrate.Run(t.Context(), repository(repo), argocd.Listing{}.Discover, migrate.Options{Environments: map[string]string{name: "prod"}})
+		if err == nil || !strings.Contains(err.Error(), "r.example.org/k8s/db and r.example.org/k8s/web") {
+			t.Errorf("with --env %s=prod: %v", name, err)
+		}
+	}
+}

@@ -184,7 +184,16 @@ func TestTheClusterSaysWhatRuns(t *testing.T) {
 			read: inCluster(t, withMetadata(application("web", "src/web", "", "  syncPolicy: {}"), `annotations: {agent2flux/automated: '{"prune":true}'}`)),
 		},
 		"a password from the command line": {repo: twoApps(), read: inCluster(t, live(chart)), findings: []string{"blocker argo-secret-value"}},
-		"one that is in Git already":       {repo: web(chart, nil), read: inCluster(t, live(chart)), fates: "web:migrated"},
+		"a password in a URL": {
+			repo: twoApps(), read: inCluster(t, live(strings.Replace(chart, "db.password, value: hunter2", "url, value: 'db://u:hunter2@db'", 1))),
+			findings: []string{"blocker argo-secret-value"},
+		},
+		"a patch for a Secret": {
+			repo:     twoApps("src/web/kustomization.yaml", "resources: [a.yaml]"),
+			read:     inCluster(t, live("kustomize: {patches: [{target: {kind: Secret}, patch: '{kind: Secret, metadata: {name: s}, stringData: {a: hunter2}}'}]}", a)),
+			findings: []string{"blocker argo-secret-value"},
+		},
+		"one that is in Git already": {repo: web(chart, nil), read: inCluster(t, live(chart)), fates: "web:migrated"},
 	})
 }
 
@@ -226,4 +235,38 @@ func TestFluxFillsOnlyTheGapsOfARemoteBase(t *testing.T) {
 	if want := []string{"ConfigMap web/a", "ConfigMap own/b", "Namespace c"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q and %v, want %q", got, err, want)
 	}
+}
+
+func TestArgoOverridesAndSettings(t *testing.T) {
+	const release = "apps/prod/web/release.yaml"
+	kustomized := func(text string) files {
+		return files{"src/web/kustomization.yaml": "resources: [a.yaml]\n" + text, "src/web/a.yaml": deployment("d", "{name: d, image: 'web:1'}")}
+	}
+	chart := func(more ...string) files {
+		return with(web("", files{"src/web/Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}", "src/web/templates/a.yaml": configMap("a")}), more...)
+	}
+	settings := func(line string) files {
+		return web("", files{"cm.yaml": configMap("argocd/argocd-cm", "data:", "  "+line)})
+	}
+	runArgoScenarios(t, map[string]scenario{
+		"an image that the kustomization renames": {
+			repo:     web("kustomize: {images: ['web=mirror/web:3']}", kustomized("images: [{name: web, newName: mirror/web, newTag: '2'}]")),
+			contains: files{"apps/prod/web/overrides/kustomization.yaml": "  - name: mirror/web\n"},
+		},
+		"a prefix that replaces another": {repo: web("kustomize: {namePrefix: b-}", kustomized("namePrefix: a-")), findings: []string{"a layer above that cannot"}},
+		"a variable":                     {repo: web("kustomize: {images: ['web:$ARGOCD_APP_REVISION']}", kustomized("")), findings: []string{"fills in variables", "blocker placeholder"}},
+		"the image updater's spelling": {
+			repo:     chart("src/web/.argocd-source-argocd_web.yaml", "helm: {parameters: [{name: tag, value: '123', forcestring: true}]}"),
+			contains: files{release: "tag: \"123\""},
+		},
+		"a chart's protected object": {
+			repo:     chart("src/web/templates/a.yaml", configMap("a", "  annotations: {argocd.argoproj.io/sync-options: Prune=false}")),
+			findings: []string{"warning setting-dropped src/web/templates/a.yaml:1: Argo CD never prunes"},
+		},
+		"an excluded kind": {repo: settings(`resource.exclusions: '[{apiGroups: ["*"], kinds: [ConfigMap]}]'`), findings: []string{"keeps Argo CD from applying"}},
+		"a field that is ignored everywhere": {
+			repo:     settings("resource.customizations.ignoreDifferences.ConfigMap: 'jsonPointers: [/data/a]'"),
+			contains: files{"clusters/prod/web.yaml": "        kind: ConfigMap\n      paths:\n        - /data/a\n"},
+		},
+	})
 }

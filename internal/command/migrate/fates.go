@@ -23,6 +23,7 @@ func fates(applications []origin.Application, r *report.Report) []report.Applica
 	for i, a := range applications {
 		id := a.ID()
 		row := report.Application{Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Fate: report.Migrated, Why: a.Why, Position: a.Position}
+		row.Label = a.NameAmong(applications)
 		switch code := blockers[&applications[i]]; {
 		case code != "":
 			row.Fate, row.Why = report.Blocked, "by "+string(code)

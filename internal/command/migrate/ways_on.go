@@ -102,8 +102,8 @@ func (c *concessions) add(findings finding.List, applications []origin.Applicati
 			}
 		case len(origin.Blame(applications, f)) > 0:
 			for _, a := range origin.Blame(applications, f) {
-				if !slices.Contains(c.aside, a.ID().Name) {
-					c.aside = append(c.aside, a.ID().Name)
+				if name := a.NameAmong(applications); !slices.Contains(c.aside, name) {
+					c.aside = append(c.aside, name)
 				}
 			}
 		case !strings.Contains(f.Fix, "--exclude") || !isFile(f.File):

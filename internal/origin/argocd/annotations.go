@@ -26,7 +26,10 @@ func (a *application) refuseHook(at finding.Position, hook string) {
 			"or set the app aside with --exclude %s", a.name()))
 }
 
-const forceAnnotation = kube.FluxForce + ": " + kube.Enabled
+const (
+	forceAnnotation = kube.FluxForce + ": " + kube.Enabled
+	keepIt          = "have the chart annotate what must stay with helm.sh/resource-policy: keep"
+)
 
 // checkAnnotations reports what an object asks of Argo CD that Flux will not do.
 func (a *application) checkAnnotations(object manifest.Object) {

@@ -60,6 +60,18 @@ func (a *application) deploys() bool {
 	return a.aside == "" && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.files)+len(s.releases) > 0 })
 }
 
+func (a *application) isEmpty() bool {
+	return !a.findings.Blocked() && !slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.objects)+len(s.files)+len(s.releases) > 0 })
+}
+
+// asParent is a phrase for where a child comes from. a may be nil.
+func (a *application) asParent() string {
+	if a == nil {
+		return "with no parent"
+	}
+	return "from " + a.name()
+}
+
 func (a *application) deploysToAnotherServer() bool {
 	return a.Text("spec", "destination", "server") != "" && destination(a.Object) != inCluster
 }

@@ -11,7 +11,9 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -70,6 +72,10 @@ func (s *source) readGitChart(ctx context.Context) error {
 	for _, object := range rehearsal.Running.Objects {
 		object.Position = release.Locate(object)
 		s.objects = append(s.objects, object)
+		if kube.IsProtected(object) && object.Annotation("helm.sh/resource-policy") != "keep" {
+			s.app.findings.Add(asWarning(finding.SettingDropped.At(object.Position,
+				"Argo CD never prunes %s of %s. Helm will, if it leaves the chart.", object.ID(), s.app.name()).WithFix(keepIt)))
+		}
 	}
 	return nil
 }

@@ -34,6 +34,9 @@ func (r *reader) describeDeployments() {
 	namespaces := map[namespaceKey]bool{}
 	for _, a := range r.apps {
 		environment := r.environment(a.Object)
+		if r.migrated[migrated{environment: environment, object: kube.NamespaceID(a.namespace())}] {
+			namespaces[namespaceKey{environment, a.namespace()}] = true
+		}
 		for _, s := range a.sources {
 			for _, object := range s.objects {
 				if kube.IsNamespace(object) && !a.isOff {

@@ -73,6 +73,8 @@ func (s *source) readFile(name string) {
 		s.selection[name] = skipped
 	case errors.Is(err, yamledit.ErrLimit) || err != nil && !isSyntax:
 		a.findings.Add(finding.PastLimits.At(at, "This file cannot be read: %v.", err))
+	case errors.Is(err, yamledit.ErrUTF16) && bytes.Contains(yamledit.AsUTF8(data), []byte("apiVersion")):
+		a.findings.Add(finding.ArgoUnsupported.At(at, "%s reads this file, which is in UTF-16.", a.name()).WithFix("save it as UTF-8"))
 	case isSyntax && looksRight:
 		at.Line = syntax.Line
 		s.refuseFile(name, at, syntax.Reason)

@@ -16,7 +16,6 @@ import (
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // readHelmCharts turns a kustomization's helmCharts into releases, and its resources into files.
@@ -106,5 +105,5 @@ func (s *source) addResources(resources value.List) bool {
 	}
 	apart := s.objects[len(together):]
 	s.objects = together
-	return len(resources) == 0 || len(apart) > 0 && slices.EqualFunc(together, apart, func(a, b manifest.Object) bool { return value.Equal(a.Fields, b.Fields) })
+	return len(resources) == 0 || len(apart) > 0 && areSame(together, apart)
 }

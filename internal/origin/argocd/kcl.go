@@ -16,11 +16,7 @@ import (
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-// settingsName is that of the ConfigMap with Argo CD's settings.
-const settingsName = "argocd-cm"
 
 // plainKCL matches a command that is kcl alone, with nothing for a shell to act on.
 var plainKCL = regexp.MustCompile(`^kcl(?: +[\w./=:,@-]+)*$`)
@@ -77,12 +73,8 @@ func (s *source) isInKusionFormat(name string) bool {
 
 // pluginCommand finds a plugin's generate command in argocd-cm, where it was before plugins became sidecars.
 func (r *reader) pluginCommand(name string) (string, bool) {
-	var plugins value.List
-	for _, configMap := range r.findAll("ConfigMap", func(object manifest.Object) bool { return object.ID().Name == settingsName }) {
-		list, _, _ := yamledit.Decode([]byte(configMap.Text("data", "configManagementPlugins"))) // What does not decode configures nothing.
-		plugins = append(plugins, value.At[value.List](list)...)
-	}
-	for _, plugin := range plugins {
+	plugins, _, _ := yamledit.Decode([]byte(value.At[string](r.settings(), "configManagementPlugins"))) // Else it configures nothing.
+	for _, plugin := range value.At[value.List](plugins) {
 		if value.At[string](plugin, "name") != name {
 			continue
 		}

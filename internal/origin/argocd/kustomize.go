@@ -37,7 +37,11 @@ func (s *source) readKustomization() {
 		s.refuseBuild(err)
 		return
 	}
-	overrides := s.overrides()
+	overrides, isSame := s.layer(objects)
+	if !isSame {
+		s.app.findings.Add(s.app.blocker(s.field("kustomize"), "has overrides that replace or come before settings of its kustomization, "+
+			"which a layer above that cannot do.").WithFix("move them into the kustomization; or set it aside with --exclude %s", s.app.name()))
+	}
 	if slices.ContainsFunc(s.objects, kube.IsArgoDeployer) {
 		overrides = withoutDeployers(overrides)
 	}

@@ -1,10 +1,7 @@
 package argocd
 
 import (
-	"bytes"
 	"context"
-	"maps"
-	"regexp"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -78,52 +75,8 @@ func (r *reader) checkListed(a *application) {
 			WithFix("nothing, if it was never synced; otherwise list the Applications again, from all namespaces"))
 	}
 	for _, s := range a.sources {
-		for _, release := range s.releases {
-			for _, layer := range release.Layers {
-				if layer.File == "" {
-					r.refuseSecrets(s, "", layer.Values)
-				}
-			}
-		}
+		r.refuseSecrets(s)
 	}
-}
-
-var (
-	secretKey = regexp.MustCompile(`(?i)(?:password|passwd|passphrase|token|secret|(?:secret|api|private|access|license)_?key)$`)
-	// referenceKey is a secretKey that by custom names a Secret, or a key in one.
-	referenceKey = regexp.MustCompile(`(?i)existing|(?:pull|tls|create)_?secret$`)
-)
-
-// refuseSecrets stops a value that was only ever given to the cluster, as with argocd app set, from reaching Git.
-func (r *reader) refuseSecrets(s *source, key string, val value.Value) {
-	switch val := val.(type) {
-	case value.Map:
-		for _, inner := range slices.Sorted(maps.Keys(val)) {
-			if name, isPair := val["name"].(string); isPair && inner == "value" {
-				r.refuseSecrets(s, name, val[inner])
-			}
-			r.refuseSecrets(s, inner, val[inner])
-		}
-	case value.List:
-		for _, item := range val {
-			r.refuseSecrets(s, key, item)
-		}
-	case string:
-		if val != "" && secretKey.MatchString(key) && !referenceKey.MatchString(key) && !r.isInGit(val) {
-			s.app.findings.Add(finding.ArgoSecretValue.At(s.locate("helm"),
-				"The Helm value %s of %s looks like a secret, and is not in Git.", key, s.app.name()))
-		}
-	}
-}
-
-func (r *reader) isInGit(text string) bool {
-	return slices.ContainsFunc(r.tree.Paths(), func(name string) bool {
-		if !kube.IsYAML(name) {
-			return false
-		}
-		data, _ := r.tree.ReadFile(name) // A file that cannot be read holds nothing.
-		return bytes.Contains(data, []byte(text))
-	})
 }
 
 // holdsOnlyApplications reports whether the cluster says that an Application deploys others, and at most AppProjects beside them.

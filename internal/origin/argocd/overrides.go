@@ -1,17 +1,24 @@
 package argocd
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // overrides returns spec.source.kustomize as the fields of a kustomization.
@@ -22,6 +29,9 @@ func (s *source) overrides() value.Map {
 		carried += " namePrefix nameSuffix commonLabels commonAnnotations replicas"
 	}
 	s.app.refuseOtherKeys(given, s.field("kustomize"), carried)
+	if strings.Contains(asJSON(value.List{given["images"], given["commonLabels"]}), "$") {
+		s.refuse("kustomize", "has a $ in its images or commonLabels. Argo CD fills in variables there.")
+	}
 	for _, key := range []string{"namePrefix", "nameSuffix", "namespace", "commonAnnotations", "patches"} {
 		if !isZero(given[key]) {
 			fields[key] = given[key]
@@ -87,4 +97,85 @@ func override(old, val value.Value) value.Value {
 	default:
 		return val
 	}
+}
+
+// readOverrideFiles lays the folder's .argocd-source files over the source.
+func (s *source) readOverrideFiles(tree *filetree.Tree) bool {
+	file := func(suffix string) string { return path.Join(s.dir, ".argocd-source"+suffix+".yaml") }
+	// Outside Argo CD's own namespace, an Application goes by both of its names.
+	id, home := s.app.ID(), s.app.Text("status", "controllerNamespace")
+	own := file("-" + id.Namespace + "_" + id.Name)
+	if home == id.Namespace || home == "" && !tree.IsFile(own) {
+		own = file("-" + id.Name)
+	}
+	for _, name := range []string{file(""), own} {
+		text, _ := tree.ReadFile(name) // Most folders have neither.
+		overrides, err := helm.ParseValues(text)
+		if err != nil {
+			s.refuse("path", "has a %s that is not valid: %v.", path.Base(name), err)
+			return false
+		}
+		s.spec = helm.Merge(s.spec, value.At[value.Map](withUsualCase(overrides)))
+	}
+	return true
+}
+
+// withUsualCase spells fields as the API does. Argo CD takes any case in those files, and its image updater writes forcestring.
+func withUsualCase(val value.Value) value.Value {
+	const fields = `helm kustomize directory plugin parameters name value forceString releaseName valueFiles values valuesObject skipCrds
+		images namePrefix nameSuffix namespace commonLabels commonAnnotations replicas count patches recurse include exclude`
+	switch val := val.(type) {
+	case value.List:
+		items := make(value.List, len(val))
+		for i, item := range val {
+			items[i] = withUsualCase(item)
+		}
+		return items
+	case value.Map:
+		usual := value.Map{}
+		for key, inner := range val {
+			for field := range strings.FieldsSeq(fields) {
+				if strings.EqualFold(field, key) {
+					key = field
+				}
+			}
+			if usual[key] = inner; !slices.Contains([]string{"valuesObject", "commonLabels", "commonAnnotations"}, key) {
+				usual[key] = withUsualCase(inner)
+			}
+		}
+		return usual
+	default:
+		return val
+	}
+}
+
+// layer returns the overrides as a kustomization above the source's own must have them, and whether that builds the same objects.
+func (s *source) layer(objects []manifest.Object) (overrides value.Map, isSame bool) {
+	overrides = s.overrides()
+	if len(overrides) == 0 || s.remote != nil {
+		return overrides, true // A Kustomization's spec edits the source's own, as Argo CD does.
+	}
+	listing, _ := build.KustomizationIn(s.tree, s.dir)
+	own, _ := build.ReadKustomization(s.tree, listing) // It has been built.
+	for _, item := range value.At[value.List](overrides, "images") {
+		image := value.At[value.Map](item)
+		if at := slices.IndexFunc(own.Images, func(old types.Image) bool { return old.Name == image["name"] && old.NewName != "" }); at >= 0 {
+			image["newName"], image["name"] = cmp.Or(image["newName"], image["name"]), own.Images[at].NewName
+		}
+	}
+	if objects == nil {
+		return overrides, true
+	}
+	w, dir := write.NewWriter(), naming.Free("layer", func(name string) bool { return !s.tree.IsDir(name) && !s.tree.IsFile(name) })
+	w.Write(path.Join(dir, write.KustomizationFile), "kustomization", write.Kustomization{Resources: []string{"../" + s.dir}, Rest: overrides})
+	tree, err := w.Apply(s.tree)
+	if err != nil {
+		return overrides, false
+	}
+	layered, _, _ := build.Run(tree, kustomizev1.KustomizationSpec{Path: dir}) // A failure shows in the comparison.
+	return overrides, s.dir == "." || areSame(objects, layered)
+}
+
+func areSame(some, others []manifest.Object) bool {
+	return slices.EqualFunc(some, others, func(a, b manifest.Object) bool { return value.Equal(a.Fields, b.Fields) })
 }

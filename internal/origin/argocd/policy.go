@@ -26,6 +26,8 @@ func (a *application) readPolicy() policy {
 	automated := automated(a.Object)
 	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
 	p.Prune, p.Suspend, p.Timeout = value.At[bool](automated, "prune"), automated == nil || automated["enabled"] == false, layout.DefaultTimeout
+	isSkipped, _ := strconv.ParseBool(a.Annotation("argocd.argoproj.io/skip-reconcile")) // Anything else skips nothing.
+	p.Suspend = p.Suspend || isSkipped
 	for _, option := range value.At[value.List](given, "syncOptions") {
 		switch option := value.At[string](option); option {
 		case "CreateNamespace=true":
@@ -43,6 +45,10 @@ func (a *application) readPolicy() policy {
 	if !p.Suspend && !p.selfHeal && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.files) > 0 }) {
 		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
 			"%s has no selfHeal, but a Flux Kustomization always puts drift back.", a.ID().Name))
+	}
+	if !p.Prune && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.releases) > 0 }) {
+		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
+			"%s does not prune, but Helm deletes an object that leaves its chart.", a.name()).WithFix(keepIt))
 	}
 	p.Ignore = a.ignoreRules()
 	return p

@@ -8,11 +8,12 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -36,6 +37,9 @@ type reader struct {
 	fileGlobs origin.Globs
 	// ownHosts are the servers on which Applications read this repository.
 	ownHosts map[string]bool
+	migrated earlierRun
+	// settings returns the data of argocd-cm.
+	settings func() value.Map
 	// err ends the command.
 	err error
 }
@@ -55,6 +59,7 @@ func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.D
 		Kind: origin.ArgoCD, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
 		FromCluster: len(l.deployers()) > 0,
 	}
+	r.settings = sync.OnceValue(r.findSettings)
 	unreadable := r.search()
 	if r.found.FromCluster {
 		r.identifyProject(l.deployers())
@@ -83,10 +88,10 @@ func (r *reader) pinned(name string) bool {
 func (r *reader) separateNames() {
 	names := map[string]bool{}
 	for _, a := range r.opened {
-		names[a.name()] = true
+		names[a.name()], names[origin.FullName(a.Object)] = true, true
 	}
 	for _, object := range r.declared {
-		names[object.ID().Name] = true
+		names[object.ID().Name], names[origin.FullName(object)] = true, true
 	}
 	r.fileGlobs = slices.DeleteFunc(slices.Clone(r.Exclude), func(glob string) bool { return names[glob] })
 	r.found.Excluded = slices.AppendSeq(r.found.Excluded, maps.Keys(names))
@@ -94,7 +99,8 @@ func (r *reader) separateNames() {
 
 // isExcluded reports whether --exclude names an object, or its file.
 func (r *reader) isExcluded(object manifest.Object) bool {
-	return r.Exclude.Match(object.ID().Name) || r.tree.IsFile(object.File) && r.fileGlobs.Match(object.File)
+	return r.Exclude.Match(object.ID().Name) || slices.Contains(r.Exclude, origin.FullName(object)) ||
+		r.tree.IsFile(object.File) && r.fileGlobs.Match(object.File)
 }
 
 // findAll returns the objects of one kind that the cluster has or, if its list has none, that are in Git.
@@ -104,19 +110,4 @@ func (r *reader) findAll(kind string, wanted func(manifest.Object) bool) []manif
 		return listed
 	}
 	return slices.DeleteFunc(kube.Search(r.tree, kind), isOther)
-}
-
-func (r *reader) refuseSyncWindows() {
-	windows := []string{"spec", "syncWindows"}
-	for _, project := range r.findAll("AppProject", func(object manifest.Object) bool { return object.ID().Group == kube.ArgoGroup }) {
-		r.found.Excluded = append(r.found.Excluded, project.ID().Name)
-		for _, a := range r.apps {
-			governed := a.deploys() && a.Text("spec", "project") == project.ID().Name
-			if governed && len(kube.Items(project, windows)) > 0 && !r.isExcluded(project) {
-				r.found.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...),
-					"%s has sync windows, and Flux would deploy at any time.", project.ID()).
-					WithFix("remove them, or let Flux do without them with --exclude %s", project.ID().Name))
-			}
-		}
-	}
 }

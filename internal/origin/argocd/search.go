@@ -3,6 +3,7 @@ package argocd
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"path"
 	"regexp"
 	"slices"
@@ -47,9 +48,10 @@ var (
 func (r *reader) takeUnreadable(unreadable []*manifest.ParseError) {
 	for _, err := range unreadable {
 		data, _ := r.tree.ReadFile(err.File) // The search has read it.
-		docs, _ := yamledit.Split(data)      // A file that does not split counts as one document.
+		data = yamledit.AsUTF8(data)
+		docs, _ := yamledit.Split(data) // A file that does not split counts as one document.
 		for _, doc := range docs {
-			if doc.Line <= err.Line {
+			if doc.Line <= err.Line && !errors.Is(err, yamledit.ErrUTF16) {
 				data = doc.Text
 			}
 		}

@@ -142,14 +142,8 @@ func (r *reader) render(ctx context.Context, s *source) {
 func (s *source) chooseTool() bool {
 	tree := cmp.Or(s.tree, filetree.New(nil))
 	has := func(name string) bool { return tree.IsFile(path.Join(s.dir, name)) }
-	for _, name := range []string{".argocd-source.yaml", ".argocd-source-" + s.app.name() + ".yaml"} {
-		text, _ := tree.ReadFile(path.Join(s.dir, name)) // Most folders have neither.
-		overrides, err := helm.ParseValues(text)
-		if err != nil {
-			s.refuse("path", "has a %s that is not valid: %v.", name, err)
-			return false
-		}
-		s.spec = helm.Merge(s.spec, overrides)
+	if !s.readOverrideFiles(tree) {
+		return false
 	}
 	named := slices.DeleteFunc([]tool{helmTool, kustomizeTool, directoryTool, pluginTool}, func(t tool) bool {
 		return s.spec[strings.ToLower(string(t))] == nil

@@ -77,7 +77,7 @@ func (s *source) reportUnread(what string) {
 // leaveUnread has Flux build a folder whose objects are not all known.
 func (s *source) leaveUnread(what string) {
 	s.reportUnread(what)
-	overrides := s.overrides()
+	overrides, _ := s.layer(nil)
 	if s.tree == nil && s.tool == directoryTool {
 		s.selectUnreadFiles()
 	}

@@ -11,6 +11,8 @@ import (
 	"regexp"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/util/json"
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	k8syaml "sigs.k8s.io/yaml"
@@ -122,7 +124,7 @@ func decodeAsKustomize(doc []byte) (val value.Value, err error) {
 }
 
 func (d *Decoder) parse(doc []byte) (*yaml.Node, *Error) {
-	if bytes.HasPrefix(doc, []byte{0xff, 0xfe}) || bytes.HasPrefix(doc, []byte{0xfe, 0xff}) {
+	if isUTF16(doc) {
 		return nil, &Error{1, ErrUTF16.Error(), ErrUTF16}
 	}
 	var document yaml.Node
@@ -137,4 +139,14 @@ func (d *Decoder) parse(doc []byte) (*yaml.Node, *Error) {
 		return nil, err
 	}
 	return root, nil
+}
+
+func isUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
+}
+
+// AsUTF8 returns the text of a file, which is UTF-16 if its byte order mark says so.
+func AsUTF8(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // It replaces what it cannot decode.
+	return text
 }

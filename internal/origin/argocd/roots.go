@@ -1,0 +1,181 @@
+package argocd
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// family is what a declared Application leads to.
+type family struct {
+	// descendants are rendered, directly or not. orphans are what one of them, or it, would render if it could be rendered.
+	descendants []*application
+	ids         map[manifest.ID]bool
+	places      map[finding.Position]bool
+	// isParent is set when some source among them renders Applications. A generator is no source.
+	isParent bool
+}
+
+func (f family) has(a *application) bool { return f.ids[a.ID()] || f.places[a.Position] }
+
+// takeFiles works out which Applications run, by following the parents that nothing else renders.
+func (r *reader) takeFiles(ctx context.Context) {
+	var declared []*application
+	families := map[*application]family{}
+	for _, object := range r.declared {
+		a := r.open(ctx, object)
+		declared, families[a] = append(declared, a), r.familyOf(ctx, a)
+	}
+	r.separateNames()
+	heads := slices.DeleteFunc(slices.Clone(declared), func(a *application) bool { return len(families[a].ids) == 0 })
+	parents := slices.DeleteFunc(slices.Clone(heads), func(a *application) bool { return !families[a].isParent })
+	// One that renders nothing may be a parent whose children are all switched off.
+	passers := slices.DeleteFunc(slices.Clone(declared), func(a *application) bool { return !families[a].isParent && !a.isEmpty() })
+	listers := build.IncludedBy(r.tree)
+	reaches := r.reachesOfKustomizations(listers)
+	var roots []*application
+	unlisted := map[*application]string{}
+	for _, a := range declared {
+		// Two that render each other are both roots.
+		rendersIt := func(other *application) bool { return other != a && families[other].has(a) && !families[a].has(other) }
+		passesItOver := func(other *application) bool {
+			return other != a && other.passesOver(a.File) && !families[a].has(other) && !a.passesOver(other.File)
+		}
+		switch {
+		case slices.ContainsFunc(heads, rendersIt):
+		case len(parents) > 0 && !families[a].isParent, slices.ContainsFunc(passers, passesItOver):
+			unlisted[a] = "no parent lists it"
+		case !families[a].isParent && isLeftOut(a, reaches):
+			unlisted[a] = "a kustomization above it lists other Applications, and not this one"
+		default:
+			roots = append(roots, r.asApplied(ctx, a, listers))
+		}
+	}
+	r.followRoots(ctx, roots)
+	for _, a := range declared {
+		if why, isUnlisted := unlisted[a]; isUnlisted {
+			r.addUnlisted(a, why)
+			for _, child := range families[a].descendants {
+				r.addUnlisted(child, "it comes only from "+a.name()+", which is not listed")
+			}
+		}
+	}
+	rendered := map[finding.Position]bool{}
+	for _, a := range r.apps {
+		rendered[a.Position] = true
+	}
+	for _, a := range declared {
+		if !rendered[a.Position] {
+			r.addUnlisted(a, "no parent lists it")
+		}
+	}
+}
+
+func (r *reader) childrenOf(ctx context.Context, a *application) []*application {
+	var children []*application
+	for _, object := range a.children {
+		children = append(children, r.open(ctx, object))
+	}
+	return children
+}
+
+// orphansOf returns the declared Applications that one which cannot be rendered may be the parent of.
+func (r *reader) orphansOf(ctx context.Context, a *application) []*application {
+	if len(a.children) > 0 || !a.findings.Blocked() {
+		return nil
+	}
+	var orphans []*application
+	for _, object := range r.declared {
+		if object.ID() != a.ID() && slices.ContainsFunc(a.sources, func(s *source) bool { return s.mayRender(object.File) }) {
+			orphans = append(orphans, r.open(ctx, object))
+		}
+	}
+	return orphans
+}
+
+func (r *reader) familyOf(ctx context.Context, head *application) family {
+	f := family{ids: map[manifest.ID]bool{}, places: map[finding.Position]bool{}}
+	seen := map[*application]bool{head: true}
+	for queue := []*application{head}; len(queue) > 0 && r.err == nil && ctx.Err() == nil; queue = queue[1:] {
+		for _, next := range append(r.childrenOf(ctx, queue[0]), r.orphansOf(ctx, queue[0])...) {
+			if seen[next] || next.ID() == head.ID() {
+				continue
+			}
+			seen[next], f.ids[next.ID()], f.descendants = true, true, append(f.descendants, next)
+			queue, f.isParent = append(queue, next), f.isParent || !kube.IsArgoSet(queue[0].Object)
+			if next.Position != queue[0].Position {
+				f.places[next.Position] = true
+			}
+		}
+	}
+	return f
+}
+
+// reachesOfKustomizations maps the folder of each kustomization that includes declared Applications, at any depth, to their files.
+func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string]map[string]bool {
+	reaches := map[string]map[string]bool{}
+	for _, object := range r.declared {
+		for queue := slices.Clone(listers[object.File]); len(queue) > 0; queue = queue[1:] {
+			dir := path.Dir(queue[0])
+			if reaches[dir] == nil {
+				reaches[dir] = map[string]bool{}
+			}
+			if !reaches[dir][object.File] {
+				reaches[dir][object.File], queue = true, append(queue, listers[dir]...)
+			}
+		}
+	}
+	return reaches
+}
+
+// isLeftOut reports whether a kustomization above an Application's file lists only others, and none from further away lists it.
+func isLeftOut(a *application, reaches map[string]map[string]bool) bool {
+	isPassedOver := false
+	for dir, files := range reaches {
+		isAbove := filetree.Within(a.File, dir)
+		if !isAbove && files[a.File] {
+			return false
+		}
+		isPassedOver = isPassedOver || isAbove && !files[a.File]
+	}
+	return isPassedOver && !a.readsFolderOf(a.File)
+}
+
+// asApplied returns a root as the cluster has it: as it renders itself, or else as it is written, if no kustomization changes that.
+func (r *reader) asApplied(ctx context.Context, root *application, listers map[string][]string) *application {
+	for _, child := range r.childrenOf(ctx, root) {
+		if child.name() == root.name() && child.ID().Kind == root.ID().Kind {
+			return child
+		}
+	}
+	applied, seen := root, map[string]bool{}
+	for queue := slices.Clone(listers[root.File]); len(queue) > 0; queue = queue[1:] {
+		listing, dir := queue[0], path.Dir(queue[0])
+		if seen[listing] || r.fileGlobs.Match(listing) {
+			continue
+		}
+		seen[listing], queue = true, append(queue, listers[dir]...)
+		if len(listers[dir]) > 0 {
+			continue
+		}
+		objects, _, _ := buildWhatIsHere(r.tree, dir) // What does not build may change anything.
+		at := slices.IndexFunc(objects, func(built manifest.Object) bool {
+			return built.ID().Name == root.name() && built.ID().Kind == root.ID().Kind && value.Equal(built.Fields["spec"], root.Fields["spec"])
+		})
+		if at < 0 {
+			root.needsCluster(nil, "is listed by %s, which may change it, and no Application here renders that.", listing)
+			return root
+		}
+		object := root.Object
+		object.Fields = objects[at].Fields
+		applied = r.open(ctx, inNamespace(object, usualNamespace))
+	}
+	return applied
+}
