@@ -27,7 +27,7 @@ linters:
       rules:
         helpers:
           list-mode: lax
-          files: ["**/internal/yaml/**", "**/internal/filetree/**", "**/internal/naming/**", "**/internal/parallel/**", "**/internal/words/**", "**/internal/web/**", "!$test"]
+          files: ["**/internal/yaml/**", "**/internal/filetree/**", "**/internal/globs/**", "**/internal/naming/**", "**/internal/parallel/**", "**/internal/words/**", "**/internal/web/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/yaml/value
           deny:
@@ -37,6 +37,7 @@ linters:
           files: ["**/internal/kube/**", "**/internal/mention/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/globs
             - gitlab.com/agent2flux/agent2flux/internal/naming
             - gitlab.com/agent2flux/agent2flux/internal/parallel
             - gitlab.com/agent2flux/agent2flux/internal/words
@@ -51,6 +52,7 @@ linters:
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/helm/render
             - gitlab.com/agent2flux/agent2flux/internal/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/globs
             - gitlab.com/agent2flux/agent2flux/internal/naming
             - gitlab.com/agent2flux/agent2flux/internal/parallel
             - gitlab.com/agent2flux/agent2flux/internal/words

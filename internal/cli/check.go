@@ -56,7 +56,7 @@ give it the flags that the migration had.`,
 			warnOfCheckout(target, r, result.Read)
 			if session.output == "yaml" {
 				session.activity.stop()
-				if err := check.WriteObjects(system.Stdout, result.Clusters); err != nil {
+				if err := check.WriteObjects(exact(system.Stdout), result.Clusters); err != nil {
 					return err
 				}
 			}

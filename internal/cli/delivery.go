@@ -56,11 +56,11 @@ func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Tar
 		if !r.Failed() && len(r.Changes) > 0 && !d.options.DryRun {
 			// --out holds one tree, and the runbook tells of the other.
 			if first := result.first; first != nil && d.options.Out == "" {
-				if first.Report.Delivery, err = propose(ctx, target, first.On, result.branch+"-config", first.Report); err != nil {
+				if first.Report.Delivery, err = d.propose(ctx, target, first.On, result.branch+"-config", first.Report); err != nil {
 					return err
 				}
 			}
-			if r.Delivery, err = propose(ctx, target, target.Base(), result.branch, r); err != nil {
+			if r.Delivery, err = d.propose(ctx, target, target.Base(), result.branch, r); err != nil {
 				return err
 			}
 			r.Findings = append(r.Findings, target.Findings()...).Settle(nil)
@@ -70,7 +70,10 @@ func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Tar
 	})
 }
 
-func propose(ctx context.Context, target *deliver.Target, on workspace.Snapshot, branch string, r *report.Report) (report.Delivery, error) {
+func (d delivery) propose(
+	ctx context.Context, target *deliver.Target, on workspace.Snapshot, branch string, r *report.Report,
+) (report.Delivery, error) {
+	report.Apply(d.filter, r)
 	description, err := report.Description(r)
 	if err != nil {
 		return report.Delivery{}, err

@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
@@ -24,6 +25,8 @@ type session struct {
 	output   string
 	summary  bool
 	activity *activity
+	// filter is set once the repository is open.
+	filter report.Filter
 }
 
 func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
@@ -86,11 +89,20 @@ func (r *session) open(ctx context.Context, args []string, use func(*deliver.Tar
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(target), target.Close())
+	r.filter = report.Filter{Mask: redact.Values(target.Base().Tree), Program: r.system.name()}
+	err = interruptible(ctx, cleanUpTime, func() error {
+		err := use(target)
+		if err != nil && !errors.Is(err, errAttention) && ctx.Err() == nil {
+			return errors.New(r.filter.Mask(err.Error()))
+		}
+		return err
+	})
+	return errors.Join(err, target.Close())
 }
 
 func (r *session) show(result *report.Report) error {
 	r.activity.stop()
+	report.Apply(r.filter, result)
 	var err error
 	switch out := r.system.Stdout; r.output {
 	case "json":
@@ -106,7 +118,7 @@ func (r *session) show(result *report.Report) error {
 		err = report.WriteText(r.system.Stderr, result, report.TextOptions{Color: r.system.color(r.system.Stderr)})
 	case "patch":
 		err = errors.Join(report.WriteFindings(r.system.Stderr, result.Findings, r.system.color(r.system.Stderr)),
-			report.WritePatch(out, result.Changes))
+			report.WritePatch(exact(out), result.Changes))
 	default:
 		err = report.WriteText(out, result, report.TextOptions{
 			Color: r.system.color(out), Diff: r.options.DryRun && !r.summary, Runbook: result.Delivery.MergeRequest == "",

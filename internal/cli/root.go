@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,10 +29,11 @@ var version string
 
 // Run executes a command line and returns its exit code.
 func Run(ctx context.Context, args []string, system System) int {
+	system = system.masked()
 	system.args = args
 	root := NewRoot(system)
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	err := interruptible(ctx, 2*cleanUpTime, func() error { return root.ExecuteContext(ctx) })
 	switch {
 	case err == nil:
 		return exitDone
@@ -41,7 +43,7 @@ func Run(ctx context.Context, args []string, system System) int {
 		err = errors.New("interrupted; run the command again to resume")
 	}
 	prefix := "✗ "
-	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+	for line := range strings.SplitSeq(strings.TrimSpace(report.Filter{Program: system.name()}.Text(err.Error())), "\n") {
 		fmt.Fprintln(system.Stderr, prefix+report.Plain(strings.ReplaceAll(line, "\t", "  ")))
 		prefix = "  "
 	}
@@ -71,7 +73,38 @@ restarted, and the merge can be reverted.`,
 	})
 	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newCapture(system), newFinalize(system),
 		newCheck(system), newRefactor(system))
+	if name := system.name(); name != nil {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name.String()}
+		renameInHelp(root, report.Filter{Program: name})
+	}
 	return root
+}
+
+func renameInHelp(cmd *cobra.Command, f report.Filter) {
+	cmd.Long, cmd.Example = f.Text(cmd.Long), f.Text(cmd.Example)
+	for _, sub := range cmd.Commands() {
+		renameInHelp(sub, f)
+	}
+}
+
+// cleanUpTime is how long interrupted work gets to undo a write. Twice that is still under a second.
+const cleanUpTime = 400 * time.Millisecond
+
+// interruptible stops waiting for work that does not heed an interruption, as a parser or kustomize does not.
+func interruptible(ctx context.Context, grace time.Duration, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(grace):
+		return ctx.Err()
+	}
 }
 
 func buildVersion() string {

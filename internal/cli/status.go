@@ -80,6 +80,7 @@ that shape one.`,
 
 func (r *session) showStatus(s *report.Status) (err error) {
 	r.activity.stop()
+	report.Apply(r.filter, s)
 	if r.output == "json" {
 		err = report.WriteStatusJSON(r.system.Stdout, s)
 	} else {

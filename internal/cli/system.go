@@ -3,8 +3,13 @@ package cli
 import (
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/term"
+
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
 )
 
 // System is the process that a command runs in.
@@ -12,12 +17,48 @@ type System struct {
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
 
+	// Program is the path by which it was started. It may be empty.
+	Program string
+
 	// args are the command line, for the commands that are printed.
 	args []string
 }
 
+// name is what the user types. Flux runs the plugin flux-agent2flux as a command of its own.
+func (s System) name() report.Command {
+	if strings.TrimSuffix(filepath.Base(s.Program), ".exe") == "flux-agent2flux" {
+		return report.Command{"flux", "agent2flux"}
+	}
+	return nil
+}
+
+// maskedStream is what every command writes to, so that no credential can leave. A write is never less than a line.
+type maskedStream struct {
+	raw    io.Writer
+	tokens []string
+}
+
+func (m maskedStream) Write(text []byte) (int, error) {
+	_, err := io.WriteString(m.raw, redact.Credentials(string(text), m.tokens...))
+	return len(text), err
+}
+
+func (s System) masked() System {
+	tokens := []string{strings.TrimSpace(s.Getenv("GITLAB_TOKEN")), s.Getenv("CI_JOB_TOKEN")}
+	s.Stdout, s.Stderr = maskedStream{s.Stdout, tokens}, maskedStream{s.Stderr, tokens}
+	return s
+}
+
+// exact returns the stream for a patch or for objects, which must not be altered.
+func exact(w io.Writer) io.Writer {
+	if masked, ok := w.(maskedStream); ok {
+		return masked.raw
+	}
+	return w
+}
+
 func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
+	file, ok := exact(w).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 

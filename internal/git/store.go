@@ -15,11 +15,13 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/storage/filesystem"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 )
 
 func newStorage(files billy.Filesystem) *filesystem.Storage {
 	return filesystem.NewStorageWithOptions(anyPackName{files, map[string]string{}}, cache.NewObjectLRUDefault(),
-		filesystem.Options{KeepDescriptors: true})
+		filesystem.Options{KeepDescriptors: true, LargeObjectThreshold: filetree.MaxFileSize})
 }
 
 // borrow adds the object folders that one names as its alternates, and theirs. seen has those that are known.

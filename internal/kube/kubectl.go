@@ -9,12 +9,16 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	k8syaml "k8s.io/apimachinery/pkg/util/yaml"
 
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // DecodeAsKubectl reads a file with the libraries of kubectl's resource builder, which the agent used.
-// It shares no code with manifest.Parse, and has none of its limits.
+// It shares nothing with manifest.Parse but the limits.
 func DecodeAsKubectl(data []byte) ([]manifest.Object, error) {
+	if err := yamledit.CheckLimits(data, false); err != nil {
+		return nil, err
+	}
 	objects, err := decodeAll(k8syaml.NewYAMLOrJSONDecoder(bytes.NewReader(data), len(data)+1))
 	if _, notJSON := errors.AsType[k8syaml.JSONSyntaxError](err); notJSON {
 		// The decoder's own change from JSON to YAML trips on some files, such as one with under four bytes left.

@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v2"
-
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 )
 
@@ -26,16 +25,11 @@ var globSyntax = regexp.MustCompile(`[*?\[\]{}\\]`)
 
 func escapeGlob(name string) string { return globSyntax.ReplaceAllString(name, `\$0`) }
 
-func matchGlob(pattern, name string) bool {
-	matches, _ := doublestar.Match(pattern, name) // A malformed pattern selects nothing.
-	return matches
-}
-
-// globs are those of Renovate, where ** crosses folders wherever it stands alone.
-func globs() language {
+// plainGlobs are those of Renovate, where ** crosses folders wherever it stands alone.
+func plainGlobs() language {
 	return language{
 		compile: func(pattern string) func(string) bool {
-			return func(name string) bool { return matchGlob(pattern, name) }
+			return func(name string) bool { return globs.Match(pattern, name) }
 		},
 		literal:   escapeGlob,
 		spellings: []func(string) string{escapeGlob},
@@ -44,12 +38,12 @@ func globs() language {
 
 // rubyGlobs are GitLab's, where ** crosses folders only before a slash.
 func rubyGlobs() language {
-	l := globs()
+	l := plainGlobs()
 	l.compile = func(pattern string) func(string) bool {
 		if strings.HasSuffix(pattern, "**") {
 			pattern = strings.TrimSuffix(pattern, "*")
 		}
-		return globs().compile(strings.ReplaceAll(pattern, "[!", "[^"))
+		return plainGlobs().compile(strings.ReplaceAll(pattern, "[!", "[^"))
 	}
 	return l
 }

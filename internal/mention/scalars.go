@@ -20,6 +20,9 @@ func (d *document) walkYAML(visit func(key string, value *yaml.Node)) {
 			walk(child)
 		}
 	}
+	if yamledit.CheckLength([]byte(d.text)) != nil {
+		return
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(d.text))
 	for root := new(yaml.Node); decoder.Decode(root) == nil; root = new(yaml.Node) {
 		walk(root)

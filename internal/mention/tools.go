@@ -52,7 +52,7 @@ func renovateLanguage(key, pattern string) language {
 		l.literal = func(name string) string { return "/" + regexps().literal(name) + "/" }
 		return l
 	}
-	return globs()
+	return plainGlobs()
 }
 
 // updateSOPS keeps each file under its creation rule, which is the first that matches. Another rule means other keys.

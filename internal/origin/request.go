@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v2"
-
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -44,9 +43,7 @@ type Globs []string
 func (g Globs) Match(name string) bool {
 	return slices.ContainsFunc(g, func(glob string) bool {
 		glob = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		file, _ := doublestar.Match(glob, name) // A malformed glob matches nothing, and the run says so.
-		folder, _ := doublestar.Match(glob+"/**", name)
-		return file || folder
+		return globs.Match(glob, name) || globs.Match(glob+"/**", name)
 	})
 }
 

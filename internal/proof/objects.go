@@ -112,6 +112,10 @@ func (p *Proof) builds(t Transition) bool {
 		if failure, ok := errors.AsType[*build.Error](ks.Err); ok && failure.File != "" && ks.Local {
 			at = failure.Position
 		}
+		if errors.Is(ks.Err, build.ErrLimit) {
+			c.failWithFix(at, build.LimitFix, "in %s, the Kustomization %s is past agent2flux's limits: %v.", t.Name, ks.Name(), ks.Err)
+			continue
+		}
 		c.fail(at, "in %s, the Kustomization %s does not build: %v.", t.Name, ks.Name(), ks.Err)
 	}
 	return built

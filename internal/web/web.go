@@ -21,8 +21,10 @@ const (
 	connectTimeout = 30 * time.Second
 	// A push is answered only after the server's hooks have run.
 	answerTimeout = 5 * time.Minute
-	maxRedirects  = 10
-	maxQuoted     = 1500
+	// Git sends a sign of life every few seconds, even while it packs.
+	stallTimeout = time.Minute
+	maxRedirects = 10
+	maxQuoted    = 1500
 )
 
 var errOtherOrigin = errors.New("redirected to another server or scheme, where credentials do not follow")
@@ -42,14 +44,14 @@ func NewClient(caFile string, getenv func(string) string) (*http.Client, error) 
 	either := func(name string) string { return cmp.Or(getenv(name), getenv(strings.ToLower(name))) }
 	proxy := (&httpproxy.Config{HTTPProxy: either("HTTP_PROXY"), HTTPSProxy: either("HTTPS_PROXY"), NoProxy: either("NO_PROXY")}).ProxyFunc()
 	return &http.Client{
-		Transport: &http.Transport{
+		Transport: watchedTransport{stallTimeout, &http.Transport{
 			Proxy:                 func(request *http.Request) (*url.URL, error) { return proxy(request.URL) },
 			DialContext:           (&net.Dialer{Timeout: connectTimeout}).DialContext,
 			TLSClientConfig:       &tls.Config{RootCAs: roots},
 			TLSHandshakeTimeout:   connectTimeout,
 			ResponseHeaderTimeout: answerTimeout,
 			ForceAttemptHTTP2:     true,
-		},
+		}},
 		CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
 			switch first := earlier[0].URL; {
 			case next.URL.Scheme != first.Scheme || !strings.EqualFold(next.URL.Host, first.Host):

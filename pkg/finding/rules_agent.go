@@ -91,7 +91,7 @@ func agentRules() []Rule {
 			"The agent cannot apply this commit, so the cluster runs an older one, and Flux will deploy all that came after it.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		blocker(PastLimits,
-			"A file is too large, nests too deeply, or has aliases that expand too far.",
+			"A file is too large, nests too deeply, or has aliases that expand too far; or a glob is too complex.",
 			"split or simplify the file, or leave it out with --exclude"),
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -114,6 +116,10 @@ func parseEntry(item field) Entry {
 		if p.keys([]string{"glob"}, example) {
 			if pattern := p.key("glob").requiredText(example); pattern != "" {
 				entry.Globs = append(entry.Globs, Glob{Pattern: pattern, Position: p.key("glob").at()})
+				if err := globs.Check(pattern); err != nil {
+					item.findings.Add(finding.PastLimits.At(p.key("glob").at(), "This glob is refused because %v.", err).
+						WithFix("write it as several simpler ones"))
+				}
 			}
 		}
 	}

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v2"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -39,8 +38,7 @@ func (g Glob) Prefix() string {
 func (g Glob) Match(name string) bool { return !inDotFolder(name) && g.matchAnywhere(name) }
 
 func (g Glob) matchAnywhere(name string) bool {
-	matched, _ := doublestar.Match(g.relative(), name) // A malformed pattern matches nothing, and explain says why.
-	return matched
+	return globs.Match(g.relative(), name)
 }
 
 func inDotFolder(name string) bool {

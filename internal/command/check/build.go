@@ -45,6 +45,8 @@ func (c checker) builds(ks *build.Kustomization) {
 		c.Add(finding.PathMissing.At(at, "%s does not build: %s.", ks.Name(), failure.Reason))
 	case errors.Is(failure, build.ErrHelmCharts):
 		c.Add(finding.BuildFailed.At(at, "%s does not build: %s.", ks.Name(), failure.Reason).WithFix("install the chart with a HelmRelease"))
+	case errors.Is(failure, build.ErrLimit):
+		c.Add(finding.BuildFailed.At(at, "%s is past agent2flux's limits: %s.", ks.Name(), failure.Reason).WithFix(build.LimitFix))
 	case ks.Artifact == nil:
 		// Its spec does not decode, which objects explains.
 	case strings.Contains(failure.Reason, "already registered id") && c.reportDuplicates(ks), c.reportUnreadable(ks):

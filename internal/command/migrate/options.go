@@ -10,6 +10,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -64,6 +65,11 @@ func (o Options) Validate() error {
 	}
 	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
 		return errors.New("--sops-secret takes the name of a Secret, such as sops-age")
+	}
+	for _, glob := range o.Exclude {
+		if err := globs.Check(glob + "/**"); err != nil {
+			return fmt.Errorf("--exclude %s is refused because %w; give several simpler ones", glob, err)
+		}
 	}
 	for _, app := range o.Apps {
 		if len(validation.IsDNS1123Label(app.Name)) > 0 || app.Glob == "" {

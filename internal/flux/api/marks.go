@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v2"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
@@ -53,8 +52,7 @@ type Guard struct {
 // Covers reports whether a path is where the agent's manifests were.
 func (g Guard) Covers(name string) bool {
 	return filetree.Within(name, path.Dir(g.File)) || slices.ContainsFunc(g.Globs, func(glob string) bool {
-		matches, _ := doublestar.Match(strings.TrimPrefix(glob, "/"), name) // The agent took it.
-		return matches
+		return globs.Match(strings.TrimPrefix(glob, "/"), name)
 	})
 }
 

@@ -48,18 +48,21 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 		len(walker.Kustomizations) <= 1 {
 		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
 	}
-	objects, err := run(buildFS{tree: artifact, kustomization: name}, k, spec, walker.customSchema)
+	objects, err := run(&buildFS{tree: artifact, kustomization: name, others: walker.Others}, k, spec, walker.customSchema)
 	if err != nil {
 		return nil, walker.Inputs, errorIn("", err)
 	}
 	return objects, walker.Inputs, nil
 }
 
-func run(files buildFS, k types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool) (_ []manifest.Object, err error) {
+func run(files *buildFS, k types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool) (_ []manifest.Object, err error) {
 	if files.generated, err = json.Marshal(k); err != nil {
 		return nil, err
 	}
 	built, err := kustomizeBuild(files, customSchema)
+	if files.refused != nil {
+		return nil, files.refused // kustomize goes on to try a file as a folder, and tells of that.
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +75,7 @@ func run(files buildFS, k types.Kustomization, spec kustomizev1.KustomizationSpe
 	return objects, nil
 }
 
-func kustomizeBuild(files buildFS, customSchema bool) (built resmap.ResMap, err error) {
+func kustomizeBuild(files *buildFS, customSchema bool) (built resmap.ResMap, err error) {
 	oneBuildAtATime.Lock()
 	defer oneBuildAtATime.Unlock()
 	defer func() {
@@ -96,6 +99,9 @@ func decode(res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifes
 	text, err := res.AsYAML()
 	if err == nil {
 		text, err = substitute(res, text, spec)
+	}
+	if err == nil && spec.PostBuild != nil {
+		err = yamledit.CheckLimits(text, false) // A variable's value becomes YAML too.
 	}
 	if err == nil {
 		text, err = yaml.YAMLToJSON(text)
@@ -124,7 +130,7 @@ func Transform(objects []manifest.Object, spec kustomizev1.KustomizationSpec) ([
 
 // reads reports whether kustomize can build one file by itself.
 func reads(artifact *filetree.Tree, name string) bool {
-	files := buildFS{tree: artifact, kustomization: path.Join(path.Dir(name), konfig.DefaultKustomizationFileName())}
+	files := &buildFS{tree: artifact, kustomization: path.Join(path.Dir(name), konfig.DefaultKustomizationFileName())}
 	if existing, ok := KustomizationIn(artifact, path.Dir(name)); ok {
 		files.kustomization = existing
 	}

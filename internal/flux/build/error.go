@@ -2,9 +2,11 @@ package build
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -14,8 +16,12 @@ var (
 	// ErrOffline is no fault: the build needs something that only the cluster can reach.
 	ErrOffline    = errors.New("cannot be built offline")
 	ErrMissing    = errors.New("a path is missing")
+	ErrLimit      = yamledit.ErrLimit
 	ErrHelmCharts = errors.New("kustomize is to render a chart")
 )
+
+// LimitFix is for an ErrLimit.
+const LimitFix = "split or simplify it; docs/migrate.md lists the limits"
 
 // UnreadableFix names what is valid YAML, and still stops kustomize or Flux.
 const UnreadableFix = "look for a repeated key, a key that is not a string, an annotation whose key is a number, " +
@@ -39,7 +45,14 @@ func (e *Error) Unwrap() error { return e.kind }
 
 func errorIn(file string, err error) *Error {
 	if syntax, ok := errors.AsType[*yamledit.Error](err); ok {
-		return &Error{Position: finding.Position{File: file, Line: syntax.Line}, Reason: syntax.Reason}
+		return &Error{Position: finding.Position{File: file, Line: syntax.Line}, Reason: syntax.Reason, kind: syntax.Unwrap()}
+	}
+	if errors.Is(err, filetree.ErrTooLarge) {
+		reason := fmt.Sprintf("it is larger than %d MiB", filetree.MaxFileSize>>20)
+		return &Error{Position: finding.Position{File: file, Line: 1}, Reason: reason, kind: ErrLimit}
+	}
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
 	}
 	message := filepath.ToSlash(err.Error()) // kustomize joins paths with the system's separator.
 	return &Error{Position: finding.Position{File: file}, Reason: Brief(strings.ReplaceAll(message, mount+"/", ""))}

@@ -1,15 +1,19 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // mount is where kustomize sees the tree, so that a path which climbs out of it finds nothing.
@@ -20,6 +24,9 @@ type buildFS struct {
 	tree          *filetree.Tree
 	kustomization string
 	generated     []byte
+	// others are the files that may hold a patch within a string. refused is the first file that was past the limits.
+	others  []string
+	refused *Error
 }
 
 // inTree maps kustomize's path to the tree's. Outside the mount it gives a path that no tree has.
@@ -27,24 +34,34 @@ func inTree(name string) string {
 	return filetree.Rel(mount[1:], path.Clean("/" + filepath.ToSlash(name))[1:])
 }
 
-func (b buildFS) ReadFile(name string) ([]byte, error) {
-	name = inTree(name)
-	if name == b.kustomization {
-		return b.generated, nil
-	}
-	if b.tree.IsDir(name) {
+// ReadFile is the one way by which bytes reach kustomize, so the limits are here.
+func (b *buildFS) ReadFile(name string) (data []byte, err error) {
+	switch name = inTree(name); {
+	case name == b.kustomization:
+		data = b.generated
+	case b.tree.IsDir(name):
 		return nil, errors.New("it is a folder")
+	default:
+		data, err = b.tree.ReadFile(name)
 	}
-	return b.tree.ReadFile(name)
+	if err == nil {
+		isListing := slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name))
+		err = yamledit.CheckLimits(data, isListing || slices.Contains(b.others, name))
+	}
+	if errors.Is(err, ErrLimit) || errors.Is(err, filetree.ErrTooLarge) {
+		b.refused = cmp.Or(b.refused, errorIn(name, err))
+		return nil, err
+	}
+	return data, err
 }
 
-func (b buildFS) IsDir(name string) bool { return b.tree.IsDir(inTree(name)) }
+func (b *buildFS) IsDir(name string) bool { return b.tree.IsDir(inTree(name)) }
 
-func (b buildFS) Exists(name string) bool {
+func (b *buildFS) Exists(name string) bool {
 	return b.IsDir(name) || b.tree.IsFile(inTree(name)) || inTree(name) == b.kustomization
 }
 
-func (b buildFS) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
+func (b *buildFS) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
 	name = filepath.Clean(name)
 	switch {
 	case b.IsDir(name):
@@ -58,12 +75,12 @@ func (b buildFS) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
 
 // A build with plugins off calls none of these.
 
-func (buildFS) Create(string) (filesys.File, error)  { return nil, errors.ErrUnsupported }
-func (buildFS) Open(string) (filesys.File, error)    { return nil, errors.ErrUnsupported }
-func (buildFS) Mkdir(string) error                   { return errors.ErrUnsupported }
-func (buildFS) MkdirAll(string) error                { return errors.ErrUnsupported }
-func (buildFS) RemoveAll(string) error               { return errors.ErrUnsupported }
-func (buildFS) ReadDir(string) ([]string, error)     { return nil, errors.ErrUnsupported }
-func (buildFS) Glob(string) ([]string, error)        { return nil, errors.ErrUnsupported }
-func (buildFS) WriteFile(string, []byte) error       { return errors.ErrUnsupported }
-func (buildFS) Walk(string, filepath.WalkFunc) error { return errors.ErrUnsupported }
+func (*buildFS) Create(string) (filesys.File, error)  { return nil, errors.ErrUnsupported }
+func (*buildFS) Open(string) (filesys.File, error)    { return nil, errors.ErrUnsupported }
+func (*buildFS) Mkdir(string) error                   { return errors.ErrUnsupported }
+func (*buildFS) MkdirAll(string) error                { return errors.ErrUnsupported }
+func (*buildFS) RemoveAll(string) error               { return errors.ErrUnsupported }
+func (*buildFS) ReadDir(string) ([]string, error)     { return nil, errors.ErrUnsupported }
+func (*buildFS) Glob(string) ([]string, error)        { return nil, errors.ErrUnsupported }
+func (*buildFS) WriteFile(string, []byte) error       { return errors.ErrUnsupported }
+func (*buildFS) Walk(string, filepath.WalkFunc) error { return errors.ErrUnsupported }

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v2"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -113,7 +112,7 @@ func copiesOf(tree *filetree.Tree, from, to string, intoFolder bool) map[string]
 	switch literal := Dir(from); {
 	case strings.ContainsAny(from, "*?[]"):
 		for _, name := range tree.Paths() {
-			if matches(from, name) || matches(from+"/**", name) {
+			if globs.Match(from, name) || globs.Match(from+"/**", name) {
 				copies[name] = Dir(path.Join(to, strings.TrimPrefix(name, strings.TrimSuffix(from, "**"))))
 			}
 		}
@@ -133,13 +132,8 @@ func isExcluded(name, from string, patterns value.List) bool {
 	fixed := path.Dir((from + "/")[:strings.IndexAny(from+"/*", "*?[")] + "x")
 	return slices.ContainsFunc(patterns, func(item value.Value) bool {
 		pattern := value.At[string](item)
-		return matches(pattern, name) || matches(pattern, filetree.Rel(fixed, name)) || matches(pattern, path.Base(name))
+		return globs.Match(pattern, name) || globs.Match(pattern, filetree.Rel(fixed, name)) || globs.Match(pattern, path.Base(name))
 	})
-}
-
-func matches(pattern, name string) bool {
-	found, _ := doublestar.Match(pattern, name) // A malformed pattern matches nothing.
-	return found
 }
 
 // below returns an artifact that has one folder of this one at its top.

@@ -2,7 +2,6 @@ package build
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -77,7 +76,7 @@ func Reach(tree *filetree.Tree, spec kustomizev1.KustomizationSpec) (inputs Inpu
 }
 
 // inputWalker follows a kustomization's references before kustomize does, which
-// would fetch any URL among them and expand any aliases without limit.
+// would fetch any URL among them.
 type inputWalker struct {
 	Inputs
 	tree *filetree.Tree
@@ -89,7 +88,8 @@ type inputWalker struct {
 // remote matches all that kustomize may take for a URL or a Git address.
 var remote = regexp.MustCompile(`(?i)^(?:[a-z][a-z0-9+.-]*:/|https?:|git::|gh:|github\.com[/:]|[a-z][a-z0-9-]*@)`)
 
-const mostInputs = 1_000_000
+// mostIncluded counts a kustomization each time that it is included, which a few that include each other twice can make billions.
+const mostIncluded = 10_000
 
 func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
 	w.open = append(w.open, name)
@@ -133,11 +133,11 @@ func (w *inputWalker) follow(from, reference string, files *[]string, mayBeFolde
 		return fail(ErrOffline, "it takes a file or base from another server")
 	case path.IsAbs(reference) || !w.tree.IsFile(name) && (!mayBeFolder || !w.tree.IsDir(name)):
 		return fail(ErrMissing, "%s is not in the repository, or a .sourceignore rule hides it", name)
-	case len(w.Resources)+len(w.Kustomizations) > mostInputs:
-		return fail(nil, "it includes more than %d files", mostInputs)
+	case len(w.Kustomizations) > mostIncluded || len(w.Resources) > filetree.MaxFiles:
+		return fail(ErrLimit, "it includes more than %d kustomizations or %d files", mostIncluded, filetree.MaxFiles)
 	case w.tree.IsFile(name):
 		*files = append(*files, name)
-		return w.checkLimits(name)
+		return nil
 	}
 	inner, ok := KustomizationIn(w.tree, name)
 	if !ok {
@@ -151,25 +151,6 @@ func (w *inputWalker) follow(from, reference string, files *[]string, mayBeFolde
 		return err
 	}
 	return w.kustomization(inner, k)
-}
-
-func (w *inputWalker) checkLimits(name string) error {
-	data, err := w.tree.ReadFile(name)
-	if err != nil {
-		return errorIn(name, err)
-	}
-	if !bytes.ContainsRune(data, '&') || !bytes.ContainsRune(data, '*') {
-		return nil
-	}
-	docs, _ := yamledit.Split(data) // kustomize has its own word on a file that is not YAML.
-	for _, doc := range docs {
-		if _, _, err := yamledit.Decode(doc.Text); errors.Is(err, yamledit.ErrLimit) {
-			failure := errorIn(name, err)
-			failure.Line += doc.Line - 1
-			return failure
-		}
-	}
-	return nil
 }
 
 // find returns the line on which a kustomization names reference.

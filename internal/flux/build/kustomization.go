@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -123,6 +124,9 @@ func (ks *Kustomization) BuildsLike(other *Kustomization) bool {
 
 // Unreadable lists the files of a failed build that kustomize cannot build even by themselves.
 func (ks *Kustomization) Unreadable() []string {
+	if errors.Is(ks.Err, ErrLimit) {
+		return nil // Its error names the file.
+	}
 	return slices.DeleteFunc(slices.Clone(ks.Inputs.Resources), func(name string) bool { return reads(ks.Artifact, name) })
 }
 

@@ -23,6 +23,9 @@ func Unresolved(text string) bool { return strings.Contains(text, "${") }
 // reference matches the start of one, up to the end of its name, or the escape for a dollar.
 var reference = regexp.MustCompile(`\$\$|\$\{#?\w+`)
 
+// mostFilled is above what the API server takes for an object.
+const mostFilled = 8 << 20
+
 // substitute fills in postBuild's inline variables. Those that substituteFrom may define stay as they are.
 func substitute(res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec) ([]byte, error) {
 	post := spec.PostBuild
@@ -41,9 +44,14 @@ func substitute(res *resource.Resource, text []byte, spec kustomizev1.Kustomizat
 			return "$" + start
 		})
 	}
+	filled := 0
 	result, err := envsubst.Eval(written, func(name string) (string, bool) {
-		return strings.ReplaceAll(post.Substitute[name], "\n", ""), true
+		filled += len(post.Substitute[name])
+		return strings.ReplaceAll(post.Substitute[name], "\n", ""), filled <= mostFilled
 	})
+	if filled > mostFilled {
+		return nil, &Error{Reason: fmt.Sprintf("its variables fill more than %d MiB into one object", mostFilled>>20), kind: ErrLimit}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("postBuild fails on %s %s: %w", res.GetKind(), res.GetName(), err)
 	}

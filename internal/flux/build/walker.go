@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"path"
 	"slices"
@@ -33,6 +34,14 @@ type Walker struct {
 	FillsVariables bool
 }
 
+// A Kustomization can create others under new names, without end. These limits are for one cluster.
+const (
+	mostKustomizations = 50_000
+	mostParents        = 500
+	// mostAtOnce lets those be noticed before a whole generation is built.
+	mostAtOnce = 250
+)
+
 // Build returns the root, and then each Kustomization that it leads to.
 func (w Walker) Build(root manifest.Object) []*Kustomization {
 	c := &walk{
@@ -46,16 +55,24 @@ func (w Walker) Build(root manifest.Object) []*Kustomization {
 	}
 	kustomizations, seen := []*Kustomization{top}, map[place]bool{{"", top.ID()}: true}
 	var waiting []*Kustomization
+	parents := map[*Kustomization]bool{}
 	for built := kustomizations; len(built) > 0; {
 		for _, parent := range built {
 			c.remember(parent)
 			for _, object := range parent.Objects {
 				at := place{parent.Target(), object.ID()}
 				if fluxapi.IsKustomization(object) && !seen[at] && (w.Opaque == nil || !w.Opaque(at.id)) {
-					seen[at] = true
+					seen[at], parents[parent] = true, true
 					waiting = append(waiting, newKustomization(object, parent))
 				}
 			}
+		}
+		if len(waiting) > 0 && (len(parents) > mostParents || len(seen) > mostKustomizations) {
+			last := waiting[len(waiting)-1]
+			last.Err = &Error{kind: ErrLimit, Reason: fmt.Sprintf(
+				"the cluster has more than %d Kustomizations that create others, or %d in all; look for one that creates itself under a new name",
+				mostParents, mostKustomizations)}
+			return append(kustomizations, last)
 		}
 		// A source or a ConfigMap may turn up in a later round. Only a source is worth waiting for to the end.
 		if built, waiting = c.takeReady(waiting, true); len(built) == 0 {
@@ -95,7 +112,7 @@ func (c *walk) remember(ks *Kustomization) {
 
 func (c *walk) takeReady(waiting []*Kustomization, needsVariables bool) (ready, rest []*Kustomization) {
 	for _, ks := range waiting {
-		if !c.findSource(ks) || needsVariables && c.awaitsVariables(ks) {
+		if len(ready) == mostAtOnce || !c.findSource(ks) || needsVariables && c.awaitsVariables(ks) {
 			rest = append(rest, ks)
 			continue
 		}

@@ -119,6 +119,11 @@ func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
 		if size += int64(len(data)); err != nil || size > archive.MaxDecompressedChartSize {
 			return &Error{Position: finding.Position{File: name}, Reason: "its files are larger than Helm allows"}
 		}
+		if isTemplate := strings.Contains("/"+filetree.Rel(dir, name), "/templates/"); !isTemplate && path.Ext(name) == ".yaml" {
+			if err := withinYAMLLimits(finding.Position{File: name, Line: 1}, data); err != nil {
+				return err
+			}
+		}
 		files = append(files, &archive.BufferedFile{Name: filetree.Rel(dir, name), Data: bytes.TrimPrefix(data, []byte("\ufeff"))})
 		return nil
 	})

@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"reflect"
 	"runtime/metrics"
@@ -11,6 +12,9 @@ import (
 	"time"
 
 	"github.com/Masterminds/sprig/v3"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // A template is a program, which can run for ever or fill the memory.
@@ -91,4 +95,12 @@ func heapSize() uint64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
+}
+
+// withinYAMLLimits stands before Helm's parser.
+func withinYAMLLimits(at finding.Position, text []byte) error {
+	if failure, ok := errors.AsType[*yamledit.Error](yamledit.CheckLimits(text, false)); ok {
+		return &Error{Position: at, Reason: "in " + at.File + ", " + failure.Reason, kind: ErrLimit}
+	}
+	return nil
 }

@@ -22,6 +22,8 @@ func (c Chart) withObjects(out Output, texts map[string]string, request Request)
 		}
 		if strings.HasSuffix(path.Base(name), "NOTES.txt") {
 			delete(texts, name)
+		} else if err := withinYAMLLimits(c.locate(name, 1), []byte(text)); err != nil {
+			return out, err
 		}
 	}
 	allHooks, manifests, err := releaseutil.SortManifests(texts, nil, releaseutil.InstallOrder)

@@ -12,6 +12,7 @@ import (
 	"github.com/gobwas/glob"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -22,6 +23,9 @@ import (
 
 // selected lists the files that a directory source reads. In its patterns, "*" also matches "/".
 func (s *source) selected() ([]string, error) {
+	if err := cmp.Or(globs.Check(s.text("directory", "include")), globs.Check(s.text("directory", "exclude"))); err != nil {
+		return nil, err
+	}
 	include, err := glob.Compile(cmp.Or(s.text("directory", "include"), "*"))
 	if err != nil {
 		return nil, err

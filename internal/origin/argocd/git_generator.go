@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v2"
 	"github.com/gobwas/glob"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -67,13 +67,14 @@ func matchingFolders(tree *filetree.Tree, generator value.Map) []string {
 func asPathspec(pattern string) func(string) bool {
 	pattern = path.Clean(pattern)
 	compiled, err := glob.Compile(strings.NewReplacer("{", `\{`, "}", `\}`, "**", "*").Replace(pattern))
-	return func(name string) bool { return err == nil && compiled.Match(name) || filetree.Within(name, pattern) }
+	return func(name string) bool {
+		return err == nil && globs.Check(pattern) == nil && compiled.Match(name) || filetree.Within(name, pattern)
+	}
 }
 
 func asGlob(pattern string) func(string) bool {
 	return func(name string) bool {
-		matches, _ := doublestar.Match(path.Clean(pattern), name) // A malformed pattern matches nothing.
-		return matches
+		return globs.Match(path.Clean(pattern), name)
 	}
 }
 
@@ -85,6 +86,11 @@ func (t templates) fromGit(tree *filetree.Tree, generator value.Map) ([]value.Ma
 	}
 	if !isZero(generator["directories"]) {
 		patterns = nil
+	}
+	for _, pattern := range patterns {
+		if err := globs.Check(value.At[string](pattern, "path")); err != nil {
+			return nil, fmt.Errorf("a path of its generator is refused because %w", err)
+		}
 	}
 	names := selectPaths(tree.Paths(), patterns, asPathspec)
 	if !slices.Equal(names, selectPaths(tree.Paths(), patterns, asGlob)) {

@@ -171,13 +171,13 @@ func (s *source) chooseTool() bool {
 }
 
 // leaveOut drops the files that --exclude names from a plain folder, and what was found in them.
-func (s *source) leaveOut(globs origin.Globs, found *origin.Discovery) {
+func (s *source) leaveOut(excluded origin.Globs, found *origin.Discovery) {
 	if s.tool != directoryTool {
 		return
 	}
 	dropped := map[string]bool{}
 	for name := range s.selection {
-		if found.Excluded = append(found.Excluded, name); globs.Match(name) {
+		if found.Excluded = append(found.Excluded, name); excluded.Match(name) {
 			s.selection[name], dropped[s.label()+name] = skipped, true
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // source is parsed YAML whose nodes can be hidden. The parser says only where a
@@ -20,6 +22,9 @@ type source struct {
 }
 
 func parse(text string) (*source, error) {
+	if err := yamledit.CheckLength([]byte(text)); err != nil {
+		return nil, err
+	}
 	s := &source{mask: newMask(text), following: map[*yaml.Node]int{}, hidden: map[*yaml.Node]bool{}}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {

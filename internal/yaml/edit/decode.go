@@ -127,6 +127,9 @@ func (d *Decoder) parse(doc []byte) (*yaml.Node, *Error) {
 	if isUTF16(doc) {
 		return nil, &Error{1, ErrUTF16.Error(), ErrUTF16}
 	}
+	if failure := tooLong(doc); failure != nil {
+		return nil, failure
+	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(withLF(doc), &document); err != nil {
 		return nil, explain(err)
