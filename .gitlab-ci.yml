@@ -23,8 +23,8 @@ lint:
 test:
   script: make test
 
-e2e:
-  # micromamba installs the Kubernetes programs, and here also the toolchain.
+# micromamba installs the Kubernetes programs and goreleaser, and here also the toolchain.
+.conda:
   image: mambaorg/micromamba:2
   timeout: 90m
   before_script:
@@ -32,9 +32,13 @@ e2e:
     - export PATH="/tmp/toolchain/bin:$PATH"
     # The image's user does not own the checkout.
     - git config --global --add safe.directory "$CI_PROJECT_DIR"
+
+e2e:
+  extends: .conda
   script: make e2e
 
 dist:
+  extends: .conda
   stage: release
   rules:
     - if: $CI_COMMIT_TAG
@@ -42,3 +46,17 @@ dist:
   artifacts:
     paths: [dist/]
     expire_in: never
+
+image-for-ci:
+  stage: release
+  rules:
+    - if: $CI_COMMIT_TAG
+  image: docker:28
+  services: ["docker:28-dind"]
+  variables:
+    DOCKER_TLS_CERTDIR: /certs
+  cache: []
+  script:
+    - echo "$CI_REGISTRY_PASSWORD" | docker login --username "$CI_REGISTRY_USER" --password-stdin "$CI_REGISTRY"
+    - docker build --build-arg VERSION="$CI_COMMIT_TAG" --tag "$CI_REGISTRY_IMAGE:$CI_COMMIT_TAG" .
+    - docker push "$CI_REGISTRY_IMAGE:$CI_COMMIT_TAG"

@@ -3,6 +3,10 @@ LDFLAGS := -s -w -X gitlab.com/agent2flux/agent2flux/internal/cli.version=$(VERS
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 LINT_VERSION := v2.12.2
 LINT := $(CURDIR)/.tools/$(LINT_VERSION)/golangci-lint
+GORELEASER ?= $(CURDIR)/.tools/goreleaser-2.11.2/bin/goreleaser
+FLUX ?= $(CURDIR)/.tools/flux-2.8.8/bin/flux
+
+comma := ,
 
 export CGO_ENABLED := 0
 
@@ -17,8 +21,15 @@ build: ## Build bin/agent2flux
 install: ## Install agent2flux with go install
 	go install -trimpath -ldflags '$(LDFLAGS)' ./cmd/agent2flux
 
-dist: ## Build the release archives in dist/; PLATFORMS narrows the list
-	go run -trimpath ./tools/dist -version '$(VERSION)' -ldflags '$(LDFLAGS)' $(PLATFORMS)
+dist: export LDFLAGS := $(LDFLAGS)
+dist: export ARCHIVE_VERSION := $(subst /,-,$(VERSION))
+# A package's version must start with numbers, which a commit's name does not.
+dist: export PACKAGE_VERSION := $(shell echo '$(VERSION)' | sed -E 's/[^[:alnum:].+-]/-/g; /^v?[0-9]+\./!s/^/0.0.0-/; s/^v//')
+dist: $(GORELEASER) ## Build the release archives and packages in dist/; PLATFORMS narrows the list
+	@test -n '$(VERSION)' || { echo 'name a version, as in make dist VERSION=v1.0.0'; exit 1; }
+	sed 's/go_first_class/$(foreach platform,$(PLATFORMS),$(subst /,_,$(platform))$(comma))/' .goreleaser.yaml \
+		| $(GORELEASER) release --snapshot --clean --timeout 2h --config -
+	rm -r dist/*/ dist/*.json dist/config.yaml
 
 test: ## Run the tests, which need only Go and Git
 	go test ./...
@@ -36,8 +47,12 @@ lint: $(LINT) ## Run gofmt, go vet and golangci-lint
 docs: ## Regenerate the pages under docs/ that come from the code
 	UPDATE=1 go test ./internal/cli -run TestGeneratedDocs
 
-bench: ## Time a preview against kustomize build on each folder
-	go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 30m
+bench: $(FLUX) ## Time a preview against kustomize and flux, and as its input grows
+	FLUX=$(FLUX) go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 60m
 
 $(LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# These come from conda-forge, into .tools/NAME-VERSION. Set GORELEASER or FLUX to the path of your own instead.
+$(CURDIR)/.tools/%/bin/goreleaser $(CURDIR)/.tools/%/bin/flux:
+	micromamba create --yes --quiet --prefix $(CURDIR)/.tools/$* --override-channels --channel conda-forge $(subst -,=,$*)

@@ -86,3 +86,31 @@ func bundle(bytes int) files {
 	}
 	return withAgent(files{"manifests/prod/operator/bundle.yaml": text.String(), "manifests/prod/operator/ns.yaml": namespace}, "prod")
 }
+
+// small has apps of tiny objects, each in a file of its own, that differ between the environments.
+func small(environments, apps, objects int) files {
+	repo := files{}
+	for e := range environments {
+		env := fmt.Sprint("env", e)
+		withAgent(repo, env)
+		for i := range apps * objects {
+			repo[fmt.Sprintf("manifests/%s/app%d/config%d.yaml", env, i/objects, i)] =
+				head("v1", "ConfigMap", fmt.Sprint("config", i), "default") + "data:\n  environment: " + env + "\n  level: info\n"
+		}
+	}
+	return repo
+}
+
+func oneFile(text string) files {
+	return withAgent(files{"manifests/env0/app0/all.yaml": text}, "env0")
+}
+
+func wideMap(keys int) files {
+	return oneFile(head("v1", "ConfigMap", "config", "") + "data:\n" + repeat(keys, func(i int) string { return fmt.Sprintf("  k%d: v%[1]d\n", i) }))
+}
+
+func longFile(objects int) files {
+	return oneFile(repeat(objects, func(i int) string {
+		return "---\n" + head("v1", "ConfigMap", fmt.Sprint("config", i), "") + "data:\n  a: b\n"
+	}))
+}

@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"gitlab.com/agent2flux/agent2flux/internal/cli"
@@ -14,6 +15,9 @@ import (
 
 func main() {
 	log.SetOutput(io.Discard) // Helm logs warnings that quote values.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(70) // On a large repository this takes a fifth less memory, for a twentieth more time.
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets a write clean up after itself, and a second ends the process at once.
 	context.AfterFunc(ctx, stop)

@@ -25,7 +25,8 @@ const testdata = "../../testdata"
 // TestMain puts agent2flux and the kustomize CLI on PATH, each as a process of its own.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"agent2flux": main,
+		"agent2flux":      main,
+		"flux-agent2flux": main,
 		"kustomize": func() {
 			if err := kustomizecli.NewDefaultCommand().Execute(); err != nil {
 				os.Exit(1)

@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Limits on a repository, far above what the agent itself accepted.
@@ -49,6 +50,7 @@ type Tree struct {
 	entries map[string]Entry
 	folders map[string][]string
 	paths   []string
+	derived sync.Map
 }
 
 // New indexes entries by their slash-separated paths, and keeps the map.
@@ -112,6 +114,12 @@ func (t *Tree) Filter(keep func(name string, entry Entry) bool) *Tree {
 		}
 	}
 	return New(kept)
+}
+
+// Once returns what derive makes of a tree, and calls it only the first time for a key. Give each use a key type of its own.
+func Once[Key comparable, T any](t *Tree, key Key, derive func() (T, error)) (T, error) {
+	once, _ := t.derived.LoadOrStore(key, sync.OnceValues(derive))
+	return once.(func() (T, error))()
 }
 
 // ReadFile implements fs.ReadFileFS. A link reads as its target's name, as it does in Git.

@@ -28,6 +28,11 @@ func (p *Proof) fluxMayAct(t Transition) {
 	for _, object := range slices.Concat(build.Objects(t.Before), t.Applied) {
 		old[object.ID()] = true
 	}
+	selectors, accounts := map[string][]string{}, map[string][]string{}
+	for _, controller := range []string{fluxapi.KustomizeController, fluxapi.HelmController} {
+		selectors[controller] = t.Root.Flags(root, controller, "--watch-label-selector")
+		accounts[controller] = t.Root.Flags(root, controller, fluxapi.DefaultAccountFlag)
+	}
 	for _, ks := range t.After {
 		switch {
 		case ks.Parent == nil || t.before(ks.ID()) != nil || ks.Source() == root.Source():
@@ -41,14 +46,14 @@ func (p *Proof) fluxMayAct(t Transition) {
 			if controller == "" || !fluxapi.IsFlux(object) || old[object.ID()] {
 				continue
 			}
-			for _, selector := range t.Root.Flags(root, controller, "--watch-label-selector") {
+			for _, selector := range selectors[controller] {
 				if !kube.Matches(selector, ks.WithCommonMetadata(object), "labels") {
 					c.failWithFix(t.Root.Position(), "have the root patch that label into the objects that it applies",
 						"in %s, %s watches only %s, and would never see %s.", t.Name, controller, selector, object.ID())
 				}
 			}
 			account := object.Text("spec", "serviceAccountName")
-			defaults := t.Root.Flags(root, controller, fluxapi.DefaultAccountFlag)
+			defaults := accounts[controller]
 			switch {
 			case account == "" && len(defaults) == 0:
 			case account == "" && (root.Spec.ServiceAccountName != "" || object.ID().Namespace != root.ID().Namespace):

@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter"'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster"'
 files:
   .gitlab/agents/prod/config.yaml: ""
   apps/prod/billing/invoices.yaml: |

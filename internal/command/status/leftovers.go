@@ -54,7 +54,7 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 				return err
 			}
 			isFluxItself := id == in.root().Source() || live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
-			if live.Fields == nil || kube.IsInventory(live) || !knowsFlux && isFluxItself {
+			if live.Fields == nil || kube.IsInventory(live) || !knowsFlux && isFluxItself || in.isOfUnbuilt(live) {
 				continue
 			}
 			if stray, found := in.strayFor(id); found {
@@ -106,4 +106,11 @@ func parseKey(key string) (id manifest.ID, ok bool) {
 func asWarning(found finding.Finding) finding.Finding {
 	found.Severity = finding.Warning
 	return found
+}
+
+// isOfUnbuilt reports whether Flux applied an object for a Kustomization whose objects are unknown.
+func (in inspection) isOfUnbuilt(live manifest.Object) bool {
+	return slices.ContainsFunc(in.Cluster.Kustomizations(), func(ks *build.Kustomization) bool {
+		return ks.Err != nil && live.Text("metadata", "labels", build.OwnerName) == ks.Name()
+	})
 }

@@ -20,6 +20,11 @@ import (
 // Artifact returns what source-controller keeps of a tree: regular files, less
 // what .sourceignore files and the GitRepository's ignore rules name.
 func Artifact(tree *filetree.Tree, ignore string) (*filetree.Tree, error) {
+	type filtered string
+	return filetree.Once(tree, filtered(ignore), func() (*filetree.Tree, error) { return withoutIgnored(tree, ignore) })
+}
+
+func withoutIgnored(tree *filetree.Tree, ignore string) (*filetree.Tree, error) {
 	patterns, err := ignoreRules(tree, ignore)
 	if err != nil {
 		return nil, err

@@ -12,14 +12,11 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
-	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
-	"sigs.k8s.io/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -68,7 +65,7 @@ func run(files *buildFS, k types.Kustomization, spec kustomizev1.KustomizationSp
 	}
 	objects := make([]manifest.Object, built.Size())
 	for i, res := range built.Resources() {
-		if objects[i], err = decode(res, spec); err != nil {
+		if objects[i], err = decodeOnce(files.tree, res, spec); err != nil {
 			return nil, err
 		}
 	}
@@ -92,25 +89,6 @@ func kustomizeBuild(files *buildFS, customSchema bool) (built resmap.ResMap, err
 	}
 	options := &krusty.Options{LoadRestrictions: types.LoadRestrictionsNone, PluginConfig: types.DisabledPluginConfig()}
 	return krusty.MakeKustomizer(options).Run(files, path.Join(mount, path.Dir(files.kustomization)))
-}
-
-// decode takes the same way as Flux: to YAML text, and back through kubectl's parser.
-func decode(res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
-	text, err := res.AsYAML()
-	if err == nil {
-		text, err = substitute(res, text, spec)
-	}
-	if err == nil && spec.PostBuild != nil {
-		err = yamledit.CheckLimits(text, false) // A variable's value becomes YAML too.
-	}
-	if err == nil {
-		text, err = yaml.YAMLToJSON(text)
-	}
-	if err != nil {
-		return manifest.Object{}, err
-	}
-	decoded, err := yamledit.DecodeJSON(text)
-	return manifest.Object{Fields: value.At[value.Map](decoded)}, err
 }
 
 // Transform returns what a Kustomization with this spec would make of objects, were they all that its path held.

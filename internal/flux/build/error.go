@@ -63,7 +63,7 @@ func Brief(message string) string {
 	if quote := strings.IndexAny(message, "\n{`"); quote >= 0 {
 		message = message[:quote]
 	}
-	for _, start := range []string{" in object ", "[patch: "} {
+	for _, start := range []string{" in object ", "[patch: ", ": ---"} {
 		message, _, _ = strings.Cut(message, start)
 	}
 	if before, _, found := strings.Cut(message, "loading KV pairs"); found {

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -73,7 +74,7 @@ func (r *Repository) findClusters() []Cluster {
 	return found
 }
 
-// Choose returns the cluster with this name or folder, or the only one if name is empty.
+// Choose returns the cluster with this name or folder, or the only one if name is empty. It refuses one that is past the limits.
 func Choose(clusters []Cluster, name string) (Cluster, error) {
 	var names []string
 	var matches []Cluster
@@ -85,7 +86,7 @@ func Choose(clusters []Cluster, name string) (Cluster, error) {
 	}
 	switch {
 	case len(matches) == 1:
-		return matches[0], nil
+		return matches[0], matches[0].withinLimits()
 	case len(clusters) == 0:
 		return Cluster{}, fmt.Errorf("this repository has no Flux cluster; run it in the repository that was migrated, after git pull")
 	case len(matches) == 0:
@@ -95,4 +96,16 @@ func Choose(clusters []Cluster, name string) (Cluster, error) {
 	default:
 		return Cluster{}, fmt.Errorf("several environments are called %q; give --env its folder, such as %s", name, matches[0].Dir)
 	}
+}
+
+func (c Cluster) withinLimits() error {
+	if c.Planned {
+		return nil // The migration's own findings tell.
+	}
+	for _, ks := range c.Kustomizations() {
+		if errors.Is(ks.Err, build.ErrLimit) {
+			return fmt.Errorf("%s is past agent2flux's limits: %w; %s", ks.Name(), ks.Err, build.LimitFix)
+		}
+	}
+	return nil
 }

@@ -14,15 +14,18 @@ import (
 	"testing/fstest"
 
 	"go.yaml.in/yaml/v3"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // RecordCommand makes every recording again.
-const RecordCommand = "RECORD=1 make e2e ARGS='-run \"Recordings|StatusPredicts|StatusExplains|CaptureAfter\"'"
+const RecordCommand = "RECORD=1 make e2e ARGS='-run \"Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster\"'"
 
 // Recording is a repository and its cluster at one moment.
 type Recording struct {
 	Files     map[string]string
 	Exchanges []Exchange
+	// QuotesUnknown rejects a request that is not recorded with the whole of its body, as a webhook may.
+	QuotesUnknown bool `yaml:"-"`
 }
 
 // Exchange is one request and its answer. Body and Response are decoded JSON.
@@ -115,7 +118,9 @@ func (r Recording) Play(t testing.TB, dir string) (repo, kubeconfig string) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		asked, err := ReadRequest(request)
 		answer, known := answers[asked.Key()]
-		if err != nil || !known {
+		if !known && r.QuotesUnknown {
+			answer = rejectionOf(asked)
+		} else if err != nil || !known {
 			t.Errorf("the recording has no answer to %s\nIf the request is meant, record again with: %s", asked.Key(), RecordCommand)
 			http.Error(w, "not recorded", http.StatusNotImplemented)
 			return
@@ -133,6 +138,15 @@ func (r Recording) Play(t testing.TB, dir string) (repo, kubeconfig string) {
 	repo = filepath.Join(dir, "repo")
 	must(t, os.CopyFS(repo, files))
 	return repo, WriteKubeconfig(t, dir, server.URL)
+}
+
+func rejectionOf(asked Exchange) Exchange {
+	status := metav1.Status{Status: metav1.StatusFailure, Code: http.StatusNotFound, Reason: metav1.StatusReasonNotFound, Message: asked.Key()}
+	status.APIVersion, status.Kind = "v1", "Status"
+	if asked.Body != nil {
+		status.Code, status.Reason = http.StatusUnprocessableEntity, metav1.StatusReasonInvalid
+	}
+	return Exchange{Status: int(status.Code), Response: status}
 }
 
 // WriteKubeconfig writes dir/kubeconfig for a server that needs no credentials, and returns its path.

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+const configMapHead = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings, namespace: default}\n"
+
+func aliasBomb() string {
+	text := configMapHead + "data:\n  a0: &a0 [lol]\n"
+	for i := range 12 {
+		text += fmt.Sprintf("  a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
+	}
+	return text
+}
+
+// includedTwice has kustomizations that each include the next one twice.
+func includedTwice() files {
+	repo := files{"kustomization.yaml": "resources: [./0]\n", "40/kustomization.yaml": "resources: [../web.yaml]\n"}
+	for i := range 40 {
+		repo[fmt.Sprintf("%d/kustomization.yaml", i)] = fmt.Sprintf("resources: [../%d, ./../%[1]d]\n", i+1)
+	}
+	return repo
+}
+
+func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
+	t.Parallel()
+	inUTF16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(aliasBomb())
+	if err != nil {
+		t.Fatal(err)
+	}
+	asPatch := "patches: [{patch: " + strconv.Quote(aliasBomb()) + "}]\n"
+	agent, argo, flux := agentStage(), argoStage(), fluxStage()
+	all := []stage{agent, argo, flux}
+	for name, test := range map[string]struct {
+		stages []stage
+		files  files
+		cause  string
+	}{
+		"aliases":              {all, files{"web.yaml": aliasBomb()}, "aliases"},
+		"aliases in UTF-16":    {[]stage{flux}, files{"web.yaml": inUTF16}, "aliases"},
+		"UTF-16 for an origin": {[]stage{agent, argo}, files{"web.yaml": inUTF16}, "UTF-16"},
+		"nesting":              {all, files{"web.yaml": configMapHead + "data: " + strings.Repeat("{a: ", 5000) + strings.Repeat("}", 5000)}, "levels deep"},
+		"size":                 {all, files{"web.yaml": strings.Repeat("#", 51<<20)}, "50 MiB"},
+		"items":                {all, files{"web.yaml": configMapHead + "data: [" + strings.Repeat("0,", 5<<20) + "]"}, "lines or items"},
+		"an inline patch":      {[]stage{argo, flux}, files{"kustomization.yaml": "resources: [settings.yaml]\n" + asPatch}, "aliases"},
+		"a patch's file": {
+			[]stage{argo, flux}, files{"kustomization.yaml": "resources: [settings.yaml]\npatches: [{path: p.yaml}]\n", "p.yaml": aliasBomb()}, "aliases",
+		},
+		"a kustomization": {[]stage{argo, flux}, files{"kustomization.yaml": aliasBomb()}, "aliases"},
+		"inclusions":      {[]stage{argo, flux}, includedTwice(), "10000 kustomizations"},
+		"a patch of Flux's": {
+			[]stage{flux}, files{"../../../clusters/prod/shop.yaml": fluxKustomization("shop", "  path: apps/prod/shop\n  "+asPatch)}, "aliases",
+		},
+		"Kustomizations without end": {[]stage{flux}, files{
+			"web.yaml":        fluxKustomization("first", "  path: apps/prod/shop/again\n  postBuild: {substitute: {name: a}}\n"),
+			"again/next.yaml": fluxKustomization(`"${name}"`, "  path: apps/prod/shop/again\n  postBuild: {substitute: {name: '${name}a'}}\n"),
+		}, "creates itself"},
+		"a glob": {[]stage{agent}, files{
+			"../../.gitlab/agents/prod/config.yaml": "gitops: {manifest_projects: [{paths: [{glob: '" + strings.Repeat("{a,b}", 40) + "'}]}]}\n",
+		}, "choices"},
+		"a config": {[]stage{agent}, files{"../../.gitlab/agents/prod/config.yaml": aliasBomb()}, "aliases"},
+	} {
+		for _, s := range test.stages {
+			t.Run(name+"/"+s.name, func(t *testing.T) {
+				t.Parallel()
+				run := s.open(t, test.files)
+				for _, command := range s.commands {
+					output, code := run(command)
+					if code != 1 && code != 2 || !strings.Contains(strings.Join(strings.Fields(output), " "), test.cause) {
+						t.Errorf("%s: want a refusal for %q, got exit code %d:\n%.1500s", command, test.cause, code, output)
+					}
+				}
+			})
+		}
+	}
+}
