@@ -49,6 +49,12 @@ func (c Code) At(at Position, format string, args ...any) Finding {
 	return Finding{Code: c, Severity: rule.Severity, Position: at, Message: fmt.Sprintf(format, args...), Fix: rule.Cure}
 }
 
+// AsWarning returns a copy that is a warning, for a case that is not certain or does no harm yet.
+func (f Finding) AsWarning() Finding {
+	f.Severity = Warning
+	return f
+}
+
 // WithFix replaces the rule's general fix with one for this case.
 func (f Finding) WithFix(format string, args ...any) Finding {
 	f.Fix = fmt.Sprintf(format, args...)

@@ -19,12 +19,7 @@ import (
 
 // doubt is a warning about what a review cannot see.
 func doubt(at finding.Position, format string, args ...any) finding.Finding {
-	return asWarning(finding.NotChecked.At(at, format, args...).WithFix("look into it before you merge"))
-}
-
-func asWarning(found finding.Finding) finding.Finding {
-	found.Severity = finding.Warning
-	return found
+	return finding.NotChecked.At(at, format, args...).WithFix("look into it before you merge").AsWarning()
 }
 
 // reportLoss blocks if deleting an object loses data, and warns if it may.
@@ -41,9 +36,9 @@ func (v *comparison) reportLoss(at finding.Position, object manifest.Object, how
 	case loss != "":
 		v.findings.Add(finding.WouldPrune.At(at, "%s, and with it %s.", how, loss))
 	case kube.Chart(object) != "":
-		v.findings.Add(asWarning(finding.WouldPrune.At(at, "%s, which uninstalls the release with any volumes of its own.", how)))
+		v.findings.Add(finding.WouldPrune.At(at, "%s, which uninstalls the release with any volumes of its own.", how).AsWarning())
 	case spec["storage"] != nil || spec["persistence"] != nil || spec["volumeClaimTemplate"] != nil:
-		v.findings.Add(asWarning(finding.WouldPrune.At(at, "%s, whose operator may delete its volumes.", how)))
+		v.findings.Add(finding.WouldPrune.At(at, "%s, whose operator may delete its volumes.", how).AsWarning())
 	}
 }
 
@@ -58,9 +53,9 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 		v.reportLoss(owner.Locate(now, d.Path...), now, fmt.Sprintf("To change %s by force, %s would delete %s", d.Field, owner.Name(), now.ID()))
 		return true
 	}
-	v.findings.Add(asWarning(finding.ApplyRejected.At(owner.Locate(now, d.Path...),
+	v.findings.Add(finding.ApplyRejected.At(owner.Locate(now, d.Path...),
 		"%s of %s cannot change, so %s fails unless the cluster has that value already.", d.Field, now.ID(), owner.Name()).
-		WithFix("undo that, or give the object a new name")))
+		WithFix("undo that, or give the object a new name").AsWarning())
 	return false
 }
 
@@ -101,8 +96,8 @@ func (v *comparison) doubtHiddenEffects(owner *build.Kustomization, object manif
 func (v *comparison) doubtUnbuilt(old *build.Kustomization) {
 	switch now := v.after.kustomizations[placeOf(old)]; {
 	case now == nil && old.Err != nil && v.deletesItsObjects(old):
-		v.findings.Add(asWarning(finding.WouldPrune.At(old.Position(),
-			"%s goes, and deletes its objects, which are not known here.", old.Name())))
+		v.findings.Add(finding.WouldPrune.At(old.Position(),
+			"%s goes, and deletes its objects, which are not known here.", old.Name()).AsWarning())
 	case now != nil && cmp.Or(old.Err, now.Err) != nil && !sameInputs(old, now):
 		v.findings.Add(doubt(now.Position(), "%s or its files have changed, and what that does is not known: %v.", now.Name(),
 			cmp.Or(now.Err, old.Err)))

@@ -19,7 +19,7 @@ func (in inspection) reportFaults() {
 		}
 		for _, fault := range hazard.JoinMissing(hazard.Faults(validator, s.Built)) {
 			if fault.Altered || s.Live.Fields == nil && fault.Kind != validate.Rewritten {
-				in.Findings.Add(asWarning(hazard.Describe(s.Built, fault, s.Owner.Locate(s.Built, fault.Path...))))
+				in.Findings.Add(hazard.Describe(s.Built, fault, s.Owner.Locate(s.Built, fault.Path...)).AsWarning())
 			}
 		}
 	}

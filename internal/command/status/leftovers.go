@@ -22,7 +22,7 @@ type inventory struct {
 
 func (in inspection) findLeftovers(ctx context.Context) error {
 	for _, stray := range in.Strays {
-		in.Findings.Add(asWarning(stray.Finding()))
+		in.Findings.Add(stray.Finding().AsWarning())
 	}
 	// What a failed build would have listed is unknown, and must not be offered for deletion. Compare has reported the app.
 	if slices.ContainsFunc(in.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Err != nil }) {
@@ -58,7 +58,7 @@ func (in inspection) findLeftovers(ctx context.Context) error {
 				continue
 			}
 			if stray, found := in.strayFor(id); found {
-				in.Findings.Add(asWarning(stray.Finding()))
+				in.Findings.Add(stray.Finding().AsWarning())
 			} else {
 				in.Leftovers = append(in.Leftovers, report.Leftover{
 					Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Inventory: list.keeper.String(),
@@ -100,12 +100,6 @@ func parseKey(key string) (id manifest.ID, ok bool) {
 	id.Namespace, id.Group, id.Kind = parts[0], parts[last-1], parts[last]
 	id.Name = strings.ReplaceAll(strings.Join(parts[1:last-1], "_"), "__", ":")
 	return id, id.Name != ""
-}
-
-// asWarning is for a finding that blocks other commands. Nothing blocks status.
-func asWarning(found finding.Finding) finding.Finding {
-	found.Severity = finding.Warning
-	return found
 }
 
 // isOfUnbuilt reports whether Flux applied an object for a Kustomization whose objects are unknown.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
-	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
@@ -31,35 +30,8 @@ type Inputs struct {
 // All lists every file.
 func (i Inputs) All() []string { return slices.Concat(i.Kustomizations, i.Resources, i.Others) }
 
-// ListedBy maps each file or folder to the kustomizations that name it, over a whole tree.
-func ListedBy(tree *filetree.Tree) map[string][]string {
-	return listers(tree, func(k types.Kustomization) []string {
-		return slices.Concat(included(k), k.Generators, k.Transformers, k.Validators, otherFiles(k))
-	})
-}
-
-// IncludedBy is ListedBy for resources and components alone.
-func IncludedBy(tree *filetree.Tree) map[string][]string { return listers(tree, included) }
-
 // IsRemote reports whether kustomize would fetch a reference from a server.
 func IsRemote(reference string) bool { return remote.MatchString(reference) }
-
-func listers(tree *filetree.Tree, references func(types.Kustomization) []string) map[string][]string {
-	listers := map[string][]string{}
-	for _, name := range tree.Paths() {
-		if !slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {
-			continue
-		}
-		k, _ := ReadKustomization(tree, name) // One that cannot be read lists nothing.
-		for _, reference := range references(k) {
-			if reference != "" {
-				listed := path.Join(path.Dir(name), reference)
-				listers[listed] = append(listers[listed], name)
-			}
-		}
-	}
-	return listers
-}
 
 // MayRead reports whether a Kustomization that cannot be built offline may take objects from a file.
 func (ks *Kustomization) MayRead(name string) bool {

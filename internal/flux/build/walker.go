@@ -1,12 +1,7 @@
 package build
 
 import (
-	"cmp"
 	"fmt"
-	"net/url"
-	"path"
-	"slices"
-	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
@@ -122,26 +117,6 @@ func (c *walk) takeReady(waiting []*Kustomization, needsVariables bool) (ready, 
 	return ready, rest
 }
 
-// artifact is what a source delivers. Its tree is nil if that is not at hand.
-type artifact struct {
-	tree *filetree.Tree
-	// local is set when it is the walker's tree. Otherwise homes has the paths of the files that are copied from there.
-	local bool
-	homes map[string]string
-}
-
-func (a artifact) home(name string) string {
-	if a.local {
-		return name
-	}
-	return a.homes[name]
-}
-
-type artifactKey struct {
-	tree    *filetree.Tree
-	filters string
-}
-
 // buildRoot builds twice when the root patches its own definition or its source, as Flux's second pass would.
 func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 	if c.RootSource.Fields != nil {
@@ -170,64 +145,6 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 	return top
 }
 
-func (c *walk) findSource(ks *Kustomization) bool {
-	if ks.Err == nil {
-		var found artifact
-		found, ks.Err = c.artifactOf(ks.Source())
-		ks.Artifact, ks.Local, ks.homes, ks.Repository = found.tree, found.local, found.homes, c.objects[ks.Source()]
-	}
-	return ks.Artifact != nil || ks.Err != nil
-}
-
-func (c *walk) artifactOf(source manifest.ID) (_ artifact, err error) {
-	if source.Kind == fluxapi.ExternalArtifact && source != c.own {
-		return c.generate(source)
-	}
-	repository, defined := c.objects[source]
-	key := artifactKey{c.Tree, filters(repository)}
-	isOwn := source == c.own || defined && source.Kind == c.own.Kind && sameRevision(repository, c.objects[c.own])
-	if !isOwn {
-		if !fluxapi.IsGitRepository(repository) || c.Sources == nil {
-			return artifact{}, nil
-		}
-		if key.tree, err = c.Sources(repository); err != nil {
-			return artifact{}, &Error{Reason: "its source cannot be read: " + err.Error(), kind: ErrOffline}
-		} else if key.tree == nil {
-			return artifact{}, nil
-		}
-	}
-	if c.artifacts[key].tree == nil {
-		found := artifact{local: isOwn}
-		if found.tree, err = ArtifactFrom(key.tree, repository); err != nil {
-			return found, errorIn("", err)
-		}
-		if isOwn && c.Packed != "" {
-			found = found.below(c.Packed)
-		}
-		c.artifacts[key] = found
-	}
-	return c.artifacts[key], nil
-}
-
-// ArtifactOf returns the files of any of a root's sources, or nil if they are not at hand.
-func (ks *Kustomization) ArtifactOf(source manifest.ID) *filetree.Tree {
-	found, _ := ks.walk.artifactOf(source)
-	return found.tree
-}
-
-// sameRevision compares projects by their paths, since one GitLab has several schemes and may have several host names.
-func sameRevision(a, b manifest.Object) bool {
-	revision := func(repository manifest.Object) [3]string {
-		address, err := url.Parse(repository.Text("spec", "url"))
-		if err != nil {
-			address = &url.URL{Path: repository.Text("spec", "url")}
-		}
-		branch, pinned := fluxapi.Follows(repository)
-		return [3]string{strings.ToLower(strings.TrimSuffix(strings.Trim(address.Path, "/"), ".git")), branch, pinned}
-	}
-	return revision(a) == revision(b)
-}
-
 func newKustomization(kustomization manifest.Object, parent *Kustomization) *Kustomization {
 	ks := &Kustomization{Definition: kustomization, Parent: parent}
 	var err error
@@ -235,36 +152,4 @@ func newKustomization(kustomization manifest.Object, parent *Kustomization) *Kus
 		ks.Err = errorIn("", err)
 	}
 	return ks
-}
-
-// Source identifies what the Kustomization reads.
-func (ks *Kustomization) Source() manifest.ID {
-	ref := ks.Spec.SourceRef
-	return fluxapi.ID(fluxapi.SourceGroup, ref.Kind, cmp.Or(ref.Namespace, ks.ID().Namespace), ref.Name)
-}
-
-// Target names the other cluster that a kubeConfig sends its objects to. It is empty for the root's.
-func (ks *Kustomization) Target() string {
-	target := ""
-	if ks.Parent != nil {
-		target = ks.Parent.Target()
-	}
-	if ks.Spec.KubeConfig == nil {
-		return target
-	}
-	config := func(ref, field string) string { return ks.Definition.Text("spec", "kubeConfig", ref, field) }
-	return path.Join(target, ks.ID().Namespace, config("secretRef", "name"), config("secretRef", "key"), config("configMapRef", "name"))
-}
-
-// ByTarget groups Kustomizations by the cluster that they apply to, in the order of their first ones.
-func ByTarget(kustomizations []*Kustomization) [][]*Kustomization {
-	var groups [][]*Kustomization
-	for _, ks := range kustomizations {
-		at := slices.IndexFunc(groups, func(group []*Kustomization) bool { return group[0].Target() == ks.Target() })
-		if at < 0 {
-			at, groups = len(groups), append(groups, nil)
-		}
-		groups[at] = append(groups[at], ks)
-	}
-	return groups
 }

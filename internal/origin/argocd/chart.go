@@ -73,8 +73,8 @@ func (s *source) readGitChart(ctx context.Context) error {
 		object.Position = release.Locate(object)
 		s.objects = append(s.objects, object)
 		if kube.IsProtected(object) && object.Annotation("helm.sh/resource-policy") != "keep" {
-			s.app.findings.Add(asWarning(finding.SettingDropped.At(object.Position,
-				"Argo CD never prunes %s of %s. Helm will, if it leaves the chart.", object.ID(), s.app.name()).WithFix(keepIt)))
+			s.app.findings.Add(finding.SettingDropped.At(object.Position,
+				"Argo CD never prunes %s of %s. Helm will, if it leaves the chart.", object.ID(), s.app.name()).WithFix(keepIt).AsWarning())
 		}
 	}
 	return nil

@@ -55,8 +55,8 @@ func (r *reader) applySettings(a *application) {
 		}
 		rule := value.At[value.Map](r.setting(key))
 		for _, other := range otherKeys(rule, "jsonPointers") {
-			a.findings.Add(asWarning(finding.SettingDropped.At(a.Position,
-				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.", settingsName, other, key, a.name())))
+			a.findings.Add(finding.SettingDropped.At(a.Position,
+				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.", settingsName, other, key, a.name()).AsWarning())
 		}
 		if target := (value.Map{}); !isZero(rule["jsonPointers"]) {
 			if groupKind != "all" {
@@ -78,11 +78,6 @@ func namesKind(rules value.List, id manifest.ID) bool {
 	return slices.ContainsFunc(rules, func(rule value.Value) bool {
 		return matches(value.At[value.List](rule, "apiGroups"), id.Group) && matches(value.At[value.List](rule, "kinds"), id.Kind)
 	})
-}
-
-func asWarning(found finding.Finding) finding.Finding {
-	found.Severity = finding.Warning
-	return found
 }
 
 func (r *reader) refuseSyncWindows() {
