@@ -129,7 +129,7 @@ func (in inspection) next() report.Step {
 	case in.Cluster.Planned && in.Phase == report.Merged:
 		return step(pull, "Flux runs the migration already. Bring this checkout up to date.")
 	case in.Cluster.Planned && in.canCapture():
-		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it. To let it, go on with migrate.")
+		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it. To drop it instead, go on with migrate.")
 	case in.Cluster.Planned:
 		return step(in.migrateCommand(), "Open the merge request, or bring it up to date. Its runbook says what to do before you merge it.")
 	case !root.Exists && !in.Root.Exists():
