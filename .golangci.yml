@@ -27,7 +27,7 @@ linters:
       rules:
         helpers:
           list-mode: lax
-          files: ["**/internal/yaml/**", "**/internal/filetree/**", "**/internal/globs/**", "**/internal/naming/**", "**/internal/parallel/**", "**/internal/words/**", "**/internal/web/**", "!$test"]
+          files: ["**/internal/yaml/**", "**/internal/budget/**", "**/internal/filetree/**", "**/internal/globs/**", "**/internal/naming/**", "**/internal/parallel/**", "**/internal/words/**", "**/internal/web/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/yaml/value
           deny:
@@ -51,6 +51,7 @@ linters:
           files: ["**/internal/flux/**", "**/internal/hazard/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/helm/render
+            - gitlab.com/agent2flux/agent2flux/internal/budget
             - gitlab.com/agent2flux/agent2flux/internal/filetree
             - gitlab.com/agent2flux/agent2flux/internal/globs
             - gitlab.com/agent2flux/agent2flux/internal/naming

@@ -28,6 +28,18 @@ func includedTwice() files {
 	return repo
 }
 
+// doubling has a patch of which each step copies all that the steps before it made.
+func doubling() files {
+	var steps []string
+	for i := range 40 {
+		steps = append(steps, fmt.Sprintf(`{"op": "copy", "from": "/data", "path": "/data/a%d"}`, i))
+	}
+	return files{
+		"kustomization.yaml": "resources: [web.yaml]\npatches: [{target: {kind: ConfigMap}, patch: '[" + strings.Join(steps, ", ") + "]'}]\n",
+		"web.yaml":           configMapHead + "data: {a: " + strings.Repeat("a", 500_000) + "}\n",
+	}
+}
+
 func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 	t.Parallel()
 	inUTF16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(aliasBomb())
@@ -36,7 +48,8 @@ func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 	}
 	asPatch := "patches: [{patch: " + strconv.Quote(aliasBomb()) + "}]\n"
 	agent, argo, flux := agentStage(), argoStage(), fluxStage()
-	all := []stage{agent, argo, flux}
+	all, checkOnly := []stage{agent, argo, flux}, flux
+	checkOnly.commands = []string{"check"} // For a limit that takes seconds to reach.
 	for name, test := range map[string]struct {
 		stages []stage
 		files  files
@@ -54,6 +67,7 @@ func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 		},
 		"a kustomization": {[]stage{argo, flux}, files{"kustomization.yaml": aliasBomb()}, "aliases"},
 		"inclusions":      {[]stage{argo, flux}, includedTwice(), "10000 kustomizations"},
+		"copies":          {[]stage{argo, checkOnly}, doubling(), "multiplies its files"},
 		"a patch of Flux's": {
 			[]stage{flux}, files{"../../../clusters/prod/shop.yaml": fluxKustomization("shop", "  path: apps/prod/shop\n  "+asPatch)}, "aliases",
 		},

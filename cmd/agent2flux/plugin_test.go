@@ -15,9 +15,9 @@ func TestAsAPluginOfFluxItPrintsThatName(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bare := regexp.MustCompile(`(?m)(?:^|[^x] |[^ \w])agent2flux (?:migrate|status|check|finalize|capture|refactor|scan|\[command\]).*`)
+	bare := regexp.MustCompile(`(?m)(?:^|[^x] |[^ \w])agent2flux (?:migrate|status|check|finalize|capture|refactor|scan|completion|\[command\]).*`)
 	for _, args := range [][]string{
-		{"--help"}, {"migrate", "--help"}, {"refactor", "overlays", "--help"}, {"migrate", "--no-such-flag"},
+		{"--help"}, {"completion", "bash", "--help"}, {"migrate", "--help"}, {"refactor", "overlays", "--help"}, {"migrate", "--no-such-flag"},
 		{"migrate", "--dry-run", "--summary", filepath.Join(testdata, "example")},
 	} {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(program), "flux-agent2flux"), args...)

@@ -89,7 +89,7 @@ func (r *session) open(ctx context.Context, args []string, use func(*deliver.Tar
 	if err != nil {
 		return err
 	}
-	r.filter = report.Filter{Mask: redact.Values(target.Base().Tree), Program: r.system.name()}
+	r.filter = report.Filter{Mask: redact.Values(target.Base().Tree, r.system.args), Program: r.system.name()}
 	err = interruptible(ctx, cleanUpTime, func() error {
 		err := use(target)
 		if err != nil && !errors.Is(err, errAttention) && ctx.Err() == nil {

@@ -75,6 +75,7 @@ restarted, and the merge can be reverted.`,
 		newCheck(system), newRefactor(system))
 	if name := system.name(); name != nil {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name.String()}
+		root.InitDefaultCompletionCmd()
 		renameInHelp(root, report.Filter{Program: name})
 	}
 	return root

@@ -11,7 +11,7 @@ import (
 // The matcher backtracks, so its time grows with the power of each of these.
 const (
 	mostChoices     = 1000
-	mostStars       = 5
+	mostStars       = 8
 	mostDoubleStars = 5
 )
 

@@ -47,6 +47,7 @@ func (r rewriter) addVariants(d *document, s *section) {
 	for _, rule := range s.rules {
 		rules = append(rules, rule)
 		positive, line := strings.TrimPrefix(rule.pattern, "!"), strings.TrimRight(d.text[rule.line.start:rule.line.end], "\r\n")
+		d.noteIfTooComplex(rule.line, positive)
 		patterns, _ := r.variants(positive, l)
 		for _, pattern := range patterns {
 			variant := newOwnerRule(strings.TrimSuffix(rule.pattern, positive)+pattern, rule.owners)

@@ -118,9 +118,17 @@ func (r rewriter) selectsNoMore(guess, original func(string) bool, needed string
 	})
 }
 
+// noteIfTooComplex tells of a pattern that is taken to match nothing, and so is left as it is.
+func (d *document) noteIfTooComplex(at span, pattern string) {
+	if err := globs.Check(pattern); err != nil {
+		d.left = append(d.left, remark{d.lineAt(at.start), "has a pattern that was not tried on the moved files, because " + err.Error()})
+	}
+}
+
 // updateItem replaces an item of a list with its variants. quote writes one, and joint goes between two.
 func (r rewriter) updateItem(d *document, at span, pattern string, l language, quote func(string) string, joint string) {
 	positive, isNegated := strings.CutPrefix(pattern, "!")
+	d.noteIfTooComplex(at, positive)
 	patterns, isKnown := r.variants(positive, l)
 	if isKnown {
 		d.settled = append(d.settled, at)

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -75,7 +76,7 @@ func (s *Selection) selectFiles(tree *filetree.Tree, skip func(string) bool) ([]
 	globOf := map[string]Glob{}
 	for _, glob := range s.Entry.Globs {
 		matches := glob.matches(tree)
-		if len(matches) == 0 {
+		if len(matches) == 0 && globs.Check(glob.Pattern) == nil { // The config's findings tell of a refused one.
 			s.Findings.Add(glob.explain(tree))
 		}
 		var again []string

@@ -73,6 +73,10 @@ func TestMovedPathsAreUpdated(t *testing.T) {
 			file: "renovate.json", before: `{"ignorePaths": ["apps/**"]}`,
 			left: "renovate.json:1: This has the pattern apps/**, which now also matches apps/dev/web/a.yaml.",
 		},
+		"an owner's pattern past the limits": {
+			file: "CODEOWNERS", before: "/k8s/dev/web/" + strings.Repeat("*-", 9) + " @a\n",
+			left: "CODEOWNERS:1: This has a pattern that was not tried on the moved files, because it has * more than 8 times in one name.",
+		},
 		"another project's paths": {file: ".gitlab-ci.yml", before: "include:\n  - project: a/b\n    file:\n      - k8s/dev/web/a.yaml\n"},
 		"a folder that reaches kubectl by a variable": {
 			file: ".gitlab-ci.yml", before: "variables:\n  DIR: k8s/dev/web\njob:\n  script:\n    - kubectl diff -f $DIR\n    - git add k8s\n",

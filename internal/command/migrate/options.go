@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -66,14 +67,16 @@ func (o Options) Validate() error {
 	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
 		return errors.New("--sops-secret takes the name of a Secret, such as sops-age")
 	}
-	for _, glob := range o.Exclude {
-		if err := globs.Check(glob + "/**"); err != nil {
-			return fmt.Errorf("--exclude %s is refused because %w; give several simpler ones", glob, err)
-		}
-	}
+	patterns := slices.Clone(o.Exclude)
 	for _, app := range o.Apps {
 		if len(validation.IsDNS1123Label(app.Name)) > 0 || app.Glob == "" {
 			return errors.New("--app takes NAME=GLOB, and the name has only lower-case letters, digits and dashes")
+		}
+		patterns = append(patterns, app.Glob)
+	}
+	for _, glob := range patterns {
+		if err := globs.Check(glob + "/**"); err != nil {
+			return fmt.Errorf("the glob %s is refused because %w; give several simpler ones", glob, err)
 		}
 	}
 	for _, name := range o.Environments {

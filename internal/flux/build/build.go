@@ -1,27 +1,21 @@
 package build
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path"
 	"strings"
-	"sync"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/konfig"
-	"sigs.k8s.io/kustomize/api/krusty"
-	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
-	"sigs.k8s.io/kustomize/kyaml/openapi"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-//nolint:gochecknoglobals // kustomize keeps its schema in globals, so builds take turns, as in Flux.
-var oneBuildAtATime sync.Mutex
 
 // Run returns the objects that Flux applies for a spec, before its commonMetadata. Its error is an *Error.
 func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifest.Object, Inputs, error) {
@@ -56,39 +50,21 @@ func run(files *buildFS, k types.Kustomization, spec kustomizev1.KustomizationSp
 	if files.generated, err = json.Marshal(k); err != nil {
 		return nil, err
 	}
-	built, err := kustomizeBuild(files, customSchema)
-	if files.refused != nil {
-		return nil, files.refused // kustomize goes on to try a file as a folder, and tells of that.
-	}
+	built, err := kustomizeInTurn(files, customSchema)
 	if err != nil {
 		return nil, err
 	}
-	objects := make([]manifest.Object, built.Size())
-	for i, res := range built.Resources() {
-		if objects[i], err = decodeOnce(files.tree, res, spec); err != nil {
-			return nil, err
+	return withinBudget(files, func(ctx context.Context) ([]manifest.Object, error) {
+		objects := make([]manifest.Object, built.Size())
+		for i, res := range built.Resources() {
+			object, err := decodeOnce(files.tree, res, spec)
+			if err := cmp.Or(err, ctx.Err()); err != nil {
+				return nil, err
+			}
+			objects[i] = object
 		}
-	}
-	return objects, nil
-}
-
-func kustomizeBuild(files *buildFS, customSchema bool) (built resmap.ResMap, err error) {
-	oneBuildAtATime.Lock()
-	defer oneBuildAtATime.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("kustomize crashed: %v", cause)
-		}
-	}()
-	// kustomize writes its warnings straight to the terminal, and names no file in them.
-	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
-	os.Stderr = nil
-	if customSchema {
-		openapi.ResetOpenAPI()
-		defer openapi.ResetOpenAPI()
-	}
-	options := &krusty.Options{LoadRestrictions: types.LoadRestrictionsNone, PluginConfig: types.DisabledPluginConfig()}
-	return krusty.MakeKustomizer(options).Run(files, path.Join(mount, path.Dir(files.kustomization)))
+		return objects, nil
+	})
 }
 
 // Transform returns what a Kustomization with this spec would make of objects, were they all that its path held.

@@ -66,6 +66,9 @@ func Brief(message string) string {
 	for _, start := range []string{" in object ", "[patch: ", ": ---"} {
 		message, _, _ = strings.Cut(message, start)
 	}
+	if before, _, found := strings.Cut(message, "unknown anchor"); found {
+		return before + `a value that starts with "*" needs quotes, unless it names an anchor`
+	}
 	if before, _, found := strings.Cut(message, "loading KV pairs"); found {
 		return before + "a generator's literal, env file or file is not valid"
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
@@ -27,6 +29,9 @@ type buildFS struct {
 	// others are the files that may hold a patch within a string. refused is the first file that was past the limits.
 	others  []string
 	refused *Error
+	// size is that of the files that were read, each counted once.
+	size atomic.Uint64
+	read sync.Map
 }
 
 // inTree maps kustomize's path to the tree's. Outside the mount it gives a path that no tree has.
@@ -43,6 +48,9 @@ func (b *buildFS) ReadFile(name string) (data []byte, err error) {
 		return nil, errors.New("it is a folder")
 	default:
 		data, err = b.tree.ReadFile(name)
+	}
+	if _, again := b.read.LoadOrStore(name, true); !again {
+		b.size.Add(uint64(len(data)))
 	}
 	if err == nil {
 		isListing := slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"runtime/metrics"
 	"slices"
 	"strings"
 	"text/template"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 
+	"gitlab.com/agent2flux/agent2flux/internal/budget"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -20,26 +20,42 @@ import (
 // A template is a program, which can run for ever or fill the memory.
 const (
 	mostTime   = time.Minute
-	mostMemory = 1 << 30
+	mostMemory = 512 << 20
 	mostItems  = 1_000_000
 )
 
 // multiplying are the template functions that make as many items as a number says, in one step.
 const multiplying = "until untilStep seq repeat indent nindent randAlphaNum randAlpha randAscii randNumeric randBytes"
 
-// bounded wraps those functions, given ours in place of Sprig's. Go's templates turn the panic into an error.
+// bounded wraps the functions that can ask for all memory at once, given ours in place of Sprig's.
+// Go's templates turn the panic into an error.
 func bounded(ours template.FuncMap, refusal func() error) template.FuncMap {
 	all, wrapped := sprig.TxtFuncMap(), template.FuncMap{}
 	maps.Copy(all, ours)
+	costs := map[string]func([]reflect.Value) float64{"replace": kilobytesReplaced, "join": kilobytesOfSeparators}
 	for name := range strings.FieldsSeq(multiplying) {
+		costs[name] = itemsAskedFor
+	}
+	for name, cost := range costs {
 		wrapped[name] = Around(all[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
-			if itemsAskedFor(args) > mostItems {
+			if cost(args) > mostItems {
 				panic(refusal())
 			}
 			return call()
 		})
 	}
 	return wrapped
+}
+
+func kilobytesReplaced(args []reflect.Value) float64 {
+	return float64(strings.Count(args[2].String(), args[0].String())) * float64(args[1].Len()) / 1000
+}
+
+func kilobytesOfSeparators(args []reflect.Value) float64 {
+	if list := reflect.ValueOf(args[1].Interface()); list.Kind() == reflect.Slice {
+		return float64(list.Len()) * float64(args[0].Len()) / 1000
+	}
+	return 0
 }
 
 // itemsAskedFor is the one number among the arguments or the span of several, times the kilobytes of any text among them.
@@ -64,37 +80,13 @@ func itemsAskedFor(args []reflect.Value) float64 {
 
 // withinLimits stops waiting for a render that takes too much. Go cannot end it, so ErrLimit must end the command.
 func (c Chart) withinLimits(ctx context.Context, render func() (Output, error)) (Output, error) {
-	type result struct {
-		Output
-		error
+	ctx, cancel := context.WithTimeoutCause(ctx, mostTime, c.limit("it is still rendering after %.0f seconds", mostTime.Seconds()))
+	defer cancel()
+	out, err := budget.Run(ctx, func() uint64 { return mostMemory }, func(context.Context) (Output, error) { return render() })
+	if errors.Is(err, budget.ErrMemory) {
+		err = c.limit("it needs more than %d MiB of memory", mostMemory>>20)
 	}
-	done := make(chan result, 1)
-	start, heapBefore := time.Now(), heapSize()
-	go func() {
-		out, err := render()
-		done <- result{out, err}
-	}()
-	for watch := time.Tick(10 * time.Millisecond); ; {
-		select {
-		case r := <-done:
-			return r.Output, r.error
-		case <-ctx.Done():
-			return Output{}, ctx.Err()
-		case <-watch:
-		}
-		if heapSize() > heapBefore+mostMemory {
-			return Output{}, c.limit("it needs more than %d GiB of memory", mostMemory>>30)
-		}
-		if time.Since(start) > mostTime {
-			return Output{}, c.limit("it is still rendering after %.0f seconds", mostTime.Seconds())
-		}
-	}
-}
-
-func heapSize() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+	return out, err
 }
 
 // withinYAMLLimits stands before Helm's parser.

@@ -84,6 +84,7 @@ func TestWhatGrowsWithoutBoundIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, data := range []string{
 		"{{ until 2000000000 }}", "{{ untilStep -2000000000 0 1 }}", "{{ seq 2000000000 }}", "{{ randAlphaNum 2000000000 }}",
+		`{{ replace "a" (repeat 900000 "a") (repeat 900000 "a") }}`, `{{ join (repeat 900000 "a") (until 900000) }}`,
 		`{{ repeat 900000 (repeat 900000 "a") }}`, `{{ $a := repeat 1000000 "a" }}{{ range 60 }}{{ $a }}{{ end }}`,
 	} {
 		if _, err := chartOf(data).Render(t.Context(), request()); !errors.Is(err, render.ErrLimit) {

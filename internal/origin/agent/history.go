@@ -39,6 +39,9 @@ func (r *reader) lastSync(ctx context.Context, a *agent) *origin.LastSync {
 
 // mayFail saves reading the files again for an agent that has no trouble with them.
 func (a *agent) mayFail() bool {
+	if slices.ContainsFunc(a.Findings, func(f finding.Finding) bool { return f.Code == finding.PastLimits }) {
+		return false // The limits are not the agent's.
+	}
 	return len(a.local) > 0 && (a.Findings.Blocked() || a.failsToSync || slices.ContainsFunc(a.selections, func(s selection) bool {
 		return len(s.Skipped) > 0 || slices.ContainsFunc(s.Findings, stopsTheAgent)
 	}))

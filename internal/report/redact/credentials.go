@@ -9,10 +9,15 @@ import (
 const Masked = "[masked]"
 
 var (
-	// userInfo ends at the last @, since people leave one in a password unescaped. A port is no password.
-	userInfo    = regexp.MustCompile(`(://)(?:[^\s"'/@:]*:(?:\d*[^\s"'/\d][^\s"']*|\d+)|[^\s"'/@:]{16,})@`)
-	queryToken  = regexp.MustCompile(`(?i)([?&](?:\w*token|password|sig)=)[^\s"'&\\]+`)
+	// userInfo ends at the last @, since people leave one in a name or a password unescaped. A long name alone is a token.
+	userInfo = regexp.MustCompile(`(:\\?/\\?/)(?:([^\s"'/:]*:)((?:[^\s"']|'[^\s"',\])}])+)|[^\s"'/@:]{12,})@`)
+	// port is what only looks like the start of a password.
+	port       = regexp.MustCompile(`^(?:\d{1,5}|\$[{(]?\w+[})]?)[/\\,;?#']`)
+	queryToken = regexp.MustCompile(`(?i)((?:[?&;]|\\u0026)` +
+		`(?:[\w-]*(?:token|passw(?:or)?d|secret|signature|credential|(?:api|access)[_-]?key)|sig|key|pwd)=)[^\s"'&\\]+`)
 	forgesToken = regexp.MustCompile(`\b(?:gl(?:pat|dt|ptt|rt|cbt|agent|oas)-|gh[pousr]_|github_pat_)[\w.-]{15,}\w`)
+	// plainName is a folder or an object that is called after a token.
+	plainName = regexp.MustCompile(`^[a-z]+(?:[-.][a-z]{1,12}\d?){3,}$`)
 )
 
 // Credentials masks these tokens, and whatever has the form of one.
@@ -24,11 +29,26 @@ func Credentials(text string, tokens ...string) string {
 			text = strings.ReplaceAll(text, token, Masked)
 		}
 	}
-	if strings.Contains(text, "://") {
-		text = queryToken.ReplaceAllString(userInfo.ReplaceAllString(text, "${1}"+Masked+"@"), "${1}"+Masked)
+	if strings.Contains(text, "://") || strings.Contains(text, `:\/\/`) {
+		text = queryToken.ReplaceAllString(maskUserInfo(text), "${1}"+Masked)
 	}
 	if strings.Contains(text, "gl") || strings.Contains(text, "gh") || strings.Contains(text, "github_") {
-		text = forgesToken.ReplaceAllString(text, Masked)
+		text = forgesToken.ReplaceAllStringFunc(text, func(found string) string {
+			if plainName.MatchString(found) {
+				return found
+			}
+			return Masked
+		})
 	}
 	return text
+}
+
+func maskUserInfo(text string) string {
+	return userInfo.ReplaceAllStringFunc(text, func(found string) string {
+		parts := userInfo.FindStringSubmatch(found)
+		if slashes, name, password := parts[1], parts[2], parts[3]; port.MatchString(password) {
+			return slashes + name + maskUserInfo(password+"@") // Another URL may follow.
+		}
+		return parts[1] + Masked + "@"
+	})
 }

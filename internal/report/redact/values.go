@@ -23,8 +23,9 @@ var (
 )
 
 // Values returns a function that masks the words of a tree's Secret values in any text. It is the net below the code that takes care
-// not to quote them, for what a library or a server does quote. It leaves plain words, and those that also name something.
-func Values(tree *filetree.Tree) func(string) string {
+// not to quote them, for what a library or a server does quote. It leaves plain words, and those that also name something,
+// in the tree or in what the user typed.
+func Values(tree *filetree.Tree, typed []string) func(string) string {
 	secret := sync.OnceValue(func() map[string]bool { return secretWords(tree) })
 	isName := map[string]bool{}
 	return func(text string) string {
@@ -33,7 +34,7 @@ func Values(tree *filetree.Tree) func(string) string {
 				return found
 			}
 			if _, known := isName[found]; !known {
-				isName[found] = namesSomething(tree, found)
+				isName[found] = strings.Contains(strings.Join(typed, " "), found) || namesSomething(tree, found)
 			}
 			if isName[found] {
 				return found
