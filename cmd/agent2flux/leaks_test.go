@@ -136,7 +136,7 @@ func TestNoTokenReachesTheOutputOrAMergeRequest(t *testing.T) {
 
 func requireNoMarker(t *testing.T, what, output string) {
 	t.Helper()
-	inBytes := strings.Trim(fmt.Sprint([]byte(marker)), "[]")
+	inBytes := strings.Trim(fmt.Sprintf("%d", []byte(marker)), "[]")
 	for line := range strings.Lines(output) {
 		for _, form := range []string{marker, inBytes, base64.RawStdEncoding.EncodeToString([]byte(marker))} {
 			if strings.Contains(line, form) {

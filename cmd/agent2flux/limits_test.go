@@ -12,11 +12,12 @@ import (
 const configMapHead = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings, namespace: default}\n"
 
 func aliasBomb() string {
-	text := configMapHead + "data:\n  a0: &a0 [lol]\n"
+	var text strings.Builder
+	text.WriteString(configMapHead + "data:\n  a0: &a0 [lol]\n")
 	for i := range 12 {
-		text += fmt.Sprintf("  a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
+		fmt.Fprintf(&text, "  a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
 	}
-	return text
+	return text.String()
 }
 
 // includedTwice has kustomizations that each include the next one twice.

@@ -67,11 +67,12 @@ func (f *Facts) add(layer Layer) {
 // Facts returns what Helm is given. The optional override Secret does not count.
 func (r Release) Facts() Facts {
 	f := Facts{Namespace: r.Namespace, Chart: r.Chart.Name, Version: r.Chart.Version, Ignore: r.Ignore, Suspend: r.Suspend}
-	if r.Chart.Repository != nil {
+	switch {
+	case r.Chart.Repository != nil:
 		f.Source = r.Chart.Repository.URL
-	} else if r.Chart.Tree != nil {
+	case r.Chart.Tree != nil:
 		f.Source = digest(r.Chart.Tree, r.Chart.Name)
-	} else {
+	default:
 		f.Source = fmt.Sprint(r.Chart.Remote.URL, r.Chart.Remote.Ref)
 	}
 	for _, layer := range r.Layers {

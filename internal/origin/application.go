@@ -58,7 +58,9 @@ func Blame(applications []Application, found finding.Finding) []*Application {
 		a := &applications[i]
 		switch {
 		case a.Stays:
-		case slices.ContainsFunc(a.Findings, func(own finding.Finding) bool { return own.Position == found.Position && own.Message == found.Message }):
+		case slices.ContainsFunc(a.Findings, func(own finding.Finding) bool {
+			return own.Position == found.Position && own.Message == found.Message
+		}):
 			raised = append(raised, a)
 		case !kube.IsArgoSet(a.Object) && (a.Position == found.Position || a.Files[found.File]):
 			placed = append(placed, a)

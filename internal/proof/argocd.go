@@ -36,7 +36,8 @@ func (p *Proof) sameAsListed(a origin.Application) {
 		c.failWithFix(a.Position, fix+a.ID().Name, "Argo CD deploys %s with %s, which Flux would not apply.", words.List(unrendered), a.ID().Name)
 	}
 	if len(unlisted) > 0 {
-		c.failWithFix(a.Position, fix+a.ID().Name, "Flux would apply %s, which Argo CD does not deploy with %s.", words.List(unlisted), a.ID().Name)
+		c.failWithFix(a.Position, fix+a.ID().Name,
+			"Flux would apply %s, which Argo CD does not deploy with %s.", words.List(unlisted), a.ID().Name)
 	}
 }
 

@@ -111,12 +111,13 @@ func TestArgoSourcesOfEveryKind(t *testing.T) {
 // inCluster reads a list of these objects, as kubectl prints it.
 func inCluster(t *testing.T, objects ...string) origin.Discover {
 	t.Helper()
-	list := "apiVersion: v1\nkind: List\nitems:\n"
+	var list strings.Builder
+	list.WriteString("apiVersion: v1\nkind: List\nitems:\n")
 	for _, text := range objects {
-		list += "- " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ") + "\n"
+		list.WriteString("- " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ") + "\n")
 	}
 	name := filepath.Join(t.TempDir(), "applications.yaml")
-	if err := os.WriteFile(name, []byte(list), 0o600); err != nil {
+	if err := os.WriteFile(name, []byte(list.String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	listing, err := argocd.Load(name)

@@ -27,17 +27,18 @@ func (in inspection) findActiveApplications(ctx context.Context) error {
 		return nil
 	}
 	listing, err := in.applications(ctx)
-	if err != nil && in.Options.Applications == "" {
+	if err != nil && in.Applications == "" {
 		in.Findings.Add(finding.NotChecked.At(finding.Position{}, "Whether Argo CD still syncs is not known: %v.", err))
 		return ctx.Err()
 	}
 	for _, a := range listing.Applications() {
 		// One Argo CD may deploy the same objects to several clusters.
-		isHere := in.Options.Applications == "" && a.IsInCluster()
-		isOurs := names[naming.Label(a.ID().Name)] || isHere && slices.ContainsFunc(a.Resources(), func(id manifest.ID) bool { return objects[id] })
+		isHere := in.Applications == "" && a.IsInCluster()
+		isOurs := names[naming.Label(a.ID().Name)] ||
+			isHere && slices.ContainsFunc(a.Resources(), func(id manifest.ID) bool { return objects[id] })
 		if doing := a.Danger(); isOurs && doing != "" {
 			found := finding.ArgoStillActive.At(a.Position, "Flux has taken over from the Application %s, which %s.", a.ID().Name, doing)
-			if in.Options.Applications != "" {
+			if in.Applications != "" {
 				found = found.WithFix("list the Applications again, if that is older than the stop; otherwise %s", found.Fix)
 			}
 			in.Findings.Add(found)
@@ -47,8 +48,8 @@ func (in inspection) findActiveApplications(ctx context.Context) error {
 }
 
 func (in inspection) applications(ctx context.Context) (argocd.Listing, error) {
-	if in.Options.Applications != "" {
-		return argocd.Load(in.Options.Applications)
+	if in.Applications != "" {
+		return argocd.Load(in.Applications)
 	}
 	return argocd.List(ctx, in.client)
 }

@@ -55,7 +55,8 @@ func (a *application) checkAnnotations(object manifest.Object) {
 }
 
 func aboutReplacing(at finding.Position, option, subject string) finding.Finding {
-	return finding.SettingDropped.At(at, "The sync option %s of %s is not carried over. Flux applies on the server, in place.", option, subject).
+	return finding.SettingDropped.At(at,
+		"The sync option %s of %s is not carried over. Flux applies on the server, in place.", option, subject).
 		WithFix("to have an object created again when a field that cannot change differs, annotate it with %s", forceAnnotation)
 }
 

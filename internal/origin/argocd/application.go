@@ -61,7 +61,8 @@ func (a *application) deploys() bool {
 }
 
 func (a *application) isEmpty() bool {
-	return !a.findings.Blocked() && !slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.objects)+len(s.files)+len(s.releases) > 0 })
+	return !a.findings.Blocked() &&
+		!slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.objects)+len(s.files)+len(s.releases) > 0 })
 }
 
 // asParent is a phrase for where a child comes from. a may be nil.
@@ -179,7 +180,8 @@ func (r *reader) open(ctx context.Context, object manifest.Object) *application 
 
 func (r *reader) readSources(ctx context.Context, a *application) {
 	for i, spec := range value.At[value.List](a.Fields, "spec", "sources") {
-		a.sources = append(a.sources, newSource(a, spec, value.At[string](a.Fields, "status", "sourceTypes", strconv.Itoa(i)), "sources", strconv.Itoa(i)))
+		index := strconv.Itoa(i)
+		a.sources = append(a.sources, newSource(a, spec, value.At[string](a.Fields, "status", "sourceTypes", index), "sources", index))
 	}
 	if len(a.sources) == 0 {
 		a.sources = []*source{newSource(a, value.Get(a.Fields, "spec", "source"), a.Text("status", "sourceType"), "source")}

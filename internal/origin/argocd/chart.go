@@ -109,7 +109,8 @@ func (s *source) checkChartsForApplications(isListed bool) {
 		return
 	}
 	if at := slices.IndexFunc(ids, func(id manifest.ID) bool { return !isArgosOwn(id) }); at >= 0 {
-		s.app.findings.Add(s.app.blocker(s.at, "is a chart that makes both Applications and %s. A HelmRelease cannot take just one part.", ids[at]).
+		s.app.findings.Add(s.app.blocker(s.at,
+			"is a chart that makes both Applications and %s. A HelmRelease cannot take just one part.", ids[at]).
 			WithFix("move the other objects to an Application of their own, or leave them with --exclude %s; its children are migrated either way",
 				s.app.name()))
 	}
@@ -119,7 +120,9 @@ func (s *source) checkChartsForApplications(isListed bool) {
 func (s *source) mayMakeApplications(r helm.Release) bool {
 	if r.Chart.Tree != nil {
 		own, _ := r.Chart.Tree.ReadFile(path.Join(s.dir, "values.yaml")) // It is optional.
-		return slices.ContainsFunc(s.tree.Under(s.dir), func(name string) bool { return helm.Owns(s.dir, name) && makesApplications(s.tree, name) }) ||
+		return slices.ContainsFunc(s.tree.Under(s.dir), func(name string) bool {
+			return helm.Owns(s.dir, name) && makesApplications(s.tree, name)
+		}) ||
 			templatedApplication.Match(own) || applicationsInValues.MatchString(asJSON(r.Values()))
 	}
 	return path.Base(r.Chart.Name) == chartOfApplications || applicationsInValues.MatchString(asJSON(r.Values()))

@@ -94,7 +94,8 @@ func (r *reader) deployment(a *application, namespaces map[namespaceKey]bool) or
 		}
 	}
 	// A release creates its namespace by itself.
-	if key := (namespaceKey{d.Environment, a.namespace()}); d.Releases == nil && p.createNamespace && !namespaces[key] && key.name != "default" {
+	key := namespaceKey{d.Environment, a.namespace()}
+	if d.Releases == nil && p.createNamespace && !namespaces[key] && key.name != "default" {
 		namespaces[key] = true
 		created := r.namespaceFile(a)
 		if d.Applied = append(d.Applied, created.Objects...); len(local.Files) == 0 {

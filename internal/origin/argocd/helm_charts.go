@@ -68,7 +68,9 @@ func (s *source) addHelmChart(chart value.Map) string {
 	}
 	r := helm.Release{
 		Position: s.app.Position, Name: text("releaseName"), Namespace: s.app.namespace(), NoHistory: true,
-		Chart:    helm.Chart{Name: text("name"), Version: text("version"), Repository: &helm.Repository{URL: strings.TrimSuffix(text("repo"), "/")}},
+		Chart: helm.Chart{
+			Name: text("name"), Version: text("version"), Repository: &helm.Repository{URL: strings.TrimSuffix(text("repo"), "/")},
+		},
 		SkipCRDs: !value.At[bool](chart, "includeCRDs"),
 	}
 	addFiles := func(names ...value.Value) bool {

@@ -26,7 +26,8 @@ func (r *reader) readPlugin(s *source) {
 	command, configured := r.pluginCommand(name)
 	isKCL := s.tree != nil && (s.tree.IsFile(path.Join(s.dir, "kcl.mod")) || s.tree.IsFile(path.Join(s.dir, "kcl.yaml")))
 	switch {
-	case s.tree == nil || !slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) && (name != "" || !isKCL):
+	case s.tree == nil,
+		!slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) && (name != "" || !isKCL):
 		s.refuse("plugin", "is rendered by a plugin, and Flux has none. Commit its output, and point the Application at that.")
 		return
 	case configured && !plainKCL.MatchString(command):
@@ -61,7 +62,8 @@ func (s *source) refuseOutput(program origin.KCLProgram) {
 	s.app.findings.Add(found)
 }
 
-var kusionResource = regexp.MustCompile(`(?ms)^[ -]*type: *["']?Kubernetes\b.*^[ -]*attributes:|^[ -]*attributes:.*^[ -]*type: *["']?Kubernetes\b`)
+var kusionResource = regexp.MustCompile(
+	`(?ms)^[ -]*type: *["']?Kubernetes\b.*^[ -]*attributes:|^[ -]*attributes:.*^[ -]*type: *["']?Kubernetes\b`)
 
 func (s *source) isInKusionFormat(name string) bool {
 	if !kube.IsYAML(name) {

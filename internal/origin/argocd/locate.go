@@ -130,7 +130,8 @@ func (r *reader) readRevision(ctx context.Context, s *source) (revision, bool) {
 
 func (r *reader) findRevision(ctx context.Context, s *source, url string) (revision, bool) {
 	project, isOnGitLab := r.Project().PathIn(url)
-	isExternal := !isOnGitLab && (!r.ownHosts[hostOf(url)] || slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org"}, hostOf(url)))
+	isOtherForge := slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org"}, hostOf(url))
+	isExternal := !isOnGitLab && (!r.ownHosts[hostOf(url)] || isOtherForge)
 	switch {
 	case project == "":
 		s.refuse("repoURL", "has a repoURL that is not a Git URL.")

@@ -25,7 +25,8 @@ func (a *application) readPolicy() policy {
 	}
 	automated := automated(a.Object)
 	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
-	p.Prune, p.Suspend, p.Timeout = value.At[bool](automated, "prune"), automated == nil || automated["enabled"] == false, layout.DefaultTimeout
+	p.Prune, p.Timeout = value.At[bool](automated, "prune"), layout.DefaultTimeout
+	p.Suspend = automated == nil || automated["enabled"] == false
 	isSkipped, _ := strconv.ParseBool(a.Annotation("argocd.argoproj.io/skip-reconcile")) // Anything else skips nothing.
 	p.Suspend = p.Suspend || isSkipped
 	for _, option := range value.At[value.List](given, "syncOptions") {

@@ -70,6 +70,8 @@ func (r *reader) isInGit(text string) bool {
 			return false
 		}
 		data, _ := r.tree.ReadFile(name) // A file that cannot be read holds nothing.
-		return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !bytes.Contains(data, []byte(strings.TrimSpace(line))) })
+		return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
+			return !bytes.Contains(data, []byte(strings.TrimSpace(line)))
+		})
 	})
 }

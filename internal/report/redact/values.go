@@ -66,7 +66,7 @@ func secretWords(tree *filetree.Tree) map[string]bool {
 		for line, cut := range mask.cuts {
 			hidden := mask.lines[line][min(cut, len(mask.lines[line])):]
 			add(hidden)
-			for _, field := range strings.Fields(hidden) {
+			for field := range strings.FieldsSeq(hidden) {
 				if decoded, err := base64.StdEncoding.DecodeString(strings.Trim(field, `"',}`)); err == nil {
 					add(string(decoded))
 				}
