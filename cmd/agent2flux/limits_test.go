@@ -41,6 +41,24 @@ func doubling() files {
 	}
 }
 
+// prepending has replacements that each put a value in front of itself.
+func prepending() files {
+	step := "- {source: {kind: ConfigMap, fieldPath: data.a}, " +
+		"targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a], options: {delimiter: '-', index: -1}}]}\n"
+	return files{
+		"kustomization.yaml": "resources: [web.yaml]\nreplacements:\n" + strings.Repeat(step, 40),
+		"web.yaml":           configMapHead + "data: {a: " + strings.Repeat("a", 500_000) + "}\n",
+	}
+}
+
+func numbered(format string, count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}
+
 func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 	t.Parallel()
 	inUTF16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(aliasBomb())
@@ -68,7 +86,16 @@ func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 		},
 		"a kustomization": {[]stage{argo, flux}, files{"kustomization.yaml": aliasBomb()}, "aliases"},
 		"inclusions":      {[]stage{argo, flux}, includedTwice(), "10000 kustomizations"},
-		"copies":          {[]stage{argo, checkOnly}, doubling(), "multiplies its files"},
+		"copies":          {[]stage{argo, flux}, doubling(), "a patch copies more than 8 MiB"},
+		"replacements":    {[]stage{argo, checkOnly}, prepending(), "far more memory"},
+		"generators": {[]stage{argo, checkOnly}, files{
+			"kustomization.yaml": "configMapGenerator:\n" + numbered("- {name: a%d, files: [a.txt]}\n", 1500), "a.txt": strings.Repeat("a", 900_000),
+		}, "repeats more than 32 MiB"},
+		"variables": {[]stage{checkOnly}, files{
+			"../../../clusters/prod/shop.yaml": fluxKustomization("shop",
+				"  path: apps/prod/shop\n  postBuild: {substitute: {a: "+strings.Repeat("a", 900_000)+"}}\n"),
+			"web.yaml": numbered("---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a%d, namespace: default}\ndata: {a: '${a}${a}'}\n", 400),
+		}, "repeats more than 32 MiB"},
 		"a patch of Flux's": {
 			[]stage{flux}, files{"../../../clusters/prod/shop.yaml": fluxKustomization("shop", "  path: apps/prod/shop\n  "+asPatch)}, "aliases",
 		},

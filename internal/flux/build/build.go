@@ -57,7 +57,7 @@ func run(files *buildFS, k types.Kustomization, spec kustomizev1.KustomizationSp
 	return withinBudget(files, func(ctx context.Context) ([]manifest.Object, error) {
 		objects := make([]manifest.Object, built.Size())
 		for i, res := range built.Resources() {
-			object, err := decodeOnce(files.tree, res, spec)
+			object, err := decodeOnce(files, res, spec)
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return nil, err
 			}

@@ -4,27 +4,25 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/resource"
-
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	"sigs.k8s.io/yaml"
 
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // decodeOnce spares the work for an object that another environment has just as it is.
-func decodeOnce(artifact *filetree.Tree, res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
+func decodeOnce(files *buildFS, res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
 	if spec.PostBuild != nil {
-		return decode(res, spec)
+		return decode(files, res, spec)
 	}
 	type built [sha256.Size]byte
 	key := built(sha256.Sum256(appendNode(make([]byte, 0, 4096), res.YNode())))
-	return filetree.Once(artifact, key, func() (manifest.Object, error) { return decode(res, spec) })
+	return filetree.Once(files.tree, key, func() (manifest.Object, error) { return decode(files, res, spec) })
 }
 
 // appendNode writes down all of a node that an encoder reads.
@@ -40,10 +38,10 @@ func appendNode(out []byte, node *kyaml.Node) []byte {
 }
 
 // decode takes the same way as Flux: to YAML text, and back through kubectl's parser.
-func decode(res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
+func decode(files *buildFS, res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
 	text, err := res.AsYAML()
 	if err == nil {
-		text, err = substitute(res, text, spec)
+		text, err = substitute(files, res, text, spec)
 	}
 	if err == nil && spec.PostBuild != nil {
 		err = yamledit.CheckLimits(text, false) // A variable's value becomes YAML too.

@@ -30,8 +30,9 @@ type buildFS struct {
 	others  []string
 	refused *Error
 	// size is that of the files that were read, each counted once.
-	size atomic.Uint64
-	read sync.Map
+	size     atomic.Uint64
+	read     sync.Map
+	repeated int
 }
 
 // inTree maps kustomize's path to the tree's. Outside the mount it gives a path that no tree has.
@@ -51,6 +52,9 @@ func (b *buildFS) ReadFile(name string) (data []byte, err error) {
 	}
 	if _, again := b.read.LoadOrStore(name, true); !again {
 		b.size.Add(uint64(len(data)))
+	} else if refusal := b.repeat(len(data)); refusal != nil {
+		b.refused = cmp.Or(b.refused, refusal)
+		return nil, refusal
 	}
 	if err == nil {
 		isListing := slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name))

@@ -2,18 +2,16 @@ package build
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path"
 	"sync"
 
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
-
-	"gitlab.com/agent2flux/agent2flux/internal/budget"
 )
 
 //nolint:gochecknoglobals // kustomize keeps its schema in globals, so builds take turns, as in Flux.
@@ -38,17 +36,6 @@ func kustomizeInTurn(files *buildFS, customSchema bool) (resmap.ResMap, error) {
 	return built, err
 }
 
-// withinBudget stops a build whose replacements, patches, generators or variables multiply a few small files.
-func withinBudget[T any](files *buildFS, work func(context.Context) (T, error)) (T, error) {
-	// Plain manifests take up to 80 times their size.
-	const always, perByte = 512 << 20, 100
-	result, err := budget.Run(context.Background(), func() uint64 { return always + perByte*files.size.Load() }, work)
-	if errors.Is(err, budget.ErrMemory) {
-		err = &Error{Reason: fmt.Sprintf("the build of %s multiplies its files: %v", path.Dir(files.kustomization), err), kind: ErrLimit}
-	}
-	return result, err
-}
-
 func runKustomize(files *buildFS, customSchema bool) (built resmap.ResMap, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -56,11 +43,14 @@ func runKustomize(files *buildFS, customSchema bool) (built resmap.ResMap, err e
 		}
 		if files.refused != nil {
 			err = files.refused // kustomize goes on to try a file as a folder, and tells of that.
+		} else if copiedTooMuch(err) {
+			err = files.multiplies(fmt.Sprintf("a patch copies more than %d MiB within one object", mostInObject>>20))
 		}
 	}()
 	// kustomize writes its warnings straight to the terminal, and names no file in them.
 	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
 	os.Stderr = nil
+	jsonpatch.AccumulatedCopySizeLimit = mostInObject // The library takes its limit only so.
 	if customSchema {
 		openapi.ResetOpenAPI()
 		defer openapi.ResetOpenAPI()

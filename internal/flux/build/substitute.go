@@ -23,11 +23,8 @@ func Unresolved(text string) bool { return strings.Contains(text, "${") }
 // reference matches the start of one, up to the end of its name, or the escape for a dollar.
 var reference = regexp.MustCompile(`\$\$|\$\{#?\w+`)
 
-// mostFilled is above what the API server takes for an object.
-const mostFilled = 8 << 20
-
 // substitute fills in postBuild's inline variables. Those that substituteFrom may define stay as they are.
-func substitute(res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec) ([]byte, error) {
+func substitute(files *buildFS, res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec) ([]byte, error) {
 	post := spec.PostBuild
 	if post == nil || res.GetLabels()[kube.FluxSubstitute] == kube.Disabled || res.GetAnnotations()[kube.FluxSubstitute] == kube.Disabled {
 		return text, nil
@@ -47,10 +44,13 @@ func substitute(res *resource.Resource, text []byte, spec kustomizev1.Kustomizat
 	filled := 0
 	result, err := envsubst.Eval(written, func(name string) (string, bool) {
 		filled += len(post.Substitute[name])
-		return strings.ReplaceAll(post.Substitute[name], "\n", ""), filled <= mostFilled
+		return strings.ReplaceAll(post.Substitute[name], "\n", ""), filled <= mostInObject
 	})
-	if filled > mostFilled {
-		return nil, &Error{Reason: fmt.Sprintf("its variables fill more than %d MiB into one object", mostFilled>>20), kind: ErrLimit}
+	if filled > mostInObject {
+		return nil, &Error{Reason: fmt.Sprintf("its variables fill more than %d MiB into one object", mostInObject>>20), kind: ErrLimit}
+	}
+	if refusal := files.repeat(filled); refusal != nil {
+		return nil, refusal
 	}
 	if err != nil {
 		return nil, fmt.Errorf("postBuild fails on %s %s: %w", res.GetKind(), res.GetName(), err)
