@@ -121,7 +121,7 @@ func (c *comparison) compare(t *testing.T, dir string) {
 	must(t, err)
 	flux, err := fluxrepo.Load(tree, nil)
 	must(t, err)
-	for _, cluster := range flux.Clusters {
+	for _, cluster := range flux.All() {
 		for _, ks := range cluster.Kustomizations() {
 			if !ks.Local || errors.Is(ks.Err, build.ErrOffline) {
 				continue
