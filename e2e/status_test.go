@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 func TestStatusBeforeTheMerge(t *testing.T) {
@@ -45,6 +46,19 @@ func TestStatusBeforeTheMerge(t *testing.T) {
 	t.Logf("status leaves the resource versions of %s as they were", before)
 
 	requireDocumentedRightsSuffice(t, l, slices.Concat(status, []string{"--context", lab.GuestContext}))
+}
+
+// What migrate foresees from the files does not keep status from asking the server.
+func TestStatusAsksTheServerAboutAnInvalidObject(t *testing.T) {
+	t.Parallel()
+	selectsOthers := strings.Replace(deployment("web", "web:1"), "app: web", "app: other", 1)
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/web.yaml": selectsOthers}))
+	requireContains(t, l.Expect(1, "agent2flux", "migrate", "--dry-run").Stdout, "apply-rejected")
+	shown := l.Expect(1, "agent2flux", "status", "--kubeconfig", l.Kubeconfig).Stdout
+	requireContains(t, shown, "dry-run-failed", "The cluster rejects Deployment default/web")
+	if strings.Contains(shown, "would-create") {
+		t.Errorf("Flux cannot create it:\n%s", shown)
+	}
 }
 
 func requireDocumentedRightsSuffice(t *testing.T, l *lab.Lab, status []string) {

@@ -40,7 +40,7 @@ func FindTargets(
 	ctx context.Context, repository workspace.Repository, discover origin.Discover, options migrate.Options,
 ) ([]Target, *migrate.Result, error) {
 	// What these foresee offline, the cluster tells exactly.
-	options.Foreseen = []finding.Code{finding.ChartUnstable, finding.IgnoredFieldReset}
+	options.Foreseen = []finding.Code{finding.ApplyRejected, finding.ChartUnstable, finding.IgnoredFieldReset}
 	planned, err := migrate.Run(ctx, repository, discover, options)
 	if err != nil {
 		return nil, nil, err
