@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
@@ -31,6 +33,7 @@ func TestFluxOnAnotherBranch(t *testing.T) {
 				l.Merge(first)
 			}
 			l.Merge(migration.Delivery.Branch)
+			keepRootBusy(l)
 			runSection(l, migration, "After the merge")
 			l.RequireUndisturbed(before, "after the merge")
 			requireEqual(t, "Flux's branch", l.Field(root, "gitrepository/"+root, ".spec.ref.branch"), []string{"dev", "main"}[test.choice])
@@ -50,7 +53,7 @@ func TestFluxOnAnotherBranch(t *testing.T) {
 	}
 }
 
-// fluxOnDev ends on main. A root that works also applies an object that main lacks.
+// fluxOnDev ends on main. A root that works also applies objects that main lacks.
 func fluxOnDev(t *testing.T, isStuck bool) *lab.Lab {
 	t.Helper()
 	l := exampleLab(t, nil)
@@ -60,7 +63,11 @@ func fluxOnDev(t *testing.T, isStuck bool) *lab.Lab {
 	l.Agent(developmentAgent).Sync()
 	l.Run("git", "switch", "--create", "dev")
 	l.Run("git", "push", "--set-upstream", "origin", "dev")
-	l.Push("Add a ConfigMap", files{oldRoot + "/www/new.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: new, namespace: www}\n"})
+	var more strings.Builder
+	for i := range 200 { // So many that a reconciliation outlasts a few commands.
+		fmt.Fprintf(&more, "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: new-%d, namespace: www}\n", i)
+	}
+	l.Push("Add ConfigMaps", files{oldRoot + "/www/new.yaml": more.String()})
 	bootstrapAmongManifests(t, l, "dev")
 	if isStuck {
 		requireStuck(t, l)
@@ -69,6 +76,11 @@ func fluxOnDev(t *testing.T, isStuck bool) *lab.Lab {
 	}
 	l.Run("git", "switch", "main")
 	return l
+}
+
+// keepRootBusy starts a reconciliation, which suspending the root does not end.
+func keepRootBusy(l *lab.Lab) {
+	l.Run("kubectl", "annotate", "--overwrite", "--namespace="+root, "kustomization/"+root, "reconcile.fluxcd.io/requestedAt=busy")
 }
 
 // runSection runs the commands of a part of the runbook, up to the one that opens the next merge request or reverts.

@@ -8,6 +8,7 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -144,6 +145,7 @@ func (in input) baseFor(ctx context.Context, branch string) string {
 func (c cluster) moveSteps(branch string) []report.Command {
 	ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
 	commands := []report.Command{c.fluxCommand("suspend")}
+	commands = append(commands, fluxapi.AwaitIdle[report.Command](c.root.Kustomization.ID(), naming.Label("move-to-"+branch))...)
 	if c.Flux.Bridge != nil {
 		commands = append(commands, fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false}))
 	}
