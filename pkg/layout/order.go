@@ -198,11 +198,13 @@ func (c *cluster) reportPodsWithAccounts() {
 		if !o.Is("", "Pod") {
 			continue
 		}
-		id := manifest.ID{
-			GroupKind: manifest.GroupKind{Kind: "ServiceAccount"}, Namespace: o.id.Namespace, Name: o.Text("spec", "serviceAccountName"),
+		field := "serviceAccountName"
+		if o.Text("spec", field) == "" {
+			field = "serviceAccount" // The server still takes the older name.
 		}
+		id := manifest.ID{GroupKind: manifest.GroupKind{Kind: "ServiceAccount"}, Namespace: o.id.Namespace, Name: o.Text("spec", field)}
 		if account := c.byID[id]; account != nil && account.app == o.app {
-			c.findings.Add(finding.PodWithAccount.At(o.Locate("spec", "serviceAccountName"),
+			c.findings.Add(finding.PodWithAccount.At(o.Locate("spec", field),
 				"%s is in one app with its %s. Flux tries the Pod out before it creates the account, so the app fails wherever that is missing.",
 				o.id, id))
 		}
