@@ -29,7 +29,7 @@ func (c Command) shellLines() []string {
 	}
 	line = words[0]
 	for _, word := range words[1:] {
-		if strings.HasPrefix(word, "--") {
+		if strings.HasPrefix(strings.TrimPrefix(word, "'"), "--") {
 			lines = append(lines, line+` \`)
 			line = " "
 		}
