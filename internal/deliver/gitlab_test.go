@@ -78,6 +78,9 @@ func TestAnOddAnswerIsAnError(t *testing.T) {
 				f.server.Inject(gitlabtest.Fault{Request: request, Status: http.StatusOK, Body: body})
 				_, err := f.run()
 				says(t, err, "cannot ", f.server.URL)
+				if body != "" {
+					says(t, err, "not what GitLab's API promises")
+				}
 			})
 		}
 	}

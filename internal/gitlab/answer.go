@@ -1,13 +1,14 @@
 package gitlab
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 
 	api "github.com/xanzy/go-gitlab"
 )
 
-// errOddAnswer is for an answer that decodes, and lacks what the API promises. null and {} decode as anything.
+// errOddAnswer is for an answer that lacks what the API promises. It may well decode: null and {} decode as anything.
 var errOddAnswer = errors.New("the answer is not what GitLab's API promises")
 
 // one checks an answer that is one object.
@@ -17,7 +18,9 @@ func one[T any](item *T, err error, isWhole func(*T) bool) error {
 
 // list checks an answer that is a list of objects.
 func list[T any](items []*T, err error, isWhole func(*T) bool) error {
-	if err == nil && (items == nil || slices.ContainsFunc(items, func(item *T) bool { return item == nil || !isWhole(item) })) {
+	_, isOtherJSON := errors.AsType[*json.UnmarshalTypeError](err)
+	_, isNoJSON := errors.AsType[*json.SyntaxError](err)
+	if isOtherJSON || isNoJSON || err == nil && (items == nil || slices.ContainsFunc(items, func(item *T) bool { return item == nil || !isWhole(item) })) {
 		return errOddAnswer
 	}
 	return err
