@@ -173,4 +173,9 @@ func TestAPreviewSaysWhichDefaultBranchItAssumed(t *testing.T) {
 	if output := mustRun(t, checkout, gitlabtest.Token, 0, "migrate"); strings.Contains(output, "branch-assumed") {
 		t.Errorf("GitLab was asked, and still:\n%s", output)
 	}
+
+	neverFetched := project.Clone()
+	gitlabtest.Git(t, neverFetched, "switch", "--quiet", "dev")
+	gitlabtest.Git(t, neverFetched, "remote", "remove", "origin")
+	requireContains(t, mustRun(t, neverFetched, "", 0, "migrate", "--dry-run"), "branch-assumed", "so it is taken to be dev")
 }

@@ -184,8 +184,14 @@ func (w *Workspace) guessDefaultBranch() {
 			w.project.DefaultBranch = cmp.Or(w.project.DefaultBranch, name)
 		}
 	}
-	isObvious := len(branches) == 0 || len(branches) == 1 && slices.Contains(usual, w.base.Branch) && w.base.Branch == w.project.DefaultBranch
-	w.project.DefaultBranchIsGuessed = !isObvious
+	isOnUsual := slices.Contains(usual, w.base.Branch)
+	if len(branches) > 0 {
+		w.project.DefaultBranchIsGuessed = len(branches) > 1 || !isOnUsual || w.base.Branch != w.project.DefaultBranch
+		return
+	}
+	local, _ := w.repo.Branches()
+	w.project.DefaultBranchIsGuessed = w.base.Branch != "" && !isOnUsual &&
+		slices.ContainsFunc(usual, func(name string) bool { return !local[name].IsZero() })
 }
 
 // Git returns the repository, or nil for a plain folder.
