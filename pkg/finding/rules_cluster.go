@@ -85,6 +85,6 @@ func clusterRules() []Rule {
 			"copy the object and the field from the output of agent2flux status"),
 		warning(BootstrapRefused,
 			"flux bootstrap needs the Maintainer role, HTTPS and the right to push to the branch, and its commits must pass the push rules.",
-			"have someone with those rights run it, or lift the rule for that push"),
+			"give it an HTTPS address, have someone with those rights run it, or lift the rule for that push"),
 	}
 }
