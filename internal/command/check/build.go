@@ -91,9 +91,9 @@ func (c checker) reportDuplicates(ks *build.Kustomization) bool {
 
 func spansClusters(ks *build.Kustomization, one, other manifest.Object) bool {
 	_, isListed := build.KustomizationIn(ks.Artifact, ks.Dir())
-	isInSubfolder := func(object manifest.Object) bool { return path.Dir(path.Dir(object.File)) == ks.Dir() }
-	return ks.Parent == nil && !isListed && fluxapi.IsKustomization(one) && isInSubfolder(one) && isInSubfolder(other) &&
-		path.Dir(one.File) != path.Dir(other.File)
+	above := path.Dir(path.Dir(one.File))
+	areSiblings := above == path.Dir(path.Dir(other.File)) && path.Dir(one.File) != path.Dir(other.File)
+	return ks.Parent == nil && !isListed && fluxapi.IsKustomization(one) && areSiblings && (above == ks.Dir() || path.Base(above) == "clusters")
 }
 
 func (c checker) reportUnreadable(ks *build.Kustomization) bool {

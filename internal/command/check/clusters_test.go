@@ -97,6 +97,19 @@ func TestRootsAndWhatTheyBuild(t *testing.T) {
 		"a parent that waits for its waiting child": {files: files{
 			"clusters/prod/all.yaml": flux("all", "all", "wait: true"), "all/web.yaml": flux("web", "web", "dependsOn: [{name: all}]"),
 		}, roots: "clusters/prod 3", findings: []string{"One of them waits for the health of another"}},
+		"a health check on a sibling that waits": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web", "dependsOn: [{name: db}]") +
+				flux("db", "db", "healthChecks: [{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, name: web}]"),
+			"db/cm.yaml": configMap("db", ""),
+		}, roots: "clusters/prod 4", findings: []string{"One of them waits for the health of another"}},
+		"an encrypted file in a generated Secret": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web"), "web/keys.env": "A=ENC[AES256_GCM,data:x,type:str]\n",
+			"web/kustomization.yaml": "{namespace: default, resources: [cm.yaml], secretGenerator: [{name: keys, envs: [keys.env]}]}",
+		}, roots: "clusters/prod 3", findings: []string{"warning decryption-missing clusters/prod/all.yaml:5"}},
+		"a root far above two clusters": {files: files{
+			"k8s/flux-system/gotk-sync.yaml": strings.Replace(elsewhere, "name: team", "name: flux-system", 1) + flux("flux-system", "k8s"),
+			"k8s/clusters/dev/web.yaml":      flux("web", "web"), "k8s/clusters/prod/web.yaml": flux("web", "web"),
+		}, roots: "k8s 0", findings: []string{"k8s/clusters/dev and k8s/clusters/prod look like the folders of two clusters"}},
 		"a resource ahead of its CRD": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web") + flux("crds", "crds", "dependsOn: [{name: web}]"),
 			"crds/widgets.yaml":      widgets, "web/widget.yaml": "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n",

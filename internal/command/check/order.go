@@ -1,14 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/fluxcd/pkg/apis/meta"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -32,19 +32,36 @@ func (c checker) awaits(w waiter) []manifest.ID {
 	if w.owner.ID() != id && w.owner.Spec.KubeConfig == nil {
 		needs = append(needs, w.owner.DependsOn()...)
 	}
+	return append(needs, c.watches(w)...)
+}
+
+// watches lists the objects whose health a Kustomization checks in this cluster. They need not be its own.
+func (c checker) watches(w waiter) []manifest.ID {
+	id := w.object.ID()
 	ks := c.kustomization(id)
 	if ks == nil || ks.Spec.KubeConfig != nil {
-		return needs
+		return nil
 	}
-	for _, object := range ks.Objects {
-		isChecked := slices.ContainsFunc(ks.Spec.HealthChecks, func(check meta.NamespacedObjectKindReference) bool {
-			return check.Kind == object.ID().Kind && check.Name == object.ID().Name
-		})
-		if object.ID() != id && (ks.Spec.Wait || isChecked) {
-			needs = append(needs, object.ID())
+	var checked []manifest.ID
+	if ks.Spec.Wait {
+		for _, object := range ks.Objects {
+			checked = append(checked, object.ID())
+		}
+	} else {
+		for _, path := range kube.Items(w.object, []string{"spec", "healthChecks"}) {
+			checked = append(checked, c.scopes.Place(checkedAt(w.object, path), cmp.Or(ks.Spec.TargetNamespace, id.Namespace)).ID())
 		}
 	}
-	return needs
+	return slices.DeleteFunc(checked, func(other manifest.ID) bool { return other == id })
+}
+
+// checkedAt is as much of an object as one of a Kustomization's health checks tells.
+func checkedAt(ks manifest.Object, path []string) manifest.Object {
+	field := func(name string) string { return ks.Text(kube.Below(path, name)...) }
+	return manifest.Object{Fields: value.Map{
+		"apiVersion": cmp.Or(field("apiVersion"), "apps/v1"), "kind": field("kind"),
+		"metadata": value.Map{"name": field("name"), "namespace": field("namespace")},
+	}}
 }
 
 func (c checker) cycles() {
@@ -59,15 +76,16 @@ func (c checker) cycles() {
 	}
 	for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return c.awaits(waiters[id]) }) {
 		var names []string
-		hasParent := false
+		isByHealth := false
 		for _, id := range cycle {
-			names, hasParent = append(names, id.Name), hasParent || slices.Contains(cycle, waiters[id].owner.ID()) && waiters[id].owner.ID() != id
+			names = append(names, id.Name)
+			isByHealth = isByHealth || slices.ContainsFunc(c.watches(waiters[id]), func(other manifest.ID) bool { return slices.Contains(cycle, other) })
 		}
 		first := waiters[cycle[0]]
 		found := finding.DependencyCycle.At(first.owner.Locate(first.object, "spec", "dependsOn"),
 			"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names))
-		if hasParent {
-			found.Message += " One of them waits for the health of another that it applies."
+		if isByHealth {
+			found.Message += " One of them waits for the health of another."
 			found = found.WithFix("remove that wait or health check, or the dependsOn that leads back to it")
 		}
 		c.Add(found)

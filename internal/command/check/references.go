@@ -111,11 +111,7 @@ func (c checker) healthChecks(ks *build.Kustomization) {
 		// A chart or an operator may make any object but Flux's own.
 		makesMore := slices.ContainsFunc(checked.Objects, func(o manifest.Object) bool { return !scheme.Scheme.IsGroupRegistered(o.ID().Group) })
 		for _, path := range kube.Items(object, []string{"spec", "healthChecks"}) {
-			field := func(name string) string { return object.Text(kube.Below(path, name)...) }
-			awaited := manifest.Object{Fields: value.Map{
-				"apiVersion": cmp.Or(field("apiVersion"), "apps/v1"), "kind": field("kind"),
-				"metadata": value.Map{"name": field("name"), "namespace": field("namespace")},
-			}}
+			awaited := checkedAt(object, path)
 			id := c.scopes.Place(awaited, cmp.Or(checked.Spec.TargetNamespace, object.ID().Namespace)).ID()
 			if !c.lacks(id) || makesMore && !fluxapi.IsFlux(awaited) {
 				continue

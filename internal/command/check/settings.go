@@ -1,6 +1,7 @@
 package check
 
 import (
+	"encoding/base64"
 	"maps"
 	"regexp"
 	"slices"
@@ -17,11 +18,32 @@ import (
 
 // decryption passes over a root that is only assumed, since its settings are unknown.
 func (c checker) decryption(ks *build.Kustomization) {
-	isAssumed := ks.Parent == nil && !c.Root.Exists()
-	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 && ks.Spec.Decryption == nil && !isAssumed {
+	if ks.Spec.Decryption != nil || ks.Parent == nil && !c.Root.Exists() {
+		return
+	}
+	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 {
 		c.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
 			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
+	} else if at := slices.IndexFunc(ks.Objects, holdsEncryptedFile); at >= 0 {
+		found := finding.DecryptionMissing.At(ks.Locate(ks.Objects[at]),
+			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.", ks.Objects[at].ID(), ks.Name())
+		found.Severity = finding.Warning // The app may decrypt it.
+		c.Add(found)
 	}
+}
+
+// holdsEncryptedFile finds what a secretGenerator makes of an encrypted file, which has no sops field.
+func holdsEncryptedFile(object manifest.Object) bool {
+	if !object.Is("", "Secret") {
+		return false
+	}
+	for key := range value.At[value.Map](object.Fields, "data") {
+		content, _ := base64.StdEncoding.DecodeString(object.Text("data", key)) // The validator reports a bad encoding.
+		if strings.Contains(string(content), "ENC[AES256_GCM,") {
+			return true
+		}
+	}
+	return false
 }
 
 var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
