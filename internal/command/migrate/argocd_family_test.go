@@ -92,8 +92,8 @@ func TestOnlyWhatAParentListsIsMigrated(t *testing.T) {
 			fates: "root:blocked db:blocked web:blocked",
 		},
 		"the same, set aside": {
-			repo: underRoot(listing, "resources: [db.yaml, gone.yaml]"), options: exclude("root"), findings: []string{"warning argo-not-listed"},
-			fates: "root:set-aside db:set-aside web:set-aside",
+			repo: underRoot(listing, "resources: [db.yaml, gone.yaml]"), options: exclude("root"),
+			findings: []string{"warning argo-not-listed", "below a parent that cannot be rendered"}, fates: "root:set-aside db:set-aside web:set-aside",
 		},
 		"a parent with a base on another server": {
 			repo:     underRoot(listing, "resources: [web.yaml, 'https://example.org/install.yaml']\npatches: [{patch: '{apiVersion: v1, kind: ConfigMap, metadata: {name: theirs}}'}]"),

@@ -36,8 +36,10 @@ type application struct {
 	parent *application
 	aside  string
 	// isOff marks one that this Argo CD does not run.
-	isOff                                      bool
-	awaitsParent, wasMigrated, isAboveMigrated bool
+	isOff bool
+	// isOrphan marks one that may run, under a parent that cannot be rendered.
+	isOrphan                     bool
+	wasMigrated, isAboveMigrated bool
 }
 
 func (a *application) name() string { return a.ID().Name }

@@ -18,7 +18,8 @@ func (r *reader) describeApplications(ctx context.Context) {
 	var left []string
 	for _, a := range r.apps {
 		described := origin.Application{
-			Object: a.Object, Environment: r.environment(a.Object), Stays: a.aside != "", Why: a.why(), AwaitsParent: a.awaitsParent,
+			Object: a.Object, Environment: r.environment(a.Object), Stays: a.aside != "", Why: a.why(),
+			AwaitsParent: a.isOrphan && a.parent.aside == "",
 			IsAboveMigrated: a.isAboveMigrated, Automated: automated(a.Object), Findings: a.findings, Files: map[string]bool{},
 			Resources: r.resources(a),
 		}
@@ -46,6 +47,7 @@ func (r *reader) describeApplications(ctx context.Context) {
 // explainNothing says why there is no deployment. It blocks if that is only because the files do not tell what runs.
 func (r *reader) explainNothing() {
 	unsure := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOff && a.aside != byExclude && !r.found.FromCluster })
+	orphan := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOrphan })
 	switch {
 	case len(r.found.Deployments) > 0 || r.found.Findings.Settle(r.Allow).Blocked():
 	case len(r.apps) == 0:
@@ -53,6 +55,9 @@ func (r *reader) explainNothing() {
 	case unsure >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool { return a.wasMigrated || a.aside == byExclude }):
 		r.found.Findings.Add(finding.ArgoUnsupported.At(r.apps[unsure].Position,
 			"No parent leads to an Application that deploys anything, so the files do not tell what runs.").WithFix("%s", askTheCluster()))
+	case orphan >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool { return a.wasMigrated }):
+		r.found.Findings.Add(finding.ArgoUnsupported.At(r.apps[orphan].Position,
+			"All that is left is below a parent that cannot be rendered, so the files do not tell what runs.").WithFix("%s", askTheCluster()))
 	default:
 		r.found.NothingToDo = "there is no Argo CD Application left to migrate in this repository"
 	}

@@ -70,7 +70,7 @@ func (r *reader) addOrphans(ctx context.Context, a *application) {
 		if orphan.aside != "" {
 			continue
 		}
-		orphan.aside, orphan.awaitsParent = "since "+a.name()+", which may be its parent, cannot be rendered", a.aside == ""
+		orphan.aside, orphan.isOrphan = "since "+a.name()+", which may be its parent, cannot be rendered", true
 		if a.aside != "" {
 			r.found.Findings.Add(finding.ArgoNotListed.At(orphan.Position, "%s is not migrated, %s.", orphan.name(), orphan.aside).
 				WithFix("%s", askTheCluster()))
