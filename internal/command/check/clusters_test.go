@@ -110,6 +110,9 @@ func TestRootsAndWhatTheyBuild(t *testing.T) {
 			"k8s/flux-system/gotk-sync.yaml": strings.Replace(elsewhere, "name: team", "name: flux-system", 1) + flux("flux-system", "k8s"),
 			"k8s/clusters/dev/web.yaml":      flux("web", "web"), "k8s/clusters/prod/web.yaml": flux("web", "web"),
 		}, roots: "k8s 0", findings: []string{"k8s/clusters/dev and k8s/clusters/prod look like the folders of two clusters"}},
+		"an app that labels Flux's namespace": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web"), "web/ns.yaml": "{apiVersion: v1, kind: Namespace, metadata: {name: flux-system}}",
+		}, roots: "clusters/prod 3"},
 		"a resource ahead of its CRD": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web") + flux("crds", "crds", "dependsOn: [{name: web}]"),
 			"crds/widgets.yaml":      widgets, "web/widget.yaml": "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n",

@@ -51,7 +51,8 @@ func (c checker) namespaces(ks *build.Kustomization) {
 }
 
 func (c checker) getsNamespaceOtherwise(name string) bool {
-	return name == "default" || strings.HasPrefix(name, "kube-") ||
+	isFluxs := c.applying[0].Target() == "" && name == c.Kustomizations()[0].ID().Namespace
+	return isFluxs || name == "default" || strings.HasPrefix(name, "kube-") ||
 		slices.ContainsFunc(build.Objects(c.applying), func(object manifest.Object) bool {
 			creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") ||
 				value.At[bool](object.Fields, "spec", "createNamespace")
