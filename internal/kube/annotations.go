@@ -95,7 +95,8 @@ func MisleadsKustomize(key string, val value.Value) bool {
 // StrippedByKustomize reports whether kustomize takes an annotation for its own notes, and drops it.
 func StrippedByKustomize(key string) bool {
 	switch key {
-	case "config.kubernetes.io/origin", "config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id":
+	case "config.kubernetes.io/origin", "config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id",
+		"alpha.config.kubernetes.io/transformations":
 		return true
 	default:
 		return strings.HasPrefix(key, "internal.config.kubernetes.io/")

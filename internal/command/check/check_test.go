@@ -177,7 +177,8 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 				"data: {a: 'ENC[AES256_GCM,data:x,type:str]'}\nsops: {mac: 'ENC[AES256_GCM,data:x,type:str]'}\n",
 			[]string{"blocker decryption-missing infrastructure/secret.yaml:5"},
 		},
-		"helmCharts": {overlay, "", "helmCharts: [{name: x}]\n", []string{"blocker build-failed " + overlay + ":7: apps does not build: it has helmCharts"}},
+		"managedByLabel": {overlay, "", "buildMetadata: [managedByLabel]\n", []string{"blocker build-failed " + overlay + ":7: apps does not build: it asks for"}},
+		"helmCharts":     {overlay, "", "helmCharts: [{name: x}]\n", []string{"blocker build-failed " + overlay + ":7: apps does not build: it has helmCharts"}},
 		"a health check on nothing": {
 			apps, "", "  healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, name: cach, namespace: web}]\n",
 			[]string{"blocker health-check-missing " + apps + `:17: apps waits for HelmRelease web/cach, which nothing in prod defines. Did you mean "cache"?`},

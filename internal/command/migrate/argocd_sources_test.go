@@ -82,6 +82,10 @@ func TestArgoSourcesOfEveryKind(t *testing.T) {
 			contains: files{"apps/prod/web/overrides/kustomization.yaml": "  - ../../../../src/web\n"},
 		},
 		"a remote base, and a missing file": {repo: kustomized("resources: ['github.com/a/b//c', gone.yaml]"), findings: []string{"blocker build-failed"}},
+		"a label with kustomize's version": {
+			repo: kustomized("{resources: [a.yaml], buildMetadata: [managedByLabel]}"), findings: []string{"with the version of Argo CD's kustomize"},
+		},
+		"kustomize's notes": {repo: kustomized("{resources: [a.yaml], namespace: web, buildMetadata: [transformerAnnotations]}"), outline: justWeb},
 		"helmCharts": {
 			repo: kustomized(helmCharts), contains: files{"apps/prod/web-2/release.yaml": "    crds: Skip\n"},
 			outline: justWeb + "\nweb-2 apps/prod/web-2: HelmRelease flux-system/web, HelmRepository flux-system/web",

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
@@ -35,6 +36,12 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 	if err := walker.kustomization(name, k); err != nil {
 		return nil, walker.Inputs, err
 	}
+	if AsksForManagedBy(k) {
+		return nil, walker.Inputs, &Error{
+			Position: walker.find(name, types.ManagedByLabelOption),
+			Reason:   `it asks for managedByLabel, and the API server rejects the label that Flux then writes, "kustomize-(devel)"`,
+		}
+	}
 	if len(walker.Resources)+len(walker.Others)+len(k.ConfigMapGenerator)+len(k.SecretGenerator)+len(k.Generators) == 0 &&
 		len(walker.Kustomizations) <= 1 {
 		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
@@ -44,6 +51,11 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 		return nil, walker.Inputs, errorIn("", err)
 	}
 	return objects, walker.Inputs, nil
+}
+
+// AsksForManagedBy reports whether a kustomization, when it is no base, labels its objects with the version of the program that builds it.
+func AsksForManagedBy(k types.Kustomization) bool {
+	return slices.Contains(k.BuildMetadata, types.ManagedByLabelOption)
 }
 
 func run(files *buildFS, k types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool) (_ []manifest.Object, err error) {

@@ -22,6 +22,7 @@ import (
 )
 
 func (s *source) readKustomization() {
+	defer s.reportManagedBy()
 	tree, err := s.withOverrides()
 	var objects []manifest.Object
 	var inputs build.Inputs
@@ -46,6 +47,13 @@ func (s *source) readKustomization() {
 		overrides = withoutDeployers(overrides)
 	}
 	s.addBuild(s.dir, s.objects, overrides)
+}
+
+func (s *source) reportManagedBy() {
+	if s.asksForManagedBy() && slices.ContainsFunc(s.objects, func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) }) {
+		s.app.findings.Add(s.app.blocker(s.field("path"), "labels its objects with the version of Argo CD's kustomize, which Flux cannot do.").
+			WithFix("remove managedByLabel from the kustomization, and let Argo CD sync; or set it aside with --exclude %s", s.app.name()))
+	}
 }
 
 func (s *source) refuseBuild(err error) {

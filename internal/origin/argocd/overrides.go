@@ -71,17 +71,26 @@ func (s *source) withOverrides() (*filetree.Tree, error) {
 		return nil, fmt.Errorf("%s has no kustomization.yaml", s.dir)
 	}
 	overrides := s.overrides()
-	if len(overrides) == 0 {
+	if len(overrides) == 0 && !s.asksForManagedBy() {
 		return s.tree, nil
 	}
 	w := write.NewWriter()
 	w.Changes.Write(listing, w.EditKustomization(s.tree, listing, func(k value.Map) value.Map {
+		if s.asksForManagedBy() {
+			k = value.Without(k, "buildMetadata") // It would not build here. readKustomization reports it.
+		}
 		for key, val := range overrides {
 			k = value.With(k, override(k[key], val), key)
 		}
 		return k
 	}))
 	return w.Apply(s.tree)
+}
+
+func (s *source) asksForManagedBy() bool {
+	listing, _ := build.KustomizationIn(s.tree, s.dir)
+	own, _ := build.ReadKustomization(s.tree, listing) // The build reports one that cannot be read.
+	return build.AsksForManagedBy(own)
 }
 
 // override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.
