@@ -229,7 +229,7 @@ func (p *player) revertLastSwitch() {
 
 func (p *player) settle() {
 	if p.layout == bridgeLayout && !p.merged {
-		p.Settle("db", "shop", "worker") // A revert may leave these behind.
+		p.Settle("db", "namespaces", "shop", "worker") // A revert may leave these behind.
 		return
 	}
 	p.Settle()
