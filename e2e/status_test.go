@@ -61,6 +61,36 @@ func TestStatusAsksTheServerAboutAnInvalidObject(t *testing.T) {
 	}
 }
 
+func TestStatusTellsWhatANewObjectWaitsForFromWhatStopsIt(t *testing.T) {
+	t.Parallel()
+	const objects = `
+{apiVersion: v1, kind: Namespace, metadata: {name: fresh}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {namespace: fresh, name: waits}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {namespace: flux-system, name: waits}}
+---
+{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 1}
+---
+{apiVersion: v1, kind: Pod, metadata: {namespace: default, name: waits}, spec: {priorityClassName: high, containers: [{name: c, image: i}]}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {namespace: nowhere, name: stopped}}
+---
+{apiVersion: cert-manager.io/v1, kind: Issuer, metadata: {namespace: default, name: stopped}, spec: {selfSigned: {}}}
+---
+{apiVersion: v1, kind: Pod, metadata: {namespace: strict, name: stopped}, spec: {containers: [{name: c, image: i}]}}
+`
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/all.yaml": objects}))
+	l.Apply("kubectl", "{apiVersion: v1, kind: Namespace, metadata: {name: strict, labels: {pod-security.kubernetes.io/enforce: restricted}}}")
+	for _, namespace := range []string{"default", "strict"} {
+		l.Apply("kubectl", "{apiVersion: v1, kind: ServiceAccount, metadata: {name: default, namespace: "+namespace+"}}")
+	}
+	shown := l.Expect(1, "agent2flux", "status", "--kubeconfig", l.Kubeconfig, "-o", "json").Stdout
+	requireContains(t, shown,
+		"ConfigMap fresh/waits is not in", "ConfigMap flux-system/waits is not in", "Pod default/waits is not in",
+		"rejects ConfigMap nowhere/stopped", "rejects Issuer default/stopped", "rejects Pod strict/stopped", "violates PodSecurity")
+}
+
 func requireDocumentedRightsSuffice(t *testing.T, l *lab.Lab, status []string) {
 	t.Helper()
 	grant := func(verb, resource string) {

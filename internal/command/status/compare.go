@@ -64,7 +64,9 @@ func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kusto
 	for _, s := range subjects {
 		group.Go(func() error { return s.compare(ctx, client) })
 	}
-	return subjects, findings, group.Wait()
+	err := group.Wait()
+	excuseNewObjects(subjects, apps)
+	return subjects, findings, err
 }
 
 func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err error) {
@@ -80,10 +82,7 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	rejection, isRejected := errors.AsType[*kubeclient.Rejection](err)
 	switch {
 	case isNew:
-		// Its namespace, its kind or its account may come with the same commit, and the user may have no right to create it.
-		if isRejected && !slices.Contains([]string{"NotFound", "NotServed", "Forbidden"}, rejection.Reason) {
-			s.rejection = rejection
-		}
+		s.rejection = rejection
 		return ctx.Err()
 	case isRejected:
 		s.rejection = rejection

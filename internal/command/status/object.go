@@ -61,6 +61,9 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	switch {
 	case len(s.swaps) > 0:
 		in.reportJam(s)
+	case s.rejection != nil && row.State == report.Missing && s.rejection.IsAboutAbsence():
+		in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built), "The cluster rejects %s: %s", id, s.rejection.Message).
+			WithFix("add what is missing to Git, or put it in the cluster first"))
 	case s.rejection != nil && s.IsSecret():
 		note(finding.DryRunFailed, "The cluster rejects %s as %s. Its words are left out, since they may quote a value.", id, s.rejection.Reason)
 	case s.rejection != nil:

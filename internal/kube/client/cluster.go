@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -64,6 +65,20 @@ type Rejection struct {
 }
 
 func (r *Rejection) Error() string { return r.Message }
+
+// IsAboutRights reports whether the server refuses the user, and not the object. Only the text tells that from a policy's refusal.
+func (r *Rejection) IsAboutRights() bool {
+	return r.Reason == "Forbidden" && r.says(" cannot create resource ", " attempting to grant RBAC permissions ")
+}
+
+// IsAboutAbsence reports whether the server misses something that the object needs, such as its kind, namespace or account.
+func (r *Rejection) IsAboutAbsence() bool {
+	return r.Reason == "NotFound" || r.Reason == "NotServed" || r.Reason == "Forbidden" && r.says(" not found", " was found")
+}
+
+func (r *Rejection) says(phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(r.Message, phrase) })
+}
 
 // Connect loads the kubeconfig and makes sure that the cluster answers.
 func Connect(ctx context.Context, options Options) (*Client, error) {

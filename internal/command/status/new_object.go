@@ -1,0 +1,44 @@
+package status
+
+import (
+	"slices"
+	"strings"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// excuseNewObjects forgets the rejections of new objects that Flux will not meet: it has more rights than the user, and
+// first applies what a dry run cannot see.
+func excuseNewObjects(subjects []*Subject, apps []*build.Kustomization) {
+	missing := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return s.Live.Fields != nil })
+	anythingMayCome := slices.ContainsFunc(apps, func(ks *build.Kustomization) bool { return ks.Err != nil }) ||
+		slices.ContainsFunc(missing, func(s *Subject) bool { return s.Built.Is(fluxapi.HelmGroup, "HelmRelease") })
+	for _, s := range missing {
+		switch {
+		case s.rejection == nil:
+		case s.rejection.IsAboutRights():
+			s.rejection = nil
+		case !s.rejection.IsAboutAbsence():
+		case anythingMayCome || s.needsBootstrap() || slices.ContainsFunc(missing, s.waitsFor):
+			s.rejection = nil
+		}
+	}
+}
+
+func (s *Subject) needsBootstrap() bool {
+	return fluxapi.IsFlux(s.Built) || s.Built.ID().Namespace == s.Owner.ID().Namespace
+}
+
+// waitsFor reports whether the server misses other: as the kind, the namespace, or an object that it names in its refusal.
+func (s *Subject) waitsFor(other *Subject) bool {
+	id, needed := s.Built.ID(), other.Built
+	if kube.IsCRD(needed) {
+		return id.GroupKind == manifest.GroupKind{Group: needed.Text("spec", "group"), Kind: needed.Text("spec", "names", "kind")}
+	}
+	message := strings.ToLower(s.rejection.Message)
+	isNamed := slices.Contains(strings.Fields(strings.ReplaceAll(message, `"`, " ")), strings.ToLower(needed.ID().Name))
+	return needed.ID().GroupKind != id.GroupKind && isNamed && strings.Contains(message, strings.ToLower(needed.ID().Kind))
+}
