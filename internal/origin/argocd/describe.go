@@ -19,7 +19,7 @@ func (r *reader) describeApplications(ctx context.Context) {
 	for _, a := range r.apps {
 		described := origin.Application{
 			Object: a.Object, Environment: r.environment(a.Object), Stays: a.aside != "", Why: a.why(),
-			AwaitsParent: a.isOrphan && a.parent.aside == "",
+			AwaitsParent:    a.isOrphan && a.parent.aside == "",
 			IsAboveMigrated: a.isAboveMigrated, Automated: automated(a.Object), Findings: a.findings, Files: map[string]bool{},
 			Resources: r.resources(a),
 		}
