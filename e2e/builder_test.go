@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -59,6 +60,49 @@ func TestFluxBuildsWhatRenderBuilds(t *testing.T) {
 		})
 	}
 	t.Logf("%+v", total)
+}
+
+// A long list of plain files is built in pieces, and these pairs of objects lie in two of them.
+func TestFluxBuildsWhatThePiecesBuild(t *testing.T) {
+	object := func(kind, metadata, rest string) string {
+		return "{apiVersion: v1, kind: " + kind + ", metadata: {" + metadata + "}" + rest + "}"
+	}
+	const (
+		notes = "internal.config.kubernetes.io/previous"
+		local = "name: a, annotations: {config.kubernetes.io/local-config: 'true'}"
+	)
+	user := object("Pod", "name: user", ", spec: {volumes: [{name: v, configMap: {name: a}}]}")
+	for name, test := range map[string]struct {
+		first, last string
+		fails       bool
+	}{
+		"a reference":                     {first: object("ConfigMap", "name: a", ""), last: user},
+		"one name in two namespaces":      {first: object("ConfigMap", "name: a, namespace: x", ""), last: object("ConfigMap", "name: a", "")},
+		"twice":                           {object("ConfigMap", "name: a", ""), object("ConfigMap", "name: a", ""), true},
+		"twice, by the default namespace": {object("ConfigMap", "name: a, namespace: default", ""), object("ConfigMap", "name: a", ""), true},
+		"twice, with no namespace to it":  {object("Namespace", "name: a, namespace: x", ""), object("Namespace", "name: a", ""), true},
+		"twice, and dropped":              {object("ConfigMap", local, ""), object("ConfigMap", local, ""), true},
+		"a broken file":                   {object("ConfigMap", "name: a", ""), "a: [", true},
+		"a former name": {last: user, first: object("ConfigMap",
+			"name: b, annotations: {"+notes+"Names: a, "+notes+"Namespaces: default, "+notes+"Kinds: ConfigMap}", "")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			repository := files{"app/a.yaml": test.first, "app/z.yaml": test.last, "clusters/prod/app.yaml": `
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: app, namespace: flux-system}
+spec: {interval: 1m, path: ./app, prune: true, sourceRef: {kind: GitRepository, name: flux-system}}`}
+			for i := range 120 {
+				repository[fmt.Sprintf("app/m%d.yaml", i)] = object("Secret", fmt.Sprint("name: m", i), "")
+			}
+			source := filepath.Join(t.TempDir(), "source")
+			must(t, os.CopyFS(source, gitlabtest.Files(repository)))
+			var total comparison
+			total.compare(t, source)
+			requireEqual(t, "whether the build fails", total.failedBuilds == 1, test.fails)
+			requireEqual(t, "the builds", total.builds+total.failedBuilds, 2)
+		})
+	}
 }
 
 // cases returns the example, a repository with postBuild variables, and each folder of testdata/cases. NAME.VARIANT is laid over NAME, and two-envs is the example.

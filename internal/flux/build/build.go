@@ -3,7 +3,6 @@ package build
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -46,7 +45,8 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 		len(walker.Kustomizations) <= 1 {
 		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
 	}
-	objects, err := run(&buildFS{tree: artifact, kustomization: name, others: walker.Others}, k, spec, walker.customSchema)
+	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
+	objects, err := run(files, inPieces(artifact, k, walker.Inputs), spec, walker.customSchema)
 	if err != nil {
 		return nil, walker.Inputs, errorIn("", err)
 	}
@@ -58,17 +58,14 @@ func AsksForManagedBy(k types.Kustomization) bool {
 	return slices.Contains(k.BuildMetadata, types.ManagedByLabelOption)
 }
 
-func run(files *buildFS, k types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool) (_ []manifest.Object, err error) {
-	if files.generated, err = json.Marshal(k); err != nil {
-		return nil, err
-	}
-	built, err := kustomizeInTurn(files, customSchema)
+func run(files *buildFS, pieces []types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool) ([]manifest.Object, error) {
+	built, err := kustomizeInTurn(files, pieces, customSchema)
 	if err != nil {
 		return nil, err
 	}
 	return withinBudget(files, func(ctx context.Context) ([]manifest.Object, error) {
-		objects := make([]manifest.Object, built.Size())
-		for i, res := range built.Resources() {
+		objects := make([]manifest.Object, len(built))
+		for i, res := range built {
 			object, err := decodeOnce(files, res, spec)
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return nil, err
@@ -100,6 +97,6 @@ func reads(artifact *filetree.Tree, name string) bool {
 	if existing, ok := KustomizationIn(artifact, path.Dir(name)); ok {
 		files.kustomization = existing
 	}
-	_, err := run(files, types.Kustomization{Resources: []string{"./" + path.Base(name)}}, kustomizev1.KustomizationSpec{}, false)
+	_, err := run(files, []types.Kustomization{{Resources: []string{"./" + path.Base(name)}}}, kustomizev1.KustomizationSpec{}, false)
 	return err == nil
 }

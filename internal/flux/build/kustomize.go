@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -9,7 +10,7 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"sigs.k8s.io/kustomize/api/krusty"
-	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 )
@@ -22,21 +23,21 @@ var turn struct {
 	refusal error
 }
 
-func kustomizeInTurn(files *buildFS, customSchema bool) (resmap.ResMap, error) {
+func kustomizeInTurn(files *buildFS, pieces []types.Kustomization, customSchema bool) ([]*resource.Resource, error) {
 	turn.Lock()
 	defer turn.Unlock()
 	if !turn.running.TryLock() {
 		return nil, turn.refusal
 	}
-	built, err := withinBudget(files, func(context.Context) (resmap.ResMap, error) {
+	built, err := withinBudget(files, func(context.Context) ([]*resource.Resource, error) {
 		defer turn.running.Unlock()
-		return runKustomize(files, customSchema)
+		return runKustomize(files, pieces, customSchema)
 	})
 	turn.refusal = err
 	return built, err
 }
 
-func runKustomize(files *buildFS, customSchema bool) (built resmap.ResMap, err error) {
+func runKustomize(files *buildFS, pieces []types.Kustomization, customSchema bool) (_ []*resource.Resource, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("kustomize crashed: %v", cause)
@@ -56,5 +57,16 @@ func runKustomize(files *buildFS, customSchema bool) (built resmap.ResMap, err e
 		defer openapi.ResetOpenAPI()
 	}
 	options := &krusty.Options{LoadRestrictions: types.LoadRestrictionsNone, PluginConfig: types.DisabledPluginConfig()}
-	return krusty.MakeKustomizer(options).Run(files, path.Join(mount, path.Dir(files.kustomization)))
+	var built [][]*resource.Resource
+	for _, piece := range pieces {
+		if files.generated, err = json.Marshal(piece); err != nil {
+			return nil, err
+		}
+		result, err := krusty.MakeKustomizer(options).Run(files, path.Join(mount, path.Dir(files.kustomization)))
+		if err != nil {
+			return nil, err
+		}
+		built = append(built, result.Resources())
+	}
+	return joined(built)
 }
