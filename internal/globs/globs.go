@@ -8,10 +8,10 @@ import (
 	"github.com/bmatcuk/doublestar/v2"
 )
 
-// The matcher backtracks, so its time grows with the power of each of these.
+// The matcher backtracks, so its time grows with the power of each of these. With a fifth star, one long name takes a minute.
 const (
 	mostChoices     = 1000
-	mostStars       = 8
+	mostStars       = 4
 	mostDoubleStars = 5
 )
 

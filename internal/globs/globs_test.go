@@ -13,15 +13,15 @@ func TestOnlyPatternsFarBeyondRealUseAreRefused(t *testing.T) {
 		"{" + strings.Repeat("a,", 500) + "b}/*.yaml":      "",
 		strings.Repeat("{a,b}", 10):                        "choices",
 		"{x," + strings.Repeat("{a,b}", 10) + "}":          "choices",
-		strings.Repeat("*a", 9):                            "in one name",
-		strings.Repeat("{*a,b}", 9):                        "in one name",
+		strings.Repeat("*a", 5):                            "in one name",
+		strings.Repeat("{*a,b}", 5):                        "in one name",
 		strings.Repeat("**/", 6):                           "** more than",
 	} {
 		if err := Check(pattern); (err == nil) != (cause == "") || !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("%s: got %v, want %q", pattern, err, cause)
 		}
 	}
-	if !Match(strings.Repeat("*a", 8), "aaaaaaaaa") || Match(strings.Repeat("*a", 9), "aaaaaaaaa") {
+	if !Match(strings.Repeat("*a", 4), "aaaaaaaaa") || Match(strings.Repeat("*a", 5), "aaaaaaaaa") {
 		t.Error("only a refused pattern should match nothing")
 	}
 }

@@ -75,7 +75,7 @@ func TestMovedPathsAreUpdated(t *testing.T) {
 		},
 		"an owner's pattern past the limits": {
 			file: "CODEOWNERS", before: "/k8s/dev/web/" + strings.Repeat("*-", 9) + " @a\n",
-			left: "CODEOWNERS:1: This has a pattern that was not tried on the moved files, because it has * more than 8 times in one name.",
+			left: "CODEOWNERS:1: This has a pattern that was not tried on the moved files, because it has * more than 4 times in one name.",
 		},
 		"another project's paths": {file: ".gitlab-ci.yml", before: "include:\n  - project: a/b\n    file:\n      - k8s/dev/web/a.yaml\n"},
 		"a folder that reaches kubectl by a variable": {
