@@ -114,7 +114,7 @@ func resultingFiles(p Proposal) map[string]outFile {
 	files := map[string]outFile{}
 	for _, name := range p.On.Tree.Paths() {
 		entry, _ := p.On.Tree.Entry(name)
-		files[name] = outFile{entry.Mode, func(to io.Writer) error { return p.On.CopyFile(to, name) }}
+		files[name] = outFile{entry.Mode, func(to io.Writer) error { return p.On.Tree.CopyFile(to, name) }}
 	}
 	for _, c := range p.Changes {
 		delete(files, c.From)

@@ -1,9 +1,9 @@
 package filetree
 
 import (
+	"io"
 	"io/fs"
 	"path/filepath"
-	"sync"
 )
 
 // Of indexes any file system, leaving out .git. A Tree is returned as it is.
@@ -45,13 +45,21 @@ func entryOf(fsys fs.FS, name string, d fs.DirEntry) (Entry, error) {
 	if stat.Mode()&0o100 != 0 {
 		mode = 0o755
 	}
-	// Reading once means that the plan and the proof see the same bytes, even if someone saves the file meanwhile.
-	return Entry{Mode: mode, Read: sync.OnceValues(func() ([]byte, error) {
+	load := func() ([]byte, error) {
 		if stat.Size() > MaxFileSize {
 			return nil, ErrTooLarge
 		}
 		return fs.ReadFile(fsys, name)
-	})}, nil
+	}
+	return Lazy(mode, load, func(to io.Writer) error {
+		file, err := fsys.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		_, err = io.Copy(to, file)
+		return err
+	}), nil
 }
 
 // FromStrings builds a tree of regular files from their paths and contents.

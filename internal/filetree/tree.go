@@ -6,11 +6,13 @@ package filetree
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Limits on a repository, far above what the agent itself accepted.
@@ -37,6 +39,29 @@ type Entry struct {
 	// concurrent use, and fail with ErrTooLarge before loading a file past
 	// MaxFileSize. Nobody modifies the result.
 	Read func() ([]byte, error)
+
+	// stream writes contents that Read has not kept. It reports whether it did.
+	stream func(to io.Writer) (bool, error)
+}
+
+// Lazy returns an entry that is loaded on first use, and kept. So the plan and the proof see the same bytes, even if someone
+// saves the file meanwhile. stream serves a copy of one that nothing has loaded, whatever its size.
+func Lazy(mode fs.FileMode, load func() ([]byte, error), stream func(to io.Writer) error) Entry {
+	var isKept atomic.Bool
+	return Entry{
+		Mode: mode,
+		Read: sync.OnceValues(func() ([]byte, error) {
+			data, err := load()
+			isKept.Store(err == nil)
+			return data, err
+		}),
+		stream: func(to io.Writer) (bool, error) {
+			if isKept.Load() {
+				return false, nil
+			}
+			return true, stream(to)
+		},
+	}
 }
 
 // Bytes returns an entry with fixed contents.
@@ -136,6 +161,22 @@ func (t *Tree) ReadFile(name string) ([]byte, error) {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
 	return bytes.Clone(data), nil
+}
+
+// CopyFile writes out a file, and keeps none in memory for that.
+func (t *Tree) CopyFile(to io.Writer, name string) error {
+	if stream := t.entries[name].stream; stream != nil {
+		if streamed, err := stream(to); err != nil {
+			return &fs.PathError{Op: "copy", Path: name, Err: err}
+		} else if streamed {
+			return nil
+		}
+	}
+	data, err := t.ReadFile(name)
+	if err == nil {
+		_, err = to.Write(data)
+	}
+	return err
 }
 
 // ReadLink implements fs.ReadLinkFS.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -20,6 +21,23 @@ func sample() *filetree.Tree {
 		"a0":         filetree.Bytes(fs.ModeSymlink, []byte("a")),
 		"vendor":     {Mode: filetree.Submodule},
 	})
+}
+
+func TestACopyKeepsNothingAndHasTheBytesThatWereRead(t *testing.T) {
+	disk := fstest.MapFS{"a": {Data: []byte("first")}}
+	tree, err := filetree.Of(disk)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var seen strings.Builder
+	copyErr := tree.CopyFile(&seen, "a")
+	disk["a"].Data = []byte(" second")
+	read, readErr := tree.ReadFile("a")
+	seen.Write(read)
+	disk["a"].Data = []byte(" third")
+	if err := errors.Join(copyErr, readErr, tree.CopyFile(&seen, "a")); err != nil || seen.String() != "first second second" {
+		t.Errorf("got %q, %v", seen.String(), err)
+	}
 }
 
 func TestTreeIsAFileSystem(t *testing.T) {

@@ -46,13 +46,16 @@ func (r *Repo) Tree(ctx context.Context, hash Hash) (*Tree, error) {
 	}
 	entries := make(map[string]filetree.Entry, len(t.leaves))
 	for name, leaf := range t.leaves {
-		entries[name] = filetree.Entry{Mode: fileMode(leaf.Mode), Read: sync.OnceValues(func() ([]byte, error) {
+		load := func() ([]byte, error) {
 			data, err := r.readBlob(leaf.Hash)
 			if errors.Is(err, plumbing.ErrObjectNotFound) {
 				t.missed.Store(name, true)
 			}
 			return data, err
-		})}
+		}
+		entries[name] = filetree.Lazy(fileMode(leaf.Mode), load, func(to io.Writer) error {
+			return r.withObject(leaf.Hash, anySize, func(blob plumbing.EncodedObject) error { return copyObject(to, blob) })
+		})
 	}
 	t.Files = filetree.New(entries)
 	return t, nil
@@ -111,11 +114,6 @@ func SafeName(name string) bool {
 		}
 	}
 	return name != "" && name != "." && !strings.Contains(name, "/")
-}
-
-// Copy streams a file of any size.
-func (t *Tree) Copy(to io.Writer, name string) error {
-	return t.repo.withObject(t.leaves[name].Hash, anySize, func(blob plumbing.EncodedObject) error { return copyObject(to, blob) })
 }
 
 func fileMode(mode filemode.FileMode) fs.FileMode {

@@ -82,7 +82,7 @@ func (w *Workspace) readFolder(dir string) (Snapshot, error) {
 	}
 	w.closers = append(w.closers, root.Close)
 	tree, err := filetree.Of(root.FS())
-	return Snapshot{Tree: tree, folder: root}, err
+	return Snapshot{Tree: tree}, err
 }
 
 // pathOf asks GitLab about a numeric id.

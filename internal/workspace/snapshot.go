@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/git"
@@ -22,9 +20,8 @@ type Snapshot struct {
 	// Commit is empty for a plain folder. Branch is empty then too, and whenever no branch names the commit.
 	Commit, Branch string
 
-	// Git is nil for a plain folder, and folder for a commit.
-	Git    *git.Tree
-	folder *os.Root
+	// Git is nil for a plain folder.
+	Git *git.Tree
 }
 
 // Base returns what the command reads: --base, HEAD or the plain folder.
@@ -85,23 +82,4 @@ func (w *Workspace) Unread() finding.List {
 			"This clone is partial or damaged, and lacks this file. Whatever it holds or names was missed."))
 	}
 	return findings
-}
-
-// CopyFile writes out a file. One that is too large to examine is streamed from its source.
-func (s Snapshot) CopyFile(to io.Writer, name string) error {
-	data, err := s.Tree.ReadFile(name)
-	switch {
-	case err == nil:
-		_, err = to.Write(data)
-	case !errors.Is(err, filetree.ErrTooLarge):
-	case s.Git != nil:
-		err = s.Git.Copy(to, name)
-	case s.folder != nil:
-		var file *os.File
-		if file, err = s.folder.Open(name); err == nil {
-			defer file.Close()
-			_, err = io.Copy(to, file)
-		}
-	}
-	return err
 }
