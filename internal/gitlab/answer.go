@@ -20,7 +20,8 @@ func one[T any](item *T, err error, isWhole func(*T) bool) error {
 func list[T any](items []*T, err error, isWhole func(*T) bool) error {
 	_, isOtherJSON := errors.AsType[*json.UnmarshalTypeError](err)
 	_, isNoJSON := errors.AsType[*json.SyntaxError](err)
-	if isOtherJSON || isNoJSON || err == nil && (items == nil || slices.ContainsFunc(items, func(item *T) bool { return item == nil || !isWhole(item) })) {
+	isPartial := func(item *T) bool { return item == nil || !isWhole(item) }
+	if isOtherJSON || isNoJSON || err == nil && (items == nil || slices.ContainsFunc(items, isPartial)) {
 		return errOddAnswer
 	}
 	return err

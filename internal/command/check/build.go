@@ -93,7 +93,8 @@ func spansClusters(ks *build.Kustomization, one, other manifest.Object) bool {
 	_, isListed := build.KustomizationIn(ks.Artifact, ks.Dir())
 	above := path.Dir(path.Dir(one.File))
 	areSiblings := above == path.Dir(path.Dir(other.File)) && path.Dir(one.File) != path.Dir(other.File)
-	return ks.Parent == nil && !isListed && fluxapi.IsKustomization(one) && areSiblings && (above == ks.Dir() || path.Base(above) == "clusters")
+	return ks.Parent == nil && !isListed && fluxapi.IsKustomization(one) && areSiblings &&
+		(above == ks.Dir() || path.Base(above) == "clusters")
 }
 
 func (c checker) reportUnreadable(ks *build.Kustomization) bool {

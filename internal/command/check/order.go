@@ -76,10 +76,10 @@ func (c checker) cycles() {
 	}
 	for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return c.awaits(waiters[id]) }) {
 		var names []string
-		isByHealth := false
+		isByHealth, isInCycle := false, func(id manifest.ID) bool { return slices.Contains(cycle, id) }
 		for _, id := range cycle {
 			names = append(names, id.Name)
-			isByHealth = isByHealth || slices.ContainsFunc(c.watches(waiters[id]), func(other manifest.ID) bool { return slices.Contains(cycle, other) })
+			isByHealth = isByHealth || slices.ContainsFunc(c.watches(waiters[id]), isInCycle)
 		}
 		first := waiters[cycle[0]]
 		found := finding.DependencyCycle.At(first.owner.Locate(first.object, "spec", "dependsOn"),

@@ -26,7 +26,8 @@ func (c checker) decryption(ks *build.Kustomization) {
 			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
 	} else if at := slices.IndexFunc(ks.Objects, holdsEncryptedFile); at >= 0 {
 		found := finding.DecryptionMissing.At(ks.Locate(ks.Objects[at]),
-			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.", ks.Objects[at].ID(), ks.Name())
+			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.",
+			ks.Objects[at].ID(), ks.Name())
 		found.Severity = finding.Warning // The app may decrypt it.
 		c.Add(found)
 	}
