@@ -75,14 +75,18 @@ func TestFluxBuildsWhatThePiecesBuild(t *testing.T) {
 	for name, test := range map[string]struct {
 		first, last string
 		fails       bool
+		folder      files
 	}{
 		"a reference":                     {first: object("ConfigMap", "name: a", ""), last: user},
 		"one name in two namespaces":      {first: object("ConfigMap", "name: a, namespace: x", ""), last: object("ConfigMap", "name: a", "")},
-		"twice":                           {object("ConfigMap", "name: a", ""), object("ConfigMap", "name: a", ""), true},
-		"twice, by the default namespace": {object("ConfigMap", "name: a, namespace: default", ""), object("ConfigMap", "name: a", ""), true},
-		"twice, with no namespace to it":  {object("Namespace", "name: a, namespace: x", ""), object("Namespace", "name: a", ""), true},
-		"twice, and dropped":              {object("ConfigMap", local, ""), object("ConfigMap", local, ""), true},
-		"a broken file":                   {object("ConfigMap", "name: a", ""), "a: [", true},
+		"twice":                           {first: object("ConfigMap", "name: a", ""), last: object("ConfigMap", "name: a", ""), fails: true},
+		"twice, by the default namespace": {first: object("ConfigMap", "name: a, namespace: default", ""), last: object("ConfigMap", "name: a", ""), fails: true},
+		"twice, with no namespace to it":  {first: object("Namespace", "name: a, namespace: x", ""), last: object("Namespace", "name: a", ""), fails: true},
+		"twice, and dropped":              {first: object("ConfigMap", local, ""), last: object("ConfigMap", local, ""), fails: true},
+		"a broken file":                   {first: object("ConfigMap", "name: a", ""), last: "a: [", fails: true},
+		"a folder that renames": {last: user, folder: files{
+			"app/b/kustomization.yaml": "{resources: [a.yaml], namePrefix: x-}", "app/b/a.yaml": object("ConfigMap", "name: a", ""),
+		}},
 		"a former name": {last: user, first: object("ConfigMap",
 			"name: b, annotations: {"+notes+"Names: a, "+notes+"Namespaces: default, "+notes+"Kinds: ConfigMap}", "")},
 	} {
@@ -92,6 +96,7 @@ apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
 metadata: {name: app, namespace: flux-system}
 spec: {interval: 1m, path: ./app, prune: true, sourceRef: {kind: GitRepository, name: flux-system}}`}
+			maps.Copy(repository, test.folder)
 			for i := range 120 {
 				repository[fmt.Sprintf("app/m%d.yaml", i)] = object("Secret", fmt.Sprint("name: m", i), "")
 			}

@@ -46,7 +46,7 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
 	}
 	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
-	objects, err := run(files, inPieces(artifact, k, walker.Inputs), spec, walker.customSchema)
+	objects, err := run(files, inPieces(artifact, path.Dir(name), k), spec, walker.customSchema)
 	if err != nil {
 		return nil, walker.Inputs, errorIn("", err)
 	}

@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"path"
 	"reflect"
 	"slices"
 
@@ -11,20 +12,21 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 const filesInPiece = 50
 
 // inPieces splits a long list of plain files, since kustomize compares each object with all those before it.
 // Where nothing renames or changes an object, no object bears on another, and the pieces add up to the whole.
-func inPieces(tree *filetree.Tree, k types.Kustomization, inputs Inputs) []types.Kustomization {
-	onlyListsFiles := len(inputs.Kustomizations) <= 1 && len(inputs.Resources) == len(k.Resources) &&
-		reflect.DeepEqual(k, types.Kustomization{TypeMeta: k.TypeMeta, Resources: k.Resources})
-	hasOrders := func(name string) bool { // Such an annotation can claim a former name, or drop its object from the result.
-		data, _ := tree.ReadFile(name) // The build reports a file that cannot be read.
-		return bytes.Contains(data, []byte("config.kubernetes.io/"))
+func inPieces(tree *filetree.Tree, dir string, k types.Kustomization) []types.Kustomization {
+	onlyLists := reflect.DeepEqual(k, types.Kustomization{TypeMeta: k.TypeMeta, Resources: k.Resources})
+	// A folder cannot be read. An annotation of kustomize's can claim a former name, or drop its object from the result.
+	isNotPlain := func(reference string) bool {
+		data, err := tree.ReadFile(path.Join(dir, reference))
+		return err != nil || bytes.Contains(yamledit.AsUTF8(data), []byte("config.kubernetes.io/"))
 	}
-	if len(k.Resources) <= filesInPiece || !onlyListsFiles || slices.ContainsFunc(inputs.Resources, hasOrders) {
+	if len(k.Resources) <= filesInPiece || !onlyLists || slices.ContainsFunc(k.Resources, isNotPlain) {
 		return []types.Kustomization{k}
 	}
 	var pieces []types.Kustomization
