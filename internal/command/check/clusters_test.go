@@ -113,6 +113,10 @@ func TestRootsAndWhatTheyBuild(t *testing.T) {
 		"an app that labels Flux's namespace": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web"), "web/ns.yaml": "{apiVersion: v1, kind: Namespace, metadata: {name: flux-system}}",
 		}, roots: "clusters/prod 3"},
+		"a scanned folder with only a generator below it": {files: files{
+			"clusters/prod/all.yaml":       flux("web", "web") + flux("vars", "vars"),
+			"vars/site/kustomization.yaml": "{namespace: default, configMapGenerator: [{name: site, literals: [a=b]}]}",
+		}, roots: "clusters/prod 4"},
 		"a resource ahead of its CRD": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web") + flux("crds", "crds", "dependsOn: [{name: web}]"),
 			"crds/widgets.yaml":      widgets, "web/widget.yaml": "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n",

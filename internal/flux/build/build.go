@@ -41,8 +41,7 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 			Reason:   `it asks for managedByLabel, and the API server rejects the label that Flux then writes, "kustomize-(devel)"`,
 		}
 	}
-	if len(walker.Resources)+len(walker.Others)+len(k.ConfigMapGenerator)+len(k.SecretGenerator)+len(k.Generators) == 0 &&
-		len(walker.Kustomizations) <= 1 {
+	if len(included(k))+len(walker.Others)+len(k.ConfigMapGenerator)+len(k.SecretGenerator)+len(k.Generators) == 0 {
 		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
 	}
 	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
