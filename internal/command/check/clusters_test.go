@@ -102,6 +102,19 @@ func TestRootsAndWhatTheyBuild(t *testing.T) {
 				flux("db", "db", "healthChecks: [{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, name: web}]"),
 			"db/cm.yaml": configMap("db", ""),
 		}, roots: "clusters/prod 4", findings: []string{"One of them waits for the health of another"}},
+		"a health check on an object that comes later": {files: files{
+			"clusters/prod/all.yaml": flux("all", "all", "dependsOn: [{name: db}]") +
+				flux("db", "db", "healthChecks: [{apiVersion: v1, kind: ConfigMap, name: web}]"),
+			"all/web.yaml": flux("web", "web"), "db/cm.yaml": configMap("db", ""),
+		}, roots: "clusters/prod 5", findings: []string{"blocker dependency-cycle clusters/prod/all.yaml:10: In prod, dependsOn goes round in a circle through db and web. One of"}},
+		"a health check on an object that comes earlier": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web") + flux("db", "db", "dependsOn: [{name: web}]", "healthChecks: [{apiVersion: v1, kind: ConfigMap, name: web}]"),
+			"db/cm.yaml":             configMap("db", ""),
+		}, roots: "clusters/prod 4"},
+		"a circle with an expression": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web", "dependsOn: [{name: db}]") + flux("db", "db", "dependsOn: [{name: web, readyExpr: 'true'}]"),
+			"db/cm.yaml":             configMap("db", ""),
+		}, roots: "clusters/prod 4", findings: []string{"warning dependency-cycle"}},
 		"an encrypted file in a generated Secret": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web"), "web/keys.env": "A=ENC[AES256_GCM,data:x,type:str]\n",
 			"web/kustomization.yaml": "{namespace: default, resources: [cm.yaml], secretGenerator: [{name: keys, envs: [keys.env]}]}",
