@@ -91,23 +91,67 @@ func TestFluxBuildsWhatThePiecesBuild(t *testing.T) {
 			"name: b, annotations: {"+notes+"Names: a, "+notes+"Namespaces: default, "+notes+"Kinds: ConfigMap}", "")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			repository := files{"app/a.yaml": test.first, "app/z.yaml": test.last, "clusters/prod/app.yaml": `
-apiVersion: kustomize.toolkit.fluxcd.io/v1
-kind: Kustomization
-metadata: {name: app, namespace: flux-system}
-spec: {interval: 1m, path: ./app, prune: true, sourceRef: {kind: GitRepository, name: flux-system}}`}
+			repository := files{"app/a.yaml": test.first, "app/z.yaml": test.last}
 			maps.Copy(repository, test.folder)
 			for i := range 120 {
 				repository[fmt.Sprintf("app/m%d.yaml", i)] = object("Secret", fmt.Sprint("name: m", i), "")
 			}
-			source := filepath.Join(t.TempDir(), "source")
-			must(t, os.CopyFS(source, gitlabtest.Files(repository)))
-			var total comparison
-			total.compare(t, source)
-			requireEqual(t, "whether the build fails", total.failedBuilds == 1, test.fails)
-			requireEqual(t, "the builds", total.builds+total.failedBuilds, 2)
+			compareApp(t, repository, "", test.fails)
 		})
 	}
+}
+
+// Flux sets a field in a kustomization that lists no resources, and builds it all the same.
+func TestFluxBuildsWithoutResources(t *testing.T) {
+	const (
+		own       = "app/kustomization.yaml"
+		object    = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: web}}"
+		patch     = "patches: [{patch: '" + object + "'}]"
+		component = "components: [../part]"
+	)
+	for name, test := range map[string]struct {
+		app   files
+		spec  string
+		fails bool
+	}{
+		"an empty list":                {app: files{own: "resources: []"}},
+		"an empty file":                {app: files{own: ""}},
+		"no manifest":                  {app: files{"app/notes.txt": "none"}},
+		"a patch for nothing":          {app: files{own: patch}, fails: true},
+		"the spec's patch for nothing": {app: files{"app/notes.txt": "none"}, spec: patch, fails: true},
+		"a replacement from nothing":   {app: files{own: "replacements: [{source: {kind: Secret}, targets: [{select: {kind: Pod}}]}]"}, fails: true},
+		"a generator":                  {app: files{own: "{configMapGenerator: [{name: a}], buildMetadata: [managedByLabel]}"}},
+		"bases":                        {app: files{own: "bases: [../base]"}},
+		"the spec's notes":             {app: files{own: "bases: [../base]"}, spec: "buildMetadata: [transformerAnnotations]"},
+		"a component":                  {app: files{own: component}},
+		"the spec's component":         {app: files{"app/notes.txt": "none"}, spec: component},
+		"the same, in a namespace":     {app: files{"app/notes.txt": "none"}, spec: component + ", targetNamespace: shop"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			repository := files{
+				"base/kustomization.yaml": "resources: [a.yaml]", "base/a.yaml": object,
+				"part/kustomization.yaml": "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, resources: [../base]}",
+			}
+			maps.Copy(repository, test.app)
+			compareApp(t, repository, test.spec, test.fails)
+		})
+	}
+}
+
+// compareApp builds the folder app both ways, for a Kustomization with these further fields.
+func compareApp(t *testing.T, repository files, spec string, fails bool) {
+	t.Helper()
+	repository["clusters/prod/app.yaml"] = `
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: app, namespace: flux-system}
+spec: {interval: 1m, path: ./app, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, ` + spec + "}"
+	source := filepath.Join(t.TempDir(), "source")
+	must(t, os.CopyFS(source, gitlabtest.Files(repository)))
+	var total comparison
+	total.compare(t, source)
+	requireEqual(t, "whether the build fails", total.failedBuilds == 1, fails)
+	requireEqual(t, "the builds", total.builds+total.failedBuilds, 2)
 }
 
 // cases returns the example, a repository with postBuild variables, and each folder of testdata/cases. NAME.VARIANT is laid over NAME, and two-envs is the example.

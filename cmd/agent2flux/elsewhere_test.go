@@ -188,3 +188,20 @@ func TestATargetRevisionIsResolvedAgainstRealRefs(t *testing.T) {
 		requireContains(t, strings.ReplaceAll(project.Git("show", "agent2flux/migrate-argocd:clusters/prod/"+name+".yaml"), `"`, ""), want)
 	}
 }
+
+// Flux builds a folder at another revision with no kustomization of ours above it.
+func TestTheOriginThatFluxNotesIsListed(t *testing.T) {
+	t.Parallel()
+	project := gitlabtest.New(t, gitlabtest.Options{}).AddProject("iac/kubernetes", gitlabtest.Files(map[string]string{
+		"base/a.yaml": configMap("a"), "base/kustomization.yaml": "resources: [a.yaml]\n", "src/kustomization.yaml": "bases: [../base]\n",
+	}))
+	project.Git("tag", "v1")
+	project.Commit("main", "Add an Application", map[string]string{"argocd/web.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: Application\n" +
+		"metadata: {name: web}\nspec:\n  destination: {name: prod, namespace: web}\n" +
+		"  source: {repoURL: '" + project.URL() + "', path: src, targetRevision: v1}\n"})
+	output := mustRun(t, project.Clone(), gitlabtest.Token, 0, "migrate", "--from", "argocd", "--dry-run")
+	requireContains(t, output, "config.kubernetes.io/origin names the file")
+	if strings.Contains(output, "is removed") {
+		t.Errorf("Argo CD wrote no such annotation:\n%s", output)
+	}
+}

@@ -92,10 +92,13 @@ func MisleadsKustomize(key string, val value.Value) bool {
 	return val == nil || key == localConfig && val != "false"
 }
 
+// KustomizeOrigin is the annotation in which kustomize names an object's file, when it is asked to.
+const KustomizeOrigin = "config.kubernetes.io/origin"
+
 // StrippedByKustomize reports whether kustomize takes an annotation for its own notes, and drops it.
 func StrippedByKustomize(key string) bool {
 	switch key {
-	case "config.kubernetes.io/origin", "config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id",
+	case KustomizeOrigin, "config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id",
 		"alpha.config.kubernetes.io/transformations":
 		return true
 	default:

@@ -50,6 +50,8 @@ func (p *Proof) permitsAdditions(change Change) bool {
 			reasons = append(reasons, "Text such as ${NAME} is protected from the root's postBuild")
 		case d.Field == "metadata.annotations."+kube.FluxForce && d.B == kube.Enabled && kube.IsForcedByArgo(change.Before):
 			reasons = append(reasons, "Argo CD's Force=true is spelt Flux's way too")
+		case d.Field == "metadata.annotations."+kube.KustomizeOrigin:
+			reasons = append(reasons, "The annotation "+kube.KustomizeOrigin+" names the file that Flux took it from")
 		case change.After.Is("rbac.authorization.k8s.io", "RoleBinding") && len(d.Path) == 3 &&
 			d.Path[0] == "subjects" && d.Path[2] == "namespace" && d.B == change.After.ID().Namespace:
 			reasons = append(reasons, "kustomize writes out the namespace that a subject had by default")

@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 
-	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -38,7 +36,7 @@ func (w *work) openFolder(listing string) *folder {
 	dir := path.Dir(listing)
 	data, _ := w.tree.ReadFile(listing) // The cluster's build has read it.
 	val, _, _ := yamledit.Decode(data)
-	objects, inputs, err := build.Run(w.tree, kustomizev1.KustomizationSpec{Path: dir})
+	objects, inputs, err := build.Folder(w.tree, dir)
 	if err != nil || value.At[string](val, "kind") == "Component" {
 		w.leaveAlone(finding.Position{File: listing}, "This folder stays as it is: it is a component, or does not build by itself.")
 		return nil
@@ -80,7 +78,7 @@ func (f *folder) try(draft func(*write.Writer)) (proof.Changes, error) {
 	if len(w.Findings) > 0 {
 		return nil, errors.New("a file could not be edited line by line")
 	}
-	objects, _, err := build.Run(tree, kustomizev1.KustomizationSpec{Path: f.dir})
+	objects, _, err := build.Folder(tree, f.dir)
 	return proof.Diff(f.objects, objects), err
 }
 

@@ -19,6 +19,15 @@ import (
 
 // Run returns the objects that Flux applies for a spec, before its commonMetadata. Its error is an *Error.
 func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifest.Object, Inputs, error) {
+	return buildEntry(artifact, spec, padAsFlux)
+}
+
+// Folder returns what kustomize itself builds from a folder, as it does for Argo CD and for a base. Its error is an *Error.
+func Folder(tree *filetree.Tree, dir string) ([]manifest.Object, Inputs, error) {
+	return buildEntry(tree, kustomizev1.KustomizationSpec{Path: dir}, padWithoutEffect)
+}
+
+func buildEntry(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding) ([]manifest.Object, Inputs, error) {
 	if Unresolved(spec.Path) {
 		return nil, Inputs{}, &Error{Reason: "its path has a variable from the cluster", kind: ErrOffline}
 	}
@@ -27,7 +36,7 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 			Reason: fmt.Sprintf("the folder %s is not in the repository, or a .sourceignore rule hides it", dir), kind: ErrMissing,
 		}
 	}
-	k, name, err := entryKustomization(artifact, spec)
+	k, name, err := entryKustomization(artifact, spec, pad)
 	if err != nil {
 		return nil, Inputs{}, err
 	}
@@ -40,9 +49,6 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 			Position: walker.find(name, types.ManagedByLabelOption),
 			Reason:   `it asks for managedByLabel, and the API server rejects the label that Flux then writes, "kustomize-(devel)"`,
 		}
-	}
-	if len(included(k))+len(walker.Others)+len(k.ConfigMapGenerator)+len(k.SecretGenerator)+len(k.Generators) == 0 {
-		return nil, walker.Inputs, nil // kustomize refuses to build nothing, and Flux does not.
 	}
 	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
 	objects, err := run(files, inPieces(artifact, path.Dir(name), k), spec, walker.customSchema)

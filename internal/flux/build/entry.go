@@ -62,11 +62,27 @@ func ReadKustomization(tree *filetree.Tree, name string) (types.Kustomization, e
 	return k, nil
 }
 
+// padding sets some field of a kustomization without resources, since kustomize refuses one that has none set.
+type padding func(k *types.Kustomization, isWritten bool)
+
+// padAsFlux shows in the objects that come from elsewhere: from bases, components and generators.
+func padAsFlux(k *types.Kustomization, isWritten bool) {
+	if isWritten {
+		k.BuildMetadata = []string{types.OriginAnnotations}
+	} else {
+		k.Namespace = "_placeholder"
+	}
+}
+
+func padWithoutEffect(k *types.Kustomization, _ bool) { k.MetaData = &types.ObjectMeta{} }
+
 // entryKustomization returns the kustomization that Flux generates for a spec, and its path.
-func entryKustomization(tree *filetree.Tree, spec kustomizev1.KustomizationSpec) (k types.Kustomization, name string, err error) {
+func entryKustomization(tree *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding) (types.Kustomization, string, error) {
+	var k types.Kustomization
 	dir := Dir(spec.Path)
 	name, written := KustomizationIn(tree, dir)
 	if written {
+		var err error
 		if k, err = ReadKustomization(tree, name); err != nil {
 			return k, name, err
 		}
@@ -75,6 +91,9 @@ func entryKustomization(tree *filetree.Tree, spec kustomizev1.KustomizationSpec)
 		for _, resource := range Scan(tree, dir) {
 			k.Resources = append(k.Resources, "./"+filetree.Rel(dir, resource))
 		}
+	}
+	if len(k.Resources) == 0 {
+		pad(&k, written)
 	}
 	k.Namespace = cmp.Or(spec.TargetNamespace, k.Namespace)
 	k.NamePrefix, k.NameSuffix = cmp.Or(spec.NamePrefix, k.NamePrefix), cmp.Or(spec.NameSuffix, k.NameSuffix)

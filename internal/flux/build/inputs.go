@@ -41,7 +41,7 @@ func (ks *Kustomization) MayRead(name string) bool {
 
 // Reach lists the files of a build without running it, and passes over those on other servers. It stops at a fault.
 func Reach(tree *filetree.Tree, spec kustomizev1.KustomizationSpec) (inputs Inputs, isWhole bool) {
-	k, entry, err := entryKustomization(tree, spec)
+	k, entry, err := entryKustomization(tree, spec, padWithoutEffect)
 	walker := inputWalker{tree: tree, skipsRemote: true}
 	isWhole = !Unresolved(spec.Path) && err == nil && walker.kustomization(entry, k) == nil
 	return walker.Inputs, isWhole

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
-
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -97,7 +95,7 @@ func (s *source) addResources(resources value.List) bool {
 			s.readFile(name)
 			continue
 		}
-		objects, _, _ := build.Run(s.tree, kustomizev1.KustomizationSpec{Path: name}) // A failure shows in the comparison.
+		objects, _, _ := build.Folder(s.tree, name) // A failure shows in the comparison.
 		var overrides value.Map
 		if slices.ContainsFunc(objects, kube.IsArgoDeployer) {
 			overrides = withoutDeployers(nil)

@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"slices"
 
-	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -27,7 +25,7 @@ func (s *source) readKustomization() {
 	var objects []manifest.Object
 	var inputs build.Inputs
 	if err == nil {
-		objects, inputs, err = build.Run(tree, kustomizev1.KustomizationSpec{Path: s.dir})
+		objects, inputs, err = build.Folder(tree, s.dir)
 	}
 	if errors.Is(err, build.ErrOffline) || errors.Is(err, build.ErrHelmCharts) {
 		s.readInPart(tree, err)

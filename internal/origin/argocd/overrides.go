@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
@@ -181,7 +180,7 @@ func (s *source) layer(objects []manifest.Object) (overrides value.Map, isSame b
 	if err != nil {
 		return overrides, false
 	}
-	layered, _, _ := build.Run(tree, kustomizev1.KustomizationSpec{Path: dir}) // A failure shows in the comparison.
+	layered, _, _ := build.Folder(tree, dir) // A failure shows in the comparison.
 	return overrides, s.dir == "." || areSame(objects, layered)
 }
 

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
-
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -39,7 +37,7 @@ func buildWhatIsHere(tree *filetree.Tree, dir string) (objects []manifest.Object
 	if tree, err = w.Apply(tree); err != nil {
 		return nil, part, err
 	}
-	objects, part.Inputs, err = build.Run(tree, kustomizev1.KustomizationSpec{Path: dir})
+	objects, part.Inputs, err = build.Folder(tree, dir)
 	return objects, part, err
 }
 
