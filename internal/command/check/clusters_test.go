@@ -106,7 +106,7 @@ func TestRootsAndWhatTheyBuild(t *testing.T) {
 			"clusters/prod/all.yaml": flux("all", "all", "dependsOn: [{name: db}]") +
 				flux("db", "db", "healthChecks: [{apiVersion: v1, kind: ConfigMap, name: web}]"),
 			"all/web.yaml": flux("web", "web"), "db/cm.yaml": configMap("db", ""),
-		}, roots: "clusters/prod 5", findings: []string{"blocker dependency-cycle clusters/prod/all.yaml:10: In prod, dependsOn goes round in a circle through db and web. One of"}},
+		}, roots: "clusters/prod 5", findings: []string{"warning dependency-cycle clusters/prod/all.yaml:5: In prod, dependsOn goes round in a circle through db and all. One of"}},
 		"a health check on an object that comes earlier": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web") + flux("db", "db", "dependsOn: [{name: web}]", "healthChecks: [{apiVersion: v1, kind: ConfigMap, name: web}]"),
 			"db/cm.yaml":             configMap("db", ""),
@@ -115,6 +115,18 @@ func TestRootsAndWhatTheyBuild(t *testing.T) {
 			"clusters/prod/all.yaml": flux("web", "web", "dependsOn: [{name: db}]") + flux("db", "db", "dependsOn: [{name: web, readyExpr: 'true'}]"),
 			"db/cm.yaml":             configMap("db", ""),
 		}, roots: "clusters/prod 4", findings: []string{"warning dependency-cycle"}},
+		"an expression far above": {files: files{
+			"clusters/prod/all.yaml": flux("all", "all", "dependsOn: [{name: db, readyExpr: 'true'}]") + flux("db", "db", "dependsOn: [{name: web}]"),
+			"all/mid.yaml":           flux("mid", "mid"), "mid/web.yaml": flux("web", "web"), "db/cm.yaml": configMap("db", ""),
+		}, roots: "clusters/prod 6", findings: []string{"warning dependency-cycle"}},
+		"expressions beside a circle": {files: files{
+			"clusters/prod/all.yaml": flux("web", "web", "dependsOn: [{name: db}]") + flux("c", "c") +
+				flux("db", "db", "dependsOn: [{name: web}, {name: c, readyExpr: 'true'}]", "healthCheckExprs: [{apiVersion: v1, kind: Pod, current: 'true'}]"),
+			"db/cm.yaml": configMap("db", ""), "c/cm.yaml": configMap("c", ""),
+		}, roots: "clusters/prod 6", findings: []string{"blocker dependency-cycle"}},
+		"a health check on an object of two owners": {files: files{
+			"clusters/prod/all.yaml": flux("a", "web", "healthChecks: [{apiVersion: v1, kind: ConfigMap, name: web}]") + flux("b", "web", "dependsOn: [{name: a}]"),
+		}, roots: "clusters/prod 4", findings: []string{"two-owners"}},
 		"an encrypted file in a generated Secret": {files: files{
 			"clusters/prod/all.yaml": flux("web", "web"), "web/keys.env": "A=ENC[AES256_GCM,data:x,type:str]\n",
 			"web/kustomization.yaml": "{namespace: default, resources: [cm.yaml], secretGenerator: [{name: keys, envs: [keys.env]}]}",

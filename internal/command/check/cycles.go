@@ -3,6 +3,9 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"github.com/fluxcd/pkg/apis/kustomize"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -19,64 +22,82 @@ type waiter struct {
 	object manifest.Object
 }
 
+// wait is one reason why an object is not ready before another is.
+type wait struct {
+	on manifest.ID
+	// by is the Kustomization or HelmRelease that asks for it.
+	by       waiter
+	isHealth bool
+	// doubt says how Flux may get past it all the same.
+	doubt string
+}
+
+const (
+	doubtOfExpression = "A readyExpr or healthCheckExprs may break the circle."
+	doubtOfPresence   = "The circle holds unless the cluster has the checked object already."
+)
+
 func takesDependencies(object manifest.Object) bool {
 	return fluxapi.IsKustomization(object) || kube.IsHelmRelease(object)
 }
 
-// name is that of the Kustomization or HelmRelease that does the waiting.
-func (w waiter) name() string {
-	if takesDependencies(w.object) {
-		return w.object.ID().Name
-	}
-	return w.owner.Name()
-}
-
-// hasOwnIdeaOfReady reports whether a CEL expression, which we do not run, may let it go on before what it awaits is ready.
-func (w waiter) hasOwnIdeaOfReady() bool {
-	return slices.ContainsFunc([]manifest.Object{w.object, w.owner.Definition}, func(object manifest.Object) bool {
-		return value.Get(object.Fields, "spec", "healthCheckExprs") != nil || slices.ContainsFunc(
-			value.At[value.List](object.Fields, "spec", "dependsOn"), func(item value.Value) bool { return value.Get(item, "readyExpr") != nil })
-	})
-}
-
-// awaits lists what must be ready before it can be: what it depends on, what holds its owners back, and what it checks the health of.
-func (c checker) awaits(w waiter) []manifest.ID {
-	id := w.object.ID()
-	var needs []manifest.ID
-	for owner := w.owner; owner != nil && owner.Spec.KubeConfig == nil; owner = owner.Parent {
-		if owner.ID() != id {
-			needs = append(needs, owner.DependsOn()...)
-		}
-	}
-	if !takesDependencies(w.object) {
-		return needs
-	}
+func (w waiter) dependencies() []wait {
+	var waits []wait
 	for _, path := range kube.Items(w.object, []string{"spec", "dependsOn"}) {
-		needs = append(needs, fluxapi.Reference(w.object, id.Group, id.Kind, path...))
+		dependency := wait{on: fluxapi.Reference(w.object, w.object.ID().Group, w.object.ID().Kind, path...), by: w}
+		if w.object.Text(kube.Below(path, "readyExpr")...) != "" {
+			dependency.doubt = doubtOfExpression
+		}
+		waits = append(waits, dependency)
 	}
-	return append(needs, c.watches(w)...)
+	return waits
 }
 
-// watches lists the objects whose health a Kustomization checks in this cluster. They need not be its own.
-func (c checker) watches(w waiter) []manifest.ID {
+// awaits lists what must be ready before it can be: what holds its owners back, what it depends on, and what it checks the health of.
+func (c checker) awaits(w waiter) []wait {
+	var waits []wait
+	for owner := w.owner; owner != nil && owner.Spec.KubeConfig == nil; owner = owner.Parent {
+		waits = append(waits, waiter{cmp.Or(owner.Parent, owner), owner.Definition}.dependencies()...)
+	}
+	if takesDependencies(w.object) {
+		return slices.Concat(w.dependencies(), waits, c.watches(w))
+	}
+	for i := range waits {
+		waits[i].doubt = cmp.Or(waits[i].doubt, doubtOfPresence)
+	}
+	return waits
+}
+
+// watches lists the health checks of a Kustomization in this cluster. Their objects need not be its own.
+func (c checker) watches(w waiter) []wait {
 	id := w.object.ID()
 	ks := c.kustomization(id)
 	if ks == nil || ks.Spec.KubeConfig != nil {
 		return nil
 	}
-	var checked []manifest.ID
+	var waits []wait
+	watch := func(object manifest.Object) {
+		health := wait{on: object.ID(), by: w, isHealth: true}
+		isRedefined := func(check kustomize.CustomHealthCheck) bool { return check.Kind == health.on.Kind || check.Kind == "" }
+		if takesDependencies(object) && slices.ContainsFunc(ks.Spec.HealthCheckExprs, isRedefined) {
+			health.doubt = doubtOfExpression
+		}
+		if health.on != id {
+			waits = append(waits, health)
+		}
+	}
 	if ks.Spec.Wait {
 		for _, object := range ks.Objects {
 			if takesDependencies(object) { // The rest wait for nothing that ks has not waited for.
-				checked = append(checked, object.ID())
+				watch(object)
 			}
 		}
-	} else {
-		for _, path := range kube.Items(w.object, []string{"spec", "healthChecks"}) {
-			checked = append(checked, c.scopes.Place(checkedAt(w.object, path), cmp.Or(ks.Spec.TargetNamespace, id.Namespace)).ID())
-		}
+		return waits
 	}
-	return slices.DeleteFunc(checked, func(other manifest.ID) bool { return other == id })
+	for _, path := range kube.Items(w.object, []string{"spec", "healthChecks"}) {
+		watch(c.scopes.Place(checkedAt(w.object, path), cmp.Or(ks.Spec.TargetNamespace, id.Namespace)))
+	}
+	return waits
 }
 
 // checkedAt is as much of an object as one of a Kustomization's health checks tells.
@@ -88,38 +109,72 @@ func checkedAt(ks manifest.Object, path []string) manifest.Object {
 	}}
 }
 
+// cycles blocks on the circles that are certain, and warns of the rest.
 func (c checker) cycles() {
 	var ids []manifest.ID
-	waiters := map[manifest.ID]waiter{}
+	waits := map[manifest.ID][]wait{}
 	for _, ks := range c.applying {
 		for _, object := range ks.Objects {
-			if waiters[object.ID()] = (waiter{ks, object}); takesDependencies(object) {
-				ids = append(ids, object.ID())
+			id := object.ID()
+			_, hasTwoOwners := waits[id]
+			switch {
+			case takesDependencies(object):
+				ids, waits[id] = append(ids, id), c.awaits(waiter{ks, object})
+			case hasTwoOwners:
+				waits[id] = nil // Either may create it.
+			default:
+				waits[id] = c.awaits(waiter{ks, object})
 			}
 		}
 	}
-	for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return c.awaits(waiters[id]) }) {
-		var names []string
-		isByHealth, isInDoubt, isInCycle := false, false, func(id manifest.ID) bool { return slices.Contains(cycle, id) }
-		for _, id := range cycle {
-			w := waiters[id]
-			if !slices.Contains(names, w.name()) {
-				names = append(names, w.name())
+	reported := map[manifest.ID]bool{}
+	for _, mustBeCertain := range []bool{true, false} {
+		counting := func(id manifest.ID) []wait {
+			return slices.DeleteFunc(slices.Clone(waits[id]), func(w wait) bool { return mustBeCertain && w.doubt != "" })
+		}
+		for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return awaited(counting(id)) }) {
+			if slices.ContainsFunc(cycle, func(id manifest.ID) bool { return reported[id] }) {
+				continue
 			}
-			isByHealth = isByHealth || slices.ContainsFunc(c.watches(w), isInCycle)
-			isInDoubt = isInDoubt || w.hasOwnIdeaOfReady()
+			var within []wait
+			for _, id := range cycle {
+				reported[id] = true
+				within = append(within, slices.DeleteFunc(counting(id), func(w wait) bool { return !slices.Contains(cycle, w.on) })...)
+			}
+			c.reportCycle(within)
 		}
-		first := waiters[cycle[0]]
-		found := finding.DependencyCycle.At(first.owner.Locate(first.object, "spec", "dependsOn"),
-			"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names))
-		if isByHealth {
-			found.Message += " One of them waits for the health of another."
-			found = found.WithFix("remove that wait or health check, or the dependsOn that leads back to it")
-		}
-		if isInDoubt {
-			found.Message += " A readyExpr or healthCheckExprs may break the circle."
-			found = found.AsWarning()
-		}
-		c.Add(found)
 	}
+}
+
+func awaited(waits []wait) []manifest.ID {
+	var ids []manifest.ID
+	for _, w := range waits {
+		ids = append(ids, w.on)
+	}
+	return ids
+}
+
+func (c checker) reportCycle(waits []wait) {
+	var names []string
+	isByHealth, doubt := false, ""
+	for _, w := range waits {
+		for _, id := range []manifest.ID{w.by.object.ID(), w.on} {
+			if strings.HasSuffix(id.Group, ".fluxcd.io") && !slices.Contains(names, id.Name) {
+				names = append(names, id.Name)
+			}
+		}
+		isByHealth, doubt = isByHealth || w.isHealth, cmp.Or(doubt, w.doubt)
+	}
+	first := waits[max(0, slices.IndexFunc(waits, func(w wait) bool { return !w.isHealth }))].by
+	found := finding.DependencyCycle.At(first.owner.Locate(first.object, "spec", "dependsOn"),
+		"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names))
+	if isByHealth {
+		found.Message += " One of them waits for the health of another."
+		found = found.WithFix("remove that wait or health check, or the dependsOn that leads back to it")
+	}
+	if doubt != "" {
+		found.Message += " " + doubt
+		found = found.AsWarning()
+	}
+	c.Add(found)
 }
