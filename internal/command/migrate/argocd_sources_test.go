@@ -86,6 +86,9 @@ func TestArgoSourcesOfEveryKind(t *testing.T) {
 			repo: kustomized("{resources: [a.yaml], buildMetadata: [managedByLabel]}"), findings: []string{"with the version of Argo CD's kustomize"},
 		},
 		"kustomize's notes": {repo: kustomized("{resources: [a.yaml], namespace: web, buildMetadata: [transformerAnnotations]}"), outline: justWeb},
+		"a component": {
+			repo: kustomized("{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, resources: [a.yaml]}"), findings: []string{"has a Component for its source"},
+		},
 		"helmCharts": {
 			repo: kustomized(helmCharts), contains: files{"apps/prod/web-2/release.yaml": "    crds: Skip\n"},
 			outline: justWeb + "\nweb-2 apps/prod/web-2: HelmRelease flux-system/web, HelmRepository flux-system/web",

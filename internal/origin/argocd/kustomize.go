@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 
+	"sigs.k8s.io/kustomize/api/types"
+
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -34,6 +36,10 @@ func (s *source) readKustomization() {
 	s.take(objects, inputs, origin.Built)
 	if err != nil {
 		s.refuseBuild(err)
+		return
+	}
+	if s.remote == nil && s.ownKustomization().Kind == types.ComponentKind {
+		s.refuse("path", "has a Component for its source, which no kustomization can list as a resource.")
 		return
 	}
 	overrides, isSame := s.layer(objects)

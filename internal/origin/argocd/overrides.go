@@ -86,10 +86,12 @@ func (s *source) withOverrides() (*filetree.Tree, error) {
 	return w.Apply(s.tree)
 }
 
-func (s *source) asksForManagedBy() bool {
+func (s *source) asksForManagedBy() bool { return build.AsksForManagedBy(s.ownKustomization()) }
+
+func (s *source) ownKustomization() types.Kustomization {
 	listing, _ := build.KustomizationIn(s.tree, s.dir)
 	own, _ := build.ReadKustomization(s.tree, listing) // The build reports one that cannot be read.
-	return build.AsksForManagedBy(own)
+	return own
 }
 
 // override does what kustomize edit does: lists and maps grow, and an item replaces one of its name.
@@ -163,8 +165,7 @@ func (s *source) layer(objects []manifest.Object) (overrides value.Map, isSame b
 	if len(overrides) == 0 || s.remote != nil {
 		return overrides, true // A Kustomization's spec edits the source's own, as Argo CD does.
 	}
-	listing, _ := build.KustomizationIn(s.tree, s.dir)
-	own, _ := build.ReadKustomization(s.tree, listing) // It has been built.
+	own := s.ownKustomization()
 	for _, item := range value.At[value.List](overrides, "images") {
 		image := value.At[value.Map](item)
 		if at := slices.IndexFunc(own.Images, func(old types.Image) bool { return old.Name == image["name"] && old.NewName != "" }); at >= 0 {
