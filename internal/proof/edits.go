@@ -50,8 +50,6 @@ func (p *Proof) permitsAdditions(change Change) bool {
 			reasons = append(reasons, "Text such as ${NAME} is protected from the root's postBuild")
 		case d.Field == "metadata.annotations."+kube.FluxForce && d.B == kube.Enabled && kube.IsForcedByArgo(change.Before):
 			reasons = append(reasons, "Argo CD's Force=true is spelt Flux's way too")
-		case d.Field == "metadata.annotations."+kube.KustomizeOrigin:
-			reasons = append(reasons, "The annotation "+kube.KustomizeOrigin+" names the file that Flux took it from")
 		case change.After.Is("rbac.authorization.k8s.io", "RoleBinding") && len(d.Path) == 3 &&
 			d.Path[0] == "subjects" && d.Path[2] == "namespace" && d.B == change.After.ID().Namespace:
 			reasons = append(reasons, "kustomize writes out the namespace that a subject had by default")
@@ -62,6 +60,23 @@ func (p *Proof) permitsAdditions(change Change) bool {
 	for _, reason := range reasons {
 		p.Permit(reason, change.ID().String())
 	}
+	return true
+}
+
+// permitsNewOrigin accepts and reports that Flux notes another file for an object, if whatever else changes is in order.
+func (p *Proof) permitsNewOrigin(t Transition, change Change) bool {
+	if change.Before.Annotation(kube.KustomizeOrigin) == change.After.Annotation(kube.KustomizeOrigin) {
+		return false
+	}
+	without := func(object manifest.Object) []manifest.Object {
+		return []manifest.Object{t.comparable(object.Without("metadata", "annotations", kube.KustomizeOrigin))}
+	}
+	for _, rest := range Diff(without(change.Before), without(change.After)) {
+		if rest.Owner = change.Owner; !t.expects(rest) && !p.permitsAdditions(rest) {
+			return false
+		}
+	}
+	p.Permit("The annotation "+kube.KustomizeOrigin+" names the file that Flux takes it from", change.ID().String())
 	return true
 }
 

@@ -148,7 +148,7 @@ func (p *Proof) sameObjects(t Transition) {
 			c.fail(change.Before.Position, "in %s, Flux would not apply %s.", t.Name, id)
 		case change.Before.Fields == nil:
 			c.fail(change.Owner.Locate(change.After), "in %s, Flux would apply %s, which was not applied before.", t.Name, id)
-		case p.permitsAdditions(change):
+		case p.permitsAdditions(change), p.permitsNewOrigin(t, change):
 		default:
 			c.fail(change.Owner.Locate(change.After), "in %s, %s differs in %s.", t.Name, id, words.List(change.Fields))
 		}

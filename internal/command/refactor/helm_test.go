@@ -86,3 +86,11 @@ func TestHelm(t *testing.T) {
 		})
 	}
 }
+
+// Flux notes each object's file where a kustomization has only bases, and stops once that lists the release.
+func TestHelmBelowBases(t *testing.T) {
+	repo := twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": k3s("HelmChart", "repo: https://charts.example.com", "chart: db", "version: 1.0.0")})
+	repo["apps/prod/web/kustomization.yaml"] = "bases: [a.yaml]\n"
+	after, _ := apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
+	requireContains(t, after["apps/prod/web/db-release.yaml"], "kind: HelmRelease")
+}
