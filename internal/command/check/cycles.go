@@ -95,44 +95,42 @@ func (c checker) watches(w waiter) []wait {
 		return waits
 	}
 	for _, path := range kube.Items(w.object, []string{"spec", "healthChecks"}) {
-		watch(c.scopes.Place(checkedAt(w.object, path), cmp.Or(ks.Spec.TargetNamespace, id.Namespace)))
+		watch(c.checkedAt(ks, w.object, path))
 	}
 	return waits
 }
 
 // checkedAt is as much of an object as one of a Kustomization's health checks tells.
-func checkedAt(ks manifest.Object, path []string) manifest.Object {
-	field := func(name string) string { return ks.Text(kube.Below(path, name)...) }
-	return manifest.Object{Fields: value.Map{
+func (c checker) checkedAt(ks *build.Kustomization, written manifest.Object, path []string) manifest.Object {
+	field := func(name string) string { return written.Text(kube.Below(path, name)...) }
+	return c.scopes.Place(manifest.Object{Fields: value.Map{
 		"apiVersion": cmp.Or(field("apiVersion"), "apps/v1"), "kind": field("kind"),
 		"metadata": value.Map{"name": field("name"), "namespace": field("namespace")},
-	}}
+	}}, cmp.Or(ks.Spec.TargetNamespace, written.ID().Namespace))
 }
 
 // cycles blocks on the circles that are certain, and warns of the rest.
 func (c checker) cycles() {
 	var ids []manifest.ID
-	waits := map[manifest.ID][]wait{}
+	waiters := map[manifest.ID]waiter{}
 	for _, ks := range c.applying {
 		for _, object := range ks.Objects {
 			id := object.ID()
-			_, hasTwoOwners := waits[id]
-			switch {
-			case takesDependencies(object):
-				ids, waits[id] = append(ids, id), c.awaits(waiter{ks, object})
-			case hasTwoOwners:
-				waits[id] = nil // Either may create it.
-			default:
-				waits[id] = c.awaits(waiter{ks, object})
+			_, hasTwoOwners := waiters[id]
+			waiters[id] = waiter{ks, object}
+			if takesDependencies(object) {
+				ids = append(ids, id)
+			} else if hasTwoOwners {
+				waiters[id] = waiter{} // Either may create it, so nothing holds it back.
 			}
 		}
 	}
 	reported := map[manifest.ID]bool{}
 	for _, mustBeCertain := range []bool{true, false} {
 		counting := func(id manifest.ID) []wait {
-			return slices.DeleteFunc(slices.Clone(waits[id]), func(w wait) bool { return mustBeCertain && w.doubt != "" })
+			return slices.DeleteFunc(c.awaits(waiters[id]), func(w wait) bool { return mustBeCertain && w.doubt != "" })
 		}
-		for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return awaited(counting(id)) }) {
+		for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return targetsOf(counting(id)) }) {
 			if slices.ContainsFunc(cycle, func(id manifest.ID) bool { return reported[id] }) {
 				continue
 			}
@@ -146,7 +144,7 @@ func (c checker) cycles() {
 	}
 }
 
-func awaited(waits []wait) []manifest.ID {
+func targetsOf(waits []wait) []manifest.ID {
 	var ids []manifest.ID
 	for _, w := range waits {
 		ids = append(ids, w.on)

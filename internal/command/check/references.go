@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -112,8 +111,8 @@ func (c checker) healthChecks(ks *build.Kustomization) {
 		// A chart or an operator may make any object but Flux's own.
 		makesMore := slices.ContainsFunc(checked.Objects, func(o manifest.Object) bool { return !scheme.Scheme.IsGroupRegistered(o.ID().Group) })
 		for _, path := range kube.Items(object, []string{"spec", "healthChecks"}) {
-			awaited := checkedAt(object, path)
-			id := c.scopes.Place(awaited, cmp.Or(checked.Spec.TargetNamespace, object.ID().Namespace)).ID()
+			awaited := c.checkedAt(checked, object, path)
+			id := awaited.ID()
 			if !c.lacks(id) || makesMore && !fluxapi.IsFlux(awaited) {
 				continue
 			}
