@@ -41,12 +41,18 @@ func doubling() files {
 	}
 }
 
-// prepending has replacements that each put a value in front of itself.
-func prepending() files {
-	step := "- {source: {kind: ConfigMap, fieldPath: data.a}, " +
-		"targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a], options: {delimiter: '-', index: -1}}]}\n"
+// prepending is a replacement that puts a value in front of itself.
+const prepending = "- {source: {kind: ConfigMap, fieldPath: data.a}, " +
+	"targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a], options: {delimiter: '-', index: -1}}]}\n"
+
+// nesting is a replacement that copies a map into itself, which only the build's memory shows.
+const nesting = "- {source: {kind: ConfigMap, fieldPath: data}, " +
+	"targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a%d], options: {create: true}}]}\n"
+
+func replacing(steps string) files {
 	return files{
-		"kustomization.yaml": "resources: [web.yaml]\nreplacements:\n" + strings.Repeat(step, 40),
+		"kustomization.yaml": "resources: [web.yaml]\nreplacements:\n" + steps,
+		"step.yaml":          prepending,
 		"web.yaml":           configMapHead + "data: {a: " + strings.Repeat("a", 500_000) + "}\n",
 	}
 }
@@ -87,7 +93,9 @@ func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 		"a kustomization": {[]stage{argo, flux}, files{"kustomization.yaml": aliasBomb()}, "aliases"},
 		"inclusions":      {[]stage{argo, flux}, includedTwice(), "10000 kustomizations"},
 		"copies":          {[]stage{argo, flux}, doubling(), "a patch copies more than 8 MiB"},
-		"replacements":    {[]stage{argo, checkOnly}, prepending(), "far more memory"},
+		"replacements":    {[]stage{argo, flux}, replacing(strings.Repeat(prepending, 40)), "replacements feed each other"},
+		"their files":     {[]stage{argo, flux}, replacing(strings.Repeat("- path: step.yaml\n", 40)), "replacements feed each other"},
+		"memory":          {[]stage{argo, checkOnly}, replacing(numbered(nesting, 40)), "far more memory"},
 		"generators": {[]stage{argo, checkOnly}, files{
 			"kustomization.yaml": "configMapGenerator:\n" + numbered("- {name: a%d, files: [a.txt]}\n", 1500), "a.txt": strings.Repeat("a", 900_000),
 		}, "repeats more than 32 MiB"},

@@ -55,6 +55,8 @@ type inputWalker struct {
 	// open holds the kustomizations above the current one.
 	open        []string
 	skipsRemote bool
+	// replacementBytes is how much it has read of replacements' files.
+	replacementBytes int
 }
 
 // remote matches all that kustomize may take for a URL or a Git address.
@@ -68,6 +70,10 @@ func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
 	defer func() { w.open = w.open[:len(w.open)-1] }()
 	if len(k.HelmCharts)+len(k.HelmChartInflationGenerator) > 0 {
 		return &Error{Position: w.find(name, "helmChart"), Reason: "it has helmCharts, which Flux never runs", kind: ErrHelmCharts}
+	}
+	if feedEachOther(w.replacements(name, k)) {
+		reason := fmt.Sprintf("its replacements feed each other, and join more than %d values in one field", mostCopies)
+		return &Error{Position: w.find(name, "replacements"), Reason: reason, kind: ErrLimit}
 	}
 	w.customSchema = w.customSchema || len(k.OpenAPI) > 0
 	for _, reference := range included(k) {

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/Masterminds/sprig/v3"
 
 	"gitlab.com/agent2flux/agent2flux/internal/budget"
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -29,7 +31,7 @@ const multiplying = "until untilStep seq repeat indent nindent randAlphaNum rand
 
 // bounded wraps the functions that can ask for all memory at once, given ours in place of Sprig's.
 // Go's templates turn the panic into an error.
-func bounded(ours template.FuncMap, refusal func() error) template.FuncMap {
+func bounded(ours template.FuncMap, refusal func(tooMuch string) error) template.FuncMap {
 	all, wrapped := sprig.TxtFuncMap(), template.FuncMap{}
 	maps.Copy(all, ours)
 	costs := map[string]func([]reflect.Value) float64{"replace": kilobytesReplaced, "join": kilobytesOfSeparators}
@@ -39,12 +41,30 @@ func bounded(ours template.FuncMap, refusal func() error) template.FuncMap {
 	for name, cost := range costs {
 		wrapped[name] = Around(all[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			if cost(args) > mostItems {
-				panic(refusal())
+				panic(refusal(fmt.Sprintf("%d items", mostItems)))
+			}
+			return call()
+		})
+	}
+	// In a loop, these multiply a text faster than withinLimits sees it.
+	for name, join := range (template.FuncMap{"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln, "cat": all["cat"]}) {
+		wrapped[name] = Around(join, func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
+			if bytesJoined(args[len(args)-1]) > filetree.MaxFileSize {
+				panic(refusal(fmt.Sprintf("%d MiB of text", filetree.MaxFileSize>>20)))
 			}
 			return call()
 		})
 	}
 	return wrapped
+}
+
+func bytesJoined(variadic reflect.Value) (size int) {
+	for _, arg := range variadic.Seq2() {
+		if arg.Elem().Kind() == reflect.String {
+			size += arg.Elem().Len()
+		}
+	}
+	return size
 }
 
 func kilobytesReplaced(args []reflect.Value) float64 {

@@ -85,8 +85,8 @@ func (c Chart) render(request Request) (out Output, err error) {
 	}
 	var stopped error
 	functions := request.Dice.functions()
-	maps.Copy(functions, bounded(functions, func() error {
-		stopped = c.limit("a template asks for more than %d items", mostItems)
+	maps.Copy(functions, bounded(functions, func(tooMuch string) error {
+		stopped = c.limit("a template asks for more than %s", tooMuch)
 		return stopped
 	}))
 	functions["lookup"] = func(apiVersion, kind, namespace, name string) (found value.Map, _ error) {

@@ -93,6 +93,19 @@ func TestWhatGrowsWithoutBoundIsRefused(t *testing.T) {
 	}
 }
 
+func TestATextThatMultipliesIsRefusedBeforeItFillsTheMemory(t *testing.T) {
+	t.Parallel()
+	for _, call := range []string{"print", "println", "cat", `printf "%s%s%s%s"`} {
+		_, err := chartOf(`{{ $a := "a" }}{{ range 30 }}{{ $a = `+call+` $a $a $a $a }}{{ end }}`).Render(t.Context(), request())
+		if !errors.Is(err, render.ErrLimit) || !strings.Contains(err.Error(), "50 MiB of text") {
+			t.Errorf("%s: got %v", call, err)
+		}
+	}
+	if got := rendered(t, chartOf(`{{ print "a" 1 2 nil }}-{{ printf "%03d%s" 7 "b" }}-{{ cat "c" nil 3 }}`), request()); got != "a1 2 <nil>-007b-c 3" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCancellingEndsTheWait(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
