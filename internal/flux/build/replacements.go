@@ -5,51 +5,72 @@ import (
 	"path"
 
 	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/yaml"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // mostCopies bounds replacements that feed each other. They can double a text faster than withinBudget sees it.
-const mostCopies = 100
+const mostCopies = 1000
 
-// replacedField is a field of the objects that a selector names. An empty kind or name stands for any.
-type replacedField struct{ kind, name, path string }
+// replacedField is a field of the objects that a selector names. An empty part of the selector stands for any.
+type replacedField struct {
+	selector [5]string
+	path     string
+}
+
+func fieldOf(id resid.ResId, path string) replacedField {
+	return replacedField{[...]string{id.Group, id.Version, id.Kind, id.Namespace, id.Name}, cmp.Or(path, types.DefaultReplacementFieldPath)}
+}
 
 // joinedValues counts what replacements added to each field.
 type joinedValues map[replacedField]int
 
 // feedEachOther reports whether a replacement reads a field into which too many values were joined.
+// It has no objects to look at, so it counts only the writes that are sure to reach that field.
 func feedEachOther(replacements []types.Replacement) bool {
 	joined := joinedValues{}
 	for _, replacement := range replacements {
 		for _, target := range replacement.Targets {
-			if target == nil || target.Select == nil {
+			if !goesByIDAlone(target) {
 				continue
 			}
 			for _, at := range target.FieldPaths {
-				added := joined.in(replacement.Source) // kustomize reads the source anew for each write.
-				if added >= mostCopies {
+				copies, field := joined.in(replacement.Source), fieldOf(target.Select.ResId, at)
+				switch {
+				case copies >= mostCopies:
 					return true
+				case hasDelimiter(target.Options):
+					joined[field] += copies + 1
+				default:
+					joined[field] = copies
 				}
-				if hasDelimiter(target.Options) {
-					added++ // The field keeps the rest of what it had.
-				}
-				joined[replacedField{target.Select.Kind, target.Select.Name, at}] += added
 			}
 		}
 	}
 	return false
 }
 
+func goesByIDAlone(target *types.TargetSelector) bool {
+	return target != nil && target.Select != nil && len(target.Reject) == 0 &&
+		target.Select.LabelSelector == "" && target.Select.AnnotationSelector == ""
+}
+
+// in looks under the source's selector and each wider one. kustomize reads a source anew for each write.
 func (j joinedValues) in(source *types.SourceSelector) (most int) {
 	if source == nil || hasDelimiter(source.Options) {
 		return 0
 	}
-	for _, kind := range []string{source.Kind, ""} {
-		for _, name := range []string{source.Name, ""} {
-			most = max(most, j[replacedField{kind, name, cmp.Or(source.FieldPath, types.DefaultReplacementFieldPath)}])
+	fields := []replacedField{fieldOf(source.ResId, source.FieldPath)}
+	for part := range fields[0].selector {
+		for _, wider := range fields {
+			wider.selector[part] = ""
+			fields = append(fields, wider)
 		}
+	}
+	for _, field := range fields {
+		most = max(most, j[field])
 	}
 	return most
 }
