@@ -34,6 +34,9 @@ func (s *source) readKustomization() {
 		return
 	}
 	s.take(objects, inputs, origin.Built)
+	if err == nil && len(objects) == 0 {
+		err = refusedAsEmpty(tree, s.dir)
+	}
 	if err != nil {
 		s.refuseBuild(err)
 		return
@@ -138,4 +141,13 @@ func withoutDeployers(overrides value.Map) value.Map {
 	return withPatch(overrides, value.Map{"group": regexp.QuoteMeta(kube.ArgoGroup), "kind": "Application|ApplicationSet"}, value.Map{
 		"$patch": "delete", "apiVersion": kube.ArgoGroup + "/v1alpha1", "kind": "Application", "metadata": value.Map{"name": "any"},
 	})
+}
+
+// refusedAsEmpty is kustomize's error for a kustomization that sets no field. Flux builds one, and Argo CD does not.
+func refusedAsEmpty(tree *filetree.Tree, dir string) error {
+	name, isWritten := build.KustomizationIn(tree, dir)
+	if k, err := build.ReadKustomization(tree, name); isWritten && err == nil && k.CheckEmpty() != nil {
+		return &build.Error{Position: finding.Position{File: name, Line: 1}, Reason: "it is empty, which kustomize refuses"}
+	}
+	return nil
 }
