@@ -88,6 +88,7 @@ func TestArgoSourcesOfEveryKind(t *testing.T) {
 		"kustomize's notes": {repo: kustomized("{resources: [a.yaml], namespace: web, buildMetadata: [transformerAnnotations]}"), outline: justWeb},
 		"an empty file":     {repo: kustomized("# later\n"), findings: []string{"it is empty, which kustomize refuses"}},
 		"only a kind":       {repo: kustomized("kind: Kustomization"), findings: []string{"it is empty, which kustomize refuses"}},
+		"no bases":          {repo: kustomized("bases: []"), findings: []string{"it is empty, which kustomize refuses"}},
 		"a component": {
 			repo: kustomized("{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, resources: [a.yaml]}"), findings: []string{"has a Component for its source"},
 		},

@@ -146,7 +146,9 @@ func withoutDeployers(overrides value.Map) value.Map {
 // refusedAsEmpty is kustomize's error for a kustomization that sets no field. Flux builds one, and Argo CD does not.
 func refusedAsEmpty(tree *filetree.Tree, dir string) error {
 	name, isWritten := build.KustomizationIn(tree, dir)
-	if k, err := build.ReadKustomization(tree, name); isWritten && err == nil && k.CheckEmpty() != nil {
+	k, err := build.ReadKustomization(tree, name)
+	k.FixKustomization() // As kustomize does first, which drops an empty list of a deprecated field.
+	if isWritten && err == nil && k.CheckEmpty() != nil {
 		return &build.Error{Position: finding.Position{File: name, Line: 1}, Reason: "it is empty, which kustomize refuses"}
 	}
 	return nil
