@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 
+	"sigs.k8s.io/kustomize/api/types"
+
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -113,11 +115,12 @@ func (e *edits) write(w *work) {
 }
 
 // unlist takes a deleted file out of its kustomizations. A base that held nothing else goes too.
+// A Component stays, as it may also change the objects of what includes it.
 func (e *edits) unlist(w *work, name string) {
 	for _, listing := range w.listers[name] {
 		k, err := build.ReadKustomization(w.tree, listing)
 		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 && path.Join(dir, k.Resources[0]) == name &&
-			len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
+			k.Kind != types.ComponentKind && len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
 			w.Changes.Delete(listing)
 			delete(e.listings, listing)
 			e.unlist(w, dir)

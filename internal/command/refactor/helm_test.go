@@ -94,3 +94,17 @@ func TestHelmBelowBases(t *testing.T) {
 	after, _ := apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
 	requireContains(t, after["apps/prod/web/db-release.yaml"], "kind: HelmRelease")
 }
+
+func TestHelmRetiresTheOnlyObjectOfAComponent(t *testing.T) {
+	repo := twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": configMap("a", "x", 1)})
+	repo["apps/prod/web/kustomization.yaml"] = "resources: [a.yaml]\ncomponents: [../../../db]\n"
+	repo["db/kustomization.yaml"] = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [chart.yaml]\n"
+	repo["db/chart.yaml"] = k3s("HelmChart", "repo: https://charts.example.com", "chart: db", "version: 1.0.0")
+	for range 2 {
+		repo, _ = apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
+	}
+	if _, stays := repo["db/chart.yaml"]; stays {
+		t.Error("the HelmChart is still there")
+	}
+	requireContains(t, repo["db/kustomization.yaml"], "resources: []")
+}
