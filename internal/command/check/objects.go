@@ -13,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -27,7 +28,7 @@ func WriteObjects(w io.Writer, clusters []fluxrepo.Cluster) error {
 				if fluxapi.IsKustomization(object) {
 					object = hidden.outOf(object)
 				}
-				text, err := yamledit.Encode(masked(ks.WithOwnerLabels(ks.WithCommonMetadata(object))).Fields)
+				text, err := yamledit.Encode(masked(ks.WithOwnerLabels(ks.WithCommonMetadata(object)).Fields))
 				if err != nil {
 					return err
 				}
@@ -42,17 +43,48 @@ func WriteObjects(w io.Writer, clusters []fluxrepo.Cluster) error {
 
 const mask = "(hidden)"
 
-// masked leaves a Secret valid, for tools that check one.
-func masked(object manifest.Object) manifest.Object {
-	if !object.Is("", "Secret") {
-		return object
+// masked hides the values of each Secret, at any depth. It leaves a sound one valid, for tools that check it.
+func masked(val value.Value) value.Value {
+	switch val := val.(type) {
+	case value.List:
+		items := make(value.List, len(val))
+		for i, item := range val {
+			items[i] = masked(item)
+		}
+		return items
+	case value.Map:
+		if fields.IsSecret(val) {
+			return maskedSecret(val)
+		}
+		children := make(value.Map, len(val))
+		for key, child := range val {
+			children[key] = masked(child)
+		}
+		return children
+	default:
+		return val
 	}
-	for field, text := range map[string]string{"data": base64.StdEncoding.EncodeToString([]byte(mask)), "stringData": mask} {
-		for key := range value.At[value.Map](object.Fields, field) {
-			object = object.With(text, field, key)
+}
+
+func maskedSecret(secret value.Map) value.Map {
+	secret = value.Without(value.Without(secret, "sops"), "metadata", "annotations", fields.LastApplied)
+	for field, held := range secret {
+		if redact.DescribesSecret(field) {
+			continue
+		}
+		text := mask
+		if field == "data" {
+			text = base64.StdEncoding.EncodeToString([]byte(mask))
+		}
+		values, isMap := held.(value.Map)
+		if !isMap && held != nil {
+			secret = value.With(secret, text, field)
+		}
+		for key := range values {
+			secret = value.With(secret, text, field, key)
 		}
 	}
-	return object.Without("sops").Without("metadata", "annotations", fields.LastApplied)
+	return secret
 }
 
 // secrets are the values of Secrets, which may also stand in the patch or the variable that sets them.

@@ -19,7 +19,7 @@ var (
 // Show returns a value of an object as JSON. It returns "" for none, and for one that is in a Secret or looks like a credential.
 func Show(object manifest.Object, steps []string, val value.Value) string {
 	const mostBytes = 300
-	if val == nil || object.Is("", "Secret") || LooksSecret(object, steps, val) {
+	if val == nil || isInSecret(object, steps) || LooksSecret(object, steps, val) {
 		return ""
 	}
 	var text strings.Builder
@@ -31,6 +31,21 @@ func Show(object manifest.Object, steps []string, val value.Value) string {
 		return strings.ToValidUTF8(shown[:mostBytes], "") + "…"
 	}
 	return shown
+}
+
+// IsSecret reports whether a value is a Secret, which may stand within another object. A mere reference to one is not.
+func IsSecret(val value.Value) bool {
+	holds := func(field string) bool { return value.Get(val, field) != nil }
+	return value.At[string](val, "kind") == "Secret" && (holds("metadata") || holds("data") || holds("stringData"))
+}
+
+func isInSecret(object manifest.Object, steps []string) bool {
+	for i := range steps {
+		if IsSecret(value.Get(object.Fields, steps[:i]...)) {
+			return true
+		}
+	}
+	return object.Is("", "Secret")
 }
 
 // LooksSecret reports whether a value, or the name that it has, suggests a credential.

@@ -111,7 +111,7 @@ func (s *search) walkMapping(node *yaml.Node, inSecret bool) {
 	for key, value := range fields(node) {
 		name := resolve(key).Value
 		if name == "stringData" || inSecret && holdsValues(name) ||
-			isObject && !describesSecret(name) || isOperationOnValues && name == "value" {
+			isObject && !DescribesSecret(name) || isOperationOnValues && name == "value" {
 			s.found = true
 			s.hide(key, value)
 		} else {
@@ -124,9 +124,9 @@ func holdsValues(field string) bool {
 	return slices.Contains([]string{"data", "literals", lastApplied}, field)
 }
 
-// describesSecret lists the harmless fields of a Secret. Any other may be a
+// DescribesSecret lists the harmless fields of a Secret. Any other may be a
 // misspelt data, or a value that lost its indentation.
-func describesSecret(field string) bool {
+func DescribesSecret(field string) bool {
 	return slices.Contains([]string{"apiVersion", "kind", "metadata", "type", "immutable", "<<"}, field)
 }
 
