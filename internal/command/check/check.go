@@ -47,7 +47,8 @@ type Result struct {
 	// Read are the files that the builds rest on.
 	Read []string
 	// all has the clusters that were not chosen too.
-	all []fluxrepo.Cluster
+	all   []fluxrepo.Cluster
+	roots []fluxrepo.Root
 }
 
 // Run checks a repository.
@@ -63,7 +64,8 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 		return Result{}, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true, Strict: options.Strict, Built: &report.Built{}}
-	result, scopesOf := Result{Report: r, Clusters: clusters, all: slices.Concat(clusters, flux.All())}, kube.ScopeFinder(base.Tree)
+	result := Result{Report: r, Clusters: clusters, all: slices.Concat(clusters, flux.All()), roots: flux.Roots}
+	scopesOf := kube.ScopeFinder(base.Tree)
 	var kustomizations []*build.Kustomization
 	for _, cluster := range clusters {
 		if err := ctx.Err(); err != nil {
@@ -119,8 +121,8 @@ func newChecker(
 
 func (c checker) run() {
 	rules := []func(*build.Kustomization){
-		c.builds, c.namespaces, c.sources, c.dependencies, c.healthChecks, c.objects, c.decryption, c.variables,
-		c.strayVariables(),
+		c.builds, c.namespaces, c.sources, c.dependencies, c.healthChecks, c.objects, c.commonMetadata, c.decryption,
+		c.variables, c.strayVariables(),
 	}
 	for _, rule := range rules {
 		for _, ks := range c.applying {

@@ -37,6 +37,18 @@ func (c checker) objects(ks *build.Kustomization) {
 	}
 }
 
+// commonMetadata tries it on one plain object, since it is the same on all.
+func (c checker) commonMetadata(ks *build.Kustomization) {
+	if len(ks.Objects) == 0 {
+		return
+	}
+	plain := manifest.Object{Fields: value.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": value.Map{"name": "any"}}}
+	for _, fault := range hazard.Faults(c.validator, ks.WithCommonMetadata(plain)) {
+		c.Add(finding.ApplyRejected.At(ks.Position(slices.Concat([]string{"spec", "commonMetadata"}, fault.Path[1:])...),
+			"%s puts its commonMetadata on every object, where %s %s", ks.Name(), fault.Field(), fault.Problem))
+	}
+}
+
 func (c checker) reportUnserved(ks *build.Kustomization, object manifest.Object, found finding.Finding) {
 	found.Position = ks.Locate(object, "apiVersion")
 	if found.Code == finding.APIRemoved && fluxapi.IsFlux(object) && !c.flux.IsKnown() {

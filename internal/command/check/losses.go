@@ -22,8 +22,8 @@ func doubt(at finding.Position, format string, args ...any) finding.Finding {
 	return finding.NotChecked.At(at, format, args...).WithFix("look into it before you merge").AsWarning()
 }
 
-// reportLoss blocks if deleting an object loses data, and warns if it may.
-func (v *comparison) reportLoss(at finding.Position, object manifest.Object, how string) {
+// lossOf is a blocker if deleting an object loses data, and a warning if it may.
+func lossOf(at finding.Position, object manifest.Object, how string) finding.List {
 	loss := map[manifest.GroupKind]string{
 		{Kind: "PersistentVolumeClaim"}: "its data", {Kind: "PersistentVolume"}: "its data", {Kind: "Namespace"}: "all that is in it",
 		{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}: "every object of its kind",
@@ -34,11 +34,19 @@ func (v *comparison) reportLoss(at finding.Position, object manifest.Object, how
 	spec := value.At[value.Map](object.Fields, "spec")
 	switch {
 	case loss != "":
-		v.findings.Add(finding.WouldPrune.At(at, "%s, and with it %s.", how, loss))
+		return finding.List{finding.WouldPrune.At(at, "%s, and with it %s.", how, loss)}
 	case kube.Chart(object) != "":
-		v.findings.Add(finding.WouldPrune.At(at, "%s, which uninstalls the release with any volumes of its own.", how).AsWarning())
+		return finding.List{finding.WouldPrune.At(at, "%s, which uninstalls the release with any volumes of its own.", how).AsWarning()}
 	case spec["storage"] != nil || spec["persistence"] != nil || spec["volumeClaimTemplate"] != nil:
-		v.findings.Add(finding.WouldPrune.At(at, "%s, whose operator may delete its volumes.", how).AsWarning())
+		return finding.List{finding.WouldPrune.At(at, "%s, whose operator may delete its volumes.", how).AsWarning()}
+	}
+	return nil
+}
+
+// reportReplacement is for a deletion that is no pruning, so that protection from pruning does not stop it.
+func (v *comparison) reportReplacement(at finding.Position, object manifest.Object, how string) {
+	for _, loss := range lossOf(at, object, how) {
+		v.findings.Add(loss.WithFix("to keep it, undo that change; or accept it with --allow %s", loss.Code))
 	}
 }
 
@@ -50,7 +58,7 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 	}
 	d := differences[at]
 	if owner.Spec.Force || kube.Asks(now, kube.FluxForce, "enabled") != nil {
-		v.reportLoss(owner.Locate(now, d.Path...), now, fmt.Sprintf("To change %s by force, %s would delete %s", d.Field, owner.Name(), now.ID()))
+		v.reportReplacement(owner.Locate(now, d.Path...), now, fmt.Sprintf("To change %s by force, %s would delete %s", d.Field, owner.Name(), now.ID()))
 		return true
 	}
 	v.findings.Add(finding.ApplyRejected.At(owner.Locate(now, d.Path...),
@@ -66,7 +74,17 @@ func (v *comparison) warnOfReinstall(owner *build.Kustomization, old, now manife
 		return [4]string{helm.KeyOf(release).Name, helm.KeyOf(release).Namespace, namespace, release.Text("spec", "chart", "spec", "chart")}
 	}
 	if kube.IsHelmRelease(now) && target(old) != target(now) {
-		v.reportLoss(owner.Locate(now), now, now.ID().String()+" gets another name, namespace or chart for its release")
+		v.reportReplacement(owner.Locate(now), now, now.ID().String()+" gets another name, namespace or chart for its release")
+	}
+}
+
+// doubtOtherSource tells of a root that goes on to read something other than the checked files.
+func (v *comparison) doubtOtherSource(owner *build.Kustomization, old, now manifest.Object) {
+	for _, field := range []string{"url", "ref"} {
+		isChanged := !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field))
+		if isChanged && now.ID() == v.after.kustomizations[place{}].Source() {
+			v.findings.Add(doubt(owner.Locate(now, "spec", field), "The root's source gets another %s, and what Flux finds there is not known.", field))
+		}
 	}
 }
 

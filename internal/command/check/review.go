@@ -29,27 +29,46 @@ func review(result Result, earlier *filetree.Tree) error {
 	r := result.Report
 	r.Reviews = []report.Review{}
 	gone := slices.DeleteFunc(slices.Clone(flux.All()), func(old fluxrepo.Cluster) bool {
-		return slices.ContainsFunc(result.all, func(c fluxrepo.Cluster) bool { return isSameCluster(old, c) })
+		return slices.ContainsFunc(result.all, func(c fluxrepo.Cluster) bool { return isSameCluster(old, c) || result.isSentTo(old, c) })
 	})
+	compare := func(name string, before []*build.Kustomization, now fluxrepo.Cluster) {
+		v := &comparison{Review: report.Review{Environment: name}, before: index(before), after: index(now.Kustomizations())}
+		v.secrets = secretsOf(slices.Concat(before, now.Kustomizations()))
+		v.compare(before, now.Kustomizations())
+		r.Reviews, r.Findings = append(r.Reviews, v.Review), append(r.Findings, v.findings...)
+	}
 	for _, now := range result.Clusters {
+		sent := slices.DeleteFunc(slices.Clone(flux.All()), func(old fluxrepo.Cluster) bool { return !result.isSentTo(old, now) })
+		for _, old := range sent {
+			compare(old.Name, old.Kustomizations(), now)
+		}
 		var before []*build.Kustomization
 		if at := slices.IndexFunc(flux.All(), func(c fluxrepo.Cluster) bool { return isSameCluster(c, now) }); at >= 0 {
 			before = flux.All()[at].Kustomizations()
+		} else if len(sent) > 0 {
+			continue
 		} else if chosen, err := flux.At([]string{now.Dir}); err == nil {
 			before = chosen[0].Kustomizations()
 		} else if at := likeliest(gone, now); at >= 0 {
 			r.Findings.Add(doubt(finding.Position{File: now.Dir}, "This root is taken to be %s, which has moved.", gone[at].Dir))
 			before, gone = gone[at].Kustomizations(), slices.Delete(gone, at, at+1)
 		}
-		v := &comparison{Review: report.Review{Environment: now.Name}, before: index(before), after: index(now.Kustomizations())}
-		v.secrets = secretsOf(slices.Concat(before, now.Kustomizations()))
-		v.compare(before, now.Kustomizations())
-		r.Reviews, r.Findings = append(r.Reviews, v.Review), append(r.Findings, v.findings...)
+		compare(now.Name, before, now)
 	}
 	for _, c := range gone {
 		r.Findings.Add(doubt(finding.Position{File: c.Dir}, "This root is gone. A cluster that still reads it fails, and goes on as it is."))
 	}
 	return nil
+}
+
+// isSentTo reports whether the file that declared an earlier cluster's root now names another's folder, where Flux follows it.
+func (r Result) isSentTo(old, now fluxrepo.Cluster) bool {
+	declares := func(dir string) bool {
+		return slices.ContainsFunc(r.roots, func(root fluxrepo.Root) bool {
+			return root.Position().File == old.Root.Position().File && root.Dir == dir
+		})
+	}
+	return old.Root.Exists() && !isSameCluster(old, now) && declares(now.Root.Dir) && !declares(old.Root.Dir)
 }
 
 func isSameCluster(a, b fluxrepo.Cluster) bool {
@@ -201,6 +220,7 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 	}
 	v.doubtHiddenEffects(owner, now)
 	v.warnOfReinstall(owner, old, now)
+	v.doubtOtherSource(owner, old, now)
 	for _, d := range differences {
 		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, report.FieldChange{
@@ -225,7 +245,7 @@ func (v *comparison) reportRemoval(at place, old owned) {
 	}
 	ks := old.owners[former]
 	v.add(at, report.Deleted, ks)
-	v.reportLoss(ks.Locate(old.Object), old.Object, ks.Name()+" would delete "+at.String())
+	v.findings.Add(lossOf(ks.Locate(old.Object), old.Object, ks.Name()+" would delete "+at.String())...)
 	v.doubtHiddenEffects(ks, old.Object)
 }
 

@@ -30,8 +30,15 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 		server = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web, namespace: default}\nspec:\n  replicas: 1\n  selector: {matchLabels: {a: b}}\n" +
 			"  template: {metadata: {labels: {a: b}}, spec: {containers: [{name: web, image: 'web:1'}]}}\n"
 		secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: key, namespace: default}\nstringData: {key: hunter1}\n"
+		holder = "apiVersion: a.example.com/v1\nkind: Set\nmetadata: {name: set, namespace: default}\n" +
+			"spec: {resources: [{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {dsn: hunter1}}]}\n"
 	)
 	with := func(text, old, now string) string { return strings.Replace(text, old, now, 1) }
+	sync := func(dir, branch string) string {
+		return flux("flux-system", dir) + "---\napiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\n" +
+			"metadata: {name: flux-system, namespace: flux-system}\nspec: {interval: 1m, url: 'https://git.example.com/a', ref: {branch: " + branch + "}}\n"
+	}
+	const prodSync, testSync = "clusters/prod/flux-system/gotk-sync.yaml", "clusters/test/flux-system/gotk-sync.yaml"
 	protected := with(claim, "name: data", "name: data, annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}")
 	for name, test := range map[string]struct {
 		// An empty file is one that is not there.
@@ -53,12 +60,35 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 			after: files{root: "", "clusters/live/apps.yaml": flux("web", "web") + flux("db", "db"), "db/claim.yaml": ""},
 			rows:  []string{"delete data"}, findings: []string{"blocker would-prune", "taken to be clusters/prod"},
 		},
+		"a root that is sent to a new folder": {
+			before:   files{prodSync: sync("clusters/prod", "main")},
+			after:    files{prodSync: sync("live", "main"), "live/apps.yaml": flux("web", "web"), root: "", "db/claim.yaml": "", "db/a.yaml": ""},
+			rows:     []string{"delete db", "delete flux-system", "delete flux-system", "delete db", "delete data"},
+			findings: []string{"blocker would-prune db/claim.yaml:1"},
+		},
+		"a root that is sent to another cluster's folder": {
+			before:   files{prodSync: sync("clusters/prod", "main"), testSync: sync("clusters/test", "main"), "clusters/test/apps.yaml": flux("web", "web")},
+			after:    files{prodSync: sync("clusters/test", "main"), root: "", "db/claim.yaml": "", "db/a.yaml": ""},
+			rows:     []string{"change flux-system", "delete db", "delete db", "delete data"},
+			findings: []string{"blocker would-prune db/claim.yaml:1"},
+		},
+		"a root that is sent to another branch": {
+			before: files{prodSync: sync("clusters/prod", "main")}, after: files{prodSync: sync("clusters/prod", "next")},
+			rows: []string{"change flux-system"}, findings: []string{"The root's source gets another ref"},
+		},
 		"an immutable field": {
 			after: files{"db/claim.yaml": with(claim, "Once", "Many")}, rows: []string{"change data"}, findings: []string{"warning apply-rejected"},
 		},
 		"the same by force": {
 			before: files{root: flux("web", "web") + flux("db", "db", "force: true")}, after: files{"db/claim.yaml": with(claim, "Once", "Many")},
 			rows: []string{"recreate data"}, findings: []string{"blocker would-prune db/claim.yaml:4: To change spec.accessModes[0] by force"},
+		},
+		"force, which protection does not stop": {
+			before: files{root: flux("web", "web") + flux("db", "db", "force: true"), "db/claim.yaml": protected},
+			after:  files{"db/claim.yaml": with(protected, "Once", "Many")}, rows: []string{"recreate data"}, findings: []string{"fix: to keep it, undo that change"},
+		},
+		"a Secret within another object": {
+			before: files{"web/set.yaml": holder}, after: files{"web/set.yaml": with(holder, "hunter1", "hunter2")}, rows: []string{"change set"},
 		},
 		"an operator's volumes": {
 			before: files{"db/pg.yaml": "apiVersion: a.example.com/v1\nkind: Cluster\nmetadata: {name: pg, namespace: default}\nspec: {storage: {size: 1Gi}}\n"},
