@@ -58,7 +58,8 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 	}
 	d := differences[at]
 	if owner.Spec.Force || kube.Asks(now, kube.FluxForce, "enabled") != nil {
-		v.reportReplacement(owner.Locate(now, d.Path...), now, fmt.Sprintf("To change %s by force, %s would delete %s", d.Field, owner.Name(), now.ID()))
+		how := fmt.Sprintf("To change %s by force, %s would delete %s", d.Field, owner.Name(), now.ID())
+		v.reportReplacement(owner.Locate(now, d.Path...), now, how)
 		return true
 	}
 	v.findings.Add(finding.ApplyRejected.At(owner.Locate(now, d.Path...),
@@ -83,7 +84,8 @@ func (v *comparison) doubtOtherSource(owner *build.Kustomization, old, now manif
 	for _, field := range []string{"url", "ref"} {
 		isChanged := !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field))
 		if isChanged && now.ID() == v.after.kustomizations[place{}].Source() {
-			v.findings.Add(doubt(owner.Locate(now, "spec", field), "The root's source gets another %s, and what Flux finds there is not known.", field))
+			v.findings.Add(doubt(owner.Locate(now, "spec", field),
+				"The root's source gets another %s, and what Flux finds there is not known.", field))
 		}
 	}
 }
