@@ -2,6 +2,7 @@ package proof
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -115,27 +116,13 @@ func Unstable(r helm.Release, adopted render.Output) Changes {
 func withoutNulls(objects []manifest.Object) []manifest.Object {
 	var prune func(value.Value) value.Value
 	prune = func(node value.Value) value.Value {
-		switch node := node.(type) {
-		case value.List:
-			items := make(value.List, len(node))
-			for i, item := range node {
-				items[i] = prune(item)
-			}
-			return items
-		case value.Map:
-			kept := value.Map{}
-			for key, child := range node {
-				if child = prune(child); child != nil {
-					kept[key] = child
-				}
-			}
-			if len(kept) == 0 {
+		node = value.WithEachChild(node, prune)
+		if kept, isMap := node.(value.Map); isMap {
+			if maps.DeleteFunc(kept, func(_ string, child value.Value) bool { return child == nil }); len(kept) == 0 {
 				return nil
 			}
-			return kept
-		default:
-			return node
 		}
+		return node
 	}
 	pruned := slices.Clone(objects)
 	for i, object := range objects {

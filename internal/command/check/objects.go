@@ -45,25 +45,10 @@ const mask = "(hidden)"
 
 // masked hides the values of each Secret, at any depth. It leaves a sound one valid, for tools that check it.
 func masked(val value.Value) value.Value {
-	switch val := val.(type) {
-	case value.List:
-		items := make(value.List, len(val))
-		for i, item := range val {
-			items[i] = masked(item)
-		}
-		return items
-	case value.Map:
-		if fields.IsSecret(val) {
-			return maskedSecret(val)
-		}
-		children := make(value.Map, len(val))
-		for key, child := range val {
-			children[key] = masked(child)
-		}
-		return children
-	default:
-		return val
+	if fields.IsSecret(val) {
+		return maskedSecret(value.At[value.Map](val))
 	}
+	return value.WithEachChild(val, masked)
 }
 
 func maskedSecret(secret value.Map) value.Map {

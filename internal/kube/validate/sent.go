@@ -1,8 +1,6 @@
 package validate
 
 import (
-	"slices"
-
 	"github.com/fluxcd/pkg/ssa/normalize"
 	ssautils "github.com/fluxcd/pkg/ssa/utils"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -23,24 +21,7 @@ func AsSent(o manifest.Object) manifest.Object {
 }
 
 // clone is a deep copy that, unlike apimachinery's, does not panic on a type that JSON lacks.
-func clone(val value.Value) value.Value {
-	switch val := val.(type) {
-	case value.Map:
-		copied := make(value.Map, len(val))
-		for key, child := range val {
-			copied[key] = clone(child)
-		}
-		return copied
-	case value.List:
-		copied := slices.Clone(val)
-		for i, child := range val {
-			copied[i] = clone(child)
-		}
-		return copied
-	default:
-		return val
-	}
-}
+func clone(val value.Value) value.Value { return value.WithEachChild(val, clone) }
 
 func markAltered(o manifest.Object, faults []Fault) {
 	if len(faults) == 0 {

@@ -134,29 +134,22 @@ func (s *source) readOverrideFiles(tree *filetree.Tree) bool {
 func withUsualCase(val value.Value) value.Value {
 	const fields = `helm kustomize directory plugin parameters name value forceString releaseName valueFiles values valuesObject skipCrds
 		images namePrefix nameSuffix namespace commonLabels commonAnnotations replicas count patches recurse include exclude`
-	switch val := val.(type) {
-	case value.List:
-		items := make(value.List, len(val))
-		for i, item := range val {
-			items[i] = withUsualCase(item)
-		}
-		return items
-	case value.Map:
-		usual := value.Map{}
-		for key, inner := range val {
-			for field := range strings.FieldsSeq(fields) {
-				if strings.EqualFold(field, key) {
-					key = field
-				}
-			}
-			if usual[key] = inner; !slices.Contains([]string{"valuesObject", "commonLabels", "commonAnnotations"}, key) {
-				usual[key] = withUsualCase(inner)
-			}
-		}
-		return usual
-	default:
-		return val
+	given, isMap := val.(value.Map)
+	if !isMap {
+		return value.WithEachChild(val, withUsualCase)
 	}
+	usual := value.Map{}
+	for key, inner := range given {
+		for field := range strings.FieldsSeq(fields) {
+			if strings.EqualFold(field, key) {
+				key = field
+			}
+		}
+		if usual[key] = inner; !slices.Contains([]string{"valuesObject", "commonLabels", "commonAnnotations"}, key) {
+			usual[key] = withUsualCase(inner)
+		}
+	}
+	return usual
 }
 
 // layer returns the overrides as a kustomization above the source's own must have them, and whether that builds the same objects.

@@ -86,6 +86,26 @@ func Without(m Map, path ...string) Map {
 	return m
 }
 
+// WithEachChild returns a copy of a map or a list with each child changed, and any other value as it is.
+func WithEachChild(value Value, change func(Value) Value) Value {
+	switch value := value.(type) {
+	case Map:
+		children := make(Map, len(value))
+		for key, child := range value {
+			children[key] = change(child)
+		}
+		return children
+	case List:
+		items := slices.Clone(value)
+		for i, item := range value {
+			items[i] = change(item)
+		}
+		return items
+	default:
+		return value
+	}
+}
+
 // Equal compares two values, numbers by their size.
 func Equal(a, b Value) bool {
 	switch a := a.(type) {
