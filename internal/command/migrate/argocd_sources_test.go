@@ -266,6 +266,14 @@ func TestArgoOverridesAndSettings(t *testing.T) {
 		},
 		"a prefix that replaces another": {repo: web("kustomize: {namePrefix: b-}", kustomized("namePrefix: a-")), findings: []string{"a layer above that cannot"}},
 		"a variable":                     {repo: web("kustomize: {images: ['web:$ARGOCD_APP_REVISION']}", kustomized("")), findings: []string{"fills in variables", "blocker placeholder"}},
+		"a field in small letters": {
+			repo: chart("src/web/.argocd-source.yaml", "helm: {fileparameters: [{name: a, path: a.txt}]}"), findings: []string{"argo-unsupported"},
+		},
+		"a field with a capital": {repo: chart("src/web/.argocd-source.yaml", "helm: {Values: 'a: b'}"), findings: []string{"write Values as values"}},
+		"a null, which removes no field": {
+			repo:     with(web("kustomize: {images: ['web:5']}", kustomized("")), "src/web/.argocd-source.yaml", "kustomize: {images: null}"),
+			contains: files{"apps/prod/web/overrides/kustomization.yaml": "newTag: \"5\""},
+		},
 		"the image updater's spelling": {
 			repo:     chart("src/web/.argocd-source-argocd_web.yaml", "helm: {parameters: [{name: tag, value: '123', forcestring: true}]}"),
 			contains: files{release: "tag: \"123\""},

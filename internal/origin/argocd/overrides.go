@@ -109,49 +109,6 @@ func override(old, val value.Value) value.Value {
 	}
 }
 
-// readOverrideFiles lays the folder's .argocd-source files over the source.
-func (s *source) readOverrideFiles(tree *filetree.Tree) bool {
-	file := func(suffix string) string { return path.Join(s.dir, ".argocd-source"+suffix+".yaml") }
-	// Outside Argo CD's own namespace, an Application goes by both of its names.
-	id, home := s.app.ID(), s.app.Text("status", "controllerNamespace")
-	own := file("-" + id.Namespace + "_" + id.Name)
-	if home == id.Namespace || home == "" && !tree.IsFile(own) {
-		own = file("-" + id.Name)
-	}
-	for _, name := range []string{file(""), own} {
-		text, _ := tree.ReadFile(name) // Most folders have neither.
-		overrides, err := helm.ParseValues(text)
-		if err != nil {
-			s.refuse("path", "has a %s that is not valid: %v.", path.Base(name), err)
-			return false
-		}
-		s.spec = helm.Merge(s.spec, value.At[value.Map](withUsualCase(overrides)))
-	}
-	return true
-}
-
-// withUsualCase spells fields as the API does. Argo CD takes any case in those files, and its image updater writes forcestring.
-func withUsualCase(val value.Value) value.Value {
-	const fields = `helm kustomize directory plugin parameters name value forceString releaseName valueFiles values valuesObject skipCrds
-		images namePrefix nameSuffix namespace commonLabels commonAnnotations replicas count patches recurse include exclude`
-	given, isMap := val.(value.Map)
-	if !isMap {
-		return value.WithEachChild(val, withUsualCase)
-	}
-	usual := value.Map{}
-	for key, inner := range given {
-		for field := range strings.FieldsSeq(fields) {
-			if strings.EqualFold(field, key) {
-				key = field
-			}
-		}
-		if usual[key] = inner; !slices.Contains([]string{"valuesObject", "commonLabels", "commonAnnotations"}, key) {
-			usual[key] = withUsualCase(inner)
-		}
-	}
-	return usual
-}
-
 // layer returns the overrides as a kustomization above the source's own must have them, and whether that builds the same objects.
 func (s *source) layer(objects []manifest.Object) (overrides value.Map, isSame bool) {
 	overrides = s.overrides()
