@@ -109,6 +109,9 @@ func (e *edits) write(w *work) {
 			for _, edit := range e.listings[name] {
 				k = edit(k)
 			}
+			if len(value.Without(value.Without(k, "apiVersion"), "kind")) == 0 {
+				return value.With(k, value.List{}, "resources") // kustomize refuses a file with no other field.
+			}
 			return k
 		}))
 	}

@@ -108,3 +108,15 @@ func TestHelmRetiresTheOnlyObjectOfAComponent(t *testing.T) {
 	}
 	requireContains(t, repo["db/kustomization.yaml"], "resources: []")
 }
+
+func TestHelmRetiresTheOnlyPatchOfAComponent(t *testing.T) {
+	repo := twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": configMap("a", "x", 1)})
+	repo["apps/prod/web/kustomization.yaml"] = "resources: [a.yaml, chart.yaml]\ncomponents: [../../../db]\n"
+	repo["apps/prod/web/chart.yaml"] = k3s("HelmChart", "repo: https://charts.example.com", "chart: db", "version: 1.0.0")
+	repo["db/kustomization.yaml"] = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches:\n" +
+		"- target: {kind: HelmChart, name: db}\n  patch: '- {op: replace, path: /spec/version, value: 2.0.0}'\n"
+	for range 2 {
+		repo, _ = apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
+	}
+	requireContains(t, repo["db/kustomization.yaml"], "resources: []")
+}
