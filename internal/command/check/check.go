@@ -46,9 +46,9 @@ type Result struct {
 	Clusters []fluxrepo.Cluster
 	// Read are the files that the builds rest on.
 	Read []string
-	// all has the clusters that were not chosen too.
-	all   []fluxrepo.Cluster
-	roots []fluxrepo.Root
+	flux *fluxrepo.Repository
+	// isWhole is set unless --path chose the clusters.
+	isWhole bool
 }
 
 // Run checks a repository.
@@ -64,7 +64,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 		return Result{}, err
 	}
 	r := &report.Report{Commit: base.Commit, ReadOnly: true, Strict: options.Strict, Built: &report.Built{}}
-	result := Result{Report: r, Clusters: clusters, all: slices.Concat(clusters, flux.All()), roots: flux.Roots}
+	result := Result{Report: r, Clusters: clusters, flux: flux, isWhole: len(options.Paths) == 0}
 	scopesOf := kube.ScopeFinder(base.Tree)
 	var kustomizations []*build.Kustomization
 	for _, cluster := range clusters {

@@ -123,8 +123,9 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		"a bad common label": {
 			apps, "", "  commonMetadata: {labels: {version: 1.2.3+b5}}\n", []string{"apps puts its commonMetadata on every object, where metadata.labels.version"},
 		},
-		"a sound common label": {apps, "", "  commonMetadata: {labels: {version: 1.2.3}, annotations: {a: 1.2.3+b5}}\n", nil},
-		"a removed version":    {"infrastructure/charts.yaml", "/v1\n", "/v1beta2\n", []string{"api-removed infrastructure/charts.yaml:1"}},
+		"an unfilled common label": {apps, "", "  commonMetadata: {labels: {env: '${ENV}'}}\n", []string{"where metadata.labels.env"}},
+		"a sound common label":     {apps, "", "  commonMetadata: {labels: {version: 1.2.3}, annotations: {a: 1.2.3+b5}}\n", nil},
+		"a removed version":        {"infrastructure/charts.yaml", "/v1\n", "/v1beta2\n", []string{"api-removed infrastructure/charts.yaml:1"}},
 		"a merge patch removes a field": {
 			"apps/prod/cache.yaml", "      version: 2.0.0\n", "      sourceRef: null\n",
 			[]string{"patch-removes-field apps/prod/cache.yaml:9: HelmRelease web/cache lacks spec.chart.spec.sourceRef"},

@@ -24,10 +24,7 @@ func (c checker) objects(ks *build.Kustomization) {
 			c.reportUnserved(ks, object, unserved[0])
 			continue
 		}
-		faults := slices.DeleteFunc(c.validator.Check(object), func(fault validate.Fault) bool { return fault.Kind == validate.Reset })
-		if ks.AwaitsCluster() {
-			faults = hazard.Faults(c.validator, object)
-		}
+		faults := c.faults(ks, object)
 		if !fluxapi.IsFlux(object) {
 			faults = hazard.JoinMissing(faults)
 		}
@@ -37,13 +34,21 @@ func (c checker) objects(ks *build.Kustomization) {
 	}
 }
 
+// faults leaves out those in a variable, if the cluster has yet to fill the variables of this Kustomization.
+func (c checker) faults(ks *build.Kustomization, object manifest.Object) []validate.Fault {
+	if ks.AwaitsCluster() {
+		return hazard.Faults(c.validator, object)
+	}
+	return slices.DeleteFunc(c.validator.Check(object), func(fault validate.Fault) bool { return fault.Kind == validate.Reset })
+}
+
 // commonMetadata tries it on one plain object, since it is the same on all.
 func (c checker) commonMetadata(ks *build.Kustomization) {
 	if len(ks.Objects) == 0 {
 		return
 	}
 	plain := manifest.Object{Fields: value.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": value.Map{"name": "any"}}}
-	for _, fault := range hazard.Faults(c.validator, ks.WithCommonMetadata(plain)) {
+	for _, fault := range c.faults(cmp.Or(ks.Parent, ks), ks.WithCommonMetadata(plain)) {
 		c.Add(finding.ApplyRejected.At(ks.Position(slices.Concat([]string{"spec", "commonMetadata"}, fault.Path[1:])...),
 			"%s puts its commonMetadata on every object, where %s %s", ks.Name(), fault.Field(), fault.Problem))
 	}
@@ -82,7 +87,7 @@ func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, fa
 	case first.Kind == validate.Unknown && first.Altered, first.Kind == validate.Missing && !first.Altered:
 		found.Severity = finding.Warning // Flux may well be applying this object today.
 	}
-	if first.Kind != validate.Missing && written.Fields != nil && value.Get(written.Fields, first.Path...) == nil {
+	if written.Fields != nil && value.Get(written.Fields, first.Path...) == nil && value.Get(object.Fields, first.Path...) != nil {
 		found.Message += " It comes from a patch in " + cmp.Or(strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or "), ks.Name()) + "."
 	}
 	c.Add(found)

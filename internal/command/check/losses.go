@@ -79,14 +79,11 @@ func (v *comparison) warnOfReinstall(owner *build.Kustomization, old, now manife
 	}
 }
 
-// doubtOtherSource tells of a root that goes on to read something other than the checked files.
-func (v *comparison) doubtOtherSource(owner *build.Kustomization, old, now manifest.Object) {
-	for _, field := range []string{"url", "ref"} {
-		isChanged := !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field))
-		if isChanged && now.ID() == v.after.kustomizations[place{}].Source() {
-			v.findings.Add(doubt(owner.Locate(now, "spec", field),
-				"The root's source gets another %s, and what Flux finds there is not known.", field))
-		}
+// reportLossOfRoot blocks if a deleted object is the root itself, as when it gets another name.
+func (v *comparison) reportLossOfRoot(at place, owner *build.Kustomization, object manifest.Object) {
+	if root := v.before.kustomizations[place{}]; at == (place{ID: root.ID()}) && takesObjectsAlong(root) {
+		v.findings.Add(finding.WouldPrune.At(owner.Locate(object),
+			"The root %s is no longer among the objects that it applies, so Flux would delete it, and all that it applied.", root.Name()))
 	}
 }
 

@@ -14,12 +14,17 @@ func TestBuiltObjectsShowNoValueOfASecret(t *testing.T) {
 		holder = "apiVersion: a.example.com/v1\nkind: Set\nmetadata: {name: a, namespace: default}\n"
 	)
 	for text, want := range map[string]string{
-		secret + "data: {a: hunter1}\ntype: Opaque":                                             "a: KGhpZGRlbik=",
-		secret + "stringdata: {a: hunter1}":                                                     `a: "(hidden)"`,
-		secret + "stringData: a=hunter1":                                                        `stringData: "(hidden)"`,
-		secret + "stringData: [hunter1]":                                                        `stringData: "(hidden)"`,
-		holder + "spec: {all: [{kind: Secret, metadata: {name: b}, stringData: {a: hunter1}}]}": `a: "(hidden)"`,
-		holder + "spec: {from: [{apiVersion: v1, kind: Secret, name: other}]}":                  "name: other",
+		secret + "data: {a: hunter1}\ntype: Opaque":                                                      "a: KGhpZGRlbik=",
+		secret + "stringdata: {a: hunter1}":                                                              `a: "(hidden)"`,
+		secret + "stringData: a=hunter1":                                                                 `stringData: "(hidden)"`,
+		secret + "stringData: [hunter1]":                                                                 `stringData: "(hidden)"`,
+		holder + "spec: {all: [{kind: Secret, metadata: {name: b}, stringData: {a: hunter1}}]}":          `a: "(hidden)"`,
+		secret + "stringData: {a:hunter1}":                                                               `(hidden)`,
+		strings.Replace(secret, "Secret", "secret", 1) + "stringData: {a: hunter1}":                      `a: "(hidden)"`,
+		strings.Replace(secret, "}", ", stringData: {a: hunter1}}", 1):                                   `a: "(hidden)"`,
+		strings.Replace(holder, "Set", "Secret", 1) + "spec: {vault: main}":                              "vault: main",
+		holder + "spec: {make: {apiVersion: v1, kind: Secret, name: other, data: {data: {a: hunter1}}}}": "name: other",
+		holder + "spec: {from: [{apiVersion: v1, kind: Secret, name: other}]}":                           "name: other",
 	} {
 		var out strings.Builder
 		result := checked(t, repositoryOf(t, files{"clusters/prod/apps.yaml": flux("web", "web"), "web/a.yaml": text}))

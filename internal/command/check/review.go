@@ -25,73 +25,15 @@ func review(result Result, earlier *filetree.Tree) error {
 	if err != nil {
 		return fmt.Errorf("--against: %w", err)
 	}
-	flux = flux.WithVariables()
 	r := result.Report
 	r.Reviews = []report.Review{}
-	gone := slices.DeleteFunc(slices.Clone(flux.All()), func(old fluxrepo.Cluster) bool {
-		return slices.ContainsFunc(result.all, func(c fluxrepo.Cluster) bool { return isSameCluster(old, c) || result.isSentTo(old, c) })
-	})
-	compare := func(name string, before []*build.Kustomization, now fluxrepo.Cluster) {
-		v := &comparison{Review: report.Review{Environment: name}, before: index(before), after: index(now.Kustomizations())}
-		v.secrets = secretsOf(slices.Concat(before, now.Kustomizations()))
-		v.compare(before, now.Kustomizations())
+	for _, p := range result.pairs(flux.WithVariables()) {
+		v := &comparison{Review: report.Review{Environment: p.name}, before: index(p.before), after: index(p.after)}
+		v.secrets = secretsOf(slices.Concat(p.before, p.after))
+		v.compare(p.before, p.after)
 		r.Reviews, r.Findings = append(r.Reviews, v.Review), append(r.Findings, v.findings...)
 	}
-	for _, now := range result.Clusters {
-		sent := slices.DeleteFunc(slices.Clone(flux.All()), func(old fluxrepo.Cluster) bool { return !result.isSentTo(old, now) })
-		for _, old := range sent {
-			compare(old.Name, old.Kustomizations(), now)
-		}
-		var before []*build.Kustomization
-		if at := slices.IndexFunc(flux.All(), func(c fluxrepo.Cluster) bool { return isSameCluster(c, now) }); at >= 0 {
-			before = flux.All()[at].Kustomizations()
-		} else if len(sent) > 0 {
-			continue
-		} else if chosen, err := flux.At([]string{now.Dir}); err == nil {
-			before = chosen[0].Kustomizations()
-		} else if at := likeliest(gone, now); at >= 0 {
-			r.Findings.Add(doubt(finding.Position{File: now.Dir}, "This root is taken to be %s, which has moved.", gone[at].Dir))
-			before, gone = gone[at].Kustomizations(), slices.Delete(gone, at, at+1)
-		}
-		compare(now.Name, before, now)
-	}
-	for _, c := range gone {
-		r.Findings.Add(doubt(finding.Position{File: c.Dir}, "This root is gone. A cluster that still reads it fails, and goes on as it is."))
-	}
 	return nil
-}
-
-// isSentTo reports whether the file that declared an earlier cluster's root now names another's folder, where Flux follows it.
-func (r Result) isSentTo(old, now fluxrepo.Cluster) bool {
-	declares := func(dir string) bool {
-		return slices.ContainsFunc(r.roots, func(root fluxrepo.Root) bool {
-			return root.Position().File == old.Root.Position().File && root.Dir == dir
-		})
-	}
-	return old.Root.Exists() && !isSameCluster(old, now) && declares(now.Root.Dir) && !declares(old.Root.Dir)
-}
-
-func isSameCluster(a, b fluxrepo.Cluster) bool {
-	return a.Dir == b.Dir || a.Root.Dir == b.Root.Dir && a.Root.Packed == b.Root.Packed
-}
-
-// likeliest returns the index of the cluster that has the most Kustomizations in common with one, or -1 if none has any.
-func likeliest(clusters []fluxrepo.Cluster, to fluxrepo.Cluster) int {
-	best, most, known := -1, 0, index(to.Kustomizations()).kustomizations
-	for i, c := range clusters {
-		score := 0
-		for _, ks := range c.Kustomizations()[1:] {
-			if other := known[placeOf(ks)]; other != nil && other.Dir() == ks.Dir() {
-				score += 2
-			} else if other != nil {
-				score++
-			}
-		}
-		if score > most {
-			best, most = i, score
-		}
-	}
-	return best
 }
 
 // place is an object in one of the clusters that a root reaches.
@@ -220,11 +162,10 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 	}
 	v.doubtHiddenEffects(owner, now)
 	v.warnOfReinstall(owner, old, now)
-	v.doubtOtherSource(owner, old, now)
 	for _, d := range differences {
 		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, report.FieldChange{
-			Field: d.Field, Before: v.show(old, d.Path), After: v.show(now, d.Path),
+			Field: shownField(now, d), Before: v.show(old, d.Path), After: v.show(now, d.Path),
 		})
 	}
 }
@@ -246,6 +187,7 @@ func (v *comparison) reportRemoval(at place, old owned) {
 	ks := old.owners[former]
 	v.add(at, report.Deleted, ks)
 	v.findings.Add(lossOf(ks.Locate(old.Object), old.Object, ks.Name()+" would delete "+at.String())...)
+	v.reportLossOfRoot(at, ks, old.Object)
 	v.doubtHiddenEffects(ks, old.Object)
 }
 
@@ -264,8 +206,10 @@ func (v *comparison) isDeleted(at place, former *build.Kustomization) bool {
 
 // deletesItsObjects reports whether a Kustomization that has left Git takes its objects along.
 func (v *comparison) deletesItsObjects(former *build.Kustomization) bool {
-	policy := cmp.Or(former.Spec.DeletionPolicy, kustomizev1.DeletionPolicyMirrorPrune)
-	goes := former.Parent != nil && v.isDeleted(placeOf(former), former.Parent)
-	return goes && !former.Spec.Suspend && policy != kustomizev1.DeletionPolicyOrphan &&
-		(former.Spec.Prune || policy != kustomizev1.DeletionPolicyMirrorPrune)
+	return former.Parent != nil && v.isDeleted(placeOf(former), former.Parent) && takesObjectsAlong(former)
+}
+
+func takesObjectsAlong(ks *build.Kustomization) bool {
+	policy := cmp.Or(ks.Spec.DeletionPolicy, kustomizev1.DeletionPolicyMirrorPrune)
+	return !ks.Spec.Suspend && policy != kustomizev1.DeletionPolicyOrphan && (ks.Spec.Prune || policy != kustomizev1.DeletionPolicyMirrorPrune)
 }

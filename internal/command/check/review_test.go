@@ -34,11 +34,6 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 			"spec: {resources: [{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {dsn: hunter1}}]}\n"
 	)
 	with := func(text, old, now string) string { return strings.Replace(text, old, now, 1) }
-	sync := func(dir, branch string) string {
-		return flux("flux-system", dir) + "---\napiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\n" +
-			"metadata: {name: flux-system, namespace: flux-system}\nspec: {interval: 1m, url: 'https://git.example.com/a', ref: {branch: " + branch + "}}\n"
-	}
-	const prodSync, testSync = "clusters/prod/flux-system/gotk-sync.yaml", "clusters/test/flux-system/gotk-sync.yaml"
 	protected := with(claim, "name: data", "name: data, annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}")
 	for name, test := range map[string]struct {
 		// An empty file is one that is not there.
@@ -60,22 +55,6 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 			after: files{root: "", "clusters/live/apps.yaml": flux("web", "web") + flux("db", "db"), "db/claim.yaml": ""},
 			rows:  []string{"delete data"}, findings: []string{"blocker would-prune", "taken to be clusters/prod"},
 		},
-		"a root that is sent to a new folder": {
-			before:   files{prodSync: sync("clusters/prod", "main")},
-			after:    files{prodSync: sync("live", "main"), "live/apps.yaml": flux("web", "web"), root: "", "db/claim.yaml": "", "db/a.yaml": ""},
-			rows:     []string{"delete db", "delete flux-system", "delete flux-system", "delete db", "delete data"},
-			findings: []string{"blocker would-prune db/claim.yaml:1"},
-		},
-		"a root that is sent to another cluster's folder": {
-			before:   files{prodSync: sync("clusters/prod", "main"), testSync: sync("clusters/test", "main"), "clusters/test/apps.yaml": flux("web", "web")},
-			after:    files{prodSync: sync("clusters/test", "main"), root: "", "db/claim.yaml": "", "db/a.yaml": ""},
-			rows:     []string{"change flux-system", "delete db", "delete db", "delete data"},
-			findings: []string{"blocker would-prune db/claim.yaml:1"},
-		},
-		"a root that is sent to another branch": {
-			before: files{prodSync: sync("clusters/prod", "main")}, after: files{prodSync: sync("clusters/prod", "next")},
-			rows: []string{"change flux-system"}, findings: []string{"The root's source gets another ref"},
-		},
 		"an immutable field": {
 			after: files{"db/claim.yaml": with(claim, "Once", "Many")}, rows: []string{"change data"}, findings: []string{"warning apply-rejected"},
 		},
@@ -89,6 +68,13 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 		},
 		"a Secret within another object": {
 			before: files{"web/set.yaml": holder}, after: files{"web/set.yaml": with(holder, "hunter1", "hunter2")}, rows: []string{"change set"},
+		},
+		"a variable that sets such a Secret": {
+			before: files{root: flux("web", "web", "postBuild: {substitute: {v: hunter1}}") + flux("db", "db"), "web/set.yaml": with(holder, "hunter1", "'${v}'"), "web/key.yaml": "# none\n"},
+			after:  files{root: flux("web", "web", "postBuild: {substitute: {v: hunter2}}") + flux("db", "db")}, rows: []string{"change web", "change set"},
+		},
+		"a key that has run together with its value": {
+			after: files{"web/key.yaml": with(secret, "key: hunter1", "key: hunter1, b:hunter2")}, rows: []string{"change key"}, findings: []string{"apply-rejected"},
 		},
 		"an operator's volumes": {
 			before: files{"db/pg.yaml": "apiVersion: a.example.com/v1\nkind: Cluster\nmetadata: {name: pg, namespace: default}\nspec: {storage: {size: 1Gi}}\n"},

@@ -29,11 +29,15 @@ func findOperated(tree *filetree.Tree) ([]Root, error) {
 	}
 	var roots []Root
 	for _, instance := range instances {
-		if instance.ID().Group == "fluxcd.controlplane.io" && instance.Text("spec", "sync", "kind") != "" {
+		if isSyncingInstance(instance) {
 			roots = append(roots, withPacked(tree, operated(asBuilt(tree, instance))))
 		}
 	}
 	return roots, nil
+}
+
+func isSyncingInstance(object manifest.Object) bool {
+	return object.Is("fluxcd.controlplane.io", "FluxInstance") && object.Text("spec", "sync", "kind") != ""
 }
 
 // asBuilt returns a FluxInstance after the patches of the Kustomization that applies it, if its own root leads to that.

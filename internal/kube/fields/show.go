@@ -33,10 +33,13 @@ func Show(object manifest.Object, steps []string, val value.Value) string {
 	return shown
 }
 
-// IsSecret reports whether a value is a Secret, which may stand within another object. A mere reference to one is not.
+// IsSecret reports whether a value is a Secret, which may stand within another object.
+// A mere reference to one is not, nor is an operator's own kind of that name.
 func IsSecret(val value.Value) bool {
 	holds := func(field string) bool { return value.Get(val, field) != nil }
-	return value.At[string](val, "kind") == "Secret" && (holds("metadata") || holds("data") || holds("stringData"))
+	version := value.At[string](val, "apiVersion")
+	isCoreObject := holds("metadata") && version != "" && !strings.Contains(version, ".")
+	return strings.EqualFold(value.At[string](val, "kind"), "Secret") && (isCoreObject || holds("data") || holds("stringData"))
 }
 
 func isInSecret(object manifest.Object, steps []string) bool {
