@@ -61,10 +61,28 @@ func (r Result) pairs(earlier *fluxrepo.Repository) []pair {
 		pairs = append(pairs, pair{now.Name, before, now.Kustomizations()})
 	}
 	for _, c := range gone {
-		findings.Add(doubt(finding.Position{File: c.Dir},
-			"This root is gone, and what a cluster that still reads its folder does is not worked out."))
+		if now, ok := r.flux.StillReading(c); ok && r.isWhole {
+			pairs = append(pairs, pair{c.Name, c.Kustomizations(), now.Kustomizations()})
+		} else if !ok {
+			findings.Add(doubt(finding.Position{File: c.Dir}, "This root is gone. A cluster that still reads it fails, and goes on as it is."))
+		}
 	}
 	return pairs
+}
+
+// doubtUnreached tells of a change to what may be a cluster, though no root leads to it.
+func (r Result) doubtUnreached(earlier *fluxrepo.Repository) {
+	if !r.isWhole {
+		return
+	}
+	for _, old := range earlier.Unreached() {
+		now, ok := r.flux.StillReading(old)
+		if ok && !hasCluster(r.Clusters, old) && len(compared(pair{old.Name, old.Kustomizations(), now.Kustomizations()}).Objects) > 0 {
+			r.Report.Findings.Add(doubt(finding.Position{File: old.Dir},
+				"No root leads to these Kustomizations, so the change to what they apply is not reviewed.").
+				WithFix("if a cluster reads this folder, name it with --path"))
+		}
+	}
 }
 
 func isSameCluster(a, b fluxrepo.Cluster) bool { return a.Dir == b.Dir || a.Root.ReadsAs(b.Root) }
@@ -109,7 +127,7 @@ func doubtOtherSource(s fluxrepo.Succession) finding.List {
 	now, at := sourceOf(s.After)
 	var found finding.List
 	for _, field := range []string{"url", "ref"} {
-		if !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field)) {
+		if old.Fields != nil && !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field)) {
 			found.Add(doubt(at, "The root's source gets another %s, and what Flux finds there is not known.", field))
 		}
 	}

@@ -30,6 +30,22 @@ func TestAReviewFollowsEachRoot(t *testing.T) {
 	bootstrapped := files{prod + sync: toProd, test + sync: toTest}
 	operated := files{prod + operator: instance("clusters/prod"), test + operator: instance("clusters/test")}
 	shared := files{"setup/a.yaml": instance("clusters/prod"), outside: instance("clusters/prod"), "setup/test.yaml": instance("clusters/test")}
+	overlay := func(base, dir string) string {
+		return "resources: [" + base + "]\npatches:\n" +
+			"- {target: {kind: FluxInstance}, patch: '- {op: replace, path: /spec/sync/path, value: " + dir + "}'}\n"
+	}
+	withBase := func(dir string, more files) files {
+		more["base/"+operator], more["base/kustomization.yaml"] = instance(dir), "resources: [instance.yaml]\n"
+		return more
+	}
+	patched := withBase("clusters/test", files{
+		prod + "kustomization.yaml": overlay("../../../base", "clusters/prod"), test + "kustomization.yaml": "resources: [../../../base]\n",
+	})
+	byHand := withBase("later", files{
+		"setup/prod/kustomization.yaml": overlay("../../base", "clusters/prod"), "setup/test/kustomization.yaml": overlay("../../base", "clusters/test"),
+	})
+	filled := withBase("'clusters/${name}'", files{"clusters/prod/flux.yaml": flux("flux", "base", "postBuild: {substitute: {name: prod}}")})
+	withoutDB := files{"clusters/prod/apps.yaml": flux("web", "web")}
 	for name, test := range map[string]struct {
 		// An empty file is one that is not there.
 		before, after files
@@ -55,6 +71,18 @@ func TestAReviewFollowsEachRoot(t *testing.T) {
 			after: files{prod + "kustomization.yaml": "resources: [gotk-sync.yaml]\npatches:\n" +
 				"- {target: {kind: Kustomization}, patch: '- {op: replace, path: /spec/path, value: clusters/test}'}\n"},
 		},
+		"a shared instance that is patched": {before: patched, after: withoutDB, findings: []string{lost}},
+		"a shared instance with a variable": {before: filled, after: withoutDB, findings: []string{lost}},
+		"an overlay that is applied by hand": {
+			before: byHand, after: files{"setup/prod/kustomization.yaml": overlay("../../base", "clusters/test")}, findings: []string{lost},
+		},
+		"a root that drops its definition": {
+			before: bootstrapped, after: files{prod + sync: ""}, findings: []string{"The root flux-system is no longer among"},
+		},
+		"an undeclared cluster beside a declared one": {
+			before: files{test + sync: toTest}, after: withoutDB, findings: []string{"warning not-checked clusters/prod: No root leads"},
+		},
+		"the first bootstrap": {after: files{test + sync: toTest}},
 		"a swap": {
 			before: bootstrapped, after: files{prod + sync: toTest, test + sync: toProd},
 			findings: []string{"blocker would-prune " + prod, "sent to clusters/prod, which sends it on to clusters/test"},

@@ -27,13 +27,20 @@ func review(result Result, earlier *filetree.Tree) error {
 	}
 	r := result.Report
 	r.Reviews = []report.Review{}
-	for _, p := range result.pairs(flux.WithVariables()) {
-		v := &comparison{Review: report.Review{Environment: p.name}, before: index(p.before), after: index(p.after)}
-		v.secrets = secretsOf(slices.Concat(p.before, p.after))
-		v.compare(p.before, p.after)
+	flux = flux.WithVariables()
+	for _, p := range result.pairs(flux) {
+		v := compared(p)
 		r.Reviews, r.Findings = append(r.Reviews, v.Review), append(r.Findings, v.findings...)
 	}
+	result.doubtUnreached(flux)
 	return nil
+}
+
+func compared(p pair) *comparison {
+	v := &comparison{Review: report.Review{Environment: p.name}, before: index(p.before), after: index(p.after)}
+	v.secrets = secretsOf(slices.Concat(p.before, p.after))
+	v.compare(p.before, p.after)
+	return v
 }
 
 // place is an object in one of the clusters that a root reaches.

@@ -18,7 +18,7 @@ import (
 
 // findAll adds the clusters that the repository only hints at and, if it declares none, those that follow from its references.
 func (r *Repository) findAll() []Cluster {
-	all := slices.Clone(r.Clusters)
+	all := slices.DeleteFunc(slices.Clone(r.Clusters), func(c Cluster) bool { return r.unread().isOnlyABase(r.walker.Tree, c.Root) })
 	add := func(root Root, why string) {
 		dir := path.Join(root.Packed, root.Dir)
 		if !slices.ContainsFunc(all, func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }) {
@@ -37,6 +37,9 @@ func (r *Repository) findAll() []Cluster {
 			add(root, name+" gives it to the flux-instance chart")
 			isDeclared = true
 		}
+	}
+	for _, root := range r.unread().roots {
+		add(root, "the build of "+root.builtFrom+" declares it")
 	}
 	if !isDeclared {
 		for _, c := range r.derive() {

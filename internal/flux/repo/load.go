@@ -24,6 +24,7 @@ type Repository struct {
 	All      func() []Cluster
 
 	walker build.Walker
+	unread func() unread
 }
 
 // Load finds a tree's roots and clusters. Each cluster is built when it is first asked for. sources may be nil.
@@ -32,18 +33,20 @@ func Load(tree *filetree.Tree, sources build.SourceResolver) (*Repository, error
 	if err != nil {
 		return nil, err
 	}
-	r := &Repository{Roots: roots, walker: build.Walker{Tree: tree, Sources: sources}}
-	r.Clusters = r.findClusters()
-	r.All = sync.OnceValue(r.findAll)
-	return r, nil
+	return newRepository(roots, build.Walker{Tree: tree, Sources: sources}), nil
+}
+
+func newRepository(roots []Root, walker build.Walker) *Repository {
+	r := &Repository{Roots: roots, walker: walker}
+	r.Clusters, r.All, r.unread = r.findClusters(), sync.OnceValue(r.findAll), sync.OnceValue(r.findUnread)
+	return r
 }
 
 // WithVariables is the same repository, built with the substituteFrom values that are in Git.
 func (r *Repository) WithVariables() *Repository {
-	filled := &Repository{Roots: r.Roots, walker: r.walker}
-	filled.walker.FillsVariables = true
-	filled.Clusters, filled.All = filled.findClusters(), sync.OnceValue(filled.findAll)
-	return filled
+	walker := r.walker
+	walker.FillsVariables = true
+	return newRepository(r.Roots, walker)
 }
 
 func (r *Repository) newCluster(dir string, root Root) Cluster {

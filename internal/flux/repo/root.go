@@ -40,6 +40,8 @@ type Root struct {
 
 	// Packed is the folder that its source holds, if that is an artifact made from less than the whole repository.
 	Packed string
+	// builtFrom is the folder whose build declares it, if no file does so as it is written.
+	builtFrom string
 	// operatedControllers stand in for the Deployments that Flux Operator makes, which are not in the repository.
 	operatedControllers []manifest.Object
 }

@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -52,6 +53,11 @@ func (r *Repository) successor(earlier Cluster, before, after []Root) (Root, boo
 	return next, isDeclared
 }
 
+// StillReading returns what an earlier cluster builds if it keeps its root, unless its folder is gone.
+func (r *Repository) StillReading(earlier Cluster) (Cluster, bool) {
+	return r.clusterOf(earlier.Root), r.walker.Tree.IsDir(path.Join(earlier.Root.Packed, earlier.Root.Dir))
+}
+
 // clusterOf shares the build of a known cluster, if that has the same root.
 func (r *Repository) clusterOf(root Root) Cluster {
 	for _, c := range r.All() {
@@ -65,16 +71,18 @@ func (r *Repository) clusterOf(root Root) Cluster {
 }
 
 func (r *Repository) declarations() []Root {
-	roots := slices.Clone(r.Roots)
+	roots := slices.Concat(r.Roots, r.unread().roots)
 	for _, name := range r.walker.Tree.Paths() {
 		roots = append(roots, rootsInValues(r.walker.Tree, name)...)
 	}
 	return roots
 }
 
+func (r Root) declaredIn() string { return cmp.Or(r.builtFrom, r.Position().File) }
+
 // redeclared returns what a root's own file now declares: the same folder, or else one that is new to the file.
 func redeclared(root Root, before, after []Root) (Root, bool) {
-	isInFile := func(other Root) bool { return other.Position().File == root.Position().File }
+	isInFile := func(other Root) bool { return other.declaredIn() == root.declaredIn() }
 	var next []Root
 	for _, now := range after {
 		switch {
