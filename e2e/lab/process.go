@@ -81,11 +81,17 @@ func (l *Lab) logTail(program string) string {
 }
 
 // freeAddress stays below the ports that the system hands out, one of which any connection could take before the server starts.
+// It holds the UDP port of the same number until the test ends, so that no number is drawn twice.
 func (l *Lab) freeAddress() string {
 	l.t.Helper()
 	var address string
 	l.Eventually(func() error {
 		address = net.JoinHostPort("127.0.0.1", strconv.Itoa(10000+rand.IntN(22000)))
+		claim, err := net.ListenPacket("udp", address)
+		if err != nil {
+			return err
+		}
+		l.t.Cleanup(func() { l.must(claim.Close()) })
 		listener, err := net.Listen("tcp", address)
 		if err != nil {
 			return err
