@@ -83,7 +83,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	r.Findings.Add(undeployed(repository, flux, clusters)...)
 	r.Findings.Add(markers(base.Tree, kustomizations)...)
 	for _, ks := range kustomizations {
-		result.Read = append(result.Read, ks.Homes(ks.Inputs.All())...)
+		result.Read = append(result.Read, ks.Files()...)
 	}
 	return result, nil
 }

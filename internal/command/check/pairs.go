@@ -41,7 +41,7 @@ func (r Result) pairs(earlier *fluxrepo.Repository) []pair {
 			!slices.ContainsFunc(successions, func(s fluxrepo.Succession) bool { return isSameCluster(s.Before, old) && !s.IsSentElsewhere() })
 	}
 	gone := slices.DeleteFunc(slices.Clone(earlier.All()), func(old fluxrepo.Cluster) bool {
-		return hasLeft(old) || hasCluster(slices.Concat(r.Clusters, r.flux.All()), old)
+		return hasLeft(old) || hasCluster(r.Clusters, old) || hasCluster(r.flux.All(), old)
 	})
 	for _, now := range r.Clusters {
 		var before []*build.Kustomization

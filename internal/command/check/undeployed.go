@@ -88,7 +88,7 @@ func newUsage(tree *filetree.Tree, clusters []fluxrepo.Cluster) usage {
 
 func (u *usage) add(ks *build.Kustomization) {
 	u.isVague = u.isVague || build.Unresolved(ks.Spec.Path)
-	read := ks.Homes(ks.Inputs.All())
+	read := ks.Files()
 	if ks.Err != nil && ks.Dir() != "." {
 		inputs, _ := build.Reach(u.tree, ks.Spec)
 		read = slices.Concat(read, inputs.All(), u.tree.Under(ks.Dir()))

@@ -29,7 +29,7 @@ func (in input) pinned(clusters []cluster) func(string) bool {
 	readByOthers := map[string]bool{}
 	for _, b := range in.bystanders(clusters) {
 		for _, ks := range b.before {
-			for _, name := range ks.Homes(ks.Inputs.All()) {
+			for _, name := range ks.Files() {
 				readByOthers[name] = true
 			}
 		}

@@ -32,7 +32,7 @@ func (w *work) setScope() error {
 		for _, ks := range c.Kustomizations()[1:] {
 			names = append(names, ks.Name())
 			if slices.Contains(w.options.Exclude, ks.Name()) {
-				for _, name := range ks.Homes(ks.Inputs.All()) {
+				for _, name := range ks.Files() {
 					w.excluded[name] = true
 				}
 			}

@@ -94,7 +94,7 @@ func (t Target) isShared(owner *build.Kustomization, name string) bool {
 				func(object manifest.Object) bool { return object.File == name })
 		}
 		return slices.ContainsFunc(other.Kustomizations(), func(ks *build.Kustomization) bool {
-			return ks != owner && (ks.Parent != nil || !isOwn) && slices.Contains(ks.Homes(ks.Inputs.All()), name)
+			return ks != owner && (ks.Parent != nil || !isOwn) && slices.Contains(ks.Files(), name)
 		})
 	})
 }

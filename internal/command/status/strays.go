@@ -52,7 +52,7 @@ func Readers(tree *filetree.Tree, project workspace.Project, flux *fluxrepo.Repo
 	byFlux := map[string]bool{}
 	for _, c := range flux.Clusters {
 		for _, ks := range c.Kustomizations() {
-			for _, name := range ks.Homes(ks.Inputs.All()) {
+			for _, name := range ks.Files() {
 				byFlux[name] = true
 			}
 		}

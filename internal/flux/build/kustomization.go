@@ -174,6 +174,9 @@ func (ks *Kustomization) Home(name string) string {
 	return artifact{local: ks.Local, homes: ks.homes}.home(name)
 }
 
+// Files returns all that the build read, by its paths in the repository.
+func (ks *Kustomization) Files() []string { return ks.Homes(ks.Inputs.All()) }
+
 // Homes is Home for several, without those from elsewhere.
 func (ks *Kustomization) Homes(names []string) []string {
 	var homes []string

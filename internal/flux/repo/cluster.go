@@ -39,7 +39,7 @@ func (r Root) Leads(tree *filetree.Tree, dir string) bool {
 	if bridgeTo := fluxapi.Mark(tree, r.Dir, fluxapi.BridgeTo); bridgeTo != "" {
 		return bridgeTo == dir
 	}
-	return filetree.Within(dir, path.Join(r.Packed, r.Dir))
+	return filetree.Within(dir, r.folder())
 }
 
 // findClusters returns the folders that agent2flux wrote, and those of the roots that Flux's own files declare.
@@ -68,7 +68,7 @@ func (r *Repository) findClusters() []Cluster {
 		}
 	}
 	for _, root := range roots {
-		add(cmp.Or(fluxapi.Mark(tree, root.Dir, fluxapi.BridgeTo), path.Join(root.Packed, root.Dir)), false)
+		add(cmp.Or(fluxapi.Mark(tree, root.Dir, fluxapi.BridgeTo), root.folder()), false)
 	}
 	slices.SortFunc(found, func(a, b Cluster) int { return cmp.Compare(a.Dir, b.Dir) })
 	return found

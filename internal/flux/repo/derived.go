@@ -169,7 +169,7 @@ func isPartOf(c, other Cluster) bool {
 		isScanned := ks.Parent == nil && filetree.Within(c.Dir, other.Dir) && ks.Err == nil && slices.ContainsFunc(ks.Inputs.All(), inside)
 		// An artifact that is not at hand may well be made from the folder above.
 		isNamed := ks.Local && ks.Dir() == c.Dir || ks.Artifact == nil && strings.HasSuffix(c.Dir, "/"+ks.Dir())
-		return isScanned || ks.Parent != nil && (isNamed || slices.ContainsFunc(ks.Homes(ks.Inputs.All()), inside))
+		return isScanned || ks.Parent != nil && (isNamed || slices.ContainsFunc(ks.Files(), inside))
 	})
 	awaited, ids := awaitedElsewhere(build.Objects(c.Kustomizations())), idsOf(build.Objects(other.Kustomizations()))
 	needsIt := len(awaited) > 0 && !slices.ContainsFunc(awaited, func(id manifest.ID) bool { return !ids[id] })
@@ -184,7 +184,7 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 	for _, c := range roots {
 		read = append(read, c.Dir)
 		for _, ks := range c.Kustomizations() {
-			read = append(read, ks.Homes(ks.Inputs.All())...)
+			read = append(read, ks.Files()...)
 		}
 	}
 	read = slices.AppendSeq(read, maps.Keys(build.ListedBy(tree)))

@@ -20,7 +20,7 @@ import (
 func (r *Repository) findAll() []Cluster {
 	all := slices.DeleteFunc(slices.Clone(r.Clusters), func(c Cluster) bool { return r.unread().isOnlyABase(r.walker.Tree, c.Root) })
 	add := func(root Root, why string) {
-		dir := path.Join(root.Packed, root.Dir)
+		dir := root.folder()
 		if !slices.ContainsFunc(all, func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }) {
 			c := r.newCluster(dir, root)
 			c.Why = why
@@ -33,7 +33,7 @@ func (r *Repository) findAll() []Cluster {
 			add(placeholder(tree, name), name+" waits for flux bootstrap")
 			isDeclared = true
 		}
-		for _, root := range rootsInValues(tree, name) {
+		for _, root := range r.charted()[name] {
 			add(root, name+" gives it to the flux-instance chart")
 			isDeclared = true
 		}
@@ -72,6 +72,16 @@ func placeholder(tree *filetree.Tree, name string) Root {
 	return root
 }
 
+func (r *Repository) findCharted() map[string][]Root {
+	found := map[string][]Root{}
+	for _, name := range r.walker.Tree.Paths() {
+		if roots := rootsInValues(r.walker.Tree, name); roots != nil {
+			found[name] = roots
+		}
+	}
+	return found
+}
+
 // rootsInValues reads the values of the flux-instance chart, in a HelmRelease or in a file of their own.
 func rootsInValues(tree *filetree.Tree, name string) []Root {
 	if !kube.IsYAML(name) {
@@ -94,7 +104,7 @@ func rootsInValues(tree *filetree.Tree, name string) []Root {
 		}
 		instance := manifest.Object{Fields: value.Map{"spec": spec}, Position: finding.Position{File: name, Line: doc.Line}}
 		root := operated(instance.With(cmp.Or(value.At[string](spec, "sync", "kind"), "GitRepository"), "spec", "sync", "kind"))
-		if root = withPacked(tree, root); tree.IsDir(path.Join(root.Packed, root.Dir)) {
+		if root = withPacked(tree, root); tree.IsDir(root.folder()) {
 			roots = append(roots, root)
 		}
 	}

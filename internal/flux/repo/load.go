@@ -25,6 +25,8 @@ type Repository struct {
 
 	walker build.Walker
 	unread func() unread
+	// charted returns the roots in values of the flux-instance chart, by their file.
+	charted func() map[string][]Root
 }
 
 // Load finds a tree's roots and clusters. Each cluster is built when it is first asked for. sources may be nil.
@@ -39,6 +41,7 @@ func Load(tree *filetree.Tree, sources build.SourceResolver) (*Repository, error
 func newRepository(roots []Root, walker build.Walker) *Repository {
 	r := &Repository{Roots: roots, walker: walker}
 	r.Clusters, r.All, r.unread = r.findClusters(), sync.OnceValue(r.findAll), sync.OnceValue(r.findUnread)
+	r.charted = sync.OnceValue(r.findCharted)
 	return r
 }
 

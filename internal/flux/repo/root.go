@@ -49,6 +49,9 @@ type Root struct {
 // Exists reports whether the repository shows that Flux has been set up.
 func (r Root) Exists() bool { return r.SystemDir != "" || r.Instance != nil }
 
+// folder is Dir as a path in the repository.
+func (r Root) folder() string { return path.Join(r.Packed, r.Dir) }
+
 // Build returns the root and all that it leads to.
 func (r Root) Build(w build.Walker) []*build.Kustomization {
 	w.RootSource, w.Packed = r.Source, r.Packed

@@ -2,7 +2,6 @@ package repo
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -55,7 +54,7 @@ func (r *Repository) successor(earlier Cluster, before, after []Root) (Root, boo
 
 // StillReading returns what an earlier cluster builds if it keeps its root, unless its folder is gone.
 func (r *Repository) StillReading(earlier Cluster) (Cluster, bool) {
-	return r.clusterOf(earlier.Root), r.walker.Tree.IsDir(path.Join(earlier.Root.Packed, earlier.Root.Dir))
+	return r.clusterOf(earlier.Root), r.walker.Tree.IsDir(earlier.Root.folder())
 }
 
 // clusterOf shares the build of a known cluster, if that has the same root.
@@ -67,13 +66,13 @@ func (r *Repository) clusterOf(root Root) Cluster {
 			return c
 		}
 	}
-	return r.newCluster(path.Join(root.Packed, root.Dir), root)
+	return r.newCluster(root.folder(), root)
 }
 
 func (r *Repository) declarations() []Root {
 	roots := slices.Concat(r.Roots, r.unread().roots)
 	for _, name := range r.walker.Tree.Paths() {
-		roots = append(roots, rootsInValues(r.walker.Tree, name)...)
+		roots = append(roots, r.charted()[name]...)
 	}
 	return roots
 }

@@ -72,7 +72,7 @@ func filesRead(clusters []Cluster) map[string]bool {
 			if ks.Parent == nil && ks.Err != nil && ks.Dir() == "." {
 				continue // A base that leaves its path to a patch would seem to read everything.
 			}
-			for _, name := range ks.Homes(ks.Inputs.All()) {
+			for _, name := range ks.Files() {
 				read[name] = true
 			}
 		}
@@ -82,5 +82,5 @@ func filesRead(clusters []Cluster) map[string]bool {
 
 // isOnlyABase reports whether a declared root names no folder of its own, and is there for others to patch.
 func (u unread) isOnlyABase(tree *filetree.Tree, root Root) bool {
-	return u.shared[root.Position().File] && (root.Dir == "." || !tree.IsDir(path.Join(root.Packed, root.Dir)))
+	return u.shared[root.Position().File] && (root.Dir == "." || !tree.IsDir(root.folder()))
 }
