@@ -69,6 +69,11 @@ func TestOnlyWhatAParentListsIsMigrated(t *testing.T) {
 				"old/old.yaml", application("old", "src/db", "")),
 			outline: justWeb, findings: []string{dbIsOff, "old is not migrated"}, fates: "root:migrated web:migrated db:set-aside old:set-aside",
 		},
+		"a top parent that is commented out": {
+			repo: twoApps("setup/kustomization.yaml", "resources:\n- web.yaml\n# - old.yaml\n", "setup/web.yaml", application("web", "src/web", ""),
+				"setup/old.yaml", application("old", "argocd", ""), "argocd/db.yaml", application("db", "src/db", "")),
+			findings: []string{"may be switched off", "web is not migrated"},
+		},
 		"a patch file is no Application": {
 			repo: underRoot(listing, "resources: [web.yaml, db.yaml]\npatches: [{path: patch.yaml}]", "argocd/patch.yaml",
 				object("argoproj.io/v1alpha1", "Application", "argocd/db", "spec: {destination: {namespace: patched}}")),

@@ -55,7 +55,11 @@ func (r *reader) takeFiles(ctx context.Context) {
 		case !families[a].isParent && isLeftOut(a, reaches):
 			unlisted[a] = "a kustomization above it lists other Applications, and not this one"
 		default:
-			roots = append(roots, r.asApplied(ctx, a, listers))
+			root := r.asApplied(ctx, a, listers)
+			if isLeftOut(a, reaches) {
+				root.needsCluster(nil, "is a parent that a kustomization above it leaves out, so it may be switched off, or applied by hand.")
+			}
+			roots = append(roots, root)
 		}
 	}
 	r.followRoots(ctx, roots)
