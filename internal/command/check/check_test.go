@@ -156,6 +156,9 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		"a remote base is no fault": {
 			overlay, "  - ../base/web\n", "  - ../base/web\n  - https://127.0.0.1:1/base\n", []string{"info not-checked " + overlay + ":5"},
 		},
+		"a missing file after a remote base": {
+			overlay, "  - ../base/web\n", "  - ../base/web\n  - https://127.0.0.1:1/base\n  - typo.yaml\n", []string{"blocker path-missing " + overlay + ":6"},
+		},
 		"a plugin's URL is not fetched": {
 			overlay, "", "transformers:\n  - |\n    {apiVersion: builtin, kind: PatchTransformer, metadata: {name: p}, path: 'http://127.0.0.1:1/p'}\n",
 			[]string{"info not-checked"},

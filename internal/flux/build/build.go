@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -42,6 +43,12 @@ func buildEntry(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad
 	}
 	walker := inputWalker{tree: artifact}
 	if err := walker.kustomization(name, k); err != nil {
+		if errors.Is(err, ErrOffline) {
+			// Flux fails on a missing file, whatever the other server has.
+			if local := (&inputWalker{tree: artifact, skipsRemote: true}).kustomization(name, k); errors.Is(local, ErrMissing) {
+				err = local
+			}
+		}
 		return nil, walker.Inputs, err
 	}
 	if AsksForManagedBy(k) {
