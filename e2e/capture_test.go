@@ -59,7 +59,9 @@ func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
 	for _, group := range status.Restarts {
 		restarts = append(restarts, fmt.Sprint(group.At, group.Workloads))
 	}
-	requireEqual(t, "what still restarts", restarts, []string{"finalize[Deployment default/login]", "adoption[Deployment default/order]"})
+	requireEqual(t, "what still restarts", restarts, []string{
+		"finalize[Deployment default/login]", "adoption[Deployment default/order]", "adoption[Deployment default/probe]",
+	})
 	requireEqual(t, "the next command", status.Next.Commands[0][1], "migrate")
 }
 
@@ -116,4 +118,17 @@ func TestCleanupSeesAllThatTheOldGlobsMatch(t *testing.T) {
 		stranded = append(stranded, found.Code+" "+found.File)
 	}
 	requireEqual(t, "the findings", stranded, []string{"manifest-stranded k8s/a/prod/half.yaml", "manifest-stranded k8s/c/prod/new.yaml"})
+}
+
+func TestStatusNamesAFlagThatCleanupKept(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/a/a.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}}}\n",
+	}))
+	l.Agent("prod").Sync()
+	adopt(l)
+	follow(l, []string{"agent2flux", "finalize"})
+	follow(l, []string{"agent2flux", "finalize", "--cleanup"})
+	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=agentk"})
+	requireContains(t, l.Run("agent2flux", "status", "-o", "json"), "The cutover is done, but for", "--override-manager=agentk")
 }

@@ -68,6 +68,10 @@ func TestStatusTellsWhatANewObjectWaitsForFromWhatStopsIt(t *testing.T) {
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {namespace: fresh, name: waits}}
 ---
+{apiVersion: v1, kind: ConfigMap, metadata: {namespace: fresh, name: invalid}, data: {"a b": c}}
+---
+{apiVersion: v1, kind: Service, metadata: {namespace: default, name: low}, spec: {type: NodePort, selector: {a: b}, ports: [{port: 80, nodePort: 80}]}}
+---
 {apiVersion: v1, kind: ConfigMap, metadata: {namespace: flux-system, name: waits}}
 ---
 {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 1}
@@ -87,7 +91,8 @@ func TestStatusTellsWhatANewObjectWaitsForFromWhatStopsIt(t *testing.T) {
 	}
 	shown := l.Expect(1, "agent2flux", "status", "--kubeconfig", l.Kubeconfig, "-o", "json").Stdout
 	requireContains(t, shown,
-		"ConfigMap fresh/waits is not in", "ConfigMap flux-system/waits is not in", "Pod default/waits is not in",
+		"fresh/waits is not in the cluster, so Flux creates it. The server could not try it first.", `so Flux creates it."`,
+		"In ConfigMap fresh/invalid, data.a b", "Service default/low asks for the node port 80", "ConfigMap flux-system/waits is not in", "Pod default/waits is not in",
 		"rejects ConfigMap nowhere/stopped", "rejects Issuer default/stopped", "rejects Pod strict/stopped", "violates PodSecurity")
 }
 

@@ -50,7 +50,7 @@ func (f *finalization) removeOverrides() {
 func (f *finalization) withoutOverrides(holder value.Map, list ...string) value.Map {
 	isOther := func(operation value.Value) bool {
 		return !slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool {
-			return value.At[string](operation, "value") == overrideFlag+"="+ks.AdoptedFrom()
+			return value.At[string](operation, "value") == fluxapi.OverrideFlag+"="+ks.AdoptedFrom()
 		})
 	}
 	patches := slices.DeleteFunc(slices.Clone(value.At[value.List](holder, list...)), func(patch value.Value) bool {

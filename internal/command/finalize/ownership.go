@@ -13,8 +13,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-const overrideFlag = "--override-manager"
-
 func (f *finalization) version() fluxapi.Version {
 	return *cmp.Or(f.cluster.Root.Version, &fluxapi.Version{})
 }
@@ -80,11 +78,11 @@ func (f *finalization) overrideManagers() {
 }
 
 func (f *finalization) missingFlags() []string {
-	overridden := f.cluster.Root.Flags(f.cluster.Kustomizations()[0], fluxapi.KustomizeController, overrideFlag)
+	overridden := f.cluster.Root.Flags(f.cluster.Kustomizations()[0], fluxapi.KustomizeController, fluxapi.OverrideFlag)
 	var missing []string
 	for _, ks := range f.cluster.MigratedApps() {
 		if manager := ks.AdoptedFrom(); !slices.Contains(overridden, manager) {
-			missing, overridden = append(missing, overrideFlag+"="+manager), append(overridden, manager)
+			missing, overridden = append(missing, fluxapi.OverrideFlag+"="+manager), append(overridden, manager)
 		}
 	}
 	return missing

@@ -33,8 +33,8 @@ type Subject struct {
 
 	changes   []value.Difference
 	rejection *kubeclient.Rejection
-	// swaps are the cause of the rejection, if that is a field which Git has dropped.
-	swaps []fields.Swap
+	// jam is set when the rejection is the fault of fields that Git has dropped.
+	jam *jam
 	// needsErased is set when the server refuses the object without its Erased fields.
 	needsErased bool
 
@@ -86,7 +86,7 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 		return ctx.Err()
 	case isRejected:
 		s.rejection = rejection
-		return s.findSwaps(ctx, client)
+		return s.findJam(ctx, client)
 	case err != nil:
 		return err
 	}
@@ -127,30 +127,11 @@ func (s *Subject) findErased(ctx context.Context, client *kubeclient.Client) err
 	return err
 }
 
-// findSwaps keeps an explanation of the rejection only if the server takes the patch that goes with it.
-func (s *Subject) findSwaps(ctx context.Context, client *kubeclient.Client) error {
-	swaps := fields.Swaps(s.Live, s.desired(), s.rejection.Message)
-	if len(swaps) == 0 || s.IsSecret() {
-		return nil
-	}
-	_, err := client.TryJSONPatch(ctx, s.Live, operationsOf(swaps))
-	if _, isRejected := errors.AsType[*kubeclient.Rejection](err); isRejected {
-		return nil
-	}
-	s.swaps = swaps
-	return err
-}
-
-func operationsOf(swaps []fields.Swap) value.List {
-	var operations value.List
-	for _, swap := range swaps {
-		operations = append(operations, swap.Operations...)
-	}
-	return operations
-}
-
 // isOurs reports whether agent2flux wrote the object, for a release.
 func (s *Subject) isOurs() bool { return s.Built.Annotation(fluxapi.AdoptedFrom) != "" }
+
+// wasTried reports whether the server gave a verdict on the object.
+func (s *Subject) wasTried() bool { return s.Applied.Fields != nil || s.rejection != nil }
 
 // IsSecret reports whether the object's values must not be shown.
 func (s *Subject) IsSecret() bool { return s.Built.Is("", "Secret") || s.hasSecretVariables }

@@ -3,6 +3,7 @@ package status
 import (
 	"slices"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
@@ -159,6 +160,10 @@ func (in inspection) nextOnceAdopted() report.Step {
 	switch {
 	case in.Phase == report.CleanedUp && len(in.Inventories) > 0:
 		return step(in.Inventories[0], "Delete the agent's inventory, which deletes nothing else.")
+	case in.Phase == report.CleanedUp && len(in.overriddenDeployers()) > 0:
+		return report.Step{Text: report.Say(
+			"The cutover is done, but for the patch that gives kustomize-controller %s. Delete it once no object's managedFields name that manager.",
+			fluxapi.OverrideFlag+"="+in.overriddenDeployers()[0])}
 	case in.Phase == report.CleanedUp:
 		return report.Step{Text: report.Say("Nothing. The cutover is done.")}
 	case in.Phase == report.Finalized:
@@ -173,6 +178,13 @@ func (in inspection) nextOnceAdopted() report.Step {
 	default:
 		return step(in.command("finalize"), "Make Flux the only owner. The way back ends with that merge.")
 	}
+}
+
+// overriddenDeployers are the old deployers whose fields kustomize-controller takes over.
+func (in inspection) overriddenDeployers() []string {
+	return slices.DeleteFunc(in.Root.Flags(in.root(), fluxapi.KustomizeController, fluxapi.OverrideFlag), func(manager string) bool {
+		return manager != kube.AgentManager && manager != kube.ArgoManager
+	})
 }
 
 // canCapture reports whether capture would write something here.

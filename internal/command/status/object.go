@@ -2,7 +2,6 @@ package status
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -45,6 +44,8 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 		in.Findings.Add(code.At(s.Owner.Locate(s.Built), format, args...))
 	}
 	switch {
+	case row.State == report.Missing && !s.isOurs() && !s.wasTried():
+		note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it. The server could not try it first.", id)
 	case row.State == report.Missing && !s.isOurs() && s.rejection == nil:
 		note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
 	case row.State == report.Foreign:
@@ -59,7 +60,7 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	}
 	in.noteRestart(report.AtAdoption, s.Built, row.Changes)
 	switch {
-	case len(s.swaps) > 0:
+	case s.jam != nil:
 		in.reportJam(s)
 	case s.rejection != nil && row.State == report.Missing && s.rejection.IsAboutAbsence():
 		in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built), "The cluster rejects %s: %s", id, s.rejection.Message).
@@ -71,20 +72,6 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	case kube.NeedsDecryption(s.Built):
 		note(finding.NotChecked, "%s is encrypted, so its values are not compared.", id)
 	}
-}
-
-func (in inspection) reportJam(s *Subject) {
-	var old []string
-	for _, swap := range s.swaps {
-		old = append(old, fmt.Sprintf("%s, which %s still owns", swap.Old, swap.Old.Manager))
-	}
-	command := in.aimed(fields.PatchCommand(s.Built.ID(), operationsOf(s.swaps)))
-	in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built),
-		"%s is valid in Git, but the cluster keeps %s, and refuses that beside what Git has in its place. This stops all of %s.",
-		s.Built.ID(), words.List(old), s.Owner.Name()).WithFix("swap it by hand: %s", command))
-	in.Steps = append(in.Steps, report.Step{
-		Text: report.Say("Take the old field out of %s, which jams its app.", s.Built.ID().String()), Commands: []report.Command{command},
-	})
 }
 
 // losses are the fields that finalize would erase, less those that the user has accepted.

@@ -25,6 +25,9 @@ const (
 // System is the name that flux bootstrap gives its namespace, its GitRepository and its root Kustomization.
 const System = "flux-system"
 
+// OverrideFlag has kustomize-controller take over the fields of another manager.
+const OverrideFlag = "--override-manager"
+
 // The controllers that act for a Kustomization and a HelmRelease, and the flag that makes them use an account with no rights.
 const (
 	KustomizeController = "kustomize-controller"

@@ -150,14 +150,22 @@ func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operati
 	return c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
 }
 
-// TryReplace returns what the server would store if a live object were cut down to rest, or no fields if it would refuse.
-func (c *Client) TryReplace(ctx context.Context, live manifest.Object, rest value.Value) (manifest.Object, error) {
+// TryReplace returns what the server would store if a live object were replaced, or no fields if it would refuse.
+func (c *Client) TryReplace(ctx context.Context, live manifest.Object, replacement value.Value) (manifest.Object, error) {
 	var operations value.List
-	for _, key := range slices.Sorted(maps.Keys(live.Fields)) {
-		// "add" also replaces, and null leaves a field unset.
-		kept := value.Without(value.At[value.Map](rest), "metadata", "resourceVersion")[key]
-		operations = append(operations, value.Map{"op": "add", "path": "/" + key, "value": kept})
+	replaceEach := func(at string, old, wanted value.Map, kept ...string) {
+		keys := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(wanted))))
+		for _, key := range slices.Compact(keys) {
+			if !slices.Contains(kept, key) {
+				// "add" also replaces, and null leaves a field unset.
+				operations = append(operations, value.Map{"op": "add", "path": at + "/" + key, "value": wanted[key]})
+			}
+		}
 	}
+	replaceEach("", live.Fields, value.At[value.Map](replacement), "metadata", "status")
+	// The resourceVersion stays the server's: an older one is a conflict, and a custom resource is refused without one.
+	replaceEach("/metadata", value.At[value.Map](live.Fields, "metadata"), value.At[value.Map](replacement, "metadata"),
+		"resourceVersion", "managedFields")
 	restored, err := c.TryJSONPatch(ctx, live, operations)
 	if _, refused := errors.AsType[*Rejection](err); refused {
 		return manifest.Object{}, nil

@@ -61,6 +61,10 @@ func HasManager(live manifest.Object, manager string) bool {
 	return slices.ContainsFunc(Entries(live), func(entry value.Value) bool { return value.At[string](entry, "manager") == manager })
 }
 
+func isFluxApply(entry value.Value) bool {
+	return value.At[string](entry, "manager") == kube.FluxManager && value.At[string](entry, "operation") == "Apply"
+}
+
 func owned(entry value.Value) *fieldpath.Set {
 	set := fieldpath.NewSet()
 	text, _ := json.Marshal(value.At[value.Map](entry, "fieldsV1")) // What was decoded encodes.
@@ -72,7 +76,7 @@ func owned(entry value.Value) *fieldpath.Set {
 func Drifted(live, applied manifest.Object) []Field {
 	var drifted []Field
 	for _, entry := range Entries(applied) {
-		if value.At[string](entry, "manager") != kube.FluxManager || value.At[string](entry, "operation") != "Apply" {
+		if !isFluxApply(entry) {
 			continue
 		}
 		for leaf := range owned(entry).Leaves().All() {

@@ -2,12 +2,10 @@ package fields
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -48,54 +46,6 @@ func Disown(live manifest.Object, manager string) []string {
 		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": value.Map{}})
 	}
 	return PatchCommand(live.ID(), operations)
-}
-
-// Swap is a field that a manager still holds in the cluster, where Git has moved on to its alternative.
-type Swap struct {
-	Old Field
-	// Operations take it out and put in what Git has beside it.
-	Operations value.List
-}
-
-// Swaps finds those that the server's refusal of an object may be about.
-func Swaps(live, desired manifest.Object, refusal string) []Swap {
-	var swaps []Swap
-	for _, entry := range Entries(live) {
-		for leaf := range owned(entry).Leaves().All() {
-			inGit, parent := follow(desired.Fields, leaf)
-			path := leaf[:min(len(inGit)+1, len(leaf))].Copy()
-			steps, val := Resolve(live.Fields, path)
-			if len(inGit) == len(leaf) || steps == nil || path[len(path)-1].FieldName == nil || value.At[string](entry, "subresource") != "" ||
-				slices.ContainsFunc(swaps, func(other Swap) bool { return other.Old.Path.Equals(path) }) {
-				continue
-			}
-			old := Field{Path: path, Steps: steps, Manager: value.At[string](entry, "manager"), Live: val}
-			if operations := swap(live, value.At[value.Map](parent), steps, refusal); operations != nil {
-				swaps = append(swaps, Swap{old, operations})
-			}
-		}
-	}
-	return swaps
-}
-
-func swap(live manifest.Object, wanted value.Map, old []string, refusal string) value.List {
-	above := old[:len(old)-1]
-	// The server names either field, or the one above.
-	isNamed := func(steps ...string) bool {
-		return strings.Contains(refusal, Indexed(slices.Concat(above, steps))+": ")
-	}
-	operations, named := value.List{value.Map{"op": "remove", "path": Pointer(old)}}, isNamed(old[len(old)-1]) || isNamed()
-	for _, key := range slices.Sorted(maps.Keys(wanted)) {
-		now := value.Get(live.Fields, kube.Below(above, key)...)
-		if _, isText := now.(string); now == nil || isText && now != wanted[key] {
-			operations = append(operations, value.Map{"op": "add", "path": Pointer(kube.Below(above, key)), "value": wanted[key]})
-			named = named || now == nil && isNamed(key)
-		}
-	}
-	if !named || len(operations) == 1 {
-		return nil
-	}
-	return operations
 }
 
 // Indexed writes steps as the server does, as in containers[0].image.
