@@ -46,9 +46,9 @@ func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
 
 	requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=ClusterRole/shop:reader"), "team: shop")
 	captured := l.Report(0, "agent2flux", "capture")
-	requireContains(t, fmt.Sprint(captured.Findings), "looks like a credential", "the order of a list differs", "the server refuses Git's object")
+	requireContains(t, fmt.Sprint(captured.Findings), "looks like a credential", "the order of a list differs")
 	added := l.Project.Git("diff", "--unified=0", "main", captured.Delivery.Branch)
-	requireContains(t, added, "serviceAccountName: runner", `example.com/internal: ""`, "8080", "443")
+	requireContains(t, added, "serviceAccountName: runner", `example.com/internal: ""`, "8080", "443", "tcpSocket")
 	for _, unwanted := range []string{"live-s3cret", "protocol", "serviceAccount:"} {
 		requireEqual(t, "whether it writes "+unwanted, strings.Contains(added, unwanted), false)
 	}
@@ -59,9 +59,7 @@ func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
 	for _, group := range status.Restarts {
 		restarts = append(restarts, fmt.Sprint(group.At, group.Workloads))
 	}
-	requireEqual(t, "what still restarts", restarts, []string{
-		"finalize[Deployment default/login]", "adoption[Deployment default/order]", "adoption[Deployment default/probe]",
-	})
+	requireEqual(t, "what still restarts", restarts, []string{"finalize[Deployment default/login]", "adoption[Deployment default/order]"})
 	requireEqual(t, "the next command", status.Next.Commands[0][1], "migrate")
 }
 

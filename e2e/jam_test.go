@@ -20,7 +20,7 @@ type jamCase struct {
 func jamCases() []jamCase {
 	workload := func(kind, name, spec, container, pod string) string {
 		return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %[2]s}, spec: {%[3]s selector: {matchLabels: {app: %[2]s}}, template: "+
-			"{metadata: {labels: {app: %[2]s}}, spec: {%[5]s containers: [{name: c, %[4]s image: i}]}}}}\n", kind, name, spec, container, pod)
+			"{metadata: {labels: {app: %[2]s}}, spec: {%[5]s containers: [{%[4]s name: c, image: i}]}}}}\n", kind, name, spec, container, pod)
 	}
 	const env, fromPod = "{name: A, value: a}, {name: B, value: b}", "valueFrom: {fieldRef: {fieldPath: metadata.name}}"
 	const inContainer, mounts = `spec.template.spec.containers[name="c"].`, "volumeMounts: [{name: v, mountPath: /v}],"
@@ -42,6 +42,8 @@ func jamCases() []jamCase {
 			"port: 1}, {name: b, port: 2}", "port: 3}, {name: b, port: 4}", []string{`spec.ports[port=1,protocol="TCP"]`, `spec.ports[port=2,protocol="TCP"]`}},
 		{"budget", "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget}, spec: {minAvailable: 1}}\n",
 			"minAvailable", "maxUnavailable", []string{"spec.minAvailable"}},
+		{"sidecar", workload("Deployment", "sidecar", "", "name: side, image: i}, {", ""), "containers: [{name: side, image: i}, {",
+			"initContainers: [{name: side, image: i, restartPolicy: Always}], containers: [{", []string{`spec.template.spec.containers[name="side"]`}},
 		{"faulty", workload("Deployment", "faulty", "", "env: ["+env+"],", ""), "value: b}]", fromPod + "}], ports: [{containerPort: 70000}]", nil},
 	}
 }
@@ -76,22 +78,55 @@ func TestStatusNamesTheFieldsThatJamAnObjectAndItsPatchEndsTheJam(t *testing.T) 
 	}
 	var restarted []string
 	for _, group := range status.Restarts {
-		restarted = append(restarted, group.Workloads...)
+		if group.At == "adoption" {
+			restarted = append(restarted, group.Workloads...)
+		}
 	}
 	slices.Sort(restarted)
 	requireEqual(t, "what restarts", restarted, []string{
-		"Deployment default/reordered", "Deployment default/shifted", "Deployment default/twice", "Deployment default/unlimited",
-		"StatefulSet default/immutable",
+		"Deployment default/reordered", "Deployment default/shifted", "Deployment default/sidecar", "Deployment default/twice",
+		"Deployment default/unlimited", "StatefulSet default/immutable",
 	})
-	for _, step := range status.Steps {
-		l.Run(step.Commands[0]...)
-		if l.Try(step.Commands[0]...).Code == 0 {
-			t.Errorf("a second run is accepted, and may remove something else: %q", step.Commands[0])
-		}
+	requireContains(t, rejections(status)["faulty"], "The cluster rejects", "70000")
+	l.Push("Fix the fault", files{"k8s/shop/faulty.yaml": applied["k8s/shop/faulty.yaml"]})
+
+	l.AwaitRollouts()
+	before := l.Snapshot()
+	for range status.Steps {
+		l.Run(l.Report(1, "agent2flux", "status").Next.Commands[0]...)
 	}
-	left := rejections(l.Report(1, "agent2flux", "status"))
-	requireEqual(t, "the rejections that are left in "+fmt.Sprint(left), len(left), 1)
-	requireContains(t, left["faulty"], "The cluster rejects", "70000")
+	l.AwaitRollouts()
+	l.RequireUndisturbed(before, "after the patches")
+	unjammed := l.Report(1, "agent2flux", "status")
+	requireEqual(t, "the rejections that are left", rejections(unjammed), map[string]string{})
+	requireEqual(t, "the changes that were foreseen through the jams", status.Changes(), unjammed.Changes())
+
+	adopt(l)
+	requireEqual(t, "what differs after adoption", l.Status("agent2flux", "status").Changes(), nil)
+	requireEqual(t, "the ports", l.Field("default", "service/renumbered", ".spec.ports[*].port"), "3 4")
+}
+
+func TestCaptureKeepsAnObjectValid(t *testing.T) {
+	t.Parallel()
+	with := func(name, from, to string) string { return strings.Replace(deployment(name, "web:1"), from, to, 1) }
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/shop/renamed.yaml": deployment("renamed", "web:1"),
+		"k8s/shop/strategy.yaml": with("strategy", "replicas: 1", "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 2}}"),
+		"k8s/shop/limit.yaml":    with("limit", "image: web:1", "image: web:1\n          resources: {limits: {cpu: 1}, requests: {cpu: 1}}"),
+		"k8s/shop/port.yaml":     with("port", "image: web:1", "image: web:1\n          ports: [{name: web, containerPort: 80}]"),
+	}))
+	l.Agent("prod").Sync()
+	for name, operation := range map[string]string{
+		"strategy": `"/spec/strategy","value":{"type":"Recreate"}`,
+		"limit":    `"~/resources","value":{"requests":{"cpu":"2"}}`,
+		"port":     `"~/ports/0/containerPort","value":81`,
+		"renamed":  `"~/name","value":"new"`,
+	} {
+		operation = strings.ReplaceAll(operation, "~", "/spec/template/spec/containers/0")
+		l.Run("kubectl", "patch", "deployment/"+name, "--type=json", `--patch=[{"op":"replace","path":`+operation+"}]")
+	}
+	follow(l, l.Report(1, "agent2flux", "status").Next.Commands[0])
+	requireEqual(t, "the findings afterwards", len(l.Report(0, "agent2flux", "status").Findings), 0)
 }
 
 // These kinds cannot be updated without their resourceVersion.
@@ -124,4 +159,10 @@ func TestALiveFieldOfACustomResourceIsNoJam(t *testing.T) {
 		"Knob default/fixed has spec.needed, which Git lacks. The server refuses to take that away, so finalize would jam shop.",
 		`Knob default/loose has spec.a ("b", set by kubectl-patch), which Git lacks.`,
 	})
+
+	l.Push("Add a field and use it", files{
+		"k8s/shop/crd.yaml":   strings.Replace(crd, "a: {type: string},", "a: {type: string}, b: {type: string},", 1),
+		"k8s/shop/loose.yaml": knob("loose", "needed: x, b: x"),
+	})
+	requireContains(t, fmt.Sprint(l.Report(1, "agent2flux", "status").Findings), "Knob default/loose cannot be tried until Flux has changed its CRD")
 }

@@ -785,7 +785,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXb3pNUXlFWCtWSDEzOFR0RTVURXI5Qjc2R0hYSUpxYTltbDh0cXN0SUVROHU3Rlc1clEwa3RCQjh1TWh2bm1DaU1sQmcrQlFzL1F3REIyR2Z3VnVtRlNPMFV1a2k4Y3dZTkQ5N3hxM1dxREI5eDZ0L05iWE8rZWNPczJPN2MvUWdOQ2Z6eUlyR0VhaWcxNUJBOHZveHFKL0FzNUZXR3JXZFRJWmdVUE9oZWVsQ05IdURVUWVwcXNaa3hzRk1tb3ZuOWduSG5TVDk5MmpXdjh6eGlZS2J4MXZIZlFBSlhoOWE0NHUrb3FPYnlESDJlUkJveFRFVExXcjQ4enlmellOUFNjNlB1V2NyUmhpWUNJN1dxWkE2SmZwdEoyZ3p3Y0h1cGZXanJXT0hlQXRsbll0RkNvK3NnZHpXSUxRNUhMS2JIMXVkYXRTbkQ3Q0FBQS8vOVpCQVBDendFQUFBPT0=
+            release: SDRzSUFBQUFBQUFDLzVTUVFZdmpNQXlGLzhxaTY2WkZUbHN2OVQvWWU5bERMMFhZQ2pGcnh5WlNDcVgwdncvT01DMHpjeHJRd1RKUGovZTlPMHlVR1J4NDhpTkRCM0VhQ3JnN0RIRVd2UVN1cWR3NGdJTWVlN3N4L1dhSEp6eTQvUiszTTF1REIydHhiODBaT2tqMHc0UEE0dWRZTlpZSkhQeWRSQ21sWDc3a21saGJGbEhTUmNDQkxKVm40Y0FCSGgzNGtXWnRHVE1yQlZKcTd5OFlWNTdsM2Rkc2NZdS9yYmNIWTQ0NzNCOHRkRUExL25zcXJuMXpUY1gvQnpjdEtYV2duR3NpWmZuNHVGSmFYcHY0a1ROOTNuSUpHdGNJaUdnMjY1d1EzVHFOZG9qcDVmQlNmMjhKenkzT0U4QjBLNXRVOGswZmVLQWw2Y3BRMCsyU1djZlM2aFloZUx3RkFBRC8vL0VVcmliUEFRQUE=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "1"}
@@ -802,7 +802,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQXlHWDJYb3VqUW9UcE9tZm81dWgxNks1aWlMbVIyYldDbVUwbmNmemxqTHhtQ2dnMlZKUC8vM1gyRWl6NkRCa0JrWkNyRFRFRUJmWWJCemtsUFAwWVVMOTZCQm9XbzNsZHJVZU1CR3EwNDNXSFpiYkZUZHFmMFJDbkQwMzhHdWJQWmQyMnpydHNvSFBTY3oyeWcyVEtEaEpiN1AxUE9UQ1Q0Nmx1d2xDY21TUU1OZDlWYUFHV21XN05DelVFOUMrZjBMNHN4eitsS3RTaXp4K1ExMzdSNnJ1cXZxUEtab1grOGJaNVZWWFRBZm9LZkZ1UUtFZlhRa25MNC96dVNXUjVmTXlKNStkajcwWWxjTGlGaHQxam9nNnJVeTYyRGRRK0d4L1VkR3gyem5EcUNLbFMxRk1yd0dNZERpWkdXSTduTHlMR1BJWWFkRWNQc01BQUQvLzZNaWlpL05BUUFB
+            release: SDRzSUFBQUFBQUFDLzRTUTBXcnpNQXlGWCtWSHQzOGE1TFJKV3o5SHQ0dmVGT0VvaTVrZG0xZ3BsTkozSC9aWXc3YUxnUzRzU3pxYzc5eGhJcytnd1pBWkdTcXcweEJBMzJHd2M1Skx6OUdGRy9lZ29jR20yNmhtczhVVHRucTMxMXRWSzJ5N0RuZWRPa01GanY0Nk9OYXF3OE5XN1ZVNTZEbVoyVWF4WVFJTkwvRnRwcDcvbWVDalk4bGVrcEFzQ1RROFZSOFZtSkZteVE0OUMvVWtsTjgvSUs0OHAwOVZWV09OLzVtUGJkT2ExZ3ljeHhUdDYzUGoybVJWRjh3NzZHbHhyZ0poSHgwSnA2K1BLN2xsN1pJWjJkUDN6b2RlYkxHQWlHcFQ2b1NvUzJYV3dicFZZZDMrbmRIaG5PMDhBWnFxc0tWSWhrc1FBeTFPQ2tOMHQ0dG5HVU1PT3lXQ3gwY0FBQUQvLzhReTFEM05BUUFB
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "2"}
@@ -1181,7 +1181,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+b0769013813e
+        lastAttemptedRevision: 1.0.0+ee9525c5cfee
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1222,7 +1222,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+b0769013813e
+        lastAttemptedRevision: 1.0.0+ee9525c5cfee
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

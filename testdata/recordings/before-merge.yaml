@@ -416,6 +416,22 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
+  - request: PATCH /api/v1/namespaces/default/secrets/licence?dryRun=All
+    body: [{op: add, path: /apiVersion, value: v1}, {op: add, path: /data, value: {key: c2Vjb25kLXMzY3JldA==}}, {op: add, path: /immutable, value: true}, {op: add, path: /kind, value: Secret}, {op: add, path: /type, value: null}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: licence}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 422
+    response:
+      apiVersion: v1
+      code: 422
+      details:
+        causes:
+          - {field: data, message: 'Forbidden: field is immutable when `immutable` is set', reason: FieldValueForbidden}
+        kind: Secret
+        name: licence
+      kind: Status
+      message: 'Secret "licence" is invalid: data: Forbidden: field is immutable when `immutable` is set'
+      metadata: {}
+      reason: Invalid
+      status: Failure
   - request: PATCH /api/v1/namespaces/default/secrets/licence?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: v1, data: {key: c2Vjb25kLXMzY3JldA==}, immutable: true, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: licence, namespace: default}}
     status: 422

@@ -747,7 +747,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXb3pNUXlFWCtWSDE5OEpXcWNwaWQrZzk5QkRMa0gxYWxsVGVXM1cya0FJZWZkaWx5YTA5RkxRd1RLalliNjV3a1NSd1lFblB6SVlDTk9Rd0YxaENIUFJVODlaMG9WN2NHRFJQcTg2dTlyZ0FiZk83dHdXMTdzbjNOck56dTZQWUVEb2p3YzlGeitIckNGTjRPQmxLa29pLzN5S1dWaHJscUtrU3dFSGQ5ZWJBVC9TckRWaFpLV2VsT3I3QjhTWjUvTHAycTF4amY4WlBUUDV0NEgzRmd4UURxOTN4ZGxXVjBuK0hkeTBpQmhRamxsSXVYeDluRW1XeDFiOHlKRytiekgxR2xvRVJPeFdiUTZJcmsxbEhZSThIQjdxWHpvNjFqaDNnTTQwdHBMSmN5dGlvRVcwTVdTNW5DTHJtR3JacFJEY1BnSUFBUC8vcVdpanU4MEJBQUE9
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRWazZpRXIxQjc2R0hYTUlpcjdIb3loTFdPaEJDM3IzSXBURnRUNFU5YU1Yc01OL2NZYVRJNE1DVEh4Z2FDR09md04yaEQxUFJTOGRaMG8wN2NOQmlhemVtM2V6d2hBZTNmM0U3c3pWNHNCYjMxcHloQWFFL0huUmMvQlN5aGpTQ2c5ZXhLSW44OHlsbVlhMVppcExPQlJ3OFhSOE4rSUVtclFrakszV2tWTjgvSUs0OGxVOVhzOFV0L3JmZUhvdzU3bkIvdE5BQTVmRDJWRnpiNmlySnY0TWJaNUVHbEdNV1VpNWZIMWVTZWQyS0h6alM5eTJtVHNNU0FSSE5acGtUb2x1bXN2WkJWb2RWL2JzalBOYzRUd0RUTEd3bGsrZWxpSjVtMFlVaHkrMFNXWWRVeXk2RjRQRVJBQUQvLzZXemQ1L05BUUFB
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "1"}
@@ -1126,7 +1126,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+e0ceeacbfe92
+        lastAttemptedRevision: 1.0.0+6c6511930496
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1167,7 +1167,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+e0ceeacbfe92
+        lastAttemptedRevision: 1.0.0+6c6511930496
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

@@ -693,7 +693,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQXlHWDJYb3VqUW9UcE9tZm81dWgxNktaaXRMbUIyYldDbVUwbmNmemxqTHhtQ2dnMlg5K3ZrL1hXRWl6NkRCa0JrWUNoaW5Qb0MrUWovT1NVNldvd3NYdHFCQm9XbzNsZHJVZU1CR3EwNDNXSFpiYkZUZHFmMFJDbkQwMzhLdWJQWmQyMnpydHNvTGxwT1p4eWhqbUVERFMzeWZ5ZktUQ1Q0Nmxwd2xDY21TUUVOYUlzK0pMVnU0RldBR21pVm45Q3hrU1NpL2YyR2NlVTVmdmxXSkpUNi80YTdkWTFWM1ZaM0hGTWZYdStLc3Nxc0w1Z1AwdERoWGdMQ1Bqb1RUOThlWjNQTG9raG5ZMDgvT0J5dmpHZ0VScTgxYUIwUzlWcWJ0Ui9kd2VLai91Tkl4eDdrRHFHSmxTNUZNMWx2dWFYR3lNa1IzT1htV0llUnpwMFJ3K3d3QUFQLy9wTmVVVk04QkFBQT0=
+            release: SDRzSUFBQUFBQUFDLzRTUTBXcnpNQXlGWCtWSHQzOGE1TFJKV3o5SHQ0dmVGR0VyaTVrZG0xZ3BsTkozSDg1WXc3YUxnUzRzNitod1B0MWhwTUNnd1pBWkdDcHdZeDlCMzZGM1U1YUw1ZVRqalMxb2FMRHBOcXJaYlBHRXJkN3Q5VmJWQ3R1dXcxMm56bENCcDc4V2pyWHE4TEJWZTdVc1dNNW1ja2xjSEVIRFMzcWJ5UEkvRTBQeUxDVkxGcEk1ZzRZOEo1NHlXN2J3cU1BTU5FbkpHRmpJa2xCNS84QzQ4cFEvZlZXTk5mNW5QclpOYTFyVGN4bFRjcTlQeGJVcHJqNmFkOURqN0gwRndpRjVFczVmSDFmeTg5cGxNM0NnNzEySVZ0d1NBUkhWWnFrVG9sNnEwUGJPcnc2cit2ZVZEdWNTNXduUVZBdGJUbVNLM25KUHM1ZUZJZm5iSmJBTXNadzdaNExIUndBQUFQLy9ZVHhza2M4QkFBQT0=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "2"}
@@ -710,7 +710,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzN5UVFXdkRNQXlGLzhyUWRXbFFuS1J0L0R1NkhYb3BtcU1zWm5ac1lxVlFTdi83Y01aYU5zWkFCOHZvUGQ3M3JqQ1JaOUJneUl3TUJkaHBDS0N2TU5nNXlhbm42TUtGZTlDZ1VHMDNsZHJVZU1CV3E3MXVzZHczMktwNnI3b2pGT0RvWDBHbnNTbDM3UmE3WGRmVVdkQnpNck9OWXNNRUdsN2krMHc5UDVuZ28yUEpXWktRTEFrMDNGMXZCWmlSWnNrSlBRdjFKSlRmdnlET1BLY3YxNnJFRXA4cjFmRmIzNkRaYlJzb2dLSjl2VitjVlhaMXdYeUFuaGJuQ2hEMjBaRncrdjQ0azFzZVd6SWplL3E1K2RDTFhTTWdZclZaNTRDbzE4bXNnM1VQaDhmMUh4MGRjNXc3UUYyc2JDbVM0YldJZ1JZbkswTjBsNU5uR1VNdU95V0MyMmNBQUFELy85TDd0QXZOQVFBQQ==
+            release: SDRzSUFBQUFBQUFDLzRTUTNXckRNQXlGWDJYb2RtbFFmcnY0T2JwZDlLWUlXMW5NN05qRVNxR1V2dnR3eGxvMkJnTmRXRWJuY0w1emhaazhnd0pOZW1Jb3dNNWpBSFdGMFM1SlRvYWpDeGMyb0tER3V0OVY5YTdCQTNhcTNhdW1LaXZzK2g3YnZqcENBWTcrRWJSZE9XRGR2N1JEVjJlQjRhUVhHOFdHR1JTOHh2ZUZERC9wNEtOanlWbVNrS3dKRk54ZGJ3WG9pUmJKQ1QwTEdSTEs3MThRWjE3U2wydFZZb25QdWpYN29SbUdaalFORkVEUnZ0MHZ6blYyZFVGL2dKcFg1d29ROXRHUmNQcitPSk5iSDF2U0UzdjZ1ZmxneEc0UkVMSGFiWE5BVk50azF0RzZoOFBqK28rT2pqbk9IYUFwTnJZVVNmTld4RWlyazQwaHVzdkpzMHdobDUwU3dlMHpBQUQvLzN6d0daWE5BUUFB
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "3"}
@@ -1083,7 +1083,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+129ebd40c764
+        lastAttemptedRevision: 1.0.0+c4d793993fd3
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1124,7 +1124,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+129ebd40c764
+        lastAttemptedRevision: 1.0.0+c4d793993fd3
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

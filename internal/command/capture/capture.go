@@ -87,7 +87,7 @@ func (c *capturing) takeAll(ctx context.Context) error {
 		unused = slices.DeleteFunc(unused, func(selector fields.Selector) bool {
 			return slices.ContainsFunc(differing, func(f fields.Field) bool { return selector.Picks(s.Built.ID(), f) })
 		})
-		taken, err := c.withoutDefaults(ctx, s, c.choose(s, differing))
+		taken, err := c.choose(ctx, s, differing)
 		if err != nil {
 			return err
 		}
@@ -101,29 +101,6 @@ func (c *capturing) takeAll(ctx context.Context) error {
 		c.Findings.Add(finding.SelectorUnused.At(finding.Position{}, "--select %s picks no field that differs.", selector))
 	}
 	return c.Err()
-}
-
-// choose returns the fields to take, and says why each other one is left.
-func (c *capturing) choose(s *status.Subject, differing []fields.Field) []fields.Field {
-	return slices.DeleteFunc(differing, func(f fields.Field) bool {
-		selector := report.Command{"--select=" + fields.SelectorOf(s.Built.ID(), f)}
-		switch {
-		case len(c.Select) > 0 && !c.Select.Pick(s.Built.ID(), f):
-		case f.ByController():
-			c.leave(s, f, "a controller manages it", "if the two fight, take the field out of Git")
-		case !s.MayCapture(f):
-			c.leave(s, f, "a Secret's data is never written", "commit it yourself, encrypted")
-		case s.HasVariableAt(f):
-			c.leave(s, f, "Git has a variable there", "change the variable")
-		case len(c.Select) == 0 && s.MayBeCredential(f):
-			c.leave(s, f, "it looks like a credential", "move it to a Secret; or to take it, pass "+selector.String())
-		case len(c.Select) == 0 && !f.ByPerson():
-			c.leave(s, f, "no person is known to have set it, so it may be from a commit that never synced", "to take it, pass "+selector.String())
-		default:
-			return false
-		}
-		return true
-	})
 }
 
 func (c *capturing) leave(s *status.Subject, f fields.Field, why, fix string) {

@@ -13,24 +13,17 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func withLiveValues(object, live manifest.Object, taken []fields.Field) manifest.Object {
-	for _, f := range taken {
-		object.Fields = value.At[value.Map](fields.Put(object.Fields, live.Fields, f.Path, f.Live))
-	}
-	return object
-}
-
 // write puts fields where Flux will find them, or says why it cannot.
 func (c *capturing) write(s *status.Subject, taken []fields.Field) {
 	if len(taken) == 0 {
 		return
 	}
-	wanted := withLiveValues(s.Offline, s.Live, taken)
+	wanted := fields.WithLiveValues(s.Offline, s.Live, taken)
 	switch place := c.target.PlaceFor(s, taken); {
 	case place.Object.Fields != nil:
 		c.edit(place.Object.File, c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == place.Object.ID() {
-				return withLiveValues(object, s.Live, taken)
+				return fields.WithLiveValues(object, s.Live, taken)
 			}
 			return object
 		}))

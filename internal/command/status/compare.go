@@ -33,8 +33,8 @@ type Subject struct {
 
 	changes   []value.Difference
 	rejection *kubeclient.Rejection
-	// jam is set when the rejection is the fault of fields that Git has dropped.
-	jam *jam
+	// jammedBy are the live fields that cause the rejection, where Git's object is valid.
+	jammedBy []fields.Field
 	// needsErased is set when the server refuses the object without its Erased fields.
 	needsErased bool
 
@@ -86,7 +86,9 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 		return ctx.Err()
 	case isRejected:
 		s.rejection = rejection
-		return s.findJam(ctx, client)
+		if err := s.findJam(ctx, client); err != nil || len(s.jammedBy) == 0 {
+			return err
+		}
 	case err != nil:
 		return err
 	}
@@ -102,12 +104,23 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 // Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".
 func (s *Subject) Unexplained() string {
 	switch {
-	case s.rejection != nil && s.Live.Fields != nil:
+	case s.rejection != nil && s.Live.Fields != nil && len(s.jammedBy) == 0:
 		return "the server refuses Git's object on top of the live one, so the two cannot be compared"
 	case len(s.changes) > 0 && len(s.Drifted) == 0:
 		return "Flux would change " + s.changes[0].Field + ", where the order of a list differs or an item is repeated"
 	}
 	return ""
+}
+
+// StaysValid reports whether the server would take Git's object with these live values.
+func (s *Subject) StaysValid(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
+	_, err := client.TryApply(ctx, fields.WithLiveValues(s.desired(), s.Live, taken))
+	if _, isRejected := errors.AsType[*kubeclient.Rejection](err); !isRejected {
+		return err == nil, err
+	}
+	// That may be for a jam, which Applied is free of.
+	result, err := client.TryReplace(ctx, s.Live, fields.WithLiveValues(s.Applied, s.Live, taken).Fields)
+	return result.Fields != nil, err
 }
 
 // findErased leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.

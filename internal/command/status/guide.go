@@ -126,11 +126,14 @@ func step(command report.Command, format string, values ...string) report.Step {
 func (in inspection) next() report.Step {
 	root, pull := in.Kustomizations[0], report.Command{"git", "pull"}
 	resume := in.aimed(report.Command{"flux", "resume", "kustomization", root.Name, "--namespace=" + root.Namespace})
+	jammed := slices.IndexFunc(in.subjects, func(s *Subject) bool { return s.isJammedByGit() && !s.Owner.Spec.Suspend })
 	switch {
 	case in.Cluster.Planned && in.Phase == report.Merged:
 		return step(pull, "Flux runs the migration already. Bring this checkout up to date.")
 	case in.Cluster.Planned && in.canCapture():
 		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it. To drop it instead, go on with migrate.")
+	case in.Cluster.Planned && jammed >= 0:
+		return in.endJam(in.subjects[jammed])
 	case in.Cluster.Planned:
 		return step(in.migrateCommand(), "Open the merge request, or bring it up to date. Its runbook says what to do before you merge it.")
 	case !root.Exists && !in.Root.Exists():
@@ -139,6 +142,8 @@ func (in inspection) next() report.Step {
 		return step(pull, "Fetch what flux bootstrap has committed.")
 	case root.Suspended:
 		return step(resume, "Let Flux see the merge.")
+	case slices.ContainsFunc(in.subjects, func(s *Subject) bool { return len(s.jammedBy) > 0 && in.canCaptureFrom(s) }):
+		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it once the jam ends.")
 	case len(in.Steps) > 0:
 		return in.Steps[0]
 	case in.Pending:
@@ -188,15 +193,15 @@ func (in inspection) overriddenDeployers() []string {
 }
 
 // canCapture reports whether capture would write something here.
-func (in inspection) canCapture() bool {
-	return slices.ContainsFunc(in.subjects, func(s *Subject) bool {
-		edits := s.handEdits(s.Drifted, s.Erased)
-		if len(edits) == 0 {
-			return false
-		}
-		place := in.PlaceFor(s, edits)
-		return place.Object.Fields != nil || place.Listing != ""
-	})
+func (in inspection) canCapture() bool { return slices.ContainsFunc(in.subjects, in.canCaptureFrom) }
+
+func (in inspection) canCaptureFrom(s *Subject) bool {
+	edits := s.handEdits(s.Drifted, s.Erased)
+	if len(edits) == 0 {
+		return false
+	}
+	place := in.PlaceFor(s, edits)
+	return place.Object.Fields != nil || place.Listing != ""
 }
 
 // offerPatches is for hand edits that adoption would undo, and that no file of the origin's can hold.

@@ -7,6 +7,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -36,9 +37,19 @@ func (s *Subject) needsBootstrap() bool {
 func (s *Subject) waitsFor(other *Subject) bool {
 	id, needed := s.Built.ID(), other.Built
 	if kube.IsCRD(needed) {
-		return id.GroupKind == manifest.GroupKind{Group: needed.Text("spec", "group"), Kind: needed.Text("spec", "names", "kind")}
+		return s.isDefinedBy(needed)
 	}
 	message := strings.ToLower(s.rejection.Message)
 	isNamed := slices.Contains(strings.Fields(strings.ReplaceAll(message, `"`, " ")), strings.ToLower(needed.ID().Name))
 	return needed.ID().GroupKind != id.GroupKind && isNamed && strings.Contains(message, strings.ToLower(needed.ID().Kind))
+}
+
+func (s *Subject) isDefinedBy(crd manifest.Object) bool {
+	return s.Built.Is(crd.Text("spec", "group"), crd.Text("spec", "names", "kind"))
+}
+
+// hasNewSchemaIn reports whether other is the object's CRD, and Flux would change its versions.
+func (s *Subject) hasNewSchemaIn(other *Subject) bool {
+	return kube.IsCRD(other.Built) && s.isDefinedBy(other.Built) &&
+		slices.ContainsFunc(other.changes, func(change value.Difference) bool { return isWithin(change.Path, []string{"spec", "versions"}) })
 }

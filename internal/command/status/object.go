@@ -18,7 +18,7 @@ func (in inspection) record(s *Subject) {
 	id := s.Built.ID()
 	row := report.LiveObject{
 		Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Kustomization: s.Owner.Name(), State: s.state(), Suspended: s.Owner.Spec.Suspend,
-		Compared: s.Live.Fields == nil || s.rejection == nil && !s.isOpaque(),
+		Compared: s.Live.Fields == nil || s.Applied.Fields != nil,
 	}
 	for _, change := range s.changes {
 		row.Changes = append(row.Changes, change.Field)
@@ -60,11 +60,15 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	}
 	in.noteRestart(report.AtAdoption, s.Built, row.Changes)
 	switch {
-	case s.jam != nil:
+	case len(s.jammedBy) > 0:
 		in.reportJam(s)
 	case s.rejection != nil && row.State == report.Missing && s.rejection.IsAboutAbsence():
 		in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built), "The cluster rejects %s: %s", id, s.rejection.Message).
 			WithFix("add what is missing to Git, or put it in the cluster first"))
+	case s.rejection != nil && !s.IsSecret() && slices.ContainsFunc(in.subjects, s.hasNewSchemaIn):
+		in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built),
+			"%s cannot be tried until Flux has changed its CRD, and may well pass then. Under the present one: %s", id, s.rejection.Message).
+			WithFix("look again once the cluster has Git's CRD"))
 	case s.rejection != nil && s.IsSecret():
 		note(finding.DryRunFailed, "The cluster rejects %s as %s. Its words are left out, since they may quote a value.", id, s.rejection.Reason)
 	case s.rejection != nil:

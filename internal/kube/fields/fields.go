@@ -36,6 +36,11 @@ type Field struct {
 // String names list items by their keys, as in containers[name="web"].image.
 func (f Field) String() string { return strings.TrimPrefix(f.Path.String(), ".") }
 
+// Contains reports whether one of some fields is at a path.
+func Contains(some []Field, path fieldpath.Path) bool {
+	return slices.ContainsFunc(some, func(f Field) bool { return f.Path.Equals(path) })
+}
+
 // ByPerson reports whether it was set with kubectl or one of the common dashboards.
 func (f Field) ByPerson() bool {
 	return strings.HasPrefix(f.Manager, "kubectl") ||
@@ -44,12 +49,16 @@ func (f Field) ByPerson() bool {
 
 // ByController reports whether something other than a person or a deployer set it, and will again.
 func (f Field) ByController() bool {
-	deployers := []string{"", beforeFirstApply, kube.AgentManager, kube.ArgoManager, kube.FluxManager}
+	deployers := []string{"", unrecorded, beforeFirstApply, kube.AgentManager, kube.ArgoManager, kube.FluxManager}
 	return !f.ByPerson() && !slices.Contains(deployers, f.Manager)
 }
 
-// beforeFirstApply stands for whoever wrote an object that had no managedFields.
-const beforeFirstApply = "before-first-apply"
+const (
+	// beforeFirstApply stands for whoever wrote an object that had no managedFields.
+	beforeFirstApply = "before-first-apply"
+	// unrecorded stands for whoever set a field that has no owner, as after kubectl scale --replicas=0.
+	unrecorded = "an unknown manager"
+)
 
 // Entries returns an object's managedFields.
 func Entries(object manifest.Object) value.List {
@@ -72,7 +81,8 @@ func owned(entry value.Value) *fieldpath.Set {
 	return set
 }
 
-// Drifted returns the fields that Flux would set to Git's values. applied is the result of a dry run, in which Flux owns just what Git has.
+// Drifted returns the fields that Flux would set to Git's values, or remove.
+// applied is the result of a dry run, in which Flux owns just what Git has.
 func Drifted(live, applied manifest.Object) []Field {
 	var drifted []Field
 	for _, entry := range Entries(applied) {
@@ -83,7 +93,7 @@ func Drifted(live, applied manifest.Object) []Field {
 			steps, _ := follow(live.Fields, leaf)
 			path := leaf[:min(len(steps)+1, len(leaf))].Copy()
 			f := Field{Path: path, Steps: steps, Live: ValueAt(live.Fields, path), Git: ValueAt(applied.Fields, path)}
-			if value.Equal(f.Live, f.Git) || slices.ContainsFunc(drifted, func(other Field) bool { return other.Path.Equals(path) }) {
+			if value.Equal(f.Live, f.Git) || Contains(drifted, path) {
 				continue
 			}
 			if f.Live != nil {
@@ -92,18 +102,39 @@ func Drifted(live, applied manifest.Object) []Field {
 			drifted = append(drifted, f)
 		}
 	}
+	for _, entry := range Entries(live) {
+		for leaf := range owned(entry).Leaves().All() {
+			kept, _ := follow(applied.Fields, leaf)
+			path := leaf[:min(len(kept)+1, len(leaf))].Copy()
+			if steps, val := Resolve(live.Fields, path); len(kept) < len(leaf) && steps != nil && !Contains(drifted, path) {
+				drifted = append(drifted, Field{Path: path, Steps: steps, Manager: lastSetter(live, path), Live: val})
+			}
+		}
+	}
 	return drifted
 }
 
-// lastSetter names the newest owner of a field. Whoever changes a field takes it from all others.
+// lastSetter names the newest owner of a field or, failing that, of a part of it. Whoever changes a field takes it from all others.
 func lastSetter(live manifest.Object, path fieldpath.Path) string {
-	manager, newest := beforeFirstApply, ""
+	manager, newest := "", ""
 	for _, entry := range Entries(live) {
 		if at := value.At[string](entry, "time"); owned(entry).Has(path) && at >= newest {
 			manager, newest = value.At[string](entry, "manager"), at
 		}
 	}
-	return manager
+	return cmp.Or(manager, cmp.Or(Owners(live, path)...), unrecorded)
+}
+
+// Owners returns the managers that own a field or a part of it.
+func Owners(live manifest.Object, path fieldpath.Path) []string {
+	var managers []string
+	for _, entry := range Entries(live) {
+		set, manager := owned(entry), value.At[string](entry, "manager")
+		if !set.RecursiveDifference(fieldpath.NewSet(path)).Equals(set) && !slices.Contains(managers, manager) {
+			managers = append(managers, manager)
+		}
+	}
+	return managers
 }
 
 // Erased returns the fields that only kubectl and the former deployer have set. Flux erases those once it overrides these managers.
@@ -123,8 +154,7 @@ func Erased(applied manifest.Object, former string) []Field {
 		for leaf := range overridden[manager].Leaves().All() {
 			path := outermostErased(leaf, surviving)
 			steps, live := Resolve(applied.Fields, path)
-			isKnown := slices.ContainsFunc(erased, func(other Field) bool { return other.Path.Equals(path) })
-			if steps != nil && !isBookkeeping(applied, steps, manager) && !isKnown {
+			if steps != nil && !isBookkeeping(applied, steps, manager) && !Contains(erased, path) {
 				erased = append(erased, Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live})
 			}
 		}
@@ -133,7 +163,7 @@ func Erased(applied manifest.Object, former string) []Field {
 }
 
 // CreditReplacements finds the list items that the cluster lacks because someone changed their key, such as a mount's
-// path, and gives them that someone as their manager. The new item is among the erased ones, under the same name.
+// path, and gives them that someone as their manager. The new item is among the erased ones, with the same name or with only that changed.
 func CreditReplacements(drifted, erased []Field) {
 	for i, old := range drifted {
 		last := len(old.Path) - 1
@@ -141,12 +171,18 @@ func CreditReplacements(drifted, erased []Field) {
 			continue
 		}
 		for _, added := range erased {
-			if len(added.Path) == len(old.Path) && added.Path[:last].Equals(old.Path[:last]) &&
-				value.Equal(value.Get(added.Live, "name"), value.Get(old.Git, "name")) {
+			if len(added.Path) == len(old.Path) && added.Path[:last].Equals(old.Path[:last]) && isSameItem(added.Live, old.Git) {
 				drifted[i].Manager = added.Manager
 			}
 		}
 	}
+}
+
+func isSameItem(a, b value.Value) bool {
+	rest := func(item value.Value) value.Map { return value.Without(value.At[value.Map](item), "name") }
+	// Two variables may well have one value, so that alone is no likeness.
+	isRenamed := value.Equal(rest(a), rest(b)) && len(value.Without(rest(a), "value")) > 0
+	return isRenamed || value.Equal(value.Get(a, "name"), value.Get(b, "name"))
 }
 
 // outermostErased widens a field to its list item, if nothing of that survives. It returns nil if the field itself does.

@@ -8,6 +8,7 @@ import (
 	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Resolve turns a managed field's path into keys and indexes, and returns its value. The steps are nil if the object lacks it.
@@ -72,6 +73,14 @@ func Remove(parent value.Value, steps []string) value.Value {
 
 func replace(parent value.Value, step string, child value.Value) value.Value {
 	return value.With(value.Map{"": parent}, child, "", step)[""]
+}
+
+// WithLiveValues returns a copy of an object with some fields as the cluster has them.
+func WithLiveValues(object, live manifest.Object, taken []Field) manifest.Object {
+	for _, f := range taken {
+		object.Fields = value.At[value.Map](Put(object.Fields, live.Fields, f.Path, f.Live))
+	}
+	return object
 }
 
 // Put returns a copy of a manifest with a value at a path, or without that field if the value is nil.
