@@ -130,3 +130,52 @@ func TestStatusNamesAFlagThatCleanupKept(t *testing.T) {
 	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=agentk"})
 	requireContains(t, l.Run("agent2flux", "status", "-o", "json"), "The cutover is done, but for", "--override-manager=agentk")
 }
+
+func TestCaptureKeepsAnObjectValid(t *testing.T) {
+	t.Parallel()
+	with := func(name, from, to string) string { return strings.Replace(deployment(name, "web:1"), from, to, 1) }
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/shop/renamed.yaml": deployment("renamed", "web:1"),
+		"k8s/shop/strategy.yaml": with("strategy", "replicas: 1", "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 2}}"),
+		"k8s/shop/untyped.yaml":  with("untyped", "replicas: 1", "strategy: {rollingUpdate: {maxSurge: 2}}"),
+		"k8s/shop/limit.yaml":    with("limit", "image: web:1", "image: web:1\n          resources: {limits: {cpu: 1}, requests: {cpu: 1}}"),
+		"k8s/shop/port.yaml":     with("port", "image: web:1", "image: web:1\n          ports: [{name: web, containerPort: 80}]"),
+	}))
+	l.Agent("prod").Sync()
+	for name, operation := range map[string]string{
+		"strategy": `"/spec/strategy","value":{"type":"Recreate"}`,
+		"untyped":  `"/spec/strategy","value":{"type":"Recreate"}`,
+		"limit":    `"~/resources","value":{"requests":{"cpu":"2"}}`,
+		"port":     `"~/ports/0/containerPort","value":81`,
+		"renamed":  `"~/name","value":"new"`,
+	} {
+		operation = strings.ReplaceAll(operation, "~", "/spec/template/spec/containers/0")
+		l.Run("kubectl", "patch", "deployment/"+name, "--type=json", `--patch=[{"op":"replace","path":`+operation+"}]")
+	}
+	follow(l, l.Report(1, "agent2flux", "status").Next.Commands[0])
+	requireEqual(t, "the findings afterwards", len(l.Report(0, "agent2flux", "status").Findings), 0)
+}
+
+func TestCaptureTakesNoHalfOfAnEditUnnoticed(t *testing.T) {
+	t.Parallel()
+	with := func(name, more string) string {
+		return strings.Replace(deployment(name, "web:1"), "image: web:1", "image: web:1\n          "+more, 1)
+	}
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/shop/login.yaml": with("login", "env: [{name: DB_PASSWORD, value: s3cret}]"),
+		"k8s/shop/user.yaml": with("user", "securityContext: {runAsNonRoot: true}"), "k8s/shop/more.yaml": deployment("more", "web:1"),
+	}))
+	l.Agent("prod").Sync()
+	const container = `--patch=[{"op":"replace","path":"/spec/template/spec/containers/0/`
+	l.Run("kubectl", "patch", "deployment/login", "--type=json", container+`name","value":"new"}]`)
+	l.Run("kubectl", "patch", "deployment/user", "--type=json", container+`securityContext","value":{"runAsUser":0}}]`)
+	l.Run("kubectl", "patch", "deployment/more", `--patch={"spec":{"template":{"spec":{"volumes":[{"name":"v","secret":{"secretName":"v"}}],`+
+		`"containers":[{"name":"more","volumeMounts":[{"name":"v","mountPath":"/v"}],"readinessProbe":{"httpGet":{"port":80}}}]}}}}`)
+
+	shown := fmt.Sprint(l.Report(1, "agent2flux", "status").Findings)
+	requireEqual(t, "whether erasing a probe counts as a jam in "+shown, strings.Contains(shown, "would jam"), false)
+	requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=Deployment/more:*volumeMounts*"), "mountPath: /v", "secretName: v")
+	captured := l.Report(0, "agent2flux", "capture")
+	requireEqual(t, "the files", l.Project.Git("diff", "--name-only", "main", captured.Delivery.Branch), "k8s/shop/more.yaml\nk8s/shop/user.yaml")
+	requireContains(t, fmt.Sprint(captured.Findings), "not-captured warning The cluster's Deployment default/user lacks")
+}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 func TestFinalizeBlocksOnHandEditsAndThenOwnsEveryField(t *testing.T) {
@@ -92,4 +93,17 @@ func TestFinalizeWaitsForAdoptionAndForACluster(t *testing.T) {
 	l.Edit("apps/prod/www/kustomization.yaml", "  - cnp_egress.yaml\n", "")
 	l.Settle()
 	requireEqual(t, "what was pruned", l.Disturbed(before), []string{"CiliumNetworkPolicy www/www-egress is gone"})
+}
+
+func TestFinalizeErasesAHandAddedProbeAsAWhole(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/web.yaml": deployment("web", "web:1")}))
+	l.Agent("prod").Sync()
+	adopt(l)
+	l.Run("kubectl", "patch", "deployment/web",
+		`--patch={"spec":{"template":{"spec":{"containers":[{"name":"web","readinessProbe":{"httpGet":{"port":80}}}]}}}}`)
+	l.AwaitRollouts()
+	follow(l, []string{"agent2flux", "finalize", "--accept-loss=Deployment/web:*readinessProbe"})
+	requireEqual(t, "the phase", l.Report(0, "agent2flux", "status", "--wait=2m").Phase, "finalized")
+	requireEqual(t, "the probe", l.Field("default", "deployment/web", firstContainer+".readinessProbe"), "")
 }

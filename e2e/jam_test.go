@@ -58,6 +58,8 @@ func TestStatusNamesTheFieldsThatJamAnObjectAndItsPatchEndsTheJam(t *testing.T) 
 	}
 	l := lab.New(t, gitlabtest.Files(applied))
 	l.Agent("prod").Sync()
+	l.AwaitRollouts()
+	l.Run("kubectl", "patch", "service/renumbered", "--type=merge", `--patch={"metadata":{"managedFields":[{}]}}`)
 	l.Push("Edit all, with no agent to sync it", edited)
 	rejections := func(status lab.Report) map[string]string {
 		byName := map[string]string{}
@@ -92,8 +94,10 @@ func TestStatusNamesTheFieldsThatJamAnObjectAndItsPatchEndsTheJam(t *testing.T) 
 
 	l.AwaitRollouts()
 	before := l.Snapshot()
+	var patches [][]string
 	for range status.Steps {
-		l.Run(l.Report(1, "agent2flux", "status").Next.Commands[0]...)
+		patches = append(patches, l.Report(1, "agent2flux", "status").Next.Commands[0])
+		l.Run(patches[len(patches)-1]...)
 	}
 	l.AwaitRollouts()
 	l.RequireUndisturbed(before, "after the patches")
@@ -104,29 +108,11 @@ func TestStatusNamesTheFieldsThatJamAnObjectAndItsPatchEndsTheJam(t *testing.T) 
 	adopt(l)
 	requireEqual(t, "what differs after adoption", l.Status("agent2flux", "status").Changes(), nil)
 	requireEqual(t, "the ports", l.Field("default", "service/renumbered", ".spec.ports[*].port"), "3 4")
-}
-
-func TestCaptureKeepsAnObjectValid(t *testing.T) {
-	t.Parallel()
-	with := func(name, from, to string) string { return strings.Replace(deployment(name, "web:1"), from, to, 1) }
-	l := lab.New(t, gitlabtest.Files(files{
-		prodConfig: ownManifests, "k8s/shop/renamed.yaml": deployment("renamed", "web:1"),
-		"k8s/shop/strategy.yaml": with("strategy", "replicas: 1", "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 2}}"),
-		"k8s/shop/limit.yaml":    with("limit", "image: web:1", "image: web:1\n          resources: {limits: {cpu: 1}, requests: {cpu: 1}}"),
-		"k8s/shop/port.yaml":     with("port", "image: web:1", "image: web:1\n          ports: [{name: web, containerPort: 80}]"),
-	}))
-	l.Agent("prod").Sync()
-	for name, operation := range map[string]string{
-		"strategy": `"/spec/strategy","value":{"type":"Recreate"}`,
-		"limit":    `"~/resources","value":{"requests":{"cpu":"2"}}`,
-		"port":     `"~/ports/0/containerPort","value":81`,
-		"renamed":  `"~/name","value":"new"`,
-	} {
-		operation = strings.ReplaceAll(operation, "~", "/spec/template/spec/containers/0")
-		l.Run("kubectl", "patch", "deployment/"+name, "--type=json", `--patch=[{"op":"replace","path":`+operation+"}]")
+	owned := l.Field("default", "deployments", ".items[*].metadata.managedFields[*].fieldsV1")
+	for _, patch := range patches {
+		l.Try(patch...)
 	}
-	follow(l, l.Report(1, "agent2flux", "status").Next.Commands[0])
-	requireEqual(t, "the findings afterwards", len(l.Report(0, "agent2flux", "status").Findings), 0)
+	requireEqual(t, "the owners after the patches ran again", l.Field("default", "deployments", ".items[*].metadata.managedFields[*].fieldsV1"), owned)
 }
 
 // These kinds cannot be updated without their resourceVersion.

@@ -785,7 +785,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUVFZdmpNQXlGLzhxaTY2WkZUbHN2OVQvWWU5bERMMFhZQ2pGcnh5WlNDcVgwdncvT01DMHpjeHJRd1RKUGovZTlPMHlVR1J4NDhpTkRCM0VhQ3JnN0RIRVd2UVN1cWR3NGdJTWVlN3N4L1dhSEp6eTQvUiszTTF1REIydHhiODBaT2tqMHc0UEE0dWRZTlpZSkhQeWRSQ21sWDc3a21saGJGbEhTUmNDQkxKVm40Y0FCSGgzNGtXWnRHVE1yQlZKcTd5OFlWNTdsM2Rkc2NZdS9yYmNIWTQ0NzNCOHRkRUExL25zcXJuMXpUY1gvQnpjdEtYV2duR3NpWmZuNHVGSmFYcHY0a1ROOTNuSUpHdGNJaUdnMjY1d1EzVHFOZG9qcDVmQlNmMjhKenkzT0U4QjBLNXRVOGswZmVLQWw2Y3BRMCsyU1djZlM2aFloZUx3RkFBRC8vL0VVcmliUEFRQUE=
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRaQ1UxaWQ2Zzk5QkRMbUdSMWxoMFpRbnZPaEJDM3IzSXBURXR2UlQyb0JXenczeHpoeEVUZ1FPUGZpQm9JSTU5Qm5lSFBrNmlsMENGODQwQ09MREdkcHZXYm5ibVpEcG5XbWQzMjczZEhicXVNOGN6Tk1ENHg0TkE0cWRZTk9ZUkhMeU9vc2o4eitkVW1MUm1FVVdkQlJ6SVhHZ1NDaFRnMFlBZmNOS2FNWkZpUU1YNi9vRnhwVWsrZmR1dDJaci9oMk5QTGFKOUNYc1BEV0NKYjAvRjFWWlh6djRkM0Rnek42Q1VDcU9TZkgxY2tlZDFFejlRd3U5YnlrSGpFc0VZMDI2V09SbmpscW0wZmVUVllWWC8wdEs1eG5rQ3RNM0NKZ1Y5MVFmcWNXWmRHQXJmTG9sMHlMVnVFWVRIUndBQUFQLy8wcGZSL3M4QkFBQT0=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "1"}
@@ -802,7 +802,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUTBXcnpNQXlGWCtWSHQzOGE1TFJKV3o5SHQ0dmVGT0VvaTVrZG0xZ3BsTkozSC9aWXc3YUxnUzRzU3pxYzc5eGhJcytnd1pBWkdTcXcweEJBMzJHd2M1Skx6OUdGRy9lZ29jR20yNmhtczhVVHRucTMxMXRWSzJ5N0RuZWRPa01GanY0Nk9OYXF3OE5XN1ZVNTZEbVoyVWF4WVFJTkwvRnRwcDcvbWVDalk4bGVrcEFzQ1RROFZSOFZtSkZteVE0OUMvVWtsTjgvSUs0OHAwOVZWV09OLzVtUGJkT2ExZ3ljeHhUdDYzUGoybVJWRjh3NzZHbHhyZ0poSHgwSnA2K1BLN2xsN1pJWjJkUDN6b2RlYkxHQWlHcFQ2b1NvUzJYV3dicFZZZDMrbmRIaG5PMDhBWnFxc0tWSWhrc1FBeTFPQ2tOMHQ0dG5HVU1PT3lXQ3gwY0FBQUQvLzhReTFEM05BUUFB
+            release: SDRzSUFBQUFBQUFDLzRTUXdXcnpNQkNFWCtWbnI3OWoxcktySm5xT3RJZGN3aUt2YTFISkV0WTZFRUxldmNpbE1XMFBoVDFveGM0dzM5eGdvc0Jnd0pJZEdTcHcweERCM0dCd2M1Wnp6OG5ISy9kZ1FLSFN1MGJ0V2p5aU50Z1kxZGFkYXZkYWF6eWNvQUpQZndqYXB0WWROcWpiWjEwRVBXYzd1eVF1VG1EZ0piM04xUE0vRzBQeUxDVkxGcElsZzRHSDY3MENPOUlzSldGZ29aNkV5dnNIeElYbi9PbmExRmpqLzI3Z1BhdE9FVDBkb0FKSzd2VnhjVkhGMVVmN0RtWmF2SzlBT0NSUHd2bnI0MEorMmJac1J3NzBmUXV4RjdkR1FNUm10ODRSMGF4VFdBZm5ONGZ0K25kSGVDcHhIZ0NxV3RseUlzdHJFUU10WGxhRzVLL253RExHVW5iT0JQZVBBQUFBLy84N3hLeU96UUVBQUE9PQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "2"}
@@ -935,7 +935,7 @@ exchanges:
         replicas: 2
         updatedReplicas: 2
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
-    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "5", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "5", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 200
     response:
       apiVersion: apps/v1
@@ -1181,7 +1181,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+ee9525c5cfee
+        lastAttemptedRevision: 1.0.0+4fe8e242aa59
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1222,7 +1222,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+ee9525c5cfee
+        lastAttemptedRevision: 1.0.0+4fe8e242aa59
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

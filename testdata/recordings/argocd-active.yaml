@@ -7171,8 +7171,8 @@ exchanges:
       groupVersion: argoproj.io/v1alpha1
       kind: APIResourceList
       resources:
-        - {kind: ApplicationSet, name: applicationsets, namespaced: true}
         - {kind: Application, name: applications, namespaced: true}
+        - {kind: ApplicationSet, name: applicationsets, namespaced: true}
   - request: GET /apis/argoproj.io/v1alpha1/applications
     status: 200
     response:

@@ -747,7 +747,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRWazZpRXIxQjc2R0hYTUlpcjdIb3loTFdPaEJDM3IzSXBURnRUNFU5YU1Yc01OL2NZYVRJNE1DVEh4Z2FDR09md04yaEQxUFJTOGRaMG8wN2NOQmlhemVtM2V6d2hBZTNmM0U3c3pWNHNCYjMxcHloQWFFL0huUmMvQlN5aGpTQ2c5ZXhLSW44OHlsbVlhMVppcExPQlJ3OFhSOE4rSUVtclFrakszV2tWTjgvSUs0OGxVOVhzOFV0L3JmZUhvdzU3bkIvdE5BQTVmRDJWRnpiNmlySnY0TWJaNUVHbEdNV1VpNWZIMWVTZWQyS0h6alM5eTJtVHNNU0FSSE5acGtUb2x1bXN2WkJWb2RWL2JzalBOYzRUd0RUTEd3bGsrZWxpSjVtMFlVaHkrMFNXWWRVeXk2RjRQRVJBQUQvLzZXemQ1L05BUUFB
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFQxa3BxRXIxQjc2R0hYTUlpcjdIb3loTFdPaEJDM3IxSXBURXR2UlQyb0JXenczeHpoNGtDZ3dWSGJtUm93RTlEQkh1SHdjOVpMejBuaVRmdXdZSkIwMjFhczluaENUdUxyVFc3N2Q3c0RsM1g0ZkVNRFFqOThhRG43R2FmMU1jSkxMeE9XVW5rbjRzaENXdkprcFYweVdEaDZmcG93STAwYTBrWVdLa25wZkwrQVhIbE9YKzZ0bHZjNHYvRGNlQ1d5THowZXdjTlVQSnZUOFhWRkZlSjdoM3N0SWcwb0J5U2tITCsrcmlTTE91VzNjaUJ2bThoOXVwckJFUnNOM1ZPaUxaT1lSMjhyQTZyK3BlT3ppWE9FNkJ0S2x0TzVMZ1dNZEFpV2htUzNDNkJkWXlsN0p3SkhoOEJBQUQvLzNHVGlxM05BUUFB
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "1"}
@@ -880,7 +880,7 @@ exchanges:
         replicas: 2
         updatedReplicas: 2
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
-    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "5", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "5", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 200
     response:
       apiVersion: apps/v1
@@ -1126,7 +1126,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+6c6511930496
+        lastAttemptedRevision: 1.0.0+89fe1aa25d4c
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1167,7 +1167,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+6c6511930496
+        lastAttemptedRevision: 1.0.0+89fe1aa25d4c
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

@@ -693,7 +693,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUTBXcnpNQXlGWCtWSHQzOGE1TFJKV3o5SHQ0dmVGR0VyaTVrZG0xZ3BsTkozSDg1WXc3YUxnUzRzNitod1B0MWhwTUNnd1pBWkdDcHdZeDlCMzZGM1U1YUw1ZVRqalMxb2FMRHBOcXJaYlBHRXJkN3Q5VmJWQ3R1dXcxMm56bENCcDc4V2pyWHE4TEJWZTdVc1dNNW1ja2xjSEVIRFMzcWJ5UEkvRTBQeUxDVkxGcEk1ZzRZOEo1NHlXN2J3cU1BTU5FbkpHRmpJa2xCNS84QzQ4cFEvZlZXTk5mNW5QclpOYTFyVGN4bFRjcTlQeGJVcHJqNmFkOURqN0gwRndpRjVFczVmSDFmeTg5cGxNM0NnNzEySVZ0d1NBUkhWWnFrVG9sNnEwUGJPcnc2cit2ZVZEdWNTNXduUVZBdGJUbVNLM25KUHM1ZUZJZm5iSmJBTXNadzdaNExIUndBQUFQLy9ZVHhza2M4QkFBQT0=
+            release: SDRzSUFBQUFBQUFDLzRTUVFXdmpNQkNGLzhveTEzWE1XUFpxRS8yTzdCNXlDWU0wcmtVbFMxampRQWo1NzBVdVRXaDdLTXhCSTk0ODN2ZHVNRk5rTUdESlRnd04rSGxNWUc0dytxWEkyWEVPNmNvT0RDaFVldGVwWFk5SDFBWTdvL3AyVVAxZWE0MkhFelFRNkllRHZtdjFnQjNxL3ErdUI0NkxYWHdXbjJZdzhDKy9MT1Q0bDAweEI1YWFwUWpKV3NCQVdUTXZoUjA3dURkZ0oxcWtab3dzNUVpb3ZyOWdYSGdwNzc1ZGl5MytIa2Jlc3hvVTBaOERORURaLzM4b0xxcTZobVJmd2N4ckNBMEl4eHhJdUh4OFhDaXN6NjNZaVNOOTNtSnk0cmNJaU5qdHRqa2ltbTBxN2VqRDArR3AvdDRTbm1xY0I0QnFOcmFTeVZhOTQ1SFdJQnRERHRkelpKbFNyYnNVZ3Z0YkFBQUEvLzluclNncXp3RUFBQT09
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "2"}
@@ -710,7 +710,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUTNXckRNQXlGWDJYb2RtbFFmcnY0T2JwZDlLWUlXMW5NN05qRVNxR1V2dnR3eGxvMkJnTmRXRWJuY0w1emhaazhnd0pOZW1Jb3dNNWpBSFdGMFM1SlRvYWpDeGMyb0tER3V0OVY5YTdCQTNhcTNhdW1LaXZzK2g3YnZqcENBWTcrRWJSZE9XRGR2N1JEVjJlQjRhUVhHOFdHR1JTOHh2ZUZERC9wNEtOanlWbVNrS3dKRk54ZGJ3WG9pUmJKQ1QwTEdSTEs3MThRWjE3U2wydFZZb25QdWpYN29SbUdaalFORkVEUnZ0MHZ6blYyZFVGL2dKcFg1d29ROXRHUmNQcitPSk5iSDF2U0UzdjZ1ZmxneEc0UkVMSGFiWE5BVk50azF0RzZoOFBqK28rT2pqbk9IYUFwTnJZVVNmTld4RWlyazQwaHVzdkpzMHdobDUwU3dlMHpBQUQvLzN6d0daWE5BUUFB
+            release: SDRzSUFBQUFBQUFDLzRTUXdXcnpNQkNFWCtWbnI3OWpaTXRWYkQxSDJrTXVZU3V0YTFISkV0WTZFRUxldmNpbENTMkZ3aDYwWW1lWWI2NHdZeURRWU5CTUJCVzRlWXlncnpDNkpmUEpVdkx4UWhZMHRLSlZ1NmJkU1hFUVNvdEd0N0x1V3RrcnBjUndoQW84L2lHUSs3cFhRL2ZVRDRNc0FrdlpMQzZ4aXpOb2VFNXZDMXI2WjJKSW5yaGt5WXk4WnRCd2Q3MVZZQ1pjdUNRTXhHaVJzYngvUUp4cHlaK3VUUzFxOGI5VFk5ZnZPenU4Q2drVllISXY5NHR6VzF4OU5PK2c1OVg3Q3BoQzhzaVV2ejdPNk5mSGxzMUVBYjl2SVZwMld3UWhSTFBiNWlDRTNxYXdqczQvSEI3WHYzUjBMSEh1QUxMYTJISkNRMXNSSTY2ZU40YmtMNmRBUE1WU2RzNEl0NDhBQUFELy8xMnhZdW5OQVFBQQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "3"}
@@ -1083,7 +1083,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+c4d793993fd3
+        lastAttemptedRevision: 1.0.0+46f4874d9b03
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1124,7 +1124,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+c4d793993fd3
+        lastAttemptedRevision: 1.0.0+46f4874d9b03
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200

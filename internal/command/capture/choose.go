@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // choose returns the fields to take, and says why each other one is left.
@@ -19,23 +21,39 @@ func (c *capturing) choose(ctx context.Context, s *status.Subject, differing []f
 			left = append(left, f)
 		}
 	}
-	needed, isValid, err := c.neededBeside(ctx, s, taken, left)
+	needed, isValid, err := c.neededBeside(ctx, s, taken, left, s.Drifted, s.StaysValid)
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range left {
-		if c.isSelected(s, f) && !fields.Contains(needed, f.Path) {
-			why, fix := c.whyLeft(s, f)
-			c.leave(s, f, why, fix)
+	if isValid {
+		// Where no choice of fields survives finalize, status says so.
+		later, _, err := c.neededBeside(ctx, s, slices.Concat(taken, needed), left, s.Erased, s.SurvivesFinalize)
+		if err != nil {
+			return nil, err
 		}
-	}
-	if !isValid {
+		taken = slices.Concat(taken, needed, later)
+	} else {
 		for _, f := range taken {
 			c.leave(s, f, "the server would refuse the object without another field, which cannot be taken", "edit the file by hand")
 		}
-		return nil, nil
+		taken = nil
 	}
-	return c.withoutDefaults(ctx, s, slices.Concat(taken, needed))
+	c.explainLeft(s, taken, left)
+	return c.withoutDefaults(ctx, s, taken)
+}
+
+func (c *capturing) explainLeft(s *status.Subject, taken, left []fields.Field) {
+	for _, f := range left {
+		switch why, fix := c.whyLeft(s, f); {
+		case !c.isSelected(s, f) || fields.Contains(taken, f.Path):
+		case f.Live == nil && len(taken) > 0:
+			c.report(finding.NotCaptured.At(s.Owner.Locate(s.Built),
+				"The cluster's %s lacks %s, which stays in Git beside the values taken. The same edit may have removed it, as no "+
+					"removal is recorded, and then the two may not work together.", s.Built.ID(), f).AsWarning().WithFix("%s", fix))
+		default:
+			c.leave(s, f, why, fix)
+		}
+	}
 }
 
 func (c *capturing) isSelected(s *status.Subject, f fields.Field) bool {
@@ -61,23 +79,22 @@ func (c *capturing) whyLeft(s *status.Subject, f fields.Field) (why, fix string)
 	}
 }
 
-// neededBeside returns those of the fields left without which the server refuses the ones taken. A hand edit often removes a field
-// as it sets another, as for the strategy Recreate, and nobody is recorded for a removal.
+// neededBeside returns the fields left, of one group, without which the server refuses those taken. A mount needs its volume, and the
+// strategy Recreate needs rollingUpdate removed, for which nobody is recorded.
 func (c *capturing) neededBeside(
-	ctx context.Context, s *status.Subject, taken, left []fields.Field,
+	ctx context.Context, s *status.Subject, taken, left, group []fields.Field,
+	isAccepted func(context.Context, *kubeclient.Client, []fields.Field) (bool, error),
 ) (needed []fields.Field, isValid bool, err error) {
-	isDrift := func(f fields.Field) bool { return fields.Contains(s.Drifted, f.Path) }
-	if !slices.ContainsFunc(taken, isDrift) || !slices.ContainsFunc(left, isDrift) {
-		return nil, true, nil // The result is what the cluster has, or what Flux makes of it.
+	isInGroup := func(f fields.Field) bool { return fields.Contains(group, f.Path) }
+	if len(taken) == 0 || !slices.ContainsFunc(left, isInGroup) {
+		return nil, true, nil
 	}
-	passesWith := func(more []fields.Field) (bool, error) {
-		return s.StaysValid(ctx, c.client, slices.Concat(taken, more))
-	}
+	passesWith := func(more []fields.Field) (bool, error) { return isAccepted(ctx, c.client, slices.Concat(taken, more)) }
 	if isValid, err = passesWith(nil); isValid || err != nil {
 		return nil, isValid, err
 	}
 	needed, err = fields.Fewest(slices.DeleteFunc(slices.Clone(left), func(f fields.Field) bool {
-		return !isDrift(f) || !s.MayCapture(f) || s.HasVariableAt(f) || s.MayBeCredential(f)
+		return !isInGroup(f) || !s.MayCapture(f) || s.HasVariableAt(f) || s.MayBeCredential(f)
 	}), passesWith)
 	return needed, len(needed) > 0, err
 }

@@ -35,7 +35,8 @@ type Subject struct {
 	rejection *kubeclient.Rejection
 	// jammedBy are the live fields that cause the rejection, where Git's object is valid.
 	jammedBy []fields.Field
-	// needsErased is set when the server refuses the object without its Erased fields.
+	// finalized is Applied without the Erased fields. needsErased is set when the server refuses that.
+	finalized   manifest.Object
 	needsErased bool
 
 	lacksVariables, hasSecretVariables bool
@@ -97,7 +98,8 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 		return value.Equal(fields.ValueAt(withoutBookkeeping(s.Live), f.Path), fields.ValueAt(withoutBookkeeping(s.Applied), f.Path))
 	})
 	err = s.findErased(ctx, client)
-	fields.CreditReplacements(s.Drifted, s.Erased)
+	// An item is taken for replaced only if the new one can go into Git.
+	fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.Erased), s.MayBeCredential))
 	return err
 }
 
@@ -123,18 +125,20 @@ func (s *Subject) StaysValid(ctx context.Context, client *kubeclient.Client, tak
 	return result.Fields != nil, err
 }
 
+// SurvivesFinalize reports whether the server would take Git's object with these live values, and none of the others that Git lacks.
+func (s *Subject) SurvivesFinalize(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
+	result, err := client.TryReplace(ctx, s.Live, fields.WithLiveValues(s.finalized, s.Live, taken).Fields)
+	return result.Fields != nil, err
+}
+
 // findErased leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
 func (s *Subject) findErased(ctx context.Context, client *kubeclient.Client) error {
-	erased, rest := fields.Erased(s.Applied, s.Owner.AdoptedFrom()), value.Value(s.Applied.Fields)
+	erased := fields.Erased(s.Applied, s.Owner.AdoptedFrom())
+	s.finalized = fields.WithoutErased(s.Applied, erased)
 	if len(erased) == 0 {
 		return nil
 	}
-	for _, f := range erased {
-		if steps, _ := fields.Resolve(rest, f.Path); steps != nil {
-			rest = fields.Remove(rest, steps)
-		}
-	}
-	restored, err := client.TryReplace(ctx, s.Applied, rest)
+	restored, err := client.TryReplace(ctx, s.Applied, s.finalized.Fields)
 	s.needsErased = err == nil && restored.Fields == nil
 	s.Erased = slices.DeleteFunc(erased, func(f fields.Field) bool { return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path)) })
 	return err

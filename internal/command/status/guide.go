@@ -126,7 +126,7 @@ func step(command report.Command, format string, values ...string) report.Step {
 func (in inspection) next() report.Step {
 	root, pull := in.Kustomizations[0], report.Command{"git", "pull"}
 	resume := in.aimed(report.Command{"flux", "resume", "kustomization", root.Name, "--namespace=" + root.Namespace})
-	jammed := slices.IndexFunc(in.subjects, func(s *Subject) bool { return s.isJammedByGit() && !s.Owner.Spec.Suspend })
+	jammed := slices.IndexFunc(in.subjects, (*Subject).needsHandOver)
 	switch {
 	case in.Cluster.Planned && in.Phase == report.Merged:
 		return step(pull, "Flux runs the migration already. Bring this checkout up to date.")

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -22,8 +23,15 @@ func (s *Subject) findJam(ctx context.Context, client *kubeclient.Client) (err e
 	if s.hasSecretVariables { // One may be the key of a list's item, which the patch shows.
 		return nil
 	}
-	desired := s.desired()
-	lingering := fields.Lingering(s.Live, desired)
+	desired, attributed := s.desired(), s.Live
+	if len(fields.Entries(s.Live)) == 0 {
+		// As after a restore from a backup. The first apply, even of nothing, gives each field an owner.
+		nothing := value.Map{"apiVersion": s.Live.APIVersion(), "kind": s.Live.ID().Kind, "metadata": desired.Fields["metadata"]}
+		if attributed, err = client.TryApply(ctx, manifest.Object{Fields: nothing}); err != nil {
+			return ctx.Err() // The rejection stands.
+		}
+	}
+	lingering := fields.Lingering(attributed, desired)
 	var accepted manifest.Object
 	passesWithout := func(old []fields.Field) (bool, error) {
 		kept := slices.DeleteFunc(slices.Clone(lingering), func(f fields.Field) bool { return fields.Contains(old, f.Path) })
@@ -74,7 +82,7 @@ func wideningCircles(lingering []fields.Field, refusal string) [][]fields.Field 
 func (in inspection) reportJam(s *Subject) {
 	byCause := map[string][]string{}
 	for _, f := range s.jammedBy {
-		cause := "the server once filled in"
+		cause := "is a default or has no owner"
 		switch owners := slices.DeleteFunc(fields.Owners(s.Live, f.Path), func(m string) bool { return m == kube.FluxManager }); {
 		case len(owners) == 1:
 			cause = owners[0] + " still owns"
@@ -101,7 +109,7 @@ func (in inspection) endJam(s *Subject) report.Step {
 		s.Built.ID().String())
 }
 
-// isJammedByGit reports whether only an edit in Git has caused a jam. A person's edit in the cluster is for capture to keep.
-func (s *Subject) isJammedByGit() bool {
-	return len(s.jammedBy) > 0 && !slices.ContainsFunc(s.jammedBy, fields.Field.ByPerson)
+// needsHandOver reports whether a jam is left to end by hand. One that a person's edit has caused ends when that is captured.
+func (s *Subject) needsHandOver() bool {
+	return len(s.jammedBy) > 0 && len(s.handEdits(s.jammedBy)) == 0 && !s.Owner.Spec.Suspend
 }

@@ -31,6 +31,8 @@ type Field struct {
 	Manager string
 	// Live or Git is nil where that side lacks it. What Git lacks stays until finalize.
 	Live, Git value.Value
+	// goesWith is, for an erased field, the outermost one around it of which nothing survives.
+	goesWith fieldpath.Path
 }
 
 // String names list items by their keys, as in containers[name="web"].image.
@@ -104,9 +106,12 @@ func Drifted(live, applied manifest.Object) []Field {
 	}
 	for _, entry := range Entries(live) {
 		for leaf := range owned(entry).Leaves().All() {
-			kept, _ := follow(applied.Fields, leaf)
+			kept, after := follow(applied.Fields, leaf)
 			path := leaf[:min(len(kept)+1, len(leaf))].Copy()
-			if steps, val := Resolve(live.Fields, path); len(kept) < len(leaf) && steps != nil && !Contains(drifted, path) {
+			steps, val := Resolve(live.Fields, path)
+			_, isMap := val.(value.Map)
+			isLost := len(kept) < len(leaf) || !isMap && !value.Equal(val, after) // A default may take its place.
+			if isLost && steps != nil && !Contains(drifted, path) {
 				drifted = append(drifted, Field{Path: path, Steps: steps, Manager: lastSetter(live, path), Live: val})
 			}
 		}
@@ -152,10 +157,10 @@ func Erased(applied manifest.Object, former string) []Field {
 	var erased []Field
 	for _, manager := range slices.Sorted(maps.Keys(overridden)) {
 		for leaf := range overridden[manager].Leaves().All() {
-			path := outermostErased(leaf, surviving)
+			goesWith, path := outermostErased(leaf, surviving)
 			steps, live := Resolve(applied.Fields, path)
 			if steps != nil && !isBookkeeping(applied, steps, manager) && !Contains(erased, path) {
-				erased = append(erased, Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live})
+				erased = append(erased, Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live, goesWith: goesWith.Copy()})
 			}
 		}
 	}
@@ -185,17 +190,32 @@ func isSameItem(a, b value.Value) bool {
 	return isRenamed || value.Equal(value.Get(a, "name"), value.Get(b, "name"))
 }
 
-// outermostErased widens a field to its list item, if nothing of that survives. It returns nil if the field itself does.
-func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) fieldpath.Path {
+// outermostErased widens a field to the outermost one of which nothing survives, and to the outermost such list item, which names it
+// best. Both are nil if the field itself survives.
+func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) (whole, item fieldpath.Path) {
 	for i, step := range leaf {
 		below := surviving.WithPrefix(step)
-		survives := surviving.Members.Has(step) || !below.Empty()
-		if !survives && (step.FieldName == nil || i == len(leaf)-1) {
-			return leaf[:i+1]
+		if !surviving.Members.Has(step) && below.Empty() {
+			if whole == nil {
+				whole = leaf[:i+1]
+			}
+			if step.FieldName == nil || i == len(leaf)-1 {
+				return whole, leaf[:i+1]
+			}
 		}
 		surviving = below
 	}
-	return nil
+	return nil, nil
+}
+
+// WithoutErased returns the object as Flux leaves it. A probe goes as a whole, with the defaults that nobody owns.
+func WithoutErased(applied manifest.Object, erased []Field) manifest.Object {
+	for _, f := range erased {
+		if steps, _ := Resolve(applied.Fields, f.goesWith); steps != nil {
+			applied.Fields = value.At[value.Map](Remove(applied.Fields, steps))
+		}
+	}
+	return applied
 }
 
 // isBookkeeping recognises what a deployer writes for itself, and what the migration removes on purpose.

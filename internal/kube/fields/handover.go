@@ -35,7 +35,8 @@ func HandToFlux(live manifest.Object, old []Field) []string {
 	case len(Entries(live)) == 0:
 		operations = value.List{value.Map{"op": "add", "path": "/metadata/managedFields", "value": value.List{fluxEntry(live, handed)}}}
 	case !slices.ContainsFunc(Entries(live), isFluxApply):
-		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": fluxEntry(live, handed)})
+		// Of two entries of one manager the later counts, so running this again once Flux has its own does nothing.
+		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/0", "value": fluxEntry(live, handed)})
 	}
 	return PatchCommand(live.ID(), operations)
 }
