@@ -108,11 +108,12 @@ func TestStatusNamesTheFieldsThatJamAnObjectAndItsPatchEndsTheJam(t *testing.T) 
 	adopt(l)
 	requireEqual(t, "what differs after adoption", l.Status("agent2flux", "status").Changes(), nil)
 	requireEqual(t, "the ports", l.Field("default", "service/renumbered", ".spec.ports[*].port"), "3 4")
-	owned := l.Field("default", "deployments", ".items[*].metadata.managedFields[*].fieldsV1")
+	const ownedFields = ".items[*].metadata.managedFields[*].fieldsV1"
+	owned := l.Field("default", "deployments,services", ownedFields)
 	for _, patch := range patches {
 		l.Try(patch...)
 	}
-	requireEqual(t, "the owners after the patches ran again", l.Field("default", "deployments", ".items[*].metadata.managedFields[*].fieldsV1"), owned)
+	requireEqual(t, "the owners after the patches ran again", l.Field("default", "deployments,services", ownedFields), owned)
 }
 
 // These kinds cannot be updated without their resourceVersion.

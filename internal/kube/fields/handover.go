@@ -33,7 +33,11 @@ func HandToFlux(live manifest.Object, old []Field) []string {
 	}
 	switch {
 	case len(Entries(live)) == 0:
-		operations = value.List{value.Map{"op": "add", "path": "/metadata/managedFields", "value": value.List{fluxEntry(live, handed)}}}
+		operations = value.List{
+			// Later on, this would overwrite the owners that have come since.
+			value.Map{"op": "test", "path": "/metadata/resourceVersion", "value": live.Text("metadata", "resourceVersion")},
+			value.Map{"op": "add", "path": "/metadata/managedFields", "value": value.List{fluxEntry(live, handed)}},
+		}
 	case !slices.ContainsFunc(Entries(live), isFluxApply):
 		// Of two entries of one manager the later counts, so running this again once Flux has its own does nothing.
 		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/0", "value": fluxEntry(live, handed)})
