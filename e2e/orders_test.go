@@ -172,8 +172,7 @@ func (p *player) play(next step) {
 	case stepRevert:
 		p.revertLastSwitch()
 	case stepFinalize:
-		// A root that is still applying a reverted commit takes objects back, until their apps reconcile again.
-		settleTwice(p.Lab)
+		p.settle()
 		p.requireAdopted()
 		p.Run(p.migration.Command("finalize", "--env=prod")...)
 		p.Merge("agent2flux/finalize-prod")

@@ -74,25 +74,37 @@ func (r *round) check() error {
 	if err != nil {
 		return err
 	}
-	retry := time.Since(r.retried) > retryAfter
 	r.found = map[string]kustomizev1.Kustomization{}
-	var pending []error
 	for _, k := range list.Items {
 		r.found[k.Name] = k
-		if k.Spec.Suspend && k.DeletionTimestamp == nil {
-			continue
-		}
-		err := r.verdict(k, revisions)
-		if asked := r.isOurs(k.Annotations[fluxmeta.ReconcileRequestAnnotation]); !asked || err != nil && retry && hasFailed(k) {
-			r.retried = time.Now()
-			err = errors.Join(err, r.poke(kustomizations(), k.ObjectMeta))
-		}
-		pending = append(pending, err)
 	}
-	if _, exists := r.found[fluxNamespace]; !exists {
+	root, exists := r.found[fluxNamespace]
+	if !exists {
 		r.t.Fatal("Flux's root is gone")
 	}
+	retry := time.Since(r.retried) > retryAfter
+	// The root goes first. While it still applies an older commit, it can take back what an app has just adopted.
+	if err := r.ask(root, revisions, retry); err != nil {
+		return err
+	}
+	var pending []error
+	for _, k := range list.Items {
+		pending = append(pending, r.ask(k, revisions, retry))
+	}
 	return errors.Join(pending...)
+}
+
+// ask has a Kustomization reconcile in this round, and returns why it has not settled yet.
+func (r *round) ask(k kustomizev1.Kustomization, revisions map[string]string, retry bool) error {
+	if k.Spec.Suspend && k.DeletionTimestamp == nil {
+		return nil
+	}
+	err := r.verdict(k, revisions)
+	if asked := r.isOurs(k.Annotations[fluxmeta.ReconcileRequestAnnotation]); !asked || err != nil && retry && hasFailed(k) {
+		r.retried = time.Now()
+		err = errors.Join(err, r.poke(kustomizations(), k.ObjectMeta))
+	}
+	return err
 }
 
 func (r *round) verdict(k kustomizev1.Kustomization, revisions map[string]string) error {
