@@ -17,16 +17,17 @@ func adopt(l *lab.Lab) {
 	l.Settle()
 }
 
+func withContainerLine(name, more string) string {
+	return strings.Replace(deployment(name, "web:1"), "image: web:1", "image: web:1\n          "+more, 1)
+}
+
 func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
 	t.Parallel()
-	with := func(name, more string) string {
-		return strings.Replace(deployment(name, "web:1"), "image: web:1", "image: web:1\n          "+more, 1)
-	}
 	l := lab.New(t, gitlabtest.Files(files{
 		prodConfig: ownManifests, "k8s/a/account.yaml": deployment("account", "web:1"), "k8s/a/login.yaml": deployment("login", "web:1"),
-		"k8s/a/port.yaml":  with("port", "ports: [{containerPort: 80}]"),
-		"k8s/a/order.yaml": with("order", "env: [{name: A, value: a}, {name: B, value: b}]"),
-		"k8s/a/probe.yaml": with("probe", "livenessProbe: {httpGet: {port: 80}}"), "k8s/a/page.yaml": configMap("page"),
+		"k8s/a/port.yaml":  withContainerLine("port", "ports: [{containerPort: 80}]"),
+		"k8s/a/order.yaml": withContainerLine("order", "env: [{name: A, value: a}, {name: B, value: b}]"),
+		"k8s/a/probe.yaml": withContainerLine("probe", "livenessProbe: {httpGet: {port: 80}}"), "k8s/a/page.yaml": configMap("page"),
 		"k8s/a/policy.yaml": "{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: in}, spec: {podSelector: {}, ingress: [{ports: [{port: 80}]}]}}\n",
 		"k8s/a/role.yaml":   "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: 'shop:reader'}}\n",
 	}))
@@ -133,13 +134,15 @@ func TestStatusNamesAFlagThatCleanupKept(t *testing.T) {
 
 func TestCaptureKeepsAnObjectValid(t *testing.T) {
 	t.Parallel()
-	with := func(name, from, to string) string { return strings.Replace(deployment(name, "web:1"), from, to, 1) }
+	inSpec := func(name, more string) string {
+		return strings.Replace(deployment(name, "web:1"), "replicas: 1", more, 1)
+	}
 	l := lab.New(t, gitlabtest.Files(files{
 		prodConfig: ownManifests, "k8s/shop/renamed.yaml": deployment("renamed", "web:1"),
-		"k8s/shop/strategy.yaml": with("strategy", "replicas: 1", "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 2}}"),
-		"k8s/shop/untyped.yaml":  with("untyped", "replicas: 1", "strategy: {rollingUpdate: {maxSurge: 2}}"),
-		"k8s/shop/limit.yaml":    with("limit", "image: web:1", "image: web:1\n          resources: {limits: {cpu: 1}, requests: {cpu: 1}}"),
-		"k8s/shop/port.yaml":     with("port", "image: web:1", "image: web:1\n          ports: [{name: web, containerPort: 80}]"),
+		"k8s/shop/strategy.yaml": inSpec("strategy", "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 2}}"),
+		"k8s/shop/untyped.yaml":  inSpec("untyped", "strategy: {rollingUpdate: {maxSurge: 2}}"),
+		"k8s/shop/limit.yaml":    withContainerLine("limit", "resources: {limits: {cpu: 1}, requests: {cpu: 1}}"),
+		"k8s/shop/port.yaml":     withContainerLine("port", "ports: [{name: web, containerPort: 80}]"),
 	}))
 	l.Agent("prod").Sync()
 	for name, operation := range map[string]string{
@@ -158,12 +161,9 @@ func TestCaptureKeepsAnObjectValid(t *testing.T) {
 
 func TestCaptureTakesNoHalfOfAnEditUnnoticed(t *testing.T) {
 	t.Parallel()
-	with := func(name, more string) string {
-		return strings.Replace(deployment(name, "web:1"), "image: web:1", "image: web:1\n          "+more, 1)
-	}
 	l := lab.New(t, gitlabtest.Files(files{
-		prodConfig: ownManifests, "k8s/shop/login.yaml": with("login", "env: [{name: DB_PASSWORD, value: s3cret}]"),
-		"k8s/shop/user.yaml": with("user", "securityContext: {runAsNonRoot: true}"), "k8s/shop/more.yaml": deployment("more", "web:1"),
+		prodConfig: ownManifests, "k8s/shop/login.yaml": withContainerLine("login", "env: [{name: DB_PASSWORD, value: s3cret}]"),
+		"k8s/shop/user.yaml": withContainerLine("user", "securityContext: {runAsNonRoot: true}"), "k8s/shop/more.yaml": deployment("more", "web:1"),
 	}))
 	l.Agent("prod").Sync()
 	const container = `--patch=[{"op":"replace","path":"/spec/template/spec/containers/0/`

@@ -94,7 +94,7 @@ func (c *capturing) neededBeside(
 		return nil, isValid, err
 	}
 	needed, err = fields.Fewest(slices.DeleteFunc(slices.Clone(left), func(f fields.Field) bool {
-		return !isInGroup(f) || !s.MayCapture(f) || s.HasVariableAt(f) || s.MayBeCredential(f)
+		return !isInGroup(f) || !s.MayCaptureUnasked(f)
 	}), passesWith)
 	return needed, len(needed) > 0, err
 }

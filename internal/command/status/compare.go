@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -114,23 +113,6 @@ func (s *Subject) Unexplained() string {
 	return ""
 }
 
-// StaysValid reports whether the server would take Git's object with these live values.
-func (s *Subject) StaysValid(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
-	_, err := client.TryApply(ctx, fields.WithLiveValues(s.desired(), s.Live, taken))
-	if _, isRejected := errors.AsType[*kubeclient.Rejection](err); !isRejected {
-		return err == nil, err
-	}
-	// That may be for a jam, which Applied is free of.
-	result, err := client.TryReplace(ctx, s.Live, fields.WithLiveValues(s.Applied, s.Live, taken).Fields)
-	return result.Fields != nil, err
-}
-
-// SurvivesFinalize reports whether the server would take Git's object with these live values, and none of the others that Git lacks.
-func (s *Subject) SurvivesFinalize(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
-	result, err := client.TryReplace(ctx, s.Live, fields.WithLiveValues(s.finalized, s.Live, taken).Fields)
-	return result.Fields != nil, err
-}
-
 // findErased leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
 func (s *Subject) findErased(ctx context.Context, client *kubeclient.Client) error {
 	erased := fields.Erased(s.Applied, s.Owner.AdoptedFrom())
@@ -152,12 +134,6 @@ func (s *Subject) wasTried() bool { return s.Applied.Fields != nil || s.rejectio
 
 // IsSecret reports whether the object's values must not be shown.
 func (s *Subject) IsSecret() bool { return s.Built.Is("", "Secret") || s.hasSecretVariables }
-
-// MayCapture reports whether a field's live value may be written into Git.
-func (s *Subject) MayCapture(f fields.Field) bool {
-	isNoData := strings.HasPrefix(f.String(), "metadata.") || f.String() == "immutable" || f.String() == "type"
-	return !f.ByController() && (!s.IsSecret() || isNoData && !s.hasSecretVariables)
-}
 
 // isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
 func (s *Subject) isOpaque() bool {

@@ -22,11 +22,14 @@ func (in inspection) reportFaults() {
 			continue
 		}
 		in.reportNodePorts(s)
+		if in.Cluster.Planned && s.wasTried() {
+			continue
+		}
 		for _, fault := range hazard.JoinMissing(hazard.Faults(validator, s.Built)) {
 			found := hazard.Describe(s.Built, fault, s.Owner.Locate(s.Built, fault.Path...)).AsWarning()
 			isNews := fault.Altered || s.Live.Fields == nil && fault.Kind != validate.Rewritten
 			if in.Cluster.Planned {
-				isNews = !s.wasTried() && found.Code == finding.ApplyRejected
+				isNews = found.Code == finding.ApplyRejected
 			}
 			if isNews {
 				in.Findings.Add(found)

@@ -45,19 +45,6 @@ func (t Target) CaptureOnBranch(flags []string) report.Command {
 	return slices.Concat(report.Command{"agent2flux", "capture", "--env=" + t.Name, "--base=" + t.Migration.Discovery.Branch}, flags)
 }
 
-// HasVariableAt reports whether Flux fills the field in from a variable.
-func (s *Subject) HasVariableAt(f fields.Field) bool {
-	text, _ := fields.ValueAt(s.Offline.Fields, f.Path).(string)
-	return s.Owner.Spec.PostBuild != nil && build.Unresolved(text)
-}
-
-// handEdits are those of some fields that capture takes by default.
-func (s *Subject) handEdits(differing ...[]fields.Field) []fields.Field {
-	return slices.DeleteFunc(slices.Concat(differing...), func(f fields.Field) bool {
-		return !f.ByPerson() || !s.MayCapture(f) || s.HasVariableAt(f) || s.MayBeCredential(f)
-	})
-}
-
 // source returns an object as it stands in its file on this branch: the origin's file until the merge.
 func (t Target) source(ks *build.Kustomization, built manifest.Object) (manifest.Object, bool) {
 	if !t.Planned {

@@ -145,11 +145,6 @@ func (c *Client) TryApply(ctx context.Context, desired manifest.Object) (manifes
 	return c.tryPatch(ctx, desired, types.ApplyPatchType, desired.Fields, metav1.PatchOptions{FieldManager: kube.FluxManager, Force: &force})
 }
 
-// TryJSONPatch returns what a live object would be after these operations.
-func (c *Client) TryJSONPatch(ctx context.Context, live manifest.Object, operations value.List) (manifest.Object, error) {
-	return c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
-}
-
 // TryReplace returns what the server would store if a live object were replaced, or no fields if it would refuse.
 func (c *Client) TryReplace(ctx context.Context, live manifest.Object, replacement value.Value) (manifest.Object, error) {
 	var operations value.List
@@ -166,7 +161,7 @@ func (c *Client) TryReplace(ctx context.Context, live manifest.Object, replaceme
 	// The resourceVersion stays the server's: an older one is a conflict, and a custom resource is refused without one.
 	replaceEach("/metadata", value.At[value.Map](live.Fields, "metadata"), value.At[value.Map](replacement, "metadata"),
 		"resourceVersion", "managedFields")
-	restored, err := c.TryJSONPatch(ctx, live, operations)
+	restored, err := c.tryPatch(ctx, live, types.JSONPatchType, operations, metav1.PatchOptions{})
 	if _, refused := errors.AsType[*Rejection](err); refused {
 		return manifest.Object{}, nil
 	}

@@ -93,7 +93,7 @@ func Drifted(live, applied manifest.Object) []Field {
 		}
 		for leaf := range owned(entry).Leaves().All() {
 			steps, _ := follow(live.Fields, leaf)
-			path := leaf[:min(len(steps)+1, len(leaf))].Copy()
+			path, _ := upToMissing(live.Fields, leaf)
 			f := Field{Path: path, Steps: steps, Live: ValueAt(live.Fields, path), Git: ValueAt(applied.Fields, path)}
 			if value.Equal(f.Live, f.Git) || Contains(drifted, path) {
 				continue
@@ -106,11 +106,10 @@ func Drifted(live, applied manifest.Object) []Field {
 	}
 	for _, entry := range Entries(live) {
 		for leaf := range owned(entry).Leaves().All() {
-			kept, after := follow(applied.Fields, leaf)
-			path := leaf[:min(len(kept)+1, len(leaf))].Copy()
+			path, isGone := upToMissing(applied.Fields, leaf)
 			steps, val := Resolve(live.Fields, path)
 			_, isMap := val.(value.Map)
-			isLost := len(kept) < len(leaf) || !isMap && !value.Equal(val, after) // A default may take its place.
+			isLost := isGone || !isMap && !value.Equal(val, ValueAt(applied.Fields, path)) // A default may take its place.
 			if isLost && steps != nil && !Contains(drifted, path) {
 				drifted = append(drifted, Field{Path: path, Steps: steps, Manager: lastSetter(live, path), Live: val})
 			}

@@ -14,13 +14,9 @@ import (
 func Lingering(live, desired manifest.Object) []Field {
 	var lingering []Field
 	add := func(leaf fieldpath.Path, manager string) {
-		inGit, _ := follow(desired.Fields, leaf)
-		if len(inGit) == len(leaf) {
-			return
-		}
-		path := leaf[:len(inGit)+1].Copy()
+		path, gitLacks := upToMissing(desired.Fields, leaf)
 		steps, val := Resolve(live.Fields, path)
-		if steps != nil && !Contains(lingering, path) {
+		if gitLacks && steps != nil && !Contains(lingering, path) {
 			lingering = append(lingering, Field{Path: path, Steps: steps, Manager: manager, Live: val})
 		}
 	}

@@ -33,6 +33,12 @@ func follow(found value.Value, path fieldpath.Path) ([]string, value.Value) {
 	return steps, found
 }
 
+// upToMissing cuts a path after the first step that the object lacks, and reports whether there is one.
+func upToMissing(object value.Value, path fieldpath.Path) (fieldpath.Path, bool) {
+	steps, _ := follow(object, path)
+	return path[:min(len(steps)+1, len(path))].Copy(), len(steps) < len(path)
+}
+
 func stepFor(parent value.Value, element fieldpath.PathElement) string {
 	if element.FieldName != nil {
 		return *element.FieldName
