@@ -66,6 +66,8 @@ func (c *capturing) whyLeft(s *status.Subject, f fields.Field) (why, fix string)
 	switch {
 	case f.ByController():
 		return "a controller manages it", "if the two fight, take the field out of Git"
+	case !s.MayCapture(f) && !s.IsSecret():
+		return "it quotes a Secret's value, which is never written", "refer to the Secret instead; or if that is chance, commit it yourself"
 	case !s.MayCapture(f):
 		return "a Secret's data is never written", "commit it yourself, encrypted"
 	case s.HasVariableAt(f):

@@ -14,7 +14,7 @@ import (
 // MayCapture reports whether a field's live value may be written into Git.
 func (s *Subject) MayCapture(f fields.Field) bool {
 	isNoData := strings.HasPrefix(f.String(), "metadata.") || f.String() == "immutable" || f.String() == "type"
-	return !f.ByController() && (!s.IsSecret() || isNoData && !s.hasSecretVariables)
+	return !f.ByController() && !s.quotesSecret(f.Live) && (!s.IsSecret() || isNoData && !s.hasSecretVariables)
 }
 
 // HasVariableAt reports whether Flux fills the field in from a variable.

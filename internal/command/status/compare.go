@@ -39,6 +39,7 @@ type Subject struct {
 	needsErased bool
 
 	lacksVariables, hasSecretVariables bool
+	secretWords                        map[string]bool
 }
 
 // Compare asks the cluster about each object of these Kustomizations. The findings say what cannot be compared.
@@ -65,6 +66,11 @@ func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kusto
 		group.Go(func() error { return s.compare(ctx, client) })
 	}
 	err := group.Wait()
+	shareSecretWords(subjects)
+	for _, s := range subjects {
+		// An item is taken for replaced only if the new one can go into Git.
+		fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.Erased), s.MayBeCredential))
+	}
 	excuseNewObjects(subjects, apps)
 	return subjects, findings, err
 }
@@ -96,10 +102,7 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	s.Drifted = slices.DeleteFunc(fields.Drifted(s.Live, s.Applied), func(f fields.Field) bool {
 		return value.Equal(fields.ValueAt(withoutBookkeeping(s.Live), f.Path), fields.ValueAt(withoutBookkeeping(s.Applied), f.Path))
 	})
-	err = s.findErased(ctx, client)
-	// An item is taken for replaced only if the new one can go into Git.
-	fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.Erased), s.MayBeCredential))
-	return err
+	return s.findErased(ctx, client)
 }
 
 // Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".

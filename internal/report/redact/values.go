@@ -44,6 +44,11 @@ func Values(tree *filetree.Tree, typed []string) func(string) string {
 	}
 }
 
+// TellingWords returns the words of a text that another is unlikely to have by chance.
+func TellingWords(text string) []string {
+	return slices.DeleteFunc(word.FindAllString(text, -1), ordinary.MatchString)
+}
+
 func isManifest(name string) bool { return kube.IsYAML(name) || path.Ext(name) == ".json" }
 
 func secretWords(tree *filetree.Tree) map[string]bool {
