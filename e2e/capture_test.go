@@ -179,3 +179,31 @@ func TestCaptureTakesNoHalfOfAnEditUnnoticed(t *testing.T) {
 	requireEqual(t, "the files", l.Project.Git("diff", "--name-only", "main", captured.Delivery.Branch), "k8s/shop/more.yaml\nk8s/shop/user.yaml")
 	requireContains(t, fmt.Sprint(captured.Findings), "not-captured warning The cluster's Deployment default/user lacks")
 }
+
+func TestCaptureLeavesACopyOfASecretsValue(t *testing.T) {
+	t.Parallel()
+	const inGit, onlyLive = "k9f8a7b6c", "z1y2x3w4v"
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/shop/web.yaml": withContainerLine("web", "args: [db-01-eu]"),
+		"k8s/shop/login.yaml": "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: " + inGit + ", host: db-01-eu}}\n",
+	}))
+	l.Agent("prod").Sync()
+	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"b":"`+onlyLive+`"},"metadata":{"annotations":{"old":"`+inGit+`"}}}`)
+	l.Run("kubectl", "set", "env", "deployment/web", "A="+inGit, "B=--key="+onlyLive, "HOST=db-01-eu")
+
+	shown := l.Expect(1, "agent2flux", "status").Stdout +
+		l.Run("agent2flux", "capture", "--dry-run") + l.Run("agent2flux", "capture", "--dry-run", "--select=*")
+	requireContains(t, shown, "value: db-01-eu", "quotes a Secret")
+	requireEqual(t, "whether a value is in "+shown, strings.Contains(shown, inGit) || strings.Contains(shown, onlyLive), false)
+}
+
+func TestCaptureComesBeforeCleanupAndKeepsTheBase(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/page.yaml": configMap("page")}))
+	l.Agent("prod").Sync()
+	adopt(l)
+	follow(l, []string{"agent2flux", "finalize"})
+	l.Run("kubectl", "label", "configmap/page", "team=shop")
+	next := l.Report(1, "agent2flux", "status", "--base=main").Next.Commands[0]
+	requireEqual(t, "the next command", next, []string{"agent2flux", "capture", "--env=prod", "--base=main"})
+}

@@ -32,6 +32,14 @@ func TestStatusOpensWithThePhaseAndEndsWithTheNextCommand(t *testing.T) {
 	}
 }
 
+func TestTheNextCommandIsForTheSameRepository(t *testing.T) {
+	t.Parallel()
+	cluster := playRecording(t, "tidied")
+	if text := cluster.run("status").stdout; !strings.HasSuffix(text, " "+cluster.repo+"\n") {
+		t.Errorf("want a last command that ends with %s:\n%s", cluster.repo, text)
+	}
+}
+
 func TestStatusExplainsAJamAndAStray(t *testing.T) {
 	t.Parallel()
 	status := playRecording(t, "jammed").report(1, "status")

@@ -45,6 +45,7 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
 			options.Invocation = migrate.Invocation{
 				Flags: delivery.flags(), CAFile: delivery.options.CAFile, AuthorEmail: target.AuthorEmail(), Base: delivery.options.Base,
+				TargetBranch: delivery.options.TargetBranch,
 			}
 			result, err := migrate.Run(cmd.Context(), target, discover, options)
 			if err != nil {

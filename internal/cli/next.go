@@ -53,14 +53,19 @@ func (d delivery) again(more []string, without ...string) report.Command {
 		return strings.HasPrefix(name, "--") && slices.Contains(without, name[2:])
 	})
 	for i, arg := range args {
-		if address, err := url.Parse(arg); err == nil && address.User != nil && strings.HasPrefix(address.Scheme, "http") {
-			address.User = nil
-			args[i] = address.String()
-		}
+		args[i] = withoutLogin(arg)
 	}
 	end := slices.Index(args, "--")
 	if end < 0 {
 		end = len(args)
 	}
 	return slices.Concat(report.Command{"agent2flux"}, args[:end], more, args[end:])
+}
+
+func withoutLogin(arg string) string {
+	if address, err := url.Parse(arg); err == nil && address.User != nil && strings.HasPrefix(address.Scheme, "http") {
+		address.User = nil
+		return address.String()
+	}
+	return arg
 }

@@ -67,6 +67,15 @@ func (r *session) flagsWith(cluster kubeclient.Options) []string {
 	return cluster.Aimed(r.flags())
 }
 
+// subject spells the revision and the REPO that were read, for a command that is run next from the same place.
+func (r *session) subject(args []string) []string {
+	words := given("base", r.options.Base)
+	for _, repo := range args {
+		words = append(words, withoutLogin(repo))
+	}
+	return words
+}
+
 // given takes names and values in turn, and spells the flags that have a value.
 func given(namesAndValues ...string) []string {
 	var flags []string

@@ -63,13 +63,16 @@ that shape one.`,
 				return err
 			}
 			result, err := status.Inspect(ctx, client, target, status.Options{
-				Wait: *wait, Applications: options.Applications, Flags: session.flagsWith(where),
+				Wait: *wait, Applications: options.Applications, Flags: append(session.flagsWith(where), session.subject(args)...),
 			})
 			if err != nil {
 				return err
 			}
 			if !target.Planned {
-				result.Findings = append(result.Findings, check.UnsafeReverts(ctx, repository, target.Cluster)...).Settle(nil)
+				for _, found := range check.TooNew(target.Cluster, options.FluxVersion) {
+					result.Findings.Add(found.AsWarning())
+				}
+				result.Findings.Add(check.UnsafeReverts(ctx, repository, target.Cluster)...)
 			}
 			result.Findings = append(result.Findings, repository.Unread()...).Settle(nil)
 			return session.showStatus(result)

@@ -74,6 +74,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 		for _, applying := range build.ByTarget(cluster.Kustomizations()) {
 			newChecker(cluster, applying, scopesOf, options, &r.Findings).run()
 		}
+		r.Findings.Add(TooNew(cluster, options.FluxVersion)...)
 		r.Findings.Add(UnsafeReverts(ctx, repository, cluster)...)
 		r.Built.Count(cluster.Kustomizations())
 		environment := report.NewEnvironment(cluster.Name, cluster.Dir, cluster.Kustomizations())

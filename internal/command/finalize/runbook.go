@@ -22,7 +22,7 @@ func (f *finalization) checkStep() report.Step {
 func (f *finalization) losesOrphan() bool {
 	return f.RemoveOrphan || slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool {
 		after := f.withoutProtections(ks.Definition)
-		return value.At[bool](after.Fields, "spec", "prune") && after.Text("spec", "deletionPolicy") != "Orphan"
+		return value.At[bool](after.Fields, "spec", "prune") && (after.Text("spec", "deletionPolicy") != "Orphan" || !f.version().HasOrphan())
 	})
 }
 

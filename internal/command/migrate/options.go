@@ -51,6 +51,8 @@ type Invocation struct {
 	CAFile, AuthorEmail string
 	// Base is set when the branch that is migrated may not be the one that is checked out.
 	Base string
+	// TargetBranch is set when the user names the branch that the merge request goes to.
+	TargetBranch string
 }
 
 // Validate refuses the choices that no repository could satisfy.

@@ -3,7 +3,6 @@ package migrate
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -17,7 +16,7 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	if in.found.Kind == origin.ArgoCD {
 		steps = in.argoSteps(out.kclJobs)
 	}
-	before := steps.beforeMerge
+	before := append(in.detourSteps(), steps.beforeMerge...)
 	if slices.ContainsFunc(clusters, func(c cluster) bool { return !c.root.Exists() }) {
 		before = append(before, in.bootstrapNeeds(clusters))
 	}
@@ -60,10 +59,24 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	}
 }
 
-var production = regexp.MustCompile(`(?:^|-)(?:prod|production|prd|live)(?:$|[-\d])`)
+// detourSteps are for a merge request to another branch than the one that is migrated.
+func (in input) detourSteps() []report.Step {
+	if in.TargetBranch == "" || in.found.BaseBranch == "" || in.TargetBranch == in.found.BaseBranch {
+		return nil
+	}
+	return []report.Step{{Text: report.Say(
+		"The merge request goes to %s, but this plan has Flux follow %s. Below, the merge is the moment when the change reaches that branch. "+
+			"For Flux to follow the target instead, migrate again with %s.", in.TargetBranch, in.found.BaseBranch, "--base="+in.TargetBranch)}}
+}
+
+var (
+	production = regexp.MustCompile(`(?:^|-)(?:prod|production|prd|live)(?:$|[-\d])`)
+	// rehearsal marks a name such as non-prod or prod-canary.
+	rehearsal = regexp.MustCompile(`(?:^|-)(?:non|pre|dev|development|test|testing|stage|staging|stg|qa|uat|canary|sandbox)(?:$|[-\d])`)
+)
 
 func productionLast(clusters []cluster) []cluster {
-	isProduction := func(c cluster) bool { return production.MatchString(c.Name) && !strings.Contains(c.Name, "pre-prod") }
+	isProduction := func(c cluster) bool { return production.MatchString(c.Name) && !rehearsal.MatchString(c.Name) }
 	others := slices.DeleteFunc(slices.Clone(clusters), isProduction)
 	return append(others, slices.DeleteFunc(slices.Clone(clusters), func(c cluster) bool { return !isProduction(c) })...)
 }
@@ -128,8 +141,12 @@ func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
 			Text: report.Say("Once the environments above are adopted, let %s follow.", c.Name), Commands: []report.Command{c.fluxCommand("resume")},
 		})
 	}
+	status := []string{"status", "--env=" + c.Name, "--wait=10m"}
+	if in.FluxVersion != nil && !c.root.Exists() { // Until Flux is installed, status prints the command for that.
+		status = append(status, "--flux-version="+in.FluxVersion.Release())
+	}
 	return append(steps, report.Step{
 		Text:     report.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
-		Commands: []report.Command{in.command("status", "--env="+c.Name, "--wait=10m")},
+		Commands: []report.Command{in.command(status...)},
 	})
 }

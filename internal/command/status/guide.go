@@ -171,12 +171,15 @@ func (in inspection) nextOnceAdopted() report.Step {
 			fluxapi.OverrideFlag+"="+in.overriddenDeployers()[0])}
 	case in.Phase == report.CleanedUp:
 		return report.Step{Text: report.Say("Nothing. The cutover is done.")}
-	case in.Phase == report.Finalized:
-		return step(in.command("finalize", "--cleanup"), "Remove the last safety nets, and every trace of the migration.")
+	case in.canCapture() && in.Phase == report.Finalized:
+		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it at its next reconcile.")
 	case in.canCapture():
 		return step(in.command("capture"), "Write what people set by hand into Git, or finalize erases it.")
 	case slices.ContainsFunc(in.subjects, func(s *Subject) bool { return s.needsErased }):
 		return step(in.command("status"), "Commit the fields that the server will not let go, and look again.")
+	case in.Phase == report.Finalized:
+		return step(in.command("finalize", slices.Concat([]string{"--cleanup"}, losses)...),
+			"Remove the last safety nets, and every trace of the migration.")
 	case len(losses) > 0:
 		return step(in.command("finalize", losses...),
 			"Commit any of these fields that you need, since this erases them. It makes Flux the only owner, and ends the way back.")

@@ -106,8 +106,11 @@ func (in inspection) reportErased(s *Subject) {
 	for _, f := range losses {
 		described = append(described, s.Describe(f))
 	}
-	in.Findings.Add(finding.LiveField.At(s.Owner.Locate(s.Built), "In the cluster, %s has %s, which Git lacks.", s.Built.ID(),
-		words.List(described)))
+	found := finding.LiveField.At(s.Owner.Locate(s.Built), "In the cluster, %s has %s, which Git lacks.", s.Built.ID(), words.List(described))
+	if !s.Owner.Merges() {
+		found = found.WithFix("if it is needed, write it into Git with agent2flux capture; otherwise let Flux erase it")
+	}
+	in.Findings.Add(found)
 }
 
 // reportOldRestarts makes one finding of what most workloads of an old cluster have.

@@ -42,6 +42,7 @@ func (t Target) PlaceFor(s *Subject, taken []fields.Field) Place {
 
 // CaptureOnBranch is the command that patches a planned migration, once that has its branch.
 func (t Target) CaptureOnBranch(flags []string) report.Command {
+	flags = slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return strings.HasPrefix(flag, "--base=") })
 	return slices.Concat(report.Command{"agent2flux", "capture", "--env=" + t.Name, "--base=" + t.Migration.Discovery.Branch}, flags)
 }
 
