@@ -119,7 +119,7 @@ func (r *recorder) report(command []string, repo, kubeconfig string) map[string]
 	r.t.Helper()
 	result := r.lab.Try(slices.Concat([]string{"agent2flux"}, command, []string{"-o", "json", "--kubeconfig", kubeconfig, repo})...)
 	var report map[string]any
-	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil {
+	if err := json.Unmarshal([]byte(strings.ReplaceAll(result.Stdout, repo, "REPO")), &report); err != nil {
 		r.t.Fatalf("%q: %v, after %s", command, err, result)
 	}
 	r.scrub(report)
