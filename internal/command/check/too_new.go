@@ -15,7 +15,7 @@ func TooNew(cluster fluxrepo.Cluster, given *fluxapi.Version) finding.List {
 		for _, field := range []struct {
 			name  string
 			since int
-		}{{"deletionPolicy", 5}, {"ignore", 9}} {
+		}{{"deletionPolicy", fluxapi.OrphanSince}, {"ignore", fluxapi.IgnoreSince}} {
 			if !version.AtLeast(field.since) && value.Get(ks.Definition.Fields, "spec", field.name) != nil {
 				findings.Add(finding.ApplyRejected.At(ks.Position("spec", field.name),
 					"%s has spec.%s, which Flux %s lacks, so the server refuses it.", ks.Name(), field.name, version).

@@ -62,7 +62,7 @@ func (c cluster) checkVersion(version fluxapi.Version) finding.List {
 		}
 	}
 	for _, source := range c.Sources {
-		if len(source.Settings.Ignore) > 0 && !version.AtLeast(9) {
+		if len(source.Settings.Ignore) > 0 && !version.AtLeast(fluxapi.IgnoreSince) {
 			findings.Add(finding.FluxTooOld.At(source.Position,
 				"%s ignores differences, which a Kustomization can do from Flux 2.9, and this is %s.", source.Name, version))
 		}

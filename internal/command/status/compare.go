@@ -69,7 +69,9 @@ func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kusto
 	shareSecretWords(subjects)
 	for _, s := range subjects {
 		// An item is taken for replaced only if the new one can go into Git.
-		fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.Erased), s.MayBeCredential))
+		fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.Erased), func(f fields.Field) bool {
+			return s.quotesSecret(f.Live) || s.MayBeCredential(f)
+		}))
 	}
 	excuseNewObjects(subjects, apps)
 	return subjects, findings, err

@@ -171,9 +171,10 @@ func (in inspection) nextOnceAdopted() report.Step {
 			fluxapi.OverrideFlag+"="+in.overriddenDeployers()[0])}
 	case in.Phase == report.CleanedUp:
 		return report.Step{Text: report.Say("Nothing. The cutover is done.")}
-	case in.canCapture() && in.Phase == report.Finalized:
-		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it at its next reconcile.")
 	case in.canCapture():
+		if in.Phase == report.Finalized {
+			return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it at its next reconcile.")
+		}
 		return step(in.command("capture"), "Write what people set by hand into Git, or finalize erases it.")
 	case slices.ContainsFunc(in.subjects, func(s *Subject) bool { return s.needsErased }):
 		return step(in.command("status"), "Commit the fields that the server will not let go, and look again.")

@@ -20,7 +20,7 @@ func (s *Subject) Show(steps []string, val value.Value) string {
 // MayBeCredential is LooksSecret for a field to be written into Git, where one that only refers to a Secret is harmless.
 func (s *Subject) MayBeCredential(f fields.Field) bool {
 	refersOnly := value.Get(f.Live, "valueFrom") != nil || value.Get(f.Live, "secret") != nil || value.Get(f.Live, "mountPath") != nil
-	return s.quotesSecret(f.Live) || !refersOnly && fields.LooksSecret(s.Live, f.Steps, f.Live)
+	return !refersOnly && fields.LooksSecret(s.Live, f.Steps, f.Live)
 }
 
 // describe names a change with the live value and Git's. Of a list, it gives the items that go and come.

@@ -16,6 +16,12 @@ type Version struct {
 
 const newest = 9
 
+// The minor versions from which a Kustomization has a deletionPolicy, and ignore rules.
+const (
+	OrphanSince = 5
+	IgnoreSince = 9
+)
+
 var versionText = regexp.MustCompile(`^v?([02])\.(\d{1,4})(?:\.(?:(\d{1,4})|[\dx]).*)?$`)
 
 // ParseVersion reads a version such as 2.4 or v2.4.0. The releases before 2.0 all count as 2.0.
@@ -69,7 +75,7 @@ func (v Version) String() string { return fmt.Sprintf("2.%d", v.number()) }
 func (v Version) Release() string { return fmt.Sprintf("v%s.%d", v, v.patch) }
 
 // HasOrphan reports whether Kustomizations have a deletionPolicy.
-func (v Version) HasOrphan() bool { return v.AtLeast(5) }
+func (v Version) HasOrphan() bool { return v.AtLeast(OrphanSince) }
 
 // Supported reports whether it serves every API version that agent2flux writes.
 func (v Version) Supported() bool { return v.AtLeast(3) }

@@ -92,8 +92,7 @@ func Drifted(live, applied manifest.Object) []Field {
 			continue
 		}
 		for leaf := range owned(entry).Leaves().All() {
-			steps, _ := follow(live.Fields, leaf)
-			path, _ := upToMissing(live.Fields, leaf)
+			path, steps := upToMissing(live.Fields, leaf)
 			f := Field{Path: path, Steps: steps, Live: ValueAt(live.Fields, path), Git: ValueAt(applied.Fields, path)}
 			if value.Equal(f.Live, f.Git) || Contains(drifted, path) {
 				continue
@@ -106,10 +105,10 @@ func Drifted(live, applied manifest.Object) []Field {
 	}
 	for _, entry := range Entries(live) {
 		for leaf := range owned(entry).Leaves().All() {
-			path, isGone := upToMissing(applied.Fields, leaf)
+			path, kept := upToMissing(applied.Fields, leaf)
 			steps, val := Resolve(live.Fields, path)
 			_, isMap := val.(value.Map)
-			isLost := isGone || !isMap && !value.Equal(val, ValueAt(applied.Fields, path)) // A default may take its place.
+			isLost := len(kept) < len(leaf) || !isMap && !value.Equal(val, ValueAt(applied.Fields, path)) // A default may take its place.
 			if isLost && steps != nil && !Contains(drifted, path) {
 				drifted = append(drifted, Field{Path: path, Steps: steps, Manager: lastSetter(live, path), Live: val})
 			}

@@ -14,9 +14,12 @@ import (
 func Lingering(live, desired manifest.Object) []Field {
 	var lingering []Field
 	add := func(leaf fieldpath.Path, manager string) {
-		path, gitLacks := upToMissing(desired.Fields, leaf)
+		path, inGit := upToMissing(desired.Fields, leaf)
+		if len(inGit) == len(leaf) {
+			return
+		}
 		steps, val := Resolve(live.Fields, path)
-		if gitLacks && steps != nil && !Contains(lingering, path) {
+		if steps != nil && !Contains(lingering, path) {
 			lingering = append(lingering, Field{Path: path, Steps: steps, Manager: manager, Live: val})
 		}
 	}

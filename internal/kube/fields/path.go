@@ -33,10 +33,10 @@ func follow(found value.Value, path fieldpath.Path) ([]string, value.Value) {
 	return steps, found
 }
 
-// upToMissing cuts a path after the first step that the object lacks, and reports whether there is one.
-func upToMissing(object value.Value, path fieldpath.Path) (fieldpath.Path, bool) {
+// upToMissing cuts a path after the first step that the object lacks. It also returns the steps that the object has.
+func upToMissing(object value.Value, path fieldpath.Path) (fieldpath.Path, []string) {
 	steps, _ := follow(object, path)
-	return path[:min(len(steps)+1, len(path))].Copy(), len(steps) < len(path)
+	return path[:min(len(steps)+1, len(path))].Copy(), steps
 }
 
 func stepFor(parent value.Value, element fieldpath.PathElement) string {
