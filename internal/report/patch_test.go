@@ -83,6 +83,12 @@ func TestGitAppliesEveryKindOfChange(t *testing.T) {
 			set.Derive("edited/"+name, "added/"+name, []byte(after))
 			set.Delete("from/" + name)
 			set.Delete("deleted/" + name)
+			// The file that replaces one of these comes before its move in the patch, and the other after.
+			for _, dir := range []string{"a-replaced/", "z-replaced/"} {
+				base[dir+name] = base["from/"+name]
+				set.Derive(dir+name, "to/"+dir+name, []byte(after))
+				set.Replace(dir+name, []byte("other\n"))
+			}
 		}
 	}
 	for _, name := range oddNames() {

@@ -45,6 +45,8 @@ type Set struct {
 type write struct {
 	data []byte
 	from string
+	// replaces is set when the file that was at the path counts as gone.
+	replaces bool
 }
 
 // Write gives name these contents.
@@ -58,6 +60,13 @@ func (s *Set) Derive(from, name string, data []byte) {
 	}
 	s.writes[name] = write{data: data, from: from}
 	delete(s.deletes, name)
+}
+
+// Replace puts an unrelated file in the place of name. If another file is derived from name, the
+// two show as a move from name and an add at name. So apply all moves before any add.
+func (s *Set) Replace(name string, data []byte) {
+	s.Write(name, data)
+	s.writes[name] = write{data: data, replaces: true}
 }
 
 // Delete removes name.
@@ -77,14 +86,15 @@ func (s *Set) Diff(base fs.FS) ([]Change, error) {
 	}
 	var changes []Change
 	gone := maps.Clone(s.deletes)
-	for _, name := range s.writeOrder() {
+	movedTo := s.moves(tree)
+	for _, name := range slices.Sorted(maps.Keys(s.writes)) {
 		w := s.writes[name]
 		c := Change{Action: Add, Path: name, New: w.data, Mode: s.mode(tree, name)}
 		old, exists := tree.Entry(name)
-		if exists {
+		if exists && movedTo[name] == "" {
 			c.Action = Modify
 			c.Old, err = tree.ReadFile(name)
-		} else if _, exists := tree.Entry(w.from); exists && gone[w.from] {
+		} else if movedTo[w.from] == name {
 			c.Action, c.From = Move, w.from
 			c.Old, err = tree.ReadFile(w.from)
 			delete(gone, w.from)
@@ -107,6 +117,21 @@ func (s *Set) Diff(base fs.FS) ([]Change, error) {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 	return changes, nil
+}
+
+// moves maps the old path of each file that moves to its new path.
+func (s *Set) moves(tree *filetree.Tree) map[string]string {
+	movedTo := map[string]string{}
+	for _, name := range s.writeOrder() {
+		from := s.writes[name].from
+		_, isTaken := tree.Entry(name)
+		_, wasThere := tree.Entry(from)
+		isGone := s.deletes[from] || s.writes[from].replaces
+		if wasThere && isGone && !isTaken && movedTo[from] == "" {
+			movedTo[from] = name
+		}
+	}
+	return movedTo
 }
 
 // writeOrder puts larger files first, so that of a split file's parts the largest counts as the move.

@@ -35,6 +35,11 @@ func TestDiff(t *testing.T) {
 			s.Derive("a.yaml", "c.yaml", []byte("larger"))
 			s.Delete("a.yaml")
 		}, []string{"add >b.yaml >b -rw-r--r--", "move a.yaml>c.yaml a>larger -rw-r--r--"}},
+		{"move and replace", func(s *change.Set) {
+			s.Derive("a.yaml", "b.yaml", []byte("a"))
+			s.Replace("a.yaml", []byte("other"))
+		}, []string{"add >a.yaml >other -rw-r--r--", "move a.yaml>b.yaml a>a -rw-r--r--"}},
+		{"replace alone", func(s *change.Set) { s.Replace("a.yaml", []byte("other")) }, []string{"modify >a.yaml a>other -rw-r--r--"}},
 		{"delete a link", func(s *change.Set) { s.Delete("link") }, []string{"delete >link a.yaml> L---------"}},
 		{"a file with a link's text", func(s *change.Set) { s.Write("link", []byte("a.yaml")) }, []string{"modify >link a.yaml>a.yaml -rw-r--r--"}},
 		{"the last call wins", func(s *change.Set) {
