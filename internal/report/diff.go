@@ -4,19 +4,29 @@ import (
 	"bytes"
 	"strings"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
 // diffParagraphs lists the pure moves first, a line each, then every other file with its edits.
+// File guards come last. They are all alike, so only the last of them is shown whole.
 func diffParagraphs(changes []change.Change, p palette) []string {
 	var moves, edits []string
+	var guards []change.Change
 	for _, c := range changes {
-		if contentsChanged(c) {
+		switch {
+		case c.Action == change.Add && len(fluxapi.FileGuardClusters(c.New)) > 0:
+			guards = append(guards, c)
+		case contentsChanged(c):
 			edits = append(edits, fileDiff(c, p))
-		} else {
+		default:
 			moves = append(moves, changeLine(c))
 		}
+	}
+	if last := len(guards) - 1; last >= 0 {
+		lines := mapped(guards[:last], func(c change.Change) string { return changeLine(c) + " (guard)" })
+		edits = append(edits, strings.Join(lines, "\n"), fileDiff(guards[last], p))
 	}
 	return append([]string{strings.Join(moves, "\n")}, edits...)
 }

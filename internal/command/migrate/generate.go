@@ -44,6 +44,7 @@ func (in input) generate(plan layout.Plan, clusters []cluster, pinned func(strin
 	in.writeGuards(w, plan, planned, clusters)
 	in.updateMentions(w, plan, pinned)
 	out := output{changes: changes, first: in.removeGitOps(w), kclJobs: in.writeKCLJobs(w)}
+	in.writeFileGuards(w, plan, clusters, pinned)
 	if out.tree, err = w.Apply(in.base); err != nil {
 		return output{}, nil, err
 	}

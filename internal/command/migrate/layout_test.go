@@ -110,7 +110,7 @@ func TestOwners(t *testing.T) {
 		"the last copy wins whole": {
 			repo:     files{"k8s/web/a.yaml": configMap("a", "data: {old: hunter2}"), "k8s/web/b.yaml": configMap("default/a", "data: {new: x}")},
 			findings: []string{"k8s/web/a.yaml:1: ConfigMap default/a is also defined in k8s/web/b.yaml:1", "They differ in data.new and data.old."},
-			contains: files{"apps/prod/web/b.yaml": "new"}, absent: []string{"apps/prod/web/a.yaml", "k8s/web/a.yaml"},
+			contains: files{"apps/prod/web/b.yaml": "new", "k8s/web/a.yaml": "was removed"}, absent: []string{"apps/prod/web/a.yaml"},
 		},
 		"equal copies in two entries": {
 			repo: twoAgents(configMap("a", "data: {size: big}")), options: oneCluster, findings: []string{"warning duplicate-object"},

@@ -60,9 +60,6 @@ func TestTheProofCatchesACorruptedTree(t *testing.T) {
 			"order: in prod, www does not wait for vault-secrets-operator"},
 		"a dependsOn names nothing": {"clusters/prod/cert-manager.yaml", "", "  dependsOn: [{name: gone}]\n", "cert-manager waits for gone, which does not exist"},
 		"a cycle":                   {"clusters/prod/vault-secrets-operator.yaml", "", "  dependsOn: [{name: www}]\n", "wait for each other"},
-		"the guard is removed": {"manifests/prod/MIGRATED.yaml", "", "",
-			"agent-prunes-nothing: until agent01 sees its new config, it would delete Namespace awx"},
-		"the guard is only comments": {"manifests/prod/MIGRATED.yaml", "agent2flux/moved-to:\n  - clusters/prod", "", "agent-prunes-nothing"},
 		"a misspelt field": {
 			"clusters/prod/www.yaml", "retryInterval", "retryIntervall",
 			`valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field in the CRD's schema. Did you mean "retryInterval"?`,
@@ -71,6 +68,12 @@ func TestTheProofCatchesACorruptedTree(t *testing.T) {
 		"Orphan is removed": {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "", "revertible: in prod, deleting www would delete its objects"},
 		"a file is ignored": {".sourceignore", "", "svc.yaml\n", "builds: in prod, the Kustomization www does not build"},
 		"a remote base":     {"apps/prod/wp/kustomization.yaml", "", "  - https://127.0.0.1:1/base\n", "from another server"},
+	})
+	// A file guard stops an agent too, and this repository gets none.
+	requireCaught(t, files{prodConfig: config("k8s/**"), "k8s/web/ns.yaml": namespace("web")}, migrate.Options{}, map[string]corruption{
+		"the guard is removed": {"k8s/MIGRATED.yaml", "", "",
+			"agent-prunes-nothing: until prod sees its new config, it would delete Namespace web"},
+		"the guard is only comments": {"k8s/MIGRATED.yaml", "agent2flux/moved-to:\n  - clusters/prod", "", "agent-prunes-nothing"},
 	})
 }
 

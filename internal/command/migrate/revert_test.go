@@ -65,6 +65,6 @@ func TestASharedFileInPlaceIsNotRenamedForOneCluster(t *testing.T) {
 	runScenarios(t, map[string]scenario{"each gets a copy": {
 		repo:     files{devConfig: config("k8s/**", "default_namespace: dev"), "k8s/web/a.yaml": documents(object("v1", "ServiceAccount", "a"), binding)},
 		options:  migrate.Options{Layout: layout.Options{InPlace: true}},
-		contains: files{"apps/dev/web/a.yaml": "namespace: dev", "apps/prod/web/a.yaml": "name: a\n  namespace: default"}, absent: []string{"k8s/web/a.yaml"},
+		contains: files{"apps/dev/web/a.yaml": "namespace: dev", "apps/prod/web/a.yaml": "name: a\n  namespace: default", "k8s/web/a.yaml": "has moved"},
 	}})
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 )
@@ -19,4 +20,28 @@ func (w *Writer) WriteGuard(guard fluxapi.Guard) {
 	text, err := json.Marshal(lists)
 	w.Fail(err)
 	w.Changes.Write(guard.File, append(text, '\n'))
+}
+
+// FileGuard is the data of the template file-guard.
+type FileGuard struct {
+	// MovedTo are the manifest's new paths. A manifest that was dropped has none.
+	MovedTo, Clusters []string
+	// Scanned is set where Flux decodes every YAML file. The guard then holds nothing but comments.
+	Scanned bool
+}
+
+// WriteFileGuard puts a guard in the place of a manifest.
+// It should have no line in common with any manifest, so that every edit of the manifest conflicts with it.
+func (w *Writer) WriteFileGuard(name string, guard FileGuard) {
+	if path.Ext(name) != ".json" {
+		w.Changes.Replace(name, w.Render("file-guard", guard))
+		return
+	}
+	comment := "This manifest was removed in the move to Flux."
+	if len(guard.MovedTo) > 0 {
+		comment = "This manifest moved to " + strings.Join(guard.MovedTo, " and ") + ". Edit it there."
+	}
+	text, err := json.Marshal(map[string]any{"//": comment, fluxapi.MovedFile: guard.Clusters})
+	w.Fail(err)
+	w.Changes.Replace(name, append(text, '\n'))
 }

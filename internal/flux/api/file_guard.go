@@ -1,0 +1,57 @@
+package api
+
+import (
+	"bytes"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+)
+
+// MovedFile, in a file guard, lists the cluster folders that it was written for. Like the other marks, it never changes.
+const MovedFile = "agent2flux/moved-file"
+
+// FileGuard stands at the old path of a manifest. Git then sees no rename, and so cannot follow a wrong one.
+type FileGuard struct {
+	File     string
+	Clusters []string
+}
+
+// FileGuards returns those of a tree.
+func FileGuards(tree *filetree.Tree) []FileGuard {
+	var guards []FileGuard
+	for _, name := range tree.Paths() {
+		data, _ := tree.ReadFile(name) // A file that cannot be read is none of ours.
+		if clusters := FileGuardClusters(data); len(clusters) > 0 {
+			guards = append(guards, FileGuard{name, clusters})
+		}
+	}
+	return guards
+}
+
+// FileGuardClusters returns the cluster folders that a file guard lists, and nothing for any other file.
+// A file that also holds a manifest, as a resolved conflict may, is no guard.
+func FileGuardClusters(data []byte) []string {
+	if !bytes.Contains(data, []byte(MovedFile)) {
+		return nil
+	}
+	// In a folder that Flux scans, the mark and its list are commented out.
+	if before, list, found := bytes.Cut(data, []byte("\n# "+MovedFile)); found {
+		list = bytes.ReplaceAll(list, []byte("\n# "), []byte("\n"))
+		data = slices.Concat(before, []byte("\n"+MovedFile), list)
+	}
+	documents, err := yamledit.Split(data)
+	if err != nil || len(documents) != 1 {
+		return nil
+	}
+	val, _, _ := yamledit.Decode(data) // A file that does not decode has no mark.
+	if value.At[string](val, "kind") != "" {
+		return nil
+	}
+	var clusters []string
+	for _, item := range value.At[value.List](val, MovedFile) {
+		clusters = append(clusters, value.At[string](item))
+	}
+	return clusters
+}
