@@ -101,6 +101,12 @@ linters:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/pkg/fluxgen, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/pkg/layout, desc: the proof never sees a plan}
+        cutover:
+          files: ["**/internal/cutover/**", "!$test"]
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: these come later}
         commands:
           files: ["**/internal/command/**", "**/pkg/migrate/**", "!$test"]
           deny:

@@ -25,12 +25,11 @@ func (t *Target) inspectBranch(ctx context.Context, on workspace.Snapshot, name 
 	if t.isBase(on) {
 		b.target = cmp.Or(t.opts.TargetBranch, b.target)
 	}
-	var onServer git.Branches
+	onServer, err := t.ServerBranches(ctx)
+	if err != nil {
+		return b, err
+	}
 	if t.server != nil {
-		var err error
-		if onServer, err = t.server.Remote.Branches(ctx); err != nil {
-			return b, err
-		}
 		if err := checkTarget(on, b.target, onServer); err != nil {
 			return b, err
 		}

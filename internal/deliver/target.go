@@ -78,6 +78,14 @@ func (t *Target) connect(ctx context.Context) (err error) {
 	return nil
 }
 
+// ServerBranches asks the server for its branches. It returns nil unless the run pushes to one.
+func (t *Target) ServerBranches(ctx context.Context) (git.Branches, error) {
+	if t.server == nil {
+		return nil, nil
+	}
+	return t.server.Remote.Branches(ctx)
+}
+
 // AuthorEmail is the address that commits get, or "" where none is made.
 func (t *Target) AuthorEmail() string { return t.identity.Author.Email }
 

@@ -73,7 +73,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	if f.Cleanup {
 		r.Title, f.RemoveGuard, f.RemoveOrphan = "Clean up after the move of "+f.cluster.Name+" to Flux", true, true
 	}
-	err = f.run(ctx, base.Tree, r)
+	err = f.run(ctx, repository, r)
 	r.Findings = f.Findings.Settle(options.Allow)
 	if r.Failed() {
 		r.Changes = nil
@@ -116,7 +116,9 @@ func (f *finalization) load(name string) (fluxrepo.Cluster, error) {
 	return fluxrepo.Choose(flux.Clusters, name)
 }
 
-func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.Report) (err error) {
+func (f *finalization) run(ctx context.Context, repository workspace.Repository, r *report.Report) (err error) {
+	base := repository.Base().Tree
+	removeGuards := func() { f.removeGuards(ctx, repository) }
 	switch root := f.cluster.Kustomizations()[0]; {
 	case !f.cluster.Migrated:
 		r.NothingToDo = "agent2flux has not migrated " + f.cluster.Name + ", the merge has not been pulled, or it is cleaned up already"
@@ -129,7 +131,7 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		f.Findings.Add(finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", f.cluster.Name, root.Err))
 		return nil //nolint:nilerr // It is reported as a blocker.
 	}
-	steps := []func(){f.removeProtections, f.enableHooks, f.overrideManagers, f.removeGuards, f.dismantleBridge}
+	steps := []func(){f.removeProtections, f.enableHooks, f.overrideManagers, removeGuards, f.dismantleBridge}
 	if f.Cleanup {
 		if !f.mayCleanUp() {
 			return nil
@@ -137,7 +139,7 @@ func (f *finalization) run(ctx context.Context, base *filetree.Tree, r *report.R
 		if err := f.checkCluster(ctx); err != nil {
 			return err
 		}
-		steps = []func(){f.removeProtections, f.enableHooks, f.removeGuards, f.removeOverrides, f.removeMarks}
+		steps = []func(){f.removeProtections, f.enableHooks, removeGuards, f.removeOverrides, f.removeMarks}
 	}
 	for _, step := range steps {
 		step()

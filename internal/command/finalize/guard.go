@@ -1,17 +1,20 @@
 package finalize
 
 import (
+	"context"
 	"path"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // removeGuards deletes what is left in the old folders. They stay by default, since an agent configured in another project may read them.
-func (f *finalization) removeGuards() {
+func (f *finalization) removeGuards(ctx context.Context, repository workspace.Repository) {
 	if !f.RemoveGuard {
 		return
 	}
@@ -25,13 +28,17 @@ func (f *finalization) removeGuards() {
 		}
 	}
 	for _, guard := range fluxapi.Guards(f.tree) {
-		switch {
-		case !slices.Contains(guard.Clusters, f.cluster.Dir):
-		case slices.ContainsFunc(guard.Clusters, f.isUnfinalized):
+		if slices.Contains(guard.Clusters, f.cluster.Dir) && slices.ContainsFunc(guard.Clusters, f.isUnfinalized) {
 			f.Findings.Add(finding.GuardKept.At(finding.Position{File: guard.File}, "This guard also protects what is not finalized."))
-		default:
-			f.Changes.Delete(guard.File)
 		}
+	}
+	spent, kept, err := cutover.SpentGuards(ctx, repository, func(dir string) bool {
+		return !f.isUnfinalized(dir)
+	})
+	f.Fail(err)
+	f.Findings.Add(kept...)
+	for _, name := range spent {
+		f.Changes.Delete(name)
 	}
 }
 
