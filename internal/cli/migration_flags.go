@@ -46,6 +46,8 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 	flags.StringVar(&o.Layout.InfrastructureDir, "infrastructure-dir", "infrastructure", "the `DIR` for add-ons and shared Namespaces")
 	addFluxVersion(cmd, &o.FluxVersion)
 	flags.StringVar(&o.SOPSSecret, "sops-secret", "", "the `SECRET` in Flux's namespace that holds the key for SOPS files")
+	flags.BoolVar(&o.NoPruneProtection, "no-prune-protection", false,
+		"let Flux prune Namespaces, volumes, CRDs and Helm releases that leave Git")
 	addHelmFlags(cmd, &o.Helm)
 	return m
 }

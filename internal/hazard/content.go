@@ -1,7 +1,6 @@
 package hazard
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -39,18 +38,6 @@ func (in *inspection) jobWithTTL(object manifest.Object) {
 	if ttl := []string{"spec", "ttlSecondsAfterFinished"}; object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
 		in.Add(finding.JobWithTTL.At(object.Locate(ttl...),
 			"%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
-	}
-}
-
-func (in *inspection) replicasUnderAutoscaler(scaler manifest.Object) {
-	if !scaler.Is("autoscaling", "HorizontalPodAutoscaler") && !scaler.Is("keda.sh", "ScaledObject") {
-		return
-	}
-	id := manifest.ID{Namespace: scaler.ID().Namespace, Name: scaler.Text("spec", "scaleTargetRef", "name")}
-	id.Group, id.Kind = "apps", cmp.Or(scaler.Text("spec", "scaleTargetRef", "kind"), "Deployment")
-	if target, ok := in.byID[id]; ok && value.Get(target.Fields, "spec", "replicas") != nil {
-		in.Add(finding.ReplicasUnderAutoscaler.At(target.Locate("spec", "replicas"),
-			"%s sets replicas, and so does %s. Flux puts Git's number back every five minutes.", id, scaler.ID()))
 	}
 }
 

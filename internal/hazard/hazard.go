@@ -24,7 +24,6 @@ type Flux struct {
 type inspection struct {
 	Flux
 	adopted     func(manifest.ID) bool
-	byID        map[manifest.ID]manifest.Object
 	validator   *validate.Validator
 	removals    []removal
 	stableKinds map[string][]string
@@ -47,15 +46,13 @@ func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) 
 	in := &inspection{
 		Flux: flux, adopted: adopted, validator: validate.New(slices.Concat(flux.Applies, objects)),
 		removals: removals(), stableKinds: stableKinds(),
-		byID: make(map[manifest.ID]manifest.Object, len(objects)),
 	}
 	for _, object := range objects {
-		in.byID[object.ID()] = object
 		in.hasMutatingWebhook = in.hasMutatingWebhook || object.ID().Kind == "MutatingWebhookConfiguration"
 	}
 	rules := []func(manifest.Object){
 		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.invalid, in.forced,
-		in.unservedKind, in.placeholders, in.removedAPI, in.jobWithTTL, in.replicasUnderAutoscaler,
+		in.unservedKind, in.placeholders, in.removedAPI, in.jobWithTTL,
 	}
 	for _, object := range objects {
 		for _, rule := range rules {

@@ -37,11 +37,15 @@ func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
 	return object
 }
 
-// permitsAdditions accepts and reports the new fields that keep an object as it was under Flux. sameSettings checks their effect.
-func (p *Proof) permitsAdditions(change Change) bool {
+// permitsSafeguards accepts and reports the changes of fields that keep an object as it was under Flux. sameSettings checks their effect.
+func (p *Proof) permitsSafeguards(change Change, autoscalers kube.Autoscalers) bool {
 	var reasons []string
 	for _, d := range value.Compare(change.Before.Fields, change.After.Fields) {
-		switch {
+		switch _, isAutoscaled := autoscalers.Overruled(change.Before); {
+		case d.Field == "spec.replicas" && d.B == nil && isAutoscaled:
+			reasons = append(reasons, "An autoscaler sets the replicas, so Flux leaves them alone")
+		case d.Field == "metadata.annotations."+kube.FluxPrune && d.B == kube.Disabled && kube.HoldsData(change.After):
+			reasons = append(reasons, "What holds data is protected from pruning")
 		case d.A != nil && d.Field != "metadata.annotations."+kube.FluxSubstitute:
 			return false
 		case d.Field == "metadata.annotations."+kube.FluxPrune && d.B == kube.Disabled:
@@ -64,7 +68,7 @@ func (p *Proof) permitsAdditions(change Change) bool {
 }
 
 // permitsNewOrigin accepts and reports that Flux notes another file for an object, if whatever else changes is in order.
-func (p *Proof) permitsNewOrigin(t Transition, change Change) bool {
+func (p *Proof) permitsNewOrigin(t Transition, change Change, autoscalers kube.Autoscalers) bool {
 	if change.Before.Annotation(kube.KustomizeOrigin) == change.After.Annotation(kube.KustomizeOrigin) {
 		return false
 	}
@@ -72,7 +76,7 @@ func (p *Proof) permitsNewOrigin(t Transition, change Change) bool {
 		return []manifest.Object{t.comparable(object.Without("metadata", "annotations", kube.KustomizeOrigin))}
 	}
 	for _, rest := range Diff(without(change.Before), without(change.After)) {
-		if rest.Owner = change.Owner; !t.expects(rest) && !p.permitsAdditions(rest) {
+		if rest.Owner = change.Owner; !t.expects(rest) && !p.permitsSafeguards(rest, autoscalers) {
 			return false
 		}
 	}

@@ -90,7 +90,7 @@ func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
 	}
 	var parts []string
 	for _, verb := range []string{"delete", "create", "change"} {
-		if len(names[verb]) > 0 && (verb != "delete" || next.Spec.Prune) {
+		if len(names[verb]) > 0 && (verb != "delete" || prunes(next)) {
 			parts = append(parts, verb+" "+words.List(names[verb]))
 		}
 	}

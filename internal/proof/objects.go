@@ -138,6 +138,11 @@ func (p *Proof) sameObjects(t Transition) {
 			after, owners = append(after, t.comparable(withCommonMetadata(ks, object))), append(owners, ks)
 		}
 	}
+	// Only a migration leaves replicas out. A later change that drops them resets the count.
+	var autoscalers kube.Autoscalers
+	if len(t.Applied) > 0 {
+		autoscalers = kube.NewAutoscalers(after)
+	}
 	for _, change := range Diff(before, after) {
 		if change.After.Fields != nil {
 			change.Owner = owners[change.index]
@@ -148,7 +153,7 @@ func (p *Proof) sameObjects(t Transition) {
 			c.fail(change.Before.Position, "in %s, Flux would not apply %s.", t.Name, id)
 		case change.Before.Fields == nil:
 			c.fail(change.Owner.Locate(change.After), "in %s, Flux would apply %s, which was not applied before.", t.Name, id)
-		case p.permitsAdditions(change), p.permitsNewOrigin(t, change):
+		case p.permitsSafeguards(change, autoscalers), p.permitsNewOrigin(t, change, autoscalers):
 		default:
 			c.fail(change.Owner.Locate(change.After), "in %s, %s differs in %s.", t.Name, id, words.List(change.Fields))
 		}

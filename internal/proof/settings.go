@@ -96,8 +96,9 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 			continue
 		}
 		differing = nil
+		wasPruned := policy.Prune && !isProtected(before) && !kube.IsProtected(before)
 		for setting, same := range map[string]bool{
-			"prune":   (prunes(ks) && !isProtected(after)) == (policy.Prune && !isProtected(before) && !kube.IsProtected(before)),
+			"prune":   (prunes(ks) && !isProtected(after)) == wasPruned || kube.HoldsData(after) && isProtected(after),
 			"suspend": ks.Spec.Suspend == policy.Suspend,
 			"ignore":  slices.Equal(ignored, kube.IgnoredPaths(policy.Ignore, before)),
 		} {
@@ -112,6 +113,7 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 	return differing
 }
 
+// prunes reports whether a Kustomization prunes now, or will from finalize on.
 func prunes(ks *build.Kustomization) bool {
 	return ks.Spec.Prune || ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
 }

@@ -122,3 +122,27 @@ func (p *Proof) Revertible(t Transition) {
 		}
 	}
 }
+
+// DeletesNothing checks that no new Kustomization prunes before finalize, whatever the root patches into it.
+// With protectsData, none may ever prune an object that holds data.
+func (p *Proof) DeletesNothing(t Transition, protectsData bool) {
+	claim := "No app prunes before finalize"
+	if protectsData {
+		claim += ", and none ever prunes a Namespace, volume, CRD or Helm release"
+	}
+	c := p.begin("deletes-nothing", claim)
+	isExposed := func(object manifest.Object) bool {
+		return kube.HoldsData(object) && kube.Asks(object, kube.FluxPrune, kube.Disabled) == nil
+	}
+	for _, ks := range t.After {
+		if ks.AdoptedFrom() == "" || ks.Parent == nil || t.before(ks.ID()) != nil {
+			continue
+		}
+		if ks.Spec.Prune {
+			c.failInSpec(ks, "prune", "in %s, %s prunes before finalize.", t.Name, ks.Name())
+		}
+		if at := slices.IndexFunc(ks.Objects, isExposed); at >= 0 && protectsData {
+			c.failInSpec(ks, "patches", "in %s, %s does not protect %s from pruning.", t.Name, ks.Name(), ks.Objects[at].ID())
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -24,6 +25,8 @@ type Options struct {
 	// Manager is the field manager that applied the objects so far. Finalizing takes its fields over.
 	// It defaults to agentk, the GitLab agent's.
 	Manager string
+	// NoPruneProtection lets Flux prune Namespaces, volumes, CRDs and Helm releases like any other object.
+	NoPruneProtection bool
 }
 
 // Generate returns the changes that lay a repository out as planned.
@@ -111,14 +114,17 @@ func (g *generator) app(flux layout.Flux, app layout.App) {
 	app.Settings.Timeout = cmp.Or(app.Settings.Timeout, layout.DefaultTimeout)
 	data := struct {
 		layout.App
-		Flux                  layout.Flux
-		Manager, Source, Path string
-		PruneLater            bool
-		InlinePatches, Images value.List
-		TargetNamespace       string
+		Flux                     layout.Flux
+		Manager, Source, Path    string
+		InlinePatches, Images    value.List
+		TargetNamespace          string
+		OrphanComment, DataKinds string
 	}{
 		App: app, Flux: flux, Manager: g.options.Manager, Source: flux.Source, Path: write.FluxPath(app.Dir),
-		PruneLater: flux.LacksOrphan && app.Settings.Prune,
+		OrphanComment: fluxapi.OrphanComment,
+	}
+	if !g.options.NoPruneProtection {
+		data.DataKinds = strings.Join(kube.DataKinds(), "|")
 	}
 	var source []byte
 	if app.Remote == nil {

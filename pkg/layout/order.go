@@ -14,18 +14,13 @@ import (
 
 // order arranges the apps so that an empty cluster comes up from them.
 func (c *cluster) order() {
-	var all []manifest.Object
-	for _, o := range c.objects {
-		all = append(all, o.Object)
-	}
 	existingOwner := map[manifest.ID]Kustomization{}
 	for _, existing := range c.Flux.Existing {
-		all = append(all, existing.Objects...)
 		for _, theirs := range existing.Objects {
 			existingOwner[theirs.ID()] = existing
 		}
 	}
-	providers := kube.NewProviders(all)
+	providers := kube.NewProviders(c.everyObject())
 	for _, o := range c.objects {
 		o.needs = providers.Needs(o.Object)
 	}

@@ -138,11 +138,14 @@ func groupAlike(pieces []piece) [][]piece {
 func storedObjects(group []piece) []manifest.Object {
 	var stored []manifest.Object
 	for i, o := range group[0].objects {
+		object := o.Object
 		if slices.ContainsFunc(group, func(p piece) bool { return p.objects[i].id != o.id }) {
-			stored = append(stored, forFlux(o.written))
-		} else {
-			stored = append(stored, o.Object)
+			object = forFlux(o.written)
 		}
+		if replicas := value.Get(o.written.Fields, "spec", "replicas"); replicas != nil && keepsReplicas(group, i) {
+			object = object.With(replicas, "spec", "replicas")
+		}
+		stored = append(stored, object)
 	}
 	return stored
 }
@@ -237,7 +240,7 @@ func (p piece) patch(placed Placement) {
 		if placed.Content != nil {
 			stored = placed.Objects[i]
 		}
-		if !value.Equal(stored.Fields["metadata"], o.Fields["metadata"]) {
+		if !value.Equal(stored.Fields, o.Fields) {
 			ambiguous := slices.ContainsFunc(p.app.objects, func(other *object) bool {
 				return other != o && other.id.Kind == o.id.Kind && other.id.Name == o.id.Name
 			})

@@ -64,7 +64,7 @@ type Dependency struct {
 	Namespace, Name string
 }
 
-// Patch turns an object of a file that cannot be edited into the one to apply. The two differ only in metadata.
+// Patch turns an object of a file that cannot be edited into the one to apply. They differ in metadata or replicas.
 type Patch struct {
 	From, To manifest.Object
 	// Ambiguous is set when another object of the app has the same kind and name.
@@ -100,6 +100,7 @@ func New(input Input) (Plan, finding.List, error) {
 	for _, given := range input.Clusters {
 		c := p.newCluster(given)
 		c.keepOneCopy()
+		c.leaveReplicasToAutoscalers()
 		c.gatherSharedNamespaces()
 		c.order()
 		c.nameApps()

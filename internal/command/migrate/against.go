@@ -25,6 +25,7 @@ func ProveAgainst(
 		return report.Proof{}, nil, fmt.Errorf("at %.8s, %s; give --against a revision from before the migration",
 			old.Commit, in.found.NothingToDo)
 	}
+	in.isRepeat = true
 	migrated := repository.Base().Tree
 	now, err := fluxrepo.Load(migrated, nil)
 	if err != nil {

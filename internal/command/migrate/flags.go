@@ -46,6 +46,7 @@ func (in input) flags() []string {
 	}
 	add("sops-secret", "", o.SOPSSecret)
 	add("config-from", "", o.ConfigFrom)
+	add("no-prune-protection", "false", strconv.FormatBool(o.NoPruneProtection))
 	add("drift-correction", "false", strconv.FormatBool(o.Helm.DriftCorrection))
 	add("values-layers", "false", strconv.FormatBool(o.Helm.ValuesLayers))
 	return flags

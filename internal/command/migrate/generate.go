@@ -24,7 +24,9 @@ type output struct {
 // generate writes the layout, and the changes that stop the origin deploying.
 // Argo CD's Applications stay in Git: deleting one with its finalizer would delete its workloads.
 func (in input) generate(plan layout.Plan, clusters []cluster, pinned func(string) bool) (output, finding.List, error) {
-	changes, findings, err := fluxgen.Generate(in.base, plan, fluxgen.Options{Manager: in.found.Manager})
+	changes, findings, err := fluxgen.Generate(in.base, plan, fluxgen.Options{
+		Manager: in.found.Manager, NoPruneProtection: in.NoPruneProtection,
+	})
 	if err != nil {
 		return output{}, nil, err
 	}

@@ -31,6 +31,8 @@ type Options struct {
 	FluxVersion *fluxapi.Version
 	SOPSSecret  string
 	Helm        helm.Options
+	// NoPruneProtection lets Flux prune the objects that hold data.
+	NoPruneProtection bool
 	// NoRewrite leaves the files that name a moved path as they are.
 	NoRewrite bool
 	// ConfigFrom is a revision whose agent configs count.

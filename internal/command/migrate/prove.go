@@ -50,6 +50,9 @@ func (in input) proveCluster(ctx context.Context, p *proof.Proof, c cluster, aft
 	t.Expected = func(change proof.Change) bool { return c.isExpectedChange(p, after[0], change) }
 	p.Compare(ctx, t)
 	p.Revertible(t)
+	if !in.isRepeat {
+		p.DeletesNothing(t, !in.NoPruneProtection)
+	}
 	if c.Flux.Bridge != nil {
 		p.BridgeHolds(t)
 	}

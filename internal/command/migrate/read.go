@@ -24,6 +24,8 @@ type input struct {
 	flux    *fluxrepo.Repository
 	sources build.SourceResolver
 	found   origin.Discovery
+	// isRepeat is set when the migration is in Git already, where it may be finalized or from an earlier release.
+	isRepeat bool
 }
 
 // read finds out what deploys the repository, and to which clusters.

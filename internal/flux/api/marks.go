@@ -16,8 +16,10 @@ import (
 const (
 	// AdoptedFrom, on a generated Flux object, names the field manager that applied the app before Flux.
 	AdoptedFrom = "agent2flux/adopted-from"
-	// PruneAtFinalize marks a prune: false that only stands in for deletionPolicy: Orphan.
+	// PruneAtFinalize marks a prune: false that finalize turns on.
 	PruneAtFinalize = "agent2flux/prune-at-finalize"
+	// OrphanComment stands beside the deletionPolicy that a migration wrote. It outlasts the annotations.
+	OrphanComment = "removing or renaming this Kustomization deletes nothing"
 	// External marks a GitRepository that is not on the user's GitLab.
 	External = "agent2flux/external"
 	// BridgeTo and HeldIn, on a bridge, name the cluster's folder and the folder that holds the moved apps.

@@ -5,6 +5,7 @@ import (
 	"path"
 	"reflect"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
@@ -12,15 +13,18 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 const filesInPiece = 50
 
 // inPieces splits a long list of plain files, since kustomize compares each object with all those before it.
-// Where nothing renames or changes an object, no object bears on another, and the pieces add up to the whole.
+// Where nothing renames an object, no object bears on another, and the pieces add up to the whole.
 func inPieces(tree *filetree.Tree, dir string, k types.Kustomization) []types.Kustomization {
-	onlyLists := reflect.DeepEqual(k, types.Kustomization{TypeMeta: k.TypeMeta, Resources: k.Resources})
+	onlyLists := reflect.DeepEqual(k, types.Kustomization{TypeMeta: k.TypeMeta, Resources: k.Resources, Patches: k.Patches}) &&
+		!slices.ContainsFunc(k.Patches, mayRename)
 	// A folder cannot be read. An annotation of kustomize's can claim a former name, or drop its object from the result.
 	isNotPlain := func(reference string) bool {
 		data, err := tree.ReadFile(path.Join(dir, reference))
@@ -31,9 +35,19 @@ func inPieces(tree *filetree.Tree, dir string, k types.Kustomization) []types.Ku
 	}
 	var pieces []types.Kustomization
 	for names := range slices.Chunk(k.Resources, filesInPiece) {
-		pieces = append(pieces, types.Kustomization{TypeMeta: k.TypeMeta, Resources: names})
+		pieces = append(pieces, types.Kustomization{TypeMeta: k.TypeMeta, Resources: names, Patches: k.Patches})
 	}
 	return pieces
+}
+
+// mayRename is false for a JSON patch that only sets Flux's own annotations, as the protection from pruning does.
+func mayRename(patch types.Patch) bool {
+	decoded, _, _ := yamledit.Decode([]byte(patch.Patch)) // What does not decode has no operations.
+	operations := value.At[value.List](decoded)
+	return patch.Target == nil || len(operations) == 0 || slices.ContainsFunc(operations, func(operation value.Value) bool {
+		isFluxKey := strings.HasPrefix(value.At[string](operation, "path"), "/metadata/annotations/"+fluxapi.KustomizeGroup)
+		return !isFluxKey || value.At[string](operation, "op") != "add"
+	})
 }
 
 // joined puts what the pieces built together, and refuses an object that two of them have, as kustomize would.
