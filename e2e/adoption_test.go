@@ -50,10 +50,10 @@ func TestAdoptionKeepsObjectsAndHandEdits(t *testing.T) {
 	migration, _ := cutOver(l)
 	l.RequireUndisturbed(before, "after adoption")
 	requireEqual(t, "the patched key", l.Field("www", "secret/login", ".data.token"), encoded(patchedToken))
-	status := l.Report(1, migration.Command("status", "--env=prod")...)
+	status := l.Report(0, migration.Command("status", "--env=prod")...)
 	requireEqual(t, "planned", status.Planned, false)
 	requireEqual(t, "the objects", status.States(), map[string]int{"adopted": exampleObjects + 1})
-	requireEqual(t, "the warnings", status.Codes("warning"), []string{"live-field"})
+	requireEqual(t, "the notes", status.Codes("info"), []string{"live-field"})
 	requireEqual(t, "the live fields", status.LiveFields(), handEdits)
 
 	// The control: without ssa: Merge, Flux erases both edits.

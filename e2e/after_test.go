@@ -8,7 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
-// TestDayTwo follows docs/after.md on a tree that is cleaned up.
+// TestDayTwo follows docs/after.md on a tree that is finalized.
 func TestDayTwo(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(files{
@@ -17,7 +17,7 @@ func TestDayTwo(t *testing.T) {
 	}))
 	l.Agent("prod").Sync()
 	migration, _ := cutOver(l)
-	follow(l, finalizeProd(l, migration).Next.Commands[0])
+	finalizeProd(l, migration)
 	before := l.Snapshot()
 	const shop = "clusters/prod/shop.yaml"
 

@@ -45,7 +45,7 @@ func TestFluxOnAnotherBranch(t *testing.T) {
 				l.RequireUndisturbed(before, "after Flux is pointed back")
 				return
 			}
-			l.Merge(l.Report(0, migration.Command("finalize")...).Delivery.Branch)
+			l.Merge(l.Report(0, agreed(migration.Command("finalize"))...).Delivery.Branch)
 			settleTwice(l)
 			requireEqual(t, "the root's path", l.Settle()[root].Spec.Path, "./"+newRoot)
 			l.RequireUndisturbed(before, "after finalize")

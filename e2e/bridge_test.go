@@ -30,9 +30,10 @@ func TestBridgeFromAStuckRoot(t *testing.T) {
 	crossBridge(t, l, before, root)
 
 	// Once the root has moved, the old folder can go.
-	l.Run("agent2flux", "finalize", "--env=development", "--remove-guard")
-	l.Merge(finalizeBranch)
-	l.Settle()
+	requireEqual(t, "the way to the end", followStatus(l, "development"), []string{
+		"finalized: kubectl delete", "finalized: agent2flux finalize", "cleaned-up",
+	})
+	delete(before, inventory)
 	requireEqual(t, "the old folder", l.Project.Git("ls-tree", gitlabtest.DefaultBranch, oldRoot), "")
 	l.RequireUndisturbed(before, "without the old folder")
 }
@@ -64,7 +65,7 @@ func TestBridgeSparesWhatAStuckRootRemembers(t *testing.T) {
 	migration, first := mergeBridge(l)
 	l.RequireUndisturbed(before, "after the merge")
 
-	finalization := l.Report(0, migration.Command("finalize", "--env=development")...)
+	finalization := l.Report(0, agreed(migration.Command("finalize", "--env=development"))...)
 	second := l.Merge(finalizeBranch)
 	settleTwice(l)
 	l.RequireUndisturbed(before, "after finalize")
@@ -145,7 +146,7 @@ func crossBridge(t *testing.T, l *lab.Lab, before lab.Snapshot, stuck ...string)
 	requireEqual(t, "the objects after the second merge", l.Report(0, status...).States(), adopted)
 	l.RequireUndisturbed(before, "after the second merge")
 
-	finalization := l.Report(0, migration.Command("finalize", "--env=development")...)
+	finalization := l.Report(0, agreed(migration.Command("finalize", "--env=development"))...)
 	merge = l.Merge(finalizeBranch)
 	l.Run(finalization.Command("git", "pull")...)
 	l.Settle()
@@ -153,7 +154,7 @@ func crossBridge(t *testing.T, l *lab.Lab, before lab.Snapshot, stuck ...string)
 	l.AwaitRollouts()
 	requireEqual(t, "the root's path", spec.Path, "./"+newRoot)
 	requireEqual(t, "the root's prune", spec.Prune, true)
-	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=agentk"})
+	requireEqual(t, "the managers", managers(l, "www", "ingress/www"), []string{"kustomize-controller"})
 	requireEqual(t, "the objects after finalize", l.Report(0, finalization.Command("status")...).States(), adopted)
 	l.RequireUndisturbed(before, "after finalize")
 	return merge

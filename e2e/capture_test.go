@@ -60,7 +60,7 @@ func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
 	for _, group := range status.Restarts {
 		restarts = append(restarts, fmt.Sprint(group.At, group.Workloads))
 	}
-	requireEqual(t, "what still restarts", restarts, []string{"finalize[Deployment default/login]", "adoption[Deployment default/order]"})
+	requireEqual(t, "what still restarts", restarts, []string{"adoption[Deployment default/order]"})
 	requireEqual(t, "the next command", status.Next.Commands[0][1], "migrate")
 }
 
@@ -78,30 +78,6 @@ func TestACapturedItemLeavesTheRestOfASharedListAlone(t *testing.T) {
 	requireEqual(t, "the images", l.Field("default", "deployment/web", ".spec.template.spec.containers[*].image"), "side:1 web:2")
 }
 
-func TestFinalizeErasesOnlyWhatWasNamed(t *testing.T) {
-	t.Parallel()
-	secret := func(name string) string {
-		return "{apiVersion: v1, kind: Secret, metadata: {name: " + name + "}, stringData: {user: shop}}\n"
-	}
-	l := lab.New(t, gitlabtest.Files(files{
-		prodConfig: ownManifests, "k8s/paused/page.yaml": configMap("page"), "k8s/keys/a.yaml": secret("keys"), "k8s/fixed/a.yaml": secret("fixed"),
-	}))
-	l.Agent("prod").Sync()
-	adopt(l)
-	l.Run("kubectl", "label", "configmap/page", "hot=fix")
-	l.Run("kubectl", "patch", "secret/keys", `--patch={"stringData":{"tls":"a","tls.key":"b"}}`)
-	l.Run("kubectl", "patch", "secret/fixed", `--patch={"stringData":{"x":"a"},"immutable":true}`)
-	l.Edit("clusters/prod/paused.yaml", "  prune: true\n", "  prune: true\n  suspend: true\n")
-	blockers := func(flags ...string) string {
-		return fmt.Sprint(l.Report(1, append([]string{"agent2flux", "finalize", "--dry-run"}, flags...)...).Findings)
-	}
-	requireContains(t, blockers("--app=paused"), "metadata.labels.hot")
-	requireContains(t, blockers("--app=keys", "--accept-loss=Secret/keys:data.tls"), "data.tls.key")
-	requireContains(t, blockers("--app=fixed", "--accept-loss=Secret/fixed"), "would jam fixed")
-	requireContains(t, l.Run("agent2flux", "finalize", "--dry-run", "--app=keys", "--accept-loss=Secret/keys:data"),
-		"Erased from Secret default/keys: data.tls and data.tls.key.")
-}
-
 func TestCleanupSeesAllThatTheOldGlobsMatch(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(files{
@@ -110,26 +86,13 @@ func TestCleanupSeesAllThatTheOldGlobsMatch(t *testing.T) {
 	}))
 	l.Agent("prod").Sync()
 	adopt(l)
-	follow(l, []string{"agent2flux", "finalize"})
 	l.Push("Add some", files{"k8s/c/prod/new.yaml": configMap("new"), "k8s/a/prod/half.yaml": configMap("half") + "---\nno: kind\n"})
+	follow(l, []string{"agent2flux", "finalize"})
 	var stranded []string
 	for _, found := range l.Report(1, "agent2flux", "finalize", "--cleanup", "--dry-run").Findings {
 		stranded = append(stranded, found.Code+" "+found.File)
 	}
 	requireEqual(t, "the findings", stranded, []string{"manifest-stranded k8s/a/prod/half.yaml", "manifest-stranded k8s/c/prod/new.yaml"})
-}
-
-func TestStatusNamesAFlagThatCleanupKept(t *testing.T) {
-	t.Parallel()
-	l := lab.New(t, gitlabtest.Files(files{
-		prodConfig: ownManifests, "k8s/a/a.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}}}\n",
-	}))
-	l.Agent("prod").Sync()
-	adopt(l)
-	follow(l, []string{"agent2flux", "finalize"})
-	follow(l, []string{"agent2flux", "finalize", "--cleanup"})
-	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=agentk"})
-	requireContains(t, l.Run("agent2flux", "status", "-o", "json"), "The cutover is done, but for", "--override-manager=agentk")
 }
 
 func TestCaptureKeepsAnObjectValid(t *testing.T) {
@@ -172,8 +135,6 @@ func TestCaptureTakesNoHalfOfAnEditUnnoticed(t *testing.T) {
 	l.Run("kubectl", "patch", "deployment/more", `--patch={"spec":{"template":{"spec":{"volumes":[{"name":"v","secret":{"secretName":"v"}}],`+
 		`"containers":[{"name":"more","volumeMounts":[{"name":"v","mountPath":"/v"}],"readinessProbe":{"httpGet":{"port":80}}}]}}}}`)
 
-	shown := fmt.Sprint(l.Report(1, "agent2flux", "status").Findings)
-	requireEqual(t, "whether erasing a probe counts as a jam in "+shown, strings.Contains(shown, "would jam"), false)
 	requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=Deployment/more:*volumeMounts*"), "mountPath: /v", "secretName: v")
 	captured := l.Report(0, "agent2flux", "capture")
 	requireEqual(t, "the files", l.Project.Git("diff", "--name-only", "main", captured.Delivery.Branch), "k8s/shop/more.yaml\nk8s/shop/user.yaml")
@@ -191,13 +152,13 @@ func TestCaptureLeavesACopyOfASecretsValue(t *testing.T) {
 	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"b":"`+onlyLive+`"},"metadata":{"annotations":{"old":"`+inGit+`"}}}`)
 	l.Run("kubectl", "set", "env", "deployment/web", "A="+inGit, "B=--key="+onlyLive, "HOST=db-01-eu")
 
-	shown := l.Expect(1, "agent2flux", "status").Stdout +
+	shown := l.Run("agent2flux", "status") +
 		l.Run("agent2flux", "capture", "--dry-run") + l.Run("agent2flux", "capture", "--dry-run", "--select=*")
 	requireContains(t, shown, "value: db-01-eu", "quotes a Secret")
 	requireEqual(t, "whether a value is in "+shown, strings.Contains(shown, inGit) || strings.Contains(shown, onlyLive), false)
 }
 
-func TestCaptureComesBeforeCleanupAndKeepsTheBase(t *testing.T) {
+func TestAHandEditAfterFinalizeLeadsToCaptureWithTheBase(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/page.yaml": configMap("page")}))
 	l.Agent("prod").Sync()
@@ -205,5 +166,5 @@ func TestCaptureComesBeforeCleanupAndKeepsTheBase(t *testing.T) {
 	follow(l, []string{"agent2flux", "finalize"})
 	l.Run("kubectl", "label", "configmap/page", "team=shop")
 	next := l.Report(1, "agent2flux", "status", "--base=main").Next.Commands[0]
-	requireEqual(t, "the next command", next, []string{"agent2flux", "capture", "--env=prod", "--base=main"})
+	requireEqual(t, "the next command", next, []string{"agent2flux", "capture", "--env=prod", "--base=main", "--context=" + l.Context})
 }

@@ -37,7 +37,7 @@ func TestDefaultsOfAnEarlierKubectlApplyAreNoLiveFields(t *testing.T) {
 	l.RequireUndisturbed(before, "after adoption")
 	const ports = ".spec['clusterIP','ports']"
 	allocated := l.Field("shop", "service/web", ports)
-	l.Run(migration.Command("finalize")...)
+	l.Run(agreed(migration.Command("finalize"))...)
 	l.Merge("agent2flux/finalize-prod")
 	settleTwice(l)
 	l.RequireUndisturbed(before, "after finalize")

@@ -33,64 +33,31 @@ func driftedLab(t *testing.T) *lab.Lab {
 	return l
 }
 
-// follow runs the command that status ends with. For a merge request, it merges that and runs its runbook up to the next status.
-func follow(l *lab.Lab, command []string) {
-	if command[0] != "agent2flux" {
-		l.Run(command...)
-		return
-	}
-	proposal := l.Report(0, command...)
-	run := func(heading string) {
-		for _, section := range proposal.Runbook {
-			for _, step := range section.Steps {
-				for _, command := range step.Commands {
-					if section.Heading == heading && command[0] != "agent2flux" {
-						l.Run(command...)
-					}
-				}
-			}
-		}
-	}
-	run("Before the merge")
-	l.Merge(proposal.Delivery.Branch)
-	if command[1] != "capture" {
-		settleTwice(l) // In place of waiting for Flux's intervals.
-	}
-	run("After the merge")
-}
-
 func TestFollowingStatusLeadsFromTheAgentToNoTrace(t *testing.T) {
 	t.Parallel()
 	l := driftedLab(t)
 	before := l.Snapshot()
 	status := l.Report(1, "agent2flux", "status", "--env=prod")
-	requireEqual(t, "the groups of restarts", len(status.Restarts), 2)
-	requireEqual(t, "those at adoption", status.Restarts[0].Workloads, []string{"Deployment default/web0"})
-	requireEqual(t, "those at finalize", len(status.Restarts[1].Workloads), 12)
+	requireEqual(t, "the restarts", fmt.Sprint(status.Restarts), "[{adoption [spec.template.spec.containers[0].args] [Deployment default/web0]} "+
+		"{adoption [spec.replicas] [Deployment default/web1]}]")
 	requireContains(t, fmt.Sprint(status.Findings), `drops ["--verbose"], set by kubectl-patch`, "live: 3, Git: 1", `"shop"`, "k8s/app0/web0.yaml")
-
-	var path []string
-	for ; len(status.Next.Commands) > 0 && len(path) < 10; status = l.Status("agent2flux", "status", "--env=prod", "--wait=10m") {
-		next := status.Next.Commands[0]
-		path = append(path, status.Phase+": "+strings.Join(next, " "))
-		follow(l, next)
-	}
-	requireEqual(t, "the way", append(path, status.Phase), []string{
-		"not-merged: agent2flux capture --env=prod", "not-merged: agent2flux migrate", "adopted: agent2flux finalize --env=prod",
-		"finalized: agent2flux finalize --env=prod --cleanup", "cleaned-up",
+	requireEqual(t, "the way", followStatus(l, "prod"), []string{
+		"not-merged: agent2flux capture", "not-merged: agent2flux migrate", "adopted: agent2flux finalize",
+		"cleaned-up: kubectl delete", "cleaned-up",
 	})
 	l.AwaitRollouts()
-	requireEqual(t, "what is gone", l.Disturbed(before), []string{"ConfigMap default/inventory-1-101 is gone"})
+	requireEqual(t, "what is gone", l.Disturbed(before), []string{inventory + " is gone"})
 	requireEqual(t, "the edits by hand", []string{
 		l.Field("default", "deployment/web0", firstContainer+".args"), l.Field("default", "configmap/settings", ".metadata.annotations.owner"),
 		l.Field("default", "deployment/web1", ".spec.replicas"),
 	}, []string{`["--port=80","--verbose"]`, "shop", "3"})
 	requireEqual(t, "the restarts", len(strings.Fields(l.Field("default", "deployments", ".items[*]"+restartedAt))), 12)
-	requireEqual(t, "the traces", l.Try("git", "grep", "-i", "agent2flux").Stdout, "")
+	requireEqual(t, "the traces", l.Try("git", "grep", "-i", "-e", "agent2flux", "-e", "restartedAt").Stdout, "")
 	requireEqual(t, "the old folder", l.Run("git", "ls-files", "k8s"), "")
 	requireEqual(t, "the controller's flags", l.Overrides(), nil)
 	l.Run("agent2flux", "check")
 
+	follow(l, []string{"agent2flux", "finalize", "--cleanup"})
 	l.Remove("clusters/prod/app2.yaml")
 	l.Settle()
 	l.Eventually(func() error {
@@ -126,7 +93,7 @@ func TestCaptureAfterTheMerge(t *testing.T) {
 	before := l.Snapshot()
 
 	l.Run("agent2flux", "migrate", "--context", "prod="+lab.AdminContext)
-	requireContains(t, l.Project.MergeRequests()[0].Description, "1 workload would restart at finalize", "No cluster was asked for `dev`")
+	requireContains(t, l.Project.MergeRequests()[0].Description, "livenessProbe", "No cluster was asked for dev")
 	l.Merge(migrationBranch)
 	l.Bootstrap("clusters/prod")
 	l.Run("git", "pull")
@@ -139,7 +106,7 @@ func TestCaptureAfterTheMerge(t *testing.T) {
 	l.RequireUndisturbed(before, "after one app is finalized")
 	requireEqual(t, "the accepted loss", l.Field("default", "secret/login", ".data.token"), "")
 	requireEqual(t, "the other app's label", l.Field("default", "configmap/page", ".metadata.labels.team"), "site")
-	requireEqual(t, "the phase", l.Report(1, "agent2flux", "status", "--env=prod").Phase, "adopted")
+	requireEqual(t, "the phase", l.Status("agent2flux", "status", "--env=prod").Phase, "adopted")
 }
 
 func TestAHandEditOfASharedFileIsCapturedOnTheMigrationsBranch(t *testing.T) {
@@ -153,8 +120,8 @@ func TestAHandEditOfASharedFileIsCapturedOnTheMigrationsBranch(t *testing.T) {
 	before := l.Snapshot()
 
 	status := l.Report(1, "agent2flux", "status", "--env=prod")
-	l.Run(status.Next.Commands[0]...)
-	captured := l.Report(0, status.Steps[0].Commands[0]...)
+	draft := l.Report(0, status.LastCommand()...)
+	captured := l.Report(0, draft.LastCommand()...)
 	l.Project.Git("update-ref", "refs/heads/"+migrationBranch, "refs/heads/"+captured.Delivery.Branch)
 	l.Merge(migrationBranch)
 	l.Bootstrap("clusters/prod")
@@ -194,8 +161,7 @@ func TestStatusExplainsAJamAStrayAndARevert(t *testing.T) {
 	revert(l, migration, merge)
 	l.Settle()
 	r.stage("reverted", status[1:2])
-	steps := l.Report(1, status...).Steps
-	for _, command := range steps[len(steps)-1].Commands {
+	for _, command := range l.Report(1, status...).Steps[0].Commands {
 		l.Run(command...)
 	}
 	requireEqual(t, "whether Flux co-owns it", strings.Contains(l.Field("default", "deployment/web", ".metadata.managedFields[*].manager"), "kustomize"), false)

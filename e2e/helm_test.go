@@ -67,8 +67,10 @@ func TestAnAgentChartRendersAsBefore(t *testing.T) {
 	migration, _ := cutOver(l)
 	requireRevision(t, l, "shop", "shop", 2)
 	requireContains(t, mirrored(l, "shop", "shop"), "blue-large-round")
-	requireEqual(t, "the releases after finalize", finalizeProd(l, migration).Releases,
+	requireEqual(t, "the releases after adoption", l.Report(0, status...).Releases,
 		[]lab.Release{{Namespace: "shop", Name: "shop", Exists: true, Adopted: true}})
+	requireEqual(t, "the phase after finalize", finalizeProd(l, migration).Phase, "cleaned-up")
+	requireEqual(t, "the traces", l.Try("git", "grep", "agent2flux").Stdout, "")
 	l.RequireUndisturbed(before, "after finalize")
 
 	l.Edit("values/prod.yaml", "blue", "green")
@@ -199,8 +201,10 @@ func TestAK3sChartRendersAsBeforeAndHandsOver(t *testing.T) {
 	requireContains(t, l.Run(removal.Command("kubectl", "get")...), "helmcharts.helm.cattle.io/unmanaged")
 	l.Merge("remove")
 	l.Settle()
-	requireEqual(t, "what the second merge removes", l.Disturbed(before), []string{"HelmChart kube-system/blog is gone"})
-	requireEqual(t, "the protection", l.Field("kube-system", "helmrelease/blog", `.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/prune`), "")
+	l.RequireUndisturbed(before, "after the second merge")
+	l.Run(removal.Command("kubectl", "delete")...)
+	requireEqual(t, "what the runbook removes", l.Disturbed(before), []string{"HelmChart kube-system/blog is gone"})
+	requireEqual(t, "the protection", l.Field("kube-system", "helmrepository/blog", `.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/prune`), "")
 }
 
 // letGo runs the runbook's commands for the HelmReleases that outlive a revert.

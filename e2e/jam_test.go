@@ -138,13 +138,13 @@ func TestALiveFieldOfACustomResourceIsNoJam(t *testing.T) {
 	l.Run("kubectl", "patch", "knob/loose", "--type=merge", `--patch={"spec":{"a":"b"}}`)
 
 	var messages []string
-	for _, found := range l.Report(1, "agent2flux", "status").Findings {
+	for _, found := range l.Report(0, "agent2flux", "status").Findings {
 		messages = append(messages, strings.TrimPrefix(found.Message, "In the cluster, "))
 	}
 	requireEqual(t, "the findings", messages, []string{
-		`CustomResourceDefinition knobs.example.com has metadata.labels.team ("shop", set by kubectl-label), which Git lacks.`,
-		"Knob default/fixed has spec.needed, which Git lacks. The server refuses to take that away, so finalize would jam shop.",
-		`Knob default/loose has spec.a ("b", set by kubectl-patch), which Git lacks.`,
+		`CustomResourceDefinition knobs.example.com has metadata.labels.team ("shop", set by kubectl-label), which Git lacks. That stays.`,
+		`Knob default/fixed has spec.needed ("x", set by agentk), which Git lacks. That stays.`,
+		`Knob default/loose has spec.a ("b", set by kubectl-patch), which Git lacks. That stays.`,
 	})
 
 	l.Push("Add a field and use it", files{

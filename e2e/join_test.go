@@ -41,6 +41,6 @@ func TestARootAtTheClustersFolderIsJoined(t *testing.T) {
 
 	migration, _ = merge()
 	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), map[string]int{"adopted": 2})
-	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=agentk"})
+	requireEqual(t, "the controller's flags", l.Overrides(), nil)
 	l.RequireUndisturbed(before, "after finalize")
 }

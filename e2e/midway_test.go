@@ -92,12 +92,12 @@ func TestARevertThatScansTheOldFolderLosesTheVolume(t *testing.T) {
 			l := lab.New(t, gitlabtest.Files(jsonUnderApps()))
 			l.Agent("prod").Sync()
 			before := workloads(l)
-			l.Report(0, "agent2flux", "migrate", "--no-push")
+			l.Report(0, "agent2flux", "migrate", "--no-push", "--no-prune-protection")
 			app := l.Run("git", "show", migrationBranch+":clusters/prod/db.yaml")
 			l.Run("git", "switch", "--create", "first-release")
 			gitlabtest.Commit(t, l.Checkout, "Migrate", files{
 				prodConfig: "", "apps/prod/db/kustomization.yaml": "resources: [settings.yaml, volume.json]\n",
-				"clusters/prod/db.yaml": strings.Replace(app, "./apps/prod/db-2", "./apps/prod/db", 1),
+				"clusters/prod/db.yaml": strings.NewReplacer("./apps/prod/db-2", "./apps/prod/db", "prune: false", "prune: true").Replace(app),
 			})
 			l.Run("git", "switch", gitlabtest.DefaultBranch)
 			l.Run("git", "merge", "--no-ff", "--no-edit", "first-release")

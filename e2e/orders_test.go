@@ -4,36 +4,48 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
-
-	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
 // TestRandomOrdersDisturbNothing plays ORDERS orders, with the seeds from SEED on. A seed decides the layout and the steps.
 func TestRandomOrdersDisturbNothing(t *testing.T) {
 	t.Parallel()
-	first := numberFromEnv(t, "SEED", 13) // The three orders from here have every kind of step.
-	for n := range numberFromEnv(t, "ORDERS", 3) {
+	first := numberFromEnv(t, "SEED", firstSeed)
+	for n := range numberFromEnv(t, "ORDERS", defaultOrders) {
 		seed := first + n
-		layout, steps := drawOrder(uint64(seed))
-		t.Run(fmt.Sprintf("seed %d %s", seed, layout), func(t *testing.T) {
+		o := drawOrder(uint64(seed))
+		t.Run(fmt.Sprintf("seed %d %s", seed, o.layout), func(t *testing.T) {
 			t.Parallel()
 			played := 0
 			t.Cleanup(func() {
 				if t.Failed() {
-					t.Logf("SEED=%d ORDERS=1 plays this order again.\npassed: %q\nleft:   %q", seed, steps[:played], steps[played:])
+					t.Logf("SEED=%d ORDERS=1 plays this order again.\npassed: %q\nleft:   %q", seed, o.steps[:played], o.steps[played:])
 				}
 			})
-			p := newPlayer(t, layout)
-			for _, next := range steps {
+			p := newPlayer(t, o)
+			for _, next := range o.steps {
 				p.play(next)
-				p.RequireUndisturbed(p.before, "after "+string(next))
+				p.requireUnharmed("after " + string(next))
 				played++
 			}
 		})
 	}
+}
+
+const firstSeed, defaultOrders = 0, 4
+
+func TestTheDefaultOrdersHaveEveryKindOfStep(t *testing.T) {
+	t.Parallel()
+	kinds := func(first, count int) map[step]bool {
+		drawn := map[step]bool{}
+		for seed := range count {
+			for _, next := range drawOrder(uint64(first + seed)).steps {
+				drawn[next] = true
+			}
+		}
+		return drawn
+	}
+	requireEqual(t, "the kinds of steps", kinds(firstSeed, defaultOrders), kinds(0, 1000))
 }
 
 const (
@@ -60,183 +72,92 @@ const (
 	stepUnrevert step = "revert the revert"
 	stepFinalize step = "finalize"
 	stepVerify   step = "verify"
+
+	stepBump step = "commit a new image"
+	stepDocs step = "commit a page below an app"
+	stepAdd  step = "commit a new manifest"
+	stepDrop step = "commit the removal of a claim"
+
+	// stepAddByHand sets fields that Git lacks, and stepChangeByHand some that it has.
+	stepAddByHand    step = "add with kubectl"
+	stepChangeByHand step = "change with kubectl"
+
+	stepBumpStaging     step = "commit a new image for staging"
+	stepFinalizeStaging step = "cut staging over"
+	stepWrongContext    step = "use staging's context"
 )
 
-// drawOrder takes the user's steps, and lets the agent and Flux act between them.
-func drawOrder(seed uint64) (layout string, steps []step) {
-	random := rand.New(rand.NewPCG(seed, 0))
-	layout = []string{bridgeLayout, standardLayout, inPlaceLayout}[seed%3]
-	hasFlux := false
-	for _, next := range drawUserSteps(random, layout) {
-		hasFlux = hasFlux || next == stepBootstrap
-		if hasFlux && next == stepMerge && random.IntN(4) == 0 {
-			// This is how the runbook holds a later environment back.
-			steps = append(steps, stepSuspend, stepMerge, []step{stepSync, stepReload, stepFetch}[random.IntN(3)])
-			next = stepResume
-		}
-		steps = append(steps, next)
-		between := []step{stepSync, stepSync, stepReload}
-		if hasFlux {
-			between = append(between, stepFetch, stepFetch, stepSettle, stepSettle)
-		}
-		for range random.IntN(4) {
-			steps = append(steps, between[random.IntN(len(between))])
-		}
-	}
-	return layout, append(slices.Compact(steps), stepVerify)
+type order struct {
+	layout string
+	// isFrozen is set when the agent never syncs again, as from GitLab 17. Only then does a changed field last.
+	isFrozen, hasStaging bool
+	steps                []step
 }
 
-func drawUserSteps(random *rand.Rand, layout string) []step {
+// drawOrder takes the user's steps, and lets the team, the agent and Flux act between them.
+func drawOrder(seed uint64) order {
+	random := rand.New(rand.NewPCG(seed, 0))
+	o := order{layout: []string{bridgeLayout, standardLayout, inPlaceLayout}[seed%3]}
+	if o.layout != bridgeLayout {
+		o.isFrozen, o.hasStaging = random.IntN(2) == 0, random.IntN(2) == 0
+	}
+	hasFlux := false
+	for _, next := range o.drawUserSteps(random) {
+		if hasFlux && next == stepMerge && random.IntN(3) == 0 {
+			// This is how the runbook holds a later environment back.
+			o.steps = append(o.steps, stepSuspend, stepMerge, stepFetch)
+			next = stepResume
+		}
+		o.steps = slices.Concat(o.steps, o.drawHandEdits(random, next), []step{next})
+		hasFlux = hasFlux || next == stepBootstrap
+		between := o.stepsBetween(hasFlux)
+		for range random.IntN(5) {
+			o.steps = append(o.steps, between[random.IntN(len(between))])
+		}
+	}
+	o.steps = append(slices.Compact(o.steps), stepVerify)
+	return o
+}
+
+func (o order) drawUserSteps(random *rand.Rand) []step {
 	steps := []step{stepMigrate, stepMerge}
 	for range []int{0, 1, 1, 1, 2}[random.IntN(5)] {
 		again := [][]step{{stepMigrate, stepMerge}, {stepUnrevert}}[random.IntN(2)]
 		steps = slices.Concat(steps, []step{stepRevert}, again)
 	}
+	if o.hasStaging {
+		steps = slices.Insert(steps, 2, stepFinalizeStaging)
+	}
 	at := random.IntN(len(steps) + 1)
-	if layout == bridgeLayout {
+	if o.layout == bridgeLayout {
 		at = 0
 	}
 	return append(slices.Insert(steps, at, stepBootstrap), stepFinalize)
 }
 
-const orderObjects = 6
-
-// orderRepository names every namespace, so that a root among the manifests works. Its scan misses the JSON file.
-func orderRepository() files {
-	inShop := func(manifest string) string {
-		return strings.Replace(manifest, "\nmetadata:\n", "\nmetadata:\n  namespace: shop\n", 1)
+// drawHandEdits come just before a step that asks the cluster. A root among the manifests undoes them by itself, until it is bridged.
+func (o order) drawHandEdits(random *rand.Rand, next step) []step {
+	asks := slices.Contains([]step{stepMigrate, stepBootstrap, stepResume}, next) && o.layout != bridgeLayout
+	var edits []step
+	if (asks || next == stepFinalize) && random.IntN(2) == 0 {
+		edits = append(edits, stepAddByHand)
 	}
-	return files{
-		prodConfig:                     deploying("k8s/prod/**/*.{yaml,json}"),
-		"k8s/prod/shop/namespace.yaml": "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n",
-		"k8s/prod/shop/web.yaml":       inShop(deployment("web", "web:1")),
-		"k8s/prod/worker/worker.yaml":  inShop(deployment("worker", "worker:1")),
-		"k8s/prod/db/settings.yaml":    placed("db", ""),
-		"k8s/prod/db/backups.yaml":     claim("backups"),
-		"k8s/prod/db/volume.json":      claim("db"),
+	if asks && o.isFrozen && random.IntN(2) == 0 {
+		edits = append(edits, stepChangeByHand)
 	}
+	return edits
 }
 
-// player takes one cluster through an order.
-type player struct {
-	*lab.Lab
-	t      *testing.T
-	layout string
-	before lab.Snapshot
-	agent  *lab.Agent
-	// migration is the latest run of migrate.
-	migration lab.Report
-	// merged says whether the default branch has the migration, and agentStopped whether the agent's config had it when last read.
-	merged, agentStopped bool
-	// agentStuck is set once its glob selects what flux bootstrap wrote.
-	agentStuck bool
-	// lastSwitch is the commit that last changed merged.
-	lastSwitch string
-}
-
-func newPlayer(t *testing.T, layout string) *player {
-	p := &player{Lab: lab.New(t, gitlabtest.Files(orderRepository())), t: t, layout: layout}
-	p.agent = p.Agent("prod")
-	p.sync()
-	p.before = p.Snapshot()
-	requireEqual(t, "the pods and the claims", []int{p.before.Count("Pod"), p.before.Count("PersistentVolumeClaim")}, []int{2, 2})
-	p.migrate("--dry-run") // Its runbook serves a bootstrap that comes first.
-	return p
-}
-
-func (p *player) play(next step) {
-	switch next {
-	case stepSync:
-		p.sync()
-	case stepReload:
-		p.agent.Reload()
-		p.agentStopped = p.merged
-		p.sync()
-	case stepBootstrap:
-		p.bootstrap()
-	case stepFetch:
-		p.Run("kubectl", "annotate", "gitrepository/"+root, "--namespace="+root, "--overwrite", "--field-manager=flux",
-			fmt.Sprint("reconcile.fluxcd.io/requestedAt=", rand.Int()))
-	case stepSettle:
-		p.settle()
-	case stepSuspend, stepResume:
-		p.Run("flux", string(next), "kustomization", root, "--namespace="+root)
-	case stepMigrate:
-		p.migrate()
-	case stepMerge:
-		p.prepareMerge()
-		p.merged, p.lastSwitch = true, p.Merge(migrationBranch)
-	case stepUnrevert:
-		p.prepareMerge()
-		p.revertLastSwitch()
-	case stepRevert:
-		p.revertLastSwitch()
-	case stepFinalize:
-		p.settle()
-		p.requireAdopted()
-		p.Run(p.migration.Command("finalize", "--env=prod")...)
-		p.Merge("agent2flux/finalize-prod")
-	case stepVerify:
-		settleTwice(p.Lab)
-		p.requireAdopted()
-		requireEqual(p.t, "the controller's flags", p.Overrides(), []string{"--override-manager=agentk"})
-		requireEqual(p.t, "the root's path and prune", p.Field(root, "kustomization/"+root, ".spec['path','prune']"), "./clusters/prod true")
+func (o order) stepsBetween(hasFlux bool) []step {
+	between := []step{stepBump, stepDocs, stepAdd, stepDrop}
+	if !o.isFrozen {
+		between = append(between, stepSync, stepSync, stepReload)
 	}
-}
-
-func (p *player) sync() {
-	outcome, err := p.agent.TrySync()
-	want := lab.Outcome{}
-	switch {
-	case p.agentStopped:
-		must(p.t, err)
-	case p.merged || p.agentStuck:
-		requireEqual(p.t, "whether the agent refuses the commit", err != nil, true)
-	default:
-		must(p.t, err)
-		want.Applied = orderObjects
+	if hasFlux {
+		between = append(between, stepFetch, stepFetch, stepSettle, stepSettle)
 	}
-	requireEqual(p.t, "the agent's work", outcome, want)
-}
-
-func (p *player) bootstrap() {
-	command := p.migration.Command("flux", "bootstrap")
-	if p.layout == bridgeLayout {
-		command[slices.Index(command, "--path=clusters/prod")] = "--path=k8s/prod"
-		p.agentStuck = true
+	if o.hasStaging {
+		between = append(between, stepBumpStaging, stepWrongContext)
 	}
-	p.Run(command...)
-}
-
-func (p *player) migrate(flags ...string) {
-	if p.layout == inPlaceLayout {
-		flags = append(flags, "--layout="+inPlaceLayout)
-	}
-	p.Run("git", "pull")
-	p.migration = p.Report(0, append([]string{"agent2flux", "migrate"}, flags...)...)
-}
-
-func (p *player) prepareMerge() {
-	if p.layout == bridgeLayout {
-		p.Run(p.migration.Command("kubectl", "patch")...)
-	}
-}
-
-func (p *player) revertLastSwitch() {
-	revert(p.Lab, p.migration, p.lastSwitch)
-	p.merged, p.lastSwitch = !p.merged, p.Project.Git("rev-parse", gitlabtest.DefaultBranch)
-}
-
-func (p *player) settle() {
-	if p.layout == bridgeLayout && !p.merged {
-		p.Settle("db", "namespaces", "shop", "worker") // A revert may leave these behind.
-		return
-	}
-	p.Settle()
-}
-
-func (p *player) requireAdopted() {
-	p.Run("git", "pull")
-	status := p.Report(0, p.migration.Command("status", "--env=prod")...)
-	requireEqual(p.t, "the objects", status.States(), map[string]int{"adopted": orderObjects})
+	return between
 }

@@ -55,6 +55,7 @@ func newRecorder(t *testing.T, l *lab.Lab) *recorder {
 		{`passed in [\d.]+\S+`, "passed in 1s"},
 		{`--kubeconfig=\S+`, "--kubeconfig=kubeconfig"},
 		{`managedFields/\d+`, "managedFields/0"},
+		{`http://127\.0\.0\.1:\d+$`, "http://127.0.0.1"},
 		{regexp.QuoteMeta(l.GitLab.URL), "https://gitlab.example.com"},
 	} {
 		r.varying, r.steady = append(r.varying, regexp.MustCompile(rule[0])), append(r.steady, rule[1])
@@ -191,7 +192,7 @@ func dropNoise(object map[string]any) {
 		for _, resource := range object["resources"].([]any) {
 			if name := child(resource, "name").(string); !strings.Contains(name, "/") {
 				kind, namespaced := child(resource, "kind"), child(resource, "namespaced")
-				served = append(served, map[string]any{"name": name, "kind": kind, "namespaced": namespaced})
+				served = append(served, map[string]any{"name": name, "kind": kind, "namespaced": namespaced, "verbs": listAndPatch(resource)})
 			}
 		}
 		object["resources"] = served
@@ -200,9 +201,26 @@ func dropNoise(object map[string]any) {
 		remove(child(object["metadata"], "annotations"), "reconcile.fluxcd.io/requestedAt")
 		remove(object["status"], "history")
 		remove(object["status"], "lastHandledReconcileAt")
+	case object["kind"] == "APIGroupList":
+		for _, group := range object["groups"].([]any) {
+			remove(group, "preferredVersion")
+		}
+	case object["kind"] == "PartialObjectMetadata":
+		// Only the product's own requests for whole objects need more.
+		entries, _ := child(object["metadata"], "managedFields").([]any)
+		for _, entry := range entries {
+			remove(entry, "fieldsV1")
+		}
+		remove(child(object["metadata"], "annotations"), "reconcile.fluxcd.io/requestedAt")
 	case object["type"] == "helm.sh/release.v1":
 		remove(child(object["metadata"], "labels"), "modifiedAt")
 	}
+}
+
+// listAndPatch keeps the verbs that the product looks at.
+func listAndPatch(resource any) []any {
+	verbs, _ := child(resource, "verbs").([]any)
+	return slices.DeleteFunc(verbs, func(verb any) bool { return verb != "list" && verb != "patch" })
 }
 
 func child(parent any, key string) any {

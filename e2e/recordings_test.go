@@ -71,12 +71,12 @@ func driftInTheCluster(l *lab.Lab) {
 	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"password":"rotated-s3cret"}}`)
 	l.Run("kubectl", "create", "configmap", "banner", "--from-literal=key=someone")
 
-	// Finalizing would erase these.
+	// Git lacks these.
 	l.Run("kubectl", "set", "env", "deployment/web", "DEBUG=on")
 	l.Run("kubectl", "rollout", "restart", "deployment/web")
 	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"token":"patched-s3cret"}}`)
 
-	// These outlast it: a default that kubectl owns, a field set through a subresource, and two that another controller owns or shares.
+	// These are not worth naming: a default that kubectl owns, a field set through a subresource, and two that another controller owns or shares.
 	l.Run("kubectl", "patch", "deployment/web", `--patch={"spec":{"revisionHistoryLimit":3,"replicas":3}}`)
 	l.Run("kubectl", "patch", "deployment/web", `--patch={"spec":{"revisionHistoryLimit":10}}`)
 	// The server notes who scaled only if replicas had an owner before.

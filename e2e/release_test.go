@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -147,13 +146,4 @@ spec:
 	requireRevision(t, l, "default", "hooked", 1)
 	l.RequireUndisturbed(before, "after an install that runs no hook")
 
-	isCoOwned := func() bool {
-		return slices.Contains(strings.Fields(l.Field("default", "deployment/web", ".metadata.managedFields[*].manager")), "argocd-controller")
-	}
-	requireEqual(t, "whether Argo CD co-owns it", isCoOwned(), true)
-	for _, command := range l.Report(0, migration.Command("finalize")...).Commands("kubectl", "--type=json") {
-		l.Run(command...)
-	}
-	requireEqual(t, "whether it does after finalize's commands", isCoOwned(), false)
-	l.RequireUndisturbed(before, "after those")
 }

@@ -15,7 +15,7 @@ func TestRevertLosesNothingAndTheAgentResumes(t *testing.T) {
 		// net is the prune and deletionPolicy of a Kustomization.
 		net string
 	}{
-		"Orphan":          {net: "true Orphan"},
+		"Orphan":          {net: "false Orphan"},
 		"before Flux 2.5": {flags: []string{"--flux-version=2.4"}, net: "false"},
 	} {
 		t.Run(name, func(t *testing.T) {

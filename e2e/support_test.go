@@ -85,9 +85,18 @@ func revert(l *lab.Lab, migration lab.Report, merge string) {
 	l.Run("git", "push")
 }
 
+// agreed answers finalize's question beforehand.
+func agreed(finalize []string) []string { return append(slices.Clone(finalize), "--yes") }
+
+// managers lists those of a live object, sorted.
+func managers(l *lab.Lab, namespace, object string) []string {
+	names := strings.Fields(l.Field(namespace, object, ".metadata.managedFields[*].manager"))
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
 // finalizeProd merges the second merge request as the runbook says, and returns what status says after it.
 func finalizeProd(l *lab.Lab, migration lab.Report) lab.Report {
-	finalization := l.Report(0, migration.Command("finalize", "--env=prod")...)
+	finalization := l.Report(0, agreed(migration.Command("finalize", "--env=prod"))...)
 	l.Merge("agent2flux/finalize-prod")
 	l.Run(finalization.Command("git", "pull")...)
 	settleTwice(l)

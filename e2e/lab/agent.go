@@ -24,6 +24,8 @@ type Agent struct {
 	lab     *Lab
 	name    string
 	entries []manifestProject
+	// lastGood holds what each entry last decoded.
+	lastGood map[int][]*unstructured.Unstructured
 }
 
 // manifestProject is an entry of gitops.manifest_projects.
@@ -60,7 +62,7 @@ func (a *Agent) Reload() {
 	}
 	text := a.lab.Project.Git("show", gitlabtest.DefaultBranch+":.gitlab/agents/"+a.name+"/config.yaml")
 	a.lab.must(yaml.Unmarshal([]byte(text), &config))
-	a.entries = config.GitOps.ManifestProjects
+	a.entries, a.lastGood = config.GitOps.ManifestProjects, map[int][]*unstructured.Unstructured{}
 }
 
 // Sync is TrySync for commits that the agent must accept.
@@ -74,16 +76,36 @@ func (a *Agent) Sync() Outcome {
 // TrySync applies and prunes from the newest commits, under the config that was last read, and waits for the objects to be ready.
 func (a *Agent) TrySync() (Outcome, error) {
 	a.lab.t.Helper()
+	return a.sync(false)
+}
+
+// KeepRunning is one interval of an agent that has not seen a new config: where a commit fails, it applies its last good one.
+func (a *Agent) KeepRunning() Outcome {
+	a.lab.t.Helper()
+	outcome, err := a.sync(true)
+	a.lab.must(err)
+	return outcome
+}
+
+func (a *Agent) sync(fallsBack bool) (Outcome, error) {
+	a.lab.t.Helper()
 	var outcome Outcome
 	var failures []error
-	for _, entry := range a.entries {
+	for i, entry := range a.entries {
 		project := a.lab.projects[cmp.Or(entry.ID, ProjectPath)]
 		if project == nil {
 			a.lab.t.Fatalf("the lab has no project %s", entry.ID)
 		}
 		objects, err := a.read(project, entry)
 		if err == nil {
-			err = a.apply(entry, fmt.Sprintf("1-%d", project.ID), objects, &outcome)
+			a.lastGood[i] = objects
+		}
+		if err == nil || fallsBack {
+			var copies []*unstructured.Unstructured
+			for _, object := range a.lastGood[i] {
+				copies = append(copies, object.DeepCopy())
+			}
+			err = a.apply(entry, fmt.Sprintf("1-%d", project.ID), copies, &outcome)
 		}
 		failures = append(failures, err)
 	}

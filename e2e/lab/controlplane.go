@@ -33,7 +33,7 @@ func (l *Lab) startControlPlane() {
 	accountKey, err := keyutil.MakeEllipticPrivateKeyPEM()
 	l.must(err)
 	adminToken, guestToken := rand.Text(), rand.Text()
-	l.writeKubeconfig("https://"+address, certificate, map[string]string{AdminContext: adminToken, GuestContext: guestToken})
+	l.writeKubeconfig("https://"+address, certificate, map[string]string{l.Context: adminToken, GuestContext: guestToken})
 	tokens := fmt.Sprintf("%s,%s,1,system:masters\n%s,%s,2\n", adminToken, AdminContext, guestToken, GuestContext)
 	accountKeyFile := l.writeFile("account.key", accountKey)
 
@@ -65,14 +65,27 @@ func (l *Lab) startControlPlane() {
 func (l *Lab) writeKubeconfig(server string, authority []byte, tokens map[string]string) {
 	l.t.Helper()
 	config := api.NewConfig()
-	config.Clusters["lab"] = &api.Cluster{Server: server, CertificateAuthorityData: authority}
+	config.Clusters[l.Context] = &api.Cluster{Server: server, CertificateAuthorityData: authority}
 	for user, token := range tokens {
 		config.AuthInfos[user] = &api.AuthInfo{Token: token}
-		config.Contexts[user] = &api.Context{Cluster: "lab", AuthInfo: user}
+		config.Contexts[user] = &api.Context{Cluster: l.Context, AuthInfo: user}
 	}
-	config.CurrentContext = AdminContext
+	config.CurrentContext = l.Context
 	l.Kubeconfig = filepath.Join(l.dir, "kubeconfig")
 	l.must(clientcmd.WriteToFile(*config, l.Kubeconfig))
+}
+
+// learnOf adds another lab's context to the kubeconfig, in one step, since servers may be reading it.
+func (l *Lab) learnOf(other *Lab) {
+	l.t.Helper()
+	own, err := clientcmd.LoadFromFile(l.Kubeconfig)
+	l.must(err)
+	theirs, err := clientcmd.LoadFromFile(other.Kubeconfig)
+	l.must(err)
+	name := other.Context
+	own.Clusters[name], own.AuthInfos[name], own.Contexts[name] = theirs.Clusters[name], theirs.AuthInfos[name], theirs.Contexts[name]
+	l.must(clientcmd.WriteToFile(*own, l.Kubeconfig+".new"))
+	l.must(os.Rename(l.Kubeconfig+".new", l.Kubeconfig))
 }
 
 func (l *Lab) connect() {

@@ -32,8 +32,8 @@ type Lab struct {
 	Project *gitlabtest.Project
 	// Checkout is the clone of Project in which commands run.
 	Checkout string
-	// Kubeconfig has the contexts AdminContext, the current one, and GuestContext.
-	Kubeconfig string
+	// Kubeconfig has the contexts Context, the current one, and GuestContext.
+	Kubeconfig, Context string
 
 	t        *testing.T
 	dir      string
@@ -59,10 +59,28 @@ func New(t *testing.T, files fs.FS) *Lab {
 	l.Project = l.AddProject(ProjectPath, files)
 	l.Checkout = l.Project.Clone()
 	gitlabtest.Git(t, l.Checkout, "config", "credential.helper", `!f() { echo username=oauth2; echo "password=$GITLAB_TOKEN"; }; f`)
+	l.startCluster(AdminContext)
+	return l
+}
+
+func (l *Lab) startCluster(context string) {
+	l.t.Helper()
+	l.Context = context
 	l.startControlPlane()
 	l.builtIn = l.Snapshot()
 	l.repeat(l.playKubelet)
-	return l
+}
+
+// AddCluster starts a second cluster, with the same GitLab and checkout. Each kubeconfig gets the other's context too.
+func (l *Lab) AddCluster(context string) *Lab {
+	l.t.Helper()
+	other := &Lab{
+		t: l.t, dir: l.t.TempDir(), GitLab: l.GitLab, Project: l.Project, Checkout: l.Checkout, projects: l.projects, fenceURL: l.fenceURL,
+	}
+	other.startCluster(context)
+	l.learnOf(other)
+	other.learnOf(l)
+	return other
 }
 
 // AddProject creates another project, which agents and Flux can read.

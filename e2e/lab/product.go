@@ -17,6 +17,12 @@ type Report struct {
 	Delivery  struct{ Branch string }
 	First     struct{ Delivery struct{ Branch string } }
 	NextSteps []Step
+	Doubts    []string
+	HandOver  struct {
+		Objects      int
+		Kept, Erased []string
+		Done         bool
+	}
 
 	Phase    string
 	Steps    []Step
@@ -79,12 +85,34 @@ func (l *Lab) Report(code int, command ...string) Report {
 	return report
 }
 
+// Ask runs an agent2flux command with -o json, whether or not it is blocked.
+func (l *Lab) Ask(command ...string) Report {
+	l.t.Helper()
+	report, result := Report{t: l.t}, l.Try(slices.Concat(command, []string{"-o", "json"})...)
+	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil {
+		l.t.Fatalf("%q: %v, after %s", command, err, result)
+	}
+	return report
+}
+
+// LastCommand returns the command that the output ends with, or nil.
+func (r Report) LastCommand() []string {
+	commands := r.Next.Commands
+	for _, step := range r.NextSteps {
+		commands = append(commands, step.Commands...)
+	}
+	if len(commands) == 0 {
+		return nil
+	}
+	return slices.Clone(commands[len(commands)-1])
+}
+
 // Status runs a status command with -o json, whether or not it finds something that needs attention.
 func (l *Lab) Status(command ...string) Report {
 	l.t.Helper()
-	report, result := Report{t: l.t}, l.Try(slices.Concat(command, []string{"-o", "json"})...)
-	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil || report.Phase == "" {
-		l.t.Fatalf("%q: %v, after %s", command, err, result)
+	report := l.Ask(command...)
+	if report.Phase == "" {
+		l.t.Fatalf("%q is blocked: %+v", command, report.Findings)
 	}
 	return report
 }

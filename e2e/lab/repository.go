@@ -12,6 +12,16 @@ import (
 // Merge presses the Merge button of Project's open merge request from this branch, and returns the merge commit.
 func (l *Lab) Merge(branch string) string {
 	l.t.Helper()
+	commit, isClean := l.TryMerge(branch)
+	if !isClean {
+		l.t.Fatalf("the merge of %s conflicts", branch)
+	}
+	return commit
+}
+
+// TryMerge is Merge, which may meet a conflict.
+func (l *Lab) TryMerge(branch string) (commit string, isClean bool) {
+	l.t.Helper()
 	requests := l.Project.MergeRequests()
 	at := slices.IndexFunc(requests, func(mr gitlabtest.MergeRequest) bool { return mr.SourceBranch == branch && !mr.Closed })
 	if at < 0 {
@@ -20,11 +30,19 @@ func (l *Lab) Merge(branch string) string {
 	request := requests[at]
 	clone := l.Project.Clone("--branch", request.TargetBranch)
 	// A new file in a folder that the branch moves stays where it is. Git would otherwise stop to ask.
-	gitlabtest.Git(l.t, clone, "-c", "merge.directoryRenames=false", "merge", "--no-ff", "--no-edit", "origin/"+branch)
+	if l.Try("git", "-C", clone, "-c", "merge.directoryRenames=false", "merge", "--no-ff", "--no-edit", "origin/"+branch).Code != 0 {
+		return "", false
+	}
 	gitlabtest.Git(l.t, clone, "push", "--quiet", l.Project.Dir, request.TargetBranch, ":"+branch)
 	request.Closed = true
 	l.Project.PutMergeRequest(request)
-	return gitlabtest.Git(l.t, clone, "rev-parse", "HEAD")
+	return gitlabtest.Git(l.t, clone, "rev-parse", "HEAD"), true
+}
+
+// LastMergeRequest returns the newest one.
+func (l *Lab) LastMergeRequest() gitlabtest.MergeRequest {
+	requests := l.Project.MergeRequests()
+	return requests[len(requests)-1]
 }
 
 // Push pulls, writes files into Checkout, and commits and pushes all that has changed there.

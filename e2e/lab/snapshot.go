@@ -56,7 +56,7 @@ func isHousekeeping(resource schema.GroupVersionResource) bool {
 }
 
 // Disturbed names what has been deleted or replaced since the snapshot, and the pods that have started.
-// Flux's own pods do not count: bootstrap starts them, and kustomize-controller restarts to take a new flag.
+// Flux's own pods do not count: bootstrap starts them, and kustomize-controller restarts when a flag changes.
 func (l *Lab) Disturbed(before Snapshot) []string {
 	l.t.Helper()
 	after := l.Snapshot()

@@ -2,13 +2,13 @@ package cli
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 )
 
 // delivery is the part of a command that every command which changes a repository shares.
@@ -24,6 +24,12 @@ type outcome struct {
 	first *migrate.Prerequisite
 	// waysOn get past the blockers. Where they are nil, the blockers that can be allowed stand in.
 	waysOn []migrate.WayOn
+	// handOver, if set, is a write to the cluster that comes before the changes are published.
+	handOver *handOver
+	// aim holds the flag that names the cluster which was asked, if the user left that to the current context.
+	aim []string
+	// whileDoubted is the next step for a migration that is not ready to merge.
+	whileDoubted report.Step
 }
 
 func newDelivery(cmd *cobra.Command, system System) delivery {
@@ -38,7 +44,11 @@ func newDelivery(cmd *cobra.Command, system System) delivery {
 	flags.StringVar(&o.Message, "message", "", "the commit's `MESSAGE`")
 	flags.StringVar(&o.TargetBranch, "target-branch", "", "the merge request's target `BRANCH` (default: the one that was read)")
 	flags.StringVar(&o.Title, "title", "", "the merge request's `TITLE`")
-	flags.BoolVar(&o.Draft, "draft", false, "open the merge request as a draft")
+	flags.BoolFunc("draft", "open the merge request as a draft; --draft=false marks it ready", func(text string) error {
+		isDraft, err := strconv.ParseBool(text)
+		o.Draft = &isDraft
+		return err
+	})
 	flags.StringSliceVar(&o.Labels, "label", nil, "add a `LABEL` to the merge request (repeatable)")
 	flags.StringSliceVar(&o.Reviewers, "reviewer", nil, "ask this `USER` for a review (repeatable)")
 	return d
@@ -53,32 +63,44 @@ func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Tar
 		}
 		r := result.report
 		warnOfCheckout(target, r, result.read)
-		if !r.Failed() && len(r.Changes) > 0 && !d.options.DryRun {
-			// --out holds one tree, and the runbook tells of the other.
-			if first := result.first; first != nil && d.options.Out == "" {
-				if first.Report.Delivery, err = d.propose(ctx, target, first.On, result.branch+"-config", first.Report); err != nil {
-					return err
-				}
-			}
-			if r.Delivery, err = d.propose(ctx, target, target.Base(), result.branch, r); err != nil {
-				return err
-			}
-			r.Findings = append(r.Findings, target.Findings()...).Settle(nil)
+		r.IsReady = d.options.IsReady()
+		if !r.Failed() && !d.options.DryRun {
+			err = d.deliver(ctx, target, result)
+		}
+		if err != nil {
+			return err
 		}
 		r.Next = d.next(result)
 		return d.show(r)
 	})
 }
 
+func (d delivery) deliver(ctx context.Context, target *deliver.Target, result outcome) (err error) {
+	r := result.report
+	handOver := func() error { return result.handOver.run(ctx, d.session, r) }
+	if len(r.Changes) == 0 {
+		return result.handOver.explain(handOver(), r)
+	}
+	// --out holds one tree, and the runbook tells of the other.
+	if first := result.first; first != nil && d.options.Out == "" {
+		proposal := deliver.Proposal{On: first.On, Branch: result.branch + "-config", IsDoubted: len(r.Doubts()) > 0}
+		if first.Report.Delivery, err = d.propose(ctx, target, proposal, first.Report); err != nil {
+			return err
+		}
+	}
+	proposal := deliver.Proposal{On: target.Base(), Branch: result.branch, IsDoubted: len(r.Doubts()) > 0, Prepare: handOver}
+	r.Delivery, err = d.propose(ctx, target, proposal, r)
+	r.Findings = append(r.Findings, target.Findings()...).Settle(nil)
+	return result.handOver.explain(err, r)
+}
+
 func (d delivery) propose(
-	ctx context.Context, target *deliver.Target, on workspace.Snapshot, branch string, r *report.Report,
-) (report.Delivery, error) {
+	ctx context.Context, target *deliver.Target, p deliver.Proposal, r *report.Report,
+) (_ report.Delivery, err error) {
 	report.Apply(d.filter, r)
-	description, err := report.Description(r)
-	if err != nil {
+	if p.Description, err = report.Description(r); err != nil {
 		return report.Delivery{}, err
 	}
-	return target.Deliver(ctx, deliver.Proposal{
-		On: on, Branch: branch, Title: r.Title, Body: report.CommitBody(r), Description: description, Changes: r.Changes,
-	})
+	p.Title, p.Body, p.Changes = r.Title, report.CommitBody(r), r.Changes
+	return target.Deliver(ctx, p)
 }

@@ -10,6 +10,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -23,9 +25,12 @@ objects from it, commit it on a branch and open a merge request.
 
 REPO is a Git checkout (default: the one around the current folder), a Git URL,
 or a plain folder. The work tree, the index and HEAD are never touched. The token
-comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
---context or --kubeconfig names one.`,
+comes from GITLAB_TOKEN and needs the api scope.
+
+No cluster is asked unless --context or --kubeconfig names one. The merge request
+is a draft until each environment's cluster was asked, and would lose nothing.`,
 		Example: `  agent2flux migrate --dry-run
+  agent2flux migrate --context staging=stage-cluster --context prod=prod-cluster
   agent2flux migrate --out /tmp/migrated
   agent2flux migrate --agent staging --env staging=stage --draft
   agent2flux migrate --from argocd --env prod --context prod-cluster --dry-run`,
@@ -34,10 +39,13 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 	delivery := newDelivery(cmd, system)
 	flags := addMigrationFlags(cmd)
 	cmd.Flags().BoolVar(&flags.options.NoRewrite, "no-rewrite", false, "do not update moved paths in CODEOWNERS, CI, tools' rules and links")
-	kubeconfig := cmd.Flags().String("kubeconfig", "", "put what status says of the cluster in this kubeconfig `FILE` into the merge request")
-	contexts := cmd.Flags().StringArray("context", nil, "do that for the cluster of this `[ENV=]CONTEXT` (repeatable)")
+	var clusters status.Clusters
+	var accepted fields.Selectors
+	cmd.Flags().StringVar(&clusters.Kubeconfig, "kubeconfig", "", "ask the cluster in this kubeconfig `FILE` what merging would do")
+	cmd.Flags().StringArrayVar(&clusters.Contexts, "context", nil, "ask the cluster of this `[ENV=]CONTEXT` (repeatable)")
+	addSelectors(cmd, &accepted, "accept-loss", "be ready to merge although Flux overwrites, restarts or deletes these")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		discover, options, err := flags.resolve(cmd.Context(), status.Connections(*kubeconfig, *contexts)...)
+		discover, options, err := flags.resolve(cmd.Context(), clusters.Connections()...)
 		if err != nil {
 			return err
 		}
@@ -51,14 +59,20 @@ comes from GITLAB_TOKEN and needs the api scope. No cluster is asked unless
 			if err != nil {
 				return outcome{}, err
 			}
-			if r := result.Report; len(r.Changes) > 0 {
-				warnOfBootstrap(cmd.Context(), target, result)
-				r.Clusters, err = status.OfMigration(cmd.Context(), target.Base(), result, *kubeconfig, *contexts)
-			}
-			return outcome{
+			done := outcome{
 				report: result.Report, branch: result.Discovery.Branch, read: result.Discovery.Paths, first: result.First,
 				waysOn: migrate.WaysOn(cmd.Context(), target, discover, options, result),
-			}, err
+			}
+			if len(result.Report.Changes) == 0 {
+				return done, nil
+			}
+			warnOfBootstrap(cmd.Context(), target, result)
+			clusters.Allow = options.Allow
+			asked, err := status.OfMigration(cmd.Context(), target, result, clusters, status.Options{
+				AcceptedLosses: accepted, Applications: options.Applications, Flags: slices.Concat(delivery.flags(), delivery.subject(args)),
+			})
+			done.whileDoubted = delivery.whileDoubted(result, asked, args)
+			return done, err
 		})
 	}
 	return cmd
@@ -70,5 +84,31 @@ func warnOfBootstrap(ctx context.Context, target *deliver.Target, result *migrat
 	}
 	if obstacles := target.BootstrapObstacles(ctx); len(obstacles) > 0 {
 		result.Report.Findings.Add(finding.BootstrapRefused.At(finding.Position{}, "flux bootstrap would fail: %s.", words.List(obstacles)))
+	}
+}
+
+// whileDoubted leads from a draft to a merge request that is ready.
+func (d delivery) whileDoubted(result *migrate.Result, asked []*status.Result, args []string) report.Step {
+	for _, cluster := range asked {
+		if cluster.Remedy.Commands != nil {
+			return cluster.Remedy
+		}
+	}
+	var contexts []string
+	for _, name := range result.Report.Unasked() {
+		contexts = append(contexts, "--context="+name+"=CONTEXT")
+	}
+	switch {
+	case len(contexts) == 0:
+		return report.Step{Text: report.Say("Put right what is named above, and run this again. " +
+			"If it is meant, name the objects with --accept-loss, or mark the merge request ready.")}
+	case len(result.Clusters) == 1:
+		look := slices.Concat([]string{"agent2flux", "status"}, result.Flags, d.flags(), d.subject(args))
+		return report.Step{Text: report.Say("With the cluster as kubectl's context, see what merging would do."), Commands: []report.Command{look}}
+	default:
+		return report.Step{
+			Text:     report.Say("Have the clusters asked. Put the name of kubectl's context for each in place of CONTEXT."),
+			Commands: []report.Command{d.again(contexts)},
+		}
 	}
 }

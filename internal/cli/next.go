@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
@@ -13,10 +14,18 @@ import (
 func (d delivery) next(result outcome) []report.Step {
 	r := result.report
 	switch {
+	case result.handOver != nil && result.handOver.isRefused:
+		return []report.Step{{
+			Text: report.Say("To agree, and end the way back:"), Commands: []report.Command{d.again(append(result.aim, "--yes"))},
+		}}
 	case r.Failed():
 		return d.pastBlockers(result)
+	case len(r.Changes) == 0 && result.handOver != nil && d.options.DryRun:
+		return []report.Step{{Text: report.Say("Hand over."), Commands: []report.Command{d.again(result.aim, "dry-run", "summary")}}}
 	case len(r.Changes) == 0:
-		return nil
+		return r.Next
+	case r.Delivery.MergeRequest != "" && len(r.Doubts()) > 0 && !r.IsReady:
+		return []report.Step{result.whileDoubted}
 	case r.Delivery.MergeRequest != "":
 		return []report.Step{{Text: report.Say("Review the merge request, and follow the steps in its description.")}}
 	case d.options.Out != "" || r.Commit == "" || r.Delivery.Branch != "" && !d.options.NoPush:
@@ -24,8 +33,16 @@ func (d delivery) next(result outcome) []report.Step {
 	}
 	return []report.Step{{
 		Text:     report.Say("With a token in GITLAB_TOKEN, open the merge request."),
-		Commands: []report.Command{d.again(nil, "dry-run", "no-push", "summary")},
+		Commands: []report.Command{d.again(result.aim, "dry-run", "no-push", "summary")},
 	}}
+}
+
+// aimAt keeps a command that is run again from going to whichever context is current by then.
+func aimAt(named, reached kubeclient.Options) []string {
+	if named.Context != "" {
+		return nil
+	}
+	return given("context", reached.Context)
 }
 
 func (d delivery) pastBlockers(result outcome) []report.Step {

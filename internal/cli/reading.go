@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // session is the part that every command with a REPO shares: opening it, and showing a report.
@@ -62,9 +62,12 @@ func (r *session) flags() []string {
 	return flags
 }
 
-// flagsWith adds those that name a cluster.
-func (r *session) flagsWith(cluster kubeclient.Options) []string {
-	return cluster.Aimed(r.flags())
+// clusterAllowance passes on the user's word that the cluster is the right one.
+func clusterAllowance(allow []finding.Code) []string {
+	if slices.Contains(allow, finding.WrongCluster) {
+		return given("allow", string(finding.WrongCluster))
+	}
+	return nil
 }
 
 // subject spells the revision and the REPO that were read, for a command that is run next from the same place.

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
@@ -37,6 +40,8 @@ that shape one.`,
 	flags := addMigrationFlags(cmd)
 	var environment string
 	flags.chooseEnvironment(cmd, &environment)
+	var accepted fields.Selectors
+	addSelectors(cmd, &accepted, "accept-loss", "go on although Flux overwrites these live values")
 	wait := cmd.Flags().Duration("wait", 0, "after the merge, wait this `DURATION` for Flux to catch up, such as 10m")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
@@ -58,12 +63,19 @@ that shape one.`,
 				return session.show(blocked)
 			}
 			session.activity.setStage("asking the cluster")
-			client, err := kubeclient.Connect(ctx, where)
+			client, aboutIdentity, err := target.Connect(ctx, where, options.Allow)
 			if err != nil {
 				return err
 			}
+			if aboutIdentity.Blocked() {
+				return session.show(&report.Report{Commit: target.Base.Commit, Findings: aboutIdentity})
+			}
+			printed := slices.Concat(session.flags(), session.subject(args))
+			if !target.Planned { // The flags of a migration have it already.
+				printed = append(printed, clusterAllowance(options.Allow)...)
+			}
 			result, err := status.Inspect(ctx, client, target, status.Options{
-				Wait: *wait, Applications: options.Applications, Flags: append(session.flagsWith(where), session.subject(args)...),
+				Wait: *wait, Applications: options.Applications, AcceptedLosses: accepted, Flags: printed,
 			})
 			if err != nil {
 				return err
@@ -74,8 +86,8 @@ that shape one.`,
 				}
 				result.Findings.Add(check.UnsafeReverts(ctx, repository, target.Cluster)...)
 			}
-			result.Findings = append(result.Findings, repository.Unread()...).Settle(nil)
-			return session.showStatus(result)
+			result.Findings = slices.Concat(result.Findings, aboutIdentity, repository.Unread()).Settle(nil)
+			return session.showStatus(result.Status)
 		})
 	}
 	return cmd

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -15,7 +18,9 @@ import (
 // System is the process that a command runs in.
 type System struct {
 	Stdout, Stderr io.Writer
-	Getenv         func(string) string
+	// Stdin may be nil. It is read only to ask a question on a terminal.
+	Stdin  *os.File
+	Getenv func(string) string
 
 	// Program is the path by which it was started. It may be empty.
 	Program string
@@ -60,6 +65,18 @@ func exact(w io.Writer) io.Writer {
 func isTerminal(w io.Writer) bool {
 	file, ok := exact(w).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// canAsk reports whether a person is there to answer a question.
+func (s System) canAsk() bool {
+	return s.Stdin != nil && term.IsTerminal(int(s.Stdin.Fd())) && isTerminal(s.Stderr)
+}
+
+// confirm asks a question. Anything but yes is no.
+func (s System) confirm(question string) bool {
+	fmt.Fprint(s.Stderr, question+" [y/N] ")
+	answer, _ := bufio.NewReader(s.Stdin).ReadString('\n') // A closed terminal says no.
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
 func (s System) color(w io.Writer) bool {

@@ -26,6 +26,10 @@ type Proposal struct {
 	Title, Body string
 	Description string
 	Changes     []change.Change
+	// IsDoubted makes the merge request a draft.
+	IsDoubted bool
+	// Prepare, if set, runs once nothing is known to stand in the way of the commit, and before that is published.
+	Prepare func() error
 }
 
 // Deliver takes a proposal as far as the options say: nowhere, to a folder, to a
@@ -59,6 +63,11 @@ func (t *Target) deliver(ctx context.Context, p Proposal) (report.Delivery, erro
 	}
 	if err := t.reuseOrRefuse(b, draft, p.On); err != nil {
 		return report.Delivery{}, err
+	}
+	if p.Prepare != nil {
+		if err := p.Prepare(); err != nil {
+			return report.Delivery{}, err
+		}
 	}
 	delivery, err := t.publish(ctx, b, draft)
 	if err != nil || t.server == nil {
@@ -120,7 +129,7 @@ func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed 
 		Target:      b.target,
 		Title:       cmp.Or(t.opts.Title, p.Title),
 		Description: p.Description,
-		Draft:       t.opts.Draft,
+		Readiness:   t.opts.readiness(p.IsDoubted),
 		Labels:      t.opts.Labels,
 		ReviewerIDs: t.reviewerIDs,
 	})

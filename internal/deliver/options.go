@@ -20,8 +20,9 @@ type Options struct {
 	Branch, Author, Message string
 
 	TargetBranch, Title string
-	Draft               bool
-	Labels, Reviewers   []string
+	// Draft is nil unless the user has chosen.
+	Draft             *bool
+	Labels, Reviewers []string
 }
 
 // mode is how far a proposal goes.
@@ -60,7 +61,7 @@ func (o Options) validate() error {
 		{"--message", o.Message != "", toBranch},
 		{"--target-branch", o.TargetBranch != "", toMergeRequest},
 		{"--title", o.Title != "", toMergeRequest},
-		{"--draft", o.Draft, toMergeRequest},
+		{"--draft", o.Draft != nil && *o.Draft, toMergeRequest},
 		{"--label", len(o.Labels) > 0, toMergeRequest},
 		{"--reviewer", len(o.Reviewers) > 0, toMergeRequest},
 	} {
@@ -99,4 +100,20 @@ func (o Options) author() (git.Person, error) {
 		return author, fmt.Errorf("--author %w", err)
 	}
 	return author, nil
+}
+
+// IsReady reports whether the user has a merge request marked ready, whatever is in doubt.
+func (o Options) IsReady() bool { return o.Draft != nil && !*o.Draft }
+
+func (o Options) readiness(isDoubted bool) gitlab.Readiness {
+	switch {
+	case o.IsReady():
+		return gitlab.Ready
+	case o.Draft != nil:
+		return gitlab.Draft
+	case isDoubted:
+		return gitlab.Doubted
+	default:
+		return gitlab.Undoubted
+	}
 }

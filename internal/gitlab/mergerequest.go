@@ -19,9 +19,36 @@ const DraftPrefix = "Draft: "
 type MergeRequest struct {
 	Source, Target     string
 	Title, Description string
-	Draft              bool
+	Readiness          Readiness
 	Labels             []string
 	ReviewerIDs        []int
+}
+
+// Readiness says whether a merge request is a draft.
+type Readiness int
+
+const (
+	// Undoubted is ready, unless a person has marked it as a draft.
+	Undoubted Readiness = iota
+	// Doubted is a draft until a later run finds it Undoubted.
+	Doubted
+	// Draft and Ready are the user's choices.
+	Draft
+	Ready
+)
+
+// doubtedMark, in a description, tells a draft that agent2flux may lift from one that a person made.
+const doubtedMark = "<!-- agent2flux made this a draft -->"
+
+// over returns the title and the description that take the place of those of an open merge request, which may be nil.
+func (m MergeRequest) over(open *api.MergeRequest) (fullTitle, description string) {
+	isPersonsDraft := open != nil && open.Draft && !strings.Contains(open.Description, doubtedMark)
+	description = m.Description
+	if m.Readiness == Doubted && !isPersonsDraft {
+		description += "\n" + doubtedMark + "\n"
+	}
+	isDraft := m.Readiness == Doubted || m.Readiness == Draft || m.Readiness == Undoubted && isPersonsDraft
+	return title(m.Title, isDraft), description
 }
 
 // Outcome is what a run did to a merge request, a branch or a folder.
@@ -107,11 +134,12 @@ func reviewersOf(mr *api.MergeRequest) []int {
 }
 
 func (c *Client) create(ctx context.Context, project Project, want MergeRequest) (*api.MergeRequest, error) {
+	fullTitle, description := want.over(nil)
 	options := &api.CreateMergeRequestOptions{
 		SourceBranch:       &want.Source,
 		TargetBranch:       &want.Target,
-		Title:              new(title(want.Title, want.Draft)),
-		Description:        &want.Description,
+		Title:              &fullTitle,
+		Description:        &description,
 		RemoveSourceBranch: &project.removesSourceBranch,
 	}
 	if len(want.Labels) > 0 {
@@ -126,11 +154,12 @@ func (c *Client) create(ctx context.Context, project Project, want MergeRequest)
 
 func edits(open *api.MergeRequest, want MergeRequest) api.UpdateMergeRequestOptions {
 	var edit api.UpdateMergeRequestOptions
-	if wanted := title(want.Title, want.Draft || open.Draft); wanted != open.Title {
-		edit.Title = &wanted
+	fullTitle, description := want.over(open)
+	if fullTitle != open.Title {
+		edit.Title = &fullTitle
 	}
-	if stored(want.Description) != stored(open.Description) {
-		edit.Description = &want.Description
+	if stored(description) != stored(open.Description) {
+		edit.Description = &description
 	}
 	if want.Target != open.TargetBranch {
 		edit.TargetBranch = &want.Target

@@ -29,6 +29,19 @@ const (
 	ArgoManager  = "argocd-controller"
 )
 
+// ManagersOf returns all the field managers of the deployer that a migration names by its main one.
+// What Argo CD replaces or creates, and RBAC objects, belong to its second.
+func ManagersOf(deployer string) []string {
+	switch deployer {
+	case "":
+		return nil
+	case ArgoManager:
+		return []string{ArgoManager, "argocd-application-controller"}
+	default:
+		return []string{deployer}
+	}
+}
+
 const localConfig = "config.kubernetes.io/local-config"
 
 // IsInventory reports whether object is the agent's inventory, or the template for it.

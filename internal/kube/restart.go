@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -11,6 +12,12 @@ import (
 func Restarts(workload manifest.Object, fields []string) bool {
 	return workload.ID().Group == "apps" && slices.ContainsFunc(fields,
 		func(field string) bool { return strings.HasPrefix(field, "spec.template") })
+}
+
+// ScalesDown reports whether a change takes pods away from a running workload.
+func ScalesDown(workload manifest.Object, change value.Difference) bool {
+	return workload.ID().Group == "apps" && change.Field == "spec.replicas" &&
+		value.At[int64](change.B) < value.At[int64](change.A)
 }
 
 // IsImmutable reports whether the API server refuses a change at a path of an object. It knows the usual cases, not all.

@@ -117,3 +117,20 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 func prunes(ks *build.Kustomization) bool {
 	return ks.Spec.Prune || ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
 }
+
+// GoesOnMerging checks that some objects still have ssa: Merge, each for the reason given.
+func (p *Proof) GoesOnMerging(t Transition, reasons map[manifest.ID]string) {
+	for _, ks := range t.After {
+		for _, object := range ks.Objects {
+			why, isMeant := reasons[object.ID()]
+			if !isMeant {
+				continue
+			}
+			c := p.begin("goes-on-merging", "Flux leaves kubectl's fields alone where kubectl goes on writing")
+			if kube.Asks(ks.WithCommonMetadata(object), kube.FluxSSA, "Merge") == nil {
+				c.failInSpec(ks, "patches", "in %s, %s loses ssa: Merge, although %s.", t.Name, object.ID(), why)
+			}
+			p.Permit("ssa: Merge stays, since "+why, object.ID().String())
+		}
+	}
+}

@@ -124,17 +124,6 @@ func (d descriptionData) ClusterBlock(s *Status) string {
 		})
 }
 
-// Unasked names the environments whose clusters were not asked.
-func (d descriptionData) Unasked() []string {
-	var names []string
-	for _, e := range d.Environments {
-		if !slices.ContainsFunc(d.Clusters, func(s *Status) bool { return s.Environment == e.Name }) {
-			names = append(names, e.Name)
-		}
-	}
-	return names
-}
-
 // listBlock puts a list in a fence, because any part of an item may come from the repository.
 func listBlock[T any](items []T, limit int, show func(T) string) string {
 	shown, more := head(items, limit)

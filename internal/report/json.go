@@ -30,6 +30,8 @@ type jsonReport struct {
 	NextSteps    []jsonStep    `json:"nextSteps,omitempty"`
 	First        *jsonFirst    `json:"first,omitempty"`
 	Clusters     []jsonStatus  `json:"clusters,omitempty"`
+	Doubts       []string      `json:"doubts,omitempty"`
+	HandOver     *HandOver     `json:"handOver,omitempty"`
 }
 
 type jsonFirst struct {
@@ -62,6 +64,8 @@ func WriteJSON(w io.Writer, r *Report) error {
 	}
 	return writeJSON(w, jsonReport{
 		First:        first,
+		Doubts:       r.Doubts(),
+		HandOver:     handOverJSON(r.HandOver),
 		Applications: r.Applications,
 		Builds:       r.Built,
 		Reviews:      mapped(r.Reviews, Review.forJSON),
@@ -107,6 +111,15 @@ func environmentJSON(e Environment) Environment {
 		return app
 	})
 	return e
+}
+
+func handOverJSON(given *HandOver) *HandOver {
+	if given == nil {
+		return nil
+	}
+	h := *given
+	h.Managers, h.Kept, h.Erased = orEmpty(h.Managers), orEmpty(h.Kept), orEmpty(h.Erased)
+	return &h
 }
 
 func changeJSON(c change.Change) jsonChange {

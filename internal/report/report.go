@@ -40,6 +40,10 @@ type Report struct {
 	// MayAskClusters marks a report that says what its Clusters said, or that none was asked.
 	MayAskClusters bool
 	Clusters       []*Status
+	// IsReady is set when the user has the merge request marked ready, whatever the clusters said.
+	IsReady bool
+	// HandOver is finalize's, if it has reached the cluster.
+	HandOver *HandOver
 	// First is a change to the default branch that must be merged before this one.
 	First *Report
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"io"
 	"path"
+	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -21,16 +22,14 @@ type Status struct {
 	Findings       finding.List        `json:"findings"`
 	Phase          Phase               `json:"phase"`
 	Restarts       []Restart           `json:"restarts"`
+	// Losses are what adoption costs and the user has not accepted, a clause each.
+	Losses []string `json:"losses"`
 	// Steps are for a person to take, beside Next.
 	Steps []Step `json:"-"`
 	Next  Step   `json:"-"`
-	// Pending is set while waiting for Flux may help, and CoOwned while the old deployer has a share in any object.
-	Pending bool `json:"-"`
-	CoOwned bool `json:"-"`
-	// Guessed is set when nobody said which environment the cluster is.
-	Guessed bool `json:"-"`
-	// Inventories are the commands that delete the agents' inventories.
-	Inventories []Command `json:"-"`
+	// Pending is set while waiting for Flux may help, and IsPartial when some app was not compared.
+	Pending   bool `json:"-"`
+	IsPartial bool `json:"-"`
 }
 
 // Phase is how far a cutover has come.
@@ -73,6 +72,20 @@ type Difference struct {
 
 // NeedsAttention reports whether status ends with exit code 1.
 func (s *Status) NeedsAttention() bool { return len(s.Findings) > s.Findings.Count(finding.Info) }
+
+// isUndisturbed reports whether everything was compared, and adoption deletes and restarts none of it.
+func (s *Status) isUndisturbed() bool {
+	isUnknown := func(o LiveObject) bool { return !o.Compared && !o.Suspended }
+	isDisturbed := func(r LiveRelease) bool { return !r.Adopted && (!r.Compared || len(r.Deletes) > 0) }
+	return !s.IsPartial && len(s.Restarts) == 0 && !s.IsEmpty() &&
+		!slices.ContainsFunc(s.Objects, isUnknown) && !slices.ContainsFunc(s.Releases, isDisturbed)
+}
+
+// IsEmpty reports whether the cluster has none of the environment's objects and releases.
+func (s *Status) IsEmpty() bool {
+	return !slices.ContainsFunc(s.Objects, func(o LiveObject) bool { return o.State != Missing }) &&
+		!slices.ContainsFunc(s.Releases, func(r LiveRelease) bool { return r.Found })
+}
 
 // LiveKustomization is a Flux Kustomization in the cluster.
 type LiveKustomization struct {
@@ -139,13 +152,13 @@ type LiveRelease struct {
 	Restarts []string `json:"restarts"`
 	Hooks    []string `json:"hooks"`
 	Unready  []string `json:"unready"`
+	// Found is set when the cluster has the release, or any of its objects.
+	Found bool `json:"-"`
 	// Stalled is set when waiting does not help: its HelmRelease is suspended, or has failed.
 	Stalled bool `json:"-"`
-	// Disown holds the commands that end the old deployer's share in its objects.
-	Disown []Command `json:"-"`
 }
 
-// Leftover is a running object that an inventory lists and Git does not.
+// Leftover is a running object that was applied once, and that no app has. Inventory names what applied it.
 type Leftover struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace"`
@@ -165,7 +178,7 @@ type jsonStatus struct {
 
 func statusJSON(s *Status) jsonStatus {
 	shown := *s
-	shown.Restarts = orEmpty(s.Restarts)
+	shown.Restarts, shown.Losses = orEmpty(s.Restarts), orEmpty(s.Losses)
 	shown.Releases = mapped(s.Releases, func(r LiveRelease) LiveRelease {
 		r.Creates, r.Changes, r.Deletes = orEmpty(r.Creates), orEmpty(r.Changes), orEmpty(r.Deletes)
 		r.Restarts, r.Hooks, r.Unready = orEmpty(r.Restarts), orEmpty(r.Hooks), orEmpty(r.Unready)

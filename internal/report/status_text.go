@@ -48,9 +48,6 @@ func (s *Status) summary(p palette) string {
 			words.Count(len(s.Objects), "object"), states[Adopted], states[NotAdopted], states[Foreign], states[Missing]),
 		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over", changed, withLiveFields, len(s.Leftovers)),
 	}
-	if s.Guessed {
-		lines = append(lines, "  That cluster resembles this environment most. To say which it is, pass --context ENV=CONTEXT.")
-	}
 	return strings.Join(lines, "\n")
 }
 

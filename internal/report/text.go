@@ -55,7 +55,7 @@ func WriteText(w io.Writer, r *Report, o TextOptions) error {
 	if r.Proof.Result == ProofHolds && !r.Failed() && !r.ReadOnly && len(r.Changes) > 0 {
 		outcome = p.success(Proof{Result: ProofHolds, NotCovered: r.Proof.NotCovered}.verdict(Plain)) + "\n" + outcome
 	}
-	return writeParagraphs(w, append(paragraphs, outcome, nextText(r.Next, p)))
+	return writeParagraphs(w, append(paragraphs, r.HandOver.text(p), r.mergeText(p), outcome, nextText(r.Next, p)))
 }
 
 // nextText keeps each command on one line, so that it can be pasted.

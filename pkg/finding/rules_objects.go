@@ -41,7 +41,7 @@ func objectRules() []Rule {
 			"An exported object has a resourceVersion, uid or managedFields. They are removed. With them, it may not have been applied lately.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		warning(StatusStripped,
-			"A custom resource keeps data in status. Flux strips that, so finalize erases it.",
+			"A custom resource keeps data in status. Flux strips that, so it never reaches a cluster again.",
 			"move the data out of status, or have something else write it"),
 		warning(FieldRewritten,
 			"Git has a field that Kubernetes or Flux itself manages, so the object is written again at every reconcile.",

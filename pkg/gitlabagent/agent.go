@@ -50,6 +50,8 @@ type Entry struct {
 	Prune            bool
 	// DryRun means that the agent only tried the objects out.
 	DryRun bool
+	// Adopts means that its inventory_policy lets the agent take objects that it does not know for its own.
+	Adopts bool
 	// ReconcileTimeout is nil when unset. Zero waits without limit.
 	ReconcileTimeout *time.Duration
 }

@@ -132,6 +132,14 @@ func parseEntry(item field) Entry {
 		item.findings.Add(finding.DryRunSuspended.At(strategy.at(),
 			"The agent only tried these objects out, so their Kustomizations are suspended."))
 	}
+	policy := item.key("inventory_policy")
+	inventoryPolicy := policy.oneOf("must_match", "adopt_if_no_inventory", "adopt_all")
+	entry.Adopts = strings.HasPrefix(inventoryPolicy, "adopt")
+	if inventoryPolicy == "must_match" || inventoryPolicy == "adopt_if_no_inventory" {
+		item.findings.Add(finding.SettingDropped.At(policy.at(),
+			"Flux takes over any object that Git names, so inventory_policy has no counterpart.").
+			WithFix("run agent2flux status, which lists the objects that were never the agent's"))
+	}
 	reportLostSettings(item)
 	return entry
 }
@@ -149,12 +157,6 @@ func reportLostSettings(item field) {
 	case "orphan":
 		item.findings.Add(finding.OrphanPolicyLost.At(policy.at(),
 			"When the agent pruned an object, it left the dependants, such as a Deployment's pods. Flux deletes them too."))
-	}
-	policy := item.key("inventory_policy")
-	if val := policy.oneOf("must_match", "adopt_if_no_inventory", "adopt_all"); val == "must_match" || val == "adopt_if_no_inventory" {
-		item.findings.Add(finding.SettingDropped.At(policy.at(),
-			"Flux takes over any object that Git names, so inventory_policy has no counterpart.").
-			WithFix("run agent2flux status, which lists the objects that were never the agent's"))
 	}
 	for _, name := range []string{"resource_inclusions", "resource_exclusions"} {
 		if filter := item.key(name); filter.isSet() {

@@ -1,4 +1,4 @@
-// Package capture writes what a cluster has into Git, so that Flux neither undoes nor erases it.
+// Package capture writes what a cluster has into Git, so that Flux does not undo it.
 package capture
 
 import (
@@ -24,10 +24,12 @@ type Options struct {
 	Environment string
 	Connection  kubeclient.Options
 	// Select, if set, chooses the fields. Otherwise those are taken that a person set.
-	Select    fields.Selectors
+	Select fields.Selectors
+	// LeaveLive chooses the fields to take out of Git, so that the cluster keeps its own values.
+	LeaveLive fields.Selectors
 	Discover  origin.Discover
 	Migration migrate.Options
-	// Flags name the repository and the cluster in the commands that are printed.
+	// Flags name the repository in the commands that are printed.
 	Flags []string
 }
 
@@ -43,24 +45,33 @@ type capturing struct {
 	proof  proof.Proof
 }
 
-// Run works out and proves the changes. It writes nothing. The environment's name comes with the report.
-func Run(ctx context.Context, repository workspace.Repository, options Options) (*report.Report, string, error) {
+// Result is a proven change, and the environment and the cluster that it is for.
+type Result struct {
+	Report      *report.Report
+	Environment string
+	Connection  kubeclient.Options
+}
+
+// Run works out and proves the changes. It writes nothing.
+func Run(ctx context.Context, repository workspace.Repository, options Options) (Result, error) {
 	c := &capturing{Options: options, Writer: write.NewWriter(), tree: repository.Base().Tree, wanted: map[manifest.ID]manifest.Object{}}
 	targets, planned, err := status.FindTargets(ctx, repository, c.Discover, c.Migration)
 	if err != nil {
-		return nil, "", err
+		return Result{}, err
 	}
 	target, blocked, err := status.Choose(targets, planned, c.Environment)
 	if err != nil || blocked != nil {
-		return blocked, "", err
+		return Result{Report: blocked}, err
 	}
 	c.target = target
-	if c.client, err = kubeclient.Connect(ctx, c.Connection); err != nil {
-		return nil, "", err
-	}
 	r := &report.Report{Title: "Write the live values of " + target.Name + " into Git", Commit: target.Base.Commit}
+	c.client, r.Findings, err = target.Connect(ctx, c.Connection, c.Migration.Allow)
+	if err != nil || r.Failed() {
+		return Result{Report: r}, err
+	}
+	c.Findings.Add(r.Findings...)
 	if err := c.takeAll(ctx); err != nil {
-		return nil, "", err
+		return Result{}, err
 	}
 	if r.Changes, err = c.Changes.Diff(target.Base.Tree); err == nil && len(r.Changes) > 0 {
 		r.Proof, err = c.prove(ctx, repository)
@@ -72,7 +83,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	} else if len(r.Changes) == 0 {
 		r.NothingToDo = target.Name + " has no live value that can be taken"
 	}
-	return r, target.Name, err
+	return Result{r, target.Name, c.client.Options}, err
 }
 
 func (c *capturing) takeAll(ctx context.Context) error {
@@ -81,24 +92,28 @@ func (c *capturing) takeAll(ctx context.Context) error {
 		return err
 	}
 	c.Findings.Add(unknown...)
-	unused := slices.Clone(c.Select)
+	unused := slices.Concat(c.Select, c.LeaveLive)
 	for _, s := range subjects {
-		differing := slices.Concat(s.Drifted, s.Erased)
+		differing := slices.Concat(s.Drifted, s.LiveOnly)
+		if len(c.Select) > 0 {
+			differing = append(differing, fields.OfOtherManagers(s.Applied, s.LiveOnly)...)
+		}
 		unused = slices.DeleteFunc(unused, func(selector fields.Selector) bool {
 			return slices.ContainsFunc(differing, func(f fields.Field) bool { return selector.Picks(s.Built.ID(), f) })
 		})
-		taken, err := c.choose(ctx, s, differing)
+		released, _ := c.LeaveLive.Split(s.Built.ID(), s.Drifted)
+		taken, err := c.choose(ctx, s, slices.DeleteFunc(differing, func(f fields.Field) bool { return fields.Contains(released, f.Path) }))
 		if err != nil {
 			return err
 		}
-		c.write(s, taken)
+		c.write(s, taken, released)
 		if why := s.Unexplained(); why != "" {
 			c.report(finding.NotCaptured.At(s.Owner.Locate(s.Built), "%s is left: %s.", s.Built.ID(), why).
 				WithFix("if the cluster is right, edit the file by hand"))
 		}
 	}
 	for _, selector := range unused {
-		c.Findings.Add(finding.SelectorUnused.At(finding.Position{}, "--select %s picks no field that differs.", selector))
+		c.Findings.Add(finding.SelectorUnused.At(finding.Position{}, "The selector %s picks no field that differs.", selector))
 	}
 	return c.Err()
 }
@@ -116,13 +131,13 @@ func (c *capturing) report(found ...finding.Finding) {
 
 func (c *capturing) writeRunbook(r *report.Report) {
 	r.Intro = []report.Prose{report.Say("The %s cluster has these values already, so merging changes nothing there. "+
-		"It keeps Flux from undoing or erasing them.", c.target.Name)}
+		"It keeps Flux from undoing them.", c.target.Name)}
 	check := report.Command{"agent2flux", "status"}
 	if c.target.Planned {
 		check = append(check, c.target.Migration.Flags...)
 	}
 	r.Runbook = []report.Section{{Heading: "After the merge", Steps: []report.Step{{
 		Text:     report.Say("Look again. The output ends with the next command."),
-		Commands: []report.Command{{"git", "pull"}, slices.Concat(check, report.Command{"--env=" + c.target.Name}, c.Flags)},
+		Commands: []report.Command{{"git", "pull"}, c.client.Aimed(slices.Concat(check, []string{"--env=" + c.target.Name}, c.Flags))},
 	}}}}
 }

@@ -26,8 +26,8 @@ func (c *capturing) choose(ctx context.Context, s *status.Subject, differing []f
 		return nil, err
 	}
 	if isValid {
-		// Where no choice of fields survives finalize, status says so.
-		later, _, err := c.neededBeside(ctx, s, slices.Concat(taken, needed), left, s.Erased, s.SurvivesFinalize)
+		// Git's object must also be valid by itself, as in a new cluster.
+		later, _, err := c.neededBeside(ctx, s, slices.Concat(taken, needed), left, s.LiveOnly, s.StandsAlone)
 		if err != nil {
 			return nil, err
 		}
@@ -63,13 +63,18 @@ func (c *capturing) isSelected(s *status.Subject, f fields.Field) bool {
 // whyLeft returns "" for a field that is taken once it is selected.
 func (c *capturing) whyLeft(s *status.Subject, f fields.Field) (why, fix string) {
 	selector := report.Command{"--select=" + fields.SelectorOf(s.Built.ID(), f)}
+	leaveLive := report.Command{"--leave-live=" + fields.SelectorOf(s.Built.ID(), f)}
 	switch {
-	case f.ByController():
-		return "a controller manages it", "if the two fight, take the field out of Git"
+	case f.IsRestartMark():
+		return "with that in Git, each later kubectl rollout restart would restart the pods twice", "nothing"
 	case !s.MayCapture(f) && !s.IsSecret():
 		return "it quotes a Secret's value, which is never written", "refer to the Secret instead; or if that is chance, commit it yourself"
+	case !s.MayCapture(f) && fields.Contains(s.Drifted, f.Path):
+		return "a Secret's data is never written", "commit it yourself, encrypted; or to take it out of Git, pass " + leaveLive.String()
 	case !s.MayCapture(f):
-		return "a Secret's data is never written", "commit it yourself, encrypted"
+		return "a Secret's data is never written", "nothing, as it stays in the cluster; or commit it yourself, encrypted"
+	case len(c.Select) == 0 && f.ByController():
+		return "a controller may manage it", "to take it, pass " + selector.String() + "; or to leave it to that, " + leaveLive.String()
 	case s.HasVariableAt(f):
 		return "Git has a variable there", "change the variable"
 	case len(c.Select) == 0 && s.MayBeCredential(f):

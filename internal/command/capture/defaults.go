@@ -19,9 +19,9 @@ func (c *capturing) withoutDefaults(ctx context.Context, s *status.Subject, take
 	applied := s.Applied
 	for _, f := range taken {
 		var err error
-		isErased := fields.Contains(s.Erased, f.Path)
+		isLiveOnly := fields.Contains(s.LiveOnly, f.Path)
 		switch {
-		case isErased:
+		case isLiveOnly:
 			f.Live, err = c.essence(ctx, applied, f.Steps)
 		case f.Git == nil:
 			f.Live, err = c.essence(ctx, s.Live, f.Steps)
@@ -33,7 +33,7 @@ func (c *capturing) withoutDefaults(ctx context.Context, s *status.Subject, take
 		}
 		if f.Git != nil || f.Live != nil {
 			kept = append(kept, f)
-		} else if isErased && f.Path[len(f.Path)-1].FieldName != nil {
+		} else if isLiveOnly && f.Path[len(f.Path)-1].FieldName != nil {
 			// Of two fields that restore each other, such as serviceAccount and serviceAccountName, the second is needed.
 			applied.Fields = value.At[value.Map](fields.Remove(applied.Fields, f.Steps))
 		}

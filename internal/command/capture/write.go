@@ -4,46 +4,65 @@ import (
 	"slices"
 	"strconv"
 
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// write puts fields where Flux will find them, or says why it cannot.
-func (c *capturing) write(s *status.Subject, taken []fields.Field) {
-	if len(taken) == 0 {
+// write puts the taken fields where Flux will find them and removes the released ones, or says why it cannot.
+func (c *capturing) write(s *status.Subject, taken, released []fields.Field) {
+	edits := slices.Concat(taken, removalsOf(released))
+	if len(edits) == 0 {
 		return
 	}
-	wanted := fields.WithLiveValues(s.Offline, s.Live, taken)
-	switch place := c.target.PlaceFor(s, taken); {
+	wanted := fields.WithLiveValues(s.Offline, s.Live, edits)
+	switch place := c.target.PlaceFor(s, edits); {
 	case place.Object.Fields != nil:
 		c.edit(place.Object.File, c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == place.Object.ID() {
-				return fields.WithLiveValues(object, s.Live, taken)
+				return fields.WithLiveValues(object, s.Live, edits)
 			}
 			return object
 		}))
 	case place.Listing != "":
 		c.patch(place.Listing, s.Owner, s.Offline, wanted)
 	default:
-		c.leaveAll(s, taken, place)
+		c.leaveAll(s, slices.Concat(taken, released), place)
 		return
 	}
 	c.wanted[wanted.ID()] = wanted
 	for _, f := range taken {
 		c.proof.Permit("Taken from "+wanted.ID().String(), s.Describe(f))
 	}
+	for _, f := range released {
+		c.proof.Permit("Taken out of Git, so that "+wanted.ID().String()+" keeps its live value", f.String())
+	}
+}
+
+// removalsOf returns the edits that take fields out of Git. A Secret's key may be written under stringData.
+func removalsOf(released []fields.Field) []fields.Field {
+	var removals []fields.Field
+	for _, f := range released {
+		removals = append(removals, fields.Field{Path: f.Path})
+		if len(f.Steps) == 2 && f.Steps[0] == "data" {
+			removals = append(removals, fields.Field{Path: fieldpath.MakePathOrDie("stringData", f.Steps[1])})
+		}
+	}
+	return removals
 }
 
 func (c *capturing) leaveAll(s *status.Subject, taken []fields.Field, place status.Place) {
 	why, fix := "no file here is this environment's alone", "commit it where the object is written"
 	if place.NeedsFlux {
 		why = "its file is shared or generated, and only Flux can patch it"
-		fix = "after migrate, and before you merge that, run " + c.target.CaptureOnBranch(c.Flags).String()
+		fix = "after migrate, and before you merge that, run " + report.Command(c.client.Aimed(c.target.CaptureOnBranch(c.Flags))).String()
 	}
 	for _, f := range taken {
 		c.leave(s, f, why, fix)
@@ -59,9 +78,6 @@ func (c *capturing) edit(name string, data []byte) {
 
 // patch adds a JSON patch to an app's kustomization. Its images come after its patches, so an image goes there if they have it.
 func (c *capturing) patch(listing string, ks *build.Kustomization, built, wanted manifest.Object) {
-	isAmbiguous := slices.ContainsFunc(ks.Objects, func(other manifest.Object) bool {
-		return other.ID() != built.ID() && other.ID().Kind == built.ID().Kind && other.ID().Name == built.ID().Name
-	})
 	c.edit(listing, c.EditKustomization(c.tree, listing, func(k value.Map) value.Map {
 		aligned, operations := alignLists(built.Fields, wanted.Fields)
 		differences := slices.DeleteFunc(value.Compare(aligned, wanted.Fields), func(d value.Difference) bool {
@@ -77,7 +93,7 @@ func (c *capturing) patch(listing string, ks *build.Kustomization, built, wanted
 		if len(operations) == 0 {
 			return k
 		}
-		patch, err := write.Patch(write.Target(built.ID(), isAmbiguous), operations)
+		patch, err := write.Patch(write.Target(built.ID(), ks.HasNamesake(built.ID())), operations)
 		c.Fail(err)
 		return write.Append(k, []value.Map{patch}, "patches")
 	}))

@@ -18,20 +18,23 @@ func (f *finalization) mayCleanUp() bool {
 	for _, stray := range f.target.Strays {
 		f.Findings.Add(stray.Finding())
 	}
-	if slices.ContainsFunc(f.cluster.MigratedApps(), (*build.Kustomization).Merges) {
+	if slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Merges() && !ks.Spec.Suspend }) {
 		f.Findings.Add(finding.NotFinalized.At(finding.Position{File: f.cluster.Dir}, "%s is not finalized yet.", f.cluster.Name))
 		return false
 	}
 	return true
 }
 
-// removeOverrides takes the flag off kustomize-controller once the cluster shows that it has done its work.
+func (f *finalization) removeGuards() {
+	for _, name := range f.ending.Spent {
+		f.Changes.Delete(name)
+	}
+}
+
+// removeOverrides takes off kustomize-controller the flag with which an earlier release finalized.
 func (f *finalization) removeOverrides() {
 	root := f.cluster.Root
-	if f.live == nil || f.live.CoOwned {
-		f.Findings.Add(finding.GuardKept.At(root.Position(),
-			"kustomize-controller keeps --override-manager, since the old deployer may still co-own an object.").
-			WithFix("delete that patch once no object's managedFields name the old deployer"))
+	if !f.ending.IsHandedOver || !slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool { return !ks.Merges() }) {
 		return
 	}
 	if instance := root.Instance; instance != nil {
@@ -65,6 +68,9 @@ func (f *finalization) withoutOverrides(holder value.Map, list ...string) value.
 
 // removeMarks edits every file from which the cluster's Flux builds an object that agent2flux wrote.
 func (f *finalization) removeMarks() {
+	if !f.ending.MayLoseMarks {
+		return
+	}
 	names := map[string]bool{}
 	for _, ks := range f.cluster.Kustomizations() {
 		for _, object := range ks.Objects {
@@ -82,6 +88,7 @@ func (f *finalization) removeMarks() {
 	}
 	for name := range names {
 		f.Changes.Write(name, f.EditObjects(f.tree, name, func(object manifest.Object) manifest.Object {
+			object = object.Without("metadata", "annotations", fluxapi.External)
 			return object.Without("metadata", "annotations", fluxapi.AdoptedFrom)
 		}))
 	}

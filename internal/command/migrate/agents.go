@@ -30,6 +30,7 @@ func (in input) writeGuards(w *write.Writer, plan layout.Plan, planned *filetree
 				}
 				guard := guards[name]
 				guard.File = name
+				guard.MayAdopt = guard.MayAdopt || s.Entry.Adopts
 				if !slices.Contains(guard.Clusters, dir) {
 					guard.Clusters = append(guard.Clusters, dir)
 				}

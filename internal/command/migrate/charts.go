@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -151,12 +152,8 @@ func resetsIgnored(r helm.Release, objects []manifest.Object) finding.List {
 	var findings finding.List
 	for _, object := range objects {
 		rendered := slices.DeleteFunc(kube.IgnoredPaths(r.Ignore, object), func(pointer string) bool {
-			steps := strings.Split(pointer, "/")[1:]
-			for i, step := range steps {
-				steps[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
-			}
 			// What a Secret keeps through lookup is the live value, and what it does not keep is reported as unstable.
-			return value.Get(object.Fields, steps...) == nil || r.Rehearsal.Running.LooksUp && object.Is("", "Secret")
+			return value.Get(object.Fields, fields.StepsOf(pointer)...) == nil || r.Rehearsal.Running.LooksUp && object.Is("", "Secret")
 		})
 		if len(rendered) > 0 {
 			findings.Add(finding.IgnoredFieldReset.At(r.Locate(object),

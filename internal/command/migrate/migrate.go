@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
@@ -28,6 +29,8 @@ type Result struct {
 	First *Prerequisite
 	// Flags plan the same migration again.
 	Flags []string
+	// Runbook writes the report's again, for the environments whose clusters are known.
+	Runbook func(known map[string]kubeclient.Options) []report.Section
 	// Applied are the origin's objects in each environment, at their places in its files.
 	Applied map[string][]manifest.Object
 	// AtUsersFiles moves findings from the files of Tree to those that they come from.
@@ -118,7 +121,12 @@ func run(ctx context.Context, repository workspace.Repository, discover origin.D
 		r.First = out.first.Report
 	}
 	r.MayAskClusters, result.Flags = true, in.flags()
-	r.Intro, r.Runbook = in.runbook(clusters, out)
 	r.Changes, err = out.changes.Diff(repository.Base().Tree)
+	done := finished{clusters: clusters, plan: plan, built: proven.built, output: out, diff: r.Changes}
+	r.Intro, r.Runbook = in.runbook(done, nil)
+	result.Runbook = func(known map[string]kubeclient.Options) []report.Section {
+		_, sections := in.runbook(done, known)
+		return sections
+	}
 	return result, err
 }

@@ -5,13 +5,27 @@ import (
 	"slices"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
-func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []report.Section) {
+// finished is a migration that is proven. The plan's environments and built are in the order of the clusters.
+type finished struct {
+	output
+	clusters []cluster
+	plan     layout.Plan
+	built    [][]*build.Kustomization
+	diff     []change.Change
+}
+
+// runbook sends each environment's commands to its cluster, where that is known.
+func (in input) runbook(done finished, known map[string]kubeclient.Options) ([]report.Prose, []report.Section) {
+	clusters, out := done.clusters, done.output
 	steps := agentSteps(clusters)
 	if in.found.Kind == origin.ArgoCD {
 		steps = in.argoSteps(out.kclJobs)
@@ -29,20 +43,19 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	for i, c := range productionLast(clusters) {
 		// One merge is for all environments, so each but the first is held back until its turn.
 		isHeld := i > 0 && !c.repointed && (c.root.Exists() || in.bootstrapsFirst(c))
-		before, after = append(before, in.stepsBeforeMerge(c, isHeld)...), append(after, in.stepsAfterMerge(c, isHeld)...)
-		finish = append(finish, report.Step{
-			Text: report.Say("When you no longer want a way back, open the merge request that makes Flux the only owner in %s. "+
-				"After that, status leads you to the clean-up.", c.Name),
+		aim := func(steps ...report.Step) []report.Step { return aimed(steps, known[c.Name]) }
+		before = append(before, aim(in.stepsBeforeMerge(c, isHeld)...)...)
+		after = append(after, aim(in.stepsAfterMerge(c, isHeld)...)...)
+		finish = append(finish, aim(report.Step{
+			Text:     report.Say("When you no longer want a way back, make Flux the only owner in %s, and turn its pruning on.", c.Name),
 			Commands: []report.Command{in.command("finalize", "--env="+c.Name)},
-		})
+		})...)
 		if c.repointed && c.fluxBranch != "" && c.root.Instance == nil {
-			pointBack = append(pointBack, report.Step{
+			pointBack = append(pointBack, aim(report.Step{
 				Text: report.Say("First point Flux in %s back at %s.", c.Name, c.fluxBranch), Commands: c.moveSteps(c.fluxBranch),
-			})
+			})...)
 		}
-		if len(c.releases) > 0 {
-			letGo = append(letGo, report.Step{Text: report.Say(helm.AfterRevert, c.Name), Commands: helm.LetGo[report.Command](c.helmReleases)})
-		}
+		letGo = append(letGo, aim(in.stepsAfterRevert(c)...)...)
 	}
 	if out.first != nil {
 		before = append(before,
@@ -52,11 +65,20 @@ func (in input) runbook(clusters []cluster, out output) ([]report.Prose, []repor
 	return steps.intro, []report.Section{
 		{Heading: "Before the merge", Steps: before},
 		{Heading: "After the merge", Steps: slices.Concat(after, steps.letGo, finish)},
-		{Heading: "To roll back", Steps: slices.Concat(pointBack, []report.Step{{
-			Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. Every object goes on running."),
-			Commands: []report.Command{{"git", "revert", "--mainline", "1", "MERGE_COMMIT"}},
-		}}, letGo, steps.rollBack)},
+		{Heading: "To roll back", Steps: slices.Concat(pointBack, in.revertSteps(done), letGo, steps.rollBack)},
 	}
+}
+
+// aimed gives the commands that ask a cluster the flags that name it.
+func aimed(steps []report.Step, cluster kubeclient.Options) []report.Step {
+	for _, step := range steps {
+		for i, command := range step.Commands {
+			if command[0] != "git" {
+				step.Commands[i] = cluster.Aimed(command)
+			}
+		}
+	}
+	return steps
 }
 
 // detourSteps are for a merge request to another branch than the one that is migrated.
@@ -124,15 +146,22 @@ func (in input) stepsBeforeMerge(c cluster, isHeld bool) []report.Step {
 
 func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
 	var steps []report.Step
+	if isHeld || c.repointed || !c.root.Exists() && !in.bootstrapsFirst(c) {
+		steps = append(steps, report.Step{
+			Text: report.Say("Look for hand edits in %s, which Flux is about to undo. "+
+				"If this ends with a capture, merge that and look again before you go on.", c.Name),
+			Commands: []report.Command{in.statusAfterMerge(c)},
+		})
+	}
 	switch branch := in.found.BaseBranch; {
 	case !c.root.Exists() && !in.bootstrapsFirst(c):
 		install := in.bootstrapStep(c, "That could not come earlier, since what deploys today would read Flux's own files.")
 		install.Commands = append(install.Commands, report.Command{"git", "pull"})
-		steps = append([]report.Step{install}, in.secretSteps(c)...)
+		steps = append(append(steps, install), in.secretSteps(c)...)
 	case c.repointed && c.root.Instance != nil:
-		steps = []report.Step{{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)}}
+		steps = append(steps, report.Step{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)})
 	case c.repointed:
-		steps = []report.Step{{Text: report.Say("Point Flux in %s at %s.", c.Name, branch), Commands: c.moveSteps(branch)}}
+		steps = append(steps, report.Step{Text: report.Say("Point Flux in %s at %s.", c.Name, branch), Commands: c.moveSteps(branch)})
 	case c.root.Exists() && !isHeld:
 		steps = []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
 	}
@@ -141,12 +170,16 @@ func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
 			Text: report.Say("Once the environments above are adopted, let %s follow.", c.Name), Commands: []report.Command{c.fluxCommand("resume")},
 		})
 	}
-	status := []string{"status", "--env=" + c.Name, "--wait=10m"}
+	return append(steps, report.Step{
+		Text:     report.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
+		Commands: []report.Command{in.statusAfterMerge(c, "--wait=10m")},
+	})
+}
+
+func (in input) statusAfterMerge(c cluster, more ...string) report.Command {
+	status := append([]string{"status", "--env=" + c.Name}, more...)
 	if in.FluxVersion != nil && !c.root.Exists() { // Until Flux is installed, status prints the command for that.
 		status = append(status, "--flux-version="+in.FluxVersion.Release())
 	}
-	return append(steps, report.Step{
-		Text:     report.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
-		Commands: []report.Command{in.command(status...)},
-	})
+	return in.command(status...)
 }

@@ -14,15 +14,15 @@ type runbookSteps struct {
 }
 
 func agentSteps(clusters []cluster) runbookSteps {
-	afterRevert := "An agent that still does GitOps, as before GitLab 17, gets its config back and resumes by itself."
+	afterRevert := "An agent that still does GitOps, as before GitLab 17, then gets its config back and resumes."
 	if slices.ContainsFunc(clusters, func(c cluster) bool { return len(c.releases) > 0 }) {
 		afterRevert = "From version 16.3 the agent rejects a whole config that has charts. " +
 			"Such an agent deploys nothing after the revert, neither charts nor manifests."
 	}
 	return runbookSteps{
 		intro: []report.Prose{
-			report.Say("GitLab 17 removed the agent's own GitOps. This hands the same objects to Flux, which adopts them in place: " +
-				"nothing is deleted or restarted, and the merge can be reverted."),
+			report.Say("GitLab 17 removed the agent's own GitOps. This hands the same objects to Flux, which adopts them in place. " +
+				"Flux prunes nothing before finalize, and until then the merge can be reverted."),
 			report.Say("The agent stays installed for CI and dashboard access. Only the gitops section leaves its config."),
 		},
 		beforeMerge: []report.Step{{Text: report.Say(

@@ -15,12 +15,14 @@ func (h *takeover) writeRunbook() {
 			Text: report.Say("In %s, make sure that each HelmChart has the annotation %s in the cluster. "+
 				"Without it, k3s uninstalls the release when the object goes.", name, helm.Unmanaged),
 		}
-		cleanUp := report.Step{Text: report.Say("If a HelmChart in %s stays in Terminating, clear its finalizer.", name)}
+		cleanUp := report.Step{Text: report.Say("Once the merge has reached %s, delete each HelmChart, which Flux may not prune. "+
+			"Then clear its finalizer, if it is still there.", name)}
 		for _, id := range h.retired[name] {
 			if object := (report.Command{"helmcharts.helm.cattle.io", id.Name, "--namespace=" + id.Namespace}); id.Kind == "HelmChart" {
 				step.Commands = append(step.Commands,
 					slices.Concat(report.Command{"kubectl", "get"}, object, report.Command{"--output=jsonpath={.metadata.annotations}"}))
 				cleanUp.Commands = append(cleanUp.Commands,
+					slices.Concat(report.Command{"kubectl", "delete"}, object, report.Command{"--ignore-not-found", "--wait=false"}),
 					slices.Concat(report.Command{"kubectl", "patch"}, object, report.Command{"--type=merge", `--patch={"metadata":{"finalizers":null}}`}))
 			}
 		}

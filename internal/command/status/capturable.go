@@ -12,9 +12,15 @@ import (
 )
 
 // MayCapture reports whether a field's live value may be written into Git.
+// A restart's mark never is: with that in Git, each later kubectl rollout restart restarts the pods twice.
 func (s *Subject) MayCapture(f fields.Field) bool {
+	return !f.IsRestartMark() && !s.quotesSecret(f.Live) && !s.IsSecretData(f)
+}
+
+// IsSecretData reports whether a field may hold the value of a Secret, in that Secret or through a variable.
+func (s *Subject) IsSecretData(f fields.Field) bool {
 	isNoData := strings.HasPrefix(f.String(), "metadata.") || f.String() == "immutable" || f.String() == "type"
-	return !f.ByController() && !s.quotesSecret(f.Live) && (!s.IsSecret() || isNoData && !s.hasSecretVariables)
+	return s.hasSecretVariables || s.IsSecret() && !isNoData
 }
 
 // HasVariableAt reports whether Flux fills the field in from a variable.
@@ -25,7 +31,7 @@ func (s *Subject) HasVariableAt(f fields.Field) bool {
 
 // MayCaptureUnasked reports whether a field's live value may be written into Git though no selector names it.
 func (s *Subject) MayCaptureUnasked(f fields.Field) bool {
-	return s.MayCapture(f) && !s.HasVariableAt(f) && !s.MayBeCredential(f)
+	return s.MayCapture(f) && !f.ByController() && !s.HasVariableAt(f) && !s.MayBeCredential(f)
 }
 
 // handEdits are those of some fields that capture takes by default.
@@ -44,8 +50,8 @@ func (s *Subject) StaysValid(ctx context.Context, client *kubeclient.Client, tak
 	return result.Fields != nil, err
 }
 
-// SurvivesFinalize reports whether the server would take Git's object with these live values, and none of the others that Git lacks.
-func (s *Subject) SurvivesFinalize(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
-	result, err := client.TryReplace(ctx, s.Live, fields.WithLiveValues(s.finalized, s.Live, taken).Fields)
+// StandsAlone reports whether the server would take Git's object with these live values, and none of the others that Git lacks.
+func (s *Subject) StandsAlone(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
+	result, err := client.TryReplace(ctx, s.Live, fields.WithLiveValues(s.gitOnly, s.Live, taken).Fields)
 	return result.Fields != nil, err
 }

@@ -27,16 +27,15 @@ type Subject struct {
 	Offline manifest.Object
 	// Built is Git's. Live has no fields if the cluster lacks it, and Applied is what a dry run makes of the two.
 	Built, Live, Applied manifest.Object
-	// Drifted are the fields that Flux would put back, and Erased those that Git lacks.
-	Drifted, Erased []fields.Field
+	// Drifted are the fields that Flux would put back, and LiveOnly those that Git lacks.
+	Drifted, LiveOnly []fields.Field
 
 	changes   []value.Difference
 	rejection *kubeclient.Rejection
 	// jammedBy are the live fields that cause the rejection, where Git's object is valid.
 	jammedBy []fields.Field
-	// finalized is Applied without the Erased fields. needsErased is set when the server refuses that.
-	finalized   manifest.Object
-	needsErased bool
+	// gitOnly is Applied without the LiveOnly fields.
+	gitOnly manifest.Object
 
 	lacksVariables, hasSecretVariables bool
 	secretWords                        map[string]bool
@@ -69,7 +68,7 @@ func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kusto
 	shareSecretWords(subjects)
 	for _, s := range subjects {
 		// An item is taken for replaced only if the new one can go into Git.
-		fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.Erased), func(f fields.Field) bool {
+		fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.LiveOnly), func(f fields.Field) bool {
 			return s.quotesSecret(f.Live) || s.MayBeCredential(f)
 		}))
 	}
@@ -104,7 +103,7 @@ func (s *Subject) compare(ctx context.Context, client *kubeclient.Client) (err e
 	s.Drifted = slices.DeleteFunc(fields.Drifted(s.Live, s.Applied), func(f fields.Field) bool {
 		return value.Equal(fields.ValueAt(withoutBookkeeping(s.Live), f.Path), fields.ValueAt(withoutBookkeeping(s.Applied), f.Path))
 	})
-	return s.findErased(ctx, client)
+	return s.findLiveOnly(ctx, client)
 }
 
 // Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".
@@ -118,17 +117,39 @@ func (s *Subject) Unexplained() string {
 	return ""
 }
 
-// findErased leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
-func (s *Subject) findErased(ctx context.Context, client *kubeclient.Client) error {
-	erased := fields.Erased(s.Applied, s.Owner.AdoptedFrom())
-	s.finalized = fields.WithoutErased(s.Applied, erased)
-	if len(erased) == 0 {
-		return nil
+// findLiveOnly leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
+func (s *Subject) findLiveOnly(ctx context.Context, client *kubeclient.Client) error {
+	owned := fields.LiveOnly(s.Applied, s.Owner.AdoptedFrom())
+	s.gitOnly = fields.Without(s.Applied, owned, nil)
+	attempts := [][]fields.Field{owned}
+	// What a hand-over has kept has no owner, and neither has a Secret's key that was applied as stringData.
+	if s.isHandedOver() || s.Built.Is("", "Secret") {
+		attempts = [][]fields.Field{slices.Concat(owned, fields.Unowned(s.Applied, s.desired())), owned}
 	}
-	restored, err := client.TryReplace(ctx, s.Applied, s.finalized.Fields)
-	s.needsErased = err == nil && restored.Fields == nil
-	s.Erased = slices.DeleteFunc(erased, func(f fields.Field) bool { return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path)) })
-	return err
+	for _, candidates := range attempts {
+		if len(candidates) == 0 {
+			return nil
+		}
+		restored, err := client.TryReplace(ctx, s.Applied, fields.Without(s.Applied, candidates, nil).Fields)
+		s.LiveOnly = slices.DeleteFunc(slices.Clone(candidates), func(f fields.Field) bool {
+			return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path))
+		})
+		if err != nil || restored.Fields != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isHandedOver reports whether the old deployer has no share in an object that Flux has adopted for a migration.
+func (s *Subject) isHandedOver() bool {
+	former := s.Owner.AdoptedFrom()
+	return former != "" && fields.IsAppliedByFlux(s.Live) && !fields.HasManager(s.Live, kube.ManagersOf(former)...)
+}
+
+// merges reports whether Flux leaves the object's other managers alone.
+func (s *Subject) merges() bool {
+	return s.Owner.Merges() || kube.Asks(s.Built, kube.FluxSSA, "Merge") != nil
 }
 
 // isOurs reports whether agent2flux wrote the object, for a release.
@@ -157,6 +178,12 @@ func (s *Subject) desired() manifest.Object {
 		}
 		object = object.Without("stringData").Without("sops")
 	}
+	for _, pointer := range kube.IgnoredPaths(value.At[value.List](s.Owner.Definition.Fields, "spec", "ignore"), object) {
+		steps := fields.StepsOf(pointer)
+		if live := value.Get(s.Live.Fields, steps...); live != nil && value.Get(object.Fields, steps...) != nil {
+			object = object.With(live, steps...)
+		}
+	}
 	return s.Owner.WithOwnerLabels(s.Owner.WithCommonMetadata(validate.AsSent(object)))
 }
 
@@ -180,7 +207,8 @@ func (s *Subject) state() report.ObjectState {
 		return report.Missing
 	case label(build.OwnerName) == s.Owner.Name() && label(build.OwnerNamespace) == s.Owner.ID().Namespace:
 		return report.Adopted
-	case former == "" || label(build.OwnerName) != "" || s.Live.Annotation(fields.OwningInventory) != "" || fields.HasManager(s.Live, former):
+	case former == "" || label(build.OwnerName) != "" || s.Live.Annotation(fields.OwningInventory) != "",
+		fields.HasManager(s.Live, kube.ManagersOf(former)...):
 		return report.NotAdopted
 	default:
 		return report.Foreign

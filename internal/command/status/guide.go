@@ -1,11 +1,12 @@
 package status
 
 import (
+	"context"
 	"slices"
 
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
@@ -13,17 +14,9 @@ import (
 )
 
 // guide works out the phase of the cutover, and the one thing to do next.
-func (in inspection) guide() {
+func (in inspection) guide(ctx context.Context) (err error) {
 	in.Phase = in.phase()
-	finalizing := false
-	for _, s := range in.subjects {
-		if former := s.Owner.AdoptedFrom(); former != "" && fields.HasManager(s.Live, former) {
-			// An object's own ssa: Merge keeps the old manager for good.
-			in.CoOwned = true
-			finalizing = finalizing || !s.Owner.Merges() && !s.Owner.Spec.Suspend && kube.Asks(s.Built, kube.FluxSSA, "Merge") == nil
-		}
-	}
-	isBehind := finalizing || in.Phase == report.Adopting || in.has(finding.NotAdopted, finding.NotReady, finding.WouldCreate)
+	isBehind := in.Phase == report.Adopting || in.has(finding.NotAdopted, finding.NotReady, finding.WouldCreate)
 	in.Pending = !in.Cluster.Planned && isBehind && !in.isStalled()
 	if in.Phase == report.Reverted {
 		in.reportCoOwnedByFlux()
@@ -31,13 +24,21 @@ func (in inspection) guide() {
 	if in.Cluster.Planned && in.Phase != report.Merged {
 		in.offerPatches()
 	}
-	in.Next = in.next()
+	in.Next, err = in.next(ctx)
+	in.offerGitsValues()
+	return err
+}
+
+// isLoose reports whether Flux applies the apps already, or will without a further step of the user's.
+func (in inspection) isLoose() bool {
+	root := in.Status.Kustomizations[0]
+	return !in.Cluster.Planned && root.Exists && !root.Suspended
 }
 
 // isStalled reports whether it takes a person to get further: an app has failed, or all that is left is a release that will not move.
 func (in inspection) isStalled() bool {
 	hasStalledRelease, isAtWork := false, false
-	for _, k := range in.Kustomizations {
+	for _, k := range in.Status.Kustomizations {
 		if k.Stalled {
 			return true
 		}
@@ -58,7 +59,7 @@ func (in inspection) liveApps() []report.LiveKustomization {
 	var rows []report.LiveKustomization
 	for i, ks := range in.Cluster.Kustomizations() {
 		if ks.AdoptedFrom() != "" && !ks.Spec.Suspend {
-			rows = append(rows, in.Kustomizations[i])
+			rows = append(rows, in.Status.Kustomizations[i])
 		}
 	}
 	return rows
@@ -76,7 +77,7 @@ func (in inspection) phase() report.Phase {
 		return report.NotMerged
 	case len(in.MigratedApps()) == 0:
 		return report.CleanedUp
-	case !slices.ContainsFunc(in.MigratedApps(), (*build.Kustomization).Merges):
+	case !slices.ContainsFunc(in.MigratedApps(), in.awaitsFinalize):
 		return report.Finalized
 	case len(apps) > 0 && !anyApp(func(k report.LiveKustomization) bool { return k.Exists }):
 		return report.Merged
@@ -85,6 +86,12 @@ func (in inspection) phase() report.Phase {
 	default:
 		return report.AllAdopted
 	}
+}
+
+// awaitsFinalize is false for a suspended app that finalize has had to leave as it is, since Flux has not adopted it.
+func (in inspection) awaitsFinalize(ks *build.Kustomization) bool {
+	_, isAdopted := in.HandOver.Apps[ks.Name()]
+	return ks.Merges() && (isAdopted || !ks.Spec.Suspend)
 }
 
 func (in inspection) reportCoOwnedByFlux() {
@@ -107,117 +114,55 @@ func (in inspection) command(name string, more ...string) report.Command {
 	if in.Cluster.Planned {
 		shaping = in.Migration.Flags
 	}
-	return slices.Concat(report.Command{"agent2flux", name}, shaping, []string{"--env=" + in.Name}, more, in.Flags)
+	if name == "status" {
+		more = append(more, in.AcceptedLosses.Flags("accept-loss")...)
+	}
+	return in.aimed(slices.Concat(report.Command{"agent2flux", name}, shaping, []string{"--env=" + in.Name}, more, in.Flags))
 }
 
 // migrateCommand is for every environment, so it says which of them the context is.
 func (in inspection) migrateCommand() report.Command {
-	command := slices.Concat(report.Command{"agent2flux", "migrate"}, in.Migration.Flags, in.Flags)
-	if given := slices.Index(command, "--context="+in.client.Given.Context); given >= 0 {
-		command[given] = "--context=" + in.Name + "=" + in.client.Given.Context
-	}
-	return command
+	named := kubeclient.Options{Kubeconfig: in.client.Kubeconfig, Context: in.Name + "=" + in.client.Context}
+	accepted := in.AcceptedLosses.Flags("accept-loss")
+	return named.Aimed(slices.Concat([]string{"agent2flux", "migrate"}, in.Migration.Flags, accepted, in.Flags))
 }
 
 func step(command report.Command, format string, values ...string) report.Step {
 	return report.Step{Text: report.Say(format, values...), Commands: []report.Command{command}}
 }
 
-func (in inspection) next() report.Step {
-	root, pull := in.Kustomizations[0], report.Command{"git", "pull"}
+func (in inspection) next(ctx context.Context) (report.Step, error) {
+	root, pull := in.Status.Kustomizations[0], report.Command{"git", "pull"}
 	resume := in.aimed(report.Command{"flux", "resume", "kustomization", root.Name, "--namespace=" + root.Namespace})
 	jammed := slices.IndexFunc(in.subjects, (*Subject).needsHandOver)
+	keep, isToKeep := in.keepStep(in.isLoose())
 	switch {
 	case in.Cluster.Planned && in.Phase == report.Merged:
-		return step(pull, "Flux runs the migration already. Bring this checkout up to date.")
-	case in.Cluster.Planned && in.canCapture():
-		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it. To drop it instead, go on with migrate.")
+		return step(pull, "Flux runs the migration already. Bring this checkout up to date."), nil
+	case !in.Cluster.Planned && in.Migrated && root.Exists && !in.Root.Exists():
+		return step(pull, "Fetch what flux bootstrap has committed."), nil
+	case isToKeep:
+		in.Pending = false
+		if len(in.Overwritten) > 0 && keep.Commands != nil {
+			in.Remedy = keep
+		}
+		return keep, nil
 	case in.Cluster.Planned && jammed >= 0:
-		return in.endJam(in.subjects[jammed])
+		return in.endJam(in.subjects[jammed]), nil
 	case in.Cluster.Planned:
-		return step(in.migrateCommand(), "Open the merge request, or bring it up to date. Its runbook says what to do before you merge it.")
+		return step(in.migrateCommand(),
+			"Open the merge request, or bring it up to date. Its runbook says what to do before you merge it."), nil
 	case !root.Exists && !in.Root.Exists():
-		return step(in.aimed(in.Bootstrap), "Install Flux, with a Maintainer's token in GITLAB_TOKEN.")
-	case in.Migrated && !in.Root.Exists():
-		return step(pull, "Fetch what flux bootstrap has committed.")
+		return step(in.aimed(in.Bootstrap), "Install Flux, with a Maintainer's token in GITLAB_TOKEN."), nil
 	case root.Suspended:
-		return step(resume, "Let Flux see the merge.")
-	case slices.ContainsFunc(in.subjects, func(s *Subject) bool { return len(s.jammedBy) > 0 && in.canCaptureFrom(s) }):
-		return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it once the jam ends.")
+		return step(resume, "Let Flux see the merge."), nil
 	case len(in.Steps) > 0:
-		return in.Steps[0]
+		return in.Steps[0], nil
 	case in.Pending:
-		return step(in.command("status", "--wait=10m"), "Wait for Flux.")
+		return step(in.command("status", "--wait=10m"), "Wait for Flux."), nil
 	case in.has(finding.NotAdopted, finding.NotReady, finding.DryRunFailed):
-		return step(in.command("status", "--wait=10m"), "Fix what is reported above, and look again.")
+		return step(in.command("status", "--wait=10m"), "Fix what is reported above, and look again."), nil
 	default:
-		return in.nextOnceAdopted()
-	}
-}
-
-func (in inspection) nextOnceAdopted() report.Step {
-	var losses []string
-	for _, s := range in.subjects {
-		for _, f := range s.Erased {
-			losses = append(losses, "--accept-loss="+fields.SelectorOf(s.Built.ID(), f))
-		}
-	}
-	switch {
-	case in.Phase == report.CleanedUp && len(in.Inventories) > 0:
-		return step(in.Inventories[0], "Delete the agent's inventory, which deletes nothing else.")
-	case in.Phase == report.CleanedUp && len(in.overriddenDeployers()) > 0:
-		return report.Step{Text: report.Say(
-			"The cutover is done, but for the patch that gives kustomize-controller %s. Delete it once no object's managedFields name that manager.",
-			fluxapi.OverrideFlag+"="+in.overriddenDeployers()[0])}
-	case in.Phase == report.CleanedUp:
-		return report.Step{Text: report.Say("Nothing. The cutover is done.")}
-	case in.canCapture():
-		if in.Phase == report.Finalized {
-			return step(in.command("capture"), "Write what people set by hand into Git, or Flux undoes it at its next reconcile.")
-		}
-		return step(in.command("capture"), "Write what people set by hand into Git, or finalize erases it.")
-	case slices.ContainsFunc(in.subjects, func(s *Subject) bool { return s.needsErased }):
-		return step(in.command("status"), "Commit the fields that the server will not let go, and look again.")
-	case in.Phase == report.Finalized:
-		return step(in.command("finalize", slices.Concat([]string{"--cleanup"}, losses)...),
-			"Remove the last safety nets, and every trace of the migration.")
-	case len(losses) > 0:
-		return step(in.command("finalize", losses...),
-			"Commit any of these fields that you need, since this erases them. It makes Flux the only owner, and ends the way back.")
-	default:
-		return step(in.command("finalize"), "Make Flux the only owner. The way back ends with that merge.")
-	}
-}
-
-// overriddenDeployers are the old deployers whose fields kustomize-controller takes over.
-func (in inspection) overriddenDeployers() []string {
-	return slices.DeleteFunc(in.Root.Flags(in.root(), fluxapi.KustomizeController, fluxapi.OverrideFlag), func(manager string) bool {
-		return manager != kube.AgentManager && manager != kube.ArgoManager
-	})
-}
-
-// canCapture reports whether capture would write something here.
-func (in inspection) canCapture() bool { return slices.ContainsFunc(in.subjects, in.canCaptureFrom) }
-
-func (in inspection) canCaptureFrom(s *Subject) bool {
-	edits := s.handEdits(s.Drifted, s.Erased)
-	if len(edits) == 0 {
-		return false
-	}
-	place := in.PlaceFor(s, edits)
-	return place.Object.Fields != nil || place.Listing != ""
-}
-
-// offerPatches is for hand edits that adoption would undo, and that no file of the origin's can hold.
-func (in inspection) offerPatches() {
-	var objects []string
-	for _, s := range in.subjects {
-		if len(s.handEdits(s.Drifted)) > 0 && in.PlaceFor(s, s.handEdits(s.Drifted, s.Erased)).NeedsFlux {
-			objects = append(objects, s.Built.ID().String())
-		}
-	}
-	if len(objects) > 0 {
-		in.Steps = append(in.Steps, step(in.CaptureOnBranch(in.Flags),
-			"Only a patch can keep the hand edits in %s. After migrate, and before you merge that, add them to its branch.", words.List(objects)))
+		return in.nextOnceAdopted(ctx)
 	}
 }

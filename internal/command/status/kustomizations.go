@@ -15,7 +15,7 @@ import (
 
 func (in inspection) checkKustomizations(ctx context.Context) error {
 	for _, ks := range in.Cluster.Kustomizations() {
-		live, err := in.client.Get(ctx, "", ks.ID())
+		live, err := in.liveKustomization(ctx, ks.ID())
 		if err != nil {
 			return err
 		}
@@ -27,13 +27,23 @@ func (in inspection) checkKustomizations(ctx context.Context) error {
 		row.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
 		hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Base.Commit)
 		row.Stalled = row.Exists && !row.Ready && !row.Reconciling && !ks.Spec.Suspend && (hasSeenCommit || row.Suspended)
-		in.Kustomizations = append(in.Kustomizations, row)
+		in.Status.Kustomizations = append(in.Status.Kustomizations, row)
 		isExpected := ks.Spec.Suspend || in.Cluster.Planned && !row.Exists || ks.Parent != nil && !in.isChosen(ks)
 		if !row.Ready && !row.Reconciling && !isExpected {
 			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))
 		}
 	}
 	return nil
+}
+
+// liveKustomization asks for each only once.
+func (in inspection) liveKustomization(ctx context.Context, id manifest.ID) (live manifest.Object, err error) {
+	live, isKnown := in.liveKustomizations[id]
+	if !isKnown {
+		live, err = in.client.Get(ctx, "", id)
+		in.liveKustomizations[id] = live
+	}
+	return live, err
 }
 
 func readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {

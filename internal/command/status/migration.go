@@ -1,83 +1,107 @@
 package status
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/naming"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// OfMigration inspects the clusters that migrate was given, each as CONTEXT or ENV=CONTEXT. With neither those nor a kubeconfig, it
-// asks none.
+// OfMigration inspects the clusters that migrate was given, and puts what they say into its report.
+// The runbook's commands then name them. The report is blocked if one is not the environment's that it is said to be.
 func OfMigration(
-	ctx context.Context, base workspace.Snapshot, migration *migrate.Result, kubeconfig string, contexts []string,
-) ([]*report.Status, error) {
-	var results []*report.Status
-	for i, connection := range Connections(kubeconfig, contexts) {
-		targets := Planned(base, migration)
-		isNamed := func(t Target) bool { return i < len(contexts) && contexts[i] == t.Name+"="+connection.Context }
-		if at := slices.IndexFunc(targets, isNamed); at >= 0 {
-			targets = targets[at : at+1]
-		} else if i < len(contexts) && contexts[i] != connection.Context {
-			return nil, fmt.Errorf("--context %s names no environment of this migration", contexts[i])
-		}
+	ctx context.Context, repository workspace.Repository, migration *migrate.Result, given Clusters, options Options,
+) ([]*Result, error) {
+	if len(given.Connections()) == 0 {
+		return nil, nil
+	}
+	targets, err := TargetsOf(ctx, repository, migration)
+	if err != nil {
+		return nil, err
+	}
+	var results []*Result
+	r, known := migration.Report, map[string]kubeclient.Options{}
+	for i, connection := range given.Connections() {
 		client, err := kubeclient.Connect(ctx, connection)
 		if err != nil {
 			return nil, err
 		}
-		result, err := inspectLikeliest(ctx, client, targets)
+		identity, err := cutover.Identify(ctx, client, targets[0].candidates())
 		if err != nil {
 			return nil, err
 		}
-		results = append(results, result)
+		target, err := choosePlanned(targets, given.environment(i), identity, client.Context)
+		if err != nil {
+			return nil, err
+		}
+		if r.Findings = append(r.Findings, identity.Check(client, target.Name)...).Settle(given.Allow); r.Failed() {
+			r.Changes, r.Runbook = nil, nil
+			return nil, nil
+		}
+		result, err := Inspect(ctx, client, target, options)
+		if err != nil {
+			return nil, err
+		}
+		results, r.Clusters = append(results, result), append(r.Clusters, result.Status)
+		known[target.Name] = client.Options
 	}
+	r.Runbook = migration.Runbook(known)
 	return results, nil
 }
 
-// Connections returns the clusters that OfMigration asks.
-func Connections(kubeconfig string, contexts []string) []kubeclient.Options {
-	if kubeconfig != "" && len(contexts) == 0 {
-		contexts = []string{""}
+// choosePlanned returns the environment of this name or, without one, the only one that a cluster fits.
+func choosePlanned(targets []Target, name string, identity cutover.Identity, context string) (Target, error) {
+	planned := slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return !t.Planned })
+	chosen := slices.DeleteFunc(slices.Clone(planned), func(t Target) bool {
+		if name != "" {
+			return t.Name != name
+		}
+		return len(planned) > 1 && !slices.Contains(identity.Fits, t.Name)
+	})
+	switch {
+	case len(chosen) == 1:
+		return chosen[0], nil
+	case name != "":
+		return Target{}, fmt.Errorf("--context %s=%s names no environment of this migration", name, context)
+	default:
+		return Target{}, fmt.Errorf("nothing shows which environment the context %s is; say it with --context ENV=%[1]s", context)
+	}
+}
+
+// Clusters are those that migrate is to ask.
+type Clusters struct {
+	Kubeconfig string
+	// Contexts are each CONTEXT or ENV=CONTEXT.
+	Contexts []string
+	Allow    []finding.Code
+}
+
+// Connections says how to reach each.
+func (c Clusters) Connections() []kubeclient.Options {
+	if c.Kubeconfig != "" && len(c.Contexts) == 0 {
+		return []kubeclient.Options{{Kubeconfig: c.Kubeconfig}}
 	}
 	var all []kubeclient.Options
-	for _, name := range contexts {
-		if environment, rest, isNamed := strings.Cut(name, "="); isNamed && naming.Label(environment) == environment {
-			name = rest
-		}
-		all = append(all, kubeclient.Options{Kubeconfig: kubeconfig, Context: name})
+	for i, name := range c.Contexts {
+		all = append(all, kubeclient.Options{Kubeconfig: c.Kubeconfig, Context: strings.TrimPrefix(name, c.environment(i)+"=")})
 	}
 	return all
 }
 
-// inspectLikeliest compares a cluster with each target, and returns the result for the one that it resembles most.
-func inspectLikeliest(ctx context.Context, client *kubeclient.Client, targets []Target) (*report.Status, error) {
-	var results []*report.Status
-	for _, target := range targets {
-		result, err := Inspect(ctx, client, target, Options{})
-		if err != nil {
-			return nil, err
-		}
-		results = append(results, result)
+// environment returns the one that a connection is said to be, or "".
+func (c Clusters) environment(index int) string {
+	if index >= len(c.Contexts) {
+		return ""
 	}
-	distance := func(s *report.Status) (total float64) {
-		for _, object := range s.Objects {
-			if object.State == report.Missing || len(object.Changes) > 0 {
-				total += 1 / float64(len(s.Objects))
-			}
-		}
-		if strings.Contains(client.Context, s.Environment) {
-			total -= 0.001 // Its name only breaks a tie.
-		}
-		return total
+	if name, _, isNamed := strings.Cut(c.Contexts[index], "="); isNamed && naming.Label(name) == name {
+		return name
 	}
-	best := slices.MinFunc(results, func(a, b *report.Status) int { return cmp.Compare(distance(a), distance(b)) })
-	best.Guessed = len(targets) > 1
-	return best, nil
+	return ""
 }

@@ -1,18 +1,16 @@
 package status
 
 import (
-	"cmp"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-const restartedAt = "spec.template.metadata.annotations.kubectl.kubernetes.io/restartedAt"
 
 func (in inspection) record(s *Subject) {
 	id := s.Built.ID()
@@ -28,14 +26,14 @@ func (in inspection) record(s *Subject) {
 			Field: f.String(), Manager: f.Manager, Live: s.Show(f.Steps, f.Live), Git: s.Show(f.Steps, f.Git),
 		})
 	}
-	for _, f := range s.Erased {
+	for _, f := range s.LiveOnly {
 		row.LiveFields = append(row.LiveFields, report.LiveField{Field: f.String(), Manager: f.Manager, Value: s.Show(f.Steps, f.Live)})
 	}
 	in.Objects = append(in.Objects, row)
 	if !row.Suspended {
 		in.reportState(s, row)
 	}
-	in.reportErased(s) // A suspended app erases them when it is resumed.
+	in.reportLiveOnly(s)
 }
 
 func (in inspection) reportState(s *Subject, row report.LiveObject) {
@@ -58,7 +56,7 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	if len(changes) > 0 {
 		note(finding.WouldChange, "In %s, Flux changes %s.", id, words.List(changes))
 	}
-	in.noteRestart(report.AtAdoption, s.Built, row.Changes)
+	in.noteLosses(s, in.noteRestart(report.AtAdoption, s.Built, s.changes))
 	switch {
 	case len(s.jammedBy) > 0:
 		in.reportJam(s)
@@ -78,61 +76,43 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	}
 }
 
-// losses are the fields that finalize would erase, less those that the user has accepted.
-func (in inspection) losses(s *Subject) []fields.Field {
-	return slices.DeleteFunc(slices.Clone(s.Erased), func(f fields.Field) bool { return in.AcceptedLosses.Pick(s.Built.ID(), f) })
-}
-
-func isOnlyARestart(losses []fields.Field) bool {
-	return len(losses) == 1 && losses[0].String() == restartedAt
-}
-
-func (in inspection) reportErased(s *Subject) {
-	var names, described []string
-	for _, f := range s.Erased {
-		names = append(names, fields.Indexed(f.Steps))
-	}
-	in.noteRestart(report.AtFinalize, s.Built, names)
-	if s.needsErased {
-		in.Findings.Add(finding.LiveField.At(s.Owner.Locate(s.Built),
-			"In the cluster, %s has %s, which Git lacks. The server refuses to take that away, so finalize would jam %s.",
-			s.Built.ID(), words.List(names), s.Owner.Name()).WithFix("commit those fields, with agent2flux capture or by hand"))
-		return
-	}
-	losses := in.losses(s)
-	if len(losses) == 0 || isOnlyARestart(losses) {
-		return
-	}
-	for _, f := range losses {
-		described = append(described, s.Describe(f))
-	}
-	found := finding.LiveField.At(s.Owner.Locate(s.Built), "In the cluster, %s has %s, which Git lacks.", s.Built.ID(), words.List(described))
-	if !s.Owner.Merges() {
-		found = found.WithFix("if it is needed, write it into Git with agent2flux capture; otherwise let Flux erase it")
-	}
-	in.Findings.Add(found)
-}
-
-// reportOldRestarts makes one finding of what most workloads of an old cluster have.
-func (in inspection) reportOldRestarts() {
-	var workloads []string
-	var at finding.Position
-	for _, s := range in.subjects {
-		if isOnlyARestart(in.losses(s)) {
-			workloads, at = append(workloads, s.Built.ID().String()), cmp.Or(at, s.Owner.Locate(s.Built))
+// reportLiveOnly warns only of what Flux will erase. That is what kubectl sets once ssa: Merge is gone.
+func (in inspection) reportLiveOnly(s *Subject) {
+	var kept, erased []string
+	var changes []value.Difference
+	for _, f := range s.LiveOnly {
+		switch {
+		case s.erases(f):
+			erased = append(erased, s.Describe(f))
+			changes = append(changes, value.Difference{Field: fields.Indexed(f.Steps)})
+		case !f.IsRestartMark():
+			kept = append(kept, s.Describe(f))
 		}
 	}
-	if len(workloads) > 0 {
+	in.noteRestart(report.AtFinalize, s.Built, changes)
+	at := s.Owner.Locate(s.Built)
+	if len(kept) > 0 {
 		in.Findings.Add(finding.LiveField.At(at,
-			"kubectl rollout restart has left %s in %s. Git lacks it, and erasing it restarts the pods once.",
-			restartedAt, words.List(workloads)).
-			WithFix("keep it with agent2flux capture, or accept it with finalize --accept-loss '*:*restartedAt'"))
+			"In the cluster, %s has %s, which Git lacks. That stays.", s.Built.ID(), words.List(kept)))
+	}
+	if len(erased) > 0 {
+		in.Findings.Add(finding.LiveField.At(at,
+			"In the cluster, %s has %s, which Git lacks and Flux erases.", s.Built.ID(), words.List(erased)).
+			AsWarning().WithFix("if it is needed, write it into Git with agent2flux capture"))
 	}
 }
 
-// noteRestart adds a workload to those that restart for the same fields, if a change of these replaces its pods.
-func (in inspection) noteRestart(at report.Moment, workload manifest.Object, changed []string) bool {
-	changed = slices.DeleteFunc(slices.Clone(changed), func(field string) bool { return !kube.Restarts(workload, []string{field}) })
+// erases reports whether Flux removes a field that Git lacks.
+func (s *Subject) erases(f fields.Field) bool { return !s.merges() && fields.FluxTakesOver(f.Manager) }
+
+// noteRestart adds a workload to those that restart for the same fields, if these changes replace or remove its pods.
+func (in inspection) noteRestart(at report.Moment, workload manifest.Object, changes []value.Difference) bool {
+	var changed []string
+	for _, change := range changes {
+		if kube.Restarts(workload, []string{change.Field}) || kube.ScalesDown(workload, change) {
+			changed = append(changed, change.Field)
+		}
+	}
 	if len(changed) == 0 {
 		return false
 	}

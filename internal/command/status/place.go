@@ -22,6 +22,9 @@ type Place struct {
 	NeedsFlux bool
 }
 
+// Exists reports whether Git can hold the values now.
+func (p Place) Exists() bool { return p.Object.Fields != nil || p.Listing != "" }
+
 // PlaceFor finds the place for some fields of one object.
 func (t Target) PlaceFor(s *Subject, taken []fields.Field) Place {
 	written, isEditable := t.source(s.Owner, s.Offline)

@@ -10,7 +10,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -69,12 +68,12 @@ func (a *adoption) inspect(ctx context.Context, index helm.Index) error {
 	ready = ready || fluxapi.IsReconciling(live) && value.Get(live.Fields, "status", "history") != nil
 	// Whoever suspends a HelmRelease later does not undo its adoption.
 	a.row.Adopted = a.row.Exists && (ready || kube.IsSuspendedRelease(a.helmRelease) && value.Get(live.Fields, "status", "history") != nil)
+	a.row.Found = a.row.Exists
 	a.reportState(live)
+	a.unadopted[a.ks] = a.unadopted[a.ks] || !a.row.Adopted
 	switch {
-	case a.row.Adopted && a.isFromArgo():
-		return a.findCoOwned(ctx)
 	case a.row.Adopted:
-		return nil
+		return a.planChart(ctx)
 	case !a.row.Exists && !a.isFromArgo():
 		a.note(finding.ReleaseMissing, "There is no Helm release %s to adopt, so %s would install a new one.", a.key, a.helmRelease.ID())
 		return nil
@@ -125,21 +124,4 @@ func (a *adoption) reportState(live manifest.Object) {
 		a.note(finding.NotReady, "%s is not ready.", id).
 			Fix = "see why with: " + a.aimed(report.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}).String()
 	}
-}
-
-// findCoOwned looks for Argo CD among the managers of a release's objects. Flux's --override-manager does not reach those.
-func (a *adoption) findCoOwned(ctx context.Context) error {
-	if a.stored == nil {
-		return nil
-	}
-	for _, object := range a.stored.Objects {
-		live, err := a.client.Get(ctx, "", object.ID())
-		if err != nil {
-			return err
-		}
-		if command := fields.Disown(live, kube.ArgoManager); command != nil {
-			a.row.Disown = append(a.row.Disown, a.aimed(command))
-		}
-	}
-	return nil
 }

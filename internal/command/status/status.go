@@ -2,41 +2,61 @@
 package status
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
 
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Options shape an inspection.
 type Options struct {
 	// Wait is how long Flux may take to catch up.
 	Wait time.Duration
-	// Apps, if set, are the only ones to look at. AcceptedLosses get no finding.
-	Apps           []string
+	// Apps, if set, are the only ones to look at. OnlyMigrated leaves out those that no migration has marked.
+	Apps         []string
+	OnlyMigrated bool
+	// AcceptedLosses are the live values that the user gives up.
 	AcceptedLosses fields.Selectors
 	// Applications is a file with Argo CD's. Without one, the cluster is asked for them.
 	Applications string
-	// Flags name the repository and the cluster in the commands that are printed.
+	// Flags name the repository in the commands that are printed.
 	Flags []string
+}
+
+// Result is what an inspection has found.
+type Result struct {
+	*report.Status
+	// HandOver is what finalize would do in the cluster. Refusals are the accepted losses that it cannot bring about.
+	HandOver cutover.HandOver
+	Refusals finding.List
+	// Overwritten tells of the live values that Flux's next reconcile loses.
+	Overwritten finding.List
+	// Remedy keeps some of those. It has no command if there is none.
+	Remedy report.Step
 }
 
 type inspection struct {
 	Target
 	Options
-	client   *kubeclient.Client
-	subjects []*Subject
-	*report.Status
+	*Result
+	client             *kubeclient.Client
+	subjects           []*Subject
+	liveKustomizations map[manifest.ID]manifest.Object
+	// beside are an app's objects that Git does not list: those of its charts, and those that have left it.
+	beside map[*build.Kustomization][]fields.Transfer
+	// unadopted marks the apps with a release that is not adopted.
+	unadopted map[*build.Kustomization]bool
 }
 
 // Inspect asks the cluster, and changes nothing in it.
-func Inspect(ctx context.Context, client *kubeclient.Client, target Target, options Options) (*report.Status, error) {
+func Inspect(ctx context.Context, client *kubeclient.Client, target Target, options Options) (*Result, error) {
 	const pause = 3 * time.Second
 	for deadline := time.Now().Add(options.Wait); ; {
 		result, err := inspectOnce(ctx, client, target, options)
@@ -51,10 +71,16 @@ func Inspect(ctx context.Context, client *kubeclient.Client, target Target, opti
 	}
 }
 
-func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, options Options) (_ *report.Status, err error) {
-	in := inspection{Target: target, Options: options, client: client, Status: &report.Status{
-		Commit: target.Base.Commit, Environment: target.Name, Context: client.Context, Planned: target.Planned,
-	}}
+func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, options Options) (_ *Result, err error) {
+	in := inspection{
+		Target: target, Options: options, client: client,
+		Result: &Result{Status: &report.Status{
+			Commit: target.Base.Commit, Environment: target.Name, Context: client.Context, Planned: target.Planned,
+		}},
+		liveKustomizations: map[manifest.ID]manifest.Object{},
+		beside:             map[*build.Kustomization][]fields.Transfer{},
+		unadopted:          map[*build.Kustomization]bool{},
+	}
 	// Flux is asked first: once it is ready, the objects are as it left them.
 	if err := in.checkKustomizations(ctx); err != nil {
 		return nil, err
@@ -64,25 +90,31 @@ func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, 
 		return nil, err
 	}
 	in.Findings.Add(unknown...)
+	in.IsPartial = len(unknown) > 0
 	for _, s := range in.subjects {
 		in.record(s)
 	}
-	in.reportOldRestarts()
 	in.reportFaults()
 	in.reportUnadopted()
-	if err := cmp.Or(in.findLeftovers(ctx), in.findReleases(ctx), in.findActiveApplications(ctx)); err != nil {
+	for _, ask := range []func(context.Context) error{in.findLeftovers, in.findReleases, in.findActiveApplications, in.checkErasable} {
+		if err := ask(ctx); err != nil {
+			return nil, err
+		}
+	}
+	in.planHandOver()
+	if err := in.guide(ctx); err != nil {
 		return nil, err
 	}
-	in.guide()
 	if target.Planned {
 		in.Findings = target.Migration.AtUsersFiles(in.Findings)
 	}
 	in.Findings = in.Findings.Settle(nil)
-	return in.Status, nil
+	return in.Result, nil
 }
 
 func (in inspection) isChosen(ks *build.Kustomization) bool {
-	return len(in.Options.Apps) == 0 || slices.Contains(in.Options.Apps, ks.Name())
+	isNamed := len(in.Options.Apps) == 0 || slices.Contains(in.Options.Apps, ks.Name())
+	return isNamed && (ks.AdoptedFrom() != "" || !in.OnlyMigrated)
 }
 
 func (in inspection) apps() []*build.Kustomization {
@@ -92,4 +124,4 @@ func (in inspection) apps() []*build.Kustomization {
 func (in inspection) root() *build.Kustomization { return in.Cluster.Kustomizations()[0] }
 
 // aimed sends a command of kubectl or flux to the cluster that was asked.
-func (in inspection) aimed(command []string) report.Command { return in.client.Given.Aimed(command) }
+func (in inspection) aimed(command []string) report.Command { return in.client.Aimed(command) }

@@ -3,6 +3,7 @@ package status
 import (
 	"context"
 	"errors"
+	"slices"
 
 	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -57,6 +58,7 @@ func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) 
 	live, err := a.client.Get(ctx, "", object.ID())
 	if live.Fields != nil && live.Annotation("helm.sh/resource-policy") != "keep" {
 		a.row.Deletes = append(a.row.Deletes, object.ID().String())
+		a.noteLoss(object.ID(), object.ID().String()+" is deleted")
 		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.", a.key, object.ID())
 	}
 	return err
@@ -74,6 +76,7 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 		a.note(finding.WouldCreate, "Adopting %s creates %s.", a.key, id)
 		return nil
 	}
+	a.row.Found = true
 	a.checkReady(live)
 	// What is left to chance changes whatever the server says, so the dry run gets the live value for it.
 	var changes []value.Difference
@@ -119,9 +122,9 @@ func (a *adoption) reportChanges(s *Subject, changes []value.Difference, byChanc
 		return
 	}
 	id := s.Built.ID()
-	var names, described []string
+	var described []string
 	for _, change := range changes {
-		names, described = append(names, change.Field), append(described, s.describe(change))
+		described = append(described, s.describe(change))
 	}
 	a.row.Changes = append(a.row.Changes, id.String())
 	found := a.note(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(described), id)
@@ -129,7 +132,12 @@ func (a *adoption) reportChanges(s *Subject, changes []value.Difference, byChanc
 		found.Message += " The chart renders it differently each time, as with a random value."
 		found.Fix = "pin the value in the release's values, or keep it with lookup"
 	}
-	if a.noteRestart(report.AtAdoption, s.Built, names) {
+	isData := func(change value.Difference) bool { return change.Path[0] == "data" }
+	if s.Built.Is("", "Secret") && slices.ContainsFunc(changes, isData) {
+		a.noteLoss(id, "the data of "+id.String()+" is overwritten")
+	}
+	if a.noteRestart(report.AtAdoption, s.Built, changes) {
+		a.noteLoss(id, "the pods of "+id.String()+" restart")
 		a.row.Restarts = append(a.row.Restarts, id.String())
 		a.note(finding.WouldRestart, "Adopting %s restarts the pods of %s.", a.key, id)
 	}

@@ -34,6 +34,9 @@ const (
 	MovedTo = "agent2flux/moved-to"
 	// OldGlobs, in a guard, lists the agent's globs that reach beyond the guard's folder.
 	OldGlobs = "agent2flux/old-globs"
+	// InventoryPolicy, in a guard, is MustMatch if no agent that it stops takes objects which are not its own.
+	InventoryPolicy = "agent2flux/inventory-policy"
+	MustMatch       = "must_match"
 	// LeftBehind, in a guard, lists the manifests that it covers and that the migration knew of, and did not deploy.
 	LeftBehind = "agent2flux/left-behind"
 )
@@ -49,6 +52,8 @@ func Mark(tree *filetree.Tree, dir, annotation string) string {
 type Guard struct {
 	File                  string
 	Clusters, Globs, Left []string
+	// MayAdopt is set unless the guard says that its agents have the policy MustMatch.
+	MayAdopt bool
 }
 
 // Covers reports whether a path is where the agent's manifests were.
@@ -77,7 +82,8 @@ func Guards(tree *filetree.Tree) []Guard {
 			return list
 		}
 		if clusters := texts(MovedTo); len(clusters) > 0 {
-			guards = append(guards, Guard{name, clusters, texts(OldGlobs), texts(LeftBehind)})
+			mayAdopt := value.At[string](val, InventoryPolicy) != MustMatch
+			guards = append(guards, Guard{name, clusters, texts(OldGlobs), texts(LeftBehind), mayAdopt})
 		}
 	}
 	return guards

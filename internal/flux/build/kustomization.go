@@ -56,6 +56,13 @@ func (ks *Kustomization) Merges() bool {
 	return ks.Definition.Text("spec", "commonMetadata", "annotations", kube.FluxSSA) == "Merge"
 }
 
+// HasNamesake reports whether another of its objects has this kind and name.
+func (ks *Kustomization) HasNamesake(id manifest.ID) bool {
+	return slices.ContainsFunc(ks.Objects, func(other manifest.Object) bool {
+		return other.ID() != id && other.ID().Kind == id.Kind && other.ID().Name == id.Name
+	})
+}
+
 // DependsOn identifies the Kustomizations that it waits for.
 func (ks *Kustomization) DependsOn() []manifest.ID {
 	var ids []manifest.ID

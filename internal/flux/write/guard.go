@@ -2,11 +2,11 @@ package write
 
 import (
 	"encoding/json"
-	"maps"
 	"path"
 	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
 // WriteGuard writes a file that an agent cannot decode: it has a key, and no kind.
@@ -16,8 +16,16 @@ func (w *Writer) WriteGuard(guard fluxapi.Guard) {
 		return
 	}
 	lists := map[string][]string{fluxapi.MovedTo: guard.Clusters, fluxapi.OldGlobs: guard.Globs, fluxapi.LeftBehind: guard.Left}
-	maps.DeleteFunc(lists, func(_ string, list []string) bool { return len(list) == 0 })
-	text, err := json.Marshal(lists)
+	marks := value.Map{}
+	for mark, list := range lists {
+		if len(list) > 0 {
+			marks[mark] = list
+		}
+	}
+	if !guard.MayAdopt {
+		marks[fluxapi.InventoryPolicy] = fluxapi.MustMatch
+	}
+	text, err := json.Marshal(marks)
 	w.Fail(err)
 	w.Changes.Write(guard.File, append(text, '\n'))
 }

@@ -1,4 +1,4 @@
-// Package client asks a Kubernetes cluster questions. Every request that it can make is a read or a dry run.
+// Package client asks a Kubernetes cluster questions. Every request but Amend is a read or a dry run.
 package client
 
 import (
@@ -47,10 +47,14 @@ func (o Options) Aimed(command []string) []string {
 
 // Client is a connection to one cluster.
 type Client struct {
-	// Given is how the user named it.
-	Given Options
-	// Context is the name of the kubeconfig context in use.
-	Context string
+	// Options name its context, also where the user left that to the kubeconfig.
+	Options
+	// Server is its address.
+	Server string
+	// IsDefault is set when the user's flags leave the cluster to the current context.
+	// HasSiblings is set when the kubeconfig has other clusters too.
+	IsDefault, HasSiblings bool
+
 	rest    rest.Interface
 	dynamic dynamic.Interface
 
@@ -88,7 +92,10 @@ func Connect(ctx context.Context, options Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the kubeconfig: %w; name one with --kubeconfig", err)
 	}
-	c := &Client{Given: options, Context: cmp.Or(options.Context, loaded.CurrentContext), resources: map[string][]metav1.APIResource{}}
+	c := &Client{Options: options, resources: map[string][]metav1.APIResource{}}
+	c.HasSiblings = len(loaded.Clusters) > 1
+	c.IsDefault = options.Context == "" && (options.Kubeconfig == "" || c.HasSiblings)
+	c.Context = cmp.Or(options.Context, loaded.CurrentContext)
 	if loaded.Contexts[c.Context] == nil {
 		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context", c.Context)
 	}
@@ -101,7 +108,7 @@ func Connect(ctx context.Context, options Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the kubeconfig's context %s cannot be used: %w", c.Context, err)
 	}
-	c.rest, c.dynamic = client, dynamic.New(client)
+	c.rest, c.dynamic, c.Server = client, dynamic.New(client), config.Host
 	_, err = c.discover(ctx, schema.GroupVersion{Version: "v1"})
 	return c, err
 }
@@ -199,7 +206,7 @@ func (c *Client) explain(err error, action string) error {
 	case apierrors.IsUnauthorized(err):
 		return fmt.Errorf("the cluster of the context %s does not accept your credentials; log in again", c.Context)
 	case apierrors.IsForbidden(err):
-		return fmt.Errorf("in the context %s you may not %s. This needs get and patch (for dry runs) on the deployed objects, "+
+		return fmt.Errorf("in the context %s you may not %s. This needs get and patch on the deployed objects, "+
 			"get on Flux's Kustomizations, and list on ConfigMaps and, for Helm releases, on Secrets", c.Context, action)
 	default:
 		return fmt.Errorf("the cluster of the context %s could not %s: %w", c.Context, action, err)

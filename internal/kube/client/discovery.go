@@ -64,11 +64,27 @@ func (c *Client) versionsOf(ctx context.Context, apiVersion, group string) ([]st
 	return versions, err
 }
 
-func (c *Client) discover(ctx context.Context, groupVersion schema.GroupVersion) ([]metav1.APIResource, error) {
-	at := "/apis/" + groupVersion.String()
+func pathOf(groupVersion schema.GroupVersion) string {
 	if groupVersion.Group == "" {
-		at = "/api/" + groupVersion.Version
+		return "/api/" + groupVersion.Version
 	}
+	return "/apis/" + groupVersion.String()
+}
+
+// groupVersions returns all that the cluster serves, the preferred version of each group first.
+func (c *Client) groupVersions(ctx context.Context) ([]schema.GroupVersion, error) {
+	groups, err := getJSON[metav1.APIGroupList](ctx, c, "/apis")
+	served := []schema.GroupVersion{{Version: "v1"}}
+	for _, group := range groups.Groups {
+		for _, one := range group.Versions {
+			served = append(served, schema.GroupVersion{Group: group.Name, Version: one.Version})
+		}
+	}
+	return served, err
+}
+
+func (c *Client) discover(ctx context.Context, groupVersion schema.GroupVersion) ([]metav1.APIResource, error) {
+	at := pathOf(groupVersion)
 	c.discovering.Lock()
 	defer c.discovering.Unlock()
 	if _, known := c.resources[at]; !known {
@@ -84,13 +100,7 @@ func (c *Client) discover(ctx context.Context, groupVersion schema.GroupVersion)
 // Capabilities returns the cluster's version, and what it serves in the two forms that a chart can ask about.
 func (c *Client) Capabilities(ctx context.Context) (string, []string, error) {
 	info, err := getJSON[version.Info](ctx, c, "/version")
-	groups, groupsErr := getJSON[metav1.APIGroupList](ctx, c, "/apis")
-	served := []schema.GroupVersion{{Version: "v1"}}
-	for _, group := range groups.Groups {
-		for _, one := range group.Versions {
-			served = append(served, schema.GroupVersion{Group: group.Name, Version: one.Version})
-		}
-	}
+	served, groupsErr := c.groupVersions(ctx)
 	var apis []string
 	for _, groupVersion := range served {
 		resources, _ := c.discover(ctx, groupVersion) // Helm too goes on without a broken aggregated API.

@@ -1,11 +1,10 @@
-// Package fields reads a live object's managedFields: who set what, and what Flux would undo or erase.
+// Package fields reads a live object's managedFields: who set what, what Flux would undo, and what Git lacks.
 package fields
 
 import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -29,14 +28,23 @@ type Field struct {
 	Steps []string
 	// Manager set it. It is empty where the cluster lacks the field.
 	Manager string
-	// Live or Git is nil where that side lacks it. What Git lacks stays until finalize.
+	// Live or Git is nil where that side lacks it.
 	Live, Git value.Value
-	// goesWith is, for an erased field, the outermost one around it of which nothing survives.
+	// goesWith is, for a field that Git lacks, the outermost one around it of which nothing survives.
 	goesWith fieldpath.Path
 }
 
 // String names list items by their keys, as in containers[name="web"].image.
 func (f Field) String() string { return strings.TrimPrefix(f.Path.String(), ".") }
+
+// Names returns each field's.
+func Names(some []Field) []string {
+	var names []string
+	for _, f := range some {
+		names = append(names, f.String())
+	}
+	return names
+}
 
 // Contains reports whether one of some fields is at a path.
 func Contains(some []Field, path fieldpath.Path) bool {
@@ -45,20 +53,42 @@ func Contains(some []Field, path fieldpath.Path) bool {
 
 // ByPerson reports whether it was set with kubectl or one of the common dashboards.
 func (f Field) ByPerson() bool {
-	return strings.HasPrefix(f.Manager, "kubectl") ||
+	// Whoever scales a workload to zero is not recorded, and zero is no default.
+	isTurnedOff := f.Manager == unrecorded && f.IsReplicas() && value.Equal(f.Live, int64(0))
+	return isTurnedOff || strings.HasPrefix(f.Manager, "kubectl") ||
 		slices.Contains([]string{"k9s", "dashboard", "headlamp", "node-fetch", "Mozilla"}, f.Manager)
 }
 
-// ByController reports whether something other than a person or a deployer set it, and will again.
+// ByController reports whether something other than a person or a deployer set it, and may again.
 func (f Field) ByController() bool {
-	deployers := []string{"", unrecorded, beforeFirstApply, kube.AgentManager, kube.ArgoManager, kube.FluxManager}
-	return !f.ByPerson() && !slices.Contains(deployers, f.Manager)
+	others := append(kube.ManagersOf(kube.ArgoManager), kube.AgentManager, kube.FluxManager)
+	others = append(others, "", unrecorded, beforeFirstApply, Keeper)
+	return !f.ByPerson() && !slices.Contains(others, f.Manager)
+}
+
+// ByKubernetes reports whether one of the cluster's own controllers set it.
+func (f Field) ByKubernetes() bool { return strings.HasPrefix(f.Manager, "kube-") }
+
+// IsReplicas reports whether it is a workload's count of pods.
+func (f Field) IsReplicas() bool { return f.String() == "spec.replicas" }
+
+// IsRestartMark reports whether it is the annotation that kubectl rollout restart leaves, or a map with nothing else.
+func (f Field) IsRestartMark() bool {
+	const key = "kubectl.kubernetes.io/restartedAt"
+	annotations := value.At[value.Map](f.Live)
+	return strings.HasSuffix(f.String(), ".annotations."+key) || len(annotations) == 1 && annotations[key] != nil
+}
+
+// FluxTakesOver reports whether kustomize-controller makes a manager's fields its own, and so erases those that Git lacks.
+// It spares an object that has ssa: Merge.
+func FluxTakesOver(manager string) bool {
+	return strings.HasPrefix(manager, "kubectl") || manager == beforeFirstApply
 }
 
 const (
 	// beforeFirstApply stands for whoever wrote an object that had no managedFields.
 	beforeFirstApply = "before-first-apply"
-	// unrecorded stands for whoever set a field that has no owner, as after kubectl scale --replicas=0.
+	// unrecorded stands for whoever set a field that has no owner.
 	unrecorded = "an unknown manager"
 )
 
@@ -67,9 +97,16 @@ func Entries(object manifest.Object) value.List {
 	return value.At[value.List](object.Fields, "metadata", "managedFields")
 }
 
-// HasManager reports whether a manager has a share in an object.
-func HasManager(live manifest.Object, manager string) bool {
-	return slices.ContainsFunc(Entries(live), func(entry value.Value) bool { return value.At[string](entry, "manager") == manager })
+// HasManager reports whether any of these managers has a share in an object.
+func HasManager(live manifest.Object, managers ...string) bool {
+	return slices.ContainsFunc(Entries(live), func(entry value.Value) bool {
+		return slices.Contains(managers, value.At[string](entry, "manager"))
+	})
+}
+
+// IsAppliedByFlux reports whether kustomize-controller has applied an object. Its labels alone may be another object's copy.
+func IsAppliedByFlux(live manifest.Object) bool {
+	return slices.ContainsFunc(Entries(live), isFluxApply)
 }
 
 func isFluxApply(entry value.Value) bool {
@@ -138,104 +175,4 @@ func Owners(live manifest.Object, path fieldpath.Path) []string {
 		}
 	}
 	return managers
-}
-
-// Erased returns the fields that only kubectl and the former deployer have set. Flux erases those once it overrides these managers.
-func Erased(applied manifest.Object, former string) []Field {
-	surviving, overridden := fieldpath.NewSet(), map[string]*fieldpath.Set{}
-	for _, entry := range Entries(applied) {
-		manager := value.At[string](entry, "manager")
-		isOverridden := strings.HasPrefix(manager, "kubectl") || manager == beforeFirstApply || manager == former
-		if isOverridden && value.At[string](entry, "subresource") == "" {
-			overridden[manager] = cmp.Or(overridden[manager], fieldpath.NewSet()).Union(owned(entry))
-		} else {
-			surviving = surviving.Union(owned(entry))
-		}
-	}
-	var erased []Field
-	for _, manager := range slices.Sorted(maps.Keys(overridden)) {
-		for leaf := range overridden[manager].Leaves().All() {
-			goesWith, path := outermostErased(leaf, surviving)
-			steps, live := Resolve(applied.Fields, path)
-			if steps != nil && !isBookkeeping(applied, steps, manager) && !Contains(erased, path) {
-				erased = append(erased, Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live, goesWith: goesWith.Copy()})
-			}
-		}
-	}
-	return erased
-}
-
-// CreditReplacements finds the list items that the cluster lacks because someone changed their key, such as a mount's
-// path, and gives them that someone as their manager. The new item is among the erased ones, with the same name or with only that changed.
-func CreditReplacements(drifted, erased []Field) {
-	for i, old := range drifted {
-		last := len(old.Path) - 1
-		if old.Live != nil || old.Path[last].Key == nil {
-			continue
-		}
-		for _, added := range erased {
-			if len(added.Path) == len(old.Path) && added.Path[:last].Equals(old.Path[:last]) && isSameItem(added.Live, old.Git) {
-				drifted[i].Manager = added.Manager
-			}
-		}
-	}
-}
-
-func isSameItem(a, b value.Value) bool {
-	rest := func(item value.Value) value.Map { return value.Without(value.At[value.Map](item), "name") }
-	// Two variables may well have one value, so that alone is no likeness.
-	isRenamed := value.Equal(rest(a), rest(b)) && len(value.Without(rest(a), "value")) > 0
-	return isRenamed || value.Equal(value.Get(a, "name"), value.Get(b, "name"))
-}
-
-// outermostErased widens a field to the outermost one of which nothing survives, and to the outermost such list item, which names it
-// best. Both are nil if the field itself survives.
-func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) (whole, item fieldpath.Path) {
-	for i, step := range leaf {
-		below := surviving.WithPrefix(step)
-		if !surviving.Members.Has(step) && below.Empty() {
-			if whole == nil {
-				whole = leaf[:i+1]
-			}
-			if step.FieldName == nil || i == len(leaf)-1 {
-				return whole, leaf[:i+1]
-			}
-		}
-		surviving = below
-	}
-	return nil, nil
-}
-
-// WithoutErased returns the object as Flux leaves it. A probe goes as a whole, with the defaults that nobody owns.
-func WithoutErased(applied manifest.Object, erased []Field) manifest.Object {
-	for _, f := range erased {
-		if steps, _ := Resolve(applied.Fields, f.goesWith); steps != nil {
-			applied.Fields = value.At[value.Map](Remove(applied.Fields, steps))
-		}
-	}
-	return applied
-}
-
-// isBookkeeping recognises what a deployer writes for itself, and what the migration removes on purpose.
-func isBookkeeping(object manifest.Object, steps []string, manager string) bool {
-	if manager == kube.ArgoManager && slices.Contains(argoMarks(), strings.Join(steps, ".")) {
-		return true
-	}
-	if len(steps) != 3 || steps[0] != "metadata" || steps[1] != "annotations" {
-		return false
-	}
-	key := steps[2]
-	text := object.Annotation(key)
-	// A deployer wrote a manifest's annotation without a value as empty text.
-	wasNull := text == "" && (manager == "kubectl-client-side-apply" || !Field{Manager: manager}.ByPerson())
-	isRemoved := wasNull || text != "" && kube.MisleadsKustomize(key, text) || kube.StrippedByKustomize(key)
-	return key == OwningInventory || key == LastApplied || isRemoved
-}
-
-// argoMarks are the fields with which Argo CD tracks an object. They are never in a pod's template.
-func argoMarks() []string {
-	return []string{
-		"metadata.labels.app.kubernetes.io/instance", "metadata.labels.argocd.argoproj.io/instance",
-		"metadata.annotations.argocd.argoproj.io/tracking-id", "metadata.annotations.argocd.argoproj.io/installation-id",
-	}
 }

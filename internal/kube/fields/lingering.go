@@ -23,36 +23,50 @@ func Lingering(live, desired manifest.Object) []Field {
 			lingering = append(lingering, Field{Path: path, Steps: steps, Manager: manager, Live: val})
 		}
 	}
-	managed := fieldpath.NewSet()
 	for _, entry := range Entries(live) {
-		managed = managed.Union(owned(entry))
 		if !isFluxApply(entry) {
 			for leaf := range owned(entry).Leaves().All() {
 				add(leaf, value.At[string](entry, "manager"))
 			}
 		}
 	}
-	for _, leaf := range unmanaged(live.Fields, nil, managed) {
+	for _, leaf := range unmanaged(live.Fields, nil, ownedByAny(Entries(live))) {
 		add(leaf, "")
 	}
 	return lingering
 }
 
-// unmanaged returns the fields outside lists of which no manager has any part.
-func unmanaged(parent value.Map, above fieldpath.Path, managed *fieldpath.Set) []fieldpath.Path {
+// unmanaged returns the fields of which no manager has any part. It enters a list only where the managers tell its items' keys.
+func unmanaged(parent value.Value, above fieldpath.Path, managed *fieldpath.Set) []fieldpath.Path {
 	var paths []fieldpath.Path
-	for _, key := range slices.Sorted(maps.Keys(parent)) {
-		step := fieldpath.PathElement{FieldName: &key}
+	for _, step := range stepsInto(parent, managed) {
 		path, below := append(above.Copy(), step), managed.WithPrefix(step)
-		child, isMap := parent[key].(value.Map)
+		child := value.Get(parent, stepFor(parent, step))
 		switch {
-		case isMap && len(child) > 0:
+		case !below.Empty() || step.FieldName != nil && len(value.At[value.Map](child)) > 0 && !managed.Members.Has(step):
 			paths = append(paths, unmanaged(child, path, below)...)
-		case below.Empty() && !managed.Members.Has(step):
+		case !managed.Members.Has(step):
 			paths = append(paths, path)
 		}
 	}
 	return paths
+}
+
+// stepsInto names the keys of a map, or the items of a list.
+func stepsInto(parent value.Value, managed *fieldpath.Set) []fieldpath.PathElement {
+	var steps []fieldpath.PathElement
+	for _, key := range slices.Sorted(maps.Keys(value.At[value.Map](parent))) {
+		steps = append(steps, fieldpath.PathElement{FieldName: &key})
+	}
+	items := value.At[value.List](parent)
+	if len(items) == 0 || managed.Empty() {
+		return steps
+	}
+	sample := slices.Collect(managed.All())[0]
+	for _, item := range items {
+		steps = append(steps, like(sample[0], item))
+	}
+	return steps
 }
 
 // Fewest narrows some fields down to those without which a trial fails. It returns none if the trial fails with all of them.

@@ -19,6 +19,15 @@ func Pointer(steps []string) string {
 	return pointer.String()
 }
 
+// StepsOf is the reverse of Pointer.
+func StepsOf(pointer string) []string {
+	steps := strings.Split(pointer, "/")[1:]
+	for i, step := range steps {
+		steps[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+	}
+	return steps
+}
+
 // PatchCommand returns the kubectl command that sends a JSON patch.
 func PatchCommand(id manifest.ID, operations value.List) []string {
 	patch, _ := json.Marshal(operations) // What was decoded encodes.

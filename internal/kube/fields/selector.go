@@ -42,17 +42,21 @@ func (s Selector) String() string { return s.text }
 
 // Picks takes a field by either of its names: with list items by key, or by index.
 func (s Selector) Picks(id manifest.ID, f Field) bool {
-	names := func(object *regexp.Regexp) bool {
-		return object.MatchString(path.Join(id.Kind, id.Namespace, id.Name)) || object.MatchString(id.Kind+"/"+id.Name)
-	}
 	// Step by step, since a key may have dots in it.
-	for end := 1; names(s.object) && end <= len(f.Path); end++ {
+	for end := 1; names(s.object, id) && end <= len(f.Path); end++ {
 		byKey := strings.ReplaceAll(Field{Path: f.Path[:end]}.String(), `"`, "")
 		if s.field.MatchString(byKey) || f.Live != nil && end <= len(f.Steps) && s.field.MatchString(Indexed(f.Steps[:end])) {
 			return true
 		}
 	}
-	return names(s.whole)
+	return s.PicksAllOf(id)
+}
+
+// PicksAllOf reports whether it names an object, and no field of it.
+func (s Selector) PicksAllOf(id manifest.ID) bool { return names(s.whole, id) }
+
+func names(object *regexp.Regexp, id manifest.ID) bool {
+	return object.MatchString(path.Join(id.Kind, id.Namespace, id.Name)) || object.MatchString(id.Kind+"/"+id.Name)
 }
 
 // Selectors pick what any of them does.
@@ -61,6 +65,32 @@ type Selectors []Selector
 // Pick reports whether any selector picks a field.
 func (all Selectors) Pick(id manifest.ID, f Field) bool {
 	return slices.ContainsFunc(all, func(s Selector) bool { return s.Picks(id, f) })
+}
+
+// PickAllOf reports whether any selector picks a whole object.
+func (all Selectors) PickAllOf(id manifest.ID) bool {
+	return slices.ContainsFunc(all, func(s Selector) bool { return s.PicksAllOf(id) })
+}
+
+// Split returns the fields of an object that a selector picks, and the rest.
+func (all Selectors) Split(id manifest.ID, some []Field) (picked, rest []Field) {
+	for _, f := range some {
+		if all.Pick(id, f) {
+			picked = append(picked, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	return picked, rest
+}
+
+// Flags spells the selectors as the values of a flag.
+func (all Selectors) Flags(name string) []string {
+	var flags []string
+	for _, s := range all {
+		flags = append(flags, "--"+name+"="+s.text)
+	}
+	return flags
 }
 
 // SelectorOf returns the selector for just one field.

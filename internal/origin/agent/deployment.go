@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
@@ -11,8 +10,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -111,7 +108,7 @@ func (r *reader) skipsIn(tree *filetree.Tree, roots []fluxrepo.Root, name string
 func (r *reader) describeDeployments(ctx context.Context) {
 	r.found.Scopes = r.scopes()
 	for _, a := range r.migrating {
-		scopes, adopts := r.found.Scopes[a.environment], r.adopts(a.ConfigPath)
+		scopes := r.found.Scopes[a.environment]
 		deployment := origin.Deployment{
 			Name: a.Name, Agent: a.Name, Environment: a.environment, Reads: a.reads, Releases: a.releases, Policies: origin.Policies{},
 			From: r.objectsFrom(a), Follows: a.follows,
@@ -129,7 +126,7 @@ func (r *reader) describeDeployments(ctx context.Context) {
 				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position,
 					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
 			}
-			deployment.Policies.Add(applied, origin.Policy{Prune: s.Entry.Prune, Suspend: s.Entry.DryRun, Adopts: adopts})
+			deployment.Policies.Add(applied, origin.Policy{Prune: s.Entry.Prune, Suspend: s.Entry.DryRun, Adopts: s.Entry.Adopts})
 			deployment.Sources, deployment.Applied = append(deployment.Sources, source(s)), append(deployment.Applied, applied...)
 		}
 		if len(deployment.Sources)+len(deployment.Releases) > 0 {
@@ -162,15 +159,6 @@ func (r *reader) scopes() map[string]manifest.Scopes {
 		}
 	}
 	return origin.ScopesOf(r.tree, objects)
-}
-
-// adopts reports whether an agent's inventory_policy let it apply over objects that it had not created.
-func (r *reader) adopts(configPath string) bool {
-	text, _ := r.found.Configs.Tree.ReadFile(configPath) // It was read and parsed before.
-	config, _, _ := yamledit.Decode(text)
-	return slices.ContainsFunc(value.At[value.List](config, "gitops", "manifest_projects"), func(entry value.Value) bool {
-		return strings.HasPrefix(value.At[string](entry, "inventory_policy"), "adopt")
-	})
 }
 
 func source(s selection) layout.Source {

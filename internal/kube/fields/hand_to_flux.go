@@ -13,7 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// HandToFlux returns the command that makes Flux the only owner of some live fields, so that its next apply removes those that Git lacks.
+// HandToFlux returns the command that makes Flux the only owner of some live fields, so that its next apply undoes them.
 // To remove them by hand would roll out pods that are neither the old ones nor Git's.
 func HandToFlux(live manifest.Object, old []Field) []string {
 	handed := fieldpath.NewSet()
@@ -38,7 +38,7 @@ func HandToFlux(live manifest.Object, old []Field) []string {
 			value.Map{"op": "test", "path": "/metadata/resourceVersion", "value": live.Text("metadata", "resourceVersion")},
 			value.Map{"op": "add", "path": "/metadata/managedFields", "value": value.List{fluxEntry(live, handed)}},
 		}
-	case !slices.ContainsFunc(Entries(live), isFluxApply):
+	case !IsAppliedByFlux(live):
 		// Of two entries of one manager the later counts, so running this again once Flux has its own does nothing.
 		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/0", "value": fluxEntry(live, handed)})
 	}
@@ -81,8 +81,13 @@ func AsApplied(replaced, live, desired manifest.Object) manifest.Object {
 }
 
 func fluxEntry(object manifest.Object, set *fieldpath.Set) value.Map {
+	return newEntry(object, kube.FluxManager, "Apply", set)
+}
+
+func newEntry(object manifest.Object, manager, operation string, set *fieldpath.Set) value.Map {
 	return value.Map{
-		"manager": kube.FluxManager, "operation": "Apply", "apiVersion": object.APIVersion(), "fieldsType": "FieldsV1", "fieldsV1": encoded(set),
+		"manager": manager, "operation": operation, "apiVersion": object.APIVersion(),
+		"fieldsType": "FieldsV1", "fieldsV1": encoded(set),
 	}
 }
 

@@ -1,0 +1,95 @@
+// Package cutover decides what may happen to a live environment, and performs the hand-over.
+// That is the only write to a cluster that agent2flux makes.
+package cutover
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// HandOver takes the old deployer, and kubectl, out of the bookkeeping of one environment's adopted objects.
+// What Git has is then Flux's alone. What Git lacks has no owner, and so stays.
+type HandOver struct {
+	// Apps holds the objects of each app that Flux has adopted in full, by the app's name.
+	Apps        map[string][]fields.Transfer
+	Inventories []Inventory
+}
+
+// Objects returns those of all apps.
+func (h HandOver) Objects() []fields.Transfer {
+	var all []fields.Transfer
+	for _, name := range slices.Sorted(maps.Keys(h.Apps)) {
+		all = append(all, h.Apps[name]...)
+	}
+	return all
+}
+
+// Pending returns the objects that are not handed over yet.
+func (h HandOver) Pending() []fields.Transfer { return slices.DeleteFunc(h.Objects(), h.isDone) }
+
+func (h HandOver) isDone(t fields.Transfer) bool {
+	isListed := slices.ContainsFunc(h.Inventories, func(i Inventory) bool { return i.Lists(t.Live.ID()) })
+	return !t.IsNeeded() && !isListed
+}
+
+// WithoutPending is the hand-over for a run that may not write to the cluster: it has only the apps that need nothing.
+func (h HandOver) WithoutPending() HandOver {
+	done := HandOver{Apps: map[string][]fields.Transfer{}, Inventories: h.Inventories}
+	for name, objects := range h.Apps {
+		if !slices.ContainsFunc(objects, func(t fields.Transfer) bool { return !h.isDone(t) }) {
+			done.Apps[name] = objects
+		}
+	}
+	return done
+}
+
+func (h HandOver) ids() map[manifest.ID]bool {
+	ids := map[manifest.ID]bool{}
+	for _, t := range h.Objects() {
+		ids[t.Live.ID()] = true
+	}
+	return ids
+}
+
+// Run tries every write as a dry run first, so that a missing right stops it before any is made.
+// Each object changes in one request, and a second run does only what the first has left.
+func (h HandOver) Run(ctx context.Context, client *kubeclient.Client, now time.Time) error {
+	if err := h.write(ctx, client, now, true); err != nil {
+		return fmt.Errorf("nothing was handed over: %w", err)
+	}
+	if err := h.write(ctx, client, now, false); err != nil {
+		return fmt.Errorf("the hand-over stopped part of the way, which harms nothing; run finalize again: %w", err)
+	}
+	return nil
+}
+
+func (h HandOver) write(ctx context.Context, client *kubeclient.Client, now time.Time, isDryRun bool) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(8)
+	for _, t := range h.Objects() {
+		if t.IsNeeded() {
+			group.Go(func() error { return client.Amend(groupCtx, t.Live, isDryRun, t.Patch) })
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	ids := h.ids()
+	for _, inventory := range h.Inventories {
+		release := func(current manifest.Object) (value.Map, error) { return Inventory{current}.without(ids, now), nil }
+		if err := client.Amend(ctx, inventory.Object, isDryRun, release); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+)
+
+// HandOver is what finalize does in the cluster.
+type HandOver struct {
+	Context string `json:"context"`
+	Server  string `json:"server"`
+	// Objects counts those whose bookkeeping changes, and Managers are the ones that lose their share in them.
+	Objects  int      `json:"objects"`
+	Managers []string `json:"managers"`
+	// Kept and Erased are the fields that Git lacks, each with its object.
+	Kept   []string `json:"kept"`
+	Erased []string `json:"erased"`
+	// Done is set once the cluster has been written to.
+	Done bool `json:"done"`
+}
+
+// Plan says what the hand-over will do. It is empty if there is nothing to do.
+func (h *HandOver) Plan() string {
+	if h == nil || h.Objects == 0 {
+		return ""
+	}
+	lines := []string{
+		wrap("", Plain(fmt.Sprintf("The hand-over writes to the cluster of the context %s (%s).", h.Context, h.Server)), textWidth),
+		wrap("  ", Plain(fmt.Sprintf("It takes %s out of the bookkeeping of %s. That restarts nothing.",
+			cmp.Or(words.List(h.Managers), "the old deployer"), words.Count(h.Objects, "object"))), textWidth),
+		"  The way back to the old deployer ends now, and not with the merge.",
+	}
+	return strings.Join(appendList(lines, "Flux erases these now, at its next reconcile:", h.Erased), "\n")
+}
+
+func (h *HandOver) text(p palette) string {
+	if h == nil {
+		return ""
+	}
+	lines := []string{h.Plan()}
+	if h.Done {
+		lines = []string{p.success(Plain("Handed " + words.Count(h.Objects, "object") + " over to Flux, in the context " + h.Context))}
+		lines = appendList(lines, "Flux erases these at its next reconcile:", h.Erased)
+	}
+	return strings.TrimLeft(strings.Join(appendList(lines, "These are not in Git, and stay:", h.Kept), "\n"), "\n")
+}
