@@ -53,7 +53,7 @@ func IsInventory(object manifest.Object) bool {
 func IsProtected(object manifest.Object) bool {
 	return object.Annotation("cli-utils.sigs.k8s.io/on-remove") == "keep" ||
 		object.Annotation("client.lifecycle.config.k8s.io/deletion") == "detach" ||
-		slices.Contains(SyncOptions(object), "Prune=false") || slices.Contains(SyncOptions(object), "Delete=false")
+		slices.ContainsFunc(SyncOptions(object), ForbidsDeletion)
 }
 
 // IsEncrypted reports whether SOPS has encrypted object.

@@ -26,6 +26,11 @@ func SyncOptions(object manifest.Object) []string {
 	return strings.Fields(strings.ReplaceAll(object.Annotation("argocd.argoproj.io/sync-options"), ",", " "))
 }
 
+// ForbidsDeletion reports whether a sync option keeps Argo CD from deleting an object unless a person approves.
+func ForbidsDeletion(option string) bool {
+	return slices.Contains([]string{"Prune=false", "Prune=confirm", "Delete=false", "Delete=confirm"}, option)
+}
+
 // IsForcedByArgo reports whether Argo CD deletes object and creates it again, where it cannot be changed.
 func IsForcedByArgo(object manifest.Object) bool {
 	return slices.Contains(SyncOptions(object), "Force=true")

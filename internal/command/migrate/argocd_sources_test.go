@@ -225,7 +225,7 @@ func TestTheRunbookStopsWhatIsAboveFirst(t *testing.T) {
 			}
 		}
 	}
-	if want := []string{"patch root", "delete all", "patch web", "delete web", "patch web", "patch root"}; !slices.Equal(got, want) {
+	if want := []string{"patch root", "delete all", "patch web", "patch web", "delete web", "patch web", "patch root"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -280,7 +280,7 @@ func TestArgoOverridesAndSettings(t *testing.T) {
 		},
 		"a chart's protected object": {
 			repo:     chart("src/web/templates/a.yaml", configMap("a", "  annotations: {argocd.argoproj.io/sync-options: Prune=false}")),
-			findings: []string{"warning setting-dropped src/web/templates/a.yaml:1: Argo CD never prunes"},
+			findings: []string{"warning setting-dropped src/web/templates/a.yaml:1: Argo CD never deletes"},
 		},
 		"an excluded kind": {repo: settings(`resource.exclusions: '[{apiGroups: ["*"], kinds: [ConfigMap]}]'`), findings: []string{"keeps Argo CD from applying"}},
 		"a field that is ignored everywhere": {

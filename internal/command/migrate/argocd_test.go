@@ -180,3 +180,19 @@ func TestAnAgentsApplicationsStayObjects(t *testing.T) {
 		repo: files{"k8s/argo/web.yaml": application("web", "src/web", "")}, findings: []string{"--from argocd"}, outline: "argo apps/prod/argo: Application argocd/web",
 	}})
 }
+
+func TestWhatArgoNeverDeletesUnaskedIsNotPruned(t *testing.T) {
+	scenarios := map[string]scenario{}
+	for _, option := range []string{"Prune=false", "Prune=confirm", "Delete=false", "Delete=confirm"} {
+		scenarios[option+" on an Application"] = scenario{
+			repo:     web("", nil, "  syncPolicy: {automated: {prune: true}, syncOptions: ["+option+"]}"),
+			contains: files{"clusters/prod/web.yaml": "  prune: false"},
+		}
+		annotation := "  annotations: {argocd.argoproj.io/sync-options: 'ServerSideApply=true, " + option + "'}"
+		scenarios[option+" on an object"] = scenario{
+			repo:     web("", files{"src/web/a.yaml": configMap("a", annotation)}),
+			contains: files{"apps/prod/web/kustomization.yaml": "kustomize.toolkit.fluxcd.io~1prune"},
+		}
+	}
+	runArgoScenarios(t, scenarios)
+}

@@ -20,7 +20,8 @@ func (in input) argoSteps(kclJobs string) runbookSteps {
 		"its workloads. Keep this order, or a parent or an ApplicationSet puts them back. An ApplicationSet has no switch, so it is " +
 		"deleted, and its Applications stay. If something else applies any of these, stop that too.")}
 	remove := report.Step{Text: report.Say("When Flux has adopted everything and you no longer want a way back, " +
-		"delete the Applications without cascading. Then remove them from Git.")}
+		"delete the Applications without cascading. The patch before each delete keeps Argo CD from running " +
+		"uninstall hooks. If a delete hangs, run its patch again. Then remove the Applications from Git.")}
 	resume := report.Step{Text: report.Say("In Argo CD's cluster, give the Applications their settings back.")}
 	var sets, parents []string
 	for _, a := range in.found.Applications {
@@ -28,14 +29,15 @@ func (in input) argoSteps(kclJobs string) runbookSteps {
 			continue
 		}
 		if kube.IsArgoSet(a.Object) {
-			stop.Commands, sets = append(stop.Commands, argocd.Delete(a)), append(sets, a.ID().Name)
+			stop.Commands = append(stop.Commands, argocd.Delete(a)...)
+			sets = append(sets, a.ID().Name)
 			continue
 		}
 		stop.Commands, resume.Commands = append(stop.Commands, argocd.Stop(a)), append(resume.Commands, argocd.Resume(a))
 		if a.Stays {
 			parents = append(parents, a.ID().Name)
 		} else {
-			remove.Commands = append(remove.Commands, argocd.Delete(a))
+			remove.Commands = append(remove.Commands, argocd.Delete(a)...)
 		}
 	}
 	slices.Reverse(resume.Commands)

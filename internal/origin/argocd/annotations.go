@@ -1,7 +1,6 @@
 package argocd
 
 import (
-	"slices"
 	"strconv"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -45,7 +44,7 @@ func (a *application) checkAnnotations(object manifest.Object) {
 	}
 	for _, option := range kube.SyncOptions(object) {
 		switch {
-		case slices.Contains([]string{"Prune=false", "Delete=false", "ServerSideApply=true", "Force=true"}, option):
+		case kube.ForbidsDeletion(option), option == "ServerSideApply=true", option == "Force=true":
 		case option != "Replace=true":
 			a.findings.Add(finding.SettingDropped.At(object.Position, "Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
 		case !kube.IsForcedByArgo(object):

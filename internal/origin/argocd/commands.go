@@ -14,6 +14,7 @@ import (
 
 const (
 	resourcesFinalizer = "resources-finalizer.argocd.argoproj.io"
+	skipReconcile      = "argocd.argoproj.io/skip-reconcile"
 	// stoppedPolicy keeps what Stop took out, so that a later run does not take the Application for one that is synced by hand.
 	stoppedPolicy = "agent2flux/automated"
 )
@@ -48,7 +49,7 @@ func asJSON(val value.Value) string {
 	return string(text)
 }
 
-// Stop ends an Application's automatic sync, and makes it safe to delete.
+// Stop ends an Application's automatic sync, and removes the finalizer that deletes its workloads along with it.
 func Stop(a origin.Application) report.Command { return patch(a, nil, asJSON(a.Automated), nil) }
 
 // Resume undoes Stop.
@@ -57,4 +58,13 @@ func Resume(a origin.Application) report.Command {
 }
 
 // Delete removes a stopped Application, or an ApplicationSet, and nothing that it has made.
-func Delete(a origin.Application) report.Command { return kubectl("delete", a, "--cascade=orphan") }
+func Delete(a origin.Application) []report.Command {
+	remove := kubectl("delete", a, "--cascade=orphan")
+	if kube.IsArgoSet(a.Object) {
+		return []report.Command{remove}
+	}
+	// After Stop, Argo CD puts back the finalizers that run uninstall hooks, even for a delete that does not cascade.
+	// It runs none for an Application that it is told to skip.
+	ignored := value.Map{"metadata": value.Map{"annotations": value.Map{skipReconcile: "true"}, "finalizers": nil}}
+	return []report.Command{kubectl("patch", a, "--type=merge", "--patch="+asJSON(ignored)), remove}
+}

@@ -27,14 +27,17 @@ func (a *application) readPolicy() policy {
 	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
 	p.Prune, p.Timeout = value.At[bool](automated, "prune"), layout.DefaultTimeout
 	p.Suspend = automated == nil || automated["enabled"] == false
-	isSkipped, _ := strconv.ParseBool(a.Annotation("argocd.argoproj.io/skip-reconcile")) // Anything else skips nothing.
+	isSkipped, _ := strconv.ParseBool(a.Annotation(skipReconcile)) // Anything else skips nothing.
 	p.Suspend = p.Suspend || isSkipped
 	for _, option := range value.At[value.List](given, "syncOptions") {
-		switch option := value.At[string](option); option {
+		option := value.At[string](option)
+		if kube.ForbidsDeletion(option) {
+			p.Prune = false
+			continue
+		}
+		switch option {
 		case "CreateNamespace=true":
 			p.createNamespace = true
-		case "Prune=false":
-			p.Prune = false
 		case "ApplyOutOfSyncOnly=true", "ServerSideApply=true", "RespectIgnoreDifferences=true", "CreateNamespace=false":
 			// This is how Flux works anyway.
 		case "Force=true", "Replace=true":
