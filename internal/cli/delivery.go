@@ -22,7 +22,7 @@ type outcome struct {
 	read   []string
 	// first is a change to another branch, which is merged before this one.
 	first *migrate.Prerequisite
-	// waysOn get past the blockers. Where they are nil, the blockers that can be allowed stand in.
+	// waysOn get past the blockers. Where they are nil, migrate.Allowing stands in.
 	waysOn []migrate.WayOn
 	// handOver, if set, is a write to the cluster that comes before the changes are published.
 	handOver *handOver

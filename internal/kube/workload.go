@@ -1,8 +1,10 @@
 package kube
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -29,6 +31,18 @@ func Containers(object manifest.Object) [][]string {
 		return nil
 	}
 	return slices.Concat(Items(object, Below(spec, "initContainers")), Items(object, Below(spec, "containers")))
+}
+
+// PodsMayUse reports whether a workload's pod spec holds the name of an object that pods cannot start without.
+func PodsMayUse(workload, other manifest.Object) bool {
+	id, spec := other.ID(), PodSpec(workload)
+	isInReach := id.Namespace == "" || id.Namespace == workload.ID().Namespace
+	kinds := []string{"ConfigMap", "Secret", "PersistentVolumeClaim", "ServiceAccount", "PriorityClass", "RuntimeClass"}
+	if spec == nil || !isInReach || !slices.Contains(kinds, id.Kind) {
+		return false
+	}
+	text, _ := json.Marshal(value.Get(workload.Fields, spec...)) // What was decoded encodes.
+	return strings.Contains(string(text), ":"+strconv.Quote(id.Name))
 }
 
 // Items returns the path of each item of the list at path.

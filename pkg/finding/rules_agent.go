@@ -41,14 +41,17 @@ func agentRules() []Rule {
 			"delete the file, or copy what you need into config.yaml"),
 		allowableBlocker(DuplicateProject,
 			"Two entries name one project, which made the agent reject the list.",
-			"merge the entries' paths into one entry"),
+			"merge the entries' paths into one entry").
+			offering(OfferAllow),
 		allowableBlocker(ProjectIDInvalid,
 			"An id is a placeholder, a URL, or has a stray slash or an :agent suffix, so the agent never "+
 				"found the project.",
-			"write the project's path, such as group/project"),
+			"write the project's path, such as group/project").
+			offering(OfferAllow),
 		allowableBlocker(ProjectIDUnquoted,
 			"A numeric id has no quotes, which made the agent reject the config.",
-			"put the number in quotes"),
+			"put the number in quotes").
+			offering(OfferAllow),
 		allowableBlocker(ResourceFilter,
 			"The entry has version 13's resource_inclusions or resource_exclusions. Flux has no such filter.",
 			"remove the key, and leave out the files of the filtered kinds with --exclude"),
@@ -66,7 +69,8 @@ func agentRules() []Rule {
 			"correct the glob, or remove it"),
 		allowableBlocker(GlobsOverlap,
 			"Two globs of one entry match the same file, which made the agent fail the revision.",
-			"narrow one of the globs"),
+			"narrow one of the globs").
+			offering(OfferAllow),
 		blocker(NothingSelected,
 			"An entry selects no object at all, so there is nothing for Flux to take over.",
 			"correct its globs, remove the entry, or name the other agents with --agent"),
@@ -76,7 +80,8 @@ func agentRules() []Rule {
 		allowableBlocker(NotAManifest,
 			"A selected file does not decode as Kubernetes objects, which made the agent fail the revision. "+
 				"If accepted, the file stays where it is.",
-			"fix the file if it should be deployed, or leave it out with --exclude"),
+			"fix the file if it should be deployed, or leave it out with --exclude").
+			offering(OfferAllow),
 		allowableBlocker(KustomizationInGlob,
 			"A glob selects a kustomization file, which made the agent fail the revision. "+
 				"If accepted, the file stays where it is and has no effect: the manifests beside it are deployed as written.",
@@ -92,6 +97,7 @@ func agentRules() []Rule {
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		blocker(PastLimits,
 			"A file is too large, nests too deeply, or has aliases that expand too far; or a glob is too complex.",
-			"split or simplify the file, or leave it out with --exclude"),
+			"split or simplify the file, or leave it out with --exclude").
+			offering(OfferExclude),
 	}
 }

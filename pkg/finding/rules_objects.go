@@ -28,15 +28,18 @@ func objectRules() []Rule {
 			"write the live value into the file and remove the annotation"),
 		allowableBlocker(ApplyRejected,
 			"The API server rejects an object, for a wrong type, a repeated key or a bad name, say. In Flux that stops the whole app.",
-			"correct the field"),
+			"correct the field").
+			offering(OfferExclude),
 		allowableBlocker(UnknownField,
 			"An object has a field or a value that its schema lacks. It is misspelt, or from a newer Kubernetes. "+
 				"For check, it is a warning where Flux only drops the field.",
-			"correct or remove the field"),
+			"correct or remove the field").
+			offering(OfferExclude),
 		allowableBlocker(PartialObject,
 			"An object lacks a required field, so at best it patches a live one. Flux sends many such fields as empty. "+
 				"For check, it is a warning where Flux does not.",
-			"write the whole object as the cluster has it, or leave the file out with --exclude"),
+			"write the whole object as the cluster has it, or leave the file out with --exclude").
+			offering(OfferExclude),
 		warning(MetadataRemoved,
 			"An exported object has a resourceVersion, uid or managedFields. They are removed. With them, it may not have been applied lately.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
@@ -51,22 +54,28 @@ func objectRules() []Rule {
 			"run agent2flux status before the merge, and remove the key if the cluster rejects the object"),
 		blocker(ReconcileDisabled,
 			"A label or annotation tells Flux to skip an object: reconcile: disabled, ssa: Ignore or ssa: IfNotPresent, in any letter case.",
-			"remove it, or leave the file out with --exclude"),
+			"remove it, or leave the file out with --exclude").
+			offering(OfferExclude),
 		blocker(SOPSEncrypted,
 			"A file is encrypted with SOPS, and Flux has no key for it.",
-			"put the key in a Secret in Flux's namespace and name it with --sops-secret, or leave the file out with --exclude"),
+			"put the key in a Secret in Flux's namespace and name it with --sops-secret, or leave the file out with --exclude").
+			offering(OfferExclude),
 		allowableBlocker(NamespaceOnClusterKind,
 			"A cluster-scoped object has a namespace, which made the agent fail the revision. If accepted, the namespace is removed.",
-			"remove metadata.namespace"),
+			"remove metadata.namespace").
+			offering(OfferAllow),
 		allowableBlocker(Placeholder,
 			"A name or an image holds a placeholder such as <IMAGE> or ${TAG}. Flux fills in nothing.",
-			"commit the real value, or leave the file out with --exclude if CI deploys it"),
+			"commit the real value, or leave the file out with --exclude if CI deploys it").
+			offering(OfferExclude),
 		allowableBlocker(APIRemoved,
 			"An object has an apiVersion that Kubernetes or Flux no longer serves.",
-			"convert it to the version that the message names"),
+			"convert it to the version that the message names").
+			offering(OfferExclude),
 		allowableBlocker(KindNotServed,
 			"An object's kind is misspelt, or is not in its apiVersion. That made the agent fail the revision.",
-			"correct the kind or the apiVersion"),
+			"correct the kind or the apiVersion").
+			offering(OfferExclude),
 		warning(JobWithTTL,
 			"A Job deletes itself when done, so Flux creates it again at each reconcile.",
 			"remove ttlSecondsAfterFinished, or use a CronJob"),
@@ -75,6 +84,7 @@ func objectRules() []Rule {
 			"nothing"),
 		allowableBlocker(DependsOnInvalid,
 			"A depends-on annotation is malformed, cyclic, or names an object that the entry does not have. That made the agent fail the revision.",
-			"correct or remove the annotation"),
+			"correct or remove the annotation").
+			offering(OfferAllow),
 	}
 }

@@ -32,7 +32,8 @@ func planRules() []Rule {
 			"delete one copy, or make them the same"),
 		blocker(AlreadyInFlux,
 			"A Flux Kustomization that is already there applies an object that is being migrated. Two owners would fight over it.",
-			"delete one copy, or leave this file out with --exclude"),
+			"delete one copy, or leave this file out with --exclude").
+			offering(OfferExclude),
 		warning(UnknownScope,
 			"An object has no namespace, and nothing tells whether its kind needs one. It is taken to be namespaced.",
 			"if the kind is cluster-scoped, remove the added namespace, or commit its CRD anywhere in the repository and run again"),

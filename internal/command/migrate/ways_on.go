@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // mostTrials bounds the search for a way on. Each stage of a run may show blockers that the one before hid.
@@ -36,12 +37,14 @@ type concessions struct {
 	exclude, aside []string
 	// accepted are the blockers that allow lets through.
 	accepted finding.List
+	// leftOut are the objects of the excluded files, by environment.
+	leftOut map[string][]manifest.Object
 }
 
-// Allowing returns the way on for findings whose blockers can all be allowed. It has not been tried.
+// Allowing returns the way on for findings whose blockers a printed command may all accept. It has not been tried.
 func Allowing(findings finding.List) (WayOn, bool) {
 	var c concessions
-	ok := c.add(findings, nil, func(string) bool { return false })
+	ok := c.add(findings, origin.Discovery{})
 	return c.wayOn(), ok
 }
 
@@ -73,9 +76,10 @@ func (c *concessions) try(ctx context.Context, repository workspace.Repository, 
 		repository, c.branch = rebased{repository, other}, other.Branch
 	}
 	for trial := range mostTrials {
-		if (trial > 0 || c.choice == "") && !c.add(last.Report.Findings, last.Discovery.Applications, repository.Base().Tree.IsFile) {
+		if (trial > 0 || c.choice == "") && !c.add(last.Report.Findings, last.Discovery) {
 			return false
 		}
+		c.noteLeftOut(last.Applied)
 		with := o
 		with.Allow, with.Exclude = slices.Concat(o.Allow, c.allow), slices.Concat(o.Exclude, c.excludeGlobs())
 		var err error
@@ -83,36 +87,43 @@ func (c *concessions) try(ctx context.Context, repository workspace.Repository, 
 			return false
 		}
 		if !last.Report.Failed() {
-			return len(last.Report.Changes) > 0
+			return len(last.Report.Changes) > 0 && !c.harmsTheRest(last.Applied)
 		}
 	}
 	return false
 }
 
 // add concedes what each blocker needs, and reports whether that is possible and anything new.
-func (c *concessions) add(findings finding.List, applications []origin.Application, isFile func(string) bool) bool {
+func (c *concessions) add(findings finding.List, found origin.Discovery) bool {
 	before := len(c.allow) + len(c.exclude) + len(c.aside)
 	for _, f := range findings {
-		switch rule, _ := f.Code.Rule(); {
-		case f.Severity != finding.Blocker:
-		case rule.Allowable:
+		if f.Severity != finding.Blocker {
+			continue
+		}
+		rule, _ := f.Code.Rule()
+		blamed := origin.Blame(found.Applications, f)
+		switch {
+		case rule.Offer == finding.OfferAllow && !isPartlyReadable(found, f.File):
 			c.accepted.Add(f)
-			if !slices.Contains(c.allow, f.Code) {
-				c.allow = append(c.allow, f.Code)
+			c.allow = appendNew(c.allow, f.Code)
+		case len(blamed) > 0:
+			for _, a := range blamed {
+				c.aside = appendNew(c.aside, a.NameAmong(found.Applications))
 			}
-		case len(origin.Blame(applications, f)) > 0:
-			for _, a := range origin.Blame(applications, f) {
-				if name := a.NameAmong(applications); !slices.Contains(c.aside, name) {
-					c.aside = append(c.aside, name)
-				}
-			}
-		case !strings.Contains(f.Fix, "--exclude") || !isFile(f.File):
+		case rule.Offer == finding.OfferExclude && mayExclude(found, f.File, findings):
+			c.exclude = appendNew(c.exclude, f.File)
+		default:
 			return false
-		case !slices.Contains(c.exclude, f.File):
-			c.exclude = append(c.exclude, f.File)
 		}
 	}
 	return len(c.allow)+len(c.exclude)+len(c.aside) > before
+}
+
+func appendNew[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
 }
 
 var globSyntax = regexp.MustCompile(`[*?\[\]{}\\]`)
