@@ -3,6 +3,7 @@ package finding
 // Codes about the layout that a migration writes.
 const (
 	DuplicateObject    Code = "duplicate-object"
+	DuplicateDiffers   Code = "duplicate-differs"
 	ConflictingObjects Code = "conflicting-objects"
 	AlreadyInFlux      Code = "already-in-flux"
 	UnknownScope       Code = "unknown-scope"
@@ -27,6 +28,9 @@ func planRules() []Rule {
 		warning(DuplicateObject,
 			"An object is defined twice. Flux refuses two, so the copy that was applied stays, or of equal ones the one in the larger file.",
 			"nothing, unless the removed copy had a field that you want"),
+		blocker(DuplicateDiffers,
+			"An object has two copies that differ, and the agent may never have applied this commit. Either copy may be the one that runs.",
+			"delete one copy, or leave its file out with --exclude"),
 		blocker(ConflictingObjects,
 			"Two entries for one cluster define an object differently, so there is no telling which is right.",
 			"delete one copy, or make them the same"),

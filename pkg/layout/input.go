@@ -90,7 +90,9 @@ type Source struct {
 	// Name, if set, makes all its files one app of that name.
 	Name string
 	// Files are in the order applied: of two copies of an object, the later counts.
-	Files            []File
+	Files []File
+	// Unapplied is set when they may never have been applied as they are now. Copies that differ are then a blocker.
+	Unapplied        bool
 	DefaultNamespace string
 	Settings         Settings
 	// Remote is set when the files are not in the branch that is being laid out. They then form one app.

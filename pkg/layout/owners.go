@@ -27,10 +27,13 @@ func (c *cluster) keepOneCopy() {
 		}
 	}
 	for _, o := range c.objects {
-		if last := applied[key{o.file.source, o.id}]; last != o {
-			c.drop(o, last)
-		} else {
+		switch last := applied[key{o.file.source, o.id}]; {
+		case last == o:
 			c.chooseBetweenSources(o)
+		case o.file.source.Unapplied && !value.Equal(o.Fields, last.Fields):
+			c.askWhichCopy(o, last)
+		default:
+			c.drop(o, last)
 		}
 	}
 	c.objects = slices.DeleteFunc(c.objects, func(o *object) bool { return o.app == nil })
@@ -42,6 +45,27 @@ func (c *cluster) keepOneCopy() {
 			}
 		}
 	}
+}
+
+// askWhichCopy blocks on two copies that differ, of which neither is known to run.
+func (c *cluster) askWhichCopy(o, other *object) {
+	o.app = nil
+	fields := value.Differences(o.Fields, other.Fields)
+	found := finding.DuplicateDiffers.At(o.Position,
+		"%s is also defined in %s. They differ in %s. This commit may never have been applied, so either may be the one that runs.",
+		o.id, other.Position, words.List(fields))
+	c.findings.Add(found.WithFix("to keep this copy, %s; to keep the other, %s", other.howToRemove(o), o.howToRemove(other)))
+}
+
+// howToRemove names --exclude only for a file that has no object which the file of the kept copy lacks.
+func (o *object) howToRemove(kept *object) string {
+	hasMore := slices.ContainsFunc(o.file.objects, func(own *object) bool {
+		return !slices.ContainsFunc(kept.file.objects, func(theirs *object) bool { return theirs.id == own.id })
+	})
+	if hasMore || o.file == kept.file {
+		return "delete the one at " + o.Position.String()
+	}
+	return "pass --exclude " + o.file.Content.Path
 }
 
 func (c *cluster) chooseBetweenSources(o *object) {

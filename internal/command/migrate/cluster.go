@@ -105,6 +105,10 @@ func (c cluster) reads(name string) bool {
 	return slices.ContainsFunc(c.deployments, func(d origin.Deployment) bool { return d.Reads(name) })
 }
 
+func (c cluster) mayBeUnapplied() bool {
+	return slices.ContainsFunc(c.Sources, func(s layout.Source) bool { return s.Unapplied })
+}
+
 // scans reports whether Flux's root would take a new file at this path for a manifest, now or after finalize.
 func (c cluster) scans(name string) bool {
 	listed := c.Flux.Listing != "" || c.Flux.Bridge != nil && c.root.Dir == c.Dir

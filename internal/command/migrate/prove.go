@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"context"
+	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -35,7 +36,11 @@ func (in input) prove(
 	if err := p.Origin(in.found, in.base, migrated); err != nil {
 		return proven{}, nil, err
 	}
-	verdict, failures := p.Result("that " + in.found.Subject + " applied")
+	verb := "applied"
+	if slices.ContainsFunc(clusters, cluster.mayBeUnapplied) {
+		verb = "should have applied"
+	}
+	verdict, failures := p.Result("that " + in.found.Subject + " " + verb)
 	return proven{verdict, built}, failures, nil
 }
 

@@ -24,7 +24,9 @@ type selection struct {
 }
 
 func (r *reader) readEntries(ctx context.Context, a *agent) error {
-	r.found.Findings.Add(r.configFailures(a)...)
+	failures := r.configFailures(a)
+	r.found.Findings.Add(failures...)
+	a.isRejected = a.Findings.Blocked() || len(failures) > 0
 	for _, chart := range a.Charts {
 		if a.Findings.Settle(r.Allow).Blocked() {
 			break // What a broken config says of a chart would only mislead.
@@ -114,20 +116,21 @@ func (r *reader) describeDeployments(ctx context.Context) {
 			From: r.objectsFrom(a), Follows: a.follows,
 		}
 		for _, s := range a.selections {
-			applied := s.Objects(scopes)
+			applied, planned := s.Objects(scopes), source(s)
+			planned.Unapplied = a.mayBeUnapplied(s, scopes)
+			a.mayFailToSync = a.mayFailToSync || planned.Unapplied
 			if len(applied) == 0 {
 				r.found.Findings.Add(finding.NothingSelected.At(s.Entry.Position, "This entry of %s selects no Kubernetes object.", a.Name))
 				continue
 			}
-			failures := syncFailures(s.Selection, applied, scopes)
-			r.found.Findings.Add(failures...)
-			a.failsToSync = a.failsToSync || len(failures) > 0
+			r.found.Findings.Add(syncFailures(s.Selection, applied, scopes)...)
 			if at := slices.IndexFunc(applied, kube.IsArgoApplication); at >= 0 {
 				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position,
 					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
 			}
 			deployment.Policies.Add(applied, origin.Policy{Prune: s.Entry.Prune, Suspend: s.Entry.DryRun, Adopts: s.Entry.Adopts})
-			deployment.Sources, deployment.Applied = append(deployment.Sources, source(s)), append(deployment.Applied, applied...)
+			deployment.Sources = append(deployment.Sources, planned)
+			deployment.Applied = append(deployment.Applied, applied...)
 		}
 		if len(deployment.Sources)+len(deployment.Releases) > 0 {
 			deployment.LastSync = r.lastSync(ctx, a)

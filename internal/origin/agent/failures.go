@@ -4,12 +4,51 @@ import (
 	"cmp"
 	"slices"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
+
+// stopsTheAgent reports whether a finding about an entry's files made the agent fail the revision.
+func stopsTheAgent(f finding.Finding) bool {
+	return slices.Contains([]finding.Code{finding.NotAManifest, finding.KustomizationInGlob, finding.GlobsOverlap}, f.Code)
+}
+
+// failsTheSync reports whether the agent applies nothing of what an entry reads.
+func failsTheSync(s gitlabagent.Selection, scopes manifest.Scopes) bool {
+	applied := s.Objects(scopes)
+	return slices.ContainsFunc(s.Findings, stopsTheAgent) || len(syncFailures(s, applied, scopes)) > 0 ||
+		hasUnserved(applied, finding.KindNotServed)
+}
+
+// hasUnserved reports whether an object's kind or version gets a finding of this code.
+func hasUnserved(objects []manifest.Object, code finding.Code) bool {
+	return slices.ContainsFunc(objects, func(object manifest.Object) bool {
+		return hasCode(hazard.Unserved(object, fluxapi.Version{}), code)
+	})
+}
+
+func hasCode(findings finding.List, code finding.Code) bool {
+	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == code })
+}
+
+// mayBeUnapplied reports whether anything in the commit can have kept the agent from applying an entry.
+func (a *agent) mayBeUnapplied(s selection, scopes manifest.Scopes) bool {
+	whole := s.Selection
+	if len(s.Skipped) > 0 {
+		var err error
+		// The agent also read the files that the migration leaves out.
+		if whole, err = s.Entry.Read(s.tree, nil); err != nil {
+			return true
+		}
+	}
+	return a.isRejected || s.Entry.DryRun || len(whole.Undecodable) > 0 || failsTheSync(whole, scopes) ||
+		hasCode(whole.Findings, finding.AgentLimits) || hasUnserved(whole.Objects(scopes), finding.APIRemoved)
+}
 
 // syncFailures finds the objects that decode, and still made the agent fail the revision.
 func syncFailures(s gitlabagent.Selection, applied []manifest.Object, scopes manifest.Scopes) finding.List {

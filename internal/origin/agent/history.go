@@ -3,12 +3,10 @@ package agent
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/git"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -39,15 +37,11 @@ func (r *reader) lastSync(ctx context.Context, a *agent) *origin.LastSync {
 
 // mayFail saves reading the files again for an agent that has no trouble with them.
 func (a *agent) mayFail() bool {
-	if slices.ContainsFunc(a.Findings, func(f finding.Finding) bool { return f.Code == finding.PastLimits }) {
+	if hasCode(a.Findings, finding.PastLimits) {
 		return false // The limits are not the agent's.
 	}
-	return len(a.local) > 0 && (a.Findings.Blocked() || a.failsToSync || slices.ContainsFunc(a.selections, func(s selection) bool {
-		return len(s.Skipped) > 0 || slices.ContainsFunc(s.Findings, stopsTheAgent)
-	}))
+	return len(a.local) > 0 && (a.Findings.Blocked() || a.mayFailToSync)
 }
-
-func stopsTheAgent(f finding.Finding) bool { return strings.HasSuffix(f.Message, words.NeverSynced) }
 
 func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) *origin.LastSync {
 	// tried is the commit that last is about, and failing the oldest that is known to fail.
@@ -93,10 +87,8 @@ func (r *reader) attempt(a *agent, tree *filetree.Tree) attempt {
 	scopes := r.found.Scopes[a.environment]
 	for _, entry := range entries {
 		read, err := entry.Read(tree, nil)
-		applied := read.Objects(scopes)
-		result.failed = result.failed || err != nil || slices.ContainsFunc(read.Findings, stopsTheAgent) ||
-			len(syncFailures(read, applied, scopes)) > 0
-		result.applied = append(result.applied, applied...)
+		result.failed = result.failed || err != nil || failsTheSync(read, scopes)
+		result.applied = append(result.applied, read.Objects(scopes)...)
 		for _, f := range read.Findings {
 			if stopsTheAgent(f) && entry.Match(f.File) {
 				result.culprits = append(result.culprits, f.File)

@@ -32,8 +32,8 @@ type agent struct {
 	// selections are what a migrating agent's entries read.
 	selections []selection
 	releases   []origin.Release
-	// failsToSync is set when some of its objects decode, and still fail the revision.
-	failsToSync bool
+	// isRejected is set when the agent refuses its config, and mayFailToSync when it may not have applied some entry.
+	isRejected, mayFailToSync bool
 	// local are the entries that read this very branch.
 	local []gitlabagent.Entry
 	// follows is the branch that it really reads, if it is migrated on another because Flux follows that.
