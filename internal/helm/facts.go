@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -87,7 +88,7 @@ func (r Release) Facts() Facts {
 func digest(tree *filetree.Tree, dir string) string {
 	hash := sha256.New()
 	for _, name := range tree.Under(dir) {
-		if inChart := filetree.Rel(dir, name); tree.IsFile(name) && Owns(".", inChart) && !strings.HasPrefix(path.Base(name), ".") {
+		if inChart := filetree.Rel(dir, name); tree.IsFile(name) && kube.ChartOwns(".", inChart) && !strings.HasPrefix(path.Base(name), ".") {
 			data, _ := tree.ReadFile(name) // A file past the limits counts by its name.
 			fmt.Fprintf(hash, "%q %x\n", inChart, sha256.Sum256(data))
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -75,6 +76,6 @@ func (c Chart) LocalFiles() []string {
 	})
 	return slices.DeleteFunc(slices.Clone(c.Tree.Under(c.Name)), func(name string) bool {
 		inChart := filetree.Rel(c.Name, name)
-		return strings.Contains("/"+inChart, "/.") || !Owns(".", inChart) && (!readsFiles || c.Name == ".")
+		return strings.Contains("/"+inChart, "/.") || !kube.ChartOwns(".", inChart) && (!readsFiles || c.Name == ".")
 	})
 }

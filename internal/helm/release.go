@@ -4,7 +4,6 @@ package helm
 
 import (
 	"encoding/json"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -135,16 +134,6 @@ type Layer struct {
 type SecretKey struct {
 	Name, Key string
 	Optional  bool
-}
-
-// Owns reports whether a file belongs to the chart in dir. A chart at the root has only its usual files.
-func Owns(dir, name string) bool {
-	if dir != "." {
-		return filetree.Within(name, dir)
-	}
-	top, _, _ := strings.Cut(name, "/")
-	isValues, _ := path.Match("values*", name) // The pattern is well formed.
-	return isValues || strings.HasPrefix(name, "Chart.") || top == "templates" || top == "charts" || top == "crds"
 }
 
 var exactVersion = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-+]\S*)?$`)

@@ -76,12 +76,13 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 	return objects, unreadable
 }
 
-// Manifests returns the files below a folder that hold Kubernetes objects, apart from those in dot folders and those to skip.
+// Manifests returns the files below a folder that hold Kubernetes objects, apart from those in dot folders
+// or charts, and those to skip.
 func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*manifest.File {
 	var files []*manifest.File
 	for _, name := range tree.Under(dir) {
 		isHidden := strings.Contains(path.Dir("/"+name), "/.")
-		if !IsYAML(name) && path.Ext(name) != ".json" || isHidden || skip(name) || IsChartTemplate(tree, name) {
+		if !IsYAML(name) && path.Ext(name) != ".json" || isHidden || skip(name) || ChartOf(tree, name) != "" {
 			continue
 		}
 		if file := Readable(tree, name); len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
@@ -118,16 +119,6 @@ func documents(data []byte) [][]byte {
 		texts = append(texts, append(bytes.Repeat([]byte("\n"), doc.Line-1), doc.Text...))
 	}
 	return texts
-}
-
-// IsChartTemplate reports whether a file is under a chart's templates/.
-func IsChartTemplate(tree *filetree.Tree, name string) bool {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if path.Base(dir) == "templates" && tree.IsFile(path.Join(path.Dir(dir), "Chart.yaml")) {
-			return true
-		}
-	}
-	return false
 }
 
 // ScopeFinder returns a function that gives the scopes in one cluster. The CRDs among its objects come first.

@@ -172,7 +172,7 @@ func ChartInput(environment string, release helm.Release) []Input {
 	if chart.Tree == nil {
 		return nil
 	}
-	owns := func(name string) bool { return helm.Owns(chart.Name, name) }
+	owns := func(name string) bool { return kube.ChartOwns(chart.Name, name) }
 	return []Input{{
 		Environment: environment, Tree: chart.Tree, Selects: owns, SetAside: func(string) bool { return false },
 		Use: Rendered, Release: release.Key(),

@@ -19,6 +19,8 @@ const (
 	WouldRestart        Code = "would-restart"
 	WorkloadNotReady    Code = "workload-not-ready"
 	ReleaseMissing      Code = "release-missing"
+
+	ChartTemplateSelected Code = "chart-template-selected"
 )
 
 func helmRules() []Rule {
@@ -65,6 +67,10 @@ func helmRules() []Rule {
 		warning(ChartInGlob,
 			"A glob for manifests also selects a chart's files. They are left to the chart, but they made the agent fail that entry.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
+		allowableBlocker(ChartTemplateSelected,
+			"A glob selects a chart's template that is plain YAML, so both the agent and Helm may deploy its objects. "+
+				"If accepted, the template stays in its chart, and Flux deploys it too.",
+			"if Helm deploys the chart, leave the template to it with --exclude; if not, move the file out of the chart"),
 		allowableBlocker(ChartUnpinned,
 			"A chart has no exact version, so Flux would upgrade it by itself.",
 			"set the version that helm list shows"),

@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -82,16 +83,44 @@ func chartFailures(chart gitlabagent.Chart, tree *filetree.Tree) finding.List {
 func (r *reader) belongsToAChart(name string) bool {
 	return slices.ContainsFunc(r.charts, func(chart gitlabagent.Chart) bool {
 		isValues := slices.ContainsFunc(chart.Values, func(v gitlabagent.Values) bool { return v.File == name && r.isLocal(v.Location) })
-		return isValues || helm.Owns(chart.Path, name) && r.isLocal(chart.Location)
+		return isValues || kube.ChartOwns(chart.Path, name) && r.isLocal(chart.Location)
 	})
 }
 
-// isInAnyChart also finds the charts that no agent deploys.
-func (r *reader) isInAnyChart(name string) bool {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if r.tree.IsFile(path.Join(dir, "Chart.yaml")) {
-			return true
+// isLeftToHelm reports whether an entry selects a file along with the Chart.yaml of its chart, as a broad glob does.
+// The agent cannot decode a Chart.yaml, so whatever runs of that chart is Helm's. The Chart.yaml itself is still read,
+// and is the blocker which says that the agent was not syncing.
+func isLeftToHelm(entry gitlabagent.Entry, tree *filetree.Tree, name string) bool {
+	chart := kube.ChartOf(tree, name)
+	return chart != "" && chart != name && entry.Match(chart)
+}
+
+// aboutCharts tells of the files of charts that an entry selects, where no agent deploys the chart itself.
+func (r *reader) aboutCharts(s gitlabagent.Selection, tree *filetree.Tree) finding.List {
+	var findings finding.List
+	var charts []string
+	for _, name := range s.Skipped {
+		if r.isSkippedForHelm(s.Entry, tree, name) {
+			charts = append(charts, kube.ChartOf(tree, name))
 		}
 	}
-	return false
+	slices.Sort(charts)
+	for _, chart := range slices.Compact(charts) {
+		findings.Add(finding.ChartInGlob.At(finding.Position{File: chart, Line: 1},
+			"A glob selects files of this chart. They stay in the chart, and Flux does not deploy them.").
+			WithFix("go on deploying the chart with Helm, or write a HelmRelease for it"))
+	}
+	for _, file := range s.Files {
+		if len(file.Objects) > 0 && kube.IsChartTemplate(tree, file.Path) {
+			findings.Add(finding.ChartTemplateSelected.At(file.Objects[0].Position,
+				"A glob selects this template of a chart. If Helm deploys the chart, Flux would fight it over %s.",
+				file.Objects[0].ID()))
+		}
+	}
+	return findings
+}
+
+// isSkippedForHelm reports whether isLeftToHelm is the only reason to leave a file out.
+func (r *reader) isSkippedForHelm(entry gitlabagent.Entry, tree *filetree.Tree, name string) bool {
+	return isLeftToHelm(entry, tree, name) && !r.Exclude.Match(name) && !r.belongsToAChart(name)
 }

@@ -55,8 +55,17 @@ func (r *reader) readEntries(ctx context.Context, a *agent) error {
 	return ctx.Err()
 }
 
+// readEntry reads an entry's files, apart from those to skip and those that are left to Helm.
+func (r *reader) readEntry(
+	entry gitlabagent.Entry, tree *filetree.Tree, skip func(string) bool,
+) (gitlabagent.Selection, error) {
+	read, err := entry.Read(tree, func(name string) bool { return skip(name) || isLeftToHelm(entry, tree, name) })
+	read.Findings.Add(r.aboutCharts(read, tree)...)
+	return read, err
+}
+
 func (r *reader) readLocal(a *agent, entry gitlabagent.Entry) (selection, error) {
-	read, err := entry.Read(r.tree, r.skips)
+	read, err := r.readEntry(entry, r.tree, r.skips)
 	r.found.Undecodable = append(r.found.Undecodable, read.Undecodable...)
 	for _, file := range read.Files {
 		r.found.Paths = append(r.found.Paths, file.Path)
@@ -79,7 +88,7 @@ func (r *reader) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (sel
 	if err != nil {
 		return selection{}, err
 	}
-	read, err := entry.Read(tree, r.Exclude.Match)
+	read, err := r.readEntry(entry, tree, r.Exclude.Match)
 	for _, glob := range entry.Globs {
 		remote.Globs = append(remote.Globs, glob.Pattern)
 	}
@@ -144,7 +153,7 @@ func (r *reader) objectsFrom(a *agent) func(*filetree.Tree, []fluxrepo.Root) []m
 		var objects []manifest.Object
 		for _, entry := range a.local {
 			// A file that cannot be read shows as a difference.
-			read, _ := entry.Read(tree, func(name string) bool { return r.skipsIn(tree, roots, name) })
+			read, _ := r.readEntry(entry, tree, func(name string) bool { return r.skipsIn(tree, roots, name) })
 			objects = append(objects, read.Objects(r.found.Scopes[a.environment])...)
 		}
 		return objects

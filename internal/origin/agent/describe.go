@@ -24,7 +24,7 @@ func (r *reader) describeAgents() {
 			}
 		}
 		for _, s := range a.selections {
-			r.describeOmissions(s.Selection)
+			r.describeOmissions(s)
 			r.found.Inputs = append(r.found.Inputs, s.input(a.environment))
 			if s.remote == nil {
 				described.Selections = append(described.Selections, s.Selection)
@@ -50,13 +50,15 @@ func (s selection) input(environment string) origin.Input {
 	return in
 }
 
-func (r *reader) describeOmissions(s gitlabagent.Selection) {
+func (r *reader) describeOmissions(s selection) {
 	omit := func(why, subject string) {
 		r.found.LeftOut = append(r.found.LeftOut, origin.Omission{Why: why, Subject: subject})
 	}
 	for _, name := range s.Skipped {
 		if r.Exclude.Match(name) {
 			omit("Left out with --exclude", name)
+		} else if r.isSkippedForHelm(s.Entry, s.tree, name) {
+			omit("Left in a chart, for Helm to deploy", name)
 		}
 	}
 	for _, name := range s.Undecodable {

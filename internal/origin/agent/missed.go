@@ -36,7 +36,7 @@ func (r *reader) reportMissed() {
 
 func (r *reader) isMissedManifest(name string) bool {
 	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) || r.skips(name) ||
-		r.pinned(name) || r.isInAnyChart(name) ||
+		r.pinned(name) ||
 		slices.ContainsFunc(r.migrating, func(a *agent) bool { return a.reads(name) }) ||
 		filetree.Within(name, r.Layout.WithDefaults().ClustersDir) {
 		return false

@@ -140,7 +140,8 @@ func (r *reader) isChosen(config gitlabagent.Agent) bool {
 
 // pinned reports whether the path is a chart's, or an agent that stays reads it.
 func (r *reader) pinned(name string) bool {
-	return r.belongsToAChart(name) || slices.ContainsFunc(r.staying, func(a *agent) bool { return a.reads(name) })
+	return r.belongsToAChart(name) || kube.ChartOf(r.tree, name) != "" ||
+		slices.ContainsFunc(r.staying, func(a *agent) bool { return a.reads(name) })
 }
 
 func (a *agent) reads(name string) bool {

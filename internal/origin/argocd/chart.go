@@ -84,7 +84,7 @@ func (s *source) readGitChart(ctx context.Context) error {
 func (s *source) chartMentions(text string) bool {
 	return s.tree != nil && slices.ContainsFunc(s.tree.Under(s.dir), func(name string) bool {
 		data, _ := s.tree.ReadFile(name) // A file past the limits is no use to Helm either.
-		return helm.Owns(s.dir, name) && (bytes.Contains(data, []byte(text)) || path.Ext(name) == ".tgz")
+		return kube.ChartOwns(s.dir, name) && (bytes.Contains(data, []byte(text)) || path.Ext(name) == ".tgz")
 	})
 }
 
@@ -122,7 +122,7 @@ func (s *source) mayMakeApplications(r helm.Release) bool {
 	if r.Chart.Tree != nil {
 		own, _ := r.Chart.Tree.ReadFile(path.Join(s.dir, "values.yaml")) // It is optional.
 		return slices.ContainsFunc(s.tree.Under(s.dir), func(name string) bool {
-			return helm.Owns(s.dir, name) && makesApplications(s.tree, name)
+			return kube.ChartOwns(s.dir, name) && makesApplications(s.tree, name)
 		}) ||
 			templatedApplication.Match(own) || applicationsInValues.MatchString(asJSON(r.Values()))
 	}

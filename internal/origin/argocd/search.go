@@ -11,7 +11,6 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -108,7 +107,7 @@ func (r *reader) refuseOtherMakers() {
 		}
 	}
 	for _, name := range r.tree.Paths() {
-		isKnown := slices.ContainsFunc(known, func(dir string) bool { return helm.Owns(dir, name) })
+		isKnown := slices.ContainsFunc(known, func(dir string) bool { return kube.ChartOwns(dir, name) })
 		if !isKnown && makesApplications(r.tree, name) && !r.fileGlobs.Match(name) {
 			r.found.Findings.Add(finding.ArgoUnsupported.At(finding.Position{File: name, Line: 1},
 				"This file makes Applications, and no Application here renders it, so the files do not tell which there are.").
