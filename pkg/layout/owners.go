@@ -30,7 +30,7 @@ func (c *cluster) keepOneCopy() {
 		switch last := applied[key{o.file.source, o.id}]; {
 		case last == o:
 			c.chooseBetweenSources(o)
-		case o.file.source.Unapplied && !value.Equal(o.Fields, last.Fields):
+		case o.file.source.Unapplied && !isSafeToReplace(o, last):
 			c.askWhichCopy(o, last)
 		default:
 			c.drop(o, last)
@@ -45,6 +45,14 @@ func (c *cluster) keepOneCopy() {
 			}
 		}
 	}
+}
+
+// isSafeToReplace reports whether applying the kept copy changes nothing, whichever of the two runs. Beside equal copies,
+// that is a Namespace which only lacks fields of the other, such as the labels that an upstream bundle gives its own.
+func isSafeToReplace(o, kept *object) bool {
+	return !slices.ContainsFunc(value.Compare(o.Fields, kept.Fields), func(d value.Difference) bool {
+		return d.B != nil || !kube.IsNamespace(o.Object)
+	})
 }
 
 // askWhichCopy blocks on two copies that differ, of which neither is known to run.
@@ -112,7 +120,11 @@ func (c *cluster) drop(o, kept *object) {
 	o.app = nil
 	found := finding.DuplicateObject.At(o.Position, "%s is also defined in %s.", o.id, kept.Position)
 	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
-		found.Message += " That copy was applied, and Flux refuses two, so this one is removed. They differ in " + words.List(fields) + "."
+		why := "That copy was applied"
+		if o.file.source.Unapplied {
+			why = "That copy sets nothing that this one does not"
+		}
+		found.Message += " " + why + ", and Flux refuses two, so this one is removed. They differ in " + words.List(fields) + "."
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
 	} else {
 		found.Message += " That copy is the same, and Flux refuses two, so this one is removed."

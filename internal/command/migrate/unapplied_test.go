@@ -68,3 +68,18 @@ func TestAFileWithOtherObjectsIsNotOfferedAsAChoice(t *testing.T) {
 		t.Error(said)
 	}
 }
+
+func TestANamespaceThatOnlyLacksLabelsNeedsNoChoice(t *testing.T) {
+	labelled := namespace("shop") + "  labels: {team: a}\n"
+	options := migrate.Options{Exclude: []string{"k8s/x.yaml"}}
+	runScenarios(t, map[string]scenario{
+		"the last copy lacks the label": {
+			repo: files{cloudCopy: labelled, laptopCopy: namespace("shop"), "k8s/x.yaml": "a: b\n"}, options: options,
+			findings: []string{"That copy sets nothing that this one does not"},
+		},
+		"the last copy would add it": {
+			repo: files{cloudCopy: namespace("shop"), laptopCopy: labelled, "k8s/x.yaml": "a: b\n"}, options: options,
+			findings: []string{"blocker duplicate-differs"},
+		},
+	})
+}
