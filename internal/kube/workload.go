@@ -42,7 +42,8 @@ func PodsMayUse(workload, other manifest.Object) bool {
 		return false
 	}
 	text, _ := json.Marshal(value.Get(workload.Fields, spec...)) // What was decoded encodes.
-	return strings.Contains(string(text), ":"+strconv.Quote(id.Name))
+	// A name with a capital is rejected, and the pods may have it spelt rightly.
+	return strings.Contains(strings.ToLower(string(text)), ":"+strconv.Quote(strings.ToLower(id.Name)))
 }
 
 // Items returns the path of each item of the list at path.

@@ -16,7 +16,7 @@ func TestEverySelectedFileAndDocumentIsCounted(t *testing.T) {
 	list := "apiVersion: v1\nkind: ConfigMapList\nitems: [{metadata: {name: one}}, {metadata: {name: two}}]\n"
 	proof := migrated(t, files{
 		prodConfig:               config("k8s/**"),
-		"k8s/web/twice.yaml":     documents(configMap("a", "data: {copy: first}"), configMap("a"), "# nothing\n"),
+		"k8s/web/twice.yaml":     documents(configMap("a"), configMap("a"), "# nothing\n"),
 		"k8s/web/list.yaml":      list,
 		"k8s/web/empty.yaml":     "",
 		"k8s/web/inventory.yaml": configMap("inventory", "  labels: {cli-utils.sigs.k8s.io/inventory-id: x}"),

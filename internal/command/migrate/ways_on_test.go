@@ -50,6 +50,7 @@ func TestTheCommandThatEndsABlockedRun(t *testing.T) {
 		"a sound object before it":      {files{bad: documents(configMap("b"), placeholder)}, none},
 		"an object beside no manifest":  {files{bad: documents(configMap("b"), "a: b\n")}, none},
 		"pods read it":                  {files{bad: rejected, other: reader}, none},
+		"pods read it in lower case":    {files{bad: configMap("B"), other: reader}, none},
 		"a Namespace in use":            {files{bad: namespace("shop") + "spec: 1\n", other: configMap("shop/b")}, none},
 		"another copy would take over":  {files{bad: placeholder, other: deployment("web", "{name: web, image: dev}")}, none},
 		"a kustomization would be lost": {files{"k8s/web/kustomization.yaml": "namePrefix: prod-\n"}, none},
