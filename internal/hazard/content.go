@@ -34,6 +34,22 @@ func (in *inspection) placeholders(object manifest.Object) {
 	}
 }
 
+// imageReference is a little wider than what a container runtime takes: host, repository, tag and digest.
+var imageReference = regexp.MustCompile(`^(?:[\w.:\[\]-]+/)?[a-z0-9._/-]+(?::\w[\w.-]*)?(?:@[\w+.-]+:\w+)?$`)
+
+// invalidImages finds the placeholders of any other style, such as @TAG. The API server takes them, and no pod starts.
+func (in *inspection) invalidImages(object manifest.Object) {
+	for _, container := range kube.Containers(object) {
+		field := kube.Below(container, "image")
+		image := strings.TrimSpace(object.Text(field...))
+		if image == "" || kube.IsEncrypted(object) || placeholder.MatchString(image) || imageReference.MatchString(image) {
+			continue
+		}
+		in.Add(finding.Placeholder.At(object.Locate(field...),
+			"The image of %s cannot be pulled as it is written. A CI job is probably meant to fill it in.", object.ID()))
+	}
+}
+
 func (in *inspection) jobWithTTL(object manifest.Object) {
 	if ttl := []string{"spec", "ttlSecondsAfterFinished"}; object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
 		in.Add(finding.JobWithTTL.At(object.Locate(ttl...),

@@ -52,7 +52,7 @@ func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) 
 	}
 	rules := []func(manifest.Object){
 		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.invalid, in.forced,
-		in.unservedKind, in.placeholders, in.removedAPI, in.jobWithTTL,
+		in.unservedKind, in.placeholders, in.invalidImages, in.removedAPI, in.jobWithTTL,
 	}
 	for _, object := range objects {
 		for _, rule := range rules {

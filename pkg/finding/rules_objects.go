@@ -65,7 +65,8 @@ func objectRules() []Rule {
 			"remove metadata.namespace").
 			offering(OfferAllow),
 		allowableBlocker(Placeholder,
-			"A name or an image holds a placeholder such as <IMAGE> or ${TAG}. Flux fills in nothing.",
+			"A name or an image holds a placeholder such as <IMAGE> or ${TAG}, or an image is no valid reference. "+
+				"Flux fills in nothing.",
 			"commit the real value, or leave the file out with --exclude if CI deploys it").
 			offering(OfferExclude),
 		allowableBlocker(APIRemoved,

@@ -91,3 +91,15 @@ func TestOnlyHarmlessBlockersAreAcceptedUnasked(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImageThatCannotBePulledIsAPlaceholder(t *testing.T) {
+	for image, isPlaceholder := range map[string]bool{
+		"web:@TAG": true, "IMAGE_NAME": true, "web:#{Build}#": true, "web:": true, "team/Web:1": true,
+		"web": false, "Registry.example.com:5000/a_b/web:V1.0-rc_1": false, "[::1]:5000/web:1@sha256:0a1b": false,
+	} {
+		repo := files{prodConfig: config("k8s/**"), "k8s/web/a.yaml": deployment("web", "{name: web, image: '"+image+"'}")}
+		if said := describe(run(t, repo, migrate.Options{}).Report.Findings); strings.Contains(said, "blocker placeholder") != isPlaceholder {
+			t.Errorf("%s:\n%s", image, said)
+		}
+	}
+}
