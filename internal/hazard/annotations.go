@@ -19,10 +19,12 @@ func (in *inspection) applyTimeMutation(object manifest.Object) {
 func (in *inspection) reconcileDisabled(object manifest.Object) {
 	if path := kube.SkippedBy(object); path != nil {
 		in.Add(finding.ReconcileDisabled.At(object.Locate(path...),
-			"%s has %s, which meant nothing before. Flux would obey that, and never apply the object.", object.ID(), path[2]))
+			"%s has %s, which meant nothing before. Flux would obey that, and never apply the object.",
+			object.ID(), path[2]))
 	} else if path := kube.Asks(object, kube.FluxSSA, "IfNotPresent"); path != nil {
 		in.Add(finding.ReconcileDisabled.At(object.Locate(path...),
-			"%s has %s, which meant nothing before. Flux would obey that, and only ever create the object.", object.ID(), path[2]))
+			"%s has %s, which meant nothing before. Flux would obey that, and only ever create the object.",
+			object.ID(), path[2]))
 	}
 }
 

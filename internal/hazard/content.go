@@ -25,6 +25,7 @@ func placeholdersIn(object manifest.Object) [][]string {
 }
 
 func (in *inspection) placeholders(object manifest.Object) {
+	in.invalidImages(object)
 	for _, field := range placeholdersIn(object) {
 		if found := placeholder.FindString(object.Text(field...)); !in.HasClusterVariables || !build.Unresolved(found) {
 			in.Add(finding.Placeholder.At(object.Locate(field...),
@@ -42,11 +43,13 @@ func (in *inspection) invalidImages(object manifest.Object) {
 	for _, container := range kube.Containers(object) {
 		field := kube.Below(container, "image")
 		image := strings.TrimSpace(object.Text(field...))
-		if image == "" || kube.IsEncrypted(object) || placeholder.MatchString(image) || imageReference.MatchString(image) {
+		isHidden := kube.IsEncrypted(object) || placeholder.MatchString(image)
+		if image == "" || isHidden || imageReference.MatchString(image) {
 			continue
 		}
 		in.Add(finding.Placeholder.At(object.Locate(field...),
-			"The image of %s cannot be pulled as it is written. A CI job is probably meant to fill it in.", object.ID()))
+			"The image of %s cannot be pulled as it is written. A CI job is probably meant to fill it in.",
+			object.ID()))
 	}
 }
 

@@ -88,7 +88,8 @@ func (r Release) Facts() Facts {
 func digest(tree *filetree.Tree, dir string) string {
 	hash := sha256.New()
 	for _, name := range tree.Under(dir) {
-		if inChart := filetree.Rel(dir, name); tree.IsFile(name) && kube.ChartOwns(".", inChart) && !strings.HasPrefix(path.Base(name), ".") {
+		inChart := filetree.Rel(dir, name)
+		if tree.IsFile(name) && kube.ChartOwns(".", inChart) && !strings.HasPrefix(path.Base(name), ".") {
 			data, _ := tree.ReadFile(name) // A file past the limits counts by its name.
 			fmt.Fprintf(hash, "%q %x\n", inChart, sha256.Sum256(data))
 		}

@@ -70,7 +70,7 @@ func helmRules() []Rule {
 		allowableBlocker(ChartTemplateSelected,
 			"A glob selects a chart's template that is plain YAML, so both the agent and Helm may deploy its objects. "+
 				"If accepted, the template stays in its chart, and Flux deploys it too.",
-			"if Helm deploys the chart, leave the template to it with --exclude; if not, move the file out of the chart"),
+			"if Helm deploys the chart, leave the template to it with --exclude; if not, move it out of the chart"),
 		allowableBlocker(ChartUnpinned,
 			"A chart has no exact version, so Flux would upgrade it by itself.",
 			"set the version that helm list shows"),

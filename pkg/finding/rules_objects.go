@@ -58,7 +58,8 @@ func objectRules() []Rule {
 			offering(OfferExclude),
 		blocker(SOPSEncrypted,
 			"A file is encrypted with SOPS, and Flux has no key for it.",
-			"put the key in a Secret in Flux's namespace and name it with --sops-secret, or leave the file out with --exclude").
+			"put the key in a Secret in Flux's namespace and name it with --sops-secret, "+
+				"or leave the file out with --exclude").
 			offering(OfferExclude),
 		allowableBlocker(NamespaceOnClusterKind,
 			"A cluster-scoped object has a namespace, which made the agent fail the revision. If accepted, the namespace is removed.",

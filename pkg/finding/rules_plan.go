@@ -29,7 +29,8 @@ func planRules() []Rule {
 			"An object is defined twice. Flux refuses two, so the copy that was applied stays, or of equal ones the one in the larger file.",
 			"nothing, unless the removed copy had a field that you want"),
 		blocker(DuplicateDiffers,
-			"An object has two copies that differ, and the agent may never have applied this commit. Either copy may be the one that runs.",
+			"An object has two copies that differ, and the agent may never have applied this commit. "+
+				"Either copy may be the one that runs.",
 			"delete one copy, or leave its file out with --exclude"),
 		blocker(ConflictingObjects,
 			"Two entries for one cluster define an object differently, so there is no telling which is right.",

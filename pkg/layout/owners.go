@@ -47,8 +47,8 @@ func (c *cluster) keepOneCopy() {
 	}
 }
 
-// isSafeToReplace reports whether applying the kept copy changes nothing, whichever of the two runs. Beside equal copies,
-// that is a Namespace which only lacks fields of the other, such as the labels that an upstream bundle gives its own.
+// isSafeToReplace reports whether applying the kept copy changes nothing, whichever of the two runs.
+// That holds for equal copies, and for a Namespace that only lacks fields, such as an upstream bundle's labels.
 func isSafeToReplace(o, kept *object) bool {
 	return !slices.ContainsFunc(value.Compare(o.Fields, kept.Fields), func(d value.Difference) bool {
 		return d.B != nil || !kube.IsNamespace(o.Object)
@@ -60,9 +60,11 @@ func (c *cluster) askWhichCopy(o, other *object) {
 	o.app = nil
 	fields := value.Differences(o.Fields, other.Fields)
 	found := finding.DuplicateDiffers.At(o.Position,
-		"%s is also defined in %s. They differ in %s. This commit may never have been applied, so either may be the one that runs.",
+		"%s is also defined in %s. They differ in %s. "+
+			"This commit may never have been applied, so either may be the one that runs.",
 		o.id, other.Position, words.List(fields))
-	c.findings.Add(found.WithFix("to keep this copy, %s; to keep the other, %s", other.howToRemove(o), o.howToRemove(other)))
+	found = found.WithFix("to keep this copy, %s; to keep the other, %s", other.howToRemove(o), o.howToRemove(other))
+	c.findings.Add(found)
 }
 
 // howToRemove names --exclude only for a file that has no object which the file of the kept copy lacks.
@@ -124,7 +126,8 @@ func (c *cluster) drop(o, kept *object) {
 		if o.file.source.Unapplied {
 			why = "That copy sets nothing that this one does not"
 		}
-		found.Message += " " + why + ", and Flux refuses two, so this one is removed. They differ in " + words.List(fields) + "."
+		found.Message += " " + why + ", and Flux refuses two, so this one is removed."
+		found.Message += " They differ in " + words.List(fields) + "."
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
 	} else {
 		found.Message += " That copy is the same, and Flux refuses two, so this one is removed."

@@ -225,7 +225,8 @@ func TestTheRunbookStopsWhatIsAboveFirst(t *testing.T) {
 			}
 		}
 	}
-	if want := []string{"patch root", "delete all", "patch web", "patch web", "delete web", "patch web", "patch root"}; !slices.Equal(got, want) {
+	want := []string{"patch root", "delete all", "patch web", "patch web", "delete web", "patch web", "patch root"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

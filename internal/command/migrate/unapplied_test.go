@@ -20,15 +20,18 @@ func withTwoCopies(repo files) files {
 }
 
 func TestTheUserChoosesBetweenCopiesThatWereNeverApplied(t *testing.T) {
-	const choice = "to keep this copy, pass --exclude " + laptopCopy + "; to keep the other, pass --exclude " + cloudCopy
+	const choice = "to keep this copy, pass --exclude " + laptopCopy +
+		"; to keep the other, pass --exclude " + cloudCopy
+	const dependsOn = "  annotations: {config.kubernetes.io/depends-on: /Namespace/y}"
+	const overlapping = "gitops: {manifest_projects: [{paths: [{glob: 'k8s/**'}, {glob: 'k8s/cloud/*'}]}]}"
 	for cause, repo := range map[string]files{
 		"no manifest":          {"k8s/x.json": "{}x"},
 		"a kustomization":      {"k8s/kustomization.yaml": "resources: []\n"},
 		"a misspelt kind":      {"k8s/x.yaml": object("v1", "Configmap", "x")},
 		"a removed API":        {"k8s/x.yaml": object("extensions/v1beta1", "Ingress", "x")},
 		"a misplaced object":   {"k8s/x.yaml": namespace("default/x")},
-		"a missing dependency": {"k8s/x.yaml": configMap("x", "  annotations: {config.kubernetes.io/depends-on: /Namespace/y}")},
-		"overlapping globs":    {prodConfig: "gitops: {manifest_projects: [{paths: [{glob: 'k8s/**'}, {glob: 'k8s/cloud/*'}]}]}"},
+		"a missing dependency": {"k8s/x.yaml": configMap("x", dependsOn)},
+		"overlapping globs":    {prodConfig: overlapping},
 		"a rejected config":    {prodConfig: config("k8s/**", "id: 7")},
 		"a dry run":            {prodConfig: config("k8s/**", "dry_run_strategy: server")},
 	} {

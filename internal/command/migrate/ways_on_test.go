@@ -32,6 +32,9 @@ func TestTheCommandThatEndsABlockedRun(t *testing.T) {
 	placeholder := deployment("web", "{name: web, image: 'web:<TAG>'}")
 	rejected := configMap("b", "data: {port: 80}")
 	reader := deployment("web", "{name: web, image: web, envFrom: [{configMapRef: {name: b}}]}")
+	laptop := deployment("web", "{name: web, image: dev}")
+	badNamespace := namespace("shop") + "spec: 1\n"
+	filtered := config("k8s/**", "resource_exclusions: [{kinds: [Secret]}]")
 	for name, test := range map[string]struct {
 		repo files
 		want string
@@ -51,10 +54,10 @@ func TestTheCommandThatEndsABlockedRun(t *testing.T) {
 		"an object beside no manifest":  {files{bad: documents(configMap("b"), "a: b\n")}, none},
 		"pods read it":                  {files{bad: rejected, other: reader}, none},
 		"pods read it in lower case":    {files{bad: configMap("B"), other: reader}, none},
-		"a Namespace in use":            {files{bad: namespace("shop") + "spec: 1\n", other: configMap("shop/b")}, none},
-		"another copy would take over":  {files{bad: placeholder, other: deployment("web", "{name: web, image: dev}")}, none},
+		"a Namespace in use":            {files{bad: badNamespace, other: configMap("shop/b")}, none},
+		"another copy would take over":  {files{bad: placeholder, other: laptop}, none},
 		"a kustomization would be lost": {files{"k8s/web/kustomization.yaml": "namePrefix: prod-\n"}, none},
-		"a filter would be lost":        {files{prodConfig: config("k8s/**", "resource_exclusions: [{kinds: [Secret]}]")}, none},
+		"a filter would be lost":        {files{prodConfig: filtered}, none},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -97,8 +100,10 @@ func TestAnImageThatCannotBePulledIsAPlaceholder(t *testing.T) {
 		"web:@TAG": true, "IMAGE_NAME": true, "web:#{Build}#": true, "web:": true, "team/Web:1": true,
 		"web": false, "Registry.example.com:5000/a_b/web:V1.0-rc_1": false, "[::1]:5000/web:1@sha256:0a1b": false,
 	} {
-		repo := files{prodConfig: config("k8s/**"), "k8s/web/a.yaml": deployment("web", "{name: web, image: '"+image+"'}")}
-		if said := describe(run(t, repo, migrate.Options{}).Report.Findings); strings.Contains(said, "blocker placeholder") != isPlaceholder {
+		repo := files{prodConfig: config("k8s/**")}
+		repo["k8s/web/a.yaml"] = deployment("web", "{name: web, image: '"+image+"'}")
+		said := describe(run(t, repo, migrate.Options{}).Report.Findings)
+		if strings.Contains(said, "blocker placeholder") != isPlaceholder {
 			t.Errorf("%s:\n%s", image, said)
 		}
 	}

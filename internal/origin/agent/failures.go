@@ -15,7 +15,7 @@ import (
 
 // stopsTheAgent reports whether a finding about an entry's files made the agent fail the revision.
 func stopsTheAgent(f finding.Finding) bool {
-	return slices.Contains([]finding.Code{finding.NotAManifest, finding.KustomizationInGlob, finding.GlobsOverlap}, f.Code)
+	return f.Code == finding.NotAManifest || f.Code == finding.KustomizationInGlob || f.Code == finding.GlobsOverlap
 }
 
 // failsTheSync reports whether the agent applies nothing of what an entry reads.

@@ -74,8 +74,8 @@ func (s *source) readGitChart(ctx context.Context) error {
 		s.objects = append(s.objects, object)
 		if kube.IsProtected(object) && object.Annotation("helm.sh/resource-policy") != "keep" {
 			s.app.findings.Add(finding.SettingDropped.At(object.Position,
-				"Argo CD never deletes %s of %s unasked. Helm will, if it leaves the chart.", object.ID(), s.app.name()).
-				WithFix(keepIt).AsWarning())
+				"Argo CD never deletes %s of %s unasked. Helm will, if it leaves the chart.",
+				object.ID(), s.app.name()).WithFix(keepIt).AsWarning())
 		}
 	}
 	return nil
