@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -73,7 +74,7 @@ func (o *object) howToRemove(kept *object) string {
 		return !slices.ContainsFunc(kept.file.objects, func(theirs *object) bool { return theirs.id == own.id })
 	})
 	if hasMore || o.file == kept.file {
-		return "delete the one at " + o.Position.String()
+		return fmt.Sprintf("delete the one at %s", o.Position)
 	}
 	return "pass --exclude " + o.file.Content.Path
 }
