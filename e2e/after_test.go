@@ -13,7 +13,7 @@ func TestDayTwo(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(files{
 		prodConfig: ownManifests, "k8s/shop/web.yaml": deployment("web", "web:1"),
-		"k8s/shop/careful.yaml": configMap("careful"), "k8s/shop/hasty.yaml": configMap("hasty"),
+		"k8s/shop/careful.yaml": configMap("careful"), "k8s/shop/hasty.yaml": configMap("hasty"), "k8s/shop/volume.yaml": claim("shop"),
 	}))
 	l.Agent("prod").Sync()
 	migration, _ := cutOver(l)
@@ -64,4 +64,18 @@ func TestDayTwo(t *testing.T) {
 	l.Edit("apps/prod/shop/web.yaml", "web:1", "web:2")
 	l.Settle()
 	requireEqual(t, "the bumped image", l.Field("default", "deployment/web", firstContainer+".image"), "web:2")
+
+	l.Run("kubectl", "rollout", "restart", "deployment/web", "--field-manager=flux-client-side-apply")
+	l.AwaitRollouts()
+	restarted := l.Snapshot()
+	settleTwice(l)
+	l.RequireUndisturbed(restarted, "after a restart")
+
+	l.Edit(shop, "  deletionPolicy: Orphan", "  # deletionPolicy: Orphan")
+	l.Edit("clusters/prod/site.yaml", "  dependsOn: [{name: shop}]\n", "")
+	l.Settle()
+	l.Remove(shop)
+	settleTwice(l)
+	requireEqual(t, "what is left of a deleted app", l.Run("kubectl", "get", "deployments,persistentvolumeclaims", "--output=name",
+		"--selector=kustomize.toolkit.fluxcd.io/name=shop"), "persistentvolumeclaim/shop\n")
 }

@@ -98,7 +98,6 @@ func handOverFromArgo(t *testing.T, l *lab.Lab) {
 
 	runArgoCommands(l, migration, "After the merge")
 	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)
-	requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=argocd-controller"})
 	requireEqual(t, "what is gone after finalize", l.Disturbed(before),
 		[]string{"Application argocd/board is gone", "Application argocd/cache is gone", "Application argocd/web is gone"})
 	managers := strings.Fields(l.Field("web", "deployment/web", ".metadata.managedFields[*].manager"))

@@ -30,7 +30,7 @@ func TestDefaultsOfAnEarlierKubectlApplyAreNoLiveFields(t *testing.T) {
 
 	// Among those defaults, a value that differs still shows.
 	l.Run("kubectl", "patch", "deployment/web", "--namespace=shop", `--patch={"spec":{"revisionHistoryLimit":3}}`)
-	requireEqual(t, "the live fields", l.Report(1, status...).LiveFields(), []string{"Deployment shop/web spec.revisionHistoryLimit by kubectl-patch"})
+	requireEqual(t, "the live fields", l.Report(0, status...).LiveFields(), []string{"Deployment shop/web spec.revisionHistoryLimit by kubectl-patch"})
 	l.Run("kubectl", "patch", "deployment/web", "--namespace=shop", `--patch={"spec":{"revisionHistoryLimit":10}}`)
 
 	migration, _ := cutOver(l)

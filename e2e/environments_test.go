@@ -108,16 +108,24 @@ func TestProdRollsBackAloneOnceStagingIsFinalized(t *testing.T) {
 			isShared := test.settings != ""
 			if isShared {
 				prod.Edit(test.settings, "key: value", "key: later")
+			} else {
+				// An edit of a guarded manifest stops the rollback, and the runbook says how to go on.
+				prod.Edit("apps/prod/shop/settings.yaml", "key: value", "key: later")
+				requireEqual(t, "whether the first try is clean", rollBackAlone(prod, migration, "prod", merge), false)
+				prod.Run("git", "checkout", merge, "--", "apps/prod/shop/settings.yaml")
 			}
 
 			requireEqual(t, "whether the rollback is clean", rollBackAlone(prod, migration, "prod", merge), true)
+			if !isShared {
+				prod.Edit("k8s/prod/shop/settings.yaml", "key: value", "key: later")
+			}
 			requireEqual(t, "prod's Kustomizations", len(prod.Settle()), 1)
 			requireEqual(t, "staging's", len(staging.Settle()), 2)
 			requireEqual(t, "the work of prod's agent", prod.Agent("prod").Sync(), lab.Outcome{Applied: 3})
 			requireEqual(t, "the work of staging's", staging.Agent("staging").Sync(), lab.Outcome{})
 			prod.RequireUndisturbed(prodBefore, "in prod")
 			staging.RequireUndisturbed(stagingBefore, "in staging")
-			requireEqual(t, "whether the later edit is kept", prod.Field("default", "configmap/settings", ".data.key") == "later", isShared)
+			requireEqual(t, "the later edit", prod.Field("default", "configmap/settings", ".data.key"), "later")
 		})
 	}
 }

@@ -14,8 +14,8 @@ func TestFinalizeWaitsForAdoptionAndForACluster(t *testing.T) {
 	l := exampleLab(t, nil)
 	l.Agent(prodAgent).Sync()
 	before := l.Snapshot()
-	migration := l.Report(0, "agent2flux", "migrate", "--flux-version=2.4")
-	l.Merge(migrationBranch)
+	migration := l.Report(0, "agent2flux", "migrate", "--flux-version=2.4", "--agent="+prodAgent)
+	l.Merge(migration.Delivery.Branch)
 	l.Edit("clusters/prod/wp.yaml", "  dependsOn:\n", "  dependsOn:\n    - name: absent\n")
 	// Here Flux comes after the merge.
 	bootstrap(l, migration, "prod")

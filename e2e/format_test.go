@@ -11,10 +11,10 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 )
 
-// storedTree reads one of the trees that the second format's script holds.
-func storedTree(t *testing.T, name string) files {
+// storedTree reads one of the trees that a format's script holds.
+func storedTree(t *testing.T, format, name string) files {
 	t.Helper()
-	archive, err := txtar.ParseFile(filepath.Join(lab.Root(), "testdata", "scripts", "format-2.txtar"))
+	archive, err := txtar.ParseFile(filepath.Join(lab.Root(), "testdata", "scripts", format+".txtar"))
 	must(t, err)
 	tree := files{}
 	for _, file := range archive.Files {
@@ -31,16 +31,16 @@ func TestTreesOfTheSecondFormatAreLedToTheEnd(t *testing.T) {
 	for _, phase := range []string{"migrated", "finalized"} {
 		t.Run(phase, func(t *testing.T) {
 			t.Parallel()
-			l := lab.New(t, gitlabtest.Files(storedTree(t, "legacy")))
+			l := lab.New(t, gitlabtest.Files(storedTree(t, "format-2", "legacy")))
 			l.Agent("prod").Sync()
 			before := l.Snapshot()
 			delete(before, inventory)
 			l.Run("git", "rm", "-r", "k8s")
-			l.Push("Migrate", storedTree(t, "migrated"))
+			l.Push("Migrate", storedTree(t, "format-2", "migrated"))
 			l.Bootstrap("clusters/prod")
 			l.Settle()
 			if phase == "finalized" {
-				l.Push("Finalize", storedTree(t, phase))
+				l.Push("Finalize", storedTree(t, "format-2", phase))
 				settleTwice(l)
 				requireEqual(t, "the controller's flags", l.Overrides(), []string{"--override-manager=agentk"})
 			}
@@ -58,4 +58,27 @@ func TestTreesOfTheSecondFormatAreLedToTheEnd(t *testing.T) {
 			l.RequireUndisturbed(before, "at the end")
 		})
 	}
+}
+
+func TestATreeOfTheFirstFormatIsLedToTheEnd(t *testing.T) {
+	t.Parallel()
+	tree := storedTree(t, "format-1", "tree")
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/web/web.yaml": tree["apps/prod/web/web.yaml"]}))
+	l.Agent("prod").Sync()
+	l.Bootstrap("k8s")
+	l.Settle()
+	before := l.Snapshot()
+	delete(before, inventory)
+	l.Run("git", "pull")
+	l.Run("git", "rm", "k8s/web/web.yaml")
+	l.Push("Migrate", tree)
+	settleTwice(l)
+
+	followStatus(l, "prod")
+	letTheAgentsIntervalsPass(l)
+	way := followStatus(l, "prod")
+	requireEqual(t, "the end of the way", way[len(way)-1], "cleaned-up")
+	requireEqual(t, "the traces", l.Try("git", "grep", "agent2flux").Stdout, "")
+	requireEqual(t, "whether the app prunes", l.Field(root, "kustomization/web", ".spec.prune"), "true")
+	l.RequireUndisturbed(before, "at the end")
 }

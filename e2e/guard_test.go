@@ -22,8 +22,10 @@ func TestGuardStopsAnAgentOnItsOldConfig(t *testing.T) {
 	requireEqual(t, "the sync of the migrated commit", outcome, lab.Outcome{})
 	l.RequireUndisturbed(before, "with the guard")
 
-	// The control: the same commit without the guard.
-	l.Remove("manifests/prod/MIGRATED.yaml")
+	// The control: the same commit without the guards.
+	l.Run("git", "pull")
+	l.Run("git", "rm", "-r", "manifests/prod")
+	l.Push("Remove the guards", nil)
 	requireEqual(t, "the sync without the guard", agent.Sync(), lab.Outcome{Pruned: exampleObjects})
 	requireContains(t, strings.Join(l.Disturbed(before), "\n"), "PersistentVolumeClaim awx/awx-projects is gone", "Deployment www/www is gone", "Pod www/www-")
 }

@@ -56,7 +56,7 @@ func TestFinalizeErasesNothingAndThenFluxOwnsWhatGitHas(t *testing.T) {
 	requireEqual(t, "the blockers without --yes", unagreed.Codes("blocker"), []string{"not-confirmed"})
 	requireEqual(t, "the cluster before the agreement", resourceVersions(l), versions)
 
-	first := l.Report(0, unagreed.LastCommand()...)
+	l.Report(0, unagreed.LastCommand()...)
 	requireContains(t, l.LastMergeRequest().Description, "data.token", "data.early", `"DB_PASS"`, "metadata.annotations.owner")
 	requireEqual(t, "the managers", managers(l, "default", "deployment/web"), []string{"kube-controller-manager", "kustomize-controller"})
 	requireEqual(t, "the agent's inventory", l.Field("default", "configmap/inventory-1-101", ".data"), "")
@@ -65,9 +65,11 @@ func TestFinalizeErasesNothingAndThenFluxOwnsWhatGitHas(t *testing.T) {
 	versions = resourceVersions(l)
 	repeated := l.Report(0, finalize...)
 	requireEqual(t, "the cluster after a repeat", resourceVersions(l), versions)
-	requireEqual(t, "the fields that a repeat names", len(repeated.HandOver.Kept), len(first.HandOver.Kept))
+	requireContains(t, fmt.Sprint(repeated.HandOver.Kept), "data.token", "data.early", `"web"].env`, "metadata.annotations.owner")
 	l.Run("kubectl", "label", "configmap/page", "since=then")
-	follow(l, l.Status("agent2flux", "status").LastCommand())
+	since := l.Report(1, "agent2flux", "status")
+	requireEqual(t, "the warnings about a later edit", since.Codes("warning"), []string{"live-field"})
+	follow(l, since.LastCommand())
 
 	liveValues := func() []string {
 		return []string{
@@ -91,16 +93,16 @@ func TestFinalizeErasesNothingAndThenFluxOwnsWhatGitHas(t *testing.T) {
 	requireEqual(t, "the live values after edits", liveValues(), want)
 	requireEqual(t, "what a job wrote", l.Field("default", "configmap/banner", ".metadata.annotations.build"), "7")
 	requireEqual(t, "a field that is deleted in Git", l.Field("default", "configmap/page", ".data.late"), "")
-	requireEqual(t, "the containers and the probe",
+	requireEqual(t, "the containers, their variables and the probe",
 		l.Field("default", "deployment/web", ".spec.template.spec.containers[*]['.name', '.livenessProbe.httpGet', '.livenessProbe.tcpSocket']"),
-		`web {"port":80}`)
+		`web DB_PASS {"port":80}`)
 }
 
 func TestFinalizeErasesOnlyWhatWasNamed(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(files{
 		prodConfig: ownManifests, "k8s/shop/keys.yaml": secret("keys", "user: shop"), "k8s/shop/fixed.yaml": secret("fixed", "user: shop"),
-		"k8s/shop/web.yaml": deployment("web", "web:1"),
+		"k8s/shop/web.yaml": withContainerLine("web", "env: [{name: IN_GIT}]"),
 	}))
 	l.Agent("prod").Sync()
 	adopt(l)
@@ -109,17 +111,21 @@ func TestFinalizeErasesOnlyWhatWasNamed(t *testing.T) {
 	l.Run("kubectl", "set", "env", "deployment/web", "DEBUG=1", "KEPT=1")
 	l.AwaitRollouts()
 	finalize := []string{"agent2flux", "finalize", "--yes"}
-	requireEqual(t, "the blockers", l.Report(1, append(finalize, "--accept-loss=Secret/fixed")...).Codes("blocker"), []string{"loss-refused"})
+	l.Run("kubectl", "patch", "secret/keys", `--patch={"stringData":{"user":"rotated"}}`)
+	newRecorder(t, l).stage("losses", []string{"finalize", "--dry-run", "--accept-loss=Secret/fixed"})
+	requireEqual(t, "the blockers", l.Report(1, append(finalize, "--accept-loss=Secret/fixed")...).Codes("blocker"),
+		[]string{"field-would-be-erased", "loss-refused"})
+	l.Settle()
 
 	// The variables have no owner by the time that one is given up.
 	l.Run(finalize...)
 	erasing := follow(l, append(finalize, "--accept-loss=Secret/keys:data.tls", "--accept-loss=Deployment/web:*DEBUG*"))
 	requireEqual(t, "what is erased", erasing.HandOver.Erased, []string{
-		`Deployment default/web: spec.template.spec.containers[name="web"].env[name="DEBUG"], which restarts its pods`,
 		"Secret default/keys: data.tls",
+		`Deployment default/web: spec.template.spec.containers[name="web"].env[name="DEBUG"], which restarts its pods`,
 	})
 	requireEqual(t, "the keys", l.Field("default", "secret/keys", ".data"), `{"tls.key":"Yg==","user":"c2hvcA=="}`)
-	requireEqual(t, "the variables", l.Field("default", "deployment/web", firstContainer+".env[*].name"), "KEPT")
+	requireEqual(t, "the variables", l.Field("default", "deployment/web", firstContainer+".env[*].name"), "IN_GIT KEPT")
 }
 
 func TestAnAgentThatStillRunsPrunesNothing(t *testing.T) {
@@ -220,7 +226,8 @@ func TestAChartsObjectsAreHandedOverInBothOfHelmsModes(t *testing.T) {
 			l.Edit("charts/shop/templates/web.yaml", "args: [--old]", "")
 			l.Edit("charts/shop/Chart.yaml", "1.0.1", "1.0.2")
 			l.Settle()
-			requireEqual(t, "the container", l.Field("shop", "deployment/web", firstContainer+"['.args', '.env[0].name']"), "DEBUG")
+			requireEqual(t, "the container", l.Field("shop", "deployment/web", firstContainer+"['.args', '.env']"),
+				`[{"name":"DEBUG","value":"1"}]`)
 		})
 	}
 }

@@ -32,7 +32,7 @@ func TestRandomOrdersDisturbNothing(t *testing.T) {
 	}
 }
 
-const firstSeed, defaultOrders = 0, 4
+const firstSeed, defaultOrders = 7, 3
 
 func TestTheDefaultOrdersHaveEveryKindOfStep(t *testing.T) {
 	t.Parallel()

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -106,4 +107,26 @@ func TestTheMergeRequestIsADraftUntilTheClusterAgrees(t *testing.T) {
 	migrate("when it is overridden", false, false, "--draft=false")
 	migrate("when a person asks for a draft", true, false, "--draft")
 	migrate("after that", true, false, append(asking, "--accept-loss=Deployment/web")...)
+}
+
+func TestARenewedCertificateIsKept(t *testing.T) {
+	t.Parallel()
+	for _, when := range []string{"before the merge", "after adoption"} {
+		t.Run(when, func(t *testing.T) {
+			t.Parallel()
+			certificate := strings.Replace(secret("site", "tls.crt: old, tls.key: old"), "stringData", "type: kubernetes.io/tls, stringData", 1)
+			l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/site.yaml": certificate}))
+			l.Agent("prod").Sync()
+			if when == "after adoption" {
+				adopt(l)
+			}
+			l.Run("kubectl", "patch", "secret/site", `--patch={"stringData":{"tls.crt":"renewed","tls.key":"renewed"}}`)
+
+			way := followStatus(l, "prod")
+			settleTwice(l)
+			requireEqual(t, "the end of the way", way[len(way)-1], "cleaned-up")
+			requireEqual(t, "the Secret", l.Field("default", "secret/site", "['type', 'data']"),
+				fmt.Sprintf(`kubernetes.io/tls {"tls.crt":%q,"tls.key":%[1]q}`, encoded("renewed")))
+		})
+	}
 }

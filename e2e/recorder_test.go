@@ -178,6 +178,7 @@ func (r *recorder) scrub(value any) any {
 }
 
 func dropNoise(object map[string]any) {
+	delete(object, "reconcile.fluxcd.io/requestedAt")
 	if _, has := object["resourceVersion"]; has {
 		object["resourceVersion"] = "1"
 	}
@@ -197,8 +198,11 @@ func dropNoise(object map[string]any) {
 		}
 		object["resources"] = served
 	case (object["kind"] == "Kustomization" || object["kind"] == "HelmRelease") && object["status"] != nil:
-		remove(object["metadata"], "managedFields")
-		remove(child(object["metadata"], "annotations"), "reconcile.fluxcd.io/requestedAt")
+		metadata, _ := object["metadata"].(map[string]any)
+		entries, _ := metadata["managedFields"].([]any)
+		metadata["managedFields"] = slices.DeleteFunc(entries, func(entry any) bool {
+			return object["kind"] == "Kustomization" || child(entry, "manager") != "kustomize-controller"
+		})
 		remove(object["status"], "history")
 		remove(object["status"], "lastHandledReconcileAt")
 	case object["kind"] == "APIGroupList":
@@ -211,7 +215,6 @@ func dropNoise(object map[string]any) {
 		for _, entry := range entries {
 			remove(entry, "fieldsV1")
 		}
-		remove(child(object["metadata"], "annotations"), "reconcile.fluxcd.io/requestedAt")
 	case object["type"] == "helm.sh/release.v1":
 		remove(child(object["metadata"], "labels"), "modifiedAt")
 	}

@@ -51,8 +51,10 @@ func TestASecondProjectIsAdoptedWhereItIs(t *testing.T) {
 	l.RequireUndisturbed(before, "after adoption")
 	adopted := map[string]int{"adopted": objects}
 	requireEqual(t, "the objects after the merge", l.Report(0, migration.Command("status", "--env=prod")...).States(), adopted)
-	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)
+	requireEqual(t, "the phase after finalize", finalizeProd(l, migration).Phase, "cleaned-up")
 	l.RequireUndisturbed(before, "after finalize")
+	follow(l, []string{"agent2flux", "finalize", "--cleanup"})
+	requireEqual(t, "the traces", l.Try("git", "grep", "-e", "agent2flux", "-e", "deletionPolicy: Orphan").Stdout, "")
 	requireEqual(t, "the second project's refs", shop.Git("for-each-ref"), head)
 
 	shop.Commit(gitlabtest.DefaultBranch, "Release", files{"deploy/web/web.yaml": deployment("web", "web:2"), "deploy/web/later.yml": configMap("missed")})
@@ -91,7 +93,7 @@ func TestATagStaysPinnedWhileTheBranchMovesOn(t *testing.T) {
 	l.RequireUndisturbed(before, "after adoption")
 	adopted := map[string]int{"adopted": objects}
 	requireEqual(t, "the objects after the merge", l.Report(0, migration.Command("status", "--env=prod")...).States(), adopted)
-	requireEqual(t, "the objects after finalize", finalizeProd(l, migration).States(), adopted)
+	requireEqual(t, "the phase after finalize", finalizeProd(l, migration).Phase, "cleaned-up")
 	l.RequireUndisturbed(before, "after finalize")
 	requireEqual(t, "the image", l.Field("shop", "deployment/web", firstImage), "web:1")
 	requireAbsent(t, l, "unreleased")

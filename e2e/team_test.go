@@ -28,8 +28,11 @@ func (p *player) addDocs() {
 func (p *player) addManifest() {
 	dir, name := path.Dir(p.manifestOf("prod", "web.yaml")), fmt.Sprint("added-", p.edits)
 	added := files{dir + "/" + name + ".yaml": placed(name, "")}
-	if listing := dir + "/kustomization.yaml"; p.merged {
-		added[listing] = strings.Replace(readText(p.t, p.Checkout+"/"+listing), "resources:\n", "resources:\n  - "+name+".yaml\n", 1)
+	if p.merged {
+		// The list may be in another folder, and refer back.
+		listing := strings.TrimSpace(p.Run("git", "grep", "--files-with-matches", "web.yaml", "--", "*/prod/shop/kustomization.yaml"))
+		entry := regexp.MustCompile(`(.*)web.yaml\n`)
+		added[listing] = entry.ReplaceAllString(readText(p.t, p.Checkout+"/"+listing), "${0}${1}"+name+".yaml\n")
 	}
 	p.Push("Add a manifest", added)
 }

@@ -77,7 +77,7 @@ func letTheAgentsIntervalsPass(l *lab.Lab) {
 
 // rollBackAlone runs the runbook's commands for one environment, and reports whether they could carry all later edits along.
 func rollBackAlone(l *lab.Lab, migration lab.Report, env, merge string) bool {
-	l.Run("git", "pull")
+	l.Run("git", "pull", "--ff-only")
 	last := "--message=Roll back the move of " + env + " to Flux"
 	for _, step := range migration.Runbook[len(migration.Runbook)-1].Steps {
 		if !slices.Contains(slices.Concat(step.Commands...), last) {

@@ -23,7 +23,7 @@ func TestTheWalkThroughIsTrue(t *testing.T) {
 		"k8s/blog/blog.yaml": deployment("blog", "blog:1"),
 	}))
 	l.Agent("prod").Sync()
-	l.Run("kubectl", "set", "env", "deployment/web", "DEBUG=1")
+	l.Run("kubectl", "scale", "deployment/web", "--replicas=2")
 	l.AwaitRollouts()
 	before := l.Snapshot()
 

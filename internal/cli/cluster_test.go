@@ -25,9 +25,9 @@ const (
 	debugField   = `spec.template.spec.containers[name="web"].env[name="DEBUG"]`
 )
 
-// doomedFields is all that finalizing would erase. The cluster has more that Git lacks, which must not be reported: kubectl's
+// liveOnlyFields is what Git lacks, and finalize keeps. The cluster has more that Git lacks, which must not be reported: kubectl's
 // revisionHistoryLimit is the default, its replicas came through a subresource, and another controller owns or shares two labels.
-func doomedFields() []string {
+func liveOnlyFields() []string {
 	return []string{
 		"ConfigMap settings data.obsolete by agentk",
 		"Deployment web " + restartField + " by kubectl-rollout",
@@ -48,7 +48,7 @@ func TestStatusBeforeTheMerge(t *testing.T) {
 		"Secret licence not-adopted, not compared", "Secret login not-adopted")
 	wantLines(t, "the changes", status.changes(),
 		"ConfigMap banner data.key", "Deployment web spec.template.spec.containers[0].image", "Secret login data.password")
-	wantLines(t, "the live fields", status.liveFields(), doomedFields()...)
+	wantLines(t, "the live fields", status.liveFields(), liveOnlyFields()...)
 	wantLines(t, "the leftovers", asLines(status.Leftovers), "{ConfigMap default retired ConfigMap default/inventory-1-101}")
 	wantLines(t, "the releases", asLines(status.Releases), "{default cache false}")
 	wantLines(t, "the ready Kustomizations", status.ready())
@@ -77,7 +77,7 @@ func TestStatusWhileAnAppFails(t *testing.T) {
 		"ConfigMap settings adopted", "Deployment web adopted", "HelmRelease cache adopted",
 		"Secret licence not-adopted", "Secret login adopted")
 	wantLines(t, "the changes", status.changes())
-	wantLines(t, "the live fields", status.liveFields(), doomedFields()...)
+	wantLines(t, "the live fields", status.liveFields(), liveOnlyFields()...)
 	wantLines(t, "the ready Kustomizations", status.ready(), "cache", "flux-system", "shop")
 	status.wantFinding(t, finding.NotReady, "billing", "ConfigMap/default/rates dry-run failed")
 	status.wantFinding(t, finding.NotAdopted, "billing", "ConfigMap default/rates", "Secret default/licence")
@@ -90,7 +90,7 @@ func TestStatusAfterAdoption(t *testing.T) {
 		liveFields []string
 		leftovers  int
 	}{
-		"adopted": {1, doomedFields(), 1},
+		"adopted": {1, liveOnlyFields(), 1},
 		// The inventory still lists the deleted leftover, and kubectl shares the restart's annotation with Git.
 		"tidied": {0, nil, 0},
 	} {
@@ -164,7 +164,7 @@ func TestStatusReadsTheReleases(t *testing.T) {
 
 func TestFinalizeWaitsForAdoption(t *testing.T) {
 	t.Parallel()
-	blocked := playRecording(t, "stalled").report(1, "finalize", "--dry-run", "--allow", "field-would-be-erased")
+	blocked := playRecording(t, "stalled").report(1, "finalize", "--dry-run")
 	wantLines(t, "the blockers", blocked.codes(finding.Blocker), "adoption-incomplete")
 	wantLines(t, "the changed files", blocked.changedFiles())
 	blocked.wantFinding(t, finding.AdoptionIncomplete, "ConfigMap default/invoices")
@@ -173,42 +173,34 @@ func TestFinalizeWaitsForAdoption(t *testing.T) {
 	blocked.wantFinding(t, finding.AdoptionIncomplete, "billing", "Secret default/licence")
 }
 
-func TestFinalizeBlocksOnLiveFieldsUntilTheirLossIsAccepted(t *testing.T) {
+func TestFinalizeKeepsTheFieldsThatGitLacks(t *testing.T) {
 	t.Parallel()
-	cluster, out := playRecording(t, "adopted"), filepath.Join(t.TempDir(), "out")
-	blocked := cluster.report(1, "finalize", "--out", out)
-	wantLines(t, "the blockers", blocked.codes(finding.Blocker), "field-would-be-erased")
-	wantLines(t, "the changed files", blocked.changedFiles())
-	blocked.wantFinding(t, finding.FieldWouldBeErased, "ConfigMap default/settings", "data.obsolete", "agentk")
-	blocked.wantFinding(t, finding.FieldWouldBeErased, "Deployment default/web", restartField, debugField)
-	blocked.wantFinding(t, finding.FieldWouldBeErased, "Secret default/login", "data.token")
-	if written, _ := os.ReadDir(out); len(written) > 0 {
-		t.Errorf("a blocked run wrote %v", written)
-	}
-
-	accepted := cluster.report(0, "finalize", "--out", out, "--allow", "field-would-be-erased")
-	wantLines(t, "the warnings", accepted.codes(finding.Warning), "field-would-be-erased", "leftover-object")
-	wantFinalized(t, accepted, out)
+	preview := playRecording(t, "adopted").report(0, "finalize", "--dry-run")
+	wantLines(t, "the kept fields", preview.HandOver.Kept,
+		"ConfigMap default/settings: data.obsolete", "Deployment default/web: "+debugField, "Secret default/login: data.token")
+	wantLines(t, "the erased fields", preview.HandOver.Erased)
+	preview.wantFinding(t, finding.GuardKept, "ConfigMap default/retired")
 }
 
-func TestFinalizePassesWhenNothingWouldBeLost(t *testing.T) {
+func TestFinalizeRemovesTheGuardsOnceNoAgentCanPrune(t *testing.T) {
+	t.Parallel()
+	preview := playRecording(t, "tidied").report(0, "finalize", "--dry-run")
+	wantLines(t, "the findings", preview.messages())
+	if !slices.Contains(preview.changedFiles(), "k8s/MIGRATED.yaml") {
+		t.Errorf("the guard is not among %q", preview.changedFiles())
+	}
+}
+
+func TestFinalizeOnlyTurnsPruningOnInAFolder(t *testing.T) {
 	t.Parallel()
 	out := filepath.Join(t.TempDir(), "out")
-	passed := playRecording(t, "tidied").report(0, "finalize", "--out", out)
-	wantLines(t, "the findings", passed.messages())
-	wantFinalized(t, passed, out)
-}
-
-func wantFinalized(t *testing.T, report clusterReport, out string) {
-	t.Helper()
-	const system = "clusters/prod/flux-system/kustomization.yaml"
-	changed := []string{"clusters/prod/billing.yaml", "clusters/prod/cache.yaml", system, "clusters/prod/shop.yaml"}
-	wantLines(t, "the changed files", report.changedFiles(), changed...)
-	for _, name := range changed {
+	written := playRecording(t, "tidied").report(0, "finalize", "--out", out, "--yes")
+	apps := []string{"clusters/prod/billing.yaml", "clusters/prod/cache.yaml", "clusters/prod/shop.yaml"}
+	wantLines(t, "the changed files", written.changedFiles(), apps...)
+	for _, name := range apps {
 		text, err := os.ReadFile(filepath.Join(out, name))
-		overrides := strings.Contains(string(text), "--override-manager=agentk")
-		if err != nil || strings.Contains(string(text), "ssa: Merge") || overrides != (name == system) {
-			t.Errorf("%s is not finalized (%v):\n%s", name, err, text)
+		if err != nil || !strings.Contains(string(text), "ssa: Merge") || !strings.Contains(string(text), "prune: true") {
+			t.Errorf("%s does not both merge and prune (%v):\n%s", name, err, text)
 		}
 	}
 }
@@ -217,8 +209,8 @@ func TestNoOutputShowsTheValueOfASecret(t *testing.T) {
 	t.Parallel()
 	for name, commands := range map[string][]string{
 		"before-merge": {"status", "status -o json"},
-		"stalled":      {"status", "status -o json", "finalize --dry-run", "finalize --dry-run -o json"},
-		"adopted":      {"finalize --dry-run --allow field-would-be-erased", "finalize --dry-run --allow field-would-be-erased -o patch"},
+		"stalled":      {"status", "status -o json"},
+		"adopted":      {"finalize --dry-run", "finalize --dry-run -o json"},
 	} {
 		cluster := playRecording(t, name)
 		for _, command := range commands {
@@ -318,7 +310,9 @@ type clusterReport struct {
 		Namespace, Name string
 		Exists          bool
 	}
-	Changes []struct{ Path string }
+	Changes  []struct{ Path string }
+	Next     struct{ Commands [][]string }
+	HandOver struct{ Kept, Erased []string }
 }
 
 func (r clusterReport) states() (lines []string) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -44,11 +43,12 @@ func newDelivery(cmd *cobra.Command, system System) delivery {
 	flags.StringVar(&o.Message, "message", "", "the commit's `MESSAGE`")
 	flags.StringVar(&o.TargetBranch, "target-branch", "", "the merge request's target `BRANCH` (default: the one that was read)")
 	flags.StringVar(&o.Title, "title", "", "the merge request's `TITLE`")
-	flags.BoolFunc("draft", "open the merge request as a draft; --draft=false marks it ready", func(text string) error {
-		isDraft, err := strconv.ParseBool(text)
-		o.Draft = &isDraft
-		return err
-	})
+	isDraft := flags.Bool("draft", false, "open the merge request as a draft; --draft=false marks it ready")
+	cmd.PreRun = func(*cobra.Command, []string) {
+		if flags.Changed("draft") {
+			o.Draft = isDraft
+		}
+	}
 	flags.StringSliceVar(&o.Labels, "label", nil, "add a `LABEL` to the merge request (repeatable)")
 	flags.StringSliceVar(&o.Reviewers, "reviewer", nil, "ask this `USER` for a review (repeatable)")
 	return d

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,7 @@ func TestStatusOpensWithThePhaseAndEndsWithTheNextCommand(t *testing.T) {
 		"before-merge":        {"not merged", "agent2flux capture --env=prod"},
 		"shared-before-merge": {"not merged", "agent2flux migrate"},
 		"stalled":             {"adopting", "agent2flux status --env=prod --wait=10m"},
-		"adopted":             {"adopted", "agent2flux capture --env=prod"},
+		"adopted":             {"adopted", "agent2flux finalize --env=prod"},
 		"tidied":              {"adopted", "agent2flux finalize --env=prod"},
 		"jammed":              {"adopting", "kubectl patch"},
 		"reverted":            {"reverted", "agent2flux migrate"},
@@ -35,8 +36,8 @@ func TestStatusOpensWithThePhaseAndEndsWithTheNextCommand(t *testing.T) {
 func TestTheNextCommandIsForTheSameRepository(t *testing.T) {
 	t.Parallel()
 	cluster := playRecording(t, "tidied")
-	if text := cluster.run("status").stdout; !strings.HasSuffix(text, " "+cluster.repo+"\n") {
-		t.Errorf("want a last command that ends with %s:\n%s", cluster.repo, text)
+	if next := cluster.report(0, "status").Next.Commands; !slices.Contains(next[0], cluster.repo) {
+		t.Errorf("want a last command with %s, got %q", cluster.repo, next)
 	}
 }
 
@@ -72,6 +73,6 @@ func TestCaptureLeavesASharedFileToTheMigrationsBranch(t *testing.T) {
 	cluster := playRecording(t, "shared-before-merge")
 	captured := cluster.report(0, "capture", "--env=prod", "--dry-run")
 	wantLines(t, "the changed files", captured.changedFiles())
-	captured.wantFinding(t, finding.NotCaptured, "spec.replicas", "a controller manages it")
+	captured.wantFinding(t, finding.NotCaptured, "spec.replicas", "a controller may manage it")
 	captured.wantFinding(t, finding.NotCaptured, "livenessProbe", "only Flux can patch it")
 }

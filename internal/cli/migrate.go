@@ -104,7 +104,10 @@ func (d delivery) whileDoubted(result *migrate.Result, asked []*status.Result, a
 			"If it is meant, name the objects with --accept-loss, or mark the merge request ready.")}
 	case len(result.Clusters) == 1:
 		look := slices.Concat([]string{"agent2flux", "status"}, result.Flags, d.flags(), d.subject(args))
-		return report.Step{Text: report.Say("With the cluster as kubectl's context, see what merging would do."), Commands: []report.Command{look}}
+		return report.Step{
+			Text:     report.Say("With the cluster as kubectl's context, see what merging would do."),
+			Commands: []report.Command{look},
+		}
 	default:
 		return report.Step{
 			Text:     report.Say("Have the clusters asked. Put the name of kubectl's context for each in place of CONTEXT."),

@@ -79,7 +79,7 @@ func (e Environment) guards() []fluxapi.Guard {
 // Ending works out what finalize may take down.
 func (e Environment) Ending(ctx context.Context, now time.Time) (Ending, error) {
 	isAlone := len(e.Revertible()) == 0
-	ending := Ending{MayPrune: isAlone || e.Root.VersionOr(nil).HasOrphan(), IsHandedOver: e.Client != nil}
+	ending := Ending{MayPrune: isAlone || e.hasOrphan(), IsHandedOver: e.Client != nil}
 	awaitsPruning := false
 	for _, ks := range e.MigratedApps() {
 		_, isHandedOver := e.HandOver.Apps[ks.Name()]
@@ -110,9 +110,17 @@ func (e Environment) Ending(ctx context.Context, now time.Time) (Ending, error) 
 		// An environment keeps its marks for as long as it needs its guards.
 		return !slices.ContainsFunc(e.Others, func(other fluxrepo.Cluster) bool { return other.Dir == dir && other.Migrated })
 	})
-	ending.Spent = append(spent, e.signposts()...)
+	ending.Spent = slices.Concat(spent, e.signposts())
 	ending.Kept.Add(kept...)
 	return ending, err
+}
+
+// hasOrphan goes by the apps where Git does not say which Flux runs.
+func (e Environment) hasOrphan() bool {
+	if version := e.Root.Version; version != nil {
+		return version.HasOrphan()
+	}
+	return !slices.ContainsFunc(e.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Spec.DeletionPolicy == "" })
 }
 
 // checkAgent reports whether an agent that still has its old config could delete something once the guard is gone.

@@ -34,7 +34,7 @@ func SpentGuards(
 	if !isComplete {
 		kept.Add(finding.GuardKept.At(finding.Position{},
 			"The guards stay, since this clone may lack a branch that still edits an old path.").
-			WithFix("run finalize --cleanup on a whole clone, or pass it the project's Git URL"))
+			WithFix("run finalize --remove-guard on a whole clone, or pass it the project's Git URL"))
 		return nil, kept, nil
 	}
 	unneeded := maps.Clone(guards.files)
@@ -48,7 +48,7 @@ func SpentGuards(
 			clear(unneeded)
 			kept.Add(finding.GuardKept.At(finding.Position{},
 				"The guards stay, since this clone cannot show whether the branch %s edits an old path.", b.name).
-				WithFix("fetch that branch with all its history, or delete it; then run finalize --cleanup"))
+				WithFix("fetch that branch with all its history, or delete it; then run finalize --remove-guard"))
 		}
 		needed := map[string][]string{}
 		for _, name := range changed {
@@ -60,7 +60,7 @@ func SpentGuards(
 			delete(unneeded, guard)
 			kept.Add(finding.GuardKept.At(finding.Position{File: guard},
 				"This guard stays, since the unmerged branch %s changes %s.", b.name, words.List(needed[guard])).
-				WithFix("rebase that branch and make its change at the new path, or delete it; then run finalize --cleanup"))
+				WithFix("rebase that branch and make its change at the new path, or delete it; then run finalize --remove-guard"))
 		}
 	}
 	return slices.Sorted(maps.Keys(unneeded)), kept, ctx.Err()

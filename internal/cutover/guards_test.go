@@ -34,11 +34,11 @@ func must(t *testing.T, err error) {
 }
 
 func agentConfig(folders ...string) string {
-	text := "gitops:\n  manifest_projects:\n    - id: iac/kubernetes\n      default_namespace: shop\n      paths:\n"
+	lines := []string{"gitops:\n  manifest_projects:\n    - id: iac/kubernetes\n      default_namespace: shop\n      paths:\n"}
 	for _, folder := range folders {
-		text += "        - glob: /manifests/" + folder + "/**/*.{yaml,json}\n"
+		lines = append(lines, "        - glob: /manifests/"+folder+"/**/*.{yaml,json}\n")
 	}
-	return text
+	return strings.Join(lines, "")
 }
 
 // configMap writes a manifest in the format that the file's name asks for. The namespace may be empty.

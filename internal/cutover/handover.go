@@ -42,17 +42,6 @@ func (h HandOver) isDone(t fields.Transfer) bool {
 	return !t.IsNeeded() && !isListed
 }
 
-// WithoutPending is the hand-over for a run that may not write to the cluster: it has only the apps that need nothing.
-func (h HandOver) WithoutPending() HandOver {
-	done := HandOver{Apps: map[string][]fields.Transfer{}, Inventories: h.Inventories}
-	for name, objects := range h.Apps {
-		if !slices.ContainsFunc(objects, func(t fields.Transfer) bool { return !h.isDone(t) }) {
-			done.Apps[name] = objects
-		}
-	}
-	return done
-}
-
 func (h HandOver) ids() map[manifest.ID]bool {
 	ids := map[manifest.ID]bool{}
 	for _, t := range h.Objects() {

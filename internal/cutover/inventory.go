@@ -15,7 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// HandedOverAt, on an agent's inventory, is the time of the last hand-over. It also tells whose an emptied one is.
+// HandedOverAt marks an agent's inventory with the time of the last hand-over. It also tells whose an emptied one is.
 const HandedOverAt = "agent2flux/handed-over-at"
 
 // Inventory is the ConfigMap in which an agent lists what it applied. The agent prunes nothing else.

@@ -31,7 +31,7 @@ func TestMergeRequestFlags(t *testing.T) {
 	f := setUpWith(t, gitlabtest.Options{Users: []string{"bo", "cy"}})
 	f.project.Git("branch", "release", "main")
 	f.opts.Branch, f.opts.TargetBranch, f.opts.Title, f.opts.Message = "OPS-1", "release", "Go Flux", "OPS-1: migrate"
-	f.opts.Draft, f.opts.Labels, f.opts.Reviewers = true, []string{"flux", "ops"}, []string{"@Cy"}
+	f.opts.Draft, f.opts.Labels, f.opts.Reviewers = new(true), []string{"flux", "ops"}, []string{"@Cy"}
 	f.merges("created")
 	equal(t, "merge request", f.project.MergeRequests()[0], gitlabtest.MergeRequest{
 		IID: 1, SourceBranch: "OPS-1", TargetBranch: "release", Title: "Draft: Go Flux", Description: "What changes.",
@@ -228,7 +228,7 @@ func TestNoPushNeedsNoNetwork(t *testing.T) {
 
 func TestDryRunDoesNothing(t *testing.T) {
 	f := setUp(t)
-	f.opts.DryRun, f.opts.Draft = true, true
+	f.opts.DryRun, f.opts.Draft = true, new(true)
 	before := contents(t, filepath.Join(f.checkout, ".git"))
 	equal(t, "delivery", f.succeeds(""), report.Delivery{})
 	equal(t, ".git", contents(t, filepath.Join(f.checkout, ".git")), before)

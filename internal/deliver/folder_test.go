@@ -128,7 +128,7 @@ func TestWrongCalls(t *testing.T) {
 		{f.project.URL(), deliver.Options{NoPush: true}, "temporary clone"},
 		{f.project.URL(), deliver.Options{DryRun: true}, "set GITLAB_TOKEN"},
 		{f.checkout, deliver.Options{DryRun: true, Out: out}, "exclude each other"},
-		{f.checkout, deliver.Options{NoPush: true, Draft: true}, "--draft has no effect with --no-push"},
+		{f.checkout, deliver.Options{NoPush: true, Draft: new(true)}, "--draft has no effect with --no-push"},
 		{f.checkout, deliver.Options{Out: out, Branch: "b"}, "--branch has no effect with --out"},
 		{f.checkout, deliver.Options{Out: filepath.Join(f.checkout, "config.yaml")}, "new or empty folder"},
 		{f.checkout, deliver.Options{DryRun: true, Options: workspace.Options{Base: "nope"}}, "git fetch"},

@@ -32,8 +32,9 @@ const (
 	Undoubted Readiness = iota
 	// Doubted is a draft until a later run finds it Undoubted.
 	Doubted
-	// Draft and Ready are the user's choices.
+	// Draft is the user's choice.
 	Draft
+	// Ready is the user's choice, and lifts any draft mark.
 	Ready
 )
 

@@ -25,7 +25,6 @@ func placeholdersIn(object manifest.Object) [][]string {
 }
 
 func (in *inspection) placeholders(object manifest.Object) {
-	in.invalidImages(object)
 	for _, field := range placeholdersIn(object) {
 		if found := placeholder.FindString(object.Text(field...)); !in.HasClusterVariables || !build.Unresolved(found) {
 			in.Add(finding.Placeholder.At(object.Locate(field...),

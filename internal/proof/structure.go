@@ -114,9 +114,9 @@ func (p *Proof) Revertible(t Transition) {
 	for _, ks := range t.After {
 		switch policy := ks.Spec.DeletionPolicy; {
 		case ks.Parent == nil || t.before(ks.ID()) != nil:
-		case ks.Spec.Prune && !t.Version.HasOrphan():
+		case (ks.Spec.Prune || policy != "") && !t.Version.HasOrphan():
 			c.failWithFix(ks.Position("spec", "prune"), "upgrade Flux, or migrate again with --flux-version",
-				"in %s, deleting %s would delete its objects: Flux %s has no deletionPolicy.", t.Name, ks.Name(), t.Version)
+				"in %s, %s relies on Orphan, and Flux %s has no deletionPolicy.", t.Name, ks.Name(), t.Version)
 		case policy != "Orphan" && (ks.Spec.Prune || policy != "" && policy != "MirrorPrune"):
 			c.fail(ks.Position("spec", "prune"), "in %s, deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", t.Name, ks.Name())
 		}

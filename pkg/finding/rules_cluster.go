@@ -40,8 +40,8 @@ func clusterRules() []Rule {
 			"fix the object"),
 		info(LiveField,
 			"The cluster has a field that Git lacks, set with kubectl or left by the old deployer. Adoption and finalize keep it. "+
-				"It is a warning where kubectl has set it after finalize, since Flux then erases it.",
-			"nothing; to have it in a rebuilt cluster too, write it into Git with agent2flux capture"),
+				"It is a warning where kubectl has set it after the hand-over, since Flux then erases it.",
+			"nothing; to have it in a rebuilt cluster too, commit it, as with agent2flux capture --select"),
 		warning(NotAdopted,
 			"The migration is merged, and an object does not yet belong to its Kustomization.",
 			"wait for Flux, or fix the Kustomization that is not ready"),
@@ -85,7 +85,8 @@ func clusterRules() []Rule {
 			"finalize leaves a safety net that is still needed.",
 			"nothing now: agent2flux status says when it can go"),
 		allowableBlocker(ManifestStranded,
-			"A manifest landed in an old folder after the migration was planned, and nothing deploys it. It keeps the guard, and blocks finalize --cleanup.",
+			"A manifest landed in an old folder after the migration was planned, and nothing deploys it. "+
+				"It keeps the guard, and blocks finalize --cleanup.",
 			"move it to its app, and list it in that app's kustomization.yaml"),
 		warning(FluxCoOwns,
 			"After a revert, kustomize-controller still co-owns every field, so the old deployer cannot delete one.",

@@ -39,6 +39,14 @@ func requireOne(t *testing.T, findings finding.List, want string) {
 	}
 }
 
+func TestWhichInventoryPoliciesAdopt(t *testing.T) {
+	for policy, want := range map[string]bool{"must_match": false, "adopt_if_no_inventory": true, "adopt_all": true} {
+		if got := parse(projects + "  - inventory_policy: " + policy + "\n").Entries[0].Adopts; got != want {
+			t.Errorf("%s: got %t, want %t", policy, got, want)
+		}
+	}
+}
+
 func TestEntryDefaults(t *testing.T) {
 	want := gitlabagent.Agent{Name: "prod", ConfigPath: configPath, Entries: []gitlabagent.Entry{{
 		Position: line(3), DefaultNamespace: "default", Prune: true,
@@ -46,7 +54,7 @@ func TestEntryDefaults(t *testing.T) {
 	}}}
 	for _, item := range []string{
 		"{}", "paths:", "paths: []", "{id: '', ref: null, default_namespace: '', prune: null, reconcile_timeout: null}",
-		"{dry_run_strategy: none, prune_propagation_policy: background, inventory_policy: adopt_all}",
+		"{dry_run_strategy: none, prune_propagation_policy: background}",
 	} {
 		if got := parse(projects + "  - " + item + "\n"); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", item, got, want)

@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster"'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster|ErasesOnly"'
 files:
   .gitlab/agents/prod/config.yaml: ""
   apps/prod/billing/invoices.yaml: |
@@ -136,6 +136,7 @@ files:
       namespace: flux-system
       annotations:
         agent2flux/adopted-from: agentk
+        agent2flux/prune-at-finalize: "true" # until then Flux deletes nothing, so a revert cannot
     spec:
       interval: 5m
       retryInterval: 1m
@@ -144,9 +145,16 @@ files:
         kind: GitRepository
         name: flux-system
       path: ./apps/prod/billing
-      prune: true
+      prune: false
       deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing
       wait: true
+      patches:
+        - target: # deleting these loses data, so Flux never prunes them
+            kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart
+          patch: |
+            - op: add
+              path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+              value: disabled
       commonMetadata:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
@@ -158,6 +166,7 @@ files:
       namespace: flux-system
       annotations:
         agent2flux/adopted-from: agentk
+        agent2flux/prune-at-finalize: "true" # until then Flux deletes nothing, so a revert cannot
     spec:
       interval: 5m
       retryInterval: 1m
@@ -166,9 +175,16 @@ files:
         kind: GitRepository
         name: flux-system
       path: ./apps/prod/cache
-      prune: true
+      prune: false
       deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing
       wait: true
+      patches:
+        - target: # deleting these loses data, so Flux never prunes them
+            kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart
+          patch: |
+            - op: add
+              path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+              value: disabled
       commonMetadata:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
@@ -243,6 +259,7 @@ files:
       namespace: flux-system
       annotations:
         agent2flux/adopted-from: agentk
+        agent2flux/prune-at-finalize: "true" # until then Flux deletes nothing, so a revert cannot
     spec:
       interval: 5m
       retryInterval: 1m
@@ -251,9 +268,16 @@ files:
         kind: GitRepository
         name: flux-system
       path: ./apps/prod/shop
-      prune: true
+      prune: false
       deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing
       wait: true
+      patches:
+        - target: # deleting these loses data, so Flux never prunes them
+            kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart
+          patch: |
+            - op: add
+              path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+              value: disabled
       commonMetadata:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
@@ -264,6 +288,21 @@ files:
     # and so stops syncing. Without it, that agent would delete everything it applied.
     agent2flux/moved-to:
       - clusters/prod
+    agent2flux/inventory-policy: must_match
+  k8s/billing/invoices.yaml: |
+    # This manifest has moved. Edit it in:
+    #   apps/prod/billing/invoices.yaml
+    # Keep this file until agent2flux finalize deletes it. It makes an older edit conflict,
+    # which Git could otherwise merge into a file that only looks like the manifest.
+    agent2flux/moved-file:
+      - clusters/prod
+  k8s/shop/banner.yaml: |
+    # This manifest has moved. Edit it in:
+    #   apps/prod/shop/banner.yaml
+    # Keep this file until agent2flux finalize deletes it. It makes an older edit conflict,
+    # which Git could otherwise merge into a file that only looks like the manifest.
+    agent2flux/moved-file:
+      - clusters/prod
 exchanges:
   - request: GET /api/v1
     status: 200
@@ -271,23 +310,23 @@ exchanges:
       groupVersion: v1
       kind: APIResourceList
       resources:
-        - {kind: Binding, name: bindings, namespaced: true}
-        - {kind: ComponentStatus, name: componentstatuses, namespaced: false}
-        - {kind: ConfigMap, name: configmaps, namespaced: true}
-        - {kind: Endpoints, name: endpoints, namespaced: true}
-        - {kind: Event, name: events, namespaced: true}
-        - {kind: LimitRange, name: limitranges, namespaced: true}
-        - {kind: Namespace, name: namespaces, namespaced: false}
-        - {kind: Node, name: nodes, namespaced: false}
-        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true}
-        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false}
-        - {kind: Pod, name: pods, namespaced: true}
-        - {kind: PodTemplate, name: podtemplates, namespaced: true}
-        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true}
-        - {kind: ResourceQuota, name: resourcequotas, namespaced: true}
-        - {kind: Secret, name: secrets, namespaced: true}
-        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true}
-        - {kind: Service, name: services, namespaced: true}
+        - {kind: Binding, name: bindings, namespaced: true, verbs: []}
+        - {kind: ComponentStatus, name: componentstatuses, namespaced: false, verbs: [list]}
+        - {kind: ConfigMap, name: configmaps, namespaced: true, verbs: [list, patch]}
+        - {kind: Endpoints, name: endpoints, namespaced: true, verbs: [list, patch]}
+        - {kind: Event, name: events, namespaced: true, verbs: [list, patch]}
+        - {kind: LimitRange, name: limitranges, namespaced: true, verbs: [list, patch]}
+        - {kind: Namespace, name: namespaces, namespaced: false, verbs: [list, patch]}
+        - {kind: Node, name: nodes, namespaced: false, verbs: [list, patch]}
+        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true, verbs: [list, patch]}
+        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false, verbs: [list, patch]}
+        - {kind: Pod, name: pods, namespaced: true, verbs: [list, patch]}
+        - {kind: PodTemplate, name: podtemplates, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceQuota, name: resourcequotas, namespaced: true, verbs: [list, patch]}
+        - {kind: Secret, name: secrets, namespaced: true, verbs: [list, patch]}
+        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true, verbs: [list, patch]}
+        - {kind: Service, name: services, namespaced: true, verbs: [list, patch]}
   - request: GET /api/v1/configmaps?labelSelector=cli-utils.sigs.k8s.io%2Finventory-id
     status: 200
     response:
@@ -316,6 +355,100 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
       kind: ConfigMapList
       metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/configmaps?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kubectl-create
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: banner
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: invoices
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: rates
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels:
+              kustomize.toolkit.fluxcd.io/name: shop
+              kustomize.toolkit.fluxcd.io/namespace: flux-system
+              team: shop
+              tier: web
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kubectl-label
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: labeller, operation: Apply, time: "2026-01-01T00:00:00Z"}
+            name: settings
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/endpoints?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/limitranges?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
   - request: GET /api/v1/namespaces/default/configmaps/banner
     status: 200
     response:
@@ -651,6 +784,36 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
+  - request: PATCH /api/v1/namespaces/default/secrets/licence?dryRun=All
+    body: [{op: add, path: /apiVersion, value: v1}, {op: add, path: /data, value: {key: Zmlyc3QtczNjcmV0}}, {op: add, path: /immutable, value: true}, {op: add, path: /kind, value: Secret}, {op: add, path: /type, value: null}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: licence}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: v1
+      data: {key: Zmlyc3QtczNjcmV0}
+      immutable: true
+      kind: Secret
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:immutable': {}, 'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:stringData': {'f:key': {}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:key': {}}, 'f:immutable': {}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: licence
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/licence?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: v1, data: {key: Zmlyc3QtczNjcmV0}, immutable: true, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: licence, namespace: default}}
     status: 200
@@ -716,7 +879,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/login?dryRun=All
-    body: [{op: add, path: /apiVersion, value: v1}, {op: add, path: /data, value: {password: Y29tbWl0dGVkLXMzY3JldA==}}, {op: add, path: /kind, value: Secret}, {op: add, path: /type, value: Opaque}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: login}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    body: [{op: add, path: /apiVersion, value: v1}, {op: add, path: /data, value: {password: Y29tbWl0dGVkLXMzY3JldA==}}, {op: add, path: /kind, value: Secret}, {op: add, path: /type, value: null}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: login}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 200
     response:
       apiVersion: v1
@@ -785,7 +948,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRaQ1UxaWQ2Zzk5QkRMbUdSMWxoMFpRbnZPaEJDM3IzSXBURXR2UlQyb0JXenczeHpoeEVUZ1FPUGZpQm9JSTU5Qm5lSFBrNmlsMENGODQwQ09MREdkcHZXYm5ibVpEcG5XbWQzMjczZEhicXVNOGN6Tk1ENHg0TkE0cWRZTk9ZUkhMeU9vc2o4eitkVW1MUm1FVVdkQlJ6SVhHZ1NDaFRnMFlBZmNOS2FNWkZpUU1YNi9vRnhwVWsrZmR1dDJaci9oMk5QTGFKOUNYc1BEV0NKYjAvRjFWWlh6djRkM0Rnek42Q1VDcU9TZkgxY2tlZDFFejlRd3U5YnlrSGpFc0VZMDI2V09SbmpscW0wZmVUVllWWC8wdEs1eG5rQ3RNM0NKZ1Y5MVFmcWNXWmRHQXJmTG9sMHlMVnVFWVRIUndBQUFQLy8wcGZSL3M4QkFBQT0=
+            release: SDRzSUFBQUFBQUFDLzVTUXpXb0RNUXlFWDZYbzJrMlFOK1RQYjlCNzZDR1hvTmhhMXRSZW01VTJFRUxldlhoTEUxcDZLZWhnbWRFdzM5eGdvTVJnd1pIckdSb0lRNWZCM3FBTG8rakpjNG41eWg0c3ROaHVGcVpkck13QlY3YmRXTE5lNG5hTk84VDk3Z2dOUlBybmdXZHhZeWdhOGdBVzNnWlJpdkhGNVZRaWE4MGlTam9KV0pDcDhDanMyY085QWRmVHFEVmpZaVZQU3ZYOUMrUENvM3o1bWlVdThSVlhXM1JuMCszUHZJY0dxSVQzaCtMU1Z0ZVkzUWZZWVlxeEFlVlVJaW5MOThlRjR2VGN4UFdjNk9lV3N0Y3dSMEJFczVqbmdHam5xYlJkaUUrSHAvcVBsbzQxemdQQU5ET2JGSEpWNzdtaktlck1VT0wxbEZqN1hPc1dJYmgvQmdBQS8vK2FZRFE2endFQUFBPT0=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "1"}
@@ -802,7 +965,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUXdXcnpNQkNFWCtWbnI3OWoxcktySm5xT3RJZGN3aUt2YTFISkV0WTZFRUxldmNpbE1XMFBoVDFveGM0dzM5eGdvc0Jnd0pJZEdTcHcweERCM0dCd2M1Wnp6OG5ISy9kZ1FLSFN1MGJ0V2p5aU50Z1kxZGFkYXZkYWF6eWNvQUpQZndqYXB0WWROcWpiWjEwRVBXYzd1eVF1VG1EZ0piM04xUE0vRzBQeUxDVkxGcElsZzRHSDY3MENPOUlzSldGZ29aNkV5dnNIeElYbi9PbmExRmpqLzI3Z1BhdE9FVDBkb0FKSzd2VnhjVkhGMVVmN0RtWmF2SzlBT0NSUHd2bnI0MEorMmJac1J3NzBmUXV4RjdkR1FNUm10ODRSMGF4VFdBZm5ONGZ0K25kSGVDcHhIZ0NxV3RseUlzdHJFUU10WGxhRzVLL253RExHVW5iT0JQZVBBQUFBLy84N3hLeU96UUVBQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzRTUVFXdkRNQXlGLzhyUWRXbFFITkswL2gzZERyMFV6VllXTXpzMnNWSW9wZjk5T0dNdEc0T0JEcGJSZTd6dlhXR2l3S0RCa0JrWktuRFRFRUZmWVhCemxwUGw1T09GTFdoUXFMYWJSbTNhNW9DdFZsdmRkRFgySGU0UTk3c2pWT0RwSDRGcWFvVjkyMkxiNzR2QWNqYXpTK0xpQkJwZTB2dE1scDlNRE1temxDeFpTSllNR3U2dXR3ck1TTE9VaElHRkxBbVY5eStJTTgvNXk3V3BzY1puNmkxM3hyNTEyQmlvZ0pKN3ZWK2NWWEgxMFh5QW5oYnZLeEFPeVpOdy92NDRrMThlV3pZakIvcTVoV2pGclJFUXNkbXNjMERVNnhUV3dmbUh3K1A2ajQ2T0pjNGRRRlVyVzA1a2VDMWlvTVhMeXBEODVSUll4bGpLenBuZzloa0FBUC8vRFpyMmhzMEJBQUE9
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "2"}
@@ -820,6 +983,194 @@ exchanges:
           type: helm.sh/release.v1
       kind: SecretList
       metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/namespaces?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels:
+              app.kubernetes.io/part-of: flux
+              kubernetes.io/metadata.name: flux-system
+              kustomize.toolkit.fluxcd.io/name: flux-system
+              kustomize.toolkit.fluxcd.io/namespace: flux-system
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: flux, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/nodes?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/persistentvolumeclaims?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/persistentvolumes?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/pods?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/podtemplates?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/replicationcontrollers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/resourcequotas?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/secrets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {kustomize.toolkit.fluxcd.io/name: billing, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: licence
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kubectl-patch
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: login
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/serviceaccounts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/services?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis
+    status: 200
+    response:
+      apiVersion: v1
+      groups:
+        - {name: apiregistration.k8s.io, versions: [{groupVersion: apiregistration.k8s.io/v1, version: v1}]}
+        - {name: apps, versions: [{groupVersion: apps/v1, version: v1}]}
+        - {name: events.k8s.io, versions: [{groupVersion: events.k8s.io/v1, version: v1}]}
+        - {name: authentication.k8s.io, versions: [{groupVersion: authentication.k8s.io/v1, version: v1}]}
+        - {name: authorization.k8s.io, versions: [{groupVersion: authorization.k8s.io/v1, version: v1}]}
+        - name: autoscaling
+          versions: [{groupVersion: autoscaling/v2, version: v2}, {groupVersion: autoscaling/v1, version: v1}]
+        - {name: batch, versions: [{groupVersion: batch/v1, version: v1}]}
+        - {name: certificates.k8s.io, versions: [{groupVersion: certificates.k8s.io/v1, version: v1}]}
+        - {name: networking.k8s.io, versions: [{groupVersion: networking.k8s.io/v1, version: v1}]}
+        - {name: policy, versions: [{groupVersion: policy/v1, version: v1}]}
+        - {name: rbac.authorization.k8s.io, versions: [{groupVersion: rbac.authorization.k8s.io/v1, version: v1}]}
+        - {name: storage.k8s.io, versions: [{groupVersion: storage.k8s.io/v1, version: v1}]}
+        - name: admissionregistration.k8s.io
+          versions: [{groupVersion: admissionregistration.k8s.io/v1, version: v1}]
+        - {name: apiextensions.k8s.io, versions: [{groupVersion: apiextensions.k8s.io/v1, version: v1}]}
+        - {name: scheduling.k8s.io, versions: [{groupVersion: scheduling.k8s.io/v1, version: v1}]}
+        - {name: coordination.k8s.io, versions: [{groupVersion: coordination.k8s.io/v1, version: v1}]}
+        - {name: node.k8s.io, versions: [{groupVersion: node.k8s.io/v1, version: v1}]}
+        - {name: discovery.k8s.io, versions: [{groupVersion: discovery.k8s.io/v1, version: v1}]}
+        - {name: resource.k8s.io, versions: [{groupVersion: resource.k8s.io/v1, version: v1}]}
+        - name: flowcontrol.apiserver.k8s.io
+          versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
+        - name: kustomize.toolkit.fluxcd.io
+          versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
+        - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
+      kind: APIGroupList
+  - request: GET /apis/admissionregistration.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: admissionregistration.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - kind: MutatingWebhookConfiguration
+          name: mutatingwebhookconfigurations
+          namespaced: false
+          verbs: [list, patch]
+        - kind: ValidatingAdmissionPolicy
+          name: validatingadmissionpolicies
+          namespaced: false
+          verbs: [list, patch]
+        - kind: ValidatingAdmissionPolicyBinding
+          name: validatingadmissionpolicybindings
+          namespaced: false
+          verbs: [list, patch]
+        - kind: ValidatingWebhookConfiguration
+          name: validatingwebhookconfigurations
+          namespaced: false
+          verbs: [list, patch]
+  - request: GET /apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apiextensions.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: apiextensions.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: CustomResourceDefinition, name: customresourcedefinitions, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/apiextensions.k8s.io/v1/customresourcedefinitions?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apiregistration.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: apiregistration.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: APIService, name: apiservices, namespaced: false, verbs: [list, patch]}]
+  - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -827,11 +1178,94 @@ exchanges:
       groupVersion: apps/v1
       kind: APIResourceList
       resources:
-        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true}
-        - {kind: DaemonSet, name: daemonsets, namespaced: true}
-        - {kind: Deployment, name: deployments, namespaced: true}
-        - {kind: ReplicaSet, name: replicasets, namespaced: true}
-        - {kind: StatefulSet, name: statefulsets, namespaced: true}
+        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true, verbs: [list, patch]}
+        - {kind: DaemonSet, name: daemonsets, namespaced: true, verbs: [list, patch]}
+        - {kind: Deployment, name: deployments, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicaSet, name: replicasets, namespaced: true, verbs: [list, patch]}
+        - {kind: StatefulSet, name: statefulsets, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/apps/v1/controllerrevisions?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations:
+              config.k8s.io/owning-inventory: 1-101
+              deployment.kubernetes.io/revision: "5"
+              kustomize.toolkit.fluxcd.io/ssa: Merge
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            generation: 8
+            labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - {apiVersion: apps/v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kube-controller-manager
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - {apiVersion: apps/v1, fieldsType: FieldsV1, manager: kubectl, operation: Update, subresource: scale}
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kubectl-patch
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kubectl-rollout
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kubectl-set
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: web
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {deployment.kubernetes.io/revision: "1"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            generation: 1
+            labels:
+              app.kubernetes.io/part-of: flux
+              kustomize.toolkit.fluxcd.io/name: flux-system
+              kustomize.toolkit.fluxcd.io/namespace: flux-system
+            managedFields:
+              - {apiVersion: apps/v1, fieldsType: FieldsV1, manager: flux, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kube-controller-manager
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: kustomize-controller
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
   - request: GET /apis/apps/v1/namespaces/default/deployments/web
     status: 200
     response:
@@ -1128,6 +1562,123 @@ exchanges:
         readyReplicas: 2
         replicas: 2
         updatedReplicas: 2
+  - request: GET /apis/apps/v1/replicasets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/statefulsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/authentication.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: authentication.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: SelfSubjectReview, name: selfsubjectreviews, namespaced: false, verbs: []}
+        - {kind: TokenReview, name: tokenreviews, namespaced: false, verbs: []}
+  - request: GET /apis/authorization.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: authorization.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: LocalSubjectAccessReview, name: localsubjectaccessreviews, namespaced: true, verbs: []}
+        - {kind: SelfSubjectAccessReview, name: selfsubjectaccessreviews, namespaced: false, verbs: []}
+        - {kind: SelfSubjectRulesReview, name: selfsubjectrulesreviews, namespaced: false, verbs: []}
+        - {kind: SubjectAccessReview, name: subjectaccessreviews, namespaced: false, verbs: []}
+  - request: GET /apis/autoscaling/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: autoscaling/v1
+      kind: APIResourceList
+      resources: [{kind: HorizontalPodAutoscaler, name: horizontalpodautoscalers, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/autoscaling/v2
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: autoscaling/v2
+      kind: APIResourceList
+      resources: [{kind: HorizontalPodAutoscaler, name: horizontalpodautoscalers, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/autoscaling/v2/horizontalpodautoscalers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/batch/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: batch/v1
+      kind: APIResourceList
+      resources:
+        - {kind: CronJob, name: cronjobs, namespaced: true, verbs: [list, patch]}
+        - {kind: Job, name: jobs, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/batch/v1/cronjobs?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/batch/v1/jobs?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/certificates.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: certificates.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - kind: CertificateSigningRequest
+          name: certificatesigningrequests
+          namespaced: false
+          verbs: [list, patch]
+  - request: GET /apis/certificates.k8s.io/v1/certificatesigningrequests?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/coordination.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: coordination.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: Lease, name: leases, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/coordination.k8s.io/v1/leases?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/discovery.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: discovery.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: EndpointSlice, name: endpointslices, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/discovery.k8s.io/v1/endpointslices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/events.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: events.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: Event, name: events, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/flowcontrol.apiserver.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: flowcontrol.apiserver.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: FlowSchema, name: flowschemas, namespaced: false, verbs: [list, patch]}
+        - kind: PriorityLevelConfiguration
+          name: prioritylevelconfigurations
+          namespaced: false
+          verbs: [list, patch]
+  - request: GET /apis/flowcontrol.apiserver.k8s.io/v1/flowschemas?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/flowcontrol.apiserver.k8s.io/v1/prioritylevelconfigurations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/helm.toolkit.fluxcd.io
     status: 200
     response:
@@ -1142,18 +1693,72 @@ exchanges:
       apiVersion: v1
       groupVersion: helm.toolkit.fluxcd.io/v2
       kind: APIResourceList
-      resources: [{kind: HelmRelease, name: helmreleases, namespaced: true}]
+      resources: [{kind: HelmRelease, name: helmreleases, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/helm.toolkit.fluxcd.io/v2/helmreleases?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations:
+              agent2flux/adopted-from: agentk
+              kustomize.toolkit.fluxcd.io/prune: disabled
+              kustomize.toolkit.fluxcd.io/ssa: Merge
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: helm.toolkit.fluxcd.io/v2
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: helm.toolkit.fluxcd.io/v2
+                fieldsType: FieldsV1
+                manager: helm-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: helm.toolkit.fluxcd.io/v2
+                fieldsType: FieldsV1
+                manager: helm-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: helm.toolkit.fluxcd.io/v2
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: cache
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
   - request: GET /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache
     status: 200
     response:
       apiVersion: helm.toolkit.fluxcd.io/v2
       kind: HelmRelease
       metadata:
-        annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        annotations:
+          agent2flux/adopted-from: agentk
+          kustomize.toolkit.fluxcd.io/prune: disabled
+          kustomize.toolkit.fluxcd.io/ssa: Merge
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: helm.toolkit.fluxcd.io/v2
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/prune': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1181,20 +1786,30 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+4fe8e242aa59
+        lastAttemptedRevision: 1.0.0+a7de5cdb501c
         observedGeneration: 1
-  - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
-    body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
+  - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
+    body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 200
     response:
       apiVersion: helm.toolkit.fluxcd.io/v2
       kind: HelmRelease
       metadata:
-        annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        annotations:
+          agent2flux/adopted-from: agentk
+          kustomize.toolkit.fluxcd.io/prune: disabled
+          kustomize.toolkit.fluxcd.io/ssa: Merge
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: helm.toolkit.fluxcd.io/v2
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/prune': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1222,7 +1837,58 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+4fe8e242aa59
+        lastAttemptedRevision: 1.0.0+a7de5cdb501c
+        observedGeneration: 1
+  - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
+    status: 200
+    response:
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        annotations:
+          agent2flux/adopted-from: agentk
+          kustomize.toolkit.fluxcd.io/prune: disabled
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        finalizers: [finalizers.fluxcd.io]
+        generation: 1
+        labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: helm.toolkit.fluxcd.io/v2
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/prune': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: cache
+        namespace: flux-system
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        chart:
+          spec:
+            chart: ./charts/cache
+            reconcileStrategy: Revision
+            sourceRef: {kind: GitRepository, name: flux-system}
+            version: '*'
+        driftDetection: {mode: warn}
+        install: {createNamespace: true, remediation: {retries: 3}}
+        interval: 5m
+        maxHistory: 1
+        releaseName: cache
+        storageNamespace: default
+        targetNamespace: default
+        upgrade: {remediation: {retries: 3, strategy: rollback}}
+      status:
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: ""
+            observedGeneration: 1
+            reason: Released
+            status: "True"
+            type: Ready
+        lastAttemptedRevision: 1.0.0+a7de5cdb501c
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
@@ -1238,18 +1904,167 @@ exchanges:
       apiVersion: v1
       groupVersion: kustomize.toolkit.fluxcd.io/v1
       kind: APIResourceList
-      resources: [{kind: Kustomization, name: kustomizations, namespaced: true}]
+      resources: [{kind: Kustomization, name: kustomizations, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/kustomize.toolkit.fluxcd.io/v1/kustomizations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: billing
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: cache
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: flux-system
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: shop
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
   - request: GET /apis/kustomize.toolkit.fluxcd.io/v1/namespaces/flux-system/kustomizations/billing
     status: 200
     response:
       apiVersion: kustomize.toolkit.fluxcd.io/v1
       kind: Kustomization
       metadata:
-        annotations: {agent2flux/adopted-from: agentk}
+        annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: billing
         namespace: flux-system
         resourceVersion: "1"
@@ -1259,8 +2074,14 @@ exchanges:
         deletionPolicy: Orphan
         force: false
         interval: 5m
+        patches:
+          - patch: |
+              - op: add
+                path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+                value: disabled
+            target: {kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart}
         path: ./apps/prod/billing
-        prune: true
+        prune: false
         retryInterval: 1m
         sourceRef: {kind: GitRepository, name: flux-system}
         timeout: 10m
@@ -1293,11 +2114,12 @@ exchanges:
       apiVersion: kustomize.toolkit.fluxcd.io/v1
       kind: Kustomization
       metadata:
-        annotations: {agent2flux/adopted-from: agentk}
+        annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: cache
         namespace: flux-system
         resourceVersion: "1"
@@ -1307,8 +2129,14 @@ exchanges:
         deletionPolicy: Orphan
         force: false
         interval: 5m
+        patches:
+          - patch: |
+              - op: add
+                path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+                value: disabled
+            target: {kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart}
         path: ./apps/prod/cache
-        prune: true
+        prune: false
         retryInterval: 1m
         sourceRef: {kind: GitRepository, name: flux-system}
         timeout: 10m
@@ -1342,6 +2170,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: flux-system
         namespace: flux-system
         resourceVersion: "1"
@@ -1378,11 +2207,12 @@ exchanges:
       apiVersion: kustomize.toolkit.fluxcd.io/v1
       kind: Kustomization
       metadata:
-        annotations: {agent2flux/adopted-from: agentk}
+        annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: shop
         namespace: flux-system
         resourceVersion: "1"
@@ -1392,8 +2222,14 @@ exchanges:
         deletionPolicy: Orphan
         force: false
         interval: 5m
+        patches:
+          - patch: |
+              - op: add
+                path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+                value: disabled
+            target: {kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart}
         path: ./apps/prod/shop
-        prune: true
+        prune: false
         retryInterval: 1m
         sourceRef: {kind: GitRepository, name: flux-system}
         timeout: 10m
@@ -1421,3 +2257,211 @@ exchanges:
         lastAppliedRevision: main@sha1:0000000000000000000000000000000000000000
         lastAttemptedRevision: main@sha1:0000000000000000000000000000000000000000
         observedGeneration: 1
+  - request: GET /apis/networking.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: networking.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: IngressClass, name: ingressclasses, namespaced: false, verbs: [list, patch]}
+        - {kind: Ingress, name: ingresses, namespaced: true, verbs: [list, patch]}
+        - {kind: IPAddress, name: ipaddresses, namespaced: false, verbs: [list, patch]}
+        - {kind: NetworkPolicy, name: networkpolicies, namespaced: true, verbs: [list, patch]}
+        - {kind: ServiceCIDR, name: servicecidrs, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/networking.k8s.io/v1/ingressclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/ingresses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/ipaddresses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/networkpolicies?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/servicecidrs?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/node.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: node.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: RuntimeClass, name: runtimeclasses, namespaced: false, verbs: [list, patch]}]
+  - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/policy/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: policy/v1
+      kind: APIResourceList
+      resources: [{kind: PodDisruptionBudget, name: poddisruptionbudgets, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/policy/v1/poddisruptionbudgets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: rbac.authorization.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: ClusterRoleBinding, name: clusterrolebindings, namespaced: false, verbs: [list, patch]}
+        - {kind: ClusterRole, name: clusterroles, namespaced: false, verbs: [list, patch]}
+        - {kind: RoleBinding, name: rolebindings, namespaced: true, verbs: [list, patch]}
+        - {kind: Role, name: roles, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/clusterrolebindings?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/clusterroles?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/rolebindings?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/roles?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: resource.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: DeviceClass, name: deviceclasses, namespaced: false, verbs: [list, patch]}
+        - {kind: ResourceClaim, name: resourceclaims, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceClaimTemplate, name: resourceclaimtemplates, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceSlice, name: resourceslices, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/resource.k8s.io/v1/deviceclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1/resourceclaims?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1/resourceclaimtemplates?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1/resourceslices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/scheduling.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: scheduling.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: PriorityClass, name: priorityclasses, namespaced: false, verbs: [list, patch]}]
+  - request: GET /apis/scheduling.k8s.io/v1/priorityclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: source.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/externalartifacts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/gitrepositories?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: source-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: source-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+            name: flux-system
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/helmcharts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/helmrepositories?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/ocirepositories?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: storage.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: CSIDriver, name: csidrivers, namespaced: false, verbs: [list, patch]}
+        - {kind: CSINode, name: csinodes, namespaced: false, verbs: [list, patch]}
+        - {kind: CSIStorageCapacity, name: csistoragecapacities, namespaced: true, verbs: [list, patch]}
+        - {kind: StorageClass, name: storageclasses, namespaced: false, verbs: [list, patch]}
+        - {kind: VolumeAttachment, name: volumeattachments, namespaced: false, verbs: [list, patch]}
+        - {kind: VolumeAttributesClass, name: volumeattributesclasses, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/storage.k8s.io/v1/csidrivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/csinodes?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/csistoragecapacities?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/storageclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/volumeattachments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/volumeattributesclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster"'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster|ErasesOnly"'
 files:
   .gitlab/agents/prod/config.yaml: |
     gitops:
@@ -92,23 +92,23 @@ exchanges:
       groupVersion: v1
       kind: APIResourceList
       resources:
-        - {kind: Binding, name: bindings, namespaced: true}
-        - {kind: ComponentStatus, name: componentstatuses, namespaced: false}
-        - {kind: ConfigMap, name: configmaps, namespaced: true}
-        - {kind: Endpoints, name: endpoints, namespaced: true}
-        - {kind: Event, name: events, namespaced: true}
-        - {kind: LimitRange, name: limitranges, namespaced: true}
-        - {kind: Namespace, name: namespaces, namespaced: false}
-        - {kind: Node, name: nodes, namespaced: false}
-        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true}
-        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false}
-        - {kind: Pod, name: pods, namespaced: true}
-        - {kind: PodTemplate, name: podtemplates, namespaced: true}
-        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true}
-        - {kind: ResourceQuota, name: resourcequotas, namespaced: true}
-        - {kind: Secret, name: secrets, namespaced: true}
-        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true}
-        - {kind: Service, name: services, namespaced: true}
+        - {kind: Binding, name: bindings, namespaced: true, verbs: []}
+        - {kind: ComponentStatus, name: componentstatuses, namespaced: false, verbs: [list]}
+        - {kind: ConfigMap, name: configmaps, namespaced: true, verbs: [list, patch]}
+        - {kind: Endpoints, name: endpoints, namespaced: true, verbs: [list, patch]}
+        - {kind: Event, name: events, namespaced: true, verbs: [list, patch]}
+        - {kind: LimitRange, name: limitranges, namespaced: true, verbs: [list, patch]}
+        - {kind: Namespace, name: namespaces, namespaced: false, verbs: [list, patch]}
+        - {kind: Node, name: nodes, namespaced: false, verbs: [list, patch]}
+        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true, verbs: [list, patch]}
+        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false, verbs: [list, patch]}
+        - {kind: Pod, name: pods, namespaced: true, verbs: [list, patch]}
+        - {kind: PodTemplate, name: podtemplates, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceQuota, name: resourcequotas, namespaced: true, verbs: [list, patch]}
+        - {kind: Secret, name: secrets, namespaced: true, verbs: [list, patch]}
+        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true, verbs: [list, patch]}
+        - {kind: Service, name: services, namespaced: true, verbs: [list, patch]}
   - request: GET /api/v1/configmaps?labelSelector=cli-utils.sigs.k8s.io%2Finventory-id
     status: 200
     response:
@@ -476,7 +476,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
   - request: PATCH /api/v1/namespaces/default/secrets/login?dryRun=All
-    body: [{op: add, path: /apiVersion, value: v1}, {op: add, path: /data, value: {password: Y29tbWl0dGVkLXMzY3JldA==}}, {op: add, path: /kind, value: Secret}, {op: add, path: /type, value: Opaque}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: login}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    body: [{op: add, path: /apiVersion, value: v1}, {op: add, path: /data, value: {password: Y29tbWl0dGVkLXMzY3JldA==}}, {op: add, path: /kind, value: Secret}, {op: add, path: /type, value: null}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: login}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 200
     response:
       apiVersion: v1
@@ -549,11 +549,11 @@ exchanges:
       groupVersion: apps/v1
       kind: APIResourceList
       resources:
-        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true}
-        - {kind: DaemonSet, name: daemonsets, namespaced: true}
-        - {kind: Deployment, name: deployments, namespaced: true}
-        - {kind: ReplicaSet, name: replicasets, namespaced: true}
-        - {kind: StatefulSet, name: statefulsets, namespaced: true}
+        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true, verbs: [list, patch]}
+        - {kind: DaemonSet, name: daemonsets, namespaced: true, verbs: [list, patch]}
+        - {kind: Deployment, name: deployments, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicaSet, name: replicasets, namespaced: true, verbs: [list, patch]}
+        - {kind: StatefulSet, name: statefulsets, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/apps/v1/namespaces/default/deployments/web
     status: 200
     response:
@@ -632,16 +632,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -723,16 +723,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -826,16 +826,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2

@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster"'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster|ErasesOnly"'
 files:
   .gitlab/agents/prod/config.yaml: ""
   apps/prod/shop/kustomization.yaml: |
@@ -112,6 +112,7 @@ files:
       namespace: flux-system
       annotations:
         agent2flux/adopted-from: agentk
+        agent2flux/prune-at-finalize: "true" # until then Flux deletes nothing, so a revert cannot
     spec:
       interval: 5m
       retryInterval: 1m
@@ -120,9 +121,16 @@ files:
         kind: GitRepository
         name: flux-system
       path: ./apps/prod/shop
-      prune: true
+      prune: false
       deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing
       wait: true
+      patches:
+        - target: # deleting these loses data, so Flux never prunes them
+            kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart
+          patch: |
+            - op: add
+              path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+              value: disabled
       commonMetadata:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
@@ -134,6 +142,7 @@ files:
       namespace: flux-system
       annotations:
         agent2flux/adopted-from: agentk
+        agent2flux/prune-at-finalize: "true" # until then Flux deletes nothing, so a revert cannot
     spec:
       interval: 5m
       retryInterval: 1m
@@ -142,9 +151,16 @@ files:
         kind: GitRepository
         name: flux-system
       path: ./apps/prod/site
-      prune: true
+      prune: false
       deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing
       wait: true
+      patches:
+        - target: # deleting these loses data, so Flux never prunes them
+            kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart
+          patch: |
+            - op: add
+              path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+              value: disabled
       commonMetadata:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
@@ -155,6 +171,7 @@ files:
     # and so stops syncing. Without it, that agent would delete everything it applied.
     agent2flux/moved-to:
       - clusters/prod
+    agent2flux/inventory-policy: must_match
   k8s/shop/late.yaml: |
     apiVersion: v1
     kind: ConfigMap
@@ -169,23 +186,23 @@ exchanges:
       groupVersion: v1
       kind: APIResourceList
       resources:
-        - {kind: Binding, name: bindings, namespaced: true}
-        - {kind: ComponentStatus, name: componentstatuses, namespaced: false}
-        - {kind: ConfigMap, name: configmaps, namespaced: true}
-        - {kind: Endpoints, name: endpoints, namespaced: true}
-        - {kind: Event, name: events, namespaced: true}
-        - {kind: LimitRange, name: limitranges, namespaced: true}
-        - {kind: Namespace, name: namespaces, namespaced: false}
-        - {kind: Node, name: nodes, namespaced: false}
-        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true}
-        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false}
-        - {kind: Pod, name: pods, namespaced: true}
-        - {kind: PodTemplate, name: podtemplates, namespaced: true}
-        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true}
-        - {kind: ResourceQuota, name: resourcequotas, namespaced: true}
-        - {kind: Secret, name: secrets, namespaced: true}
-        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true}
-        - {kind: Service, name: services, namespaced: true}
+        - {kind: Binding, name: bindings, namespaced: true, verbs: []}
+        - {kind: ComponentStatus, name: componentstatuses, namespaced: false, verbs: [list]}
+        - {kind: ConfigMap, name: configmaps, namespaced: true, verbs: [list, patch]}
+        - {kind: Endpoints, name: endpoints, namespaced: true, verbs: [list, patch]}
+        - {kind: Event, name: events, namespaced: true, verbs: [list, patch]}
+        - {kind: LimitRange, name: limitranges, namespaced: true, verbs: [list, patch]}
+        - {kind: Namespace, name: namespaces, namespaced: false, verbs: [list, patch]}
+        - {kind: Node, name: nodes, namespaced: false, verbs: [list, patch]}
+        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true, verbs: [list, patch]}
+        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false, verbs: [list, patch]}
+        - {kind: Pod, name: pods, namespaced: true, verbs: [list, patch]}
+        - {kind: PodTemplate, name: podtemplates, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceQuota, name: resourcequotas, namespaced: true, verbs: [list, patch]}
+        - {kind: Secret, name: secrets, namespaced: true, verbs: [list, patch]}
+        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true, verbs: [list, patch]}
+        - {kind: Service, name: services, namespaced: true, verbs: [list, patch]}
   - request: GET /api/v1/configmaps?labelSelector=cli-utils.sigs.k8s.io%2Finventory-id
     status: 200
     response:
@@ -208,6 +225,36 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
       kind: ConfigMapList
       metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/configmaps?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels: {kustomize.toolkit.fluxcd.io/name: site, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: page
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/endpoints?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/limitranges?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
   - request: GET /api/v1/namespaces/default/configmaps/late
     status: 200
     response:
@@ -312,6 +359,151 @@ exchanges:
       metadata: {}
       reason: Invalid
       status: Failure
+  - request: GET /api/v1/namespaces?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            labels:
+              app.kubernetes.io/part-of: flux
+              kubernetes.io/metadata.name: flux-system
+              kustomize.toolkit.fluxcd.io/name: flux-system
+              kustomize.toolkit.fluxcd.io/namespace: flux-system
+            managedFields:
+              - {apiVersion: v1, fieldsType: FieldsV1, manager: flux, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /api/v1/nodes?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/persistentvolumeclaims?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/persistentvolumes?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/pods?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/podtemplates?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/replicationcontrollers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/resourcequotas?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/secrets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/serviceaccounts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /api/v1/services?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis
+    status: 200
+    response:
+      apiVersion: v1
+      groups:
+        - {name: apiregistration.k8s.io, versions: [{groupVersion: apiregistration.k8s.io/v1, version: v1}]}
+        - {name: apps, versions: [{groupVersion: apps/v1, version: v1}]}
+        - {name: events.k8s.io, versions: [{groupVersion: events.k8s.io/v1, version: v1}]}
+        - {name: authentication.k8s.io, versions: [{groupVersion: authentication.k8s.io/v1, version: v1}]}
+        - {name: authorization.k8s.io, versions: [{groupVersion: authorization.k8s.io/v1, version: v1}]}
+        - name: autoscaling
+          versions: [{groupVersion: autoscaling/v2, version: v2}, {groupVersion: autoscaling/v1, version: v1}]
+        - {name: batch, versions: [{groupVersion: batch/v1, version: v1}]}
+        - {name: certificates.k8s.io, versions: [{groupVersion: certificates.k8s.io/v1, version: v1}]}
+        - {name: networking.k8s.io, versions: [{groupVersion: networking.k8s.io/v1, version: v1}]}
+        - {name: policy, versions: [{groupVersion: policy/v1, version: v1}]}
+        - {name: rbac.authorization.k8s.io, versions: [{groupVersion: rbac.authorization.k8s.io/v1, version: v1}]}
+        - {name: storage.k8s.io, versions: [{groupVersion: storage.k8s.io/v1, version: v1}]}
+        - name: admissionregistration.k8s.io
+          versions: [{groupVersion: admissionregistration.k8s.io/v1, version: v1}]
+        - {name: apiextensions.k8s.io, versions: [{groupVersion: apiextensions.k8s.io/v1, version: v1}]}
+        - {name: scheduling.k8s.io, versions: [{groupVersion: scheduling.k8s.io/v1, version: v1}]}
+        - {name: coordination.k8s.io, versions: [{groupVersion: coordination.k8s.io/v1, version: v1}]}
+        - {name: node.k8s.io, versions: [{groupVersion: node.k8s.io/v1, version: v1}]}
+        - {name: discovery.k8s.io, versions: [{groupVersion: discovery.k8s.io/v1, version: v1}]}
+        - {name: resource.k8s.io, versions: [{groupVersion: resource.k8s.io/v1, version: v1}]}
+        - name: flowcontrol.apiserver.k8s.io
+          versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
+        - name: kustomize.toolkit.fluxcd.io
+          versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
+        - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
+      kind: APIGroupList
+  - request: GET /apis/admissionregistration.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: admissionregistration.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - kind: MutatingWebhookConfiguration
+          name: mutatingwebhookconfigurations
+          namespaced: false
+          verbs: [list, patch]
+        - kind: ValidatingAdmissionPolicy
+          name: validatingadmissionpolicies
+          namespaced: false
+          verbs: [list, patch]
+        - kind: ValidatingAdmissionPolicyBinding
+          name: validatingadmissionpolicybindings
+          namespaced: false
+          verbs: [list, patch]
+        - kind: ValidatingWebhookConfiguration
+          name: validatingwebhookconfigurations
+          namespaced: false
+          verbs: [list, patch]
+  - request: GET /apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apiextensions.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: apiextensions.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: CustomResourceDefinition, name: customresourcedefinitions, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/apiextensions.k8s.io/v1/customresourcedefinitions?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apiregistration.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: apiregistration.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: APIService, name: apiservices, namespaced: false, verbs: [list, patch]}]
+  - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -319,11 +511,78 @@ exchanges:
       groupVersion: apps/v1
       kind: APIResourceList
       resources:
-        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true}
-        - {kind: DaemonSet, name: daemonsets, namespaced: true}
-        - {kind: Deployment, name: deployments, namespaced: true}
-        - {kind: ReplicaSet, name: replicasets, namespaced: true}
-        - {kind: StatefulSet, name: statefulsets, namespaced: true}
+        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true, verbs: [list, patch]}
+        - {kind: DaemonSet, name: daemonsets, namespaced: true, verbs: [list, patch]}
+        - {kind: Deployment, name: deployments, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicaSet, name: replicasets, namespaced: true, verbs: [list, patch]}
+        - {kind: StatefulSet, name: statefulsets, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/apps/v1/controllerrevisions?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations:
+              config.k8s.io/owning-inventory: 1-101
+              deployment.kubernetes.io/revision: "1"
+              kustomize.toolkit.fluxcd.io/ssa: Merge
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            generation: 2
+            labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - {apiVersion: apps/v1, fieldsType: FieldsV1, manager: agentk, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kube-controller-manager
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: web
+            namespace: default
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {deployment.kubernetes.io/revision: "1"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            generation: 1
+            labels:
+              app.kubernetes.io/part-of: flux
+              kustomize.toolkit.fluxcd.io/name: flux-system
+              kustomize.toolkit.fluxcd.io/namespace: flux-system
+            managedFields:
+              - {apiVersion: apps/v1, fieldsType: FieldsV1, manager: flux, operation: Apply, time: "2026-01-01T00:00:00Z"}
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kube-controller-manager
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: apps/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: kustomize-controller
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
   - request: GET /apis/apps/v1/namespaces/default/deployments/web
     status: 200
     response:
@@ -408,7 +667,7 @@ exchanges:
         replicas: 1
         updatedReplicas: 1
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
-    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', livenessProbe: {httpGet: {path: /, port: 80, scheme: HTTP}, tcpSocket: {port: 80}}, name: web, resources: {}}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {failureThreshold: 3, httpGet: {path: /, port: 80, scheme: HTTP}, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}, timeoutSeconds: 1}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 422
     response:
       apiVersion: v1
@@ -427,7 +686,366 @@ exchanges:
       reason: Invalid
       status: Failure
   - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
-    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', livenessProbe: {tcpSocket: {port: 80}}, name: web, resources: {}}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {failureThreshold: 3, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}, timeoutSeconds: 1}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "1"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 3
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:livenessProbe': {'f:tcpSocket': {.: {}, 'f:port': {}}}}}}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 1
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            containers:
+              - image: web:1
+                imagePullPolicy: IfNotPresent
+                livenessProbe: {failureThreshold: 3, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}, timeoutSeconds: 1}
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 1
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 2
+        readyReplicas: 1
+        replicas: 1
+        updatedReplicas: 1
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {failureThreshold: 3, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "1"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 3
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:livenessProbe': {'f:tcpSocket': {.: {}, 'f:port': {}}}}}}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 1
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            containers:
+              - image: web:1
+                imagePullPolicy: IfNotPresent
+                livenessProbe: {failureThreshold: 3, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}, timeoutSeconds: 1}
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 1
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 2
+        readyReplicas: 1
+        replicas: 1
+        updatedReplicas: 1
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {failureThreshold: 3, periodSeconds: 10, tcpSocket: {port: 80}}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "1"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 3
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:livenessProbe': {'f:tcpSocket': {.: {}, 'f:port': {}}}}}}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 1
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            containers:
+              - image: web:1
+                imagePullPolicy: IfNotPresent
+                livenessProbe: {failureThreshold: 3, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}, timeoutSeconds: 1}
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 1
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 2
+        readyReplicas: 1
+        replicas: 1
+        updatedReplicas: 1
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {failureThreshold: 3, tcpSocket: {port: 80}}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "1"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 3
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:livenessProbe': {'f:tcpSocket': {.: {}, 'f:port': {}}}}}}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:replicas': {}, 'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 1
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            containers:
+              - image: web:1
+                imagePullPolicy: IfNotPresent
+                livenessProbe: {failureThreshold: 3, periodSeconds: 10, successThreshold: 1, tcpSocket: {port: 80}, timeoutSeconds: 1}
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 1
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 2
+        readyReplicas: 1
+        replicas: 1
+        updatedReplicas: 1
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {httpGet: {path: /, port: 80, scheme: HTTP}, tcpSocket: {port: 80}}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 422
+    response:
+      apiVersion: v1
+      code: 422
+      details:
+        causes:
+          - field: spec.template.spec.containers[0].livenessProbe.tcpSocket
+            message: 'Forbidden: may not specify more than 1 handler type'
+            reason: FieldValueForbidden
+        group: apps
+        kind: Deployment
+        name: web
+      kind: Status
+      message: 'Deployment.apps "web" is invalid: spec.template.spec.containers[0].livenessProbe.tcpSocket: Forbidden: may not specify more than 1 handler type'
+      metadata: {}
+      reason: Invalid
+      status: Failure
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 1, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', imagePullPolicy: IfNotPresent, livenessProbe: {tcpSocket: {port: 80}}, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "1", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 2}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
     status: 200
     response:
       apiVersion: apps/v1
@@ -530,6 +1148,133 @@ exchanges:
       metadata: {}
       reason: Invalid
       status: Failure
+  - request: GET /apis/apps/v1/replicasets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/statefulsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/authentication.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: authentication.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: SelfSubjectReview, name: selfsubjectreviews, namespaced: false, verbs: []}
+        - {kind: TokenReview, name: tokenreviews, namespaced: false, verbs: []}
+  - request: GET /apis/authorization.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: authorization.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: LocalSubjectAccessReview, name: localsubjectaccessreviews, namespaced: true, verbs: []}
+        - {kind: SelfSubjectAccessReview, name: selfsubjectaccessreviews, namespaced: false, verbs: []}
+        - {kind: SelfSubjectRulesReview, name: selfsubjectrulesreviews, namespaced: false, verbs: []}
+        - {kind: SubjectAccessReview, name: subjectaccessreviews, namespaced: false, verbs: []}
+  - request: GET /apis/autoscaling/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: autoscaling/v1
+      kind: APIResourceList
+      resources: [{kind: HorizontalPodAutoscaler, name: horizontalpodautoscalers, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/autoscaling/v2
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: autoscaling/v2
+      kind: APIResourceList
+      resources: [{kind: HorizontalPodAutoscaler, name: horizontalpodautoscalers, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/autoscaling/v2/horizontalpodautoscalers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/batch/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: batch/v1
+      kind: APIResourceList
+      resources:
+        - {kind: CronJob, name: cronjobs, namespaced: true, verbs: [list, patch]}
+        - {kind: Job, name: jobs, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/batch/v1/cronjobs?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/batch/v1/jobs?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/certificates.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: certificates.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - kind: CertificateSigningRequest
+          name: certificatesigningrequests
+          namespaced: false
+          verbs: [list, patch]
+  - request: GET /apis/certificates.k8s.io/v1/certificatesigningrequests?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/coordination.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: coordination.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: Lease, name: leases, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/coordination.k8s.io/v1/leases?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/discovery.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: discovery.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: EndpointSlice, name: endpointslices, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/discovery.k8s.io/v1/endpointslices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/events.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: events.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: Event, name: events, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/flowcontrol.apiserver.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: flowcontrol.apiserver.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: FlowSchema, name: flowschemas, namespaced: false, verbs: [list, patch]}
+        - kind: PriorityLevelConfiguration
+          name: prioritylevelconfigurations
+          namespaced: false
+          verbs: [list, patch]
+  - request: GET /apis/flowcontrol.apiserver.k8s.io/v1/flowschemas?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/flowcontrol.apiserver.k8s.io/v1/prioritylevelconfigurations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/helm.toolkit.fluxcd.io/v2
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: helm.toolkit.fluxcd.io/v2
+      kind: APIResourceList
+      resources: [{kind: HelmRelease, name: helmreleases, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/helm.toolkit.fluxcd.io/v2/helmreleases?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
     response:
@@ -544,7 +1289,121 @@ exchanges:
       apiVersion: v1
       groupVersion: kustomize.toolkit.fluxcd.io/v1
       kind: APIResourceList
-      resources: [{kind: Kustomization, name: kustomizations, namespaced: true}]
+      resources: [{kind: Kustomization, name: kustomizations, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/kustomize.toolkit.fluxcd.io/v1/kustomizations?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: flux-system
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: shop
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: gotk-kustomize-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: kustomize.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+            name: site
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
   - request: GET /apis/kustomize.toolkit.fluxcd.io/v1/namespaces/flux-system/kustomizations/flux-system
     status: 200
     response:
@@ -591,7 +1450,7 @@ exchanges:
       apiVersion: kustomize.toolkit.fluxcd.io/v1
       kind: Kustomization
       metadata:
-        annotations: {agent2flux/adopted-from: agentk}
+        annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
@@ -605,8 +1464,14 @@ exchanges:
         deletionPolicy: Orphan
         force: false
         interval: 5m
+        patches:
+          - patch: |
+              - op: add
+                path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+                value: disabled
+            target: {kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart}
         path: ./apps/prod/shop
-        prune: true
+        prune: false
         retryInterval: 1m
         sourceRef: {kind: GitRepository, name: flux-system}
         timeout: 10m
@@ -642,7 +1507,7 @@ exchanges:
       apiVersion: kustomize.toolkit.fluxcd.io/v1
       kind: Kustomization
       metadata:
-        annotations: {agent2flux/adopted-from: agentk}
+        annotations: {agent2flux/adopted-from: agentk, agent2flux/prune-at-finalize: "true"}
         creationTimestamp: "2026-01-01T00:00:00Z"
         finalizers: [finalizers.fluxcd.io]
         generation: 1
@@ -656,8 +1521,14 @@ exchanges:
         deletionPolicy: Orphan
         force: false
         interval: 5m
+        patches:
+          - patch: |
+              - op: add
+                path: /metadata/annotations/kustomize.toolkit.fluxcd.io~1prune
+                value: disabled
+            target: {kind: Namespace|PersistentVolumeClaim|PersistentVolume|CustomResourceDefinition|HelmRelease|HelmChart}
         path: ./apps/prod/site
-        prune: true
+        prune: false
         retryInterval: 1m
         sourceRef: {kind: GitRepository, name: flux-system}
         timeout: 10m
@@ -687,3 +1558,211 @@ exchanges:
         lastAppliedRevision: main@sha1:0000000000000000000000000000000000000000
         lastAttemptedRevision: main@sha1:0000000000000000000000000000000000000000
         observedGeneration: 1
+  - request: GET /apis/networking.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: networking.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: IngressClass, name: ingressclasses, namespaced: false, verbs: [list, patch]}
+        - {kind: Ingress, name: ingresses, namespaced: true, verbs: [list, patch]}
+        - {kind: IPAddress, name: ipaddresses, namespaced: false, verbs: [list, patch]}
+        - {kind: NetworkPolicy, name: networkpolicies, namespaced: true, verbs: [list, patch]}
+        - {kind: ServiceCIDR, name: servicecidrs, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/networking.k8s.io/v1/ingressclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/ingresses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/ipaddresses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/networkpolicies?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/networking.k8s.io/v1/servicecidrs?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/node.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: node.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: RuntimeClass, name: runtimeclasses, namespaced: false, verbs: [list, patch]}]
+  - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/policy/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: policy/v1
+      kind: APIResourceList
+      resources: [{kind: PodDisruptionBudget, name: poddisruptionbudgets, namespaced: true, verbs: [list, patch]}]
+  - request: GET /apis/policy/v1/poddisruptionbudgets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: rbac.authorization.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: ClusterRoleBinding, name: clusterrolebindings, namespaced: false, verbs: [list, patch]}
+        - {kind: ClusterRole, name: clusterroles, namespaced: false, verbs: [list, patch]}
+        - {kind: RoleBinding, name: rolebindings, namespaced: true, verbs: [list, patch]}
+        - {kind: Role, name: roles, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/clusterrolebindings?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/clusterroles?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/rolebindings?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/rbac.authorization.k8s.io/v1/roles?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: resource.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: DeviceClass, name: deviceclasses, namespaced: false, verbs: [list, patch]}
+        - {kind: ResourceClaim, name: resourceclaims, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceClaimTemplate, name: resourceclaimtemplates, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceSlice, name: resourceslices, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/resource.k8s.io/v1/deviceclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1/resourceclaims?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1/resourceclaimtemplates?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/resource.k8s.io/v1/resourceslices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/scheduling.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: scheduling.k8s.io/v1
+      kind: APIResourceList
+      resources: [{kind: PriorityClass, name: priorityclasses, namespaced: false, verbs: [list, patch]}]
+  - request: GET /apis/scheduling.k8s.io/v1/priorityclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: source.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
+        - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/externalartifacts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/gitrepositories?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response:
+      apiVersion: meta.k8s.io/v1
+      items:
+        - apiVersion: meta.k8s.io/v1
+          kind: PartialObjectMetadata
+          metadata:
+            annotations: {}
+            creationTimestamp: "2026-01-01T00:00:00Z"
+            finalizers: [finalizers.fluxcd.io]
+            generation: 1
+            labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+            managedFields:
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: flux
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: kustomize-controller
+                operation: Apply
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: source-controller
+                operation: Update
+                time: "2026-01-01T00:00:00Z"
+              - apiVersion: source.toolkit.fluxcd.io/v1
+                fieldsType: FieldsV1
+                manager: source-controller
+                operation: Update
+                subresource: status
+                time: "2026-01-01T00:00:00Z"
+            name: flux-system
+            namespace: flux-system
+            resourceVersion: "1"
+            uid: 00000000-0000-0000-0000-000000000000
+      kind: PartialObjectMetadataList
+      metadata: {resourceVersion: "1"}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/helmcharts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/helmrepositories?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/source.toolkit.fluxcd.io/v1/ocirepositories?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: storage.k8s.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: CSIDriver, name: csidrivers, namespaced: false, verbs: [list, patch]}
+        - {kind: CSINode, name: csinodes, namespaced: false, verbs: [list, patch]}
+        - {kind: CSIStorageCapacity, name: csistoragecapacities, namespaced: true, verbs: [list, patch]}
+        - {kind: StorageClass, name: storageclasses, namespaced: false, verbs: [list, patch]}
+        - {kind: VolumeAttachment, name: volumeattachments, namespaced: false, verbs: [list, patch]}
+        - {kind: VolumeAttributesClass, name: volumeattributesclasses, namespaced: false, verbs: [list, patch]}
+  - request: GET /apis/storage.k8s.io/v1/csidrivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/csinodes?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/csistoragecapacities?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/storageclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/volumeattachments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/storage.k8s.io/v1/volumeattributesclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

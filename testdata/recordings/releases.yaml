@@ -1,4 +1,4 @@
-# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster"'
+# Recorded from a real API server. Do not edit; run: RECORD=1 make e2e ARGS='-run "Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster|ErasesOnly"'
 files:
   .gitlab/agents/prod/config.yaml: |
     gitops:
@@ -148,23 +148,23 @@ exchanges:
       groupVersion: v1
       kind: APIResourceList
       resources:
-        - {kind: Binding, name: bindings, namespaced: true}
-        - {kind: ComponentStatus, name: componentstatuses, namespaced: false}
-        - {kind: ConfigMap, name: configmaps, namespaced: true}
-        - {kind: Endpoints, name: endpoints, namespaced: true}
-        - {kind: Event, name: events, namespaced: true}
-        - {kind: LimitRange, name: limitranges, namespaced: true}
-        - {kind: Namespace, name: namespaces, namespaced: false}
-        - {kind: Node, name: nodes, namespaced: false}
-        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true}
-        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false}
-        - {kind: Pod, name: pods, namespaced: true}
-        - {kind: PodTemplate, name: podtemplates, namespaced: true}
-        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true}
-        - {kind: ResourceQuota, name: resourcequotas, namespaced: true}
-        - {kind: Secret, name: secrets, namespaced: true}
-        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true}
-        - {kind: Service, name: services, namespaced: true}
+        - {kind: Binding, name: bindings, namespaced: true, verbs: []}
+        - {kind: ComponentStatus, name: componentstatuses, namespaced: false, verbs: [list]}
+        - {kind: ConfigMap, name: configmaps, namespaced: true, verbs: [list, patch]}
+        - {kind: Endpoints, name: endpoints, namespaced: true, verbs: [list, patch]}
+        - {kind: Event, name: events, namespaced: true, verbs: [list, patch]}
+        - {kind: LimitRange, name: limitranges, namespaced: true, verbs: [list, patch]}
+        - {kind: Namespace, name: namespaces, namespaced: false, verbs: [list, patch]}
+        - {kind: Node, name: nodes, namespaced: false, verbs: [list, patch]}
+        - {kind: PersistentVolumeClaim, name: persistentvolumeclaims, namespaced: true, verbs: [list, patch]}
+        - {kind: PersistentVolume, name: persistentvolumes, namespaced: false, verbs: [list, patch]}
+        - {kind: Pod, name: pods, namespaced: true, verbs: [list, patch]}
+        - {kind: PodTemplate, name: podtemplates, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicationController, name: replicationcontrollers, namespaced: true, verbs: [list, patch]}
+        - {kind: ResourceQuota, name: resourcequotas, namespaced: true, verbs: [list, patch]}
+        - {kind: Secret, name: secrets, namespaced: true, verbs: [list, patch]}
+        - {kind: ServiceAccount, name: serviceaccounts, namespaced: true, verbs: [list, patch]}
+        - {kind: Service, name: services, namespaced: true, verbs: [list, patch]}
   - request: GET /api/v1/configmaps?labelSelector=cli-utils.sigs.k8s.io%2Finventory-id
     status: 200
     response: {apiVersion: v1, items: [], kind: ConfigMapList, metadata: {resourceVersion: "1"}}
@@ -212,7 +212,7 @@ exchanges:
     status: 200
     response:
       apiVersion: v1
-      data: {password: NEJpbXFSdGRoQUEwSDdBZg==}
+      data: {password: N1JVM3VVdERzeW1lUFVIVA==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: kept, meta.helm.sh/release-namespace: shop}
@@ -235,7 +235,7 @@ exchanges:
     status: 200
     response:
       apiVersion: v1
-      data: {password: NEJpbXFSdGRoQUEwSDdBZg==}
+      data: {password: N1JVM3VVdERzeW1lUFVIVA==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: kept, meta.helm.sh/release-namespace: shop}
@@ -257,7 +257,7 @@ exchanges:
     status: 200
     response:
       apiVersion: v1
-      data: {password: VTZpVEV5cnR3dXVuNnVhYw==}
+      data: {password: Rmg0VzI1Mng2MkNvbXJRTw==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: random, meta.helm.sh/release-namespace: shop}
@@ -280,7 +280,7 @@ exchanges:
     status: 200
     response:
       apiVersion: v1
-      data: {password: VTZpVEV5cnR3dXVuNnVhYw==}
+      data: {password: Rmg0VzI1Mng2MkNvbXJRTw==}
       kind: Secret
       metadata:
         annotations: {meta.helm.sh/release-name: random, meta.helm.sh/release-namespace: shop}
@@ -304,7 +304,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVjIzTGlPQkQ5RlpmMmxTUzJHY2ppcW4zQVRqRE9CVGFRV05qRDFKWWtDMXNUU2ZaYU1nRlMvUHVXekVDWXFka2JMN2lQK25MVVB0MStCeElKQ2p5QWFjRmtCanFBeVZVSnZIZXdZclhTZjJTMDR1V1dac0FEcnUzMkx4ejNvbXMvMjMzUHRyM2VyNWV1MngyNGJ1KzZuNElPNE9oL0JtU1VVOTI2dG9ZaU5hczBLeVh3UUNTVlJweGJwQlNWY1FJZG9EVFNqUUllT0pYWWR3QXBVSzBOWFVFMXlwQkc1dm5ISzYxcHJRNXBuVXY3MGdZZGdDb1duOEMxYXpMeGtyd0NUemFjZDRDbW91SklVd1c4ejZkMEovQks2YkpHT2IzY0lzRU44N1lzb0YybG81Q0xLT2pCQkc2Y2RQSFlaR0tnTXVqd2FPd01BakY2UTNIS2laeFUyUDNVajhiSkpoQzZ3dUtwSDQzOEZpZmRHY2R5QnJHN2NUQ01iM0E0cXZCVHBkUEZyRWpEa1owOGwvZFI0RGNKZFBpVStTeUZoWW0vSjEyZko3djJyRWpjQ1NmZHlRUzdNMDUyWlE2ZE81N0EyWUlJYnFjdmd5Wng0eXhndzV5SWVJZTc4VFp4NDkyVStkZEV4SnNNeHJ0cy9OaVB4bnFYaFlOdEFqTStaY1BOek9XRDFWTjFUYmQybnNMTkxwMzd4aTVJeUdHNnVOc2hPR2ltekhjZm42b2F3ZDdybFBrMzJPMEpCTE5Kc2hqZVl4amJDWndWV1hqYk43V3hHT24wdWN3VEVaZkdQNUQ2K21IdWN5eWU4dFhDdmdmN3prLzYva2J4RHoxUEZuNFZpM2hMWEw3R1g4czhXZmh2WkRzNDUzR2JMbnlGdTF5bnNHY0h3dUZaT0hwTkZyTmltcGQ1RlBZS0RGL01mYStqb0RkUDRZWW5pd2wvZUczeGxzdFpiM2Z0ZVhlMkpsK05QY3lqMENteWNGSStoeU5tK21MNmFEaVlmN29kTmk4aVZpa2M3ZEo1YjVwODAwRTB0azB1TzRYT0d3NUhkdnA4eXZVOU40TUZ2a3JnSGNlSGQxS1E4ZkNmdU9hcnAwUGNCK2RoYXlmdW9NbU1sa3l2enZBb0dPcFREMEtuUVBEVCtWa2VoVndmTk9CdlU1Z1pmVzdwdk1kcE9OSWszUEFITVZuaitVQW5rRGZUcjdmZng0N2JkMXFsYk5qRVlxU010aDdFakNjeWx1MDhzRFBmd09kWUp2MW9wSytQMnBqZHhrSDhRbFEwVGdzOGpvME8yZVA4YnJCNEt2UHpPb2U1aTVzME1Kb3Nmd1A3THgyd1Jyd3g0M3VZWjBVS0t0RFJXakYrUERJYnBKUXJscHUxa1ZIYzVNRFRkVU03WUYzeXhzalBXUHNPRUVpeUZWVWFlT0RpNG1JcGY3SG1aVk1UNmxtSExYUDE4KzJ3bEIrYnhyUFd6bEsrTXBsNTF1OEdVcHBLSGJkMUFvNllXTXJqRXZPVzByS00vSS9wbDFKVmxMUXdJb1FxOVZobVZIblc1eGxGR2F5WnBsTko2QmR6WGxQVk1sT2U5VjdUUHh1cXRIbjh4c3F6bkpEdDkwdjViN2M0enRyM04wQlZwYTQrcm5IVGJtSkJwZjV2M0JYbGxPaXliZzNMRWtpVDRnRmh5ZzFEVkZYSEVHdHZISTVranQ3bkJjeVAvMjJrWloxS21oOHBwVVpNMGxxZElNdTYrRVpTSUNZL1VNdGlvbTFUVFhPbWRMMjlwQnRrUGtHWHBCUlh4dGR6enIycFhIdlc1L2REcXB0Yi95WHNXSzMyUEdzSm5DWFlmMW5LOHkrUTAyblhtcW9RTWJ0TkZXVUY5bjhGQUFELy8yMlpsOXFGQndBQQ==
+            release: SDRzSUFBQUFBQUFDLzVSVjdYT2l1aGYrVjVqOHZ0b1djTldSbWQ4SG9SWHBpMTYxSmNDNmN5ZUVDTmttZ1V1Q1ZUdis3M2VDcTdVN2U5LzhJdWZKZVhseWVNN2hIUWpFQ1hCQVNnb3FNdEFCVkt4TDRMeUROYTJsK2owakZTdDNKQU1Pc0UyN2YyWFpWMTNyMmV3NnR1VjBlOWQ5YTJCMXpTKzlRUUk2Z0tIL0dKQVJSbFRyMmhvUzE3UlN0QlRBQVlHUUNqRm00SkpYMmdsMGdGUklOUkk0NEZ6aTBBRzRRTFhTZERsUktFTUs2ZWVmcjdRaHRUeW10YTdOYXhOMEFLcG9lQVkzdHM3RVN2d0tITkV3MWdHSzhJb2hSU1J3dnA3VG5jRWJxY29hNWVSNmh6alR6TnV5Z0hTbENuekdBNjhIWTdpMWt1aXB5ZmhRWnRCaXdjUWFlbno4aHNLRVlUR3RVdnRMUDVqRVc0K3JLdVh6ZmpCMld4eDNGeXdWQzVqYVd5dUY0VzNxajZ0MFhxa2tXaFNKUHpiajUvSWg4TndtaGhhYlVaY21zTkR4RDdqcnNuamZuaFd4UFdXNE81Mm05b0xoZlpsRDY1N0ZjQkZoenN6a1pkakVkcGg1ZEpSakh1N1RicmlMN1hBL28rNEE4M0Nid1hDZlRaNzZ3VVR0TTMrNGkySEdablMwWGRoc3VKNVhBN0l6OHdSdTk4blMxWGFCZlFhVDZINlA0TENaVWRkK21sYzFncjNYR1hWdlU3dkhFY3ltY1RSNlNHRm94bkJSWlA1ZFg5ZE8rVmdsejJVZTg3RFUvcDVRZzhlbHkxSSt6OWVSK1FBT25WLzAvWTJrUC9VOGp0d3E1T0VPMjJ5VGZpL3pPSExmOEc1NHllTXVpVnlaZHBsS1lNLzB1TVV5Zi93YVI0dGlscGQ1NFBlS0ZMN28rdzRDcjdkTTRKYkYwWlE5dnJaNHkrV2l0L3Yydkx2WTRPL2FIdVdCYnhXWlB5MmYvVEhWZmRGOTFCejBQOW1ObWhjZXlnU085OG15TjR0LzZDQ1ltRHFYbVVEckxmWEhadko4enZXWm04WThWOGJ3bnFYSGQxTGd5ZWp2dU9icitUSHVnL09vdFdONzJHUmFTN3BYRjNqZ2pkUzVCNzVWSVBqbDhpd1BmS2FPR25CM0NjeTBQbmRrMldQRUh5dnNiOWtqbjI3UzVWREZrRFd6NzNlZll5ZnRPNjBTT21wQ1BwWmFXNDk4d1dJUmluWWU2SVd2NTdKVXhQMWdyQVluYlN6dVFpOTh3VEtZSkVVNkNiVU82ZFB5ZmhqTnkveXl6bkh1d2lieHRDYkwvNFBEdHc3WUlOYm84VDNPczhRRjRlaGtyU2s3SGVrTlVvbzF6ZlhheUVqYTVNQlJkVU02WUZPeVJzdFBXNGNPNEVqUU5aRUtPT0RxNm1vbC9tY3N5NmJHeERHT1crYm0xOXRoSlQ0MmpXTnNySlY0cFNKempOODBKQlVSS216cmVBeFJ2aEtuSmVhc2hHRm8rWi9TcjRTc0NHNWhoREdSOHFuTWlIU01yd3VDTWxoVFJXWUNrMi82dkNheVpTWWQ0NzBtZnpSRUt2MzRnNVZqV0Q0OUhGYmluMjV4bXJYUE4wQlZKVzgrcm5IYmJtSk9oUHAzM0NWaEJLdXliZzNENEVqaDRoR2xoR21HcUtwT0ljWkJPNXpJbkx3dkMrZ2YrOHRJd3ppWDFEOWNDb1dvSUxVOFE0Wng5WU1rUjFSOG9JWkJlZHVtbXVSVXFucDNUYlpJZjRLdWNjbHZ0SzlqWFhvVHNYR01yKy9IVkxkMzdvdmZNVnJ0T2NZS1dDdHcrTFlTbDE4Z3E5T3VOVmtockhlYkxNb0tIUDRNQUFELy82dUxlNytGQndBQQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: behind, owner: helm, status: deployed, version: "1"}
@@ -328,7 +328,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVTMzUGlOaEQrVnp6NzdJQVI1d1QwZHRDYTV0SzV0RWtPYkM2WmpDUUxXNkJmWThsdUlNUC8zcEU1NkxWemZUaWV0THZmZnJ2ZTNZOTMwRVJ4d0ZBYnMrTWx4Q0QweGdCK2g0MW9uSDh0dVpWbXowdkFnQkowZlRWQ1YrUGtLYm5HU1lMVHllQW1tYVJvUExrZXJ5RUdTWDR5b2VTUyt4N2FHNDQxd25waE5HQzQxYzRUS1NObWxBMGdpTUY1NGxzSEdDNGxqakd3bWpRK3RLdTRKeVh4Skx6Lyswa2RiOXlKZGpSSUJnbkVRS3hZWHB3ZENrelNzQjFnM1VvWmcrZktTdUs1QS96MVFuZHhEcmVHRHZaRXlkQjFYeEtLZkdhWGFybG5TSFowYTZwQ1pVbUJxcTdjL25wSGtHelh2NWpxVVUzRlhJMWt1Y2gyUmY1UTMxZW11bDJrTlYxOXViNWQxQjFGWHE0L0JsL1dValZOaXZ6QlVwUWVldHo4WTBVV1MwY2Ywd09aVHcxRjArWmV6UDVpNm9zbnEvUlFMakpINTIrOVhlWXp6VlMyVy85cEQyeXgzUGI1dnoxSW1zOWNrVC9JTXg4YnoyUnhNSGZoM2R0cUdYajJaVGJyNkVKdStaT3BudFFTcmZQYkM2WkEwN1pjWkphR2J6MllhalgyYmJFYXlYc3g4OFZLdHIvUFo1YXVNcjErTW9GUGsveHp3dlN1WGVkMUhlcXZIOU10UlVsSFY1bWxXL08yV1NaM2NIeUpvU095RGVNK3pkK3htaXR5dGpaQ25rUEh1Ti9xdi9aeVdmTk82SEJMbnd5RkdDeng5U1U0L09IdUZORml3NTBIL04wOTRJZ1N6K3BoTjNyV2dSQkhud3g5MXVmendzODZpa0poSEoyb2cwMjBOcDZFeTNWOVBJcHFMdFhBMWNPQXdaRnQrSlU0SFhRYzNxMnRHbEx5Wiswc1ozM0d1Yjl2NlJkLytEWGNlZEw0UDR3VWJJK2p6N3pqelRuR2pQWkVhTjQ0SEgxOVAvV2xpTkJ4SkJTcE9JNGFYZ25ubS8yQXY1R2dwQUV6YWhnUWVIUjhnUmg0eDdVUDQ0VHZtZ3pqKzZkTmVQa203YWJWUVYxOU43eDhKZjUvTkQ1RjQ4bUg2U1NkQm8yZkJmeGovQWdueVNCSmI5RDRab0krQkx5dGlRdGJmV3daNDd3OHFmejBSL0Zxd3doRXIwcWdmR01hZmhVR2ZNVWEzazhmWHZwVE9ndDdGUGNuNGl4aGdkSFZ4c0x4N3dBQUFQLy9VUVprSGZFRUFBQT0=
+            release: SDRzSUFBQUFBQUFDLzVSVTMzUGlOaEQrVnp6N2JNQVdCeHg2TzJpaHVYUXViWklEbTBzbUk4bkNGdWpYV0xJYnlQQy9kMlFPZXUwMEQ4ZVRkdmZiYjllNysvRUdtaWdPR0NwajlyeUFHSVRlR3NCdnNCVzE4eThGdDlJY2VBRVlVSUxHdlJUMWh1bGpNc1FveGNOeC8wTTZURWNUbEV3M0VJTWtQNWxRY01sOUIrME14MnBodlRBYU1OeG81NG1VRVRQS0JoREU0RHp4alFNTTF4S25HRmhGYWgvYVZkeVRnbmdTM3YvOXBKYlg3a3liOXBOK0FqRVFLMVpYWjRzQ2t6UnNEMWczVXNiZ3ViS1NlTzRBZjd2U1haMkRuYUg5QTFFeWROMlZoRHliMlpWYUhSaVNMZDJaTWxlTEpFZGxXK3grdlNWSU5wdGZUUG1ncG1LdVVsa3NGL3M4dTYvdVNsUGVMRWNWWFg4ZDN5eXJsaUl2TjUrQ2I5RlFOVTN5N041U05EcDJ1UG1ua2l4WGpqNk1qbVErTlJSTjZ6c3grNHVwcjU2c1I4ZGl1WEIwL3RyWlJUYlRUQzMybXovdGtTMVh1eTcvdDN0SnM1bkxzM3Q1NFdQRG1jeVA1amE4TzF1dEFzK2hXTXhhdXBRNy9taktSN1ZDbSt6bWlzblJ0Q21XQzB2RHR4NU51Ujc2SmwrbjhrN01mTDZXemUvem1hWHJoZDQ4bXNDblNmWWxZWHJmYkxLcUN2VTNENk1kUlVsTDF3dExkK1oxdTBwdTRmUWNRMHRrRThaOW5yOWpGVmZrWW0yRnZJUk9jYmZWZiszbHV1YTkwT0dXUGhzS01WamlxMnR3OEwrN1UwU0xMWGNlOEEvM2dDTktQS3NHYmZxa0F5R09QaHY2cEMvbmhaOTBGSVhDT0RwVEI1dG9iVHdKbCt1NmVCUlZYS3ErcXdZQmd5TmI4NTQ0SDNRYzNvMHRhMUx3Siswc1oxM0dwYi92NlZkLytOWGNlVkw3UDR3VTdJQ2pMN3psOVNYR2pQWkVhRjQ3SEgxN08vZWxpTkJ4SkJRcE9ZNXFYZ3JuNjBPZnY1S2dwRDR6YWhBUU9EMDlRd3k4NWRxSGNjSVBUWWJ4L2RNbVBIK1hkdDNvb0s2dUcxNjhFUCtPeHNmRHlmampLUGt3Q1JxL0NQaGQvS1EvU1lkb2lDWWZVY0RiaXJpdzFZZUdNYzZMczhyUGZ4UXZOb3hBZEtvRXlyZW01cjB3NEI2cmVUZDllTzVPNlNMc05PNU94Rm5DQXFPcmpJWFQzd0VBQVAvL29SZHFlZkVFQUFBPQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: hooked, owner: helm, status: deployed, version: "1"}
@@ -352,7 +352,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUzNXN2lPaFNGWHlYYTV6WlFKeHhhMVZJdkNpMDU2UTlWQytUdlpEUXl0a2xDYkNlS0hTaXRlUGRSVXNITVNITXpkL0hLMHVmbHZkY25LQ0k1WUNoNWJjQ0dRbTBxd0ord0tScHR2ak5laStyQUdXQndrWHM1Y056QkNDM1JKVVlPUm1qNEwzS3VSc2h4RTdCQmtML3pNeTY0NlozOVFkT21xRTFSS2NEZ0syMklFQmF0Wk4yWndBWnRpR2sxWURqZmNMU0I1cVF4WFZqSkRXSEVrTzc3OStmc2VLTy9vTTRRRFJIWVFPb2lPSXM3dCtPSWlwYUFWU3VFRFliTFdoREROZUQvejdDemVLRTViYmdaSG9nVVhleitUb2lqU1IzSTRFQmRzVnR2cTR4dDd4K0pLOXJrcnNwV2JyQ2xNa0JUNlFqbXpjbzRlc3Rmc2lyenZYRytEbGVYL24vbXlwK09GMG40THVKb0xwN0tYczgyRVhwTXZCbUtsOVdqUDUzczQyait3ZHpyUThma0k1MGxubEQrOUtIbitjVnRRYjNaQngyeEhaV3ZoVC9ORDNFNExsL0Q5ejN4Wmk4c1JObnpNczQyMDBreDM3Nkp0WHl1L1dtdTErNTF3NkxiekZmeGU4YzRaZldMMjNZbEE1MkVzNDlrTVg2SlEwZlEwU1NQM1ZYMkpCN0UyZ3R5NnE3YXBaeVpaRkgyV2VINHpZWWRFVzAzdWE5UmFwcHpTVTZuVFNGT3Y0NDJTS0tLRGRjR01Bd0dnMVQ5WXkycXRxRWNXOTNpTHY0NDhGVDkzQjIyZGs2cXlrSXhiQzE2UzZwT0xjQ3BzcXh1YzErd1ZKM0ZtbWk5cnhxR3JmbjlRNzJPWmd2bXZWV3ZxL3Y5NG81Tmt1em1KbFcvbHNheCt3Ym9tdEN1QmpxdmFqaitDQUFBLy84QzJqa3dNZ01BQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzVTU1hXK2JUQkNGL3dxYTl4WTdmTHhPNHBWeVlkTkF5WWVqeERZWVNsV3RselZnZGhmRUxrN3N5UCs5QXN0dUsvV21kOHhoZU9Zd2N6NUJZRTRCUVVsckJUb1VZbE1CK29STjBVajFJNlUxcS9ZMEJRU1dZVjBQVEd0Z213dkRScGFKN0p2aDdiVTVOc2FqMi85ajBJSGhmL3dncFl5cXZyVXZKR21LV2hXVkFBUytrQW96cHBHSzExMFQ2Q0FWVnEwRUJKY1JSeDFJamh2VjJlVlU0UlFyM0QzLytVTTcyc2dUMUJ3YVF3TjB3SFVSWE1TZDFYRllSVXBBb21WTUIwVjV6YkNpRXRDM0Mrd2lYa2xLR3FxR2U4eFpaN3VmQ2RGcVdnYzgyQk9MN2RiYktrdTM5NC9ZWW0zOHBjcVdWckFsUERBY2JyTFVjOHRvOVphL1pGWG1lNk44SFM2di9hL3F4bmRHOHpqOFlORnF4cDdLWHM4MksrTXg5bHdqV2xTUHZqTjlqMWF6UTJxTjl4MlQyaktMUFNaODU2SG4rY1drSUo1N0lIYTZJL3kxOEoxOEg0V2o4alg4ZU1lZSs1S0dSdmE4aUxLTk15MW0yemUyNXMrMTcrUnliWTJiZERYSmZCRjlkSXl6VjcrWXRFc2V5RGgwRC9GODlCS0ZKaVAyTkkrc1pmYkVIdGphQzNKaUxkc0ZkMVU4TDN1dmNQeXV3dzZ6dHR2Y2FaV1M1SlRqYzdVcDJQblZVUWVPUmJHaFVnR0N3V0NRaVArMGVkVTJoQ0t0Tzl6Vlh4ZWVpRiszUTlyT1RFUlppQlJwODc0bEVlY1VvRVJvV25lNUV5d1JGN0hHVXI1WFRZcTBtZmtRUE50QmtONi9IV2hvc3FVYitNSGs3aTRSdjRmRzFQc0V5QnFUTGdZeXIybzQvZ3dBQVAvL215R3k1VFFEQUFBPQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: kept, owner: helm, status: deployed, version: "1"}
@@ -376,7 +376,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVDcyL3FOaFQ5VnlMdmE2QU9mYUdycGZlQnNBSFphMEd2OUpHUU1VMk9ZeElYLzFMc3BJV0svMzF5V3ZLNlRadjAvQVh1OGJubm5zam52Z0tKQlFVSXlJWnpXZ0FmTUxsWEFMMkNQYXVOL2JPZ21xc2pMUUFDSXpnYUQ0TFI0Qm8rd2pHQ0FZTEJFSTUvL25SekczN0tnQTg0L2pGK1FUbTFIYk1yREttWnRreEpnRUFzamNXY2UwUUo3VWpBQjhaaTJ4aUFRRC9oN0FOUzRkbzZzNEphWEdDTDNmOS9mbEJMYS9NbUd3emhFQUlmWU0wMlBkaU9uQkpYNUFDUTYvR0JwVUp6YktrQjZQZGVyZ2V2bm1rK1BHTEJuZXR1Sk5pbWtkNkl6WkdNZUpzL3FYS2JScy9rZUR1Ni82cHJuSVNIRll0K3pkTEk1TmZjWmtrSXB5TGd4WHgyMktZUDFhcFVaVHdQcXp6NU5vNFg5aWFlaHVzc2VlSGJkTW52RGgxZTdsUDRoVnhIZkh0U1grSnBkT3J1cng5YTh1VHFTUm5QZzZxWUw5WGpmTWF5NU9XMFl0R044K0IrNlhIU2ZCTWJreVd6VTdZT1Y5c2s0UEVpdUkwWDBHbkJMQW1lOC9rTVpvKzkxdCs5T1d3YW1XM3lHODhYOTg1alJSYVQvL05hN3IvMmZWVXV3cmFZenlCT2JodHllcCt4V0Q1bnlmMTR5aVp2dlBteXplVkRoWk9RRS9rQm4wN0t1M1hVT004ckZ0bHR3cHVQZC9FMDBua3lrOW1qS29uWVNKd3VJWkdISmt1cktrOGprNjNEcDN3RTJ6eVo2ZnhKdlV6THo1L0IrUThmdEpnMzdubmYzdHVRaWdwOHFmYU1YNjdPUGhCWXNqMDFGaUF3R0F4MjhpZHZyWnFhVU9TOTVldnEzN25ZeWUvNVFoN1cybHkxd1U0ZW1DeVE5MHVYWGtHbDNjbExhTkZPZXA2TDJVVjBKNDJtcElNTjVaUllWWGVGNXdsc1NYV0hjOG9OOGw2eDFwY1c3K3dJRnpNWDlzY0I3dkQvN0hRSFM2a3NkaXRvM2p0NkcrNFFKUzFta3RhbWh6eHY4RzVjWUNhL281N0hCQzRwOG1wYU1tUHI0NUMrWUxmS1E2TEVsZU9pWUNjLzdtYmdkNHRtTkNadTIweWxORGovRlFBQS8vOFA3WW5ablFRQUFBPT0=
+            release: SDRzSUFBQUFBQUFDLzVSVDcyL3FOaFQ5Vnl6dmE2QkpFSDBQUys4RFlRT3kxNEplNlNNaFk1b2N4eVF1L3FYWVNRc1YvL3ZrdE9SMW16WnAvZ0wzK0o1elQrUnpYNkhFZ2tJRVpjTTVMYUFIbVR3b2lGN2hnZFhHL2xGUXpkV0pGaERCMEE5dkIwRTRHQVdQL2dpRkFScDlIbzZDejZOSkVJYVRESHFRNC85SktDaW50bXZ0Q2tOcXBpMVRFaUlZUzJNeDU0QW9vVjBUOUtDeDJEWUdJdGlQdUhpUVZMaTJ6cTZnRmhmWVl2Zi83NS9VMHRxOHlRWkRmK2hERDJMTnRqM1loazZKSzNLRXlIRThhS25RSEZ0cUlQcXRsK3ZCbTJlYUQwOVljT2U2R3dsM2FhUzNZbnNpSVcvekoxWHUwdWlabkNiaC9UZGQ0MlI4WExQb2x5eU5URDdpTmt2Ry9rd0V2RmpNajd2MG9WcVhxb3dYNHlwUHZ0L0dTL3Nwbm8wM1dmTENkK21LM3gwN3ZEeWsvbGN5aXZqdXJMN0dzK2pjM1k4ZVd2TGs2bWtaTDRLcVdLelU0MkxPc3VUbHZHYlJKK2ZCL2RMVHRQa3V0aVpMNXVkc00xN3Zrb0RIeTJBU0wzMm41V2RKOEp3djVuNzIyR3Y5MVp2RFpwSFpKYi95ZkhudlBGWmtPZjB2citYaFc4K3JjakZ1aThYY3g4bWtJZWYzR2N2VmM1YmMzODdZOUsxdnNXcHorVkRoWk15Si9JRFBwdVhkSm1xYzV6V0w3QzdoemNlN2VCYnBQSm5MN0ZHVlJHd2xUbGMra2NjbVM2c3FUeU9UYmNaUGVlaTNlVExYK1pONm1aVmZ2c0RMN3g1c01XL2M4NzY5dHlFVkZmaGFIUmkvWGwwOEtMQmtCMm9zUkhBd0dPemxUMkNqbXBwUUJON3lkZlBQWE96bGozd2hnTFUyTjIyd2wwY21Dd1IrN3RJcnFMUjdlUTB0MmtzQVhNeXVvbnRwTkNVZGJDaW54S3E2S3dBUTJKTHFEdWVVR3dSZXNkWlhDcmk0aHF1WmEvZkhBZTd3ZjJXNmc2VlVGcnNWTk8rTTNvWTdSRW1MbWFTMTZTRUFCdS9HQldieUJ3b0FFN2lrQ05TMFpNYldweUY5d1c2VmgwU0pHOWVMZ3IzOHVKdUIxeTJhMFppNGJUT1YwdkR5WndBQUFQLy9XbGR4TEo4RUFBQT0=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: nulled, owner: helm, status: deployed, version: "1"}
@@ -400,7 +400,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzV4VTdXN3FPQkI5bGNqN0YyZ1NHaWlSK2dOb0NhRzBWWUhtYTFtdEhNZjV3ckdqMklGQ3hidXZIQXB0VjNmdjFkNUlpUGg0NXN3NWRtYmVBWVVGQmlhb0lJMVlBVm9nb3pFRDVqdUlzNHFMdnlOY0VyYkhFVENCcnVxOXRxYTN1K3BLN1ptcVpxcGFwMjlvZzU3UnY5WUMwQUlFL3MrRUNCTXNtdEJtd1ZHVmxTSmpGSmpBcGx4QVFoVEVpbElHZ1JiZ0FvcWFBeE5jU2h4YkFLV3dFbEp1Z1FXTW9JRHkvZCtXdHJqaUoxcXRvM1pVMEFLd3pKd0x1TlVsRTJGb0EweGFFOUlDQWhjbGdRSnpZUDU1b2J1QVZ4eWpDb3ZPSGhaRUNtK3FBdDhibFU3aDdKRk90bUhPa2lpL2Y0QTZxWU03bHJ6cVRvNEtSeDBYR29tc3ljYjNGdWx6d2hMYk10TFFmZTNaVTlHM3g4WXljTitJN3oyUithYkJrOWhUSHdKcm92b3I5bUNQUnp2ZmV6cEUrbUF2T1hHWEo2aVkxTUg5aENNclRWZlVFZmJkdlc1UGQ0bWYrMnJnR3JrOTFRYmo1UFlXSEZzL3NMSEQ0Uzg4K041b2gvWUQvZkdscktCcmJKNnowWDNnalhqWUpTSndqZC95ZzdvajRoOGFQNGRtdjd2WW9seXVoNGx0YVdsa1BiR1ZOY2tDOSszd25JMzZVb1A4eC90aC9WbzRQSEFuaDJCcFBQdXVScVEvZTZwS0xqVnd0VjFvVGRSZ2RlSDZyazFpNHhIMzNSa0pwNDlTWTRxbXc1OXBUZUtYUzE0YUZzWTJzaVlxZEFjMU9uelVPTzNsMEhKeTJIM1N3dFhwWHFCcjVPSFUyUVRMSVVQVFdSblNsMlJPRmlUMFJ0ejNGbVMrbWFWSWQxNThiOEhzc2IxRkg5L0huSkkwZEhmWnczSll5M3RFZXBvKzVxODY2anFpdWN1c3FYZEFscE4vOFpTSHVxSDZMcWtEYjNiNHhPVlBUY0ppSW9JVlMwSjNVb2JmOW9ZSmRMVTAwT1Y5elVpZ2swTTBuUm56d3JuMm03TjhyWDE5SU9hNmxrTDN1dmY0d203QjhhOFcyRUpTeTg0NHRRcEhLUzdnZVJWbjVMeDFiSUVDMGl6R1hBQVR0TnZ0TmYxRFdiSzZRdGhVVHExNTljT1dXdFBQN2pTVnJiYW1tNHhHcHJKc1F0YjAzT25tbWlxSy9LalBkR3Q2Z1V2SStZNVZrYWs0cTZCMDdoMEQwVVUzOHB6NmlUcXB2N3U5WGROZlNUcTN4M2M5c0N6NTFhZW91MllXRlpqK1hCZ3ZNV3BnamdsR2dsWE5RbEVLS0ZBNmh5RW0zRlRlWVZtZVU1U2pERGlMT1VkL0xTQWY4cCtaOG9HVU1nSGxRT1dYREVWQktVWWJYaGVtQXZ0OW94Y2Jhb1N2b3hnYVBXU0VOeHJHQTMxd004Q1IyZ3N4TW96clFSejM5UnVqcituYWpkR0ZxaHAzY1E5cXVocWZPQy9XR25KR0Jjd29ycjVXYkg4Y1JnRXorb2txU2xiQVJKNFJUakl1cW4wSHYwRTU3RHVJRlZjeTF0VFc5T3YwMWxyTkRPTWxSSEtROFpTVjRQaFBBQUFBLy8rZkRxaC93UVlBQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzV4VWJXL3FPQlA5SzVHZnIwRHowa0FUcVIrQVd5QVVXaFZvM2g1V0s4Y3hlY0Yyb3RpQlFzVi9YemtVMnE3dTNxdmRTSWo0ZU9iTU9YWm0zZ0dERkFNYlZKREZCUVV0a0xGTkFleDNzTWtxTHY2TWNVbUtBNDZCRFhSVjc3WTF2VzFvSzlXd2RjMDI3anJkcm1XYWxubXJoYUFGQ1B5WENURW1XRFNoellLaktpdEZWakJnQTRkeEFRbFJVRUZMR1FSYWdBc29hZzVzY0MxeGFnR1V3a3BJdVJRTEdFTUI1ZnZmTGUxd3hjKzBXa2Z0cUtBRllKbTVWM0NuU3laU29DMndXVTFJQ3doTVN3SUY1c0QrLzVYdUN0NXdqQ29zT2dkSWlSVGVWQVdCUHloZDZoNlFUblpSWGlSeC92QUlkVktIUDRya1ZYZHpSRjExU0RVU2owZmJ3RitrejBtUk9HTXpqYnpYcmpNUlBXZG9Ma1B2alFUK0U1bHRHenpaK09wak9CNnB3YXA0ZElhRGZlQS9IV1BkT2toT2JQQUUwVkVkUG93NEdxZnBpcm5DK2ZHZ081TjlFdVNCR25wbTdrdzBhNWpjMzROVDZ5YzI5amo2allmQUgrelJ3ZExuTDJVRlBYUDduQTBlUW4vQUk0T0kwRFAva3g5a0RFaHdiUHdjbTMxanNVTzVYUGNUWjZ5bDhmaXBXSTFIV2VpOUhaK3pRVTlxa1AvNDBLOWZxY3REYjNRTWwrWno0R2xFK25NbXF1UlNRMC9iUitPUkdxNnVYTisxU1d3NDRJRTNKZEZrTGpXbWFOTC9sZFprODNMTlN5TnE3dUx4U0lXZVZhUGpSNDN6WGc3SGJnNk5KeTFhbmU4RmVtWWVUZHh0dU93WGFESXRJL2FTek1pQ1JQNkFCLzZDekxiVEZPbnVTK0F2Q21mbzdOREg5ekZqSkkyOGZmYTQ3TmZ5SHBHZXB2UDhWVWVHSzVxN3pKcDZSelIyOHkrZThrZzMxY0FqZGVoUGo1KzQvS2xKUkVjaVhCVko1STNLNk50ZVA0R2Vsb2E2dks4cENYVnlqQ2RUYzBiZDI2QTV5OWM2MEMweDA3VVVlcmZkK1V0eEQwNS90TUFPa2xwMnhybFZPRW94aFpmVkppT1hyVk1MVU1peURlWUMyS0RkYnEvWi81UmxVVmNJMjhxNU5XOSsybEpyOXRtZHRyTFQxbXlic2RoV2xrM0ltbDA2M1Y0elJaRWY5WVZ1emE1d0NUbmZGMVZzS3d1YXFPN1IwZVlzMGVmYnAxM2tUeGVyL2YzOW12MU8wcVU5dnV1QlpjbHZQa1g5YUdZUnhlelh3bmlKVVFOelREQVNSZFVzRklWQ2dkSVpqRERodHZJT3kvS1NvcHhrd0VYTUpmcHJBZm1RZjh5VUQyU3NFRkFPVkg3TlVCU1VZclRsTmJXVnFLZjI5RjdYUXFaNVo1aldyZHBGRnU3MVl0U3p1cWE1MGJyUU1sVU5ibkR2cnF2ZllXeGdReldnaHEyZUdabEkxYzZjVjJzTmVjRUV6Qml1dmxac2Z4d0doUm43UkJVbG96Q1JaNFNUakl2cTBNRnZVQTc3RGlyb2pZeTF0VFg3T3IyMVZqUERlQW1SSEdROExVcHcraXNBQVAvL29GU0dUOEVHQUFBPQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: random, owner: helm, status: deployed, version: "1"}
@@ -424,7 +424,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVSVFlYT2pOaEQ5S3hyMUszWUFuNTFhMzR4N1lKcGNQSWx6eG5DKzZRZ2hnMkpKTUVpUWtJei9lMGZrVE56ZXRET25ML1krN2I1OXJONitRWWtGaFFnMnNxWTQ2NkFGbVR5VUVMM0JBNnVWL2l1akZTODdta0VFWGR1ZGpSeDNOTEVmN1JteUhXUzc0MC9YN256bU9zN3ZDYlFneDc5WWtGRk9kWi9hQjRyVXJOS3NsQkRCVUNxTk9RZWtGSlZKZ2haVUd1dEdRUVNIRmljTGtnTFgyc2dWVk9NTWEyeisvL1JOTGEzVk82OHp0c2MydENDdTJIWUFXOWRROFpJY0laSU41eGJVVkZRY2E2b2cramJ3RGVEVk0wM0hIUmJjeU81N3duam5WVnV4N1lqTDIvU3B6T09kOTB5NnVmdmx2cXB4TkQydW1mYzUyWGtxblhDZFJGTjdLUnllQmY0eDNqMFU2N3pNdzJCYXBOSFhXYmpTMStGeXVrbWlGeDd2N3ZqdHNjZnp3ODYrSVJPUHg2L2xUYmowWHZ2N3lVTkxua3k4eU1QQUtiTGdybndNZkpaRUw2OXI1bDBiRGVhWGRvdm1xOWlxSlBKZms4MTBIVWNPRDFmT1BGelpoc3RPSXVjNURYdzdlUnk0L3FuTllFdFB4ZEdmUEYxOU1Sb0xzbHI4bjliOGNQOWU5NkY1MGNleE8yK3l3SzlTTTZzTFBGd3U5RENEd0NsdzlPbnlMZzhEcnVNbzQydm1kVW1VVldUeTBOSE5sTlBBMXlSNDRiZmlyazAzY3gxSHZGay9mZjVYN1YyYlJrNlJpdnRaNk9zbTJTV2NNS2RMSXY5SXQvWU5QSDIzWUl0NVk1NzcvZjBWS2FqQTUrakErUG5xWkVHQkpUdFFwU0dDbzlGb0wzOERtN0twQ1VYZ2grR3VmamJLWG40WURnRmNWZXFxZGZieXlHU0d3Qis5bndXVmVpL1BOa1o3Q1lEeDNjQzZsNnFpcE1jVjVaVG9zdTREQUFUV3BMakZLZVVLZ1RkY1ZVTU5PSm1NczV4eittVUxjL2gvbHdJd05EV0hsRkpqSm1tdEJnaUEwUStkQWpQNWdRTEFCTTRwQWpYTm1kSjFONll2Mk96eW1KVGl5dVFpNXpLYmxFSmdNNDF2a3JhMEh2VWl2dS9sNWZZNlZyK0txc0xFN0tNcXlncWUvZzRBQVAvL0MxdThEOE1FQUFBPQ==
+            release: SDRzSUFBQUFBQUFDLzVSVFlYT2JPQkQ5S3hyZFYrd2dYS2UxdmhsZmpibW04U1JPamFIdTNBZ2hnMkpKTUVpUWtJei8rNDFJVFh6WHVaczVmYkgzYWZmdFkvWDJGU29pR2NTd1VUVWpXUWNkeU5XaGhQZ1ZIbml0elo4WnEwVFpzUXhpNkxuZTlRaDVvd2w2Y0NmWVEzZ3lHNk5QNkFQNmRPMTZDWFNnSVAreklHT0NtVDYxRHpTdGVXVjRxU0NHb2RLR0NBRm9LU3ViQkIyb0RUR05oaGdPTFU0T3BBV3BqWlVybVNFWk1jVCsvK1diV2xick4xNDBkc2N1ZENDcCtIWUFXODlTaVpJZUlWYU5FQTQwVEZhQ0dLWWgvajd3RGVEVkUwdkhIWkhDeXU1N3duam5WMXU1N2FnbjJ2U3h6T09kLzBTN21mZjFycXBKTkQydXVmODUyZms2blFpVFJGTjNJWkhJZ3VVeDN0MFg2N3pNdzJCYXBORzM2M0JsUG9hTDZTYUpua1c4dXhVM3h4N1BEenYzQzUzNEluNHB2NFFMLzZXL245eTM5TkhHOHp3TVVKRUZ0K1ZEc09SSjlQeXk1djVIcThIK3NtN2VmSk5iblVUTGwyUXpYY2NSRXVFS3pjS1ZhN25jSkVKUGFiQjBrNGVCNisvYUxMYndkUno5SWRMVlY2dXhvS3Y1ZjJuTkQzZHZkZSthNTMwY2U3TW1DNVpWYW1kMWdZZUx1UmxtRUtDQ1JCOHU3L0l3RUNhT01ySG1mcGRFV1VVbjl4M2JUQVVMbG9ZR3orSkczcmJwWm1iaVNEVHJ4OC8vcUwxdDB3Z1ZxYnk3RHBlbVNYYUpvQngxU2JROHNxMzdCWjUrT0xBbG9ySFAvZmIrbWhaTWtuTjA0T0o4ZFhLZ0pJb2ZtRFlRdzlGb3RGZS9nVTNaMUpSaDhOTndWNzhhWmEvZURZY0JxU3A5MWFLOU9uS1ZZZkI3NzJmSmxObXJzNDN4WGdGZ2ZUZXc3cFd1R08xeHpRU2pwcXo3QUFCSkRDMXVTTXFFeHVDVlZOVlFBMDQyNHl6bm5IN1p3aDd4NzZVQURFM3RvYVV5aEN0VzZ3RUNZUFJUcHlSY3ZhTUFjRWx5aGtITmNxNU4zWTNaTTdHN1BLYWx2TEs1R0YxbTAxSktZcWZ4WGJHVzFhTmV4SSs5dXR4ZTVQU3JxQ3RDN1Q3cW9xemc2YThBQUFELy82MVBsaWZEQkFBQQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: unready, owner: helm, status: deployed, version: "1"}
@@ -449,11 +449,11 @@ exchanges:
       groupVersion: apps/v1
       kind: APIResourceList
       resources:
-        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true}
-        - {kind: DaemonSet, name: daemonsets, namespaced: true}
-        - {kind: Deployment, name: deployments, namespaced: true}
-        - {kind: ReplicaSet, name: replicasets, namespaced: true}
-        - {kind: StatefulSet, name: statefulsets, namespaced: true}
+        - {kind: ControllerRevision, name: controllerrevisions, namespaced: true, verbs: [list, patch]}
+        - {kind: DaemonSet, name: daemonsets, namespaced: true, verbs: [list, patch]}
+        - {kind: Deployment, name: deployments, namespaced: true, verbs: [list, patch]}
+        - {kind: ReplicaSet, name: replicasets, namespaced: true, verbs: [list, patch]}
+        - {kind: StatefulSet, name: statefulsets, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/apps/v1/namespaces/shop/deployments/behind
     status: 200
     response:
@@ -786,7 +786,7 @@ exchanges:
         strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
         template:
           metadata:
-            annotations: {checksum: a7756f50de4dfa56c5b81ee92989ed06bec5549ff72857121853a00f3e6a120f}
+            annotations: {checksum: b7072769c558359406c9e77dc79655f16a9501afe78628ee3e303a1e975b5c01}
             labels: {app: random}
           spec:
             containers:
@@ -860,7 +860,7 @@ exchanges:
         strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
         template:
           metadata:
-            annotations: {checksum: a7756f50de4dfa56c5b81ee92989ed06bec5549ff72857121853a00f3e6a120f}
+            annotations: {checksum: b7072769c558359406c9e77dc79655f16a9501afe78628ee3e303a1e975b5c01}
             labels: {app: random}
           spec:
             containers:

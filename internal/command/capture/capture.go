@@ -106,6 +106,9 @@ func (c *capturing) takeAll(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if released, err = c.releasable(ctx, s, released); err != nil {
+			return err
+		}
 		c.write(s, taken, released)
 		if why := s.Unexplained(); why != "" {
 			c.report(finding.NotCaptured.At(s.Owner.Locate(s.Built), "%s is left: %s.", s.Built.ID(), why).

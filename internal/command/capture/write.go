@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -44,18 +42,6 @@ func (c *capturing) write(s *status.Subject, taken, released []fields.Field) {
 	for _, f := range released {
 		c.proof.Permit("Taken out of Git, so that "+wanted.ID().String()+" keeps its live value", f.String())
 	}
-}
-
-// removalsOf returns the edits that take fields out of Git. A Secret's key may be written under stringData.
-func removalsOf(released []fields.Field) []fields.Field {
-	var removals []fields.Field
-	for _, f := range released {
-		removals = append(removals, fields.Field{Path: f.Path})
-		if len(f.Steps) == 2 && f.Steps[0] == "data" {
-			removals = append(removals, fields.Field{Path: fieldpath.MakePathOrDie("stringData", f.Steps[1])})
-		}
-	}
-	return removals
 }
 
 func (c *capturing) leaveAll(s *status.Subject, taken []fields.Field, place status.Place) {

@@ -66,6 +66,22 @@ func (f *finalization) withoutOverrides(holder value.Map, list ...string) value.
 	return value.With(holder, patches, list...)
 }
 
+// unmarkGenerators takes the mark off the ConfigMap that holds a release's values.
+func (f *finalization) unmarkGenerators(ks *build.Kustomization) {
+	name, exists := build.KustomizationIn(f.tree, ks.Dir())
+	if !exists || !ks.Local {
+		return
+	}
+	f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k value.Map) value.Map {
+		if k["configMapGenerator"] == nil {
+			return k
+		}
+		return value.With(k, value.WithEachChild(k["configMapGenerator"], func(generator value.Value) value.Value {
+			return value.Without(value.At[value.Map](generator), "options", "annotations", fluxapi.AdoptedFrom)
+		}), "configMapGenerator")
+	}))
+}
+
 // removeMarks edits every file from which the cluster's Flux builds an object that agent2flux wrote.
 func (f *finalization) removeMarks() {
 	if !f.ending.MayLoseMarks {
@@ -81,6 +97,8 @@ func (f *finalization) removeMarks() {
 			if object.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && object.Annotation(kube.FluxPrune) == kube.Disabled {
 				f.Findings.Add(finding.GuardKept.At(ks.Locate(object), "%s keeps its mark until its HelmChart is gone.", object.ID()).
 					WithFix("run agent2flux refactor helm, and then delete the annotation"))
+			} else if object.Is("", "ConfigMap") {
+				f.unmarkGenerators(ks)
 			} else if name := ks.Locate(object).File; ks.Local && f.tree.IsFile(name) {
 				names[name] = true
 			}

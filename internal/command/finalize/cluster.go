@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
@@ -29,9 +30,9 @@ func (f *finalization) askCluster(ctx context.Context) error {
 	}
 	f.client, f.Connection, f.handOver = client, client.Options, f.live.HandOver
 	if f.SparesCluster && len(f.handOver.Pending()) > 0 {
-		f.handOver = f.handOver.WithoutPending()
+		f.handOver = cutover.HandOver{}
 		f.Findings.Add(finding.GuardKept.At(finding.Position{File: f.cluster.Dir},
-			"This run does not write to the cluster, so ssa: Merge, the marks and the guard stay for what is not handed over.").
+			"This run does not write to the cluster, so nothing is handed over. ssa: Merge, the marks and the guard stay.").
 			WithFix("run finalize with --no-push, or with neither that nor --out").AsWarning())
 	}
 	f.reportObstacles()

@@ -191,7 +191,7 @@ func TestTheClusterSaysWhatRuns(t *testing.T) {
 			contains: files{".gitlab/ci/kcl-render.yml": "kcl -Y kcl.yaml s.yaml -o a.yaml"},
 		},
 		"one that the runbook has stopped": {
-			repo: twoApps(), contains: files{"clusters/prod/web.yaml": "  prune: true\n  deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing\n  wait"},
+			repo: twoApps(), contains: files{"clusters/prod/web.yaml": "deletes nothing\n  wait"},
 			read: inCluster(t, withMetadata(application("web", "src/web", "", "  syncPolicy: {}"), `annotations: {agent2flux/automated: '{"prune":true}'}`)),
 		},
 		"a password from the command line": {repo: twoApps(), read: inCluster(t, live(chart)), findings: []string{"blocker argo-secret-value"}},

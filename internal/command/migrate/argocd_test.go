@@ -115,7 +115,7 @@ func TestArgoPolicies(t *testing.T) {
 	runArgoScenarios(t, map[string]scenario{
 		"manual": {repo: policy("{}"), contains: files{kustomization: "  suspend: true"}},
 		"Prune=false": {
-			repo: policy("{automated: {prune: true}, syncOptions: [Prune=false, Replace=true]}"), contains: files{kustomization: "  prune: false"},
+			repo: policy("{automated: {prune: true}, syncOptions: [Prune=false, Replace=true]}"), contains: files{kustomization: neverPrunesOfArgo},
 			findings: []string{"sync option Replace=true"},
 		},
 		"a protected object": {
@@ -186,7 +186,7 @@ func TestWhatArgoNeverDeletesUnaskedIsNotPruned(t *testing.T) {
 	for _, option := range []string{"Prune=false", "Prune=confirm", "Delete=false", "Delete=confirm"} {
 		scenarios[option+" on an Application"] = scenario{
 			repo:     web("", nil, "  syncPolicy: {automated: {prune: true}, syncOptions: ["+option+"]}"),
-			contains: files{"clusters/prod/web.yaml": "  prune: false"},
+			contains: files{"clusters/prod/web.yaml": neverPrunesOfArgo},
 		}
 		annotation := "  annotations: {argocd.argoproj.io/sync-options: 'ServerSideApply=true, " + option + "'}"
 		scenarios[option+" on an object"] = scenario{

@@ -49,6 +49,15 @@ func TestWhatFluxRunsAlreadyIsLeftAlone(t *testing.T) {
 			}),
 			contains: files{"apps/prod/web/w.yaml": "namespace: default"},
 		},
+		"it makes its children prune": {
+			repo:     rootWith("Kustomization", "/spec/patches", `[{target: {name: web}, patch: '- {op: add, path: /spec/prune, value: true}'}]`),
+			findings: []string{"deletes-nothing: in prod, web prunes before finalize"},
+		},
+		"it replaces its children's patches": {
+			repo: rootWith("Kustomization", "/spec/patches", `[{target: {name: web}, patch: '- {op: add, path: /spec/patches, value: []}'}]`,
+				"k8s/web/ns.yaml", namespace("shop")),
+			findings: []string{"deletes-nothing: in prod, web does not protect Namespace shop"},
+		},
 		"a patch on its children is blamed on the root": {
 			repo:     rootWith("Kustomization", "/spec/patches", `[{target: {name: web}, patch: '- {op: add, path: /spec/force, value: true}'}]`),
 			findings: []string{"clusters/prod/flux-system/gotk-sync.yaml:1: same-settings: in prod, web sets force"},

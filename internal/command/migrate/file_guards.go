@@ -45,7 +45,7 @@ func (in input) writeFileGuards(w *write.Writer, plan layout.Plan, clusters []cl
 	if len(removed) == 0 {
 		return
 	}
-	for _, m := range in.mistakable(removed, in.twins(manifests, pinned), after) {
+	for _, m := range in.mistakable(removed, in.twins(manifests, removed, pinned), after) {
 		guard := write.FileGuard{Clusters: m.clusters}
 		guard.Scanned = slices.ContainsFunc(clusters, func(c cluster) bool { return c.scans(m.Path) })
 		for _, placed := range m.placed {
@@ -84,10 +84,13 @@ func oldManifests(plan layout.Plan, clusters []cluster) map[string]*oldManifest 
 // twins returns the paths of the files that have an object's kind and name in common with another file.
 // An ordinary edit can make two such files identical. Pinned files count, since a branch may be older than
 // the migrations of two environments.
-func (in input) twins(manifests map[string]*oldManifest, pinned func(string) bool) map[string]bool {
+func (in input) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) map[string]bool {
 	files := kube.Manifests(in.base, ".", func(name string) bool { return manifests[name] != nil || !pinned(name) })
 	for _, m := range manifests {
-		files = append(files, m.File)
+		// The losing copy of a duplicate has no new file to be mistaken for.
+		if len(m.placed) > 0 || !slices.Contains(removed, m) {
+			files = append(files, m.File)
+		}
 	}
 	holders := map[string][]string{}
 	for _, file := range files {

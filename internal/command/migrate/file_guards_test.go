@@ -39,7 +39,7 @@ func TestOnlyWhatGitCouldMistakeIsGuarded(t *testing.T) {
 		},
 		"a dropped duplicate": {
 			repo: files{"prod/a/a.yaml": configMap("shop/a"), "prod/a/b.yaml": configMap("shop/a", data), "dev/a/web.yaml": unlike},
-			want: []string{"prod/a/a.yaml", "prod/a/b.yaml"},
+			want: []string{"prod/a/a.yaml"},
 		},
 		"a split file": {
 			repo: files{"prod/a/a.yaml": documents(namespace("shop"), configMap("shop/a")), "prod/b/b.yaml": configMap("shop/b"), "dev/a/web.yaml": unlike},

@@ -33,7 +33,7 @@ func TestProjectIDs(t *testing.T) {
 				"k8s/web/a.yaml": configMap("a"), "more/db/a.yaml": configMap("b"),
 			},
 			options: allow(finding.DuplicateProject), findings: []string{"warning duplicate-project"},
-			contains: files{"clusters/prod/db.yaml": "prune: false", "clusters/prod/web.yaml": "prune: true"},
+			contains: files{"clusters/prod/db.yaml": neverPrunes, "clusters/prod/web.yaml": prunes},
 		},
 		"another branch": {
 			repo:     files{prodConfig: config("k8s/**", "ref: {branch: live}"), "k8s/web/a.yaml": configMap("a")},
@@ -100,7 +100,8 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 			findings: []string{"warning job-with-ttl k8s/web/a.yaml:6"},
 		},
 		"replicas under an autoscaler": {
-			repo: one(documents(deployment("web", "{name: a, image: a}"), autoscaler)), findings: []string{"warning replicas-under-autoscaler k8s/web/a.yaml:6"},
+			repo: one(documents(deployment("web", "{name: a, image: a}"), autoscaler)), findings: []string{"info replicas-under-autoscaler k8s/web/a.yaml:6"},
+			contains: files{"apps/prod/web/a.yaml": "spec:\n  selector"},
 		},
 		".sourceignore hides the new path": {
 			repo: with(files{".sourceignore": "# docs\n/apps/\n"}), contains: files{".sourceignore": "# docs\n/apps/\n!/apps\n"},

@@ -62,7 +62,7 @@ func TestJoiningARoot(t *testing.T) {
 			contains: files{"clusters/prod/web.yaml": "      name: age\n"},
 		},
 		"a root that does not build": {repo: at(files{"clusters/prod/notes.yaml": "a: b"}), findings: []string{"blocker build-failed"}},
-		"its version is read":        {repo: bootstrapped("clusters/prod", "main", "v2.4.0", nil), contains: files{"clusters/prod/web.yaml": "prune: false\n"}},
+		"its version is read":        {repo: bootstrapped("clusters/prod", "main", "v2.4.0", nil), contains: files{"clusters/prod/web.yaml": "prune: false\n  wait"}},
 		"too old":                    {repo: bootstrapped("clusters/prod", "main", "v0.41.2", nil), findings: []string{"blocker flux-too-old"}},
 		"another branch":             {repo: bootstrapped("clusters/prod", "flux", "v2.9.4", nil), findings: []string{"blocker flux-branch-differs"}},
 		"another branch, accepted": {

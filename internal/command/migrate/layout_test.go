@@ -29,7 +29,7 @@ func TestSettings(t *testing.T) {
 	const web = "clusters/prod/web.yaml"
 	runScenarios(t, map[string]scenario{
 		"defaults":        {repo: with(), contains: files{web: "  timeout: 10m\n"}},
-		"prune":           {repo: with("prune: false"), contains: files{web: "  prune: false\n"}},
+		"prune":           {repo: with("prune: false"), contains: files{web: neverPrunes}},
 		"a long timeout":  {repo: with("reconcile_timeout: 3600s"), contains: files{web: "  timeout: 10m\n"}},
 		"a short timeout": {repo: with("reconcile_timeout: 90s"), contains: files{web: "  timeout: 1m30s\n"}},
 		"no time limit":   {repo: with("reconcile_timeout: 0s"), contains: files{web: "  timeout: 10m\n"}},
@@ -73,7 +73,7 @@ func TestOrder(t *testing.T) {
 				object("example.com/v1", "Widget", "w"))},
 			outline: `op apps/prod/op: CustomResourceDefinition widgets.example.com, Deployment default/op, Job default/once, ValidatingWebhookConfiguration op
 				op-config apps/prod/op-config <op: Widget w`,
-			contains: files{"clusters/prod/op.yaml": "      kind: Deployment\n      name: op\n      namespace: default\n  commonMetadata"},
+			contains: files{"clusters/prod/op.yaml": "      kind: Deployment\n      name: op\n      namespace: default\n  patches"},
 		},
 		"a cycle": {
 			repo: files{
@@ -183,7 +183,7 @@ func TestNamesAndPaths(t *testing.T) {
 		},
 		"a glob for JSON gets a JSON guard": {
 			repo:     files{prodConfig: config("/k8s/*/*.json"), "k8s/web/a.json": `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "a"}}`},
-			contains: files{"k8s/web/MIGRATED.json": `{"agent2flux/moved-to":["clusters/prod"],"agent2flux/old-globs":["/k8s/*/*.json"]}`},
+			contains: files{"k8s/web/MIGRATED.json": `"agent2flux/moved-to":["clusters/prod"],"agent2flux/old-globs":["/k8s/*/*.json"]}`},
 		},
 		"in place, an unchanged set of objects needs no guard": {
 			repo: files{"k8s/web/a.yaml": configMap("a")}, options: migrate.Options{Layout: layout.Options{InPlace: true}},

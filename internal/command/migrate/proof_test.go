@@ -64,16 +64,16 @@ func TestTheProofCatchesACorruptedTree(t *testing.T) {
 			"clusters/prod/www.yaml", "retryInterval", "retryIntervall",
 			`valid-flux: in Kustomization flux-system/www of prod, spec.retryIntervall is not a field in the CRD's schema. Did you mean "retryInterval"?`,
 		},
-		"Merge is removed":  {"clusters/prod/www.yaml", "ssa: Merge", "other: note", "www lacks ssa: Merge"},
-		"Orphan is removed": {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "", "revertible: in prod, deleting www would delete its objects"},
-		"a file is ignored": {".sourceignore", "", "svc.yaml\n", "builds: in prod, the Kustomization www does not build"},
-		"a remote base":     {"apps/prod/wp/kustomization.yaml", "", "  - https://127.0.0.1:1/base\n", "from another server"},
+		"Merge is removed":   {"clusters/prod/www.yaml", "ssa: Merge", "other: note", "www lacks ssa: Merge"},
+		"Orphan is replaced": {"clusters/prod/www.yaml", "deletionPolicy: Orphan", "deletionPolicy: Delete", "revertible: in prod, deleting www would delete its objects"},
+		"a file is ignored":  {".sourceignore", "", "svc.yaml\n", "builds: in prod, the Kustomization www does not build"},
+		"a remote base":      {"apps/prod/wp/kustomization.yaml", "", "  - https://127.0.0.1:1/base\n", "from another server"},
 	})
 	// A file guard stops an agent too, and this repository gets none.
 	requireCaught(t, files{prodConfig: config("k8s/**"), "k8s/web/ns.yaml": namespace("web")}, migrate.Options{}, map[string]corruption{
 		"the guard is removed": {"k8s/MIGRATED.yaml", "", "",
 			"agent-prunes-nothing: until prod sees its new config, it would delete Namespace web"},
-		"the guard is only comments": {"k8s/MIGRATED.yaml", "agent2flux/moved-to:\n  - clusters/prod", "", "agent-prunes-nothing"},
+		"the guard is only comments": {"k8s/MIGRATED.yaml", "agent2flux/moved-to:\n  - clusters/prod\nagent2flux/inventory-policy: must_match", "", "agent-prunes-nothing"},
 	})
 }
 

@@ -18,22 +18,27 @@ import (
 // mergeCommit stands for the commit that is not made yet.
 const mergeCommit = "MERGE_COMMIT"
 
+const afterReverting = "Every object goes on running. " +
+	"If a manifest that was edited since conflicts, make that edit at its old path, and delete the new file."
+
 // revertSteps take the merge back. With several environments, each can go back alone, so that none undoes another's finalize.
 func (in input) revertSteps(done finished) []report.Step {
 	revert := report.Step{
-		Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. Every object goes on running."),
+		Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. " + afterReverting),
 		Commands: []report.Command{{"git", "revert", "--mainline", "1", mergeCommit}},
 	}
 	if len(done.clusters) == 1 {
 		return []report.Step{revert}
 	}
 	revert.Text = report.Say("While no environment is finalized, you can revert the merge for all, " +
-		"with GitLab's Revert button or by hand. Every object goes on running.")
+		"with GitLab's Revert button or by hand. " + afterReverting)
 	steps, users := []report.Step{revert}, in.usersOfChanges(done)
 	for _, c := range done.clusters {
 		steps = append(steps, report.Step{
 			Text: report.Say("Or roll back %s alone, also once others are finalized. Run this in the repository's top folder, and push. "+
-				"Like a revert, it stops where it cannot carry a later edit along.", c.Name),
+				"If git apply has an error for a file, that was edited since, and nothing has changed. "+
+				"Then run %s, start again, and make that edit at the old path before you push.",
+				c.Name, "git checkout "+mergeCommit+" -- FILE"),
 			Commands: users.rollBack(c.Name),
 		})
 	}

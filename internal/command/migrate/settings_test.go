@@ -13,7 +13,7 @@ func TestTheProofCatchesChangedSettings(t *testing.T) {
 		return files{prodConfig: config("k8s/**", keys...), "k8s/web/a.yaml": configMap("a")}
 	}
 	requireCaught(t, repo(), migrate.Options{}, map[string]corruption{
-		"pruning is turned off": {webApp, "prune: true", "prune: false", fmt.Sprintf(differs, "prune")},
+		"pruning is turned off": {webApp, prunes, "", fmt.Sprintf(differs, "prune")},
 		"an object is protected": {
 			"apps/prod/web/a.yaml", "", "  annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}\n", fmt.Sprintf(differs, "prune"),
 		},
@@ -51,7 +51,7 @@ func TestMergedAppsKeepEachObjectsSettings(t *testing.T) {
 		},
 		findings: []string{"apps-merged"},
 		contains: files{
-			"clusters/prod/a.yaml": "  prune: true\n  deletionPolicy: Orphan # removing or renaming this Kustomization deletes nothing\n  wait: true\n  ignore:\n",
+			"clusters/prod/a.yaml": "  wait: true\n  ignore:\n",
 			"apps/prod/a/kustomization.yaml": `~1prune"
         value: disabled`,
 		},

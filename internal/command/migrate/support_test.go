@@ -262,3 +262,10 @@ func (s scenario) checkNotCovered(t *testing.T, proof report.Proof) {
 
 // chosenFolders are the usual ones, given by flags.
 func chosenFolders() migrate.Options { return migrate.Options{Layout: layout.Options{}.WithDefaults()} }
+
+// Every app starts with prune: false. These parts of its Kustomization tell whether finalize turns that on.
+const (
+	prunes            = "agent2flux/prune-at-finalize: \"true\""
+	neverPrunes       = "agent2flux/adopted-from: agentk\nspec:"
+	neverPrunesOfArgo = "agent2flux/adopted-from: argocd-controller\nspec:"
+)

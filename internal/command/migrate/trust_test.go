@@ -102,7 +102,7 @@ func TestTheRootMustDeliverThisCommit(t *testing.T) {
 			findings: []string{"blocker flux-branch-differs clusters/prod/flux-system/sync.yaml:1"},
 		},
 		"a longer path":            {repo: source("url", "'https://gitlab.example.com/old/iac/kubernetes'"), notCovered: []string{"reads old/iac/kubernetes"}},
-		"an operator's range":      {repo: operated(onMain, "  distribution: {version: '>=2.3.0 <2.5.0'}"), contains: files{webApp: "  prune: false\n"}},
+		"an operator's range":      {repo: operated(onMain, "  distribution: {version: '>=2.3.0 <2.5.0'}"), contains: files{webApp: "  prune: false\n  wait"}},
 		"an operator's open range": {repo: operated(onMain, "  distribution: {version: ^2.3.0}"), contains: files{webApp: "deletionPolicy: Orphan"}},
 		"an operator beside a broken document": {
 			repo:     files{"k8s/web/a.yaml": configMap("a"), "flux.yaml": documents(operated("    ref: refs/tags/v1")["clusters/prod/flux.yaml"], "a: [")},
@@ -192,7 +192,7 @@ func TestVariablesKeepTheirMeaning(t *testing.T) {
 			repo:     bridged("/spec/ignore", "[{paths: [/spec/replicas]}]", files{}),
 			findings: stuck, contains: files{webApp: "/spec/replicas"},
 		},
-		"a bridged root does not prune": {repo: bridged("/spec/prune", "false", files{}), findings: stuck, contains: files{webApp: "prune: false"}},
+		"a bridged root does not prune": {repo: bridged("/spec/prune", "false", files{}), findings: stuck, contains: files{webApp: neverPrunes}},
 		"a bridged root overrides images": {
 			repo:     bridged("/spec/images", "[{name: site, newTag: '2'}]", files{"k8s/web/site.yaml": deployment("shop/site", "{name: a, image: 'site:1'}")}),
 			findings: append(stuck, "Flux's root changes Deployment shop/site as it applies them"),

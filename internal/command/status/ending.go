@@ -7,6 +7,7 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 )
@@ -15,6 +16,8 @@ import (
 func (in inspection) nextOnceAdopted(ctx context.Context) (report.Step, error) {
 	finalize, isPending := in.command("finalize"), len(in.HandOver.Pending()) > 0
 	switch {
+	case in.Phase == report.AllAdopted && isPending && in.wasHandedOver && in.losesAtMerge():
+		return step(finalize, "Run the hand-over again before you merge finalize, or Flux erases what kubectl has set since."), nil
 	case in.Phase == report.AllAdopted && isPending:
 		return step(finalize, "Make Flux the only owner. That asks first, since it ends the way back."), nil
 	case in.Phase == report.AllAdopted:
@@ -68,4 +71,11 @@ func (in inspection) done() report.Step {
 // overriddenManagers are those whose fields kustomize-controller takes over, beside kubectl's.
 func (in inspection) overriddenManagers() []string {
 	return in.Root.Flags(in.root(), fluxapi.KustomizeController, fluxapi.OverrideFlag)
+}
+
+// losesAtMerge reports whether kubectl owns a field that Git lacks.
+func (in inspection) losesAtMerge() bool {
+	return slices.ContainsFunc(in.subjects, func(s *Subject) bool {
+		return slices.ContainsFunc(s.LiveOnly, func(f fields.Field) bool { return fields.FluxTakesOver(f.Manager) })
+	})
 }

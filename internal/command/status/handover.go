@@ -88,15 +88,17 @@ func (a *adoption) planChart(ctx context.Context) error {
 		if live.Fields == nil {
 			continue
 		}
-		outsideChart := slices.DeleteFunc(fields.LiveOnly(live, former), func(f fields.Field) bool {
-			return fields.ValueAt(object.Fields, f.Path) != nil
-		})
-		if erased, _ := a.AcceptedLosses.Split(object.ID(), outsideChart); len(erased) > 0 {
+		outsideChart := func(some []fields.Field) []fields.Field {
+			return slices.DeleteFunc(some, func(f fields.Field) bool { return fields.ValueAt(object.Fields, f.Path) != nil })
+		}
+		// Until its first upgrade under Flux, the old deployer may own the chart's own fields too.
+		byKubectl, byAnyone := outsideChart(fields.LiveOnly(live, "")), outsideChart(fields.LiveOnly(live, former))
+		if erased, _ := a.AcceptedLosses.Split(object.ID(), slices.Concat(byKubectl, byAnyone)); len(erased) > 0 {
 			a.Refusals.Add(finding.LossRefused.At(a.ks.Locate(a.helmRelease),
-				"%s belongs to the chart of %s, so Flux cannot be made to erase %s.", object.ID(), a.key, words.List(fields.Names(erased))))
+				"%s belongs to the chart of %s, so Flux cannot be made to erase %s.", object.ID(), a.key, erased[0]))
 		}
 		t := leaving(live, former)
-		t.Keep = slices.DeleteFunc(outsideChart, func(f fields.Field) bool { return !f.ByPerson() })
+		t.Keep = byKubectl
 		a.beside[a.ks] = append(a.beside[a.ks], t)
 	}
 	return nil

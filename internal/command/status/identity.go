@@ -20,7 +20,10 @@ func (t Target) Connect(
 		return nil, nil, err
 	}
 	identity, err := cutover.Identify(ctx, client, t.candidates())
-	return client, identity.Check(client, t.Name).Settle(allow), err
+	if err != nil {
+		return nil, nil, err
+	}
+	return client, identity.Check(client, t.Name).Settle(allow), nil
 }
 
 // candidates are all the environments that the repository knows of, with those whose agents are migrated another time.

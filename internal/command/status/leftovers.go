@@ -117,7 +117,8 @@ func (in inspection) isAbandoned(ctx context.Context, object manifest.Object, ow
 	}
 	ks := in.apps()[at]
 	isPrunable := ks.Spec.Prune && kube.Asks(object, kube.FluxPrune, kube.Disabled) == nil
-	if ks.Err != nil || isPrunable && slices.Contains(inventoryOf(live), object.ID()) {
+	isUnknown := ks.Err != nil
+	if isUnknown || isPrunable && slices.Contains(inventoryOf(live), object.ID()) {
 		return false, nil
 	}
 	// The old agent would prune it, were it left in that one's inventory.

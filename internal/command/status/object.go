@@ -76,13 +76,14 @@ func (in inspection) reportState(s *Subject, row report.LiveObject) {
 	}
 }
 
-// reportLiveOnly warns only of what Flux will erase. That is what kubectl sets once ssa: Merge is gone.
+// reportLiveOnly warns only of what Flux will erase. That is what kubectl sets after the hand-over, once ssa: Merge is gone.
 func (in inspection) reportLiveOnly(s *Subject) {
 	var kept, erased []string
 	var changes []value.Difference
+	awaitsMerge := in.wasHandedOver && s.Owner.Merges()
 	for _, f := range s.LiveOnly {
 		switch {
-		case s.erases(f):
+		case s.erases(f) || awaitsMerge && fields.FluxTakesOver(f.Manager):
 			erased = append(erased, s.Describe(f))
 			changes = append(changes, value.Difference{Field: fields.Indexed(f.Steps)})
 		case !f.IsRestartMark():
@@ -90,14 +91,19 @@ func (in inspection) reportLiveOnly(s *Subject) {
 		}
 	}
 	in.noteRestart(report.AtFinalize, s.Built, changes)
-	at := s.Owner.Locate(s.Built)
-	if len(kept) > 0 {
-		in.Findings.Add(finding.LiveField.At(at,
-			"In the cluster, %s has %s, which Git lacks. That stays.", s.Built.ID(), words.List(kept)))
+	note := func(some []string, fate string) finding.Finding {
+		return finding.LiveField.At(s.Owner.Locate(s.Built),
+			"In the cluster, %s has %s, which Git lacks. %s", s.Built.ID(), words.List(some), fate)
 	}
-	if len(erased) > 0 {
-		in.Findings.Add(finding.LiveField.At(at,
-			"In the cluster, %s has %s, which Git lacks and Flux erases.", s.Built.ID(), words.List(erased)).
+	if len(kept) > 0 {
+		in.Findings.Add(note(kept, "That stays."))
+	}
+	switch {
+	case len(erased) > 0 && awaitsMerge:
+		in.Findings.Add(note(erased, "No hand-over has seen that, so merging finalize would erase it.").
+			AsWarning().WithFix("run agent2flux finalize again before you merge"))
+	case len(erased) > 0:
+		in.Findings.Add(note(erased, "Flux erases that.").
 			AsWarning().WithFix("if it is needed, write it into Git with agent2flux capture"))
 	}
 }

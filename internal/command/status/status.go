@@ -53,6 +53,8 @@ type inspection struct {
 	beside map[*build.Kustomization][]fields.Transfer
 	// unadopted marks the apps with a release that is not adopted.
 	unadopted map[*build.Kustomization]bool
+	// wasHandedOver is set when the old deployer has no share left in what Flux has adopted.
+	wasHandedOver bool
 }
 
 // Inspect asks the cluster, and changes nothing in it.
@@ -91,6 +93,9 @@ func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, 
 	}
 	in.Findings.Add(unknown...)
 	in.IsPartial = len(unknown) > 0
+	in.wasHandedOver = !target.Planned && !slices.ContainsFunc(in.subjects, func(s *Subject) bool {
+		return s.Owner.Merges() && !s.Owner.Spec.Suspend && !s.isHandedOver()
+	})
 	for _, s := range in.subjects {
 		in.record(s)
 	}

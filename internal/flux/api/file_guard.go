@@ -9,7 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-// MovedFile, in a file guard, lists the cluster folders that it was written for. Like the other marks, it never changes.
+// MovedFile marks a file guard, and lists the cluster folders that it was written for. The mark never changes.
 const MovedFile = "agent2flux/moved-file"
 
 // FileGuard stands at the old path of a manifest. Git then sees no rename, and so cannot follow a wrong one.

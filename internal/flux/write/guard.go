@@ -49,7 +49,7 @@ func (w *Writer) WriteFileGuard(name string, guard FileGuard) {
 	if len(guard.MovedTo) > 0 {
 		comment = "This manifest moved to " + strings.Join(guard.MovedTo, " and ") + ". Edit it there."
 	}
-	text, err := json.Marshal(map[string]any{"//": comment, fluxapi.MovedFile: guard.Clusters})
+	text, err := json.Marshal(value.Map{"//": comment, fluxapi.MovedFile: guard.Clusters})
 	w.Fail(err)
 	w.Changes.Replace(name, append(text, '\n'))
 }

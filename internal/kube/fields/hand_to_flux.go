@@ -16,10 +16,7 @@ import (
 // HandToFlux returns the command that makes Flux the only owner of some live fields, so that its next apply undoes them.
 // To remove them by hand would roll out pods that are neither the old ones nor Git's.
 func HandToFlux(live manifest.Object, old []Field) []string {
-	handed := fieldpath.NewSet()
-	for _, f := range old {
-		handed.Insert(f.Path)
-	}
+	handed := pathsOf(old)
 	var operations value.List
 	for i, entry := range Entries(live) {
 		before, after := owned(entry), owned(entry).RecursiveDifference(handed)

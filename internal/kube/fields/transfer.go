@@ -79,16 +79,15 @@ func (t Transfer) Patch(current manifest.Object) (value.Map, error) {
 }
 
 // entries returns the new managedFields. Flux's next apply removes what its own entry has and Git lacks.
+// That entry may still have a field that has left Git, since Flux skips an apply that would change no value.
 func (t Transfer) entries(current manifest.Object) value.List {
-	erased, kept := fieldpath.NewSet(), t.endangered(current)
-	for _, f := range t.Erase {
-		erased.Insert(f.Path)
-	}
+	erased, kept := pathsOf(t.Erase), t.endangered(current)
 	var entries value.List
 	for _, entry := range t.remaining(current) {
 		switch {
 		case isFluxApply(entry):
-			entries = append(entries, value.With(value.At[value.Map](entry), encoded(owned(entry).Union(erased)), "fieldsV1"))
+			share := owned(entry).RecursiveDifference(pathsOf(t.Keep)).Union(erased)
+			entries = append(entries, value.With(value.At[value.Map](entry), encoded(share), "fieldsV1"))
 		case value.At[string](entry, "manager") == Keeper:
 			kept = kept.Union(owned(entry))
 		default:
@@ -107,11 +106,8 @@ func (t Transfer) entries(current manifest.Object) value.List {
 // endangered returns the kept fields that need an owner. When an apply removes the last field of a map or list that has one,
 // the server removes all of it. That happens to the annotations as ssa: Merge goes, and beside a field that is erased.
 func (t Transfer) endangered(current manifest.Object) *fieldpath.Set {
-	surviving := ownedByAny(t.remaining(current))
-	leaving := surviving.Intersection(fieldpath.NewSet(annotationPath(kube.FluxSSA)))
-	for _, f := range t.Erase {
-		leaving.Insert(f.Path)
-	}
+	surviving := ownedByAny(t.remaining(current)).RecursiveDifference(pathsOf(t.Keep))
+	leaving := surviving.Intersection(fieldpath.NewSet(annotationPath(kube.FluxSSA))).Union(pathsOf(t.Erase))
 	kept := slices.Clone(t.Keep)
 	for key := range kube.Annotations(current) {
 		if key != LastApplied && key != kube.FluxSSA && !t.isTrackedBy(key) {
@@ -128,4 +124,12 @@ func (t Transfer) endangered(current manifest.Object) *fieldpath.Set {
 		}
 	}
 	return endangered
+}
+
+func pathsOf(some []Field) *fieldpath.Set {
+	paths := fieldpath.NewSet()
+	for _, f := range some {
+		paths.Insert(f.Path)
+	}
+	return paths
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // RecordCommand makes every recording again.
-const RecordCommand = "RECORD=1 make e2e ARGS='-run \"Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster\"'"
+const RecordCommand = "RECORD=1 make e2e ARGS='-run \"Recordings|StatusPredicts|StatusExplains|CaptureAfter|OnlyInTheCluster|ErasesOnly\"'"
 
 // Recording is a repository and its cluster at one moment.
 type Recording struct {
