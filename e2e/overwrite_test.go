@@ -67,13 +67,10 @@ func TestHandEditsAreOfferedBeforeEachStepThatLetsFluxLoose(t *testing.T) {
 			requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=Deployment/web"), "minReadySeconds: 1")
 
 			next := l.Status("agent2flux", "status").LastCommand()
-			for ; next[1] == "capture"; next = l.Status("agent2flux", "status").LastCommand() {
+			for ; next[1] == "capture" || next[1] == "reconcile"; next = l.Status("agent2flux", "status").LastCommand() {
 				follow(l, next)
 			}
 			requireEqual(t, "the step", next[1], step)
-			if step == "resume" {
-				l.Run("flux", "reconcile", "source", "git", root)
-			}
 			l.Run(next...)
 			settleTwice(l)
 			l.RequireUndisturbed(before, "after adoption")

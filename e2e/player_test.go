@@ -169,13 +169,13 @@ func (p *player) settle() {
 	p.Settle()
 }
 
-// captureUntil follows status through its captures, and returns the first other command.
+// captureUntil follows status through its captures and the fetch of them, and returns the first other command.
 func (p *player) captureUntil(c *orderCluster, want string) []string {
-	const mostCaptures = 3
+	const mostCaptures = 4
 	status := p.ours("status", "--env="+c.env, "--context="+c.Context)
 	next := c.Status(status...).LastCommand()
 	for range mostCaptures {
-		if next != nil && next[1] == "capture" {
+		if next != nil && (next[1] == "capture" || next[1] == "reconcile") {
 			follow(c.Lab, next)
 			next = c.Status(status...).LastCommand()
 		}

@@ -30,7 +30,7 @@ func (p *player) addManifest() {
 	added := files{dir + "/" + name + ".yaml": placed(name, "")}
 	if p.merged {
 		// The list may be in another folder, and refer back.
-		listing := strings.TrimSpace(p.Run("git", "grep", "--files-with-matches", "web.yaml", "--", "*/prod/shop/kustomization.yaml"))
+		listing := strings.TrimSpace(p.Run("git", "grep", "--files-with-matches", "web.yaml", "--", "*/prod/shop*/kustomization.yaml"))
 		entry := regexp.MustCompile(`(.*)web.yaml\n`)
 		added[listing] = entry.ReplaceAllString(readText(p.t, p.Checkout+"/"+listing), "${0}${1}"+name+".yaml\n")
 	}

@@ -53,14 +53,19 @@ func Identify(ctx context.Context, client *kubeclient.Client, candidates []Candi
 		return Identity{Fits: namesOf(left), Why: why}, err
 	}
 	survey := surveyOf(ctx, client, left)
-	if fits := survey.bestFits(false); len(fits) < len(left) {
-		return Identity{Fits: fits, Why: "it has the objects and values of " + words.List(fits)}, ctx.Err()
+	// Values come first, since a cluster that lags behind Git may have another environment's set of objects.
+	isOwn := func(t trait) bool { return !t.isPromoted() }
+	isOwnValue := func(t trait) bool { return isOwn(t) && survey.everywhere.Has(t.id) }
+	for _, counts := range []func(trait) bool{isOwnValue, isOwn} {
+		if fits := survey.bestFits(counts); len(fits) < len(left) {
+			return Identity{Fits: fits, Why: "it has the objects and values of " + words.List(fits)}, ctx.Err()
+		}
 	}
 	isNotNamed := func(name string) bool { return !strings.Contains("-"+naming.Label(client.Context)+"-", "-"+name+"-") }
 	if named := slices.DeleteFunc(namesOf(left), isNotNamed); len(named) > 0 {
 		return Identity{Fits: named, Why: "it is named after " + words.List(named)}, ctx.Err()
 	}
-	fits := survey.bestFits(true)
+	fits := survey.bestFits(func(trait) bool { return true })
 	return Identity{Fits: fits, Why: "it has the images and replicas of " + words.List(fits), IsGuess: true}, ctx.Err()
 }
 

@@ -57,26 +57,36 @@ func traitsOf(objects []manifest.Object) sets.Set[trait] {
 	return traits
 }
 
+func objectsOf(traits sets.Set[trait]) sets.Set[manifest.ID] {
+	ids := sets.New[manifest.ID]()
+	for t := range traits {
+		ids.Insert(t.id)
+	}
+	return ids
+}
+
 // survey holds what sets each environment apart from some other, and which of that the cluster has.
 type survey struct {
 	names     []string
 	telling   map[string]sets.Set[trait]
 	inCluster sets.Set[trait]
+	// everywhere are the objects that all the environments have.
+	everywhere sets.Set[manifest.ID]
 }
 
 func surveyOf(ctx context.Context, client *kubeclient.Client, candidates []Candidate) survey {
 	s := survey{names: namesOf(candidates), telling: map[string]sets.Set[trait]{}}
 	common := traitsOf(candidates[0].Objects())
+	s.everywhere = objectsOf(common)
 	for _, c := range candidates {
 		s.telling[c.Name] = traitsOf(c.Objects())
+		s.everywhere = s.everywhere.Intersection(objectsOf(s.telling[c.Name]))
 		common = common.Intersection(s.telling[c.Name])
 	}
 	ids := sets.New[manifest.ID]()
 	for name, traits := range s.telling {
 		s.telling[name] = traits.Difference(common)
-		for t := range s.telling[name] {
-			ids.Insert(t.id)
-		}
+		ids = ids.Union(objectsOf(s.telling[name]))
 	}
 	// By name first, so that the bound cuts every environment's objects alike.
 	surveyed := slices.SortedFunc(maps.Keys(ids), func(a, b manifest.ID) int {
@@ -90,13 +100,14 @@ func surveyOf(ctx context.Context, client *kubeclient.Client, candidates []Candi
 	return s
 }
 
-// bestFits returns the environments of which the cluster has the largest share of traits, or all if it has none of any.
-func (s survey) bestFits(withPromoted bool) []string {
+// bestFits returns the environments of which the cluster has the largest share of the traits that count,
+// or all if it has none of any.
+func (s survey) bestFits(counts func(trait) bool) []string {
 	shares, hasAny := map[string]float64{}, false
 	for name, traits := range s.telling {
 		var total, held float64
 		for t := range traits {
-			if t.isPromoted() && !withPromoted {
+			if !counts(t) {
 				continue
 			}
 			total++

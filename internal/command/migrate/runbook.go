@@ -167,7 +167,8 @@ func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
 	}
 	if isHeld {
 		steps = append(steps, report.Step{
-			Text: report.Say("Once the environments above are adopted, let %s follow.", c.Name), Commands: []report.Command{c.fluxCommand("resume")},
+			Text:     report.Say("Once the environments above are adopted, let %s follow, from the newest commit.", c.Name),
+			Commands: []report.Command{fluxapi.FetchCommand(c.source), c.fluxCommand("resume")},
 		})
 	}
 	return append(steps, report.Step{

@@ -150,5 +150,5 @@ func (c cluster) moveSteps(branch string) []report.Command {
 		commands = append(commands, fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false}))
 	}
 	return append(commands, fluxapi.PatchCommand(c.source, value.Map{"ref": ref}),
-		report.Command{"flux", "reconcile", "source", "git", c.source.Name, "--namespace=" + c.source.Namespace}, c.fluxCommand("resume"))
+		fluxapi.FetchCommand(c.source), c.fluxCommand("resume"))
 }

@@ -3,7 +3,9 @@ package status
 import (
 	"context"
 	"slices"
+	"strings"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
@@ -65,11 +67,17 @@ func (in inspection) liveApps() []report.LiveKustomization {
 	return rows
 }
 
+// rootHasThisCommit tells the Kustomizations that a revert has left behind from those of a merge that is not pulled.
+func (in inspection) rootHasThisCommit() bool {
+	applied := in.liveKustomizations[in.root().ID()].Text("status", "lastAppliedRevision")
+	return in.Base.Commit != "" && strings.HasSuffix(applied, in.Base.Commit)
+}
+
 func (in inspection) phase() report.Phase {
 	apps := in.liveApps()
 	anyApp := func(is func(report.LiveKustomization) bool) bool { return slices.ContainsFunc(apps, is) }
 	switch {
-	case in.Cluster.Planned && anyApp(func(k report.LiveKustomization) bool { return k.Ready || k.Reconciling }):
+	case in.Cluster.Planned && !in.rootHasThisCommit() && anyApp(func(k report.LiveKustomization) bool { return k.Ready || k.Reconciling }):
 		return report.Merged // This checkout is behind.
 	case in.Cluster.Planned && slices.ContainsFunc(in.Objects, func(o report.LiveObject) bool { return o.State == report.Adopted }):
 		return report.Reverted
@@ -133,7 +141,6 @@ func step(command report.Command, format string, values ...string) report.Step {
 
 func (in inspection) next(ctx context.Context) (report.Step, error) {
 	root, pull := in.Status.Kustomizations[0], report.Command{"git", "pull"}
-	resume := in.aimed(report.Command{"flux", "resume", "kustomization", root.Name, "--namespace=" + root.Namespace})
 	jammed := slices.IndexFunc(in.subjects, (*Subject).needsHandOver)
 	keep, isToKeep := in.keepStep(in.isLoose())
 	switch {
@@ -155,7 +162,7 @@ func (in inspection) next(ctx context.Context) (report.Step, error) {
 	case !root.Exists && !in.Root.Exists():
 		return step(in.aimed(in.Bootstrap), "Install Flux, with a Maintainer's token in GITLAB_TOKEN."), nil
 	case root.Suspended:
-		return step(resume, "Let Flux see the merge."), nil
+		return in.resumeStep(ctx)
 	case len(in.Steps) > 0:
 		return in.Steps[0], nil
 	case in.Pending:
@@ -165,4 +172,24 @@ func (in inspection) next(ctx context.Context) (report.Step, error) {
 	default:
 		return in.nextOnceAdopted(ctx)
 	}
+}
+
+// resumeStep lets Flux loose only on the commit that was compared. An older one may lack a value that was captured.
+func (in inspection) resumeStep(ctx context.Context) (report.Step, error) {
+	root, source := in.root().ID(), in.root().Source()
+	live, err := in.client.Get(ctx, "", source)
+	if err != nil {
+		return report.Step{}, err
+	}
+	_, fetched, _ := strings.Cut(live.Text("status", "artifact", "revision"), "sha1:")
+	if in.Base.Git == nil || source.Kind != "GitRepository" || fetched == "" || fetched == in.Base.Commit {
+		return step(in.aimed([]string{"flux", "resume", "kustomization", root.Name, "--namespace=" + root.Namespace}),
+			"Let Flux see the merge."), nil
+	}
+	for past := range in.Base.Git.History(ctx) {
+		if past.Hash.String() == fetched {
+			return step(in.aimed(fluxapi.FetchCommand(source)), "Have Flux fetch this commit before it resumes, and look again."), nil
+		}
+	}
+	return step(report.Command{"git", "pull"}, "Flux has fetched another commit. Bring this checkout up to date, and look again."), nil
 }

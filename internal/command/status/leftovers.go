@@ -117,9 +117,8 @@ func (in inspection) isAbandoned(ctx context.Context, object manifest.Object, ow
 	}
 	ks := in.apps()[at]
 	isPrunable := ks.Spec.Prune && kube.Asks(object, kube.FluxPrune, kube.Disabled) == nil
-	isUnknown := ks.Err != nil
-	if isUnknown || isPrunable && slices.Contains(inventoryOf(live), object.ID()) {
-		return false, nil
+	if ks.Err != nil || isPrunable && slices.Contains(inventoryOf(live), object.ID()) {
+		return false, nil //nolint:nilerr // Compare has reported the app that does not build.
 	}
 	// The old agent would prune it, were it left in that one's inventory.
 	in.beside[ks] = append(in.beside[ks], leaving(object, ks.AdoptedFrom()))

@@ -95,6 +95,11 @@ func Spec[T any](object manifest.Object) (spec T, err error) {
 	return spec, err
 }
 
+// FetchCommand returns the flux command that has a GitRepository fetch now.
+func FetchCommand(source manifest.ID) []string {
+	return []string{"flux", "reconcile", "source", "git", source.Name, "--namespace=" + source.Namespace}
+}
+
 // PatchCommand returns the kubectl command that merges fields into a live Flux object's spec.
 func PatchCommand(id manifest.ID, spec value.Map) []string {
 	patch, _ := json.Marshal(value.Map{"spec": spec}) // Plain values always encode.
