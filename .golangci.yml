@@ -34,12 +34,13 @@ linters:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         facts:
           list-mode: lax
-          files: ["**/internal/kube/**", "**/internal/mention/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
+          files: ["**/internal/kube/**", "**/internal/mention/**", "**/internal/secret/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/filetree
             - gitlab.com/agent2flux/agent2flux/internal/globs
             - gitlab.com/agent2flux/agent2flux/internal/naming
             - gitlab.com/agent2flux/agent2flux/internal/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/secret
             - gitlab.com/agent2flux/agent2flux/internal/words
             - gitlab.com/agent2flux/agent2flux/internal/yaml
             - gitlab.com/agent2flux/agent2flux/internal/kube$
@@ -74,6 +75,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/filetree
             - gitlab.com/agent2flux/agent2flux/internal/git$
             - gitlab.com/agent2flux/agent2flux/internal/gitlab$
+            - gitlab.com/agent2flux/agent2flux/internal/secret
             - gitlab.com/agent2flux/agent2flux/internal/web
             - gitlab.com/agent2flux/agent2flux/internal/words
           deny:

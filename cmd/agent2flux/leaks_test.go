@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/base64"
 	"fmt"
+	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -143,5 +145,27 @@ func requireNoMarker(t *testing.T, what, output string) {
 				t.Errorf("%s shows the marker: %s", what, line)
 			}
 		}
+	}
+}
+
+func TestAClosedPipeLeavesNoClone(t *testing.T) {
+	t.Parallel()
+	_, project := exampleProject(t, gitlabtest.Options{})
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer writer.Close()
+	reader.Close()
+
+	temporary := t.TempDir()
+	cmd := exec.CommandContext(t.Context(), "agent2flux", "migrate", "--dry-run", project.URL())
+	cmd.Env = append(gitlabtest.GitEnv(), "HOME="+t.TempDir(), "TMPDIR="+temporary, "GITLAB_TOKEN="+gitlabtest.Token)
+	cmd.Stdout, cmd.Stderr = writer, writer
+	if err := cmd.Run(); err != nil {
+		t.Error(err)
+	}
+	if left, err := os.ReadDir(temporary); err != nil || len(left) > 0 {
+		t.Errorf("%v is left (%v)", left, err)
 	}
 }

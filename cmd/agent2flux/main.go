@@ -18,9 +18,11 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(70) // On a large repository this takes a fifth less memory, for a twentieth more time.
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// The first signal lets a write clean up after itself, and a second ends the process at once.
 	context.AfterFunc(ctx, stop)
+	// A closed pipe then fails the write, and no longer ends the process before its temporary clone is removed.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	system := cli.System{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Program: os.Args[0]}
 	os.Exit(cli.Run(ctx, os.Args[1:], system))
 }

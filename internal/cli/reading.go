@@ -13,7 +13,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -101,7 +101,7 @@ func (r *session) open(ctx context.Context, args []string, use func(*deliver.Tar
 	if err != nil {
 		return err
 	}
-	r.filter = report.Filter{Mask: redact.Values(target.Base().Tree, r.system.args), Program: r.system.name()}
+	r.filter = report.Filter{Mask: secret.InTree(target.Base().Tree, r.system.args), Program: r.system.name()}
 	err = interruptible(ctx, cleanUpTime, func() error {
 		err := use(target)
 		if err != nil && !errors.Is(err, errAttention) && ctx.Err() == nil {

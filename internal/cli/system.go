@@ -2,17 +2,19 @@ package cli
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/term"
 
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 )
 
 // System is the process that a command runs in.
@@ -44,7 +46,10 @@ type maskedStream struct {
 }
 
 func (m maskedStream) Write(text []byte) (int, error) {
-	_, err := io.WriteString(m.raw, redact.Credentials(string(text), m.tokens...))
+	_, err := io.WriteString(m.raw, secret.Credentials(string(text), m.tokens...))
+	if errors.Is(err, syscall.EPIPE) {
+		err = nil // The reader, such as head, has seen enough.
+	}
 	return len(text), err
 }
 

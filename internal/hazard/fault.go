@@ -77,7 +77,7 @@ func JoinMissing(faults []validate.Fault) []validate.Fault {
 }
 
 func hasVariable(object manifest.Object, fault validate.Fault) bool {
-	return build.Unresolved(object.Text(fault.Path...)) || build.Unresolved(fault.Field()) ||
+	return build.Unresolved(object.Text(fault.Path...)) || slices.ContainsFunc(fault.Path, build.Unresolved) ||
 		fault.Relative && build.HasVariables(object)
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/template"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/templates"
@@ -34,7 +34,7 @@ func Description(r *Report) (string, error) {
 			return "", fmt.Errorf("write the merge request's description: %w", err)
 		}
 		if out.Len() <= maxDescriptionSize {
-			return redact.Credentials(strings.TrimSpace(out.String())) + "\n", nil
+			return secret.Credentials(strings.TrimSpace(out.String())) + "\n", nil
 		}
 		if limit == 0 {
 			return "", errors.New("the runbook is too long for a merge request's description: migrate fewer agents at a time")

@@ -2,10 +2,11 @@ package report
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/report/redact"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -14,8 +15,14 @@ import (
 func diffParagraphs(changes []change.Change, p palette) []string {
 	var moves, edits []string
 	var guards []change.Change
+	var secretInputs []string
+	for _, c := range changes {
+		secretInputs = append(secretInputs, secret.GeneratorInputs(c.Path, c.New)...)
+	}
 	for _, c := range changes {
 		switch {
+		case contentsChanged(c) && slices.Contains(secretInputs, c.Path):
+			edits = append(edits, p.paint(bold, changeLine(c))+" "+secret.Hidden)
 		case c.Action == change.Add && len(fluxapi.FileGuardClusters(c.New)) > 0:
 			guards = append(guards, c)
 		case contentsChanged(c):
@@ -36,7 +43,7 @@ func fileDiff(c change.Change, p palette) string {
 	if isBinary(c.Old) || isBinary(c.New) {
 		return lines[0] + " (binary)"
 	}
-	oldMask, newMask := redact.Secrets(c.Old), redact.Secrets(c.New)
+	oldMask, newMask := secret.InFile(c.Old), secret.InFile(c.New)
 	// A carriage return is noise unless the change adds or removes it.
 	usesCRLF := func(data []byte) bool { return len(data) == 0 || bytes.Contains(data, []byte("\r\n")) }
 	lineEnd := "\n"

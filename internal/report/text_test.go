@@ -50,6 +50,16 @@ func TestDiffAndRunbookAreOptional(t *testing.T) {
 	}
 }
 
+func TestTheDiffHidesAGeneratorsInput(t *testing.T) {
+	text := textOf(t, &Report{Changes: []change.Change{
+		{Action: change.Add, Path: "a/db.env", New: []byte("A=swordfish\n")},
+		{Action: change.Add, Path: "a/kustomization.yaml", New: []byte("secretGenerator: [{name: db, envs: [db.env]}]\n")},
+	}}, TextOptions{Diff: true})
+	if strings.Contains(text, "swordfish") || !strings.Contains(text, "a/db.env (hidden)") {
+		t.Errorf("got:\n%s", text)
+	}
+}
+
 func TestOutcome(t *testing.T) {
 	for want, r := range map[string]Report{
 		"✗ 1 blocker stopped the run. Nothing was written.\n":        {Findings: finding.List{{Severity: finding.Blocker}}},

@@ -3,19 +3,13 @@ package workspace
 import (
 	"context"
 	"fmt"
-	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 )
 
 // redact masks the credentials that this run knows, in case a server or a library quotes them.
 func (w *Workspace) redact(text string) string {
-	// Anything shorter is no token, and masking it would garble the message.
-	const shortest = 6
-	for _, secret := range []string{w.opts.token(), w.origin.Secret()} {
-		if len(secret) >= shortest {
-			text = strings.ReplaceAll(text, secret, "[masked]")
-		}
-	}
-	return text
+	return secret.Credentials(text, w.opts.token(), w.origin.Secret())
 }
 
 // Progress tells the user of a step.

@@ -31,7 +31,8 @@ func argoRules() []Rule {
 			"An object has left Git, and Argo CD has not pruned it. Flux will not know of it.",
 			"delete it, or put it back in Git"),
 		allowableBlocker(ArgoSecretValue,
-			"An Application in the cluster has a Helm value or a patch that looks like a secret and is not in Git. The migration would commit it.",
+			"An Application in the cluster has a Helm value, an annotation or a patch that Git lacks and that is not known to be harmless. "+
+				"The migration would commit it.",
 			"move it into a Secret that is kept outside Git, and list the Applications again"),
 		warning(ArgoStillActive,
 			"After the merge, an Application still syncs objects that Flux has taken over, or would delete them along with itself.",

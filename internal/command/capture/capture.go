@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -87,7 +88,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 }
 
 func (c *capturing) takeAll(ctx context.Context) error {
-	subjects, unknown, err := status.Compare(ctx, c.client, c.target.Apps())
+	subjects, unknown, err := status.Compare(ctx, c.client, c.target.Apps(), secret.NewCluster())
 	if err != nil {
 		return err
 	}

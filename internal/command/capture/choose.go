@@ -77,8 +77,8 @@ func (c *capturing) whyLeft(s *status.Subject, f fields.Field) (why, fix string)
 		return "a controller may manage it", "to take it, pass " + selector.String() + "; or to leave it to that, " + leaveLive.String()
 	case s.HasVariableAt(f):
 		return "Git has a variable there", "change the variable"
-	case len(c.Select) == 0 && s.MayBeCredential(f):
-		return "it looks like a credential", "move it to a Secret; or to take it, pass " + selector.String()
+	case !s.IsHarmless(f) && !c.Select.Name(s.Built.ID(), f):
+		return "it may be a credential", "if it is none, take it with " + selector.String()
 	case len(c.Select) == 0 && !f.ByPerson():
 		return "no person is known to have set it, so it may be from a commit that never synced", "to take it, pass " + selector.String()
 	default:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -13,13 +12,11 @@ import (
 // WriteObjects writes what Flux applies as YAML documents, with the values of Secrets masked.
 func WriteObjects(w io.Writer, clusters []fluxrepo.Cluster) error {
 	for _, c := range clusters {
-		hidden := secretsOf(c.Kustomizations())
+		secrets := secretsOf(c.Kustomizations())
 		for _, ks := range c.Kustomizations() {
 			for _, object := range ks.Objects {
-				if fluxapi.IsKustomization(object) {
-					object = hidden.outOf(object)
-				}
-				text, err := yamledit.Encode(masked(ks.WithOwnerLabels(ks.WithCommonMetadata(object)).Fields))
+				applied := ks.WithOwnerLabels(ks.WithCommonMetadata(object))
+				text, err := yamledit.Encode(withoutSecrets(secrets, ks, applied))
 				if err != nil {
 					return err
 				}

@@ -8,12 +8,11 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -99,7 +98,7 @@ type comparison struct {
 	report.Review
 	before, after state
 	findings      finding.List
-	secrets       secrets
+	secrets       secret.Built
 }
 
 func (v *comparison) compare(before, after []*build.Kustomization) {
@@ -169,19 +168,14 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 	}
 	v.doubtHiddenEffects(owner, now)
 	v.warnOfReinstall(owner, old, now)
+	former := v.before.objects[at].owners[0]
+	oldShown, nowShown := withoutSecrets(v.secrets, former, old), withoutSecrets(v.secrets, owner, now)
 	for _, d := range differences {
 		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, report.FieldChange{
-			Field: shownField(now, d), Before: v.show(old, d.Path), After: v.show(now, d.Path),
+			Field: fieldName(d, old, now), Before: secret.Show(old.Fields, oldShown, d.Path), After: secret.Show(now.Fields, nowShown, d.Path),
 		})
 	}
-}
-
-func (v *comparison) show(object manifest.Object, path []string) string {
-	if fluxapi.IsKustomization(object) {
-		object = v.secrets.outOf(object)
-	}
-	return fields.Show(object, path, value.Get(object.Fields, path...))
 }
 
 func (v *comparison) reportRemoval(at place, old owned) {

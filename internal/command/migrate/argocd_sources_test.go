@@ -195,6 +195,20 @@ func TestTheClusterSaysWhatRuns(t *testing.T) {
 			read: inCluster(t, withMetadata(application("web", "src/web", "", "  syncPolicy: {}"), `annotations: {agent2flux/automated: '{"prune":true}'}`)),
 		},
 		"a password from the command line": {repo: twoApps(), read: inCluster(t, live(chart)), findings: []string{"blocker argo-secret-value"}},
+		"a key under a name that tells nothing": {
+			repo: twoApps(), read: inCluster(t, live(strings.Replace(chart, "db.password, value: hunter2", "stripe, value: x9f86d081", 1))),
+			findings: []string{"blocker argo-secret-value"},
+		},
+		"a harmless value": {
+			repo: twoApps(), read: inCluster(t, live(strings.Replace(chart, "db.password, value: hunter2", "image.tag, value: x9f86d081", 1))),
+			fates: "web:migrated",
+		},
+		"a patch that adds a variable": {
+			repo: twoApps("src/web/kustomization.yaml", "resources: [a.yaml]"),
+			read: inCluster(t, live("kustomize: {patches: [{target: {kind: Deployment}, patch: "+
+				"'- {op: add, path: /spec/template/spec/containers/0/env/-, value: {name: DB_PASS, value: swordfish}}'}]}")),
+			findings: []string{"blocker argo-secret-value"},
+		},
 		"a password in a URL": {
 			repo: twoApps(), read: inCluster(t, live(strings.Replace(chart, "db.password, value: hunter2", "url, value: 'db://u:hunter2@db'", 1))),
 			findings: []string{"blocker argo-secret-value"},

@@ -14,7 +14,7 @@ import (
 // MayCapture reports whether a field's live value may be written into Git.
 // A restart's mark never is: with that in Git, each later kubectl rollout restart restarts the pods twice.
 func (s *Subject) MayCapture(f fields.Field) bool {
-	return !f.IsRestartMark() && !s.quotesSecret(f.Live) && !s.IsSecretData(f)
+	return !f.IsRestartMark() && !s.copiesSecret(f) && !s.IsSecretData(f)
 }
 
 // IsSecretData reports whether a field may hold the value of a Secret, in that Secret or through a variable.
@@ -31,7 +31,7 @@ func (s *Subject) HasVariableAt(f fields.Field) bool {
 
 // MayCaptureUnasked reports whether a field's live value may be written into Git though no selector names it.
 func (s *Subject) MayCaptureUnasked(f fields.Field) bool {
-	return s.MayCapture(f) && !f.ByController() && !s.HasVariableAt(f) && !s.MayBeCredential(f)
+	return s.MayCapture(f) && !f.ByController() && !s.HasVariableAt(f) && s.IsHarmless(f)
 }
 
 // handEdits are those of some fields that capture takes by default.

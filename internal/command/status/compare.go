@@ -15,6 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -38,11 +39,14 @@ type Subject struct {
 	gitOnly manifest.Object
 
 	lacksVariables, hasSecretVariables bool
-	secretWords                        map[string]bool
+	secrets                            *secret.Cluster
 }
 
 // Compare asks the cluster about each object of these Kustomizations. The findings say what cannot be compared.
-func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kustomization) ([]*Subject, finding.List, error) {
+// secrets learns of their values.
+func Compare(
+	ctx context.Context, client *kubeclient.Client, apps []*build.Kustomization, secrets *secret.Cluster,
+) ([]*Subject, finding.List, error) {
 	var subjects []*Subject
 	var findings finding.List
 	for _, ks := range apps {
@@ -65,11 +69,16 @@ func Compare(ctx context.Context, client *kubeclient.Client, apps []*build.Kusto
 		group.Go(func() error { return s.compare(ctx, client) })
 	}
 	err := group.Wait()
-	shareSecretWords(subjects)
 	for _, s := range subjects {
+		s.introduceTo(secrets)
+	}
+	for _, s := range subjects {
+		if s.rejection != nil {
+			s.rejection.Message = secrets.Mask(s.rejection.Message)
+		}
 		// An item is taken for replaced only if the new one can go into Git.
 		fields.CreditReplacements(s.Drifted, slices.DeleteFunc(slices.Clone(s.LiveOnly), func(f fields.Field) bool {
-			return s.quotesSecret(f.Live) || s.MayBeCredential(f)
+			return !s.IsHarmless(f)
 		}))
 	}
 	excuseNewObjects(subjects, apps)

@@ -28,6 +28,7 @@ func (in inspection) guide(ctx context.Context) (err error) {
 	}
 	in.Next, err = in.next(ctx)
 	in.offerGitsValues()
+	in.offerToCommit()
 	return err
 }
 

@@ -13,17 +13,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (in inspection) checkKustomizations(ctx context.Context) error {
+func (in inspection) checkKustomizations() {
 	for _, ks := range in.Cluster.Kustomizations() {
-		live, err := in.liveKustomization(ctx, ks.ID())
-		if err != nil {
-			return err
-		}
+		live := in.liveKustomizations[ks.ID()]
 		row := report.LiveKustomization{
 			Namespace: ks.ID().Namespace, Name: ks.Name(), Exists: live.Fields != nil, Suspended: value.At[bool](live.Fields, "spec", "suspend"),
 			HasApplied: live.Text("status", "lastAppliedRevision") != "",
 		}
-		row.Ready, row.Reason = readiness(ks, live)
+		row.Ready, row.Reason = in.readiness(ks, live)
 		row.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
 		hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Base.Commit)
 		row.Stalled = row.Exists && !row.Ready && !row.Reconciling && !ks.Spec.Suspend && (hasSeenCommit || row.Suspended)
@@ -33,7 +30,6 @@ func (in inspection) checkKustomizations(ctx context.Context) error {
 			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))
 		}
 	}
-	return nil
 }
 
 // liveKustomization asks for each only once.
@@ -46,10 +42,10 @@ func (in inspection) liveKustomization(ctx context.Context, id manifest.ID) (liv
 	return live, err
 }
 
-func readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
+func (in inspection) readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
 	if dir := build.Dir(live.Text("spec", "path")); live.Fields != nil && dir != ks.Dir() {
 		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
 	}
 	ready, reason = fluxapi.Readiness(live)
-	return ready, build.Brief(reason)
+	return ready, build.Brief(in.secrets.Mask(reason))
 }

@@ -49,7 +49,7 @@ func (in inspection) noteLoss(id manifest.ID, loss string) {
 // What may not be committed, or goes on changing, is taken out of Git instead.
 func (s *Subject) keepFlag(f fields.Field) string {
 	isMoving := f.ByKubernetes() || f.ByController() && f.IsReplicas()
-	if isMoving || !s.MayCapture(f) || s.HasVariableAt(f) || s.MayBeCredential(f) {
+	if isMoving || !s.MayCapture(f) || s.HasVariableAt(f) || !s.IsHarmless(f) {
 		return "--leave-live=" + fields.SelectorOf(s.Built.ID(), f)
 	}
 	return "--select=" + fields.SelectorOf(s.Built.ID(), f)
@@ -88,6 +88,23 @@ func (in inspection) keepStep(isLoose bool) (report.Step, bool) {
 			words.List(stuck))}, true
 	default:
 		return report.Step{}, false
+	}
+}
+
+// offerToCommit gives a third choice for a live value that only may be a credential.
+func (in inspection) offerToCommit() {
+	var commands []report.Command
+	for _, s := range in.subjects {
+		for _, f := range in.overwritten(s) {
+			if s.MayCapture(f) && !s.HasVariableAt(f) && !s.IsHarmless(f) && in.PlaceFor(s, []fields.Field{f}).Exists() {
+				commands = append(commands, in.command("capture", "--select="+fields.SelectorOf(s.Built.ID(), f)))
+			}
+		}
+	}
+	if len(commands) > 0 {
+		in.Steps = append(in.Steps, report.Step{
+			Text: report.Say("Only where you know that the live value is no credential: commit it."), Commands: commands,
+		})
 	}
 }
 

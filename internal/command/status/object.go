@@ -23,11 +23,11 @@ func (in inspection) record(s *Subject) {
 	}
 	for _, f := range s.Drifted {
 		row.Differences = append(row.Differences, report.Difference{
-			Field: f.String(), Manager: f.Manager, Live: s.Show(f.Steps, f.Live), Git: s.Show(f.Steps, f.Git),
+			Field: f.String(), Manager: f.Manager, Live: s.showOf(f, f.Live), Git: s.showOf(f, f.Git),
 		})
 	}
 	for _, f := range s.LiveOnly {
-		row.LiveFields = append(row.LiveFields, report.LiveField{Field: f.String(), Manager: f.Manager, Value: s.Show(f.Steps, f.Live)})
+		row.LiveFields = append(row.LiveFields, report.LiveField{Field: f.String(), Manager: f.Manager, Value: s.showOf(f, f.Live)})
 	}
 	in.Objects = append(in.Objects, row)
 	if !row.Suspended {

@@ -128,7 +128,8 @@ func ofSubcharts(objects []manifest.Object) []manifest.Object {
 
 // unknown reports that a release cannot be rendered, and falls back on what it has now, for its hooks and its readiness.
 func (a *adoption) unknown(format string, args ...any) *forecast {
-	a.note(finding.ChartNotRendered, "What adoption does to the objects of %s is not known: %s.", a.key, fmt.Sprintf(format, args...))
+	a.note(finding.ChartNotRendered, "What adoption does to the objects of %s is not known: %s.", a.key,
+		a.secrets.Mask(fmt.Sprintf(format, args...)))
 	if a.partial = true; a.stored == nil {
 		return nil
 	}
@@ -142,18 +143,19 @@ func (a *adoption) fillInSecrets(ctx context.Context, release *helm.Release) (fr
 			continue
 		}
 		id := manifest.ID{GroupKind: manifest.GroupKind{Kind: "Secret"}, Namespace: a.helmRelease.ID().Namespace, Name: layer.Secret.Name}
-		secret, err := a.client.Get(ctx, "v1", id)
+		holder, err := a.client.Get(ctx, "v1", id)
 		if err != nil {
 			return false, "", err
 		}
-		if secret.Fields == nil && layer.Secret.Optional {
+		if holder.Fields == nil && layer.Secret.Optional {
 			continue
 		}
-		text, _ := base64.StdEncoding.DecodeString(secret.Text("data", layer.Secret.Key)) // The server encoded it.
+		text, _ := base64.StdEncoding.DecodeString(holder.Text("data", layer.Secret.Key)) // The server encoded it.
 		values, parseErr := helm.ParseValues(text)
-		if parseErr != nil || value.Get(secret.Fields, "data", layer.Secret.Key) == nil {
+		if parseErr != nil || value.Get(holder.Fields, "data", layer.Secret.Key) == nil {
 			return false, id.String(), nil //nolint:nilerr // The parser's words may quote a value.
 		}
+		a.secrets.AddLive(values)
 		release.Layers[i].Values, fromSecrets = values, true
 	}
 	return fromSecrets, "", nil

@@ -11,6 +11,7 @@ import (
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -48,6 +49,7 @@ type inspection struct {
 	*Result
 	client             *kubeclient.Client
 	subjects           []*Subject
+	secrets            *secret.Cluster
 	liveKustomizations map[manifest.ID]manifest.Object
 	// beside are an app's objects that Git does not list: those of its charts, and those that have left it.
 	beside map[*build.Kustomization][]fields.Transfer
@@ -75,7 +77,7 @@ func Inspect(ctx context.Context, client *kubeclient.Client, target Target, opti
 
 func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, options Options) (_ *Result, err error) {
 	in := inspection{
-		Target: target, Options: options, client: client,
+		Target: target, Options: options, client: client, secrets: secret.NewCluster(),
 		Result: &Result{Status: &report.Status{
 			Commit: target.Base.Commit, Environment: target.Name, Context: client.Context, Planned: target.Planned,
 		}},
@@ -84,13 +86,16 @@ func inspectOnce(ctx context.Context, client *kubeclient.Client, target Target, 
 		unadopted:          map[*build.Kustomization]bool{},
 	}
 	// Flux is asked first: once it is ready, the objects are as it left them.
-	if err := in.checkKustomizations(ctx); err != nil {
-		return nil, err
+	for _, ks := range in.Cluster.Kustomizations() {
+		if _, err := in.liveKustomization(ctx, ks.ID()); err != nil {
+			return nil, err
+		}
 	}
 	var unknown finding.List
-	if in.subjects, unknown, err = Compare(ctx, client, in.apps()); err != nil {
+	if in.subjects, unknown, err = Compare(ctx, client, in.apps(), in.secrets); err != nil {
 		return nil, err
 	}
+	in.checkKustomizations()
 	in.Findings.Add(unknown...)
 	in.IsPartial = len(unknown) > 0
 	in.wasHandedOver = !target.Planned && !slices.ContainsFunc(in.subjects, func(s *Subject) bool {

@@ -85,14 +85,18 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 			object, changes = object.With(d.A, d.Path...), append(changes, d)
 		}
 	}
-	s := &Subject{Built: object, hasSecretVariables: f.hidden || f.byChance[id] != nil}
 	applied, err := a.tryRelease(ctx, previous, object, live)
+	s := &Subject{Built: object, Live: live, Applied: applied, hasSecretVariables: f.hidden || f.byChance[id] != nil}
+	if !s.hasSecretVariables {
+		s.Offline = object
+	}
+	s.introduceTo(a.secrets)
 	a.row.Compared = a.row.Compared && err == nil
 	switch rejection, isRejected := errors.AsType[*kubeclient.Rejection](err); {
 	case isRejected && s.IsSecret():
 		a.note(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason)
 	case isRejected:
-		a.note(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, rejection.Message)
+		a.note(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, a.secrets.Mask(rejection.Message))
 	case err != nil:
 		return err
 	default:

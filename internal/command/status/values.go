@@ -1,52 +1,93 @@
 package status
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-// Show is fields.Show, and also hides a Secret's value in another object, and what its variables may have filled in.
-func (s *Subject) Show(steps []string, val value.Value) string {
-	if s.IsSecret() || s.quotesSecret(val) {
-		return ""
+// introduceTo tells the judge of a cluster's values of this object, and makes it the one to ask.
+func (s *Subject) introduceTo(secrets *secret.Cluster) {
+	s.secrets = secrets
+	secrets.AddFromGit(s.Offline.Fields)
+	secrets.AddLive(s.Live.Fields)
+	if s.hasSecretVariables {
+		secrets.AddLive(s.Built.Fields)
 	}
-	return fields.Show(s.Live, steps, val)
 }
 
-// MayBeCredential is LooksSecret for a field to be written into Git, where one that only refers to a Secret is harmless.
-func (s *Subject) MayBeCredential(f fields.Field) bool {
-	refersOnly := value.Get(f.Live, "valueFrom") != nil || value.Get(f.Live, "secret") != nil || value.Get(f.Live, "mountPath") != nil
-	return !refersOnly && fields.LooksSecret(s.Live, f.Steps, f.Live)
+// holderOf returns the live object and the steps to a field in it, or Git's if the live one lacks the field.
+func (s *Subject) holderOf(f fields.Field) (value.Map, []string) {
+	if steps, _ := fields.Resolve(s.Live.Fields, f.Path); steps != nil {
+		return s.Live.Fields, steps
+	}
+	steps, _ := fields.Resolve(s.Applied.Fields, f.Path)
+	return s.Applied.Fields, steps
+}
+
+// show returns a value within one version of the object as JSON, or "" if it may be a credential.
+func (s *Subject) show(holder value.Map, steps []string, val value.Value) string {
+	if s.IsSecret() {
+		return ""
+	}
+	return s.secrets.Show(holder, steps, val)
+}
+
+// showOf is show for a field's live value, or for Git's.
+func (s *Subject) showOf(f fields.Field, val value.Value) string {
+	holder, steps := s.holderOf(f)
+	return s.show(holder, steps, val)
+}
+
+// IsHarmless reports whether a field's live value is known to be no credential.
+func (s *Subject) IsHarmless(f fields.Field) bool {
+	holder, steps := s.holderOf(f)
+	return s.secrets.IsHarmless(holder, steps, f.Live)
+}
+
+func (s *Subject) copiesSecret(f fields.Field) bool {
+	holder, steps := s.holderOf(f)
+	return s.secrets.CopiesSecret(holder, steps, f.Live)
+}
+
+// showExtraItems shows the items of a list that another lacks. Each is judged in its own list, where a flag may name it.
+func (s *Subject) showExtraItems(at []string, list, other value.Value) string {
+	var shown []string
+	holder := value.With(s.Live.Fields, list, at...)
+	for i, item := range value.At[value.List](list) {
+		if slices.ContainsFunc(value.At[value.List](other), func(kept value.Value) bool { return value.Equal(item, kept) }) {
+			continue
+		}
+		steps := kube.Below(at, strconv.Itoa(i))
+		name := s.show(holder, kube.Below(steps, "name"), value.Get(item, "name"))
+		shown = append(shown, cmp.Or(s.show(holder, steps, item), name, secret.Hidden))
+	}
+	if len(shown) == 0 || s.IsSecret() {
+		return ""
+	}
+	return "[" + strings.Join(shown, ",") + "]"
 }
 
 // describe names a change with the live value and Git's. Of a list, it gives the items that go and come.
 func (s *Subject) describe(change value.Difference) string {
-	without := func(list, other value.Value) value.Value {
-		rest := slices.DeleteFunc(slices.Clone(value.At[value.List](list)), func(item value.Value) bool {
-			return slices.ContainsFunc(value.At[value.List](other), func(kept value.Value) bool { return value.Equal(item, kept) })
-		})
-		if len(rest) == 0 {
-			return nil
-		}
-		return rest
-	}
 	var parts []string
-	add := func(lead string, val value.Value) {
-		if shown := s.Show(change.Path, val); shown != "" {
+	add := func(lead, shown string) {
+		if shown != "" {
 			parts = append(parts, lead+shown)
 		}
 	}
-	dropped, added := without(change.A, change.B), without(change.B, change.A)
-	if dropped == nil && added == nil {
-		add("live: ", change.A)
-		add("Git: ", change.B)
-	} else {
-		add("drops ", dropped)
-		add("adds ", added)
+	add("drops ", s.showExtraItems(change.Path, change.A, change.B))
+	add("adds ", s.showExtraItems(change.Path, change.B, change.A))
+	if len(parts) == 0 {
+		add("live: ", s.show(s.Live.Fields, change.Path, change.A))
+		add("Git: ", s.show(s.Applied.Fields, change.Path, change.B))
 	}
 	if at := slices.IndexFunc(s.Drifted, func(f fields.Field) bool { return f.Live != nil && isWithin(change.Path, f.Steps) }); at >= 0 {
 		parts = append(parts, "set by "+s.Drifted[at].Manager)
@@ -63,7 +104,7 @@ func isWithin(steps, outer []string) bool {
 
 // Describe names a field with its live value and who set it.
 func (s *Subject) Describe(f fields.Field) string {
-	switch shown := s.Show(f.Steps, f.Live); {
+	switch shown := s.showOf(f, f.Live); {
 	case f.Live == nil:
 		return f.String() + " (absent)"
 	case shown == "":

@@ -67,6 +67,27 @@ func (all Selectors) Pick(id manifest.ID, f Field) bool {
 	return slices.ContainsFunc(all, func(s Selector) bool { return s.Picks(id, f) })
 }
 
+// Name reports whether any selector picks a field by its own name, and not as a part of something larger.
+func (all Selectors) Name(id manifest.ID, f Field) bool {
+	return slices.ContainsFunc(all, func(s Selector) bool {
+		_, field, _ := strings.Cut(s.text, ":")
+		return s.Picks(id, f) && (strings.Contains(field, f.ownName()) || field == Indexed(f.Steps))
+	})
+}
+
+// ownName is the last key of a field's path. For a variable's value it is the variable's name.
+func (f Field) ownName() string {
+	for _, step := range slices.Backward(f.Path) {
+		switch {
+		case step.Key != nil && len(*step.Key) > 0:
+			return fmt.Sprint((*step.Key)[0].Value.Unstructured())
+		case step.FieldName != nil && *step.FieldName != "value":
+			return *step.FieldName
+		}
+	}
+	return f.String()
+}
+
 // PickAllOf reports whether any selector picks a whole object.
 func (all Selectors) PickAllOf(id manifest.ID) bool {
 	return slices.ContainsFunc(all, func(s Selector) bool { return s.PicksAllOf(id) })

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -47,10 +48,18 @@ type Fault struct {
 	Altered bool
 	// Relative is set where the field is wrong only in view of others.
 	Relative bool
+
+	// shown is Path without a key that may hold a Secret's value.
+	shown []string
 }
 
 // Field returns the path with dots.
-func (f Fault) Field() string { return strings.Join(f.Path, ".") }
+func (f Fault) Field() string {
+	if f.shown != nil {
+		return strings.Join(f.shown, ".")
+	}
+	return strings.Join(f.Path, ".")
+}
 
 // Validator checks the objects of one cluster. It is safe for concurrent use.
 type Validator struct {
@@ -103,6 +112,9 @@ func (v *Validator) Check(o manifest.Object) []Fault {
 	})
 	faults := slices.CompactFunc(in.faults, func(a, b Fault) bool { return slices.Equal(a.Path, b.Path) })
 	markAltered(o, faults)
+	for i, fault := range faults {
+		faults[i].shown = secret.FieldPath(o.Fields, fault.Path)
+	}
 	return faults
 }
 

@@ -2,76 +2,77 @@ package argocd
 
 import (
 	"bytes"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
+	"gitlab.com/agent2flux/agent2flux/internal/words"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-var (
-	secretKey = regexp.MustCompile(`(?i)(?:password|passwd|passphrase|token|secrets?|(?:secret|api|private|access|license)_?key)$`)
-	// referenceKey is a secretKey that by custom names a Secret, or a key in one.
-	referenceKey = regexp.MustCompile(`(?i)existing|(?:pull|tls|create)_?secrets?$`)
-	secretText   = regexp.MustCompile(`PRIVATE KEY-----|://[^/\s:@]*:[^/\s@]+@`)
-)
-
-// refuseSecrets stops a value that was only ever given to the cluster, as with argocd app set, from reaching Git.
+// refuseSecrets stops a value that was only ever given to the cluster, as with argocd app set, from reaching Git
+// unless it is known to be harmless.
 func (r *reader) refuseSecrets(s *source) {
-	refuse := func(field, what, text string) {
-		if text != "" && !r.isInGit(text) {
-			s.app.findings.Add(finding.ArgoSecretValue.At(s.locate(field), "%s of %s looks like a secret, and is not in Git.", what, s.app.name()))
+	refuse := func(field, what string, suspects ...secret.Suspect) {
+		var names []string
+		for _, suspect := range suspects {
+			if !r.isInGit(suspect) && !slices.Contains(names, suspect.Name) {
+				names = append(names, suspect.Name)
+			}
+		}
+		if len(names) > 0 {
+			s.app.findings.Add(finding.ArgoSecretValue.At(s.locate(field),
+				"In %s of %s, %s may be secret, and Git does not have that yet.", what, s.app.name(), words.List(names)))
 		}
 	}
 	for _, release := range s.releases {
 		for _, layer := range release.Layers {
 			if layer.File == "" {
-				findSecrets("", false, layer.Values, func(key, text string) { refuse("helm", "The Helm value "+key, text) })
+				refuse("helm", "the Helm values", secret.SuspectsAt(nil, layer.Values)...)
 			}
 		}
 	}
+	refuse("kustomize", "the annotations",
+		secret.SuspectsAt([]string{"annotations"}, value.Get(s.spec, "kustomize", "commonAnnotations"))...)
 	for _, patch := range value.At[value.List](s.spec, "kustomize", "patches") {
-		text := value.At[string](patch, "patch")
-		if value.At[string](patch, "target", "kind") == "Secret" || strings.Contains(text, "kind: Secret") || secretText.MatchString(text) {
-			refuse("kustomize", "A patch", text)
-		}
+		refuse("kustomize", "a patch", suspectsOf(patch)...)
 	}
 }
 
-// findSecrets visits the texts that look like one by themselves, by their key, or by being directly below the key secrets.
-func findSecrets(key string, isAmongSecrets bool, val value.Value, visit func(key, text string)) {
-	switch val := val.(type) {
-	case value.Map:
-		for _, inner := range slices.Sorted(maps.Keys(val)) {
-			if name, isPair := val["name"].(string); isPair && inner == "value" {
-				findSecrets(name, false, val[inner], visit)
-			} else {
-				findSecrets(inner, key == "secrets" && inner != "name", val[inner], visit)
-			}
-		}
-	case value.List:
-		for _, item := range val {
-			findSecrets(key, false, item, visit)
-		}
-	case string:
-		if isAmongSecrets || secretText.MatchString(val) || secretKey.MatchString(key) && !referenceKey.MatchString(key) {
-			visit(key, val)
-		}
+// suspectsOf reads a JSON patch or a strategic merge patch.
+func suspectsOf(entry value.Value) []secret.Suspect {
+	text := value.At[string](entry, "patch")
+	patch, _, err := yamledit.Decode([]byte(text))
+	if err != nil || secret.PatchesSecret(entry) {
+		return []secret.Suspect{{Name: "the text", Text: text}}
 	}
+	operations, isJSONPatch := patch.(value.List)
+	if !isJSONPatch {
+		return secret.SuspectsAt(nil, patch)
+	}
+	var suspects []secret.Suspect
+	for _, operation := range operations {
+		steps := strings.Split(strings.ReplaceAll(value.At[string](operation, "path"), "/-", "/0"), "/")[1:]
+		suspects = append(suspects, secret.SuspectsAt(steps, value.Get(operation, "value"))...)
+	}
+	return suspects
 }
 
-// isInGit reports whether one file has each line of a text, however it indents them.
-func (r *reader) isInGit(text string) bool {
+// isInGit reports whether one file has each line of a text, however it indents them. A short text needs its name there too.
+func (r *reader) isInGit(suspect secret.Suspect) bool {
+	const shortestAlone = 12
+	lines := strings.Split(suspect.Text, "\n")
+	if len(suspect.Text) < shortestAlone {
+		lines = append(lines, suspect.Name)
+	}
 	return slices.ContainsFunc(r.tree.Paths(), func(name string) bool {
 		if !kube.IsYAML(name) {
 			return false
 		}
 		data, _ := r.tree.ReadFile(name) // A file that cannot be read holds nothing.
-		return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
-			return !bytes.Contains(data, []byte(strings.TrimSpace(line)))
-		})
+		return !slices.ContainsFunc(lines, func(line string) bool { return !bytes.Contains(data, []byte(strings.TrimSpace(line))) })
 	})
 }

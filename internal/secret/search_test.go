@@ -1,4 +1,4 @@
-package redact
+package secret
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 )
 
 func shown(text string) string {
-	mask := Secrets([]byte(text))
+	mask := InFile([]byte(text))
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = line[:min(len(line), mask.Visible(i))]

@@ -1,4 +1,4 @@
-package redact
+package secret
 
 import (
 	"errors"
@@ -13,7 +13,7 @@ import (
 // source is parsed YAML whose nodes can be hidden. The parser says only where a
 // node starts, so a node is taken to reach as far as the one that follows it.
 type source struct {
-	mask      Mask
+	mask      Lines
 	documents []*yaml.Node
 	// nodes is in the order of the text, and following indexes the first node after each one's end.
 	nodes     []*yaml.Node
@@ -25,7 +25,7 @@ func parse(text string) (*source, error) {
 	if err := yamledit.CheckLength([]byte(text)); err != nil {
 		return nil, err
 	}
-	s := &source{mask: newMask(text), following: map[*yaml.Node]int{}, hidden: map[*yaml.Node]bool{}}
+	s := &source{mask: newLines(text), following: map[*yaml.Node]int{}, hidden: map[*yaml.Node]bool{}}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
 		document := new(yaml.Node)
@@ -95,7 +95,7 @@ func (s *source) hideAnchors(node *yaml.Node) {
 
 // hideWithin carries the mask of a string's contents over to the lines that
 // spell the string. Only a literal block keeps its lines; any other string goes whole.
-func (s *source) hideWithin(node *yaml.Node, inner Mask) {
+func (s *source) hideWithin(node *yaml.Node, inner Lines) {
 	if !inner.hidesAnything() {
 		return
 	}

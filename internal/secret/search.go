@@ -1,4 +1,4 @@
-package redact
+package secret
 
 import (
 	"iter"
@@ -24,8 +24,9 @@ var (
 	secretPointer  = regexp.MustCompile(`^/(data|stringData)(/|$)|last-applied-configuration$`)
 )
 
-// Secrets returns the mask for a file, which need not be YAML.
-func Secrets(data []byte) Mask {
+// InFile finds the parts of a file that may hold the values of a Secret. When in doubt it hides more.
+// The file need not be YAML.
+func InFile(data []byte) Lines {
 	text, marked := strings.CutPrefix(string(data), byteOrderMark)
 	mask := scan(text, false, 0)
 	if _, hidden := mask.cuts[0]; hidden && marked {
@@ -35,16 +36,18 @@ func Secrets(data []byte) Mask {
 }
 
 // scan masks a file or a string inside one. With inSecret, all of it describes a Secret.
-func scan(text string, inSecret bool, depth int) Mask {
+func scan(text string, inSecret bool, depth int) Lines {
 	if depth > maxEmbedding {
-		return newMask(text).hideEverything()
+		return newLines(text).hideEverything()
 	}
 	parsed, err := parse(text)
 	if err != nil {
 		if inSecret || mentionsSecret.MatchString(text) || declaresSecret.MatchString(text) {
-			return newMask(text).hideEverything()
+			whole := newLines(text).hideEverything()
+			whole.isUnparsed = true
+			return whole
 		}
-		return Mask{}
+		return newLines("")
 	}
 	s := search{source: parsed, depth: depth, visited: map[visit]bool{}, secretKinds: map[*yaml.Node]bool{}}
 	for _, document := range s.documents {
@@ -87,6 +90,7 @@ func (s *search) walk(node *yaml.Node, inSecret bool) {
 			inner := scan(node.Value, inSecret, s.depth+1)
 			s.found = s.found || inner.hidesAnything()
 			s.hideWithin(node, inner)
+			*s.mask.held = append(*s.mask.held, inner.values()...)
 		}
 	default:
 		for _, child := range node.Content {
@@ -111,11 +115,34 @@ func (s *search) walkMapping(node *yaml.Node, inSecret bool) {
 	for key, value := range fields(node) {
 		name := resolve(key).Value
 		if name == "stringData" || inSecret && holdsValues(name) ||
-			isObject && !DescribesSecret(name) || isOperationOnValues && name == "value" {
+			isObject && !describesSecret(name) || isOperationOnValues && name == "value" {
 			s.found = true
 			s.hide(key, value)
+			if name != "sops" { // That holds how the values are encrypted.
+				s.noteValues(name, value, map[*yaml.Node]bool{})
+			}
 		} else {
 			s.walk(value, inSecret || name == "secretGenerator")
+		}
+	}
+}
+
+// noteValues records each text below a node.
+func (s *search) noteValues(name string, node *yaml.Node, seen map[*yaml.Node]bool) {
+	if node = resolve(node); seen[node] {
+		return
+	}
+	seen[node] = true
+	switch node.Kind {
+	case yaml.ScalarNode:
+		*s.mask.held = append(*s.mask.held, leaf{place: named(name), text: node.Value})
+	case yaml.MappingNode:
+		for key, value := range fields(node) {
+			s.noteValues(resolve(key).Value, value, seen)
+		}
+	default:
+		for _, item := range node.Content {
+			s.noteValues(name, item, seen)
 		}
 	}
 }
@@ -124,9 +151,9 @@ func holdsValues(field string) bool {
 	return slices.Contains([]string{"data", "literals", lastApplied}, field)
 }
 
-// DescribesSecret lists the harmless fields of a Secret. Any other may be a
+// describesSecret lists the harmless fields of a Secret. Any other may be a
 // misspelt data, or a value that lost its indentation.
-func DescribesSecret(field string) bool {
+func describesSecret(field string) bool {
 	return slices.Contains([]string{"apiVersion", "kind", "metadata", "type", "immutable", "<<"}, field)
 }
 

@@ -1,4 +1,4 @@
-package redact
+package secret
 
 import (
 	"regexp"
@@ -11,13 +11,13 @@ const Masked = "[masked]"
 var (
 	// userInfo ends at the last @, since people leave one in a name or a password unescaped. A long name alone is a token.
 	userInfo = regexp.MustCompile(`(:\\?/\\?/)(?:([^\s"'/:]*:)((?:[^\s"']|'[^\s"',\])}])+)|[^\s"'/@:]{12,})@`)
-	// port is what only looks like the start of a password.
-	port       = regexp.MustCompile(`^(?:\d{1,5}|\$[{(]?\w+[})]?)[/\\,;?#']`)
-	queryToken = regexp.MustCompile(`(?i)((?:[?&;]|\\u0026)` +
+	// portOrVariable is what only looks like the start of a password.
+	portOrVariable = regexp.MustCompile(`^(?:\d{1,5}|\$[{(]?\w+[})]?)[/\\,;?#']`)
+	queryToken     = regexp.MustCompile(`(?i)((?:[?&;]|\\u0026)` +
 		`(?:[\w-]*(?:token|passw(?:or)?d|secret|signature|credential|(?:api|access)[_-]?key)|sig|key|pwd)=)[^\s"'&\\]+`)
 	forgesToken = regexp.MustCompile(`\b(?:gl(?:pat|dt|ptt|rt|cbt|agent|oas)-|gh[pousr]_|github_pat_)[\w.-]{15,}\w`)
 	// plainName is a folder or an object that is called after a token.
-	plainName = regexp.MustCompile(`^[a-z]+(?:[-.][a-z]{1,12}\d?){3,}$`)
+	plainName = regexp.MustCompile(`^[a-z]+(?:[-.](?:[a-z]{1,12}\d?|\d{1,4})){3,}$`)
 )
 
 // Credentials masks these tokens, and whatever has the form of one.
@@ -46,7 +46,7 @@ func Credentials(text string, tokens ...string) string {
 func maskUserInfo(text string) string {
 	return userInfo.ReplaceAllStringFunc(text, func(found string) string {
 		parts := userInfo.FindStringSubmatch(found)
-		if slashes, name, password := parts[1], parts[2], parts[3]; port.MatchString(password) {
+		if slashes, name, password := parts[1], parts[2], parts[3]; portOrVariable.MatchString(password) {
 			return slashes + name + maskUserInfo(password+"@") // Another URL may follow.
 		}
 		return parts[1] + Masked + "@"

@@ -1,6 +1,4 @@
-// Package redact finds the parts of a file that may hold the values of a
-// Kubernetes Secret. When in doubt it hides more.
-package redact
+package secret
 
 import (
 	"math"
@@ -11,34 +9,37 @@ import (
 // leadingKey matches a key that is plainly a name, and its colon.
 var leadingKey = regexp.MustCompile(`^["']?[\w./-]+["']? *:`)
 
-// Mask says how much of each line may be shown. The zero value hides nothing.
-type Mask struct {
+// Lines says how much of each line may be shown. The zero value hides nothing.
+type Lines struct {
 	lines []string
 	// cuts holds, by line index, the offset from which a line is hidden.
 	cuts map[int]int
+	// held are the values that are hidden, where the file could be parsed.
+	held       *[]leaf
+	isUnparsed bool
 }
 
 // Visible returns how many bytes at the start of a line may be shown. Lines count from 0.
-func (m Mask) Visible(line int) int {
+func (m Lines) Visible(line int) int {
 	if cut, hidden := m.cuts[line]; hidden {
 		return cut
 	}
 	return math.MaxInt
 }
 
-func newMask(text string) Mask {
-	return Mask{lines: strings.Split(text, "\n"), cuts: map[int]int{}}
+func newLines(text string) Lines {
+	return Lines{lines: strings.Split(text, "\n"), cuts: map[int]int{}, held: new([]leaf)}
 }
 
-func (m Mask) hidesAnything() bool { return len(m.cuts) > 0 }
+func (m Lines) hidesAnything() bool { return len(m.cuts) > 0 }
 
-func (m Mask) cut(line, offset int) { m.cuts[line] = min(offset, m.Visible(line)) }
+func (m Lines) cut(line, offset int) { m.cuts[line] = min(offset, m.Visible(line)) }
 
-func (m Mask) indent(line int) int {
+func (m Lines) indent(line int) int {
 	return len(m.lines[line]) - len(strings.TrimLeft(m.lines[line], " \t"))
 }
 
-func (m Mask) hideEverything() Mask {
+func (m Lines) hideEverything() Lines {
 	for line := range m.lines {
 		m.cut(line, m.indent(line))
 	}
@@ -47,7 +48,7 @@ func (m Mask) hideEverything() Mask {
 
 // cutAt hides a line from a column on, which counts characters from 0. With
 // keepKey, a key that starts there stays in view.
-func (m Mask) cutAt(line, column int, keepKey bool) {
+func (m Lines) cutAt(line, column int, keepKey bool) {
 	// This also spares a walk along a long line for each Secret on it.
 	if line >= len(m.lines) || m.Visible(line) <= column {
 		return
@@ -66,7 +67,7 @@ func (m Mask) cutAt(line, column int, keepKey bool) {
 
 // hideComments hides the comment lines of a file that holds a Secret, even a
 // commented-out one: old and decoded values are often kept there.
-func (m Mask) hideComments() {
+func (m Lines) hideComments() {
 	var lines []int
 	var comments strings.Builder
 	for line, text := range m.lines {
@@ -80,4 +81,12 @@ func (m Mask) hideComments() {
 			m.cut(line, m.indent(line))
 		}
 	}
+}
+
+// values returns what is hidden. Of a file that does not parse, that is each line.
+func (m Lines) values() []leaf {
+	if !m.isUnparsed {
+		return *m.held
+	}
+	return []leaf{{text: strings.Join(m.lines, "\n")}}
 }

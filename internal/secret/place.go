@@ -1,0 +1,136 @@
+package secret
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+)
+
+// zone says how much a field's name tells of its value.
+type zone int
+
+const (
+	// freeText is a variable, an argument, an annotation, or the data of a ConfigMap.
+	freeText zone = iota
+	// openSchema is the rest of a custom resource, or a chart's values. Only the customary names tell anything.
+	openSchema
+	// typed is a field of Kubernetes' own that holds a name, a choice or a measure.
+	typed
+)
+
+var (
+	freeField = regexp.MustCompile(`^(?:annotations|args|binaryData|command|data|labels|options|parameters|path|` +
+		`stringData|url|value|volumeAttributes)$`)
+	// customaryField is one that by custom holds a name or an image, or leads only to names.
+	customaryField = regexp.MustCompile(`^(?:accessModes|affinity|apiVersion|chart|digest|hostname|hosts?|image|imagePullSecrets|` +
+		`kind|matchLabels|mountPath|name|namespace|nodeSelector|repository|schedule|storageClass|subPath|tag|tolerations|` +
+		`valueFrom|version|existing\w*|\w+(?:Name|Ref))$`)
+	// identifier has no room for a login or a query.
+	identifier = regexp.MustCompile(`^[\w./:*+, \[\]'-]*(?:@sha256:\w+)?$`)
+)
+
+// place is where a value stands.
+type place struct {
+	zone zone
+	// name is its key, or the name of the variable or the flag that it belongs to.
+	name string
+	// isTelling is set where that name, or one such as "passwords" just above it, suggests a credential.
+	isTelling bool
+	// isCustomary is set in an open schema, below a customaryField.
+	isCustomary bool
+}
+
+func named(name string) place { return place{name: name, isTelling: suggestsCredential(name)} }
+
+// rootOf returns the place of a whole object. One without an apiVersion may be anything.
+func rootOf(object value.Value) place {
+	version := value.At[string](object, "apiVersion")
+	group, _, _ := strings.Cut(version, "/")
+	if version != "" && (!strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io")) {
+		return place{zone: typed}
+	}
+	return place{zone: openSchema}
+}
+
+func placeOf(object value.Value, steps []string) place {
+	p := rootOf(object)
+	for _, step := range steps {
+		p, object = p.below(object, step), value.Get(object, step)
+	}
+	return p
+}
+
+// below returns the place of a key or an index of parent, which may be missing.
+func (p place) below(parent value.Value, step string) place {
+	if index, err := strconv.Atoi(step); err == nil && value.At[value.Map](parent) == nil {
+		// An argument may belong to the flag before it.
+		if before := value.At[string](parent, strconv.Itoa(index-1)); strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
+			p.name, p.isTelling = before, suggestsCredential(before) && !strings.HasPrefix(value.At[string](parent, step), "--")
+		}
+		return p
+	}
+	child := named(step)
+	if step == "value" {
+		child = named(cmp.Or(value.At[string](parent, "name"), value.At[string](parent, "key"), p.name))
+	}
+	child.isTelling = child.isTelling || p.isTelling && strings.HasSuffix(p.name, "s")
+	child.zone = p.zone
+	if freeField.MatchString(step) && (p.zone == typed || step != "data" && step != "parameters" && step != "options") {
+		child.zone = freeText
+	}
+	// Free text has no fields of its own, so a map in it is someone's schema again.
+	if p.zone == freeText && !freeField.MatchString(p.name) {
+		child.zone = openSchema
+	}
+	child.isCustomary = child.zone == openSchema && (customaryField.MatchString(step) || p.isCustomary && !child.isTelling)
+	return child
+}
+
+// leaf is one value that is neither a map nor a list, as text.
+type leaf struct {
+	place
+	text string
+}
+
+// leaves returns all that are in a value.
+func (p place) leaves(val value.Value) []leaf {
+	var all []leaf
+	switch val := val.(type) {
+	case nil:
+	case value.Map:
+		for _, key := range slices.Sorted(maps.Keys(val)) {
+			all = append(all, p.below(val, key).leaves(val[key])...)
+		}
+	case value.List:
+		for i, item := range val {
+			all = append(all, p.below(val, strconv.Itoa(i)).leaves(item)...)
+		}
+	default:
+		all = []leaf{{p, fmt.Sprint(val)}}
+	}
+	return all
+}
+
+// isHarmlessByField reports whether its field can hold no credential.
+func (l leaf) isHarmlessByField() bool {
+	return l.zone == typed || l.isCustomary && identifier.MatchString(l.text)
+}
+
+// isNamedLikeCredential also reads the name within an argument such as --password=x.
+func (l leaf) isNamedLikeCredential() bool {
+	if l.isHarmlessByField() || toggle.MatchString(l.text) {
+		return false
+	}
+	parts := assignment.FindStringSubmatch(l.text)
+	return l.isTelling || parts != nil && suggestsCredential(parts[1]) && !toggle.MatchString(parts[2])
+}
+
+func (l leaf) isHarmless() bool {
+	return l.isHarmlessByField() || !l.isNamedLikeCredential() && hasHarmlessForm(l.text)
+}
