@@ -57,6 +57,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/globs
             - gitlab.com/agent2flux/agent2flux/internal/naming
             - gitlab.com/agent2flux/agent2flux/internal/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/secret
             - gitlab.com/agent2flux/agent2flux/internal/words
             - gitlab.com/agent2flux/agent2flux/internal/yaml
             - gitlab.com/agent2flux/agent2flux/internal/kube$

@@ -83,6 +83,9 @@ func (p *planter) plant(t *testing.T, l *lab.Lab) {
 		l.Run("kubectl", "patch", fmt.Sprint("deployment/task", shape), "--type=json",
 			`--patch=[{"op": "add", "path": "/spec/template/spec/containers/0/args", "value": `+asJSON(args)+`}]`)
 	}
+	_, key := p.credential(0)
+	l.Run("kubectl", "patch", "deployment/task1", "--type=json", `--patch=[{"op": "add", "path": "/spec/template/spec/containers/0/livenessProbe",
+		"value": {"httpGet": {"port": 80, "path": "/health/`+key+`"}}}]`)
 	// Git has these two, with other values.
 	_, text := p.credential(p.IntN(shapes - 1))
 	variables = append(variables, "IN_GIT="+text)
@@ -162,6 +165,7 @@ func TestNoCredentialOfAClusterGetsOut(t *testing.T) {
 	for field, want := range harmless {
 		requireContains(t, strings.ReplaceAll(web, `"`, ""), field+": "+want)
 	}
+	requireEqual(t, "the files with half a probe", l.Try("git", "grep", "-l", "Probe", "apps").Stdout, "")
 	for _, request := range l.Project.MergeRequests() {
 		said = append(said, request.Title, request.Description)
 	}
@@ -173,11 +177,27 @@ func TestNoCredentialOfAClusterGetsOut(t *testing.T) {
 			t.Errorf("a credential got out: %s", all[max(0, at-200):at+len(key)])
 		}
 	}
-	for _, word := range strings.Fields(all) {
+	for word := range strings.FieldsSeq(all) {
 		if strings.Contains(word, "[masked]") && !strings.Contains(word, `[masked]"`) && !strings.Contains(word, `[masked]\`) {
 			t.Errorf("this is masked, and is no quoted value: %s", word)
 		}
 	}
 	live := l.Run("kubectl", "get", "deployments,configmaps", "--output=json")
 	requireContains(t, live, p.secrets[:len(p.secrets)-1]...)
+}
+
+func TestStatusLeavesTheChoiceWhereGitNeedsTheField(t *testing.T) {
+	t.Parallel()
+	const ingress = `{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: [{http: {paths: [
+  {path: /hook, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}]}}]}}
+`
+	l := lab.New(t, gitlabtest.Files(files{prodConfig: ownManifests, "k8s/shop/ingress.yaml": ingress}))
+	l.Agent("prod").Sync()
+	l.Run("kubectl", "patch", "ingress/web", "--type=json",
+		`--patch=[{"op": "replace", "path": "/spec/rules/0/http/paths/0/path", "value": "/hook/9f86d081884c7d65"}]`)
+
+	status := l.Report(1, "agent2flux", "status")
+	requireEqual(t, "the next command", status.Next.Commands, nil)
+	follow(l, status.Steps[len(status.Steps)-1].Commands[0])
+	requireEqual(t, "the command once it is committed", l.Status("agent2flux", "status").LastCommand()[1], "migrate")
 }

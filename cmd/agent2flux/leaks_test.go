@@ -55,18 +55,19 @@ func secretKustomizations() map[string]files {
 		return with("patches: [{target: {kind: Secret}, patch: " + strconv.Quote(text) + "}]\n")
 	}
 	return map[string]files{
-		"generated":               {"kustomization.yaml": generator("literals: [a=@@], envs: [e.env], files: [f]"), "e.env": "B=@@\n", "f": "@@"},
-		"a literal without =":     {"kustomization.yaml": generator("literals: ['a: @@']")},
-		"a literal as a map":      {"kustomization.yaml": generator("literals: [a: @@]")},
-		"a literal twice":         {"kustomization.yaml": generator("literals: [a=@@, a=@@]")},
-		"an env file in Latin-1":  {"kustomization.yaml": generator("envs: [e.env]"), "e.env": "A=@@\xe9\n"},
-		"an env file without =":   {"kustomization.yaml": generator("envs: [e.env]"), "e.env": "A @@\nA @@\n"},
-		"a merge into nothing":    {"kustomization.yaml": generator("behavior: merge, literals: [a=@@]")},
-		"a patch":                 {"kustomization.yaml": patch("[{op: add, path: /stringData/a, value: @@}]")},
-		"a patch that fails":      {"kustomization.yaml": patch("[{op: test, path: /no/where, value: @@}]")},
-		"a patch that is no YAML": {"kustomization.yaml": patch("- op: add\n value: @@")},
-		"a patch without a match": {"kustomization.yaml": with("patches: [{path: p.yaml}]\n"), "p.yaml": strings.Replace(secretHead, "login", "other", 1) + "stringData: {a: @@}\n"},
-		"a remote base":           {"kustomization.yaml": "resources: ['https://oauth2:@@@git.example.com/a/b.git//c']\n"},
+		"generated":                {"kustomization.yaml": generator("literals: [a=@@], envs: [e.env], files: [f]"), "e.env": "B=@@\n", "f": "@@"},
+		"a literal without =":      {"kustomization.yaml": generator("literals: ['a: @@']")},
+		"a literal as a map":       {"kustomization.yaml": generator("literals: [a: @@]")},
+		"a literal among the envs": {"kustomization.yaml": generator("envs: [a=@@]")},
+		"a literal twice":          {"kustomization.yaml": generator("literals: [a=@@, a=@@]")},
+		"an env file in Latin-1":   {"kustomization.yaml": generator("envs: [e.env]"), "e.env": "A=@@\xe9\n"},
+		"an env file without =":    {"kustomization.yaml": generator("envs: [e.env]"), "e.env": "A @@\nA @@\n"},
+		"a merge into nothing":     {"kustomization.yaml": generator("behavior: merge, literals: [a=@@]")},
+		"a patch":                  {"kustomization.yaml": patch("[{op: add, path: /stringData/a, value: @@}]")},
+		"a patch that fails":       {"kustomization.yaml": patch("[{op: test, path: /no/where, value: @@}]")},
+		"a patch that is no YAML":  {"kustomization.yaml": patch("- op: add\n value: @@")},
+		"a patch without a match":  {"kustomization.yaml": with("patches: [{path: p.yaml}]\n"), "p.yaml": strings.Replace(secretHead, "login", "other", 1) + "stringData: {a: @@}\n"},
+		"a remote base":            {"kustomization.yaml": "resources: ['https://oauth2:@@@git.example.com/a/b.git//c']\n"},
 	}
 }
 

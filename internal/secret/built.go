@@ -38,6 +38,13 @@ func NewBuilt(objects []value.Map) Built {
 	return b
 }
 
+// AddUnbuilt takes the variables of a Kustomization that does not build, since any of them may go into a Secret.
+func (b Built) AddUnbuilt(kustomization value.Map) {
+	for _, l := range named("data").leaves(value.Get(kustomization, variables()...)) {
+		b.quotes.add(l)
+	}
+}
+
 // variables is where a Kustomization has them.
 func variables() []string { return []string{"spec", "postBuild", "substitute"} }
 
@@ -108,7 +115,7 @@ func (h hiding) isFilledIn(l leaf) bool {
 // It returns "" for none, for one that is hidden, and for one that is named like a credential.
 func Show(object, hidden value.Map, steps []string) string {
 	val := value.Get(object, steps...)
-	isNamed := slices.ContainsFunc(placeOf(object, steps).leaves(val), leaf.isNamedLikeCredential)
+	isNamed := slices.ContainsFunc(placeOf(object, steps).leaves(val), leaf.hasNamedCredential)
 	if val == nil || isNamed || isInSecret(object, steps) || !value.Equal(val, value.Get(hidden, steps...)) {
 		return ""
 	}

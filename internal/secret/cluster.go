@@ -31,6 +31,9 @@ func (c *Cluster) AddFromGit(object value.Map) {
 	for _, l := range rootOf(object).leaves(withoutSecrets(object)) {
 		c.inGit.Insert(l.text)
 		c.namedInGit.Insert([2]string{l.name, l.text})
+		for _, line := range linesOf(l) {
+			c.inGit.Insert(line.whole)
+		}
 	}
 }
 
@@ -72,13 +75,25 @@ func (c *Cluster) IsHarmless(object value.Map, steps []string, val value.Value) 
 		if l.isNamedLikeCredential() {
 			return !c.namedInGit.Has([2]string{l.name, l.text})
 		}
-		return !c.inGit.Has(l.text) && !l.isHarmless()
+		return !c.inGit.Has(l.text) && !c.isHarmlessText(l)
 	})
+}
+
+// isHarmlessText judges a file, as in a ConfigMap, by the lines that Git lacks.
+func (c *Cluster) isHarmlessText(l leaf) bool {
+	if lines := linesOf(l); len(lines) > 0 {
+		return !slices.ContainsFunc(lines, func(one line) bool {
+			return !c.inGit.Has(one.whole) && (!isKey(one.name) || !c.isHarmlessText(one.leaf))
+		})
+	}
+	// What has a credential's name in one place is one in any other.
+	isCopy := len(l.text) >= shortestTelling && c.all[l.text]
+	return l.isHarmlessByField() || l.isHarmless() && !isCopy
 }
 
 // Show returns a value within an object as JSON. It returns "" for none, and for one that may be a credential.
 func (c *Cluster) Show(object value.Map, steps []string, val value.Value) string {
-	isNamed := slices.ContainsFunc(placeOf(object, steps).leaves(val), leaf.isNamedLikeCredential)
+	isNamed := slices.ContainsFunc(placeOf(object, steps).leaves(val), leaf.hasNamedCredential)
 	if val == nil || isNamed || isInSecret(object, steps) || !c.IsHarmless(object, steps, val) {
 		return ""
 	}

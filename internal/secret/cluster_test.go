@@ -31,16 +31,19 @@ func TestWhichVariablesAreHarmless(t *testing.T) {
 	t.Parallel()
 	harmless := []string{
 		"WORKERS=12", "MAX_BYTES=1000000", "RATIO=0.25", "HEAP=512Mi", "TIMEOUT=1m30s", "TOKEN_TTL=15m", "AUTH_ENABLED=true",
-		"USE_PASSWORD=false", "LOG_LEVEL=debug", "AUTH_LOG_LEVEL=WARN", "REGION=eu-west-1", "POLICY=IfNotPresent", "PROTO=http2",
+		"USE_PASSWORD=false", "LOG_LEVEL=debug", "AUTH_LOG_LEVEL=WARN", "REGION=eu-west-1", "POLICY=IfNotPresent", "PROTO=http2", "SCHEME=https", "DRIVER=postgresql", "WAIT=2h45m",
 		"HOST=orders-db.shop.svc.cluster.local", "CACHE=redis:6379", "PEER=10.0.0.7:5432", "API=https://api.example.com/v2/orders",
 		"CONFIG=/etc/shop/app.yaml", "VERSION=v1.2.3", "RUNNER=registry.example.com/ci/runner:a1b2c3d", "BASE=alpine:3.20",
-		"OPTS=--log-level=info", "DB_PASS=$(FROM_SECRET)", "EMPTY=",
+		"OPTS=--log-level=info", "DB_PASS=$(FROM_SECRET)", "EMPTY=", "TZ=America/New_York", "MAIL_FROM=noreply@example.com",
+		"JAVA_OPTS=-Xms512m -Xmx1g -XX:+UseG1GC", "BROKERS=kafka-0.kafka:9092,kafka-1.kafka:9092", "PROFILES=prod,metrics",
+		"RUST_LOG=info,hyper=warn", "ALLOWED=10.0.0.0/8,192.168.0.0/16", "NO_PROXY=localhost,127.0.0.1,.svc", "LIMIT=10485760",
+		"S3_BUCKET=acme-shop-prod-uploads", "DB_HOST=shop.c9akciq32xyz.eu-west-1.rds.amazonaws.com", "ROUTE=/api(/|$)(.*)",
 	}
 	doubtful := []string{
 		"DB_PASS=swordfish", "PGPASSWORD=postgres", "APP_KEY=local", "DOOR_PIN=4711", "SENTRY_DSN=sentry.example.com",
 		"A=9f86d081884c7d65", "A=48151623", "A=c2VjcmV0IHZhbHVl", "A=ab/cd+EF12==", "A=hunter22", "A=Summer2024",
 		"A=correct horse battery", "A=correct-horse-battery", "A=CorrectHorseBattery", "A=correct.horse.battery.staple",
-		"A=qwhdkslpmzxcvbnr", "A=admin:swordfish", "A=https://user:pass@example.com", "A=https://example.com/?k=word",
+		"A=qwhdkslpmzxcvbnr", "A=qwhdkslp", "A=YvkOoAa6", "A=5842d179d071100d", "A=admin:swordfish", "A=correct,horse,battery", "A=4111 1111 1111 1111", "A=cli -a swordfish", "A=--password swordfish", "A=Bearer word", "A=https://user:pass@example.com", "A=https://example.com/?k=word",
 		"A=https://hooks.example.com/services/T0A1B2C3/x8Kq2LmN4pQ7", "A=https://9f86d081884c7d65.example.com", "A=--pin=4711",
 		"A=123e4567-e89b-12d3-a456-426614174000", "A=hooks.example.com/9f86d081884c7d65",
 	}
@@ -67,6 +70,7 @@ func TestWhichFieldsAreHarmless(t *testing.T) {
 		core + "spec: {env: [{name: DB_PASS, valueFrom: {secretKeyRef: {name: shop-db-login, key: password}}}]}":            true,
 		core + "spec: {args: [--port, '8080', --no-auth, --verbose]}":                                                       true,
 		core + "spec: {args: [--password, swordfish]}":                                                                      false,
+		core + "spec: {command: [redis-cli, -a, swordfish, ping]}":                                                          false,
 		core + "spec: {httpGet: {path: '/health?k=word'}}":                                                                  false,
 		core + "spec: {httpHeaders: [{name: Authorization, value: word}]}":                                                  false,
 		core + "data: {name: 9f86d081884c7d65}":                                                                             false,
@@ -99,6 +103,33 @@ func TestWhatGitHasIsHarmless(t *testing.T) {
 	}
 	if shown := cluster.Show(live, args, value.Get(live, args...)); shown != "" {
 		t.Errorf("a password is shown: %s", shown)
+	}
+}
+
+func TestAFileIsJudgedByItsNewLines(t *testing.T) {
+	t.Parallel()
+	const inGit = "# How the shop is run\npool.size=10\nbanner=Closed for the night\n"
+	for added, want := range map[string]bool{
+		"pool.size=25": true, "logLevel: debug": true, "db.password=swordfish": false, "stripe=9f86d081884c": false, "c2VjcmV0IHZhbA==": false,
+	} {
+		cluster := secret.NewCluster()
+		file := func(text string) value.Map {
+			return value.Map{"apiVersion": "v1", "data": value.Map{"app.properties": text}}
+		}
+		cluster.AddFromGit(file(inGit))
+		if got := cluster.IsHarmless(file(inGit+added), nil, file(inGit+added)); got != want {
+			t.Errorf("%s: got %t, want %t", added, got, want)
+		}
+	}
+}
+
+func TestAPasswordIsOneUnderAnyOtherName(t *testing.T) {
+	t.Parallel()
+	cluster, live := secret.NewCluster(), pod(t, "{args: [--requirepass, swordfish], command: [login, swordfish]}")
+	cluster.AddLive(live)
+	command := []string{"spec", "containers", "0", "command"}
+	if cluster.IsHarmless(live, command, value.Get(live, command...)) {
+		t.Error("the copy is taken for harmless")
 	}
 }
 

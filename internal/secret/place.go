@@ -31,6 +31,7 @@ var (
 	customaryField = regexp.MustCompile(`^(?:accessModes|affinity|apiVersion|chart|digest|hostname|hosts?|image|imagePullSecrets|` +
 		`kind|matchLabels|mountPath|name|namespace|nodeSelector|repository|schedule|storageClass|subPath|tag|tolerations|` +
 		`valueFrom|version|existing\w*|\w+(?:Name|Ref))$`)
+	dottedName = regexp.MustCompile(`^[a-z][a-z\d]*(?:[._-][a-z\d]+)+(?::\d+)?$`)
 	// identifier has no room for a login or a query.
 	identifier = regexp.MustCompile(`^[\w./:*+, \[\]'-]*(?:@sha256:\w+)?$`)
 )
@@ -132,5 +133,38 @@ func (l leaf) isNamedLikeCredential() bool {
 }
 
 func (l leaf) isHarmless() bool {
-	return l.isHarmlessByField() || !l.isNamedLikeCredential() && hasHarmlessForm(l.text)
+	isName := namesSomething(l.name) && dottedName.MatchString(l.text)
+	return l.isHarmlessByField() || !l.isNamedLikeCredential() && (isName || hasHarmlessForm(l.text))
 }
+
+// hasNamedCredential also looks at each line of a file.
+func (l leaf) hasNamedCredential() bool {
+	return l.isNamedLikeCredential() || slices.ContainsFunc(linesOf(l), func(one line) bool { return one.isNamedLikeCredential() })
+}
+
+// line is one of a file's. Its leaf has a name if the line sets something.
+type line struct {
+	leaf
+	whole string
+}
+
+// linesOf returns none for a text of one line.
+func linesOf(l leaf) []line {
+	if !strings.Contains(l.text, "\n") {
+		return nil
+	}
+	var lines []line
+	for text := range strings.Lines(l.text) {
+		one := line{whole: strings.TrimSpace(text)}
+		if parts := setting.FindStringSubmatch(one.whole); parts != nil {
+			one.leaf = leaf{named(parts[1] + parts[2]), strings.Trim(parts[3], ` "',;`)}
+		}
+		if one.whole != "" {
+			lines = append(lines, one)
+		}
+	}
+	return lines
+}
+
+// isKey is false for the last line of a text in base64, whose padding looks like an assignment.
+func isKey(name string) bool { return soundKey.MatchString(name) || isWord(name) }

@@ -114,7 +114,8 @@ func (s *search) walkMapping(node *yaml.Node, inSecret bool) {
 	inSecret = inSecret || s.hasSecretKind(node)
 	for key, value := range fields(node) {
 		name := resolve(key).Value
-		if name == "stringData" || inSecret && holdsValues(name) ||
+		isLiteralAstray := name == "envs" && slices.ContainsFunc(resolve(value).Content, isAssignment)
+		if name == "stringData" || inSecret && (holdsValues(name) || isLiteralAstray) ||
 			isObject && !describesSecret(name) || isOperationOnValues && name == "value" {
 			s.found = true
 			s.hide(key, value)
@@ -146,6 +147,8 @@ func (s *search) noteValues(name string, node *yaml.Node, seen map[*yaml.Node]bo
 		}
 	}
 }
+
+func isAssignment(node *yaml.Node) bool { return strings.Contains(node.Value, "=") }
 
 func holdsValues(field string) bool {
 	return slices.Contains([]string{"data", "literals", lastApplied}, field)

@@ -16,7 +16,13 @@ func secretsOf(kustomizations []*build.Kustomization) secret.Built {
 	for _, object := range build.Objects(kustomizations) {
 		objects = append(objects, object.Fields)
 	}
-	return secret.NewBuilt(objects)
+	secrets := secret.NewBuilt(objects)
+	for _, ks := range kustomizations {
+		if ks.Err != nil {
+			secrets.AddUnbuilt(ks.Definition.Fields)
+		}
+	}
+	return secrets
 }
 
 // withoutSecrets returns one of a Kustomization's objects as it may be shown.

@@ -8,6 +8,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -47,5 +48,5 @@ func (in inspection) readiness(ks *build.Kustomization, live manifest.Object) (r
 		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
 	}
 	ready, reason = fluxapi.Readiness(live)
-	return ready, build.Brief(in.secrets.Mask(reason))
+	return ready, secret.WithoutDumps(in.secrets.Mask(reason))
 }

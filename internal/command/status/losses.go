@@ -5,6 +5,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -45,11 +46,22 @@ func (in inspection) noteLoss(id manifest.ID, loss string) {
 	}
 }
 
-// keepFlag is the flag with which capture keeps a live value that it does not take by default.
-// What may not be committed, or goes on changing, is taken out of Git instead.
-func (s *Subject) keepFlag(f fields.Field) string {
+// staysOutOfGit reports whether a live value may not be committed unasked, or goes on changing.
+func (s *Subject) staysOutOfGit(f fields.Field) bool {
 	isMoving := f.ByKubernetes() || f.ByController() && f.IsReplicas()
-	if isMoving || !s.MayCapture(f) || s.HasVariableAt(f) || !s.IsHarmless(f) {
+	return isMoving || !s.MayCapture(f) || s.HasVariableAt(f) || !s.IsHarmless(f)
+}
+
+// isValidWithout reports whether Git's object is whole without a field. A Secret's type leaves Git with its keys.
+func (s *Subject) isValidWithout(f fields.Field) bool {
+	validator := validate.New(nil)
+	without := fields.WithLiveValues(s.Built, s.Live, []fields.Field{{Path: f.Path}})
+	return s.Built.Is("", "Secret") || len(validator.Check(without)) <= len(validator.Check(s.Built))
+}
+
+// keepFlag is the flag with which capture keeps a live value that it does not take by default.
+func (s *Subject) keepFlag(f fields.Field) string {
+	if s.staysOutOfGit(f) {
 		return "--leave-live=" + fields.SelectorOf(s.Built.ID(), f)
 	}
 	return "--select=" + fields.SelectorOf(s.Built.ID(), f)
@@ -58,7 +70,7 @@ func (s *Subject) keepFlag(f fields.Field) string {
 // keepStep keeps the live values that Flux would undo. isLoose is set once Flux applies the apps.
 // Until then it also offers the hand edits that Git lacks.
 func (in inspection) keepStep(isLoose bool) (report.Step, bool) {
-	var flags, stuck []string
+	var flags, stuck, undecided []string
 	for _, s := range in.subjects {
 		_, edits := in.AcceptedLosses.Split(s.Built.ID(), s.handEdits(s.Drifted, s.LiveOnly))
 		isAtRisk := func(f fields.Field) bool { return !isLoose || s.erases(f) || fields.Contains(s.Drifted, f.Path) }
@@ -72,7 +84,11 @@ func (in inspection) keepStep(isLoose bool) (report.Step, bool) {
 		switch place := in.PlaceFor(s, overwritten); {
 		case place.Exists():
 			for _, f := range overwritten {
-				flags = append(flags, s.keepFlag(f))
+				if s.staysOutOfGit(f) && !s.isValidWithout(f) {
+					undecided = append(undecided, f.String()+" of "+s.Built.ID().String())
+				} else {
+					flags = append(flags, s.keepFlag(f))
+				}
 			}
 		case !place.NeedsFlux:
 			stuck = append(stuck, s.Built.ID().String())
@@ -82,6 +98,10 @@ func (in inspection) keepStep(isLoose bool) (report.Step, bool) {
 	case len(flags) > 0:
 		return step(in.command("capture", flags...),
 			"Keep the cluster's values, which Flux would overwrite. One that cannot be committed is taken out of Git, and stays live."), true
+	case len(undecided) > 0:
+		return report.Step{Text: report.Say(
+			"Flux would overwrite %s, which may hold a credential and which Git cannot do without. Choose one of the steps above.",
+			words.List(undecided))}, true
 	case len(stuck) > 0:
 		return report.Step{Text: report.Say(
 			"Flux would overwrite values of %s, and no file here can keep them. Commit them where those objects are written, and look again.",

@@ -47,8 +47,13 @@ func (s *Subject) showOf(f fields.Field, val value.Value) string {
 }
 
 // IsHarmless reports whether a field's live value is known to be no credential.
+// A probe or a hook that Git lacks counts as a whole, since a part of one would do something else.
 func (s *Subject) IsHarmless(f fields.Field) bool {
 	holder, steps := s.holderOf(f)
+	at := slices.IndexFunc(steps, func(step string) bool { return strings.HasSuffix(step, "Probe") || step == "lifecycle" })
+	if at >= 0 && f.Live != nil && fields.ValueAt(s.Built.Fields, f.Path[:at+1]) == nil {
+		return s.secrets.IsHarmless(holder, steps[:at+1], value.Get(holder, steps[:at+1]...))
+	}
 	return s.secrets.IsHarmless(holder, steps, f.Live)
 }
 

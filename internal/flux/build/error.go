@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -55,22 +56,5 @@ func errorIn(file string, err error) *Error {
 		return failure
 	}
 	message := filepath.ToSlash(err.Error()) // kustomize joins paths with the system's separator.
-	return &Error{Position: finding.Position{File: file}, Reason: Brief(strings.ReplaceAll(message, mount+"/", ""))}
-}
-
-// Brief cuts a message of kustomize's or Flux's off where it starts to print an object, which may be a Secret.
-func Brief(message string) string {
-	if quote := strings.IndexAny(message, "\n{`"); quote >= 0 {
-		message = message[:quote]
-	}
-	for _, start := range []string{" in object ", "[patch: ", ": ---"} {
-		message, _, _ = strings.Cut(message, start)
-	}
-	if before, _, found := strings.Cut(message, "unknown anchor"); found {
-		return before + `a value that starts with "*" needs quotes, unless it names an anchor`
-	}
-	if before, _, found := strings.Cut(message, "loading KV pairs"); found {
-		return before + "a generator's literal, env file or file is not valid"
-	}
-	return strings.TrimRight(message, " :")
+	return &Error{Position: finding.Position{File: file}, Reason: secret.WithoutDumps(strings.ReplaceAll(message, mount+"/", ""))}
 }
