@@ -12,17 +12,17 @@ import (
 
 // Built hides what a repository's built objects have from its Secrets.
 type Built struct {
-	// quotes are the values that are not harmless, and every has them all.
-	quotes Quotes
-	every  sets.Set[string]
+	// doubtful are the values that are not harmless, and every has them all.
+	doubtful quotes
+	every    sets.Set[string]
 }
 
 // NewBuilt looks through all the objects of a cluster.
 func NewBuilt(objects []value.Map) Built {
-	b := Built{quotes: Quotes{}, every: sets.New[string]()}
+	b := Built{doubtful: quotes{}, every: sets.New[string]()}
 	for _, object := range objects {
 		for _, l := range valuesOfSecrets(object) {
-			b.quotes.add(l)
+			b.doubtful.add(l)
 			b.every.Insert(l.text)
 		}
 	}
@@ -30,8 +30,8 @@ func NewBuilt(objects []value.Map) Built {
 	// A variable that goes into a Secret may go into other objects too.
 	for _, object := range objects {
 		for _, l := range named("data").leaves(value.Get(object, variables()...)) {
-			if l.isNamedLikeCredential() || b.quotes.overlaps(l) {
-				b.quotes.add(l)
+			if l.isNamedLikeCredential() || b.doubtful.overlaps(l) {
+				b.doubtful.add(l)
 			}
 		}
 	}
@@ -41,7 +41,7 @@ func NewBuilt(objects []value.Map) Built {
 // AddUnbuilt takes the variables of a Kustomization that does not build, since any of them may go into a Secret.
 func (b Built) AddUnbuilt(kustomization value.Map) {
 	for _, l := range named("data").leaves(value.Get(kustomization, variables()...)) {
-		b.quotes.add(l)
+		b.doubtful.add(l)
 	}
 }
 
@@ -101,8 +101,8 @@ func (h hiding) isFilledIn(l leaf) bool {
 	case h.written.Has(l.text):
 		return false
 	case l.isHarmlessByField():
-		return isDistinctive(l.text) && h.quotes.overlaps(l)
-	case h.every.Has(l.text) || h.quotes.overlaps(l):
+		return isDistinctive(l.text) && h.doubtful.overlaps(l)
+	case h.every.Has(l.text) || h.doubtful.overlaps(l):
 		return true
 	default:
 		return h.hasVariables && slices.ContainsFunc(h.every.UnsortedList(), func(text string) bool {

@@ -14,12 +14,14 @@ type Cluster struct {
 	inGit      sets.Set[string]
 	namedInGit sets.Set[[2]string]
 	// ofSecrets are the values of Secrets, and all has the other live values that are not harmless too.
-	ofSecrets, all Quotes
+	ofSecrets, all quotes
+	// mask is made from all when it is first needed after an object was added.
+	mask func(string) string
 }
 
 // NewCluster returns one that knows nothing yet.
 func NewCluster() *Cluster {
-	return &Cluster{inGit: sets.New[string](), namedInGit: sets.New[[2]string](), ofSecrets: Quotes{}, all: Quotes{}}
+	return &Cluster{inGit: sets.New[string](), namedInGit: sets.New[[2]string](), ofSecrets: quotes{}, all: quotes{}}
 }
 
 // AddFromGit takes an object that has no variable filled in from the cluster.
@@ -58,6 +60,7 @@ func (c *Cluster) AddLive(object value.Map) {
 }
 
 func (c *Cluster) addSecrets(object value.Map) {
+	c.mask = nil
 	c.ofSecrets.addSecrets(object)
 	c.all.addSecrets(object)
 }
@@ -101,7 +104,12 @@ func (c *Cluster) Show(object value.Map, steps []string, val value.Value) string
 }
 
 // Mask takes the live values that may be credentials out of what the server, Flux or Helm has said.
-func (c *Cluster) Mask(text string) string { return c.all.mask(text, c.inGit.Has) }
+func (c *Cluster) Mask(text string) string {
+	if c.mask == nil {
+		c.mask = c.all.masker(c.inGit.Has)
+	}
+	return c.mask(text)
+}
 
 // Suspect is a value that is not known to be harmless.
 type Suspect struct {

@@ -82,6 +82,8 @@ func TestWhichFieldsAreHarmless(t *testing.T) {
 		custom + "spec: {anything: 9f86d081884c7d65}":                                                                       false,
 		custom + "spec: {image: {password: swordfish}}":                                                                     false,
 		custom + "spec: {passwords: {admin: swordfish}}":                                                                    false,
+		custom + "spec: {hosts: [{anything: 9f86d081884c7d65}]}":                                                            false,
+		custom + "spec: {login: {secretKeyRef: {name: shop-db-login, key: the-admin-password}}}":                            true,
 		custom + "spec: {pin: 4711}":                                                                                        false,
 		custom + "spec: {repository: 'https://user:pass@example.com/a.git'}":                                                false,
 		custom + "spec: {make: {kind: Secret, stringData: {a: word}}}":                                                      false,
@@ -111,6 +113,7 @@ func TestAFileIsJudgedByItsNewLines(t *testing.T) {
 	const inGit = "# How the shop is run\npool.size=10\nbanner=Closed for the night\n"
 	for added, want := range map[string]bool{
 		"pool.size=25": true, "logLevel: debug": true, "db.password=swordfish": false, "stripe=9f86d081884c": false, "c2VjcmV0IHZhbA==": false,
+		"- name: DB_PASS\n  value: swordfish": false,
 	} {
 		cluster := secret.NewCluster()
 		file := func(text string) value.Map {

@@ -27,11 +27,11 @@ const (
 var (
 	freeField = regexp.MustCompile(`^(?:annotations|args|binaryData|command|data|labels|options|parameters|path|` +
 		`stringData|url|value|volumeAttributes)$`)
-	// customaryField is one that by custom holds a name or an image, or leads only to names.
-	customaryField = regexp.MustCompile(`^(?:accessModes|affinity|apiVersion|chart|digest|hostname|hosts?|image|imagePullSecrets|` +
-		`kind|matchLabels|mountPath|name|namespace|nodeSelector|repository|schedule|storageClass|subPath|tag|tolerations|` +
-		`valueFrom|version|existing\w*|\w+(?:Name|Ref))$`)
-	dottedName = regexp.MustCompile(`^[a-z][a-z\d]*(?:[._-][a-z\d]+)+(?::\d+)?$`)
+	// customaryField is one that by custom holds a name or an image, and customaryParent one with only names below it.
+	customaryField = regexp.MustCompile(`^(?:accessModes|apiVersion|chart|digest|hostname|hosts?|image|kind|mountPath|name|` +
+		`namespace|repository|schedule|storageClass|subPath|tag|version|existing\w*|\w+Name)$`)
+	customaryParent = regexp.MustCompile(`^(?:affinity|imagePullSecrets|matchLabels|nodeSelector|tolerations|valueFrom|\w+Ref)$`)
+	dottedName      = regexp.MustCompile(`^[a-z][a-z\d]*(?:[._-][a-z\d]+)+(?::\d+)?$`)
 	// identifier has no room for a login or a query.
 	identifier = regexp.MustCompile(`^[\w./:*+, \[\]'-]*(?:@sha256:\w+)?$`)
 )
@@ -43,8 +43,8 @@ type place struct {
 	name string
 	// isTelling is set where that name, or one such as "passwords" just above it, suggests a credential.
 	isTelling bool
-	// isCustomary is set in an open schema, below a customaryField.
-	isCustomary bool
+	// isCustomary is set in an open schema, at a customaryField or among names.
+	isCustomary, isAmongNames bool
 }
 
 func named(name string) place { return place{name: name, isTelling: suggestsCredential(name)} }
@@ -89,7 +89,8 @@ func (p place) below(parent value.Value, step string) place {
 	if p.zone == freeText && !freeField.MatchString(p.name) {
 		child.zone = openSchema
 	}
-	child.isCustomary = child.zone == openSchema && (customaryField.MatchString(step) || p.isCustomary && !child.isTelling)
+	child.isAmongNames = customaryParent.MatchString(step) || p.isAmongNames && !child.isTelling
+	child.isCustomary = child.zone == openSchema && (child.isAmongNames || customaryField.MatchString(step))
 	return child
 }
 
@@ -166,5 +167,6 @@ func linesOf(l leaf) []line {
 	return lines
 }
 
-// isKey is false for the last line of a text in base64, whose padding looks like an assignment.
-func isKey(name string) bool { return soundKey.MatchString(name) || isWord(name) }
+// isKey is false for the last line of a text in base64, whose padding looks like an assignment,
+// and for a variable's value, whose name is on another line.
+func isKey(name string) bool { return name != "value" && (soundKey.MatchString(name) || isWord(name)) }

@@ -19,11 +19,11 @@ const shortestTelling = 6
 // setting is a line of an env file or of YAML, also with a space in place of its =.
 var setting = regexp.MustCompile(`^(?:(?:- )?["']?([\w.-]+)["']? *[:=]|([A-Z][A-Z\d_]*)\s)(.*)$`)
 
-// Quotes holds the values that no message may quote.
-type Quotes map[string]bool
+// quotes holds the values that no message may quote.
+type quotes map[string]bool
 
 // add takes a value unless it is harmless. It also takes what that decodes to, and the values on its lines.
-func (q Quotes) add(l leaf) {
+func (q quotes) add(l leaf) {
 	if l.isHarmless() {
 		return
 	}
@@ -35,7 +35,7 @@ func (q Quotes) add(l leaf) {
 	}
 }
 
-func (q Quotes) addText(text string) {
+func (q quotes) addText(text string) {
 	q[text] = true
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
@@ -56,14 +56,14 @@ func (q Quotes) addText(text string) {
 }
 
 // addSecrets takes the values of each Secret, at any depth.
-func (q Quotes) addSecrets(val value.Value) {
+func (q quotes) addSecrets(val value.Value) {
 	for _, l := range valuesOfSecrets(val) {
 		q.add(l)
 	}
 }
 
 // overlaps reports whether a leaf is one of the values, has one in it, or is cut out of one.
-func (q Quotes) overlaps(l leaf) bool {
+func (q quotes) overlaps(l leaf) bool {
 	if q[l.text] {
 		return true
 	}
@@ -78,31 +78,32 @@ func (q Quotes) overlaps(l leaf) bool {
 
 func isDistinctive(text string) bool { return len(text) >= shortestTelling && !hasHarmlessForm(text) }
 
-// mask replaces each whole value in a text, unless it is open to all anyway.
+// masker returns a function that replaces each whole value in a text, unless it is open to all anyway.
 // A value that is short or a plain word counts only between quotation marks.
-func (q Quotes) mask(text string, isOpen func(value string) bool) string {
-	type quote struct{ form, replacement string }
-	var found []quote
+func (q quotes) masker(isOpen func(value string) bool) func(string) string {
+	type quote struct{ val, form, replacement string }
+	var all []quote
 	for val := range q {
+		marks := []string{""}
+		if !isDistinctive(val) {
+			marks = []string{`"`, `\"`, "'", "`"}
+		}
 		for _, form := range quotedForms(val) {
-			if !strings.Contains(text, form) || isOpen(val) {
-				continue
-			}
-			if isDistinctive(val) {
-				found = append(found, quote{form, Masked})
-				continue
-			}
-			for _, mark := range []string{`"`, `\"`, "'", "`"} {
-				found = append(found, quote{mark + form + mark, mark + Masked + mark})
+			for _, mark := range marks {
+				all = append(all, quote{val, mark + form + mark, mark + Masked + mark})
 			}
 		}
 	}
 	// The longest comes first, since one value may be a part of another.
-	slices.SortFunc(found, func(a, b quote) int { return cmp.Or(len(b.form)-len(a.form), cmp.Compare(a.form, b.form)) })
-	for _, one := range found {
-		text = strings.ReplaceAll(text, one.form, one.replacement)
+	slices.SortFunc(all, func(a, b quote) int { return cmp.Or(len(b.form)-len(a.form), cmp.Compare(a.form, b.form)) })
+	return func(text string) string {
+		for _, one := range all {
+			if strings.Contains(text, one.form) && !isOpen(one.val) {
+				text = strings.ReplaceAll(text, one.form, one.replacement)
+			}
+		}
+		return text
 	}
-	return text
 }
 
 // quotedForms returns a value as it is, and as Go, JSON and the YAML parser's errors write it.

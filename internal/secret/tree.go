@@ -18,7 +18,6 @@ import (
 // care not to quote them, for what a library does quote. It leaves a value that is also in a path, in what the user typed,
 // or in a name that a manifest gives, so that no name is altered.
 func InTree(tree *filetree.Tree, typed []string) func(string) string {
-	quotes := sync.OnceValue(func() Quotes { return quotesIn(tree) })
 	open := map[string]bool{}
 	isOpen := func(val string) bool {
 		if _, isKnown := open[val]; !isKnown {
@@ -26,7 +25,8 @@ func InTree(tree *filetree.Tree, typed []string) func(string) string {
 		}
 		return open[val]
 	}
-	return func(text string) string { return quotes().mask(text, isOpen) }
+	mask := sync.OnceValue(func() func(string) string { return quotesIn(tree).masker(isOpen) })
+	return func(text string) string { return mask()(text) }
 }
 
 var hasSecret = regexp.MustCompile(`kind\W+Secret|stringData|[sS]ecretGenerator`)
@@ -40,22 +40,22 @@ func readManifest(tree *filetree.Tree, name string) []byte {
 	return yamledit.AsUTF8(data)
 }
 
-func quotesIn(tree *filetree.Tree) Quotes {
-	quotes := Quotes{}
+func quotesIn(tree *filetree.Tree) quotes {
+	found := quotes{}
 	for _, name := range tree.Paths() {
 		data := readManifest(tree, name)
 		if !bytes.Contains(data, []byte("ecret")) && !bytes.Contains(data, []byte("stringData")) || !hasSecret.Match(data) {
 			continue
 		}
 		for _, l := range InFile(data).values() {
-			quotes.add(l)
+			found.add(l)
 		}
 		for _, file := range GeneratorInputs(name, data) {
 			text, _ := tree.ReadFile(file) // The build reports a missing one.
-			quotes.add(leaf{named(path.Base(file)), string(text)})
+			found.add(leaf{named(path.Base(file)), string(text)})
 		}
 	}
-	return quotes
+	return found
 }
 
 func hasInTheOpen(tree *filetree.Tree, val string) bool {
