@@ -47,7 +47,7 @@ func TestCaptureTakesAwkwardEditsOrNamesThem(t *testing.T) {
 
 	requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=ClusterRole/shop:reader"), "team: shop")
 	captured := l.Report(0, "agent2flux", "capture")
-	requireContains(t, fmt.Sprint(captured.Findings), "looks like a credential", "the order of a list differs")
+	requireContains(t, fmt.Sprint(captured.Findings), "may be a credential", "the order of a list differs")
 	added := l.Project.Git("diff", "--unified=0", "main", captured.Delivery.Branch)
 	requireContains(t, added, "serviceAccountName: runner", `example.com/internal: ""`, "8080", "443", "tcpSocket")
 	for _, unwanted := range []string{"live-s3cret", "protocol", "serviceAccount:"} {
@@ -131,6 +131,7 @@ func TestCaptureTakesNoHalfOfAnEditUnnoticed(t *testing.T) {
 	l.Agent("prod").Sync()
 	const container = `--patch=[{"op":"replace","path":"/spec/template/spec/containers/0/`
 	l.Run("kubectl", "patch", "deployment/login", "--type=json", container+`name","value":"new"}]`)
+	l.Run("kubectl", "set", "env", "deployment/login", "DB_PASSWORD=rotated")
 	l.Run("kubectl", "patch", "deployment/user", "--type=json", container+`securityContext","value":{"runAsUser":0}}]`)
 	l.Run("kubectl", "patch", "deployment/more", `--patch={"spec":{"template":{"spec":{"volumes":[{"name":"v","secret":{"secretName":"v"}}],`+
 		`"containers":[{"name":"more","volumeMounts":[{"name":"v","mountPath":"/v"}],"readinessProbe":{"httpGet":{"port":80}}}]}}}}`)

@@ -42,11 +42,12 @@ func checkCommandsRan(page string, ran [][]string) error {
 	return errors.Join(failures...)
 }
 
-// isRunOf lets a test fill in placeholders, and ask for JSON.
+// isRunOf lets a test fill in placeholders, name the context, and ask for JSON.
 func isRunOf(documented, command []string) bool {
 	if last := len(command) - 2; last > 0 && slices.Equal(command[last:], []string{"-o", "json"}) {
 		command = command[:last]
 	}
+	command = slices.DeleteFunc(slices.Clone(command), func(word string) bool { return strings.HasPrefix(word, "--context=") })
 	return slices.EqualFunc(documented, command, func(written, given string) bool {
 		flag, _, _ := strings.Cut(written, "=")
 		return written == given || written == mergeCommit || strings.HasSuffix(written, "example.com") && strings.HasPrefix(given, flag+"=")
