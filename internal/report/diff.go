@@ -78,8 +78,8 @@ func shownPart(text string, visible int) string {
 	case strings.TrimSpace(text[visible:]) == "":
 		return shown
 	case strings.HasSuffix(shown, ":"):
-		return shown + " (hidden)"
+		return shown + " " + secret.Hidden
 	default:
-		return shown + "(hidden)"
+		return shown + secret.Hidden
 	}
 }
