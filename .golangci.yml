@@ -27,21 +27,21 @@ linters:
       rules:
         helpers:
           list-mode: lax
-          files: ["**/internal/yaml/**", "**/internal/budget/**", "**/internal/filetree/**", "**/internal/globs/**", "**/internal/naming/**", "**/internal/parallel/**", "**/internal/words/**", "**/internal/web/**", "!$test"]
+          files: ["**/internal/yaml/**", "**/internal/base/budget/**", "**/internal/base/filetree/**", "**/internal/base/globs/**", "**/internal/base/naming/**", "**/internal/base/parallel/**", "**/internal/base/words/**", "**/internal/repository/web/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/yaml/value
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         facts:
           list-mode: lax
-          files: ["**/internal/kube/**", "**/internal/mention/**", "**/internal/secret/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
+          files: ["**/internal/kube/**", "**/internal/repository/mention/**", "**/internal/secret/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
           allow:
-            - gitlab.com/agent2flux/agent2flux/internal/filetree
-            - gitlab.com/agent2flux/agent2flux/internal/globs
-            - gitlab.com/agent2flux/agent2flux/internal/naming
-            - gitlab.com/agent2flux/agent2flux/internal/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/base/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/base/globs
+            - gitlab.com/agent2flux/agent2flux/internal/base/naming
+            - gitlab.com/agent2flux/agent2flux/internal/base/parallel
             - gitlab.com/agent2flux/agent2flux/internal/secret
-            - gitlab.com/agent2flux/agent2flux/internal/words
+            - gitlab.com/agent2flux/agent2flux/internal/base/words
             - gitlab.com/agent2flux/agent2flux/internal/yaml
             - gitlab.com/agent2flux/agent2flux/internal/kube$
             - gitlab.com/agent2flux/agent2flux/internal/kube/addon
@@ -49,16 +49,16 @@ linters:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         flux:
           list-mode: lax
-          files: ["**/internal/flux/**", "**/internal/hazard/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
+          files: ["**/internal/flux/**", "**/internal/flux/hazard/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
           allow:
             - gitlab.com/agent2flux/agent2flux/internal/helm/render
-            - gitlab.com/agent2flux/agent2flux/internal/budget
-            - gitlab.com/agent2flux/agent2flux/internal/filetree
-            - gitlab.com/agent2flux/agent2flux/internal/globs
-            - gitlab.com/agent2flux/agent2flux/internal/naming
-            - gitlab.com/agent2flux/agent2flux/internal/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/base/budget
+            - gitlab.com/agent2flux/agent2flux/internal/base/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/base/globs
+            - gitlab.com/agent2flux/agent2flux/internal/base/naming
+            - gitlab.com/agent2flux/agent2flux/internal/base/parallel
             - gitlab.com/agent2flux/agent2flux/internal/secret
-            - gitlab.com/agent2flux/agent2flux/internal/words
+            - gitlab.com/agent2flux/agent2flux/internal/base/words
             - gitlab.com/agent2flux/agent2flux/internal/yaml
             - gitlab.com/agent2flux/agent2flux/internal/kube$
             - gitlab.com/agent2flux/agent2flux/internal/kube/addon
@@ -71,14 +71,14 @@ linters:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         access:
           list-mode: lax
-          files: ["**/internal/git/**", "**/internal/gitlab/**", "**/internal/workspace/**", "!$test"]
+          files: ["**/internal/repository/git/**", "**/internal/repository/gitlab/**", "**/internal/repository/workspace/**", "!$test"]
           allow:
-            - gitlab.com/agent2flux/agent2flux/internal/filetree
-            - gitlab.com/agent2flux/agent2flux/internal/git$
-            - gitlab.com/agent2flux/agent2flux/internal/gitlab$
+            - gitlab.com/agent2flux/agent2flux/internal/base/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/repository/git$
+            - gitlab.com/agent2flux/agent2flux/internal/repository/gitlab$
             - gitlab.com/agent2flux/agent2flux/internal/secret
-            - gitlab.com/agent2flux/agent2flux/internal/web
-            - gitlab.com/agent2flux/agent2flux/internal/words
+            - gitlab.com/agent2flux/agent2flux/internal/repository/web
+            - gitlab.com/agent2flux/agent2flux/internal/base/words
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         loader:
@@ -86,7 +86,7 @@ linters:
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: these come later}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: these come later}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/origin, desc: these come later}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/proof, desc: these come later}
         origins:
@@ -94,14 +94,14 @@ linters:
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: an origin returns plain data}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: an origin returns plain data}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: an origin returns plain data}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: an origin returns plain data}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/proof, desc: an origin returns plain data}
         proof:
           files: ["**/internal/proof/**", "!$test"]
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: the proof never sees a plan}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: the proof never sees a plan}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/pkg/fluxgen, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/pkg/layout, desc: the proof never sees a plan}
         cutover:
@@ -109,21 +109,21 @@ linters:
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: these come later}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: these come later}
         commands:
           files: ["**/internal/command/**", "**/pkg/migrate/**", "!$test"]
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: a command returns a report and writes nothing}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/deliver, desc: a command returns a report and writes nothing}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: a command returns a report and writes nothing}
         delivery:
-          files: ["**/internal/deliver/**", "!$test"]
+          files: ["**/internal/repository/deliver/**", "!$test"]
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: delivery serves every command}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: delivery serves every command}
         go-gitlab:
-          files: ["$all", "!**/internal/gitlab/**", "!$test"]
+          files: ["$all", "!**/internal/repository/gitlab/**", "!$test"]
           deny:
-            - {pkg: github.com/xanzy/go-gitlab, desc: only internal/gitlab speaks to the API}
+            - {pkg: github.com/xanzy/go-gitlab, desc: only internal/repository/gitlab speaks to the API}
     gocognit:
       min-complexity: 30
     importas:

@@ -22,10 +22,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 func isFluxOnly(name string) bool { return strings.HasPrefix(name, "flux-") }

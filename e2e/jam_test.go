@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 // jamCase is an object as the agent applied it, and the edit that Git has had since.

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/discovery"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 const (

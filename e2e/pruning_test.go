@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 func shopWithVolume() files {

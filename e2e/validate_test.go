@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 // TestTheWalkThroughIsTrue runs each command of the page. Where one opens a merge request, it follows that as the page says.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 func TestAsAPluginOfFluxItPrintsThatName(t *testing.T) {

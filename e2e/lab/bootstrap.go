@@ -6,7 +6,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 // FluxVersion is the release of Flux that the lab's controllers belong to.

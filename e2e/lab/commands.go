@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 // Result is how a command ended.

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/capture"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
 func newCapture(system System) *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
 func addPaths(cmd *cobra.Command, paths *[]string) {

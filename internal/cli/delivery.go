@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
 // delivery is the part of a command that every command which changes a repository shares.

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/finalize"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
 func newFinalize(system System) *cobra.Command {

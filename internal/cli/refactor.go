@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
 func newRefactor(system System) *cobra.Command {

@@ -7,10 +7,10 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
-	"gitlab.com/agent2flux/agent2flux/internal/deliver"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
 func addClusterFlags(cmd *cobra.Command, o *kubeclient.Options) {

@@ -3,8 +3,8 @@ package cutover_test
 import (
 	"testing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 

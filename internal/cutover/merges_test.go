@@ -14,11 +14,11 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 

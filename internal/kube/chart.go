@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
 // ChartOwns reports whether a file belongs to the chart in dir. A chart at the root has only its usual files.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // Unasked names the environments of a migration whose clusters were not asked.

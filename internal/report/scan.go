@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

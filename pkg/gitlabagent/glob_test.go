@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 

@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
-	"gitlab.com/agent2flux/agent2flux/internal/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 )
 
 // history is a repository whose every other revision is earlier.

@@ -6,10 +6,10 @@ import (
 	"path"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	"gitlab.com/agent2flux/agent2flux/internal/mention"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/mention"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 )
 
 // projectsAtOnce hides most of the latency, and is still polite to a small GitLab.

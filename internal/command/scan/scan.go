@@ -7,9 +7,9 @@ import (
 	"errors"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/internal/web"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/web"
 )
 
 // Options say which GitLab to ask.

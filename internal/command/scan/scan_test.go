@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/scan"
-	"gitlab.com/agent2flux/agent2flux/internal/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 const (

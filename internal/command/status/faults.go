@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/hazard"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
-	"gitlab.com/agent2flux/agent2flux/internal/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"

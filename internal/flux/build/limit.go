@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/budget"
+	"gitlab.com/agent2flux/agent2flux/internal/base/budget"
 )
 
 // A build can multiply a few small files. What can be counted is refused early, and withinBudget catches the rest.

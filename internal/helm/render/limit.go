@@ -13,8 +13,8 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 
-	"gitlab.com/agent2flux/agent2flux/internal/budget"
-	"gitlab.com/agent2flux/agent2flux/internal/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/budget"
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )

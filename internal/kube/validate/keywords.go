@@ -12,7 +12,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	openapi "k8s.io/kube-openapi/pkg/validation/validate"
 
-	"gitlab.com/agent2flux/agent2flux/internal/words"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 

@@ -3,8 +3,8 @@ package argocd
 import (
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/naming"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

@@ -1,0 +1,149 @@
+package deliver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Proposal is a change to deliver.
+type Proposal struct {
+	// On is the workspace's Base, or a snapshot from At. A proposal on another
+	// branch than the base's always targets that branch.
+	On workspace.Snapshot
+	// Branch is the default name, which --branch overrides.
+	Branch string
+	// Title and Body are the commit's subject and body. Title is also the merge request's.
+	Title, Body string
+	Description string
+	Changes     []change.Change
+	// IsDoubted makes the merge request a draft.
+	IsDoubted bool
+	// Prepare, if set, runs once nothing is known to stand in the way of the commit, and before that is published.
+	Prepare func() error
+}
+
+// Deliver takes a proposal as far as the options say: nowhere, to a folder, to a
+// local branch, or to a merge request. Without changes there is no commit. If
+// only the merge request fails, the Delivery still names the pushed branch.
+func (t *Target) Deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
+	delivery, err := t.deliver(ctx, p)
+	return delivery, t.Explain(ctx, err)
+}
+
+func (t *Target) deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
+	switch {
+	case t.opts.mode() == toFolder:
+		t.Progress("writing %s", t.opts.Out)
+		if err := writeFolder(ctx, t.opts.Out, p); err != nil {
+			return report.Delivery{}, err
+		}
+		return report.Delivery{Folder: t.opts.Out, Outcome: string(gitlab.Created)}, nil
+	case t.opts.mode() == preview || len(p.Changes) == 0:
+		return report.Delivery{}, nil
+	case p.On.Git == nil || p.Branch == "":
+		return report.Delivery{}, errors.New("a proposal needs a branch name, and a snapshot from Base or At")
+	}
+	b, err := t.inspectBranch(ctx, p.On, t.branchName(p))
+	if err != nil {
+		return report.Delivery{}, err
+	}
+	draft, err := p.On.Git.Draft(ctx, p.Changes, t.identity, cmp.Or(t.opts.Message, p.Title+"\n\n"+p.Body))
+	if err != nil {
+		return report.Delivery{}, err
+	}
+	if err := t.reuseOrRefuse(b, draft, p.On); err != nil {
+		return report.Delivery{}, err
+	}
+	if p.Prepare != nil {
+		if err := p.Prepare(); err != nil {
+			return report.Delivery{}, err
+		}
+	}
+	delivery, err := t.publish(ctx, b, draft)
+	if err != nil || t.server == nil {
+		return delivery, err
+	}
+	return t.requestMerge(ctx, p, b, delivery)
+}
+
+func (t *Target) isBase(s workspace.Snapshot) bool {
+	return s.Commit == t.Base().Commit && s.Branch == t.Base().Branch
+}
+
+func (t *Target) branchName(p Proposal) string {
+	if t.opts.Branch == "" || t.isBase(p.On) {
+		return cmp.Or(t.opts.Branch, p.Branch)
+	}
+	// One run's two merge requests need two branches, and both must meet the rule that --branch was given for.
+	return t.opts.Branch + "-" + cmp.Or(p.On.Branch, p.On.Commit)
+}
+
+// publish moves the branch to the draft. The server's copy goes first, so that a refused push leaves the checkout as it was.
+func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (report.Delivery, error) {
+	if err := ctx.Err(); err != nil {
+		return report.Delivery{}, err
+	}
+	commit, before := draft.Commit.Hash, hashOf(b.local)
+	if t.server != nil {
+		before = hashOf(b.remote)
+		if before != commit {
+			t.Progress("pushing %s to %s", b.name, t.server.Remote.Address)
+			if err := t.server.Remote.Push(ctx, b.name, before, draft); err != nil {
+				return report.Delivery{}, err
+			}
+		}
+	}
+	if !t.IsTemporary() && hashOf(b.local) != commit {
+		t.Progress("writing the local branch %s", b.name)
+		if err := t.Git().SetBranch(b.name, hashOf(b.local), draft); err != nil {
+			return report.Delivery{}, err
+		}
+	}
+	outcome := gitlab.Updated
+	if before == commit {
+		outcome = gitlab.Unchanged
+	} else if before.IsZero() {
+		outcome = gitlab.Created
+	}
+	return report.Delivery{Branch: b.name, Commit: commit.String(), Outcome: string(outcome)}, nil
+}
+
+func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed report.Delivery) (report.Delivery, error) {
+	if t.server.API == nil {
+		t.Progress("%s is on the server, but no merge request was opened; set GITLAB_TOKEN and run again, or open one in GitLab", b.name)
+		return pushed, nil
+	}
+	t.Progress("requesting a merge of %s into %s", b.name, b.target)
+	opened, err := t.server.API.EnsureMergeRequest(ctx, t.server.Project, gitlab.MergeRequest{
+		Source:      b.name,
+		Target:      b.target,
+		Title:       cmp.Or(t.opts.Title, p.Title),
+		Description: p.Description,
+		Readiness:   t.opts.readiness(p.IsDoubted),
+		Labels:      t.opts.Labels,
+		ReviewerIDs: t.reviewerIDs,
+	})
+	if err != nil {
+		return pushed, fmt.Errorf("%s is pushed, but agent2flux %w", b.name, err)
+	}
+	for i, id := range t.reviewerIDs {
+		if !slices.Contains(opened.ReviewerIDs, id) {
+			t.findings.Add(finding.ReviewerDropped.At(finding.Position{}, "GitLab did not make %s a reviewer.", t.opts.Reviewers[i]))
+		}
+	}
+	if opened.Outcome == gitlab.Unchanged && pushed.Outcome != string(gitlab.Unchanged) {
+		opened.Outcome = gitlab.Updated
+	}
+	pushed.MergeRequest, pushed.Outcome = opened.WebURL, string(opened.Outcome)
+	return pushed, nil
+}

@@ -1,0 +1,105 @@
+// Package deliver takes a command's changes to a folder, a local branch or a merge request.
+package deliver
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Target is a workspace that is ready to take a proposal.
+type Target struct {
+	*workspace.Workspace
+	opts     Options
+	identity git.Identity
+	// server is nil unless the branch is pushed.
+	server      *workspace.Server
+	reviewerIDs []int
+	findings    finding.List
+}
+
+// Open opens a workspace, and finds out now what would otherwise stop Deliver after the planning.
+func Open(ctx context.Context, repo string, opts Options) (*Target, error) {
+	if err := opts.validate(); err != nil {
+		return nil, err
+	}
+	opts.Access = map[mode]workspace.Access{toBranch: workspace.Commit, toMergeRequest: workspace.Push}[opts.mode()]
+	opened, err := workspace.Open(ctx, repo, opts.Options)
+	if err != nil {
+		return nil, err
+	}
+	t := &Target{Workspace: opened, opts: opts}
+	if err := t.prepare(ctx); err != nil {
+		return nil, t.Explain(ctx, errors.Join(err, t.Close()))
+	}
+	return t, nil
+}
+
+func (t *Target) prepare(ctx context.Context) error {
+	if t.opts.mode() < toBranch {
+		return nil
+	}
+	author, err := t.opts.author()
+	if err != nil {
+		return err
+	}
+	if t.identity, err = t.Identity(author); err != nil {
+		return err
+	}
+	if t.opts.mode() == toMergeRequest {
+		if err := t.connect(ctx); err != nil {
+			return err
+		}
+	}
+	_, err = t.inspectBranch(ctx, t.Base(), t.opts.Branch)
+	return err
+}
+
+func (t *Target) connect(ctx context.Context) (err error) {
+	t.server, err = t.Connect(ctx)
+	if err != nil || t.server.API == nil {
+		return err
+	}
+	if name, email, required := t.server.API.RequiredCommitter(ctx, t.server.Project); required && email != t.identity.Committer.Email {
+		t.Progress("a push rule takes only commits of the token's user, so %s is the committer", email)
+		t.identity.Committer = git.Person{Name: name, Email: email}
+	}
+	for _, reviewer := range t.opts.Reviewers {
+		id, err := t.server.API.UserID(ctx, reviewer)
+		if err != nil {
+			return err
+		}
+		t.reviewerIDs = append(t.reviewerIDs, id)
+	}
+	return nil
+}
+
+// ServerBranches asks the server for its branches. It returns nil unless the run pushes to one.
+func (t *Target) ServerBranches(ctx context.Context) (git.Branches, error) {
+	if t.server == nil {
+		return nil, nil
+	}
+	return t.server.Remote.Branches(ctx)
+}
+
+// AuthorEmail is the address that commits get, or "" where none is made.
+func (t *Target) AuthorEmail() string { return t.identity.Author.Email }
+
+// BootstrapObstacles says what is known to stop flux bootstrap, a clause each.
+func (t *Target) BootstrapObstacles(ctx context.Context) []string {
+	var obstacles []string
+	if strings.HasPrefix(t.Project().GitLabURL, "http://") {
+		obstacles = append(obstacles, "this GitLab's address is not HTTPS")
+	}
+	if t.server == nil || t.server.API == nil {
+		return obstacles
+	}
+	return append(obstacles, t.server.API.BootstrapObstacles(ctx, t.server.Project, t.Base().Branch, t.AuthorEmail())...)
+}
+
+// Findings returns what the deliveries so far could not do.
+func (t *Target) Findings() finding.List { return t.findings }

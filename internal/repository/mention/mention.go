@@ -1,0 +1,165 @@
+// Package mention finds the files that name a path which is about to move, and updates them where that is certain.
+package mention
+
+import (
+	"bytes"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+const mostBytes = 1 << 20
+
+var (
+	// tooling matches the files that act on paths. Prose and source code would only add noise.
+	tooling = regexp.MustCompile(
+		`(?i)(?:\.(?:ya?ml|sh|bash|zsh|ps1|py|rb|mk|tf|hcl|toml|jsonnet)|renovate[^/]*|` +
+			`(?:^|/)(?:codeowners|makefile|dockerfile|justfile|jenkinsfile|tiltfile|\.gitattributes|\.sourceignore))$`)
+	// command matches a line that runs one, whose last word is likely a path.
+	command = regexp.MustCompile(`^[\s-]*(?:\w*script: *)?[\w./-]*\w +\S`)
+	// candidate is a run of path characters, with what makes a bare word a path if that comes before it.
+	candidate = regexp.MustCompile(`((?:\s-[fkC]|--filename|\bcd|(?i:paths?|dir|directory)"?:)[ =]+\[?["']?)?([\pL\pN_.@/+*-]+)`)
+)
+
+// Search says where to look.
+type Search struct {
+	Tree *filetree.Tree
+	// Moves maps each old path to its new one.
+	Moves map[string]string
+	// Deleted are the files that held only duplicates.
+	Deleted map[string]bool
+	// Manifests are searched only if they hold an object that names paths. Skip leaves other files out.
+	Manifests map[string]bool
+	Skip      func(name string) bool
+	// FilesOnly is set when the folders stay in use.
+	FilesOnly bool
+}
+
+// Find returns a warning for each file that names a moved file, or a folder that files leave.
+func Find(s Search) finding.List { return s.find(nil) }
+
+// find leaves out the lines that a rewrite has dealt with, and adds those that it could not.
+func (s Search) find(rewritten map[string]*document) finding.List {
+	destinations := s.destinations()
+	var findings finding.List
+	for _, name := range s.Tree.Paths() {
+		text, number := s.text(name), 0
+		var left []remark
+		if d := rewritten[name]; d != nil {
+			left = d.left
+			if text != "" {
+				text = d.unsettled()
+			}
+		}
+		for line := range strings.Lines(text) {
+			number++
+			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" {
+				left = append(left, remark{number, "mentions " + s.fate(moved, destinations[moved])})
+			}
+		}
+		if len(left) > 0 {
+			findings.Add(warning(name, left))
+		}
+	}
+	return findings
+}
+
+func (s Search) fate(name string, places map[string]bool) string {
+	if s.Deleted[name] {
+		return name + ", which is deleted as a duplicate"
+	}
+	if s.Tree.IsDir(name) {
+		name += "/"
+	}
+	return name + ", which moves to " + words.List(slices.Sorted(maps.Keys(places)))
+}
+
+// destinations maps each moved file, and each folder that files leave, to where they go.
+func (s Search) destinations() map[string]map[string]bool {
+	destinations := map[string]map[string]bool{}
+	for name := range s.Deleted {
+		destinations[name] = map[string]bool{}
+	}
+	for from, to := range s.Moves {
+		destinations[from] = map[string]bool{to: true}
+		for dir := path.Dir(from); !s.FilesOnly && dir != "." && !filetree.Within(to, dir); dir = path.Dir(dir) {
+			if destinations[dir] == nil {
+				destinations[dir] = map[string]bool{}
+			}
+			destinations[dir][path.Dir(to)] = true
+		}
+	}
+	return destinations
+}
+
+// remark completes a sentence about a line.
+type remark struct {
+	line int
+	says string
+}
+
+func warning(name string, left []remark) finding.Finding {
+	slices.SortStableFunc(left, func(a, b remark) int { return a.line - b.line })
+	var others []string
+	for _, r := range slices.CompactFunc(slices.Clone(left), func(a, b remark) bool { return a.line == b.line })[1:] {
+		others = append(others, strconv.Itoa(r.line))
+	}
+	found := finding.PathMoves.At(finding.Position{File: name, Line: left[0].line}, "This %s.", left[0].says)
+	if len(others) > 0 {
+		found.Message += " See also line " + words.List(others) + "."
+	}
+	return found
+}
+
+func (s Search) text(name string) string {
+	entry, _ := s.Tree.Entry(name)
+	actsOnPaths := s.Manifests[name] || entry.Mode&0o100 != 0 || tooling.MatchString(name)
+	if len(s.Moves)+len(s.Deleted) == 0 || !entry.Mode.IsRegular() || !actsOnPaths || s.Skip(name) {
+		return ""
+	}
+	data, err := s.Tree.ReadFile(name)
+	if err != nil || len(data) > mostBytes || bytes.IndexByte(data, 0) >= 0 || s.Manifests[name] && !namesPaths(data) {
+		return ""
+	}
+	return string(data)
+}
+
+// namesPaths looks for the objects whose fields can name a folder of their own repository.
+func namesPaths(manifests []byte) bool {
+	return bytes.Contains(manifests, []byte("argoproj.io/")) || bytes.Contains(manifests, []byte("toolkit.fluxcd.io/"))
+}
+
+func movedPathIn(line, dir string, destinations map[string]map[string]bool) string {
+	if text := strings.TrimSpace(line); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") {
+		return ""
+	}
+	// Renovate's and SOPS's rules are regular expressions, with escaped dots and slashes.
+	line = strings.ReplaceAll(line, `\`, "")
+	for _, match := range candidate.FindAllStringSubmatch(line, -1) {
+		word := match[2]
+		isArgument := command.MatchString(line) && strings.HasSuffix(strings.TrimSpace(line), " "+word)
+		if match[1] == "" && !isArgument && !strings.Contains(word, "/") && path.Ext(word) == "" || strings.HasPrefix(word, "//") {
+			continue
+		}
+		word = strings.TrimPrefix(strings.TrimPrefix(word, "**/"), ".*/")
+		if wildcard := strings.IndexAny(word, "*+"); wildcard >= 0 {
+			word = path.Dir(word[:wildcard] + "x")
+		}
+		// The last form drops a variable such as $CI_PROJECT_DIR.
+		for _, name := range []string{path.Clean("/" + word)[1:], path.Join(dir, word), path.Clean(variable.ReplaceAllString(word, ""))} {
+			if destinations[name] != nil {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+var variable = regexp.MustCompile(`^[A-Z][A-Z0-9_]*/`)
