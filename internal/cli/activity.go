@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // activity shows on a terminal what a command is doing, once it has taken more than a second.
@@ -32,7 +32,7 @@ func (a *activity) tick() {
 	defer a.mu.Unlock()
 	if !a.stopped {
 		a.shown = true
-		a.line.show(fmt.Sprintf("%s (%.0f s)", report.Plain(a.stage), time.Since(a.started).Seconds()))
+		a.line.show(fmt.Sprintf("%s (%.0f s)", words.Plain(a.stage), time.Since(a.started).Seconds()))
 		a.timer.Reset(time.Second / 4)
 	}
 }
@@ -49,7 +49,7 @@ func (a *activity) step(message string) {
 	defer a.mu.Unlock()
 	a.erase()
 	a.stage = "working"
-	fmt.Fprintln(a.system.Stderr, "► "+report.Plain(message))
+	fmt.Fprintln(a.system.Stderr, "► "+words.Plain(message))
 }
 
 // stop makes way for the result.

@@ -8,6 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // delivery is the part of a command that every command which changes a repository shares.
@@ -28,7 +29,7 @@ type outcome struct {
 	// aim holds the flag that names the cluster which was asked, if the user left that to the current context.
 	aim []string
 	// whileDoubted is the next step for a migration that is not ready to merge.
-	whileDoubted report.Step
+	whileDoubted runbook.Step
 }
 
 func newDelivery(cmd *cobra.Command, system System) delivery {

@@ -59,9 +59,9 @@ A finding has a code, a severity, a file and line, a message and a fix. A run sh
 its findings together. Codes are stable, so scripts may match on them.
 `)
 	escape := strings.NewReplacer("|", `\|`, "$", `\$`, "<", `\<`, "*", `\*`)
-	offers := map[finding.Offer]string{
-		finding.OfferAllow:   ". The command that ends the run may accept it",
-		finding.OfferExclude: ". The command that ends the run may leave the file out",
+	offers := map[finding.Remedy]string{
+		finding.RemedyAllow:   ". The command that ends the run may accept it",
+		finding.RemedyExclude: ". The command that ends the run may leave the file out",
 	}
 	for _, section := range []struct {
 		heading, about string
@@ -77,7 +77,7 @@ its findings together. Codes are stable, so scripts may match on them.
 		for _, rule := range finding.Rules() {
 			if rule.Severity == section.severity && rule.Allowable == section.allowable {
 				fix := strings.TrimSuffix(rule.Cure, "; or accept it with --allow "+string(rule.Code))
-				fix += offers[rule.Offer]
+				fix += offers[rule.Remedy]
 				fmt.Fprintf(&page, "| `%s` | %s | %s%s. |\n", rule.Code, escape.Replace(rule.Cause), strings.ToUpper(fix[:1]), escape.Replace(fix[1:]))
 			}
 		}

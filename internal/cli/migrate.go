@@ -11,8 +11,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -88,7 +88,7 @@ func warnOfBootstrap(ctx context.Context, target *deliver.Target, result *migrat
 }
 
 // whileDoubted leads from a draft to a merge request that is ready.
-func (d delivery) whileDoubted(result *migrate.Result, asked []*status.Result, args []string) report.Step {
+func (d delivery) whileDoubted(result *migrate.Result, asked []*status.Result, args []string) runbook.Step {
 	for _, cluster := range asked {
 		if cluster.Remedy.Commands != nil {
 			return cluster.Remedy
@@ -100,18 +100,18 @@ func (d delivery) whileDoubted(result *migrate.Result, asked []*status.Result, a
 	}
 	switch {
 	case len(contexts) == 0:
-		return report.Step{Text: report.Say("Put right what is named above, and run this again. " +
+		return runbook.Step{Text: runbook.Say("Put right what is named above, and run this again. " +
 			"If it is meant, name the objects with --accept-loss, or mark the merge request ready.")}
 	case len(result.Clusters) == 1:
 		look := slices.Concat([]string{"agent2flux", "status"}, result.Flags, d.flags(), d.subject(args))
-		return report.Step{
-			Text:     report.Say("With the cluster as kubectl's context, see what merging would do."),
-			Commands: []report.Command{look},
+		return runbook.Step{
+			Text:     runbook.Say("With the cluster as kubectl's context, see what merging would do."),
+			Commands: []runbook.Command{look},
 		}
 	default:
-		return report.Step{
-			Text:     report.Say("Have the clusters asked. Put the name of kubectl's context for each in place of CONTEXT."),
-			Commands: []report.Command{d.again(contexts)},
+		return runbook.Step{
+			Text:     runbook.Say("Have the clusters asked. Put the name of kubectl's context for each in place of CONTEXT."),
+			Commands: []runbook.Command{d.again(contexts)},
 		}
 	}
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // migrationFlags shape a migration. Commands that plan or prove one again take them too.
@@ -76,7 +76,7 @@ func addApplications(cmd *cobra.Command, file *string) {
 }
 
 // resolve asks the clusters that are given for their Applications, unless a file has those.
-func (m *migrationFlags) resolve(ctx context.Context, clusters ...kubeclient.Options) (origin.Discover, migrate.Options, error) {
+func (m *migrationFlags) resolve(ctx context.Context, clusters ...runbook.Cluster) (origin.Discover, migrate.Options, error) {
 	o := m.options
 	o.Layout.InPlace = m.layout == "in-place"
 	// Only a folder that the user did not choose may give way.

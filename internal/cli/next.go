@@ -6,65 +6,64 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // next says how to go on from a command that changes a repository.
-func (d delivery) next(result outcome) []report.Step {
+func (d delivery) next(result outcome) []runbook.Step {
 	r := result.report
 	switch {
 	case result.handOver != nil && result.handOver.isRefused:
-		return []report.Step{{
-			Text: report.Say("To agree, and end the way back:"), Commands: []report.Command{d.again(append(result.aim, "--yes"))},
+		return []runbook.Step{{
+			Text: runbook.Say("To agree, and end the way back:"), Commands: []runbook.Command{d.again(append(result.aim, "--yes"))},
 		}}
 	case r.Failed():
 		return d.pastBlockers(result)
 	case len(r.Changes) == 0 && result.handOver != nil && d.options.DryRun:
-		return []report.Step{{Text: report.Say("Hand over."), Commands: []report.Command{d.again(result.aim, "dry-run", "summary")}}}
+		return []runbook.Step{{Text: runbook.Say("Hand over."), Commands: []runbook.Command{d.again(result.aim, "dry-run", "summary")}}}
 	case len(r.Changes) == 0:
 		return r.Next
 	case r.Delivery.MergeRequest != "" && len(r.Doubts()) > 0 && !r.IsReady:
-		return []report.Step{result.whileDoubted}
+		return []runbook.Step{result.whileDoubted}
 	case r.Delivery.MergeRequest != "":
-		return []report.Step{{Text: report.Say("Review the merge request, and follow the steps in its description.")}}
+		return []runbook.Step{{Text: runbook.Say("Review the merge request, and follow the steps in its description.")}}
 	case d.options.Out != "" || r.Commit == "" || r.Delivery.Branch != "" && !d.options.NoPush:
 		return nil
 	}
-	return []report.Step{{
-		Text:     report.Say("With a token in GITLAB_TOKEN, open the merge request."),
-		Commands: []report.Command{d.again(result.aim, "dry-run", "no-push", "summary")},
+	return []runbook.Step{{
+		Text:     runbook.Say("With a token in GITLAB_TOKEN, open the merge request."),
+		Commands: []runbook.Command{d.again(result.aim, "dry-run", "no-push", "summary")},
 	}}
 }
 
 // aimAt keeps a command that is run again from going to whichever context is current by then.
-func aimAt(named, reached kubeclient.Options) []string {
+func aimAt(named, reached runbook.Cluster) []string {
 	if named.Context != "" {
 		return nil
 	}
 	return given("context", reached.Context)
 }
 
-func (d delivery) pastBlockers(result outcome) []report.Step {
+func (d delivery) pastBlockers(result outcome) []runbook.Step {
 	ways := result.waysOn
 	if way, ok := migrate.Allowing(result.report.Findings); ways == nil && ok {
 		ways = append(ways, way)
 	}
-	var steps []report.Step
+	var steps []runbook.Step
 	if !slices.ContainsFunc(ways, func(way migrate.WayOn) bool { return way.IsChoice }) {
-		steps = append(steps, report.Step{Text: report.Say("Fix the blockers, and run the command again.")})
+		steps = append(steps, runbook.Step{Text: runbook.Say("Fix the blockers, and run the command again.")})
 	}
 	for _, way := range ways {
 		if way.Branch != "" && d.options.TargetBranch != "" {
 			way.Flags = append(way.Flags, "--target-branch="+way.Branch)
 		}
-		steps = append(steps, report.Step{Text: report.Say("%s", way.Text), Commands: []report.Command{d.again(way.Flags)}})
+		steps = append(steps, runbook.Step{Text: runbook.Say("%s", way.Text), Commands: []runbook.Command{d.again(way.Flags)}})
 	}
 	return steps
 }
 
 // again returns the command line that was run, with more flags and without these switches. Of two --base, the last counts.
-func (d delivery) again(more []string, without ...string) report.Command {
+func (d delivery) again(more []string, without ...string) runbook.Command {
 	args := slices.DeleteFunc(slices.Clone(d.system.args), func(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
 		return strings.HasPrefix(name, "--") && slices.Contains(without, name[2:])
@@ -76,7 +75,7 @@ func (d delivery) again(more []string, without ...string) report.Command {
 	if end < 0 {
 		end = len(args)
 	}
-	return slices.Concat(report.Command{"agent2flux"}, args[:end], more, args[end:])
+	return slices.Concat(runbook.Command{"agent2flux"}, args[:end], more, args[end:])
 }
 
 func withoutLogin(arg string) string {

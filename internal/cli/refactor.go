@@ -7,8 +7,8 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 func newRefactor(system System) *cobra.Command {
@@ -56,7 +56,7 @@ than the copies, the app is left alone.`,
 
 func newRefactorHelm(system System) *cobra.Command {
 	var options helm.Options
-	var connection kubeclient.Options
+	var connection runbook.Cluster
 	cmd := refactoring(system, func() refactor.Refactoring { return refactor.Helm(options, connection) }, &cobra.Command{
 		Use:   "helm [REPO]",
 		Short: "Turn k3s HelmCharts into HelmReleases that adopt their releases",

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
@@ -44,7 +45,7 @@ func Run(ctx context.Context, args []string, system System) int {
 	}
 	prefix := "✗ "
 	for line := range strings.SplitSeq(strings.TrimSpace(report.Filter{Program: system.name()}.Text(err.Error())), "\n") {
-		fmt.Fprintln(system.Stderr, prefix+report.Plain(strings.ReplaceAll(line, "\t", "  ")))
+		fmt.Fprintln(system.Stderr, prefix+words.Plain(strings.ReplaceAll(line, "\t", "  ")))
 		prefix = "  "
 	}
 	return exitFailure

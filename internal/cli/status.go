@@ -7,13 +7,13 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
-func addClusterFlags(cmd *cobra.Command, o *kubeclient.Options) {
+func addClusterFlags(cmd *cobra.Command, o *runbook.Cluster) {
 	cmd.Flags().StringVar(&o.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default: KUBECONFIG, or ~/.kube/config)")
 	cmd.Flags().StringVar(&o.Context, "context", "", "the kubeconfig's `CONTEXT` for this environment's cluster (default: the current one)")
 }
@@ -35,7 +35,7 @@ that shape one.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	session := newSession(cmd, system, "text", "json")
-	var where kubeclient.Options
+	var where runbook.Cluster
 	addClusterFlags(cmd, &where)
 	flags := addMigrationFlags(cmd)
 	var environment string

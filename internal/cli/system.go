@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/term"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 )
 
@@ -32,9 +32,9 @@ type System struct {
 }
 
 // name is what the user types. Flux runs the plugin flux-agent2flux as a command of its own.
-func (s System) name() report.Command {
+func (s System) name() runbook.Command {
 	if strings.TrimSuffix(filepath.Base(s.Program), ".exe") == "flux-agent2flux" {
-		return report.Command{"flux", "agent2flux"}
+		return runbook.Command{"flux", "agent2flux"}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -39,7 +40,7 @@ func (a Application) line() string {
 	if a.Why != "" {
 		text += ", " + a.Why
 	}
-	return wrap("- ", Plain(clip(text)), textWidth)
+	return wrap("- ", words.Plain(clip(text)), textWidth)
 }
 
 // ApplicationCounts sums up the fates.
@@ -71,7 +72,7 @@ func applicationsText(r *Report, p palette) string {
 	}
 	if len(plain) > 0 {
 		lead := map[bool]string{false: "Migrated: ", true: "Without a blocker: "}[r.Failed()]
-		lines = append(lines, wrap("  - ", lead+Plain(strings.Join(plain, ", ")), textWidth))
+		lines = append(lines, wrap("  - ", lead+words.Plain(strings.Join(plain, ", ")), textWidth))
 	}
 	return strings.Join(lines, "\n")
 }

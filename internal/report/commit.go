@@ -3,6 +3,8 @@ package report
 import (
 	"regexp"
 	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 const commitWidth = 72
@@ -17,10 +19,10 @@ var (
 func CommitBody(r *Report) string {
 	var paragraphs []string
 	fill := func(lead, text string) string {
-		return wrap(lead, partClosingKeywords(text, noBreakSpace), commitWidth)
+		return wrap(lead, words.PartClosingKeywords(text, noBreakSpace), commitWidth)
 	}
 	for _, intro := range r.Intro {
-		paragraphs = append(paragraphs, fill("", intro.render(commitValue)))
+		paragraphs = append(paragraphs, fill("", intro.Render(commitValue)))
 	}
 	if len(r.Environments) > 0 {
 		paragraphs = append(paragraphs, strings.Join(mapped(r.Environments, func(e Environment) string {
@@ -42,6 +44,6 @@ func commitValue(value string) string {
 		return value
 	}
 	return `"` + referenceSyntax.ReplaceAllStringFunc(value, func(char string) string {
-		return escapeBytes(`\x%02x`, char)
+		return words.EscapeBytes(`\x%02x`, char)
 	}) + `"`
 }

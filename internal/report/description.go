@@ -8,6 +8,7 @@ import (
 	"text/template"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/templates"
@@ -23,14 +24,14 @@ const (
 // Description returns the merge request's Markdown. It shortens lists until the
 // text fits GitLab's limit, and fails if the intro and the runbook alone do not.
 func Description(r *Report) (string, error) {
-	page, err := template.New("merge request").Funcs(descriptionFuncs()).Parse(templates.MergeRequest)
+	page, err := template.New("merge request").Funcs(descriptionFuncs()).ParseFS(templates.Markdown, "*.md.tmpl")
 	if err != nil {
 		return "", fmt.Errorf("read the merge request template: %w", err)
 	}
 	for limit := maxListLength; ; limit /= 2 {
 		var out strings.Builder
 		data := descriptionData{Report: r, limit: limit, graphRoom: &graphRoom{maxGraphSize, graphsIn(r, limit)}}
-		if err := page.Execute(&out, data); err != nil {
+		if err := page.ExecuteTemplate(&out, "merge-request.md.tmpl", data); err != nil {
 			return "", fmt.Errorf("write the merge request's description: %w", err)
 		}
 		if out.Len() <= maxDescriptionSize {
@@ -48,7 +49,7 @@ func descriptionFuncs() template.FuncMap {
 		"cell":          codeCell,
 		"cells":         func(names []string) string { return nameList(names, codeCell) },
 		"sentence":      markdownSentence,
-		"prose":         func(p Prose) string { return p.render(codeSpan) },
+		"prose":         func(p runbook.Prose) string { return p.Render(codeSpan) },
 		"contents":      func(e Environment) string { return e.contents(codeSpan) },
 		"verdict":       func(p Proof) string { return p.verdict(markdownSentence) },
 		"step":          markdownStep,
@@ -90,7 +91,7 @@ func (d descriptionData) ChangeBlock() string { return listBlock(d.Changes, d.li
 
 func (d descriptionData) SentenceBlock(sentences []string) string {
 	return listBlock(sentences, d.limit, func(sentence string) string {
-		return wrap("- ", Plain(clip(sentence)), textWidth)
+		return wrap("- ", words.Plain(clip(sentence)), textWidth)
 	})
 }
 
@@ -143,12 +144,12 @@ func clip(sentence string) string {
 }
 
 // markdownStep writes an item of a numbered list, with its commands inside it.
-func markdownStep(index int, step Step) string {
+func markdownStep(index int, step runbook.Step) string {
 	number := fmt.Sprintf("%d. ", index+1)
-	text := number + step.Text.render(codeSpan)
+	text := number + step.Text.Render(codeSpan)
 	if len(step.Commands) == 0 {
 		return text
 	}
 	newline := "\n" + strings.Repeat(" ", len(number))
-	return text + "\n" + newline + strings.ReplaceAll(fence("shell", step.shellLines()), "\n", newline)
+	return text + "\n" + newline + strings.ReplaceAll(fence("shell", step.ShellLines()), "\n", newline)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -69,7 +70,7 @@ func TestOddNamesAreInertInACommit(t *testing.T) {
 func TestCommandsSurviveAShell(t *testing.T) {
 	for _, name := range append(oddNames(), "") {
 		long := "--path=" + strings.Repeat("x", textWidth)
-		r := &Report{Runbook: []Section{{Heading: "Do", Steps: []Step{{Text: Say("This."), Commands: []Command{
+		r := &Report{Runbook: []runbook.Section{{Heading: "Do", Steps: []runbook.Step{{Text: runbook.Say("This."), Commands: []runbook.Command{
 			{"printf", "<%s>", name}, {"printf", "<%s>", long, "--name=" + name},
 		}}}}}}
 		_, fromText, _ := strings.Cut(textOf(t, r, TextOptions{Runbook: true}), "This.\n")
@@ -108,7 +109,7 @@ func TestHugeReportKeepsItsRunbook(t *testing.T) {
 }
 
 func TestRunbookIsNeverCut(t *testing.T) {
-	r := &Report{Runbook: []Section{{Steps: []Step{{Text: Say(strings.Repeat("x", 1<<20))}}}}}
+	r := &Report{Runbook: []runbook.Section{{Steps: []runbook.Step{{Text: runbook.Say(strings.Repeat("x", 1<<20))}}}}}
 	if _, err := Description(r); err == nil {
 		t.Error("a runbook past the limit was accepted")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
@@ -73,7 +74,7 @@ func fileDiff(c change.Change, p palette) string {
 
 // shownPart keeps tabs, which in a file are only layout.
 func shownPart(text string, visible int) string {
-	shown := strings.Join(mapped(strings.Split(text[:visible], "\t"), Plain), "\t")
+	shown := strings.Join(mapped(strings.Split(text[:visible], "\t"), words.Plain), "\t")
 	switch {
 	case strings.TrimSpace(text[visible:]) == "":
 		return shown

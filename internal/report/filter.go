@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -14,7 +15,7 @@ type Filter struct {
 	// Mask, if set, is for all text that may quote the repository or a server.
 	Mask func(string) string
 	// Program is how the user runs agent2flux, if not by that name.
-	Program Command
+	Program runbook.Command
 }
 
 var ourCommand = regexp.MustCompile(`(flux )?\bagent2flux (scan|migrate|status|capture|finalize|check|refactor|completion)\b`)
@@ -34,12 +35,12 @@ func (f Filter) visit(v reflect.Value) {
 	switch field := v.Interface().(type) {
 	case change.Change, Delivery, finding.Position:
 		// These are paths and addresses. The diff hides Secrets line by line.
-	case Command:
+	case runbook.Command:
 		if len(field) > 0 && field[0] == "agent2flux" && f.Program != nil {
 			v.Set(reflect.ValueOf(slices.Concat(f.Program, field[1:])))
 		}
-	case Prose:
-		v.Set(reflect.ValueOf(Prose{f.Text(field.format), field.values}))
+	case runbook.Prose:
+		v.Set(reflect.ValueOf(runbook.Say(f.Text(field.Format), field.Values...)))
 	case string:
 		if f.Mask != nil {
 			field = f.Mask(field)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -48,9 +49,9 @@ func grouped(findings finding.List) []finding.List {
 func groupText(group finding.List, places int, p palette) string {
 	first := group[0]
 	severityStyle := map[finding.Severity]style{finding.Blocker: red, finding.Warning: yellow, finding.Info: cyan}[first.Severity]
-	heading := p.paint(severityStyle, Plain(string(first.Severity))) + "  " + p.paint(bold, Plain(string(first.Code)))
+	heading := p.paint(severityStyle, words.Plain(string(first.Severity))) + "  " + p.paint(bold, words.Plain(string(first.Code)))
 	if len(group) == 1 {
-		heading = strings.TrimRight(heading+"  "+Plain(first.String()), " ")
+		heading = strings.TrimRight(heading+"  "+words.Plain(first.String()), " ")
 		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first.Fix)), "\n")
 	}
 	own, shared := splitMessages(group)
@@ -64,7 +65,7 @@ func groupText(group finding.List, places int, p palette) string {
 		if f.File == "" {
 			lines = append(lines, indentedLines("  - ", own[i])...)
 		} else {
-			lines = append(append(lines, "  - "+Plain(f.String())), indentedLines("    ", own[i])...)
+			lines = append(append(lines, "  - "+words.Plain(f.String())), indentedLines("    ", own[i])...)
 		}
 		if !sameFix {
 			lines = append(lines, fixLines("    ", f.Fix)...)
@@ -100,7 +101,7 @@ func fixLines(indent, fix string) []string {
 func indentedLines(lead, text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		lines = append(lines, wrap(lead, Plain(strings.TrimSuffix(line, "\n")), textWidth))
+		lines = append(lines, wrap(lead, words.Plain(strings.TrimSuffix(line, "\n")), textWidth))
 		lead = strings.Repeat(" ", len(lead))
 	}
 	return lines

@@ -10,6 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -68,7 +69,7 @@ func descriptionOf(t *testing.T, r *Report) string {
 func exampleReport() *Report {
 	const secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n%sstringData:\n  password: hunter2\n"
 	return &Report{
-		Intro:  []Prose{Say("Merging hands the manifests of agent %s to Flux. Flux adopts the running objects, so nothing is deleted or restarted.", "agent01")},
+		Intro:  []runbook.Prose{runbook.Say("Merging hands the manifests of agent %s to Flux. Flux adopts the running objects, so nothing is deleted or restarted.", "agent01")},
 		Commit: "7d92cf9a0b1c2d3e4f5061728394a5b6c7d8e9f0",
 		Environments: []Environment{{Name: "prod", Path: "clusters/prod", Agents: []string{"agent01"}, Objects: 17, Apps: []App{
 			{Name: "cert-manager", Path: "infrastructure/prod/cert-manager", Objects: 4, Prune: true},
@@ -97,13 +98,13 @@ func exampleReport() *Report {
 			NotCovered:  []string{"Live edits in the cluster."},
 			Coverage:    &Coverage{Files: Counts{Proven: 9, SetAside: 1}, Documents: Counts{Proven: 17, NotCovered: 1}},
 		},
-		Runbook: []Section{
-			{Heading: "After the merge", Steps: []Step{
-				{Text: Say("Install Flux in the cluster of %s.", "prod"),
-					Commands: []Command{{"flux", "bootstrap", "gitlab", "--owner=acme/platform", "--repository=deployments", "--branch", "main", "--path=clusters/prod"}}},
-				{Text: Say("Wait until every app is ready."), Commands: []Command{{"flux", "get", "kustomizations"}}},
+		Runbook: []runbook.Section{
+			{Heading: "After the merge", Steps: []runbook.Step{
+				{Text: runbook.Say("Install Flux in the cluster of %s.", "prod"),
+					Commands: []runbook.Command{{"flux", "bootstrap", "gitlab", "--owner=acme/platform", "--repository=deployments", "--branch", "main", "--path=clusters/prod"}}},
+				{Text: runbook.Say("Wait until every app is ready."), Commands: []runbook.Command{{"flux", "get", "kustomizations"}}},
 			}},
-			{Heading: "Roll back", Steps: []Step{{Text: Say("Revert the merge.")}}},
+			{Heading: "Roll back", Steps: []runbook.Step{{Text: runbook.Say("Revert the merge.")}}},
 		},
 	}
 }
@@ -121,14 +122,14 @@ func oddNames() []string {
 func oddReport(name string) *Report {
 	marked := "MARK" + name
 	return &Report{
-		Intro: []Prose{Say("%s moves to %s%s.", name, name, marked)},
+		Intro: []runbook.Prose{runbook.Say("%s moves to %s%s.", name, name, marked)},
 		Environments: []Environment{{Name: marked, Path: name, Agents: []string{name, marked}, Apps: []App{
 			{Name: name, Path: marked}, {Name: marked, Path: name, DependsOn: []string{name}},
 		}}},
 		Findings: finding.List{{Code: "odd", Severity: finding.Info, Position: finding.Position{File: marked}, Message: name, Fix: name}},
 		Changes:  []change.Change{{Action: change.Move, From: name, Path: marked, Old: []byte(name), New: []byte(marked)}},
 		Proof:    Proof{Result: ProofHolds, Summary: name, Checks: []Check{{Claim: name}}, Differences: []string{marked}, NotCovered: []string{name}},
-		Runbook:  []Section{{Heading: name, Steps: []Step{{Text: Say("%s", marked), Commands: []Command{{"printf", "<%s>", name}}}}}},
+		Runbook:  []runbook.Section{{Heading: name, Steps: []runbook.Step{{Text: runbook.Say("%s", marked), Commands: []runbook.Command{{"printf", "<%s>", name}}}}}},
 		Delivery: Delivery{Folder: name, Branch: name, MergeRequest: name},
 	}
 }

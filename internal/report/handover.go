@@ -28,8 +28,8 @@ func (h *HandOver) Plan() string {
 		return ""
 	}
 	lines := []string{
-		wrap("", Plain(fmt.Sprintf("The hand-over writes to the cluster of the context %s (%s).", h.Context, h.Server)), textWidth),
-		wrap("  ", Plain(fmt.Sprintf("It takes %s out of the bookkeeping of %s. That restarts nothing.",
+		wrap("", words.Plain(fmt.Sprintf("The hand-over writes to the cluster of the context %s (%s).", h.Context, h.Server)), textWidth),
+		wrap("  ", words.Plain(fmt.Sprintf("It takes %s out of the bookkeeping of %s. That restarts nothing.",
 			cmp.Or(words.List(h.Managers), "the old deployer"), words.Count(h.Objects, "object"))), textWidth),
 		"  The way back to the old deployer ends now, and not with the merge.",
 	}
@@ -42,7 +42,7 @@ func (h *HandOver) text(p palette) string {
 	}
 	lines := []string{h.Plan()}
 	if h.Done {
-		lines = []string{p.success(Plain("Handed " + words.Count(h.Objects, "object") + " over to Flux, in the context " + h.Context))}
+		lines = []string{p.success(words.Plain("Handed " + words.Count(h.Objects, "object") + " over to Flux, in the context " + h.Context))}
 		lines = appendList(lines, "Flux erases these at its next reconcile:", h.Erased)
 	}
 	return strings.TrimLeft(strings.Join(appendList(lines, "These are not in Git, and stay:", h.Kept), "\n"), "\n")

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -52,8 +54,8 @@ type jsonSection struct {
 }
 
 type jsonStep struct {
-	Text     string    `json:"text"`
-	Commands []Command `json:"commands"`
+	Text     string            `json:"text"`
+	Commands []runbook.Command `json:"commands"`
 }
 
 // WriteJSON writes the report as docs/output.md describes it. It holds no file contents.
@@ -90,7 +92,7 @@ func writeJSON(w io.Writer, document any) error {
 	if err := encoder.Encode(document); err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, replaceUnprintable(encoded.String(), jsonEscape))
+	_, err := io.WriteString(w, words.ReplaceUnprintable(encoded.String(), jsonEscape))
 	return err
 }
 
@@ -132,12 +134,12 @@ func proofJSON(p Proof) Proof {
 	return p
 }
 
-func sectionJSON(section Section) jsonSection {
+func sectionJSON(section runbook.Section) jsonSection {
 	return jsonSection{Heading: section.Heading, Steps: mapped(section.Steps, stepJSON)}
 }
 
-func stepJSON(step Step) jsonStep {
-	return jsonStep{Text: step.Text.render(func(value string) string { return value }), Commands: mapped(step.Commands, orEmpty)}
+func stepJSON(step runbook.Step) jsonStep {
+	return jsonStep{Text: step.Text.Render(func(value string) string { return value }), Commands: mapped(step.Commands, orEmpty)}
 }
 
 func orEmpty[S ~[]T, T any](list S) S {

@@ -3,25 +3,16 @@ package report
 import (
 	"regexp"
 	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 const noBreakSpace = "\u00a0"
 
 var (
-	backtickRun    = regexp.MustCompile("`+")
-	ordinaryWord   = regexp.MustCompile(`^\(?[\pL\pN]+(['-][\pL\pN]+)*\)?[.,;:]?$`)
-	closingKeyword = regexp.MustCompile(`(?i)((?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?):?) `)
-	issueReference = regexp.MustCompile(`#\d|[A-Z][A-Z0-9_]+-\d|\[(issue|work_item):|/(issues|work_items)/`)
+	backtickRun  = regexp.MustCompile("`+")
+	ordinaryWord = regexp.MustCompile(`^\(?[\pL\pN]+(['-][\pL\pN]+)*\)?[.,;:]?$`)
 )
-
-// partClosingKeywords replaces the space in "Closes #1" with gap. GitLab looks
-// for that phrase in the raw text, where a code span is no shelter.
-func partClosingKeywords(text, gap string) string {
-	if !issueReference.MatchString(text) {
-		return text
-	}
-	return closingKeyword.ReplaceAllString(text, "${1}"+gap)
-}
 
 // backticksAround returns a run of backticks that nothing in text can close.
 func backticksAround(text string, atLeast int) string {
@@ -35,7 +26,7 @@ func codeSpan(value string) string {
 	if value == "" {
 		return "`\"\"`"
 	}
-	text := partClosingKeywords(Plain(value), noBreakSpace)
+	text := words.PartClosingKeywords(words.Plain(value), noBreakSpace)
 	ticks := backticksAround(text, 1)
 	if strings.Trim(text, "` ") != text {
 		text = " " + text + " "
@@ -57,19 +48,19 @@ func fence(language string, lines []string) string {
 }
 
 func textFence(lines []string) string {
-	return fence("text", mapped(lines, func(line string) string { return partClosingKeywords(line, noBreakSpace) }))
+	return fence("text", mapped(lines, func(line string) string { return words.PartClosingKeywords(line, noBreakSpace) }))
 }
 
 // escapeOddWords leaves the ordinary words of a sentence of ours as they are,
 // and passes any other through escape.
 func escapeOddWords(sentence string, escape func(string) string) string {
-	words := mapped(strings.Fields(sentence), func(word string) string {
+	escaped := mapped(strings.Fields(sentence), func(word string) string {
 		if ordinaryWord.MatchString(word) {
 			return word
 		}
 		return escape(word)
 	})
-	return partClosingKeywords(strings.Join(words, " "), noBreakSpace)
+	return words.PartClosingKeywords(strings.Join(escaped, " "), noBreakSpace)
 }
 
 func markdownSentence(sentence string) string { return escapeOddWords(sentence, codeSpan) }

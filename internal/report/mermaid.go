@@ -6,6 +6,8 @@ import (
 	"maps"
 	"regexp"
 	"unicode/utf8"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // maxGraphSize is the most Mermaid source that GitLab draws without a warning, on a whole page.
@@ -84,7 +86,7 @@ func (g *orderGraph) Fence() string {
 }
 
 func mermaidLabel(name string) string {
-	return mermaidSyntax.ReplaceAllStringFunc(Plain(name), func(char string) string {
+	return mermaidSyntax.ReplaceAllStringFunc(words.Plain(name), func(char string) string {
 		r, _ := utf8.DecodeRuneInString(char)
 		return fmt.Sprintf("#%d;", r)
 	})

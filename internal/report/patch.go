@@ -15,6 +15,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -99,7 +100,7 @@ func gitName(name string) string {
 		if char == " " {
 			return char
 		}
-		return escapeBytes(`\%03o`, char)
+		return words.EscapeBytes(`\%03o`, char)
 	}) + `"`
 }
 

@@ -6,6 +6,7 @@
 package report
 
 import (
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -15,7 +16,7 @@ type Report struct {
 	// Title is the default subject of the commit and title of the merge request.
 	Title string
 	// Intro says what merging does. It opens the commit's body and the description.
-	Intro []Prose
+	Intro []runbook.Prose
 	// Commit is the commit that was read. It is empty for a plain folder.
 	Commit       string
 	Environments []Environment
@@ -24,12 +25,12 @@ type Report struct {
 	Findings     finding.List
 	Changes      []change.Change
 	Proof        Proof
-	Runbook      []Section
+	Runbook      []runbook.Section
 	// NothingToDo says why a run without blockers has no changes.
 	NothingToDo string
 	Delivery    Delivery
 	// Next are the ways on from here. With several, the user chooses one.
-	Next []Step
+	Next []runbook.Step
 	// ReadOnly marks the report of a command that only looks.
 	ReadOnly bool
 	// Strict makes a warning fail it.
@@ -121,30 +122,6 @@ type Check struct {
 	Claim  string `json:"claim"`
 	Passed bool   `json:"passed"`
 }
-
-// Section is one part of a runbook, such as "Before the merge" or "Roll back".
-type Section struct {
-	Heading string
-	Steps   []Step
-}
-
-// Step is one thing for a person to do.
-type Step struct {
-	Text     Prose
-	Commands []Command
-}
-
-// Command is a program and its arguments, not yet quoted for a shell.
-type Command []string
-
-// Prose is a sentence of ours around values that are not.
-type Prose struct {
-	format string
-	values []string
-}
-
-// Say fills each %s of format with a value. Markdown shows the values as code spans.
-func Say(format string, values ...string) Prose { return Prose{format, values} }
 
 // Delivery says where the changes went. It is the zero value after a dry run.
 type Delivery struct {

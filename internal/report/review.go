@@ -106,19 +106,19 @@ func (o Reviewed) text() string {
 	if o.Restarts {
 		line += " (restarts)"
 	}
-	lines := []string{Plain(line)}
+	lines := []string{words.Plain(line)}
 	shown, more := head(o.Fields, mostFields)
 	for _, f := range shown {
 		if f.Before+f.After != "" {
 			f.Field += ": " + cmp.Or(f.Before, "…") + " → " + cmp.Or(f.After, "…")
 		}
-		lines = append(lines, "            "+Plain(f.Field))
+		lines = append(lines, "            "+words.Plain(f.Field))
 	}
 	return strings.Join(appendMore(lines, more), "\n")
 }
 
 func (v Review) text(p palette) string {
-	lines := append([]string{p.paint(bold, "In "+Plain(v.Environment)) + ": " + v.Counts()}, mapped(v.Objects, Reviewed.text)...)
+	lines := append([]string{p.paint(bold, "In "+words.Plain(v.Environment)) + ": " + v.Counts()}, mapped(v.Objects, Reviewed.text)...)
 	return strings.Join(appendList(lines, "Not covered:", v.NotCovered), "\n")
 }
 

@@ -80,14 +80,14 @@ func WriteScanText(w io.Writer, s *Scan, color bool) error {
 	incomplete := map[string]bool{}
 	for _, unknown := range s.Unknown {
 		incomplete[unknown.Project] = true
-		heading := p.paint(yellow, "unknown") + "  " + Plain(unknown.Project)
+		heading := p.paint(yellow, "unknown") + "  " + words.Plain(unknown.Project)
 		if unknown.File != "" {
-			heading += "  " + Plain(finding.Position{File: unknown.File, Line: unknown.Line}.String())
+			heading += "  " + words.Plain(finding.Position{File: unknown.File, Line: unknown.Line}.String())
 		}
-		paragraphs = append(paragraphs, heading+"\n"+wrap("  ", Plain(unknown.Reason), textWidth))
+		paragraphs = append(paragraphs, heading+"\n"+wrap("  ", words.Plain(unknown.Reason), textWidth))
 	}
 	summary := fmt.Sprintf("Found %s with a gitops section in %s of %s.",
-		words.Count(len(s.Agents), "agent"), words.Count(s.Projects, "project"), Plain(s.Group))
+		words.Count(len(s.Agents), "agent"), words.Count(s.Projects, "project"), words.Plain(s.Group))
 	verdict := p.success(summary)
 	if len(incomplete) > 0 {
 		verdict = p.failure(summary + " There may be more: " + words.Count(len(incomplete), "project") + " could not be read in full.")
@@ -114,7 +114,7 @@ func agentTable(agents []LegacyAgent) string {
 				if row >= len(cells) {
 					return ""
 				}
-				return Plain(cells[row])
+				return words.Plain(cells[row])
 			}), "\t"))
 		}
 	}

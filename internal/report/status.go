@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -25,8 +26,8 @@ type Status struct {
 	// Losses are what adoption costs and the user has not accepted, a clause each.
 	Losses []string `json:"losses"`
 	// Steps are for a person to take, beside Next.
-	Steps []Step `json:"-"`
-	Next  Step   `json:"-"`
+	Steps []runbook.Step `json:"-"`
+	Next  runbook.Step   `json:"-"`
 	// Pending is set while waiting for Flux may help, and IsPartial when some app was not compared.
 	Pending   bool `json:"-"`
 	IsPartial bool `json:"-"`

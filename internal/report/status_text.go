@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // WriteStatusText writes a status for a terminal. It opens with the phase, and ends with the next command.
@@ -13,14 +14,14 @@ func WriteStatusText(w io.Writer, s *Status, color bool) error {
 	p := palette{color}
 	paragraphs := append([]string{p.paint(bold, "Phase: "+strings.ReplaceAll(string(s.Phase), "-", " "))}, s.paragraphs(p)...)
 	if len(s.Steps) > 0 {
-		paragraphs = append(paragraphs, sectionText(Section{Heading: "By hand", Steps: s.Steps}, p))
+		paragraphs = append(paragraphs, sectionText(runbook.Section{Heading: "By hand", Steps: s.Steps}, p))
 	}
 	verdict := p.success("Nothing needs attention.")
 	if s.NeedsAttention() {
 		verdict = p.failure(findingCounts(s.Findings) + " to look at. Nothing was changed.")
 	}
-	next := []string{wrap("Next: ", s.Next.Text.render(Plain), textWidth)}
-	for _, line := range s.Next.shellLines() {
+	next := []string{wrap("Next: ", s.Next.Text.Render(words.Plain), textWidth)}
+	for _, line := range s.Next.ShellLines() {
 		next = append(next, "  "+p.paint(cyan, line))
 	}
 	return writeParagraphs(w, append(paragraphs, verdict, strings.Join(next, "\n")))
@@ -43,7 +44,7 @@ func (s *Status) summary(p palette) string {
 		withLiveFields += min(len(o.LiveFields), 1)
 	}
 	lines := []string{
-		p.paint(bold, Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source))),
+		p.paint(bold, words.Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source))),
 		fmt.Sprintf("  %s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
 			words.Count(len(s.Objects), "object"), states[Adopted], states[NotAdopted], states[Foreign], states[Missing]),
 		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over", changed, withLiveFields, len(s.Leftovers)),
@@ -56,13 +57,13 @@ func (s *Status) readiness(p palette) string {
 	for _, k := range s.Kustomizations {
 		switch {
 		case k.Ready:
-			lines = append(lines, p.success(Plain(k.Name)+" is ready"))
+			lines = append(lines, p.success(words.Plain(k.Name)+" is ready"))
 		case k.Reconciling && strings.HasPrefix(k.Reason, "dependency"):
-			lines = append(lines, "► "+Plain(k.Name+" waits: "+k.Reason))
+			lines = append(lines, "► "+words.Plain(k.Name+" waits: "+k.Reason))
 		case k.Reconciling:
-			lines = append(lines, "► "+Plain(k.Name)+" is reconciling")
+			lines = append(lines, "► "+words.Plain(k.Name)+" is reconciling")
 		case !s.Planned:
-			lines = append(lines, p.failure(Plain(k.Name+" is not ready: "+k.Reason)))
+			lines = append(lines, p.failure(words.Plain(k.Name+" is not ready: "+k.Reason)))
 		}
 	}
 	for _, release := range s.Releases {
@@ -81,7 +82,7 @@ func (s *Status) restarts(p palette) string {
 		for _, r := range s.Restarts {
 			if r.At == at {
 				count += len(r.Workloads)
-				groups = append(groups, wrap("  - ", Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", ")), textWidth))
+				groups = append(groups, wrap("  - ", words.Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", ")), textWidth))
 			}
 		}
 		if count > 0 {
@@ -95,7 +96,7 @@ func (s *Status) restarts(p palette) string {
 }
 
 func (r LiveRelease) line(p palette) string {
-	name := Plain("The Helm release " + r.Namespace + "/" + r.Name)
+	name := words.Plain("The Helm release " + r.Namespace + "/" + r.Name)
 	switch {
 	case r.Adopted:
 		return p.success(name + " is adopted")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // maxSummaryRows keeps the summary short. JSON has the whole lists.
@@ -12,7 +14,7 @@ const maxSummaryRows = 15
 func summaryParagraphs(r *Report, p palette) []string {
 	var paragraphs []string
 	if r.Commit != "" {
-		paragraphs = append(paragraphs, "Read commit "+Plain(shortCommit(r.Commit)))
+		paragraphs = append(paragraphs, "Read commit "+words.Plain(shortCommit(r.Commit)))
 	}
 	if r.ReadOnly || !r.Failed() {
 		paragraphs = append(paragraphs, mapped(r.Environments, func(e Environment) string { return environmentText(e, p) })...)
@@ -32,17 +34,17 @@ func summaryParagraphs(r *Report, p palette) []string {
 }
 
 func (e Environment) heading(p palette) string {
-	heading := p.paint(bold, "Environment "+Plain(e.Name))
+	heading := p.paint(bold, "Environment "+words.Plain(e.Name))
 	if e.Path != "" {
-		heading += " (" + Plain(e.Path) + ")"
+		heading += " (" + words.Plain(e.Path) + ")"
 	}
-	return heading + ": " + e.contents(Plain)
+	return heading + ": " + e.contents(words.Plain)
 }
 
 func environmentText(e Environment, p palette) string {
 	lines := []string{e.heading(p)}
 	if e.Root != "" {
-		lines = append(lines, wrap("  ", "Taken for a root, since "+Plain(e.Root)+".", textWidth))
+		lines = append(lines, wrap("  ", "Taken for a root, since "+words.Plain(e.Root)+".", textWidth))
 	}
 	apps, more := head(e.Apps, maxSummaryRows)
 	for i, row := range appTable(apps) {
@@ -67,7 +69,7 @@ func appTable(apps []App) []string {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, header)
 	for i, app := range apps {
-		fmt.Fprintf(table, "\n%s\t%7d\t%s\t%s", Plain(app.Name), app.Objects, Plain(app.Path), notes[i])
+		fmt.Fprintf(table, "\n%s\t%7d\t%s\t%s", words.Plain(app.Name), app.Objects, words.Plain(app.Path), notes[i])
 	}
 	_ = table.Flush() // A strings.Builder never fails.
 	return mapped(strings.Split(out.String(), "\n"), func(row string) string { return strings.TrimRight(row, " ") })
@@ -82,7 +84,7 @@ func appNotes(app App) string {
 		notes = append(notes, "no prune")
 	}
 	if len(app.DependsOn) > 0 {
-		notes = append(notes, "after "+nameList(app.DependsOn, Plain))
+		notes = append(notes, "after "+nameList(app.DependsOn, words.Plain))
 	}
 	return strings.Join(notes, "; ")
 }
@@ -101,7 +103,7 @@ func proofText(proof Proof, p palette) string {
 			failed = append(failed, check.Claim)
 		}
 	}
-	lines := []string{mark(proof.verdict(Plain))}
+	lines := []string{mark(proof.verdict(words.Plain))}
 	if proof.Coverage != nil {
 		for _, sentence := range proof.Coverage.Sentences() {
 			lines = append(lines, "  "+sentence)
@@ -120,7 +122,7 @@ func appendList(lines []string, heading string, sentences []string) []string {
 	lines = append(lines, "  "+heading)
 	shown, more := head(sentences, maxSummaryRows)
 	for _, sentence := range shown {
-		lines = append(lines, wrap("  - ", Plain(sentence), textWidth))
+		lines = append(lines, wrap("  - ", words.Plain(sentence), textWidth))
 	}
 	return appendMore(lines, more)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -53,19 +54,19 @@ func WriteText(w io.Writer, r *Report, o TextOptions) error {
 	}
 	// The summary has scrolled away by now.
 	if r.Proof.Result == ProofHolds && !r.Failed() && !r.ReadOnly && len(r.Changes) > 0 {
-		outcome = p.success(Proof{Result: ProofHolds, NotCovered: r.Proof.NotCovered}.verdict(Plain)) + "\n" + outcome
+		outcome = p.success(Proof{Result: ProofHolds, NotCovered: r.Proof.NotCovered}.verdict(words.Plain)) + "\n" + outcome
 	}
 	return writeParagraphs(w, append(paragraphs, r.HandOver.text(p), r.mergeText(p), outcome, nextText(r.Next, p)))
 }
 
 // nextText keeps each command on one line, so that it can be pasted.
-func nextText(steps []Step, p palette) string {
+func nextText(steps []runbook.Step, p palette) string {
 	var lines []string
 	lead := "Next: "
 	for _, step := range steps {
-		lines = append(lines, wrap(lead, step.Text.render(Plain), textWidth))
+		lines = append(lines, wrap(lead, step.Text.Render(words.Plain), textWidth))
 		for _, command := range step.Commands {
-			lines = append(lines, "  "+p.paint(cyan, command.oneLine()))
+			lines = append(lines, "  "+p.paint(cyan, command.OneLine()))
 		}
 		lead = "  Or: "
 	}
@@ -82,12 +83,12 @@ func writeParagraphs(w io.Writer, paragraphs []string) error {
 	return err
 }
 
-func sectionText(section Section, p palette) string {
-	lines := []string{p.paint(bold, Plain(section.Heading))}
+func sectionText(section runbook.Section, p palette) string {
+	lines := []string{p.paint(bold, words.Plain(section.Heading))}
 	for i, step := range section.Steps {
 		number := fmt.Sprintf("%3d. ", i+1)
-		lines = append(lines, wrap(number, step.Text.render(Plain), textWidth))
-		for _, line := range step.shellLines() {
+		lines = append(lines, wrap(number, step.Text.Render(words.Plain), textWidth))
+		for _, line := range step.ShellLines() {
 			lines = append(lines, strings.Repeat(" ", len(number)+2)+p.paint(cyan, line))
 		}
 	}
@@ -109,7 +110,7 @@ func outcomeText(r *Report, p palette) string {
 	case r.Findings.Blocked():
 		return p.failure(words.Count(r.Findings.Count(finding.Blocker), "blocker") + " stopped the run. Nothing was written.")
 	case r.NothingToDo != "":
-		return p.success(fullStop("Nothing to do: " + Plain(r.NothingToDo)))
+		return p.success(fullStop("Nothing to do: " + words.Plain(r.NothingToDo)))
 	case len(r.Changes) > 0:
 		return "This is a preview. Nothing was written."
 	default:
@@ -120,26 +121,26 @@ func outcomeText(r *Report, p palette) string {
 func deliveryLines(d Delivery, p palette) []string {
 	outcome := ""
 	if d.Outcome != "" {
-		outcome = " " + Plain(d.Outcome)
+		outcome = " " + words.Plain(d.Outcome)
 	}
 	// These lines end in something to copy, so they never wrap.
 	var lines []string
 	add := func(text string) { lines = append(lines, p.paint(green, "✔")+" "+text) }
 	if d.Folder != "" {
-		add("Wrote the result to " + Plain(d.Folder))
+		add("Wrote the result to " + words.Plain(d.Folder))
 	}
 	if d.Branch != "" {
-		text := "Branch " + Plain(d.Branch)
+		text := "Branch " + words.Plain(d.Branch)
 		if d.MergeRequest == "" {
 			text += outcome
 		}
 		if d.Commit != "" {
-			text += " at commit " + Plain(shortCommit(d.Commit))
+			text += " at commit " + words.Plain(shortCommit(d.Commit))
 		}
 		add(text)
 	}
 	if d.MergeRequest != "" {
-		add("Merge request" + outcome + ": " + Plain(d.MergeRequest))
+		add("Merge request" + outcome + ": " + words.Plain(d.MergeRequest))
 	}
 	return lines
 }

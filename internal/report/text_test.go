@@ -11,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -30,7 +32,7 @@ func TestEmptyReport(t *testing.T) {
 		t.Errorf("got %q", text)
 	}
 	matchGolden(t, "empty.json", jsonOf(t, &Report{}))
-	nested := &Report{Environments: []Environment{{}, {Apps: []App{{}}}}, Runbook: []Section{{}, {Steps: []Step{{}}}}}
+	nested := &Report{Environments: []Environment{{}, {Apps: []App{{}}}}, Runbook: []runbook.Section{{}, {Steps: []runbook.Step{{}}}}}
 	if text := jsonOf(t, nested); strings.Contains(text, "null") {
 		t.Errorf("a list is null:\n%s", text)
 	}
@@ -110,7 +112,7 @@ func TestFileDiff(t *testing.T) {
 }
 
 func TestPlain(t *testing.T) {
-	if got, want := Plain("é 日\x1b[0m\n\t\u202e\xff\u009b\\"), `é 日\x1b[0m\n\t\u202e\xff\u009b\`; got != want {
+	if got, want := words.Plain("é 日\x1b[0m\n\t\u202e\xff\u009b\\"), `é 日\x1b[0m\n\t\u202e\xff\u009b\`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

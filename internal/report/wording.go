@@ -7,32 +7,13 @@ import (
 	"unicode/utf8"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // textWidth is the column at which sentences and commands wrap.
-const textWidth = 90
-
-// render fills the format with the values, each passed through escape.
-func (p Prose) render(escape func(value string) string) string {
-	var out strings.Builder
-	rest, run := p.format, ""
-	for i, value := range p.values {
-		before, after, found := strings.Cut(rest, "%s")
-		if !found {
-			break
-		}
-		out.WriteString(Plain(before))
-		rest, run = after, run+value
-		// Values that touch are escaped as one, or their code spans would run together.
-		if !strings.HasPrefix(rest, "%s") || i == len(p.values)-1 {
-			out.WriteString(escape(run))
-			run = ""
-		}
-	}
-	return out.String() + Plain(rest)
-}
+const textWidth = runbook.Width
 
 // wrap breaks text at spaces. The first line starts with lead, and the others line up under it.
 func wrap(lead, text string, width int) string {
@@ -162,9 +143,9 @@ func pastTense(action change.Action) string {
 
 // changeLine names one change on one line.
 func changeLine(c change.Change) string {
-	name := Plain(c.Path)
+	name := words.Plain(c.Path)
 	if c.Action == change.Move {
-		name = Plain(c.From) + " → " + name
+		name = words.Plain(c.From) + " → " + name
 	}
 	return fmt.Sprintf("%-6s  %s", c.Action, name)
 }

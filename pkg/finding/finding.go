@@ -2,9 +2,7 @@
 package finding
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 )
 
 // Severity says whether a finding stops the run.
@@ -33,73 +31,102 @@ func (p Position) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// Finding is one thing that is wrong or worth knowing. Message and Fix are
-// plain text that may quote the repository, so whoever shows them escapes them.
+// Subject identifies what a finding is about: an object, a Helm release or an Application.
+type Subject string
+
+// Check names one claim of the proof, such as "same-objects".
+type Check string
+
+// Remedy is what a program may do about a finding. People paste printed commands unread,
+// so a remedy must never lose data, delete or restart anything, or deploy what cannot run.
+type Remedy int
+
+const (
+	// RemedyByHand leaves the finding to the user, who may still type --allow if its rule is allowable.
+	RemedyByHand Remedy = iota
+	// RemedyNotNeeded marks a finding that asks for nothing.
+	RemedyNotNeeded
+	// RemedyAllow accepts a blocker with --allow.
+	RemedyAllow
+	// RemedyExclude leaves a blocker's file out with --exclude, where that harms no other object.
+	RemedyExclude
+	// RemedyOtherFolders plans the layout again, in other folders.
+	RemedyOtherFolders
+)
+
+// Finding is one thing that is wrong or worth knowing.
 type Finding struct {
 	Code     Code     `json:"code"`
 	Severity Severity `json:"severity"`
 	Position
+	// Message and Fix are for people, and no decision rests on them.
+	// They may quote the repository, so whoever shows them escapes them.
 	Message string `json:"message"`
 	Fix     string `json:"fix"`
+
+	Subject Subject `json:"-"`
+	// Check is set on a failure of the proof.
+	Check  Check  `json:"-"`
+	Remedy Remedy `json:"-"`
 }
 
-// At returns a finding of this code, with its rule's severity and fix.
+// At returns a finding of this code, with its rule's severity, fix and remedy.
 func (c Code) At(at Position, format string, args ...any) Finding {
 	rule, _ := c.Rule()
-	return Finding{Code: c, Severity: rule.Severity, Position: at, Message: fmt.Sprintf(format, args...), Fix: rule.Cure}
+	return Finding{
+		Code: c, Severity: rule.Severity, Position: at,
+		Message: fmt.Sprintf(format, args...), Fix: rule.Cure, Remedy: rule.Remedy,
+	}
+}
+
+// Restate returns what another finding says, at its place, as a finding of this code.
+func (c Code) Restate(other Finding) Finding {
+	restated := c.At(other.Position, "%s", other.Message)
+	restated.Subject = other.Subject
+	return restated
+}
+
+// About sets the subject.
+func (f Finding) About(subject fmt.Stringer) Finding {
+	f.Subject = Subject(subject.String())
+	return f
 }
 
 // AsWarning returns a copy that is a warning, for a case that is not certain or does no harm yet.
-func (f Finding) AsWarning() Finding {
-	f.Severity = Warning
+func (f Finding) AsWarning() Finding { return f.AsWarningIf(true) }
+
+// AsWarningIf is AsWarning under a condition.
+func (f Finding) AsWarningIf(condition bool) Finding {
+	if condition {
+		f.Severity = Warning
+	}
+	return f
+}
+
+// WithSentence adds a sentence to the message.
+func (f Finding) WithSentence(format string, args ...any) Finding {
+	f.Message += " " + fmt.Sprintf(format, args...)
 	return f
 }
 
 // WithFix replaces the rule's general fix with one for this case.
 func (f Finding) WithFix(format string, args ...any) Finding {
 	f.Fix = fmt.Sprintf(format, args...)
+	if f.Remedy == RemedyNotNeeded {
+		f.Remedy = RemedyByHand
+	}
 	return f
 }
 
-// List is the findings of one run.
-type List []Finding
-
-// Add appends findings.
-func (l *List) Add(findings ...Finding) { *l = append(*l, findings...) }
-
-// Count returns how many findings have this severity.
-func (l List) Count(severity Severity) int {
-	count := 0
-	for _, f := range l {
-		if f.Severity == severity {
-			count++
-		}
-	}
-	return count
+// WithoutFix returns a copy that asks for nothing.
+func (f Finding) WithoutFix() Finding {
+	f.Fix, f.Remedy = noFix, RemedyNotNeeded
+	return f
 }
 
-// Blocked reports whether any finding is a blocker.
-func (l List) Blocked() bool { return l.Count(Blocker) > 0 }
-
-// Settle returns the list as it is shown: blockers with an allowed code become
-// warnings, repeats go, and the most serious come first.
-func (l List) Settle(allowed []Code) List {
-	settled := slices.Clone(l)
-	for i, f := range settled {
-		if f.Severity == Blocker && slices.Contains(allowed, f.Code) {
-			if rule, _ := f.Code.Rule(); rule.Allowable {
-				settled[i].Severity = Warning
-				settled[i].Fix = "nothing: accepted with --allow " + string(f.Code)
-			}
-		}
-	}
-	order := []Severity{Blocker, Warning, Info}
-	slices.SortFunc(settled, func(a, b Finding) int {
-		return cmp.Or(
-			cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity)),
-			cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
-			cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fix, b.Fix),
-		)
-	})
-	return slices.Compact(settled)
+// Failing returns the finding as a failure of a check in one environment. It keeps its place, its subject and its fix.
+func (f Finding) Failing(check Check, environment string) Finding {
+	f.Code, f.Severity, f.Check, f.Remedy = ProofFailed, Blocker, check, RemedyByHand
+	f.Message = fmt.Sprintf("%s: in %s: %s", check, environment, f.Message)
+	return f
 }

@@ -1,6 +1,9 @@
 package finding
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Rule documents one code. docs/findings.md is generated from the rules.
 type Rule struct {
@@ -8,25 +11,14 @@ type Rule struct {
 	Severity Severity
 	// Allowable marks a blocker that --allow turns into a warning.
 	Allowable bool
-	// Offer is what a printed command may do about a blocker.
-	Offer Offer
-	Cause string
+	Remedy    Remedy
+	Cause     string
 	// Cure is the usual fix.
 	Cure string
 }
 
-// Offer is how a command that agent2flux prints may get past a blocker. People paste such commands unread,
-// so an offer must never lose data, delete or restart anything, or deploy what cannot run.
-type Offer int
-
-const (
-	// OfferNothing leaves the blocker to the user, who may still type --allow if it is allowable.
-	OfferNothing Offer = iota
-	// OfferAllow accepts the blocker with --allow.
-	OfferAllow
-	// OfferExclude leaves the blocker's file out with --exclude, where that harms no other object.
-	OfferExclude
-)
+// noFix is the fix of a finding that asks for nothing.
+const noFix = "nothing"
 
 // Rules lists every code, grouped by what it is about.
 func Rules() []Rule {
@@ -34,14 +26,19 @@ func Rules() []Rule {
 		argoRules(), repositoryRules())
 }
 
+//nolint:gochecknoglobals // This index of the rules is made once, and never changes.
+var rulesByCode = sync.OnceValue(func() map[Code]Rule {
+	byCode := map[Code]Rule{}
+	for _, rule := range Rules() {
+		byCode[rule.Code] = rule
+	}
+	return byCode
+})
+
 // Rule looks up the code's rule.
 func (c Code) Rule() (Rule, bool) {
-	for _, rule := range Rules() {
-		if rule.Code == c {
-			return rule, true
-		}
-	}
-	return Rule{}, false
+	rule, isKnown := rulesByCode()[c]
+	return rule, isKnown
 }
 
 func blocker(code Code, cause, fix string) Rule {
@@ -52,8 +49,13 @@ func allowableBlocker(code Code, cause, fix string) Rule {
 	return Rule{Code: code, Severity: Blocker, Allowable: true, Cause: cause, Cure: fix + "; or accept it with --allow " + string(code)}
 }
 
-func (r Rule) offering(offer Offer) Rule {
-	r.Offer = offer
+// allowedBlocker is one that a printed command may accept.
+func allowedBlocker(code Code, cause, fix string) Rule {
+	return allowableBlocker(code, cause, fix).with(RemedyAllow)
+}
+
+func (r Rule) with(remedy Remedy) Rule {
+	r.Remedy = remedy
 	return r
 }
 
@@ -64,3 +66,6 @@ func warning(code Code, cause, fix string) Rule {
 func info(code Code, cause, fix string) Rule {
 	return Rule{Code: code, Severity: Info, Cause: cause, Cure: fix}
 }
+
+// note is an info that asks for nothing.
+func note(code Code, cause string) Rule { return info(code, cause, noFix).with(RemedyNotNeeded) }

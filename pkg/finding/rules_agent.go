@@ -39,25 +39,21 @@ func agentRules() []Rule {
 		warning(ConfigIgnored,
 			"A second file with a gitops section lies beside the agent's real config.",
 			"delete the file, or copy what you need into config.yaml"),
-		allowableBlocker(DuplicateProject,
+		allowedBlocker(DuplicateProject,
 			"Two entries name one project, which made the agent reject the list.",
-			"merge the entries' paths into one entry").
-			offering(OfferAllow),
-		allowableBlocker(ProjectIDInvalid,
+			"merge the entries' paths into one entry"),
+		allowedBlocker(ProjectIDInvalid,
 			"An id is a placeholder, a URL, or has a stray slash or an :agent suffix, so the agent never "+
 				"found the project.",
-			"write the project's path, such as group/project").
-			offering(OfferAllow),
-		allowableBlocker(ProjectIDUnquoted,
+			"write the project's path, such as group/project"),
+		allowedBlocker(ProjectIDUnquoted,
 			"A numeric id has no quotes, which made the agent reject the config.",
-			"put the number in quotes").
-			offering(OfferAllow),
+			"put the number in quotes"),
 		allowableBlocker(ResourceFilter,
 			"The entry has version 13's resource_inclusions or resource_exclusions. Flux has no such filter.",
 			"remove the key, and leave out the files of the filtered kinds with --exclude"),
-		info(SettingDropped,
-			"A setting has no counterpart in Flux.",
-			"nothing"),
+		note(SettingDropped,
+			"A setting has no counterpart in Flux."),
 		warning(OrphanPolicyLost,
 			"prune_propagation_policy: orphan kept the dependants of a pruned object. Flux deletes them.",
 			"annotate such objects with kustomize.toolkit.fluxcd.io/prune: disabled, and delete them by hand when the time comes"),
@@ -67,21 +63,19 @@ func agentRules() []Rule {
 		warning(GlobMatchesNothing,
 			"A glob selects no file. The message says why.",
 			"correct the glob, or remove it"),
-		allowableBlocker(GlobsOverlap,
+		allowedBlocker(GlobsOverlap,
 			"Two globs of one entry match the same file, which made the agent fail the revision.",
-			"narrow one of the globs").
-			offering(OfferAllow),
+			"narrow one of the globs"),
 		blocker(NothingSelected,
 			"An entry selects no object at all, so there is nothing for Flux to take over.",
 			"correct its globs, remove the entry, or name the other agents with --agent"),
 		warning(ManifestNotSelected,
 			"Manifests lie beside a glob that misses them. They stay where they are, and Flux does not deploy them.",
 			"if they should be deployed, widen the glob before you migrate"),
-		allowableBlocker(NotAManifest,
+		allowedBlocker(NotAManifest,
 			"A selected file does not decode as Kubernetes objects, which made the agent fail the revision. "+
 				"If accepted, the file stays where it is.",
-			"fix the file if it should be deployed, or leave it out with --exclude").
-			offering(OfferAllow),
+			"fix the file if it should be deployed, or leave it out with --exclude"),
 		allowableBlocker(KustomizationInGlob,
 			"A glob selects a kustomization file, which made the agent fail the revision. "+
 				"If accepted, the file stays where it is and has no effect: the manifests beside it are deployed as written.",
@@ -98,6 +92,6 @@ func agentRules() []Rule {
 		blocker(PastLimits,
 			"A file is too large, nests too deeply, or has aliases that expand too far; or a glob is too complex.",
 			"split or simplify the file, or leave it out with --exclude").
-			offering(OfferExclude),
+			with(RemedyExclude),
 	}
 }

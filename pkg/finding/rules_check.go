@@ -84,11 +84,9 @@ func checkRules() []Rule {
 		allowableBlocker(MovedUnprotected,
 			"An object moves to another Kustomization, and the old one prunes it. It comes back as a new object.",
 			"first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),
-		info(Refactored,
-			"A refactor changed an app. The message says how.",
-			"nothing"),
-		info(LeftAlone,
-			"A refactor left something as it is. The message says why.",
-			"nothing"),
+		note(Refactored,
+			"A refactor changed an app. The message says how."),
+		note(LeftAlone,
+			"A refactor left something as it is. The message says why."),
 	}
 }

@@ -29,17 +29,17 @@ func objectRules() []Rule {
 		allowableBlocker(ApplyRejected,
 			"The API server rejects an object, for a wrong type, a repeated key or a bad name, say. In Flux that stops the whole app.",
 			"correct the field").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		allowableBlocker(UnknownField,
 			"An object has a field or a value that its schema lacks. It is misspelt, or from a newer Kubernetes. "+
 				"For check, it is a warning where Flux only drops the field.",
 			"correct or remove the field").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		allowableBlocker(PartialObject,
 			"An object lacks a required field, so at best it patches a live one. Flux sends many such fields as empty. "+
 				"For check, it is a warning where Flux does not.",
 			"write the whole object as the cluster has it, or leave the file out with --exclude").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		warning(MetadataRemoved,
 			"An exported object has a resourceVersion, uid or managedFields. They are removed. With them, it may not have been applied lately.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
@@ -55,38 +55,35 @@ func objectRules() []Rule {
 		blocker(ReconcileDisabled,
 			"A label or annotation tells Flux to skip an object: reconcile: disabled, ssa: Ignore or ssa: IfNotPresent, in any letter case.",
 			"remove it, or leave the file out with --exclude").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		blocker(SOPSEncrypted,
 			"A file is encrypted with SOPS, and Flux has no key for it.",
 			"put the key in a Secret in Flux's namespace and name it with --sops-secret, "+
 				"or leave the file out with --exclude").
-			offering(OfferExclude),
-		allowableBlocker(NamespaceOnClusterKind,
+			with(RemedyExclude),
+		allowedBlocker(NamespaceOnClusterKind,
 			"A cluster-scoped object has a namespace, which made the agent fail the revision. If accepted, the namespace is removed.",
-			"remove metadata.namespace").
-			offering(OfferAllow),
+			"remove metadata.namespace"),
 		allowableBlocker(Placeholder,
 			"A name or an image holds a placeholder such as <IMAGE> or ${TAG}, or an image is no valid reference. "+
 				"Flux fills in nothing.",
 			"commit the real value, or leave the file out with --exclude if CI deploys it").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		allowableBlocker(APIRemoved,
 			"An object has an apiVersion that Kubernetes or Flux no longer serves.",
 			"convert it to the version that the message names").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		allowableBlocker(KindNotServed,
 			"An object's kind is misspelt, or is not in its apiVersion. That made the agent fail the revision.",
 			"correct the kind or the apiVersion").
-			offering(OfferExclude),
+			with(RemedyExclude),
 		warning(JobWithTTL,
 			"A Job deletes itself when done, so Flux creates it again at each reconcile.",
 			"remove ttlSecondsAfterFinished, or use a CronJob"),
-		info(ReplicasUnderAutoscaler,
-			"Git sets replicas on a workload that an autoscaler scales. The field is left out, or Flux would scale it down.",
-			"nothing"),
-		allowableBlocker(DependsOnInvalid,
+		note(ReplicasUnderAutoscaler,
+			"Git sets replicas on a workload that an autoscaler scales. The field is left out, or Flux would scale it down."),
+		allowedBlocker(DependsOnInvalid,
 			"A depends-on annotation is malformed, cyclic, or names an object that the entry does not have. That made the agent fail the revision.",
-			"correct or remove the annotation").
-			offering(OfferAllow),
+			"correct or remove the annotation"),
 	}
 }

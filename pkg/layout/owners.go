@@ -127,11 +127,11 @@ func (c *cluster) drop(o, kept *object) {
 		if o.file.source.Unapplied {
 			why = "That copy sets nothing that this one does not"
 		}
-		found.Message += " " + why + ", and Flux refuses two, so this one is removed."
-		found.Message += " They differ in " + words.List(fields) + "."
+		found = found.WithSentence("%s, and Flux refuses two, so this one is removed.", why)
+		found = found.WithSentence("They differ in %s.", words.List(fields))
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
 	} else {
-		found.Message += " That copy is the same, and Flux refuses two, so this one is removed."
+		found = found.WithSentence("That copy is the same, and Flux refuses two, so this one is removed.")
 		found = found.WithFix("nothing: the copies are the same")
 	}
 	c.findings.Add(found)

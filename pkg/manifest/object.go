@@ -58,6 +58,9 @@ func (o Object) ID() ID {
 	return ID{GroupKind{group, o.Text("kind")}, o.Text("metadata", "namespace"), o.Text("metadata", "name")}
 }
 
+// Exists is false for the zero value, which stands for an object that is not there.
+func (o Object) Exists() bool { return o.Fields != nil }
+
 // APIVersion returns the object's apiVersion.
 func (o Object) APIVersion() string { return o.Text("apiVersion") }
 

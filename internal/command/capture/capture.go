@@ -15,6 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -23,7 +24,7 @@ import (
 // Options are the user's choices.
 type Options struct {
 	Environment string
-	Connection  kubeclient.Options
+	Connection  runbook.Cluster
 	// Select, if set, chooses the fields. Otherwise those are taken that a person set.
 	Select fields.Selectors
 	// LeaveLive chooses the fields to take out of Git, so that the cluster keeps its own values.
@@ -50,7 +51,7 @@ type capturing struct {
 type Result struct {
 	Report      *report.Report
 	Environment string
-	Connection  kubeclient.Options
+	Connection  runbook.Cluster
 }
 
 // Run works out and proves the changes. It writes nothing.
@@ -84,7 +85,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	} else if len(r.Changes) == 0 {
 		r.NothingToDo = target.Name + " has no live value that can be taken"
 	}
-	return Result{r, target.Name, c.client.Options}, err
+	return Result{r, target.Name, c.client.Cluster}, err
 }
 
 func (c *capturing) takeAll(ctx context.Context) error {
@@ -134,14 +135,14 @@ func (c *capturing) report(found ...finding.Finding) {
 }
 
 func (c *capturing) writeRunbook(r *report.Report) {
-	r.Intro = []report.Prose{report.Say("The %s cluster has these values already, so merging changes nothing there. "+
+	r.Intro = []runbook.Prose{runbook.Say("The %s cluster has these values already, so merging changes nothing there. "+
 		"It keeps Flux from undoing them.", c.target.Name)}
-	check := report.Command{"agent2flux", "status"}
+	check := runbook.Command{"agent2flux", "status"}
 	if c.target.Planned {
 		check = append(check, c.target.Migration.Flags...)
 	}
-	r.Runbook = []report.Section{{Heading: "After the merge", Steps: []report.Step{{
-		Text:     report.Say("Look again. The output ends with the next command."),
-		Commands: []report.Command{{"git", "pull"}, c.client.Aimed(slices.Concat(check, []string{"--env=" + c.target.Name}, c.Flags))},
+	r.Runbook = []runbook.Section{{Heading: "After the merge", Steps: []runbook.Step{{
+		Text:     runbook.Say("Look again. The output ends with the next command."),
+		Commands: []runbook.Command{{"git", "pull"}, c.client.Aimed(slices.Concat(check, []string{"--env=" + c.target.Name}, c.Flags))},
 	}}}}
 }

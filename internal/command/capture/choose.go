@@ -7,7 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -62,8 +62,8 @@ func (c *capturing) isSelected(s *status.Subject, f fields.Field) bool {
 
 // whyLeft returns "" for a field that is taken once it is selected.
 func (c *capturing) whyLeft(s *status.Subject, f fields.Field) (why, fix string) {
-	selector := report.Command{"--select=" + fields.SelectorOf(s.Built.ID(), f)}
-	leaveLive := report.Command{"--leave-live=" + fields.SelectorOf(s.Built.ID(), f)}
+	selector := runbook.Command{"--select=" + fields.SelectorOf(s.Built.ID(), f)}
+	leaveLive := runbook.Command{"--leave-live=" + fields.SelectorOf(s.Built.ID(), f)}
 	switch {
 	case f.IsRestartMark():
 		return "with that in Git, each later kubectl rollout restart would restart the pods twice", "nothing"

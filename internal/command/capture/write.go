@@ -9,7 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -48,7 +48,7 @@ func (c *capturing) leaveAll(s *status.Subject, taken []fields.Field, place stat
 	why, fix := "no file here is this environment's alone", "commit it where the object is written"
 	if place.NeedsFlux {
 		why = "its file is shared or generated, and only Flux can patch it"
-		fix = "after migrate, and before you merge that, run " + report.Command(c.client.Aimed(c.target.CaptureOnBranch(c.Flags))).String()
+		fix = "after migrate, and before you merge that, run " + runbook.Command(c.client.Aimed(c.target.CaptureOnBranch(c.Flags))).String()
 	}
 	for _, f := range taken {
 		c.leave(s, f, why, fix)

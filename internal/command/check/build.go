@@ -23,9 +23,7 @@ func (c checker) builds(ks *build.Kustomization) {
 		found := finding.VariableUndefined.At(ks.Locate(use.Object),
 			"%s uses %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
 			use.ID(), use.Variable(), ks.Name())
-		if !c.flux.AtLeast(9) {
-			found.Severity = finding.Warning
-		}
+		found = found.AsWarningIf(!c.flux.AtLeast(9))
 		c.Add(found)
 	}
 	if slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.APIVersion() == "" }) && !c.reportUnreadable(ks) {

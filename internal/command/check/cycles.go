@@ -167,7 +167,7 @@ func (c checker) reportCycle(waits []wait) {
 	found := finding.DependencyCycle.At(first.owner.Locate(first.object, "spec", "dependsOn"),
 		"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names))
 	if isByHealth {
-		found.Message += " One of them waits for the health of another."
+		found = found.WithSentence("One of them waits for the health of another.")
 		found = found.WithFix("remove that wait or health check, or the dependsOn that leads back to it")
 	}
 	if doubt != "" {

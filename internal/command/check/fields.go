@@ -57,8 +57,8 @@ func (c checker) commonMetadata(ks *build.Kustomization) {
 func (c checker) reportUnserved(ks *build.Kustomization, object manifest.Object, found finding.Finding) {
 	found.Position = ks.Locate(object, "apiVersion")
 	if found.Code == finding.APIRemoved && fluxapi.IsFlux(object) && !c.flux.IsKnown() {
-		found.Severity = finding.Warning
-		found.Message += " Nothing here says which Flux runs, and --flux-version can."
+		found = found.AsWarning()
+		found = found.WithSentence("Nothing here says which Flux runs, and --flux-version can.")
 	}
 	c.Add(found)
 }
@@ -85,7 +85,7 @@ func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, fa
 	case fluxapi.IsFlux(object) && found.Severity == finding.Blocker:
 		found = finding.FluxFieldInvalid.At(found.Position, "In %s, %s %s", object.ID(), first.Field(), first.Problem)
 	case first.Kind == validate.Unknown && first.Altered, first.Kind == validate.Missing && !first.Altered:
-		found.Severity = finding.Warning // Flux may well be applying this object today.
+		found = found.AsWarning() // Flux may well be applying this object today.
 	}
 	if written.Fields != nil && value.Get(written.Fields, first.Path...) == nil && value.Get(object.Fields, first.Path...) != nil {
 		found.Message += " It comes from a patch in " + cmp.Or(strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or "), ks.Name()) + "."

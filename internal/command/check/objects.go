@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
@@ -20,7 +20,7 @@ func WriteObjects(w io.Writer, clusters []fluxrepo.Cluster) error {
 				if err != nil {
 					return err
 				}
-				if _, err := fmt.Fprintf(w, "---\n# %s\n%s", report.Plain(c.Name+": "+ks.Name()), text); err != nil {
+				if _, err := fmt.Fprintf(w, "---\n# %s\n%s", words.Plain(c.Name+": "+ks.Name()), text); err != nil {
 					return err
 				}
 			}

@@ -25,7 +25,7 @@ func (c checker) addAbsence(found finding.Finding) {
 		return
 	}
 	if c.unknown != "" {
-		found.Severity = finding.Warning
+		found = found.AsWarning()
 		found.Message += " It may come from " + c.unknown + "."
 	}
 	c.Add(found)
@@ -119,7 +119,7 @@ func (c checker) healthChecks(ks *build.Kustomization) {
 			found := finding.HealthCheckMissing.At(ks.Locate(object, path...),
 				"%s waits for %s, which nothing in %s defines.%s", checked.Name(), id, c.Name, c.suggest(id))
 			if !fluxapi.IsFlux(awaited) && c.suggest(id) == "" {
-				found.Severity = finding.Warning // It may be one that the cluster comes with.
+				found = found.AsWarning() // It may be one that the cluster comes with.
 			}
 			c.addAbsence(found)
 		}
@@ -154,7 +154,7 @@ func (c checker) owners() {
 				found := finding.TwoOwners.At(ks.Locate(object),
 					"%s is applied by %s from here, and by %s from %s.", id, ks.Name(), other.ks.Name(), other.ks.Locate(other.object))
 				if value.Equal(object.Fields, other.object.Fields) && !prunes(ks, object) && !prunes(other.ks, object) {
-					found.Severity = finding.Warning // They have nothing to fight over but a label.
+					found = found.AsWarning() // They have nothing to fight over but a label.
 				}
 				c.Add(found)
 			}

@@ -13,8 +13,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -42,7 +42,7 @@ func UnsafeReverts(ctx context.Context, repository workspace.Repository, cluster
 		}
 		if harm := proof.Harm(migrated, ks.On(before), manifest.NewScopes(build.Objects(cluster.Kustomizations()))); harm != "" &&
 			migrated.Err == nil {
-			suspend := report.Command{"flux", "suspend", "kustomization", ks.Name(), "--namespace=" + ks.ID().Namespace}
+			suspend := runbook.Command{"flux", "suspend", "kustomization", ks.Name(), "--namespace=" + ks.ID().Namespace}
 			findings.Add(finding.RevertUnsafe.At(ks.Position("spec", "path"),
 				"If the migration is reverted, %s scans %s once more and would %s.%s", ks.Name(), ks.Dir(), harm, certainty).
 				WithFix("before you revert, run: %s", suspend))

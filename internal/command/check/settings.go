@@ -28,7 +28,7 @@ func (c checker) decryption(ks *build.Kustomization) {
 		found := finding.DecryptionMissing.At(ks.Locate(ks.Objects[at]),
 			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.",
 			ks.Objects[at].ID(), ks.Name())
-		found.Severity = finding.Warning // The app may decrypt it.
+		found = found.AsWarning() // The app may decrypt it.
 		c.Add(found)
 	}
 }

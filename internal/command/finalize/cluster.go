@@ -28,7 +28,7 @@ func (f *finalization) askCluster(ctx context.Context) error {
 		f.Findings.Add(finding.ClusterNotChecked.At(finding.Position{}, "Nothing can be handed over: %v.", err))
 		return ctx.Err()
 	}
-	f.client, f.Connection, f.handOver = client, client.Options, f.live.HandOver
+	f.client, f.Connection, f.handOver = client, client.Cluster, f.live.HandOver
 	if f.SparesCluster && len(f.handOver.Pending()) > 0 {
 		f.handOver = cutover.HandOver{}
 		f.Findings.Add(finding.GuardKept.At(finding.Position{File: f.cluster.Dir},

@@ -19,6 +19,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -26,7 +27,7 @@ import (
 // Options are the user's choices.
 type Options struct {
 	Environment               string
-	Connection                kubeclient.Options
+	Connection                runbook.Cluster
 	RemoveOrphan, RemoveGuard bool
 	// Applications is a file with Argo CD's, for when that runs in another cluster.
 	Applications string
@@ -67,7 +68,7 @@ type Result struct {
 	Report      *report.Report
 	Environment string
 	// Connection names the cluster's context, if that was reached.
-	Connection kubeclient.Options
+	Connection runbook.Cluster
 	// HandOver writes to the cluster. It is nil if there is nothing to hand over.
 	HandOver func(context.Context) error
 }
@@ -112,7 +113,7 @@ func Run(ctx context.Context, repository workspace.Repository, options Options) 
 	case len(r.Changes) > 0:
 		f.writeRunbook(r)
 	case result.HandOver != nil:
-		r.Next = []report.Step{f.checkStep()}
+		r.Next = []runbook.Step{f.checkStep()}
 	case f.cluster.Migrated:
 		r.NothingToDo = "nothing more can be finalized in " + f.cluster.Name + " now"
 	default:

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -117,8 +118,8 @@ func (in input) removeGitOps(w *write.Writer) *Prerequisite {
 	}
 	return &Prerequisite{On: configs, Report: &report.Report{
 		Title: "Stop the GitLab agent's GitOps for " + in.found.BaseBranch, Commit: configs.Commit, Changes: changes,
-		Intro: []report.Prose{
-			report.Say("Agents read their configs from this branch. Merge this first, and then the move of %s to Flux. "+
+		Intro: []runbook.Prose{
+			runbook.Say("Agents read their configs from this branch. Merge this first, and then the move of %s to Flux. "+
 				"Removing an entry deletes nothing.", in.found.BaseBranch),
 		},
 	}}

@@ -8,8 +8,8 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -20,7 +20,7 @@ func (in input) bootstrapsFirst(c cluster) bool {
 	return !c.root.Exists() && !isRead && !in.base.IsDir(c.Dir)
 }
 
-func (in input) bootstrapNeeds(clusters []cluster) report.Step {
+func (in input) bootstrapNeeds(clusters []cluster) runbook.Step {
 	version := "Your flux CLI installs its own version, which must be 2.5 or later."
 	if slices.ContainsFunc(clusters, func(c cluster) bool {
 		return slices.ContainsFunc(c.Sources, func(s layout.Source) bool { return len(s.Settings.Ignore) > 0 })
@@ -30,29 +30,29 @@ func (in input) bootstrapNeeds(clusters []cluster) report.Step {
 	if in.FluxVersion != nil {
 		version = "It installs the version that this layout was made for."
 	}
-	return report.Step{Text: report.Say(
+	return runbook.Step{Text: runbook.Say(
 		"flux bootstrap pushes straight to %s, over HTTPS. Its token, in GITLAB_TOKEN, needs the Maintainer role "+
 			"and the right to push to that branch if it is protected. Its commits are unsigned, and their author must pass the push rules. "+
 			version, cmp.Or(in.found.BaseBranch, "the branch"))}
 }
 
-func (in input) bootstrapStep(c cluster, why string) report.Step {
+func (in input) bootstrapStep(c cluster, why string) runbook.Step {
 	project := in.project
 	project.Path = cmp.Or(project.Path, in.found.Project)
-	return report.Step{
-		Text: report.Say("Install Flux, with the %s cluster as kubectl's context. "+why+" Add --personal for a project in a user's namespace.",
+	return runbook.Step{
+		Text: runbook.Say("Install Flux, with the %s cluster as kubectl's context. "+why+" Add --personal for a project in a user's namespace.",
 			c.Name),
-		Commands: []report.Command{in.Bootstrap(project, in.found.BaseBranch, c.Dir)},
+		Commands: []runbook.Command{in.Bootstrap(project, in.found.BaseBranch, c.Dir)},
 	}
 }
 
 // Bootstrap returns the command that installs Flux with its root at dir. What is not known is in capitals.
-func (o Options) Bootstrap(project workspace.Project, branch, dir string) report.Command {
+func (o Options) Bootstrap(project workspace.Project, branch, dir string) runbook.Command {
 	owner, name := path.Split(project.Path)
 	if owner == "" {
 		owner, name = "GROUP", "PROJECT"
 	}
-	command := report.Command{
+	command := runbook.Command{
 		"flux", "bootstrap", "gitlab",
 		"--hostname=" + cmp.Or(strings.TrimPrefix(project.GitLabURL, "https://"), "GITLAB_HOST"),
 		"--owner=" + strings.TrimSuffix(owner, "/"),

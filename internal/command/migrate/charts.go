@@ -12,7 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -80,7 +80,7 @@ func aboutLater(r helm.Release, later proof.Changes) finding.List {
 	for _, change := range later {
 		found := finding.ChartUnstable.At(r.Locate(change.Object()), "Argo CD renders %s as an install. Flux's first upgrade of it %s.",
 			r.Key(), change.Says()).WithFix("take .Release.IsInstall, .Release.IsUpgrade and .Release.Revision out of the template")
-		found.Severity = finding.Warning
+		found = found.AsWarning()
 		findings.Add(found)
 	}
 	return findings
@@ -111,9 +111,7 @@ func aboutVersion(r helm.Release, versioned, unstable proof.Changes) finding.Lis
 			"For the values files beside it, Flux appends a number to the version of %s, which changes %s.", r.Chart.Name,
 			words.List(versioned.Names())).
 			WithFix("move those values to this repository")
-		if !slices.ContainsFunc(versioned, disrupts) {
-			found.Severity = finding.Warning
-		}
+		found = found.AsWarningIf(!slices.ContainsFunc(versioned, disrupts))
 		findings.Add(found)
 	}
 	return findings
@@ -133,13 +131,11 @@ func aboutUnstable(r helm.Release, unstable proof.Changes) finding.List {
 		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && object.Is("", "Secret") {
 			found = found.WithFix("pin it: give the chart the running value, which %s prints; or keep it in the template, under data, with "+
 				`{{ dig "data" %q (NEW_VALUE | b64enc) (lookup "v1" "Secret" %q %q) }}`,
-				report.Command{"kubectl", "get", "secret", object.ID().Name, "--namespace=" + object.ID().Namespace, "--output=yaml"},
+				runbook.Command{"kubectl", "get", "secret", object.ID().Name, "--namespace=" + object.ID().Namespace, "--output=yaml"},
 				strings.TrimPrefix(change.Fields[at], "data."), object.ID().Namespace, object.ID().Name)
 		}
 		// With selfHeal, Argo CD writes each new render too, unless it ignores the difference.
-		if !disrupts(change) || r.NoHistory && r.DriftCorrection && !r.Suspend && len(kube.IgnoredPaths(r.Ignore, object)) == 0 {
-			found.Severity = finding.Warning
-		}
+		found = found.AsWarningIf(!disrupts(change) || r.NoHistory && r.DriftCorrection && !r.Suspend && len(kube.IgnoredPaths(r.Ignore, object)) == 0)
 		findings.Add(found)
 	}
 	return findings
@@ -175,6 +171,6 @@ func mayResetIgnored(r helm.Release) finding.List {
 	}
 	found := finding.IgnoredFieldReset.At(r.Position,
 		"Argo CD ignores %s in %s. Where the chart renders that, the install that adopts it resets it.", words.List(pointers), r.Key())
-	found.Severity = finding.Warning
+	found = found.AsWarning()
 	return finding.List{found}
 }

@@ -3,7 +3,7 @@ package migrate
 import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 const ciFile = ".gitlab-ci.yml"
@@ -21,10 +21,10 @@ func (in input) writeKCLJobs(w *write.Writer) string {
 		}
 		output := "./" + a.KCL.Output
 		jobs = append(jobs, job{"kcl-" + a.Environment + "-" + a.ID().Name, []string{
-			report.Command{"cd", "./" + a.KCL.Dir}.String(),
-			report.Command{"mv", output, "/tmp/committed.yaml"}.String(),
-			report.Command(a.KCL.Command).String(),
-			report.Command{"cmp", output, "/tmp/committed.yaml"}.String(),
+			runbook.Command{"cd", "./" + a.KCL.Dir}.String(),
+			runbook.Command{"mv", output, "/tmp/committed.yaml"}.String(),
+			runbook.Command(a.KCL.Command).String(),
+			runbook.Command{"cmp", output, "/tmp/committed.yaml"}.String(),
 		}})
 	}
 	if len(jobs) == 0 {

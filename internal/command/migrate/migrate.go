@@ -9,10 +9,10 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -30,7 +30,7 @@ type Result struct {
 	// Flags plan the same migration again.
 	Flags []string
 	// Runbook writes the report's again, for the environments whose clusters are known.
-	Runbook func(known map[string]kubeclient.Options) []report.Section
+	Runbook func(known map[string]runbook.Cluster) []runbook.Section
 	// Applied are the origin's objects in each environment, at their places in its files.
 	Applied map[string][]manifest.Object
 	// AtUsersFiles moves findings from the files of Tree to those that they come from.
@@ -123,9 +123,9 @@ func run(ctx context.Context, repository workspace.Repository, discover origin.D
 	r.MayAskClusters, result.Flags = true, in.flags()
 	r.Changes, err = out.changes.Diff(repository.Base().Tree)
 	done := finished{clusters: clusters, plan: plan, built: proven.built, output: out, diff: r.Changes}
-	r.Intro, r.Runbook = in.runbook(done, nil)
-	result.Runbook = func(known map[string]kubeclient.Options) []report.Section {
-		_, sections := in.runbook(done, known)
+	r.Intro, r.Runbook = in.writeRunbook(done, nil)
+	result.Runbook = func(known map[string]runbook.Cluster) []runbook.Section {
+		_, sections := in.writeRunbook(done, known)
 		return sections
 	}
 	return result, err

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -39,19 +39,19 @@ func (c cluster) withSharedAccess() cluster {
 }
 
 // secretSteps give Flux access to other projects. The token of flux bootstrap covers only this one.
-func (in input) secretSteps(c cluster) []report.Step {
-	var steps []report.Step
+func (in input) secretSteps(c cluster) []runbook.Step {
+	var steps []runbook.Step
 	for _, remote := range c.unreachable {
-		command := report.Command{
+		command := runbook.Command{
 			"kubectl", "create", "secret", "generic", remote.Secret, "--namespace=" + c.Flux.Namespace,
 			"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
 		}
 		if in.CAFile != "" {
 			command = append(command, "--from-file=ca.crt="+in.CAFile)
 		}
-		steps = append(steps, report.Step{
-			Text:     report.Say("Create a deploy token with the scope read_repository for %s, and give it to Flux in %s.", remote.URL, c.Name),
-			Commands: []report.Command{command},
+		steps = append(steps, runbook.Step{
+			Text:     runbook.Say("Create a deploy token with the scope read_repository for %s, and give it to Flux in %s.", remote.URL, c.Name),
+			Commands: []runbook.Command{command},
 		})
 	}
 	return steps

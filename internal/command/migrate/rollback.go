@@ -11,7 +11,7 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -22,20 +22,20 @@ const afterReverting = "Every object goes on running. " +
 	"If a manifest that was edited since conflicts, make that edit at its old path, and delete the new file."
 
 // revertSteps take the merge back. With several environments, each can go back alone, so that none undoes another's finalize.
-func (in input) revertSteps(done finished) []report.Step {
-	revert := report.Step{
-		Text:     report.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. " + afterReverting),
-		Commands: []report.Command{{"git", "revert", "--mainline", "1", mergeCommit}},
+func (in input) revertSteps(done finished) []runbook.Step {
+	revert := runbook.Step{
+		Text:     runbook.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. " + afterReverting),
+		Commands: []runbook.Command{{"git", "revert", "--mainline", "1", mergeCommit}},
 	}
 	if len(done.clusters) == 1 {
-		return []report.Step{revert}
+		return []runbook.Step{revert}
 	}
-	revert.Text = report.Say("While no environment is finalized, you can revert the merge for all, " +
+	revert.Text = runbook.Say("While no environment is finalized, you can revert the merge for all, " +
 		"with GitLab's Revert button or by hand. " + afterReverting)
-	steps, users := []report.Step{revert}, in.usersOfChanges(done)
+	steps, users := []runbook.Step{revert}, in.usersOfChanges(done)
 	for _, c := range done.clusters {
-		steps = append(steps, report.Step{
-			Text: report.Say("Or roll back %s alone, also once others are finalized. Run this in the repository's top folder, and push. "+
+		steps = append(steps, runbook.Step{
+			Text: runbook.Say("Or roll back %s alone, also once others are finalized. Run this in the repository's top folder, and push. "+
 				"If git apply has an error for a file, that was edited since, and nothing has changed. "+
 				"Then run %s, start again, and make that edit at the old path before you push.",
 				c.Name, "git checkout "+mergeCommit+" -- FILE"),
@@ -86,18 +86,18 @@ func (in input) usersOfChanges(done finished) changeUsers {
 
 // rollBack undoes the merge in one environment's paths, and then puts back those that another's Flux builds too.
 // Undoing those first is what carries their later edits to the old paths.
-func (u changeUsers) rollBack(environment string) []report.Command {
+func (u changeUsers) rollBack(environment string) []runbook.Command {
 	const patch = ".git/rollback.patch"
 	isOwn := func(name string) bool { return slices.Contains(u.byPath[name], environment) }
 	isShared := func(name string) bool {
 		return isOwn(name) && slices.ContainsFunc(u.builtBy[name], func(other string) bool { return other != environment })
 	}
-	undo := report.Command{"git", "diff-tree", "-p", "-M", "--binary", "--output=" + patch, mergeCommit, mergeCommit + "~", "--"}
-	commands := []report.Command{append(undo, u.pathspecs(isOwn)...), {"git", "apply", "--index", "--3way", patch}}
+	undo := runbook.Command{"git", "diff-tree", "-p", "-M", "--binary", "--output=" + patch, mergeCommit, mergeCommit + "~", "--"}
+	commands := []runbook.Command{append(undo, u.pathspecs(isOwn)...), {"git", "apply", "--index", "--3way", patch}}
 	if shared := u.pathspecs(isShared); len(shared) > 0 {
-		commands = append(commands, append(report.Command{"git", "checkout", "HEAD", "--"}, shared...))
+		commands = append(commands, append(runbook.Command{"git", "checkout", "HEAD", "--"}, shared...))
 	}
-	return append(commands, report.Command{"git", "commit", "--message=Roll back the move of " + environment + " to Flux"})
+	return append(commands, runbook.Command{"git", "commit", "--message=Roll back the move of " + environment + " to Flux"})
 }
 
 // pathspecs names the chosen paths by the highest folders in which no other path changes.
@@ -125,17 +125,17 @@ func (u changeUsers) pathspecs(isChosen func(name string) bool) []string {
 }
 
 // stepsAfterRevert clear away what a revert leaves of Flux in the old deployer's way.
-func (in input) stepsAfterRevert(c cluster) []report.Step {
-	var steps []report.Step
+func (in input) stepsAfterRevert(c cluster) []runbook.Step {
+	var steps []runbook.Step
 	if len(c.releases) > 0 {
-		steps = append(steps, report.Step{Text: report.Say(helm.AfterRevert, c.Name), Commands: helm.LetGo[report.Command](c.helmReleases)})
+		steps = append(steps, runbook.Step{Text: runbook.Say(helm.AfterRevert, c.Name), Commands: runbook.AbandonReleases(c.helmReleases)})
 	}
 	system := path.Join(c.Dir, fluxapi.System)
 	if !c.root.Exists() && in.found.Kind == origin.GitLabAgent && c.reads(path.Join(system, fluxrepo.SyncFile)) {
-		steps = append(steps, report.Step{
-			Text: report.Say("The agent of %s reads what flux bootstrap has committed, and cannot apply it. "+
+		steps = append(steps, runbook.Step{
+			Text: runbook.Say("The agent of %s reads what flux bootstrap has committed, and cannot apply it. "+
 				"Once the revert has reached the cluster, stop Flux's root and take those files out. Then push.", c.Name),
-			Commands: []report.Command{
+			Commands: []runbook.Command{
 				c.fluxCommand("suspend"), {"git", "rm", "-r", "--", system}, {"git", "commit", "--message=Take Flux out of the agent's way"},
 			},
 		})

@@ -4,11 +4,9 @@ import (
 	"regexp"
 	"slices"
 
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -24,7 +22,7 @@ type finished struct {
 }
 
 // runbook sends each environment's commands to its cluster, where that is known.
-func (in input) runbook(done finished, known map[string]kubeclient.Options) ([]report.Prose, []report.Section) {
+func (in input) writeRunbook(done finished, known map[string]runbook.Cluster) ([]runbook.Prose, []runbook.Section) {
 	clusters, out := done.clusters, done.output
 	steps := agentSteps(clusters)
 	if in.found.Kind == origin.ArgoCD {
@@ -34,35 +32,35 @@ func (in input) runbook(done finished, known map[string]kubeclient.Options) ([]r
 	if slices.ContainsFunc(clusters, func(c cluster) bool { return !c.root.Exists() }) {
 		before = append(before, in.bootstrapNeeds(clusters))
 	}
-	after := []report.Step{{Text: report.Say("Bring your checkout of the target branch up to date."),
-		Commands: []report.Command{{"git", "pull"}}}}
+	after := []runbook.Step{{Text: runbook.Say("Bring your checkout of the target branch up to date."),
+		Commands: []runbook.Command{{"git", "pull"}}}}
 	if in.found.BaseBranch != "" && in.Base != "" {
-		after[0].Commands = slices.Insert(after[0].Commands, 0, report.Command{"git", "switch", in.found.BaseBranch})
+		after[0].Commands = slices.Insert(after[0].Commands, 0, runbook.Command{"git", "switch", in.found.BaseBranch})
 	}
-	var finish, pointBack, letGo []report.Step
+	var finish, pointBack, letGo []runbook.Step
 	for i, c := range productionLast(clusters) {
 		// One merge is for all environments, so each but the first is held back until its turn.
 		isHeld := i > 0 && !c.repointed && (c.root.Exists() || in.bootstrapsFirst(c))
-		aim := func(steps ...report.Step) []report.Step { return aimed(steps, known[c.Name]) }
+		aim := func(steps ...runbook.Step) []runbook.Step { return aimed(steps, known[c.Name]) }
 		before = append(before, aim(in.stepsBeforeMerge(c, isHeld)...)...)
 		after = append(after, aim(in.stepsAfterMerge(c, isHeld)...)...)
-		finish = append(finish, aim(report.Step{
-			Text:     report.Say("When you no longer want a way back, make Flux the only owner in %s, and turn its pruning on.", c.Name),
-			Commands: []report.Command{in.command("finalize", "--env="+c.Name)},
+		finish = append(finish, aim(runbook.Step{
+			Text:     runbook.Say("When you no longer want a way back, make Flux the only owner in %s, and turn its pruning on.", c.Name),
+			Commands: []runbook.Command{in.command("finalize", "--env="+c.Name)},
 		})...)
 		if c.repointed && c.fluxBranch != "" && c.root.Instance == nil {
-			pointBack = append(pointBack, aim(report.Step{
-				Text: report.Say("First point Flux in %s back at %s.", c.Name, c.fluxBranch), Commands: c.moveSteps(c.fluxBranch),
+			pointBack = append(pointBack, aim(runbook.Step{
+				Text: runbook.Say("First point Flux in %s back at %s.", c.Name, c.fluxBranch), Commands: c.moveSteps(c.fluxBranch),
 			})...)
 		}
 		letGo = append(letGo, aim(in.stepsAfterRevert(c)...)...)
 	}
 	if out.first != nil {
 		before = append(before,
-			report.Step{Text: report.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
+			runbook.Step{Text: runbook.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
 				out.first.On.Branch, out.first.Report.Changes[0].Path)})
 	}
-	return steps.intro, []report.Section{
+	return steps.intro, []runbook.Section{
 		{Heading: "Before the merge", Steps: before},
 		{Heading: "After the merge", Steps: slices.Concat(after, steps.letGo, finish)},
 		{Heading: "To roll back", Steps: slices.Concat(pointBack, in.revertSteps(done), letGo, steps.rollBack)},
@@ -70,7 +68,7 @@ func (in input) runbook(done finished, known map[string]kubeclient.Options) ([]r
 }
 
 // aimed gives the commands that ask a cluster the flags that name it.
-func aimed(steps []report.Step, cluster kubeclient.Options) []report.Step {
+func aimed(steps []runbook.Step, cluster runbook.Cluster) []runbook.Step {
 	for _, step := range steps {
 		for i, command := range step.Commands {
 			if command[0] != "git" {
@@ -82,11 +80,11 @@ func aimed(steps []report.Step, cluster kubeclient.Options) []report.Step {
 }
 
 // detourSteps are for a merge request to another branch than the one that is migrated.
-func (in input) detourSteps() []report.Step {
+func (in input) detourSteps() []runbook.Step {
 	if in.TargetBranch == "" || in.found.BaseBranch == "" || in.TargetBranch == in.found.BaseBranch {
 		return nil
 	}
-	return []report.Step{{Text: report.Say(
+	return []runbook.Step{{Text: runbook.Say(
 		"The merge request goes to %s, but this plan has Flux follow %s. Below, the merge is the moment when the change reaches that branch. "+
 			"For Flux to follow the target instead, migrate again with %s.", in.TargetBranch, in.found.BaseBranch, "--base="+in.TargetBranch)}}
 }
@@ -103,24 +101,24 @@ func productionLast(clusters []cluster) []cluster {
 	return append(others, slices.DeleteFunc(slices.Clone(clusters), func(c cluster) bool { return !isProduction(c) })...)
 }
 
-func (in input) command(words ...string) report.Command {
-	return slices.Concat(report.Command{"agent2flux"}, words, in.Flags)
+func (in input) command(words ...string) runbook.Command {
+	return slices.Concat(runbook.Command{"agent2flux"}, words, in.Flags)
 }
 
-func (c cluster) fluxCommand(verb string) report.Command {
+func (c cluster) fluxCommand(verb string) runbook.Command {
 	id := c.root.Kustomization.ID()
-	return report.Command{"flux", verb, "kustomization", id.Name, "--namespace=" + id.Namespace}
+	return runbook.Command{"flux", verb, "kustomization", id.Name, "--namespace=" + id.Namespace}
 }
 
-func (in input) stepsBeforeMerge(c cluster, isHeld bool) []report.Step {
+func (in input) stepsBeforeMerge(c cluster, isHeld bool) []runbook.Step {
 	status := slices.Concat([]string{"status"}, in.flags(), []string{"--env=" + c.Name})
 	if in.found.BaseBranch != "" && in.Base != "" {
 		status = append(status, "--base="+in.Base)
 	}
-	steps := []report.Step{{
-		Text: report.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
+	steps := []runbook.Step{{
+		Text: runbook.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
 			c.Name),
-		Commands: []report.Command{in.command(status...)},
+		Commands: []runbook.Command{in.command(status...)},
 	}}
 	if in.bootstrapsFirst(c) {
 		steps = append(steps, in.bootstrapStep(c, "It has nothing to apply until the merge, so a failure costs nothing."))
@@ -129,55 +127,55 @@ func (in input) stepsBeforeMerge(c cluster, isHeld bool) []report.Step {
 		steps = append(steps, in.secretSteps(c)...)
 	}
 	if c.Flux.Bridge != nil {
-		steps = append(steps, report.Step{
-			Text: report.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. "+
+		steps = append(steps, runbook.Step{
+			Text: runbook.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. "+
 				"A root that works undoes this by itself, which is safe.", c.Name),
-			Commands: []report.Command{fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false})},
+			Commands: []runbook.Command{runbook.PatchSpec(c.root.Kustomization.ID(), value.Map{"prune": false})},
 		})
 	}
 	if isHeld {
-		steps = append(steps, report.Step{
-			Text:     report.Say("Hold %s back, so that the environments adopt one at a time.", c.Name),
-			Commands: []report.Command{c.fluxCommand("suspend")},
+		steps = append(steps, runbook.Step{
+			Text:     runbook.Say("Hold %s back, so that the environments adopt one at a time.", c.Name),
+			Commands: []runbook.Command{c.fluxCommand("suspend")},
 		})
 	}
 	return steps
 }
 
-func (in input) stepsAfterMerge(c cluster, isHeld bool) []report.Step {
-	var steps []report.Step
+func (in input) stepsAfterMerge(c cluster, isHeld bool) []runbook.Step {
+	var steps []runbook.Step
 	if isHeld || c.repointed || !c.root.Exists() && !in.bootstrapsFirst(c) {
-		steps = append(steps, report.Step{
-			Text: report.Say("Look for hand edits in %s, which Flux is about to undo. "+
+		steps = append(steps, runbook.Step{
+			Text: runbook.Say("Look for hand edits in %s, which Flux is about to undo. "+
 				"If this ends with a capture, merge that and look again before you go on.", c.Name),
-			Commands: []report.Command{in.statusAfterMerge(c)},
+			Commands: []runbook.Command{in.statusAfterMerge(c)},
 		})
 	}
 	switch branch := in.found.BaseBranch; {
 	case !c.root.Exists() && !in.bootstrapsFirst(c):
 		install := in.bootstrapStep(c, "That could not come earlier, since what deploys today would read Flux's own files.")
-		install.Commands = append(install.Commands, report.Command{"git", "pull"})
+		install.Commands = append(install.Commands, runbook.Command{"git", "pull"})
 		steps = append(append(steps, install), in.secretSteps(c)...)
 	case c.repointed && c.root.Instance != nil:
-		steps = append(steps, report.Step{Text: report.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)})
+		steps = append(steps, runbook.Step{Text: runbook.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)})
 	case c.repointed:
-		steps = append(steps, report.Step{Text: report.Say("Point Flux in %s at %s.", c.Name, branch), Commands: c.moveSteps(branch)})
+		steps = append(steps, runbook.Step{Text: runbook.Say("Point Flux in %s at %s.", c.Name, branch), Commands: c.moveSteps(branch)})
 	case c.root.Exists() && !isHeld:
-		steps = []report.Step{{Text: report.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
+		steps = []runbook.Step{{Text: runbook.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
 	}
 	if isHeld {
-		steps = append(steps, report.Step{
-			Text:     report.Say("Once the environments above are adopted, let %s follow, from the newest commit.", c.Name),
-			Commands: []report.Command{fluxapi.FetchCommand(c.source), c.fluxCommand("resume")},
+		steps = append(steps, runbook.Step{
+			Text:     runbook.Say("Once the environments above are adopted, let %s follow, from the newest commit.", c.Name),
+			Commands: []runbook.Command{runbook.Fetch(c.source), c.fluxCommand("resume")},
 		})
 	}
-	return append(steps, report.Step{
-		Text:     report.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
-		Commands: []report.Command{in.statusAfterMerge(c, "--wait=10m")},
+	return append(steps, runbook.Step{
+		Text:     runbook.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
+		Commands: []runbook.Command{in.statusAfterMerge(c, "--wait=10m")},
 	})
 }
 
-func (in input) statusAfterMerge(c cluster, more ...string) report.Command {
+func (in input) statusAfterMerge(c cluster, more ...string) runbook.Command {
 	status := append([]string{"status", "--env=" + c.Name}, more...)
 	if in.FluxVersion != nil && !c.root.Exists() { // Until Flux is installed, status prints the command for that.
 		status = append(status, "--flux-version="+in.FluxVersion.Release())

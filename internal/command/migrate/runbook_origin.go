@@ -3,14 +3,14 @@ package migrate
 import (
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // runbookSteps are an origin's part of the runbook.
 type runbookSteps struct {
-	intro []report.Prose
+	intro []runbook.Prose
 	// letGo ends the way back, and so comes just before finalize.
-	beforeMerge, letGo, rollBack []report.Step
+	beforeMerge, letGo, rollBack []runbook.Step
 }
 
 func agentSteps(clusters []cluster) runbookSteps {
@@ -20,14 +20,14 @@ func agentSteps(clusters []cluster) runbookSteps {
 			"Such an agent deploys nothing after the revert, neither charts nor manifests."
 	}
 	return runbookSteps{
-		intro: []report.Prose{
-			report.Say("GitLab 17 removed the agent's own GitOps. This hands the same objects to Flux, which adopts them in place. " +
+		intro: []runbook.Prose{
+			runbook.Say("GitLab 17 removed the agent's own GitOps. This hands the same objects to Flux, which adopts them in place. " +
 				"Flux prunes nothing before finalize, and until then the merge can be reverted."),
-			report.Say("The agent stays installed for CI and dashboard access. Only the gitops section leaves its config."),
+			runbook.Say("The agent stays installed for CI and dashboard access. Only the gitops section leaves its config."),
 		},
-		beforeMerge: []report.Step{{Text: report.Say(
+		beforeMerge: []runbook.Step{{Text: runbook.Say(
 			"Freeze changes to the manifests until Flux has taken over. " +
 				"An agent applies its last good commit until it sees its new config, and would fight Flux over any difference.")}},
-		rollBack: []report.Step{{Text: report.Say(afterRevert)}},
+		rollBack: []runbook.Step{{Text: runbook.Say(afterRevert)}},
 	}
 }

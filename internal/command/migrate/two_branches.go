@@ -11,8 +11,8 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -142,13 +142,13 @@ func (in input) baseFor(ctx context.Context, branch string) string {
 }
 
 // moveSteps point a root at another branch. Until it has read that, a root that works would point itself back, and prune again.
-func (c cluster) moveSteps(branch string) []report.Command {
+func (c cluster) moveSteps(branch string) []runbook.Command {
 	ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
-	commands := []report.Command{c.fluxCommand("suspend")}
-	commands = append(commands, fluxapi.AwaitIdle[report.Command](c.root.Kustomization.ID(), naming.Label("move-to-"+branch))...)
+	commands := []runbook.Command{c.fluxCommand("suspend")}
+	commands = append(commands, runbook.AwaitIdle(c.root.Kustomization.ID(), naming.Label("move-to-"+branch))...)
 	if c.Flux.Bridge != nil {
-		commands = append(commands, fluxapi.PatchCommand(c.root.Kustomization.ID(), value.Map{"prune": false}))
+		commands = append(commands, runbook.PatchSpec(c.root.Kustomization.ID(), value.Map{"prune": false}))
 	}
-	return append(commands, fluxapi.PatchCommand(c.source, value.Map{"ref": ref}),
-		fluxapi.FetchCommand(c.source), c.fluxCommand("resume"))
+	return append(commands, runbook.PatchSpec(c.source, value.Map{"ref": ref}),
+		runbook.Fetch(c.source), c.fluxCommand("resume"))
 }

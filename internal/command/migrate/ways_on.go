@@ -100,17 +100,16 @@ func (c *concessions) add(findings finding.List, found origin.Discovery) bool {
 		if f.Severity != finding.Blocker {
 			continue
 		}
-		rule, _ := f.Code.Rule()
 		blamed := origin.Blame(found.Applications, f)
 		switch {
-		case rule.Offer == finding.OfferAllow && !isPartlyReadable(found, f.File):
+		case f.Remedy == finding.RemedyAllow && !isPartlyReadable(found, f.File):
 			c.accepted.Add(f)
 			c.allow = appendNew(c.allow, f.Code)
 		case len(blamed) > 0:
 			for _, a := range blamed {
 				c.aside = appendNew(c.aside, a.NameAmong(found.Applications))
 			}
-		case rule.Offer == finding.OfferExclude && mayExclude(found, f.File, findings):
+		case f.Remedy == finding.RemedyExclude && mayExclude(found, f.File, findings):
 			c.exclude = appendNew(c.exclude, f.File)
 		default:
 			return false

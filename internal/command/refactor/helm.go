@@ -12,8 +12,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -22,7 +22,7 @@ import (
 
 // Helm hands the releases of k3s HelmCharts to HelmReleases. The run after that removes the HelmCharts.
 // With a connection, it does so only where the cluster shows that their HelmReleases are ready.
-func Helm(options helm.Options, connection kubeclient.Options) Refactoring {
+func Helm(options helm.Options, connection runbook.Cluster) Refactoring {
 	return Refactoring{
 		title:       "Hand the HelmCharts' releases to Flux",
 		intro:       "A HelmRelease adopts each k3s HelmChart's release. The HelmChart stays, marked unmanaged, and the next run removes it.",

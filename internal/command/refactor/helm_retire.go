@@ -10,6 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -22,7 +23,7 @@ type handover struct {
 }
 
 // retire removes the HelmCharts that are handed over. One that clusters share goes only if it can go from all.
-func (h *takeover) retire(ctx context.Context, connection kubeclient.Options) error {
+func (h *takeover) retire(ctx context.Context, connection runbook.Cluster) error {
 	stays, err := h.unready(ctx, connection)
 	if err != nil {
 		return err
@@ -43,16 +44,16 @@ func (h *takeover) retire(ctx context.Context, connection kubeclient.Options) er
 }
 
 // unready returns the places of the HelmCharts that the cluster does not show to be safe to remove.
-func (h *takeover) unready(ctx context.Context, connection kubeclient.Options) (map[finding.Position]bool, error) {
+func (h *takeover) unready(ctx context.Context, connection runbook.Cluster) (map[finding.Position]bool, error) {
 	stays := map[finding.Position]bool{}
 	if len(h.handedOver) == 0 {
 		return stays, nil
 	}
-	if connection == (kubeclient.Options{}) {
+	if connection == (runbook.Cluster{}) {
 		found := finding.NotChecked.At(h.handedOver[0].written.Position,
 			"No cluster was asked whether the HelmReleases are ready. Once a HelmChart is gone, only its HelmRelease looks after the release.").
 			WithFix("run it with --context or --kubeconfig")
-		found.Severity = finding.Warning
+		found = found.AsWarning()
 		h.Findings.Add(found)
 		return stays, nil
 	}

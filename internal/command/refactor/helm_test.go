@@ -6,7 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 func k3s(kind string, spec ...string) string {
@@ -73,14 +73,14 @@ func TestHelm(t *testing.T) {
 		"no version":     {manifests: k3s("HelmChart", "repo: https://charts.example.com", "chart: db"), finding: "blocker chart-unpinned"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			after, findings := apply(t, twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": test.manifests}), refactor.Helm(helm.Options{}, kubeclient.Options{}))
+			after, findings := apply(t, twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": test.manifests}), refactor.Helm(helm.Options{}, runbook.Cluster{}))
 			written, exists := after["apps/prod/web/db-release.yaml"]
 			if exists != (test.written != nil) {
 				t.Fatalf("written: %t\n%s", exists, findings)
 			}
 			requireContains(t, written, test.written...)
 			requireContains(t, findings, test.finding)
-			if last, _ := apply(t, after, refactor.Helm(helm.Options{}, kubeclient.Options{})); exists && strings.Contains(last["apps/prod/web/a.yaml"], "HelmChart") {
+			if last, _ := apply(t, after, refactor.Helm(helm.Options{}, runbook.Cluster{})); exists && strings.Contains(last["apps/prod/web/a.yaml"], "HelmChart") {
 				t.Errorf("the second run leaves:\n%s", last["apps/prod/web/a.yaml"])
 			}
 		})
@@ -91,7 +91,7 @@ func TestHelm(t *testing.T) {
 func TestHelmBelowBases(t *testing.T) {
 	repo := twoClusters(files{"a.yaml": configMap("a", "x", 1)}, files{"a.yaml": k3s("HelmChart", "repo: https://charts.example.com", "chart: db", "version: 1.0.0")})
 	repo["apps/prod/web/kustomization.yaml"] = "bases: [a.yaml]\n"
-	after, _ := apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
+	after, _ := apply(t, repo, refactor.Helm(helm.Options{}, runbook.Cluster{}))
 	requireContains(t, after["apps/prod/web/db-release.yaml"], "kind: HelmRelease")
 }
 
@@ -101,7 +101,7 @@ func TestHelmRetiresTheOnlyObjectOfAComponent(t *testing.T) {
 	repo["db/kustomization.yaml"] = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [chart.yaml]\n"
 	repo["db/chart.yaml"] = k3s("HelmChart", "repo: https://charts.example.com", "chart: db", "version: 1.0.0")
 	for range 2 {
-		repo, _ = apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
+		repo, _ = apply(t, repo, refactor.Helm(helm.Options{}, runbook.Cluster{}))
 	}
 	if _, stays := repo["db/chart.yaml"]; stays {
 		t.Error("the HelmChart is still there")
@@ -116,7 +116,7 @@ func TestHelmRetiresTheOnlyPatchOfAComponent(t *testing.T) {
 	repo["db/kustomization.yaml"] = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches:\n" +
 		"- target: {kind: HelmChart, name: db}\n  patch: '- {op: replace, path: /spec/version, value: 2.0.0}'\n"
 	for range 2 {
-		repo, _ = apply(t, repo, refactor.Helm(helm.Options{}, kubeclient.Options{}))
+		repo, _ = apply(t, repo, refactor.Helm(helm.Options{}, runbook.Cluster{}))
 	}
 	requireContains(t, repo["db/kustomization.yaml"], "resources: []")
 }

@@ -19,6 +19,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -78,7 +79,7 @@ func Run(
 		return nil, err
 	}
 	readers = append(readers, argocd.Readers(base.Tree, project)...)
-	r := &report.Report{Title: refactoring.title, Intro: []report.Prose{report.Say(refactoring.intro)}, Commit: base.Commit}
+	r := &report.Report{Title: refactoring.title, Intro: []runbook.Prose{runbook.Say(refactoring.intro)}, Commit: base.Commit}
 	w := &work{
 		Writer: write.NewWriter(), report: r, tree: base.Tree, options: options,
 		clusters: clusters, others: othersThan(clusters, flux.All()), readers: readers, listers: build.ListedBy(base.Tree),

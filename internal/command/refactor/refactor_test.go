@@ -11,9 +11,9 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 type files = map[string]string
@@ -113,7 +113,7 @@ func TestFilesThatOthersDeployStayAsTheyAre(t *testing.T) {
 	} {
 		before := twoClusters(app, app)
 		maps.Copy(before, definition)
-		for _, refactoring := range []refactor.Refactoring{refactor.Versions(), refactor.Overlays("apps"), refactor.Helm(helm.Options{}, kubeclient.Options{})} {
+		for _, refactoring := range []refactor.Refactoring{refactor.Versions(), refactor.Overlays("apps"), refactor.Helm(helm.Options{}, runbook.Cluster{})} {
 			after, findings := apply(t, before, refactoring)
 			requireContains(t, findings, "stays as it is while "+reader+" reads it")
 			if after["apps/prod/web/a.yaml"] != app["a.yaml"] || after["apps/prod/web/b.yaml"] != app["b.yaml"] {

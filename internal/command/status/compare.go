@@ -53,7 +53,7 @@ func Compare(
 		if ks.Err != nil {
 			found := finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err)
 			if !errors.Is(ks.Err, build.ErrOffline) {
-				found.Severity = finding.Warning // Flux cannot build it either.
+				found = found.AsWarning() // Flux cannot build it either.
 			}
 			findings.Add(found)
 		}

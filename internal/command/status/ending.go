@@ -10,10 +10,11 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // nextOnceAdopted leads through finalize, and through whatever that has had to leave.
-func (in inspection) nextOnceAdopted(ctx context.Context) (report.Step, error) {
+func (in inspection) nextOnceAdopted(ctx context.Context) (runbook.Step, error) {
 	finalize, isPending := in.command("finalize"), len(in.HandOver.Pending()) > 0
 	switch {
 	case in.Phase == report.AllAdopted && isPending && in.wasHandedOver && in.losesAtMerge():
@@ -29,20 +30,20 @@ func (in inspection) nextOnceAdopted(ctx context.Context) (report.Step, error) {
 	environment := in.Ending(in.client, in.HandOver)
 	ending, err := environment.Ending(ctx, time.Now())
 	if err != nil {
-		return report.Step{}, err
+		return runbook.Step{}, err
 	}
 	if len(ending.Spent)+len(ending.Kept) > 0 {
 		in.Phase = report.Finalized
 	}
 	switch {
 	case !ending.IsHandedOver:
-		return report.Step{Text: report.Say("Nothing, while apps are suspended. Once Flux has adopted one, finalize hands it over.")}, nil
+		return runbook.Step{Text: runbook.Say("Nothing, while apps are suspended. Once Flux has adopted one, finalize hands it over.")}, nil
 	case ending.AwaitsAgent > 0:
 		return step(in.command("status"), "Look again in %s. The guard stays until the old agent has kept away for that long.",
 			words.Count(int(ending.AwaitsAgent.Minutes())+1, "minute")), nil
 	case len(in.HandOver.Inventories) > 0:
 		id := in.HandOver.Inventories[0].ID()
-		return step(in.aimed(report.Command{"kubectl", "delete", "configmap", id.Name, "--namespace=" + id.Namespace}),
+		return step(in.aimed(runbook.Command{"kubectl", "delete", "configmap", id.Name, "--namespace=" + id.Namespace}),
 			"Delete the agent's inventory, which deletes nothing else."), nil
 	case in.Migrated && ending.MayLoseMarks || len(ending.Spent) > 0:
 		return step(in.command("finalize", "--remove-guard"), "Remove the last traces of the migration."), nil
@@ -52,19 +53,19 @@ func (in inspection) nextOnceAdopted(ctx context.Context) (report.Step, error) {
 	}
 }
 
-func (in inspection) done() report.Step {
+func (in inspection) done() runbook.Step {
 	overridden := slices.DeleteFunc(in.overriddenManagers(), func(manager string) bool {
 		return manager != kube.AgentManager && manager != kube.ArgoManager
 	})
 	switch {
 	case in.Phase != report.CleanedUp:
-		return report.Step{Text: report.Say("Nothing yet. What is named above keeps the last traces of the migration.")}
+		return runbook.Step{Text: runbook.Say("Nothing yet. What is named above keeps the last traces of the migration.")}
 	case len(overridden) > 0:
-		return report.Step{Text: report.Say(
+		return runbook.Step{Text: runbook.Say(
 			"The cutover is done, but for the patch that gives kustomize-controller %s. "+
 				"Delete it once no object's managedFields name that manager.", fluxapi.OverrideFlag+"="+overridden[0])}
 	default:
-		return report.Step{Text: report.Say("Nothing. The cutover is done.")}
+		return runbook.Step{Text: runbook.Say("Nothing. The cutover is done.")}
 	}
 }
 

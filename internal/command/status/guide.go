@@ -6,12 +6,11 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -104,7 +103,7 @@ func (in inspection) awaitsFinalize(ks *build.Kustomization) bool {
 }
 
 func (in inspection) reportCoOwnedByFlux() {
-	step := report.Step{Text: report.Say("To stay with the old deployer, end Flux's share in each object. Nothing restarts.")}
+	step := runbook.Step{Text: runbook.Say("To stay with the old deployer, end Flux's share in each object. Nothing restarts.")}
 	for _, s := range in.subjects {
 		if command := fields.Disown(s.Live, kube.FluxManager); command != nil {
 			step.Commands = append(step.Commands, in.aimed(command))
@@ -118,7 +117,7 @@ func (in inspection) reportCoOwnedByFlux() {
 	}
 }
 
-func (in inspection) command(name string, more ...string) report.Command {
+func (in inspection) command(name string, more ...string) runbook.Command {
 	var shaping []string
 	if in.Cluster.Planned {
 		shaping = in.Migration.Flags
@@ -126,22 +125,22 @@ func (in inspection) command(name string, more ...string) report.Command {
 	if name == "status" {
 		more = append(more, in.AcceptedLosses.Flags("accept-loss")...)
 	}
-	return in.aimed(slices.Concat(report.Command{"agent2flux", name}, shaping, []string{"--env=" + in.Name}, more, in.Flags))
+	return in.aimed(slices.Concat(runbook.Command{"agent2flux", name}, shaping, []string{"--env=" + in.Name}, more, in.Flags))
 }
 
 // migrateCommand is for every environment, so it says which of them the context is.
-func (in inspection) migrateCommand() report.Command {
-	named := kubeclient.Options{Kubeconfig: in.client.Kubeconfig, Context: in.Name + "=" + in.client.Context}
+func (in inspection) migrateCommand() runbook.Command {
+	named := runbook.Cluster{Kubeconfig: in.client.Kubeconfig, Context: in.Name + "=" + in.client.Context}
 	accepted := in.AcceptedLosses.Flags("accept-loss")
 	return named.Aimed(slices.Concat([]string{"agent2flux", "migrate"}, in.Migration.Flags, accepted, in.Flags))
 }
 
-func step(command report.Command, format string, values ...string) report.Step {
-	return report.Step{Text: report.Say(format, values...), Commands: []report.Command{command}}
+func step(command runbook.Command, format string, values ...string) runbook.Step {
+	return runbook.Step{Text: runbook.Say(format, values...), Commands: []runbook.Command{command}}
 }
 
-func (in inspection) next(ctx context.Context) (report.Step, error) {
-	root, pull := in.Status.Kustomizations[0], report.Command{"git", "pull"}
+func (in inspection) next(ctx context.Context) (runbook.Step, error) {
+	root, pull := in.Status.Kustomizations[0], runbook.Command{"git", "pull"}
 	jammed := slices.IndexFunc(in.subjects, (*Subject).needsHandOver)
 	keep, isToKeep := in.keepStep(in.isLoose())
 	switch {
@@ -176,11 +175,11 @@ func (in inspection) next(ctx context.Context) (report.Step, error) {
 }
 
 // resumeStep lets Flux loose only on the commit that was compared. An older one may lack a value that was captured.
-func (in inspection) resumeStep(ctx context.Context) (report.Step, error) {
+func (in inspection) resumeStep(ctx context.Context) (runbook.Step, error) {
 	root, source := in.root().ID(), in.root().Source()
 	live, err := in.client.Get(ctx, "", source)
 	if err != nil {
-		return report.Step{}, err
+		return runbook.Step{}, err
 	}
 	_, fetched, _ := strings.Cut(live.Text("status", "artifact", "revision"), "sha1:")
 	if in.Base.Git == nil || source.Kind != "GitRepository" || fetched == "" || fetched == in.Base.Commit {
@@ -189,8 +188,8 @@ func (in inspection) resumeStep(ctx context.Context) (report.Step, error) {
 	}
 	for past := range in.Base.Git.History(ctx) {
 		if past.Hash.String() == fetched {
-			return step(in.aimed(fluxapi.FetchCommand(source)), "Have Flux fetch this commit before it resumes, and look again."), nil
+			return step(in.aimed(runbook.Fetch(source)), "Have Flux fetch this commit before it resumes, and look again."), nil
 		}
 	}
-	return step(report.Command{"git", "pull"}, "Flux has fetched another commit. Bring this checkout up to date, and look again."), nil
+	return step(runbook.Command{"git", "pull"}, "Flux has fetched another commit. Bring this checkout up to date, and look again."), nil
 }

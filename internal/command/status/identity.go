@@ -7,13 +7,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Connect reaches the target's cluster. The findings block if that is another environment's.
 func (t Target) Connect(
-	ctx context.Context, where kubeclient.Options, allow []finding.Code,
+	ctx context.Context, where runbook.Cluster, allow []finding.Code,
 ) (*kubeclient.Client, finding.List, error) {
 	client, err := kubeclient.Connect(ctx, where)
 	if err != nil {

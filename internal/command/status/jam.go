@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -103,7 +103,7 @@ func (in inspection) reportJam(s *Subject) {
 	in.Steps = append(in.Steps, step)
 }
 
-func (in inspection) endJam(s *Subject) report.Step {
+func (in inspection) endJam(s *Subject) runbook.Step {
 	return step(in.aimed(fields.HandToFlux(s.Live, s.jammedBy)),
 		"Hand Flux the old field that jams %s. This changes only its managedFields; Flux removes the field when it applies Git's.",
 		s.Built.ID().String())

@@ -7,7 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -69,7 +69,7 @@ func (s *Subject) keepFlag(f fields.Field) string {
 
 // keepStep keeps the live values that Flux would undo. isLoose is set once Flux applies the apps.
 // Until then it also offers the hand edits that Git lacks.
-func (in inspection) keepStep(isLoose bool) (report.Step, bool) {
+func (in inspection) keepStep(isLoose bool) (runbook.Step, bool) {
 	var flags, stuck, undecided []string
 	for _, s := range in.subjects {
 		_, edits := in.AcceptedLosses.Split(s.Built.ID(), s.handEdits(s.Drifted, s.LiveOnly))
@@ -99,21 +99,21 @@ func (in inspection) keepStep(isLoose bool) (report.Step, bool) {
 		return step(in.command("capture", flags...),
 			"Keep the cluster's values, which Flux would overwrite. One that cannot be committed is taken out of Git, and stays live."), true
 	case len(undecided) > 0:
-		return report.Step{Text: report.Say(
+		return runbook.Step{Text: runbook.Say(
 			"Flux would overwrite %s, which may hold a credential and which Git cannot do without. Choose one of the steps above.",
 			words.List(undecided))}, true
 	case len(stuck) > 0:
-		return report.Step{Text: report.Say(
+		return runbook.Step{Text: runbook.Say(
 			"Flux would overwrite values of %s, and no file here can keep them. Commit them where those objects are written, and look again.",
 			words.List(stuck))}, true
 	default:
-		return report.Step{}, false
+		return runbook.Step{}, false
 	}
 }
 
 // offerToCommit gives a third choice for a live value that only may be a credential.
 func (in inspection) offerToCommit() {
-	var commands []report.Command
+	var commands []runbook.Command
 	for _, s := range in.subjects {
 		for _, f := range in.overwritten(s) {
 			if s.MayCapture(f) && !s.HasVariableAt(f) && !s.IsHarmless(f) && in.PlaceFor(s, []fields.Field{f}).Exists() {
@@ -122,15 +122,15 @@ func (in inspection) offerToCommit() {
 		}
 	}
 	if len(commands) > 0 {
-		in.Steps = append(in.Steps, report.Step{
-			Text: report.Say("Only where you know that the live value is no credential: commit it."), Commands: commands,
+		in.Steps = append(in.Steps, runbook.Step{
+			Text: runbook.Say("Only where you know that the live value is no credential: commit it."), Commands: commands,
 		})
 	}
 }
 
 // offerGitsValues gives the other choice for each live value that Flux would overwrite.
 func (in inspection) offerGitsValues() {
-	var commands []report.Command
+	var commands []runbook.Command
 	for _, s := range in.subjects {
 		// The patch would show a list item's key, which may be a variable's value.
 		if overwritten := in.overwritten(s); len(overwritten) > 0 && !s.hasSecretVariables && !in.isLoose() {
@@ -138,7 +138,7 @@ func (in inspection) offerGitsValues() {
 		}
 	}
 	if len(commands) > 0 {
-		in.Steps = append(in.Steps, report.Step{Commands: commands, Text: report.Say(
+		in.Steps = append(in.Steps, runbook.Step{Commands: commands, Text: runbook.Say(
 			"Only where Git's value is the right one: hand the field to Flux, which will overwrite the live value. " +
 				"Each command changes only one object's managedFields.")})
 	}

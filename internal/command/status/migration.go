@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -27,7 +28,7 @@ func OfMigration(
 		return nil, err
 	}
 	var results []*Result
-	r, known := migration.Report, map[string]kubeclient.Options{}
+	r, known := migration.Report, map[string]runbook.Cluster{}
 	for i, connection := range given.Connections() {
 		client, err := kubeclient.Connect(ctx, connection)
 		if err != nil {
@@ -50,7 +51,7 @@ func OfMigration(
 			return nil, err
 		}
 		results, r.Clusters = append(results, result), append(r.Clusters, result.Status)
-		known[target.Name] = client.Options
+		known[target.Name] = client.Cluster
 	}
 	r.Runbook = migration.Runbook(known)
 	return results, nil
@@ -84,13 +85,13 @@ type Clusters struct {
 }
 
 // Connections says how to reach each.
-func (c Clusters) Connections() []kubeclient.Options {
+func (c Clusters) Connections() []runbook.Cluster {
 	if c.Kubeconfig != "" && len(c.Contexts) == 0 {
-		return []kubeclient.Options{{Kubeconfig: c.Kubeconfig}}
+		return []runbook.Cluster{{Kubeconfig: c.Kubeconfig}}
 	}
-	var all []kubeclient.Options
+	var all []runbook.Cluster
 	for i, name := range c.Contexts {
-		all = append(all, kubeclient.Options{Kubeconfig: c.Kubeconfig, Context: strings.TrimPrefix(name, c.environment(i)+"=")})
+		all = append(all, runbook.Cluster{Kubeconfig: c.Kubeconfig, Context: strings.TrimPrefix(name, c.environment(i)+"=")})
 	}
 	return all
 }

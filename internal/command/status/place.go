@@ -7,7 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -44,9 +44,9 @@ func (t Target) PlaceFor(s *Subject, taken []fields.Field) Place {
 }
 
 // CaptureOnBranch is the command that patches a planned migration, once that has its branch.
-func (t Target) CaptureOnBranch(flags []string) report.Command {
+func (t Target) CaptureOnBranch(flags []string) runbook.Command {
 	flags = slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return strings.HasPrefix(flag, "--base=") })
-	return slices.Concat(report.Command{"agent2flux", "capture", "--env=" + t.Name, "--base=" + t.Migration.Discovery.Branch}, flags)
+	return slices.Concat(runbook.Command{"agent2flux", "capture", "--env=" + t.Name, "--base=" + t.Migration.Discovery.Branch}, flags)
 }
 
 // source returns an object as it stands in its file on this branch: the origin's file until the merge.

@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -117,11 +118,11 @@ func (a *adoption) reportState(live manifest.Object) {
 			Fix = "remove suspend from it in Git, once you want Flux to install the chart over what runs"
 	case isSuspended:
 		a.note(finding.NotAdopted, "%s is suspended in the cluster, and not in Git.", id).
-			Fix = "run: " + a.aimed(fluxapi.PatchCommand(id, value.Map{"suspend": nil})).String()
+			Fix = "run: " + a.aimed(runbook.PatchSpec(id, value.Map{"suspend": nil})).String()
 	case fluxapi.IsReconciling(live):
 		a.note(finding.NotAdopted, "%s has not yet adopted %s.", id, a.key)
 	default:
 		a.note(finding.NotReady, "%s is not ready.", id).
-			Fix = "see why with: " + a.aimed(report.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}).String()
+			Fix = "see why with: " + a.aimed(runbook.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}).String()
 	}
 }

@@ -11,6 +11,7 @@ import (
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -40,7 +41,7 @@ type Result struct {
 	// Overwritten tells of the live values that Flux's next reconcile loses.
 	Overwritten finding.List
 	// Remedy keeps some of those. It has no command if there is none.
-	Remedy report.Step
+	Remedy runbook.Step
 }
 
 type inspection struct {
@@ -134,4 +135,4 @@ func (in inspection) apps() []*build.Kustomization {
 func (in inspection) root() *build.Kustomization { return in.Cluster.Kustomizations()[0] }
 
 // aimed sends a command of kubectl or flux to the cluster that was asked.
-func (in inspection) aimed(command []string) report.Command { return in.client.Aimed(command) }
+func (in inspection) aimed(command []string) runbook.Command { return in.client.Aimed(command) }

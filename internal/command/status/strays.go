@@ -15,8 +15,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -87,7 +87,7 @@ func (s Stray) Finding() finding.Finding {
 	case filetree.Within(s.Path, s.Home):
 		return found.WithFix("list it in %s, with its namespace written out", listing)
 	default:
-		return found.WithFix("run %s, write its namespace out, and list it in %s", report.Command{"git", "mv", s.Path, s.Home + "/"}, listing)
+		return found.WithFix("run %s, write its namespace out, and list it in %s", runbook.Command{"git", "mv", s.Path, s.Home + "/"}, listing)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -25,7 +26,7 @@ type Target struct {
 	// Strays are the manifests in its old folders that nothing deploys.
 	Strays []Stray
 	// Bootstrap installs Flux for it.
-	Bootstrap report.Command
+	Bootstrap runbook.Command
 	// All are the repository's clusters, this one among them.
 	All []Target
 }

@@ -133,7 +133,7 @@ func (a *adoption) reportChanges(s *Subject, changes []value.Difference, byChanc
 	a.row.Changes = append(a.row.Changes, id.String())
 	found := a.note(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(described), id)
 	if byChance {
-		found.Message += " The chart renders it differently each time, as with a random value."
+		*found = found.WithSentence("The chart renders it differently each time, as with a random value.")
 		found.Fix = "pin the value in the release's values, or keep it with lookup"
 	}
 	isData := func(change value.Difference) bool { return change.Path[0] == "data" }
@@ -172,7 +172,7 @@ func (a *adoption) reportHooks(f *forecast) {
 		a.row.Hooks = append(a.row.Hooks, hook.ID().String())
 		found := a.note(finding.ChartHook, "Adopting %s runs its hook %s.", a.key, hook.ID())
 		if f.byChance[hook.ID()] != nil {
-			found.Message += " The chart renders it differently each time, as with a random value."
+			*found = found.WithSentence("The chart renders it differently each time, as with a random value.")
 		}
 	}
 }

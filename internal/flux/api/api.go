@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/fluxcd/pkg/apis/meta"
-
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -93,29 +91,4 @@ func Spec[T any](object manifest.Object) (spec T, err error) {
 		err = json.Unmarshal(text, &spec)
 	}
 	return spec, err
-}
-
-// FetchCommand returns the flux command that has a GitRepository fetch now.
-func FetchCommand(source manifest.ID) []string {
-	return []string{"flux", "reconcile", "source", "git", source.Name, "--namespace=" + source.Namespace}
-}
-
-// PatchCommand returns the kubectl command that merges fields into a live Flux object's spec.
-func PatchCommand(id manifest.ID, spec value.Map) []string {
-	patch, _ := json.Marshal(value.Map{"spec": spec}) // Plain values always encode.
-	return []string{
-		"kubectl", "patch", strings.ToLower(id.Kind), id.Name, "--namespace=" + id.Namespace, "--type=merge", "--patch=" + string(patch),
-	}
-}
-
-// AwaitIdle returns the commands that wait out a reconciliation which began before a Kustomization was suspended.
-// Flux answers a request only after that one has ended. The request must differ from the last.
-func AwaitIdle[Command ~[]string](id manifest.ID, request string) []Command {
-	object, namespace := "kustomization/"+id.Name, "--namespace="+id.Namespace
-	annotation := meta.ReconcileRequestAnnotation + "=" + request
-	return []Command{
-		// Under kubectl's own name, that reconciliation would remove the annotation.
-		{"kubectl", "annotate", object, namespace, "--overwrite", "--field-manager=flux-client-side-apply", annotation},
-		{"kubectl", "wait", object, namespace, "--timeout=10m", "--for=jsonpath={.status.lastHandledReconcileAt}=" + request},
-	}
 }

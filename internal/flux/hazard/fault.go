@@ -92,7 +92,7 @@ func (in *inspection) invalid(object manifest.Object) {
 		case !slices.ContainsFunc(placeholdersIn(object), func(field []string) bool { return slices.Equal(field, fault.Path) }):
 			found := Describe(object, fault, at)
 			if fault.Kind == validate.Missing && !fault.Altered && (in.adopted(object.ID()) || in.mayBeCompleted(object)) {
-				found.Severity = finding.Warning // Flux sends just what was sent before.
+				found = found.AsWarning() // Flux sends just what was sent before.
 			}
 			in.Add(found)
 		}

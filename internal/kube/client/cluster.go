@@ -24,31 +24,15 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Options choose the cluster, as kubectl's flags do.
-type Options struct {
-	Kubeconfig, Context string
-}
-
-// Aimed returns a command of kubectl, flux or agent2flux with the flags that send it to this cluster.
-func (o Options) Aimed(command []string) []string {
-	command = slices.Clone(command)
-	if o.Kubeconfig != "" {
-		command = append(command, "--kubeconfig="+o.Kubeconfig)
-	}
-	if o.Context != "" {
-		command = append(command, "--context="+o.Context)
-	}
-	return command
-}
-
 // Client is a connection to one cluster.
 type Client struct {
-	// Options name its context, also where the user left that to the kubeconfig.
-	Options
+	// Cluster names its context, also where the user left that to the kubeconfig.
+	runbook.Cluster
 	// Server is its address.
 	Server string
 	// IsDefault is set when the user's flags leave the cluster to the current context.
@@ -85,14 +69,14 @@ func (r *Rejection) says(phrases ...string) bool {
 }
 
 // Connect loads the kubeconfig and makes sure that the cluster answers.
-func Connect(ctx context.Context, options Options) (*Client, error) {
+func Connect(ctx context.Context, options runbook.Cluster) (*Client, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath, rules.MigrationRules = options.Kubeconfig, nil
 	loaded, err := rules.Load()
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the kubeconfig: %w; name one with --kubeconfig", err)
 	}
-	c := &Client{Options: options, resources: map[string][]metav1.APIResource{}}
+	c := &Client{Cluster: options, resources: map[string][]metav1.APIResource{}}
 	c.HasSiblings = len(loaded.Clusters) > 1
 	c.IsDefault = options.Context == "" && (options.Kubeconfig == "" || c.HasSiblings)
 	c.Context = cmp.Or(options.Context, loaded.CurrentContext)

@@ -9,13 +9,14 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // HandToFlux returns the command that makes Flux the only owner of some live fields, so that its next apply undoes them.
 // To remove them by hand would roll out pods that are neither the old ones nor Git's.
-func HandToFlux(live manifest.Object, old []Field) []string {
+func HandToFlux(live manifest.Object, old []Field) runbook.Command {
 	handed := pathsOf(old)
 	var operations value.List
 	for i, entry := range Entries(live) {
@@ -39,7 +40,7 @@ func HandToFlux(live manifest.Object, old []Field) []string {
 		// Of two entries of one manager the later counts, so running this again once Flux has its own does nothing.
 		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/0", "value": fluxEntry(live, handed)})
 	}
-	return PatchCommand(live.ID(), operations)
+	return runbook.JSONPatch(live.ID(), operations)
 }
 
 // editsOf returns the JSON patch from one fieldsV1 to another.

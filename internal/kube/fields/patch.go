@@ -1,11 +1,11 @@
 package fields
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -28,18 +28,8 @@ func StepsOf(pointer string) []string {
 	return steps
 }
 
-// PatchCommand returns the kubectl command that sends a JSON patch.
-func PatchCommand(id manifest.ID, operations value.List) []string {
-	patch, _ := json.Marshal(operations) // What was decoded encodes.
-	command := []string{"kubectl", "patch", strings.TrimSuffix(strings.ToLower(id.Kind)+"."+id.Group, "."), id.Name}
-	if id.Namespace != "" {
-		command = append(command, "--namespace="+id.Namespace)
-	}
-	return append(command, "--type=json", "--patch="+string(patch))
-}
-
 // Disown returns the command that ends a manager's share in a live object, or nil if it has none. That changes no field.
-func Disown(live manifest.Object, manager string) []string {
+func Disown(live manifest.Object, manager string) runbook.Command {
 	var operations value.List
 	for i, entry := range slices.Backward(Entries(live)) {
 		if at := "/metadata/managedFields/" + strconv.Itoa(i); value.At[string](entry, "manager") == manager {
@@ -54,7 +44,7 @@ func Disown(live manifest.Object, manager string) []string {
 	if len(operations) == 2*len(Entries(live)) {
 		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": value.Map{}})
 	}
-	return PatchCommand(live.ID(), operations)
+	return runbook.JSONPatch(live.ID(), operations)
 }
 
 // Indexed writes steps as the server does, as in containers[0].image.

@@ -9,7 +9,7 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -147,7 +147,7 @@ func (r *reader) belongsElsewhere(a *agent) bool {
 		return false
 	}
 	r.found.Findings.Add(finding.OtherBranch.At(at, "%s belongs to the branch %s, so this run skips it.", a.Name, home).
-		WithFix("migrate it with: %s", report.Command{"agent2flux", "migrate", "--base", home, "--agent", a.Name}))
+		WithFix("migrate it with: %s", runbook.Command{"agent2flux", "migrate", "--base", home, "--agent", a.Name}))
 	return true
 }
 

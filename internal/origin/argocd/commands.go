@@ -6,7 +6,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -29,13 +29,13 @@ func automated(object manifest.Object) value.Map {
 	return policy
 }
 
-func kubectl(verb string, a origin.Application, flags ...string) report.Command {
+func kubectl(verb string, a origin.Application, flags ...string) runbook.Command {
 	id := a.ID()
 	resource := strings.ToLower(id.Kind) + "s." + kube.ArgoGroup
-	return append(report.Command{"kubectl", verb, resource, id.Name, "--namespace=" + id.Namespace}, flags...)
+	return append(runbook.Command{"kubectl", verb, resource, id.Name, "--namespace=" + id.Namespace}, flags...)
 }
 
-func patch(a origin.Application, policy, kept, finalizers value.Value) report.Command {
+func patch(a origin.Application, policy, kept, finalizers value.Value) runbook.Command {
 	fields := value.Map{"metadata": value.Map{"finalizers": finalizers}}
 	if a.Automated != nil {
 		fields = value.With(fields, value.Map{stoppedPolicy: kept}, "metadata", "annotations")
@@ -50,21 +50,21 @@ func asJSON(val value.Value) string {
 }
 
 // Stop ends an Application's automatic sync, and removes the finalizer that deletes its workloads along with it.
-func Stop(a origin.Application) report.Command { return patch(a, nil, asJSON(a.Automated), nil) }
+func Stop(a origin.Application) runbook.Command { return patch(a, nil, asJSON(a.Automated), nil) }
 
 // Resume undoes Stop.
-func Resume(a origin.Application) report.Command {
+func Resume(a origin.Application) runbook.Command {
 	return patch(a, a.Automated, nil, value.Get(a.Fields, "metadata", "finalizers"))
 }
 
 // Delete removes a stopped Application, or an ApplicationSet, and nothing that it has made.
-func Delete(a origin.Application) []report.Command {
+func Delete(a origin.Application) []runbook.Command {
 	remove := kubectl("delete", a, "--cascade=orphan")
 	if kube.IsArgoSet(a.Object) {
-		return []report.Command{remove}
+		return []runbook.Command{remove}
 	}
 	// After Stop, Argo CD puts back the finalizers that run uninstall hooks, even for a delete that does not cascade.
 	// It runs none for an Application that it is told to skip.
 	ignored := value.Map{"metadata": value.Map{"annotations": value.Map{skipReconcile: "true"}, "finalizers": nil}}
-	return []report.Command{kubectl("patch", a, "--type=merge", "--patch="+asJSON(ignored)), remove}
+	return []runbook.Command{kubectl("patch", a, "--type=merge", "--patch="+asJSON(ignored)), remove}
 }

@@ -12,7 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -51,7 +51,7 @@ func (r *reader) readPlugin(s *source) {
 }
 
 func (s *source) refuseOutput(program origin.KCLProgram) {
-	render := fmt.Sprintf("in %s, run: %s, and commit the result", s.dir, report.Command(program.Command))
+	render := fmt.Sprintf("in %s, run: %s, and commit the result", s.dir, runbook.Command(program.Command))
 	found := finding.KCLOutputMissing.At(s.locate(), "%s is a KCL program, and its output %s is not committed.",
 		s.app.name(), path.Join(s.dir, program.Output)).WithFix("%s", render)
 	if at := slices.IndexFunc(s.tree.Under(s.dir), s.isInKusionFormat); at >= 0 {

@@ -12,7 +12,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -21,8 +21,8 @@ import (
 type Listing struct{ objects []manifest.Object }
 
 // ListCommand prints what Load reads.
-func ListCommand() report.Command {
-	return report.Command{"kubectl", "get", "applications,applicationsets", "--all-namespaces", "-o", "yaml"}
+func ListCommand() runbook.Command {
+	return runbook.Command{"kubectl", "get", "applications,applicationsets", "--all-namespaces", "-o", "yaml"}
 }
 
 // Load reads the output of ListCommand. AppProjects and argocd-cm may follow in the same file.
@@ -63,7 +63,7 @@ func (l *Listing) add(objects ...manifest.Object) {
 }
 
 // Ask returns the listing of the one cluster among these that has Applications, with the settings that bear on them.
-func Ask(ctx context.Context, clusters []kubeclient.Options) (Listing, error) {
+func Ask(ctx context.Context, clusters []runbook.Cluster) (Listing, error) {
 	var found Listing
 	for _, cluster := range clusters {
 		client, err := kubeclient.Connect(ctx, cluster)

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 // branch is the branch to deliver on, as it stands before the delivery.
@@ -120,10 +120,10 @@ func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, on workspace.Snapshot
 // howToKeep leads the commits that people added to one of our branches over to a new one.
 func howToKeep(ref, fresh string) string {
 	return fmt.Sprintf("to keep that work, run this command again with --branch %s, and then: git fetch && %s && %s "+
-		"(that skips our own commit, so if it was amended, see what is left with: %s)", report.Command{fresh},
-		report.Command{"git", "switch", fresh},
-		report.Command{"git", "cherry-pick", "--no-merges", "--invert-grep", "--grep=" + git.SealKey, fresh + ".." + ref},
-		report.Command{"git", "diff", fresh, ref})
+		"(that skips our own commit, so if it was amended, see what is left with: %s)", runbook.Command{fresh},
+		runbook.Command{"git", "switch", fresh},
+		runbook.Command{"git", "cherry-pick", "--no-merges", "--invert-grep", "--grep=" + git.SealKey, fresh + ".." + ref},
+		runbook.Command{"git", "diff", fresh, ref})
 }
 
 func canReuse(tip, fresh *git.Commit, anyAuthor bool) bool {

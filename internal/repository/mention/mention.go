@@ -113,7 +113,7 @@ func warning(name string, left []remark) finding.Finding {
 	}
 	found := finding.PathMoves.At(finding.Position{File: name, Line: left[0].line}, "This %s.", left[0].says)
 	if len(others) > 0 {
-		found.Message += " See also line " + words.List(others) + "."
+		found = found.WithSentence("See also line %s.", words.List(others))
 	}
 	return found
 }

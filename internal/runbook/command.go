@@ -1,11 +1,19 @@
-package report
+package runbook
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
+
+// Command is a program and its arguments, not yet quoted for a shell.
+type Command []string
+
+// Width is the column at which sentences and commands wrap.
+const Width = 90
 
 var bareShellWord = regexp.MustCompile(`^[\w./:,+-][\w./:,+=-]*$`)
 
@@ -15,20 +23,20 @@ const (
 	useNewline    = `"${nl%x}"`
 )
 
-// shellLines writes the command for a POSIX shell, in printable characters
+// ShellLines writes the command for a POSIX shell, in printable characters
 // only. No quote spans two lines, so the lines may be indented.
-func (c Command) shellLines() []string {
-	words := mapped(c, shellWord)
+func (c Command) ShellLines() []string {
+	quoted := lists.Map(c, shellWord)
 	var lines []string
 	if strings.Contains(strings.Join(c, ""), "\n") {
 		lines = append(lines, defineNewline)
 	}
-	line := strings.Join(words, " ")
-	if utf8.RuneCountInString(line) <= textWidth {
+	line := strings.Join(quoted, " ")
+	if utf8.RuneCountInString(line) <= Width {
 		return append(lines, line)
 	}
-	line = words[0]
-	for _, word := range words[1:] {
+	line = quoted[0]
+	for _, word := range quoted[1:] {
 		if strings.HasPrefix(strings.TrimPrefix(word, "'"), "--") {
 			lines = append(lines, line+` \`)
 			line = " "
@@ -42,22 +50,21 @@ func shellWord(word string) string {
 	if bareShellWord.MatchString(word) {
 		return word
 	}
-	quoted := replaceUnprintable(strings.ReplaceAll(word, "'", `'\''`), func(char string) string {
+	quoted := words.ReplaceUnprintable(strings.ReplaceAll(word, "'", `'\''`), func(char string) string {
 		if char == "\n" {
 			return "'" + useNewline + "'"
 		}
-		return `'"$(printf '` + escapeBytes(`\%03o`, char) + `')"'`
+		return `'"$(printf '` + words.EscapeBytes(`\%03o`, char) + `')"'`
 	})
 	// An empty pair of quotes parts "Closes" from "#1" and leaves the word as it is.
-	return "'" + partClosingKeywords(quoted, "'' ") + "'"
+	return "'" + words.PartClosingKeywords(quoted, "'' ") + "'"
 }
 
-func (s Step) shellLines() []string { return slices.Concat(mapped(s.Commands, Command.shellLines)...) }
-
 // String gives the command on one line, quoted for a shell.
-func (c Command) String() string { return strings.Join(mapped(c, shellWord), " ") }
+func (c Command) String() string { return strings.Join(lists.Map(c, shellWord), " ") }
 
-func (c Command) oneLine() string {
+// OneLine is String, after any definition that the command needs. It can be pasted as it is.
+func (c Command) OneLine() string {
 	if strings.Contains(strings.Join(c, ""), "\n") {
 		return defineNewline + "; " + c.String()
 	}
