@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/capture"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/drift"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
@@ -25,7 +25,7 @@ that shape the migration.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	delivery := newDelivery(cmd, system)
-	var options capture.Options
+	var options drift.Options
 	addClusterFlags(cmd, &options.Connection)
 	addSelectors(cmd, &options.Select, "select", "take just these fields, whoever set them")
 	addSelectors(cmd, &options.LeaveLive, "leave-live", "take these fields out of Git, so that they keep their live values")
@@ -38,7 +38,7 @@ that shape the migration.`,
 		options.Flags = slices.Concat(delivery.flags(), clusterAllowance(options.Migration.Allow))
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
 			delivery.activity.setStage("asking the cluster and proving")
-			result, err := capture.Run(cmd.Context(), target, options)
+			result, err := drift.Run(cmd.Context(), target, options)
 			return outcome{
 				report: result.Report, branch: "agent2flux/capture-" + result.Environment, aim: aimAt(options.Connection, result.Connection),
 			}, err

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/check"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
@@ -29,7 +29,7 @@ give it the flags that the migration had.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	session := newSession(cmd, system, "text", "json", "gitlab", "markdown", "yaml")
-	var options check.Options
+	var options lint.Options
 	addPaths(cmd, &options.Paths)
 	against := cmd.Flags().String("against", "", "review the change since this `REV`, or prove the migration from it")
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "exit 1 on a warning too, and when nothing was built")
@@ -37,26 +37,26 @@ give it the flags that the migration had.`,
 	flags := addMigrationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		discover, migration, err := flags.resolve(cmd.Context())
+		discover, shaping, err := flags.resolve(cmd.Context())
 		if err != nil {
 			return err
 		}
-		options.FluxVersion = migration.FluxVersion
+		options.FluxVersion = shaping.FluxVersion
 		return session.open(ctx, args, func(target *deliver.Target) error {
 			session.activity.setStage("building the clusters")
-			result, err := check.Run(ctx, target, options)
+			result, err := lint.Run(ctx, target, options)
 			if err == nil && *against != "" {
-				err = check.Against(ctx, target, result, *against, discover, migration)
+				err = lint.Against(ctx, target, result, *against, discover, shaping)
 			}
 			if err != nil {
 				return err
 			}
 			r := result.Report
-			r.Findings = r.Findings.Settle(migration.Allow)
+			r.Findings = r.Findings.Settle(shaping.Allow)
 			warnOfCheckout(target, r, result.Read)
 			if session.output == "yaml" {
 				session.activity.stop()
-				if err := check.WriteObjects(exact(system.Stdout), result.Clusters); err != nil {
+				if err := lint.WriteObjects(exact(system.Stdout), result.Clusters); err != nil {
 					return err
 				}
 			}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
@@ -21,9 +21,9 @@ type outcome struct {
 	branch string
 	read   []string
 	// first is a change to another branch, which is merged before this one.
-	first *migrate.Prerequisite
-	// waysOn get past the blockers. Where they are nil, migrate.Allowing stands in.
-	waysOn []migrate.WayOn
+	first *migration.Prerequisite
+	// waysOn get past the blockers. Where they are nil, migration.Allowing stands in.
+	waysOn []migration.WayOn
 	// handOver, if set, is a write to the cluster that comes before the changes are published.
 	handOver *handOver
 	// aim holds the flag that names the cluster which was asked, if the user left that to the current context.

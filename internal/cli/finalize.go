@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/finalize"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/teardown"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
@@ -26,7 +26,7 @@ the marks of the migration. --dry-run and --out never write to a cluster.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	delivery := newDelivery(cmd, system)
-	var options finalize.Options
+	var options teardown.Options
 	cmd.Flags().StringVar(&options.Environment, "env", "", "the environment's `NAME`")
 	addClusterFlags(cmd, &options.Connection)
 	addApplications(cmd, &options.Applications)
@@ -43,7 +43,7 @@ the marks of the migration. --dry-run and --out never write to a cluster.`,
 			options.Flags = slices.Concat(delivery.flags(), clusterAllowance(options.Allow))
 			// A folder or a patch can be merged with no hand-over.
 			options.SparesCluster = delivery.options.Out != "" || delivery.options.DryRun && delivery.output == "patch"
-			result, err := finalize.Run(cmd.Context(), target, options)
+			result, err := teardown.Run(cmd.Context(), target, options)
 			done := outcome{
 				report: result.Report, branch: "agent2flux/finalize-" + result.Environment, aim: aimAt(options.Connection, result.Connection),
 			}

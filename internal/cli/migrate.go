@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -39,7 +39,7 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 	delivery := newDelivery(cmd, system)
 	flags := addMigrationFlags(cmd)
 	cmd.Flags().BoolVar(&flags.options.NoRewrite, "no-rewrite", false, "do not update moved paths in CODEOWNERS, CI, tools' rules and links")
-	var clusters status.Clusters
+	var clusters live.Clusters
 	var accepted fields.Selectors
 	cmd.Flags().StringVar(&clusters.Kubeconfig, "kubeconfig", "", "ask the cluster in this kubeconfig `FILE` what merging would do")
 	cmd.Flags().StringArrayVar(&clusters.Contexts, "context", nil, "ask the cluster of this `[ENV=]CONTEXT` (repeatable)")
@@ -51,24 +51,24 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 		}
 		options.Stage = delivery.activity.setStage
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
-			options.Invocation = migrate.Invocation{
+			options.Invocation = migration.Invocation{
 				Flags: delivery.flags(), CAFile: delivery.options.CAFile, AuthorEmail: target.AuthorEmail(), Base: delivery.options.Base,
 				TargetBranch: delivery.options.TargetBranch,
 			}
-			result, err := migrate.Run(cmd.Context(), target, discover, options)
+			result, err := migration.Run(cmd.Context(), target, discover, options)
 			if err != nil {
 				return outcome{}, err
 			}
 			done := outcome{
 				report: result.Report, branch: result.Discovery.Branch, read: result.Discovery.Paths, first: result.First,
-				waysOn: migrate.WaysOn(cmd.Context(), target, discover, options, result),
+				waysOn: migration.WaysOn(cmd.Context(), target, discover, options, result),
 			}
 			if len(result.Report.Changes) == 0 {
 				return done, nil
 			}
 			warnOfBootstrap(cmd.Context(), target, result)
 			clusters.Allow = options.Allow
-			asked, err := status.OfMigration(cmd.Context(), target, result, clusters, status.Options{
+			asked, err := live.OfMigration(cmd.Context(), target, result, clusters, live.Options{
 				AcceptedLosses: accepted, Applications: options.Applications, Flags: slices.Concat(delivery.flags(), delivery.subject(args)),
 			})
 			done.whileDoubted = delivery.whileDoubted(result, asked, args)
@@ -78,7 +78,7 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 	return cmd
 }
 
-func warnOfBootstrap(ctx context.Context, target *deliver.Target, result *migrate.Result) {
+func warnOfBootstrap(ctx context.Context, target *deliver.Target, result *migration.Result) {
 	if !slices.ContainsFunc(result.Clusters, func(c fluxrepo.Cluster) bool { return !c.Root.Exists() }) {
 		return
 	}
@@ -88,7 +88,7 @@ func warnOfBootstrap(ctx context.Context, target *deliver.Target, result *migrat
 }
 
 // whileDoubted leads from a draft to a merge request that is ready.
-func (d delivery) whileDoubted(result *migrate.Result, asked []*status.Result, args []string) runbook.Step {
+func (d delivery) whileDoubted(result *migration.Result, asked []*live.Result, args []string) runbook.Step {
 	for _, cluster := range asked {
 		if cluster.Remedy.Commands != nil {
 			return cluster.Remedy

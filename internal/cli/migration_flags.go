@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
@@ -18,13 +18,13 @@ import (
 
 // migrationFlags shape a migration. Commands that plan or prove one again take them too.
 type migrationFlags struct {
-	options      migrate.Options
+	options      migration.Options
 	layout, from string
 	flags        *pflag.FlagSet
 }
 
 func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
-	m := &migrationFlags{options: migrate.Options{Environments: map[string]string{}}, flags: cmd.Flags()}
+	m := &migrationFlags{options: migration.Options{Environments: map[string]string{}}, flags: cmd.Flags()}
 	flags, o := cmd.Flags(), &m.options
 	addChoice(cmd, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
 	addApplications(cmd, &o.Applications)
@@ -35,7 +35,7 @@ func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
 		"leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
 	flags.Var(parsed{"NAME=GLOB", func(text string) error {
 		name, glob, _ := strings.Cut(text, "=")
-		o.Apps = append(o.Apps, migrate.App{Name: name, Glob: glob})
+		o.Apps = append(o.Apps, migration.App{Name: name, Glob: glob})
 		return nil
 	}}, "app", "make the files or folders that the glob matches one app of this name (repeatable)")
 	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
@@ -68,7 +68,7 @@ func (m *migrationFlags) chooseEnvironment(cmd *cobra.Command, chosen *string) {
 func (m *migrationFlags) nameEnvironment(text string) error {
 	at := strings.LastIndexByte(text, '=')
 	m.options.Environments[text[:max(at, 0)]] = text[at+1:]
-	return migrate.Options{Environments: m.options.Environments}.Validate()
+	return migration.Options{Environments: m.options.Environments}.Validate()
 }
 
 func addApplications(cmd *cobra.Command, file *string) {
@@ -76,7 +76,7 @@ func addApplications(cmd *cobra.Command, file *string) {
 }
 
 // resolve asks the clusters that are given for their Applications, unless a file has those.
-func (m *migrationFlags) resolve(ctx context.Context, clusters ...runbook.Cluster) (origin.Discover, migrate.Options, error) {
+func (m *migrationFlags) resolve(ctx context.Context, clusters ...runbook.Cluster) (origin.Discover, migration.Options, error) {
 	o := m.options
 	o.Layout.InPlace = m.layout == "in-place"
 	// Only a folder that the user did not choose may give way.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
@@ -46,11 +46,11 @@ func aimAt(named, reached runbook.Cluster) []string {
 
 func (d delivery) pastBlockers(result outcome) []runbook.Step {
 	ways := result.waysOn
-	if way, ok := migrate.Allowing(result.report.Findings); ways == nil && ok {
+	if way, ok := migration.Allowing(result.report.Findings); ways == nil && ok {
 		ways = append(ways, way)
 	}
 	var steps []runbook.Step
-	if !slices.ContainsFunc(ways, func(way migrate.WayOn) bool { return way.IsChoice }) {
+	if !slices.ContainsFunc(ways, func(way migration.WayOn) bool { return way.IsChoice }) {
 		steps = append(steps, runbook.Step{Text: runbook.Say("Fix the blockers, and run the command again.")})
 	}
 	for _, way := range ways {

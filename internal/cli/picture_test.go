@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
@@ -23,7 +23,7 @@ func colouredPreview(t *testing.T) string {
 		t.Fatal(err)
 	}
 	defer workspace.Close()
-	result, err := migrate.Run(t.Context(), workspace, agent.Discover, migrate.Options{Agents: []string{"agent01"}})
+	result, err := migration.Run(t.Context(), workspace, agent.Discover, migration.Options{Agents: []string{"agent01"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/tidy"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
@@ -23,7 +23,7 @@ func newRefactor(system System) *cobra.Command {
 }
 
 func newRefactorVersions(system System) *cobra.Command {
-	return refactoring(system, refactor.Versions, &cobra.Command{
+	return refactoring(system, tidy.Versions, &cobra.Command{
 		Use:   "versions [REPO]",
 		Short: "Gather each app's image tags and chart versions in one place",
 		Long: `Move container image tags to images: in each app's kustomization.yaml, and the
@@ -46,18 +46,18 @@ than the copies, the app is left alone.`,
   agent2flux refactor overlays --app shop`,
 	}
 	cmd.Flags().StringVar(&appsDir, "apps-dir", "apps", "the `DIR` that gets base/; unless it is given, a base lies beside its overlays")
-	return refactoring(system, func() refactor.Refactoring {
+	return refactoring(system, func() tidy.Refactoring {
 		if !cmd.Flags().Changed("apps-dir") {
-			return refactor.Overlays("")
+			return tidy.Overlays("")
 		}
-		return refactor.Overlays(path.Clean(appsDir))
+		return tidy.Overlays(path.Clean(appsDir))
 	}, cmd)
 }
 
 func newRefactorHelm(system System) *cobra.Command {
 	var options helm.Options
 	var connection runbook.Cluster
-	cmd := refactoring(system, func() refactor.Refactoring { return refactor.Helm(options, connection) }, &cobra.Command{
+	cmd := refactoring(system, func() tidy.Refactoring { return tidy.Helm(options, connection) }, &cobra.Command{
 		Use:   "helm [REPO]",
 		Short: "Turn k3s HelmCharts into HelmReleases that adopt their releases",
 		Long: `Write a HelmRepository and a HelmRelease for each helm.cattle.io HelmChart, with
@@ -81,9 +81,9 @@ func addHelmFlags(cmd *cobra.Command, options *helm.Options) {
 }
 
 // refactoring completes a command. choose is called once the flags are parsed.
-func refactoring(system System, choose func() refactor.Refactoring, cmd *cobra.Command) *cobra.Command {
+func refactoring(system System, choose func() tidy.Refactoring, cmd *cobra.Command) *cobra.Command {
 	delivery := newDelivery(cmd, system)
-	var options refactor.Options
+	var options tidy.Options
 	addPaths(cmd, &options.Paths)
 	addAllow(cmd, &options.Allow)
 	cmd.Flags().StringSliceVar(&options.Apps, "app", nil, "work only on the Kustomization of this `NAME` (repeatable)")
@@ -96,7 +96,7 @@ func refactoring(system System, choose func() refactor.Refactoring, cmd *cobra.C
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
 			delivery.activity.setStage("refactoring and proving")
-			r, err := refactor.Run(cmd.Context(), target.Base(), target.Project(), choose(), options)
+			r, err := tidy.Run(cmd.Context(), target.Base(), target.Project(), choose(), options)
 			return outcome{report: r, branch: "agent2flux/refactor-" + cmd.Name()}, err
 		})
 	}

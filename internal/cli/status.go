@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/check"
-	"gitlab.com/agent2flux/agent2flux/internal/command/status"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
@@ -51,11 +51,11 @@ that shape one.`,
 		}
 		return session.open(ctx, args, func(repository *deliver.Target) error {
 			options.CAFile = session.options.CAFile
-			targets, planned, err := status.FindTargets(ctx, repository, discover, options)
+			targets, planned, err := live.FindTargets(ctx, repository, discover, options)
 			if err != nil {
 				return err
 			}
-			target, blocked, err := status.Choose(targets, planned, environment)
+			target, blocked, err := live.Choose(targets, planned, environment)
 			if err != nil {
 				return err
 			}
@@ -74,17 +74,17 @@ that shape one.`,
 			if !target.Planned { // The flags of a migration have it already.
 				printed = append(printed, clusterAllowance(options.Allow)...)
 			}
-			result, err := status.Inspect(ctx, client, target, status.Options{
+			result, err := live.Inspect(ctx, client, target, live.Options{
 				Wait: *wait, Applications: options.Applications, AcceptedLosses: accepted, Flags: printed,
 			})
 			if err != nil {
 				return err
 			}
 			if !target.Planned {
-				for _, found := range check.TooNew(target.Cluster, options.FluxVersion) {
+				for _, found := range lint.TooNew(target.Cluster, options.FluxVersion) {
 					result.Findings.Add(found.AsWarning())
 				}
-				result.Findings.Add(check.UnsafeReverts(ctx, repository, target.Cluster)...)
+				result.Findings.Add(lint.UnsafeReverts(ctx, repository, target.Cluster)...)
 			}
 			result.Findings = slices.Concat(result.Findings, aboutIdentity, repository.Unread()).Settle(nil)
 			return session.showStatus(result.Status)

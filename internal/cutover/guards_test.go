@@ -12,8 +12,8 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
@@ -79,7 +79,7 @@ func migratedCheckout(t *testing.T, repo files) string {
 	gitlabtest.Git(t, dir, "tag", "start", gitlabtest.Commit(t, dir, "Start", repo))
 	target := open(t, dir, options{})
 	defer target.Close()
-	result, err := migrate.Run(t.Context(), target, agent.Discover, migrate.Options{})
+	result, err := migration.Run(t.Context(), target, agent.Discover, migration.Options{})
 	must(t, err)
 	if result.Report.Failed() {
 		t.Fatalf("the migration failed: %v", result.Report.Findings)

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"io/fs"
 
-	pipeline "gitlab.com/agent2flux/agent2flux/internal/command/migrate"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -47,19 +47,19 @@ func Run(ctx context.Context, repository fs.FS, options Options) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	migration, err := pipeline.Run(ctx, opened, agent.Discover, pipeline.Options{
+	done, err := migration.Run(ctx, opened, agent.Discover, migration.Options{
 		Layout: options.Layout, Agents: options.Agents, Environments: options.Environments, Exclude: options.Exclude, Allow: options.Allow,
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	r := migration.Report
+	r := done.Report
 	if r.Failed() {
 		return Result{Findings: r.Findings}, ErrBlocked
 	}
-	if migration.Tree == nil {
+	if done.Tree == nil {
 		return Result{Tree: repository, Findings: r.Findings}, nil
 	}
 	description, err := report.Description(r)
-	return Result{Tree: migration.Tree, Changes: r.Changes, Findings: r.Findings, Description: description}, err
+	return Result{Tree: done.Tree, Changes: r.Changes, Findings: r.Findings, Description: description}, err
 }

@@ -196,7 +196,7 @@ func TestBranchesThatCannotBeUsed(t *testing.T) {
 		"checked out elsewhere": {func(f *fixture) { f.git("worktree", "add", "-b", branch, f.TempDir()) }, "is checked out"},
 		"below a local branch":  {func(f *fixture) { f.git("branch", "agent2flux") }, "agent2flux exists"},
 		"above a remote branch": {func(f *fixture) { f.project.Git("branch", branch+"/one", "main") }, branch + "/one exists"},
-		"not a name":            {func(f *fixture) { f.opts.Branch = "../../../config" }, "not a name"},
+		"not a name":            {func(f *fixture) { f.opts.Branch = "../../config" }, "not a name"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := setUp(t)

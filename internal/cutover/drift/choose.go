@@ -1,0 +1,107 @@
+package drift
+
+import (
+	"context"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// choose returns the fields to take, and says why each other one is left.
+func (c *capturing) choose(ctx context.Context, s *live.Subject, differing []fields.Field) ([]fields.Field, error) {
+	var taken, left []fields.Field
+	for _, f := range differing {
+		if why, _ := c.whyLeft(s, f); why == "" && c.isSelected(s, f) {
+			taken = append(taken, f)
+		} else {
+			left = append(left, f)
+		}
+	}
+	needed, isValid, err := c.neededBeside(ctx, s, taken, left, s.Drifted, s.StaysValid)
+	if err != nil {
+		return nil, err
+	}
+	if isValid {
+		// Git's object must also be valid by itself, as in a new cluster.
+		later, _, err := c.neededBeside(ctx, s, slices.Concat(taken, needed), left, s.LiveOnly, s.StandsAlone)
+		if err != nil {
+			return nil, err
+		}
+		taken = slices.Concat(taken, needed, later)
+	} else {
+		for _, f := range taken {
+			c.leave(s, f, "the server would refuse the object without another field, which cannot be taken", "edit the file by hand")
+		}
+		taken = nil
+	}
+	c.explainLeft(s, taken, left)
+	return c.withoutDefaults(ctx, s, taken)
+}
+
+func (c *capturing) explainLeft(s *live.Subject, taken, left []fields.Field) {
+	for _, f := range left {
+		switch why, fix := c.whyLeft(s, f); {
+		case !c.isSelected(s, f) || fields.Contains(taken, f.Path):
+		case f.Live == nil && len(taken) > 0:
+			c.report(finding.NotCaptured.At(s.Owner.Locate(s.Built),
+				"The cluster's %s lacks %s, which stays in Git beside the values taken. The same edit may have removed it, as no "+
+					"removal is recorded, and then the two may not work together.", s.Built.ID(), f).AsWarning().WithFix("%s", fix))
+		default:
+			c.leave(s, f, why, fix)
+		}
+	}
+}
+
+func (c *capturing) isSelected(s *live.Subject, f fields.Field) bool {
+	return len(c.Select) == 0 || c.Select.Pick(s.Built.ID(), f)
+}
+
+// whyLeft returns "" for a field that is taken once it is selected.
+func (c *capturing) whyLeft(s *live.Subject, f fields.Field) (why, fix string) {
+	selector := runbook.Command{"--select=" + fields.SelectorOf(s.Built.ID(), f)}
+	leaveLive := runbook.Command{"--leave-live=" + fields.SelectorOf(s.Built.ID(), f)}
+	switch {
+	case f.IsRestartMark():
+		return "with that in Git, each later kubectl rollout restart would restart the pods twice", "nothing"
+	case !s.MayCapture(f) && !s.IsSecret():
+		return "it quotes a Secret's value, which is never written", "refer to the Secret instead; or if that is chance, commit it yourself"
+	case !s.MayCapture(f) && fields.Contains(s.Drifted, f.Path):
+		return "a Secret's data is never written", "commit it yourself, encrypted; or to take it out of Git, pass " + leaveLive.String()
+	case !s.MayCapture(f):
+		return "a Secret's data is never written", "nothing, as it stays in the cluster; or commit it yourself, encrypted"
+	case len(c.Select) == 0 && f.ByController():
+		return "a controller may manage it", "to take it, pass " + selector.String() + "; or to leave it to that, " + leaveLive.String()
+	case s.HasVariableAt(f):
+		return "Git has a variable there", "change the variable"
+	case !s.IsHarmless(f) && !c.Select.Name(s.Built.ID(), f):
+		return "it may be a credential", "if it is none, take it with " + selector.String()
+	case len(c.Select) == 0 && !f.ByPerson():
+		return "no person is known to have set it, so it may be from a commit that never synced", "to take it, pass " + selector.String()
+	default:
+		return "", ""
+	}
+}
+
+// neededBeside returns the fields left, of one group, without which the server refuses those taken. A mount needs its volume, and the
+// strategy Recreate needs rollingUpdate removed, for which nobody is recorded.
+func (c *capturing) neededBeside(
+	ctx context.Context, s *live.Subject, taken, left, group []fields.Field,
+	isAccepted func(context.Context, *kubeclient.Client, []fields.Field) (bool, error),
+) (needed []fields.Field, isValid bool, err error) {
+	isInGroup := func(f fields.Field) bool { return fields.Contains(group, f.Path) }
+	if len(taken) == 0 || !slices.ContainsFunc(left, isInGroup) {
+		return nil, true, nil
+	}
+	passesWith := func(more []fields.Field) (bool, error) { return isAccepted(ctx, c.client, slices.Concat(taken, more)) }
+	if isValid, err = passesWith(nil); isValid || err != nil {
+		return nil, isValid, err
+	}
+	needed, err = fields.Fewest(slices.DeleteFunc(slices.Clone(left), func(f fields.Field) bool {
+		return !isInGroup(f) || !s.MayCaptureUnasked(f)
+	}), passesWith)
+	return needed, len(needed) > 0, err
+}

@@ -1,0 +1,44 @@
+package drift
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+)
+
+// releasable returns the fields that can leave Git while the cluster keeps their values.
+func (c *capturing) releasable(ctx context.Context, s *live.Subject, chosen []fields.Field) ([]fields.Field, error) {
+	if len(chosen) == 0 {
+		return nil, nil
+	}
+	released := chosen
+	// A type such as kubernetes.io/tls demands its keys, so it leaves Git with them.
+	if s.Built.Is("", "Secret") && strings.HasPrefix(s.Built.Text("type"), "kubernetes.io/") {
+		released = append(slices.Clone(chosen), fields.Field{Path: fieldpath.MakePathOrDie("type"), Steps: []string{"type"}})
+	}
+	isValid, err := s.StaysValid(ctx, c.client, removalsOf(released))
+	if isValid || err != nil {
+		return released, err
+	}
+	for _, f := range chosen {
+		c.leave(s, f, "the server would refuse the object without it", "commit the live value yourself, encrypted if it is secret")
+	}
+	return nil, nil
+}
+
+// removalsOf returns the edits that take fields out of Git. A Secret's key may be written under stringData.
+func removalsOf(released []fields.Field) []fields.Field {
+	var removals []fields.Field
+	for _, f := range released {
+		removals = append(removals, fields.Field{Path: f.Path})
+		if len(f.Steps) == 2 && f.Steps[0] == "data" {
+			removals = append(removals, fields.Field{Path: fieldpath.MakePathOrDie("stringData", f.Steps[1])})
+		}
+	}
+	return removals
+}

@@ -1,0 +1,113 @@
+package teardown
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// editApps changes the Kustomization of each app, in the file where it is written.
+func (f *finalization) editApps(apps []*build.Kustomization, edit func(*build.Kustomization, manifest.Object) manifest.Object) {
+	byFile := map[string][]*build.Kustomization{}
+	for _, ks := range apps {
+		if name := ks.Position().File; f.tree.IsFile(name) && f.isChosen(ks.Name()) {
+			byFile[name] = append(byFile[name], ks)
+		}
+	}
+	for name, inFile := range byFile {
+		f.Changes.Write(name, f.EditObjects(f.tree, name, func(object manifest.Object) manifest.Object {
+			at := slices.IndexFunc(inFile, func(ks *build.Kustomization) bool { return ks.Name() == object.ID().Name })
+			if at < 0 || !fluxapi.IsKustomization(object) {
+				return object
+			}
+			return edit(inFile[at], object)
+		}))
+	}
+}
+
+func (f *finalization) startPruning() {
+	f.editApps(f.cluster.MigratedApps(), func(_ *build.Kustomization, object manifest.Object) manifest.Object {
+		if object.Annotation(fluxapi.PruneAtFinalize) == "" || !f.ending.MayPrune {
+			return object
+		}
+		if version := f.cluster.Root.Version; version != nil && version.HasOrphan() {
+			object = object.With("Orphan", "spec", "deletionPolicy")
+		}
+		return object.Without("metadata", "annotations", fluxapi.PruneAtFinalize).With(true, "spec", "prune")
+	})
+}
+
+// stopMerging takes ssa: Merge off the apps that are handed over, and keeps it for the objects that kubectl goes on writing.
+func (f *finalization) stopMerging() {
+	jobs := cutover.FindJobs(f.tree)
+	f.editApps(f.cluster.MigratedApps(), func(ks *build.Kustomization, object manifest.Object) manifest.Object {
+		if !ks.Merges() || !f.isHandedOver(ks.Name()) {
+			return object
+		}
+		for _, built := range ks.Objects {
+			if why := f.whyMerges(ks, built, jobs); why != "" {
+				f.merging[built.ID()] = why
+				object.Fields = write.Append(object.Fields, []value.Map{mergePatch(ks, built, why)}, "spec", "patches")
+			}
+		}
+		return object.Without("spec", "commonMetadata", "annotations", kube.FluxSSA)
+	})
+}
+
+func mergePatch(ks *build.Kustomization, object manifest.Object, why string) value.Map {
+	pointer := fields.Pointer([]string{"metadata", "annotations", kube.FluxSSA})
+	return value.Map{
+		"target": write.Target(object.ID(), ks.HasNamesake(object.ID())),
+		"patch":  fmt.Sprintf("# Flux keeps what kubectl sets here, since %s.\n- op: add\n  path: %s\n  value: Merge\n", why, pointer),
+	}
+}
+
+// whyMerges returns "" for an object from which Flux may erase what kubectl sets later.
+func (f *finalization) whyMerges(ks *build.Kustomization, object manifest.Object, jobs cutover.Jobs) string {
+	hasOwnKeys := slices.ContainsFunc(f.handOver.Apps[ks.Name()], func(t fields.Transfer) bool {
+		return t.Live.ID() == object.ID() && slices.ContainsFunc(t.Keep, func(kept fields.Field) bool { return kept.Steps[0] == "data" })
+	})
+	switch {
+	case kube.Asks(object, kube.FluxSSA, "Merge") != nil:
+		return ""
+	case object.Is("", "Secret") && hasOwnKeys:
+		return "it has keys outside Git"
+	case jobs.Write(object.ID()):
+		return "a job writes it with kubectl"
+	default:
+		return ""
+	}
+}
+
+// removeOrphan knows the policy that a migration wrote by its comment, once the marks are gone.
+func (f *finalization) removeOrphan() {
+	if !f.RemoveOrphan {
+		return
+	}
+	if !f.ending.MayLoseOrphan {
+		unfinalized := cmp.Or(words.List(f.environment().Revertible()), f.cluster.Name)
+		f.Findings.Add(finding.GuardKept.At(finding.Position{File: f.cluster.Dir},
+			"deletionPolicy: Orphan stays, since the migration may still be reverted for %s.", unfinalized).
+			WithFix("run this again once that is finalized"))
+		return
+	}
+	f.editApps(f.cluster.Kustomizations()[1:], func(ks *build.Kustomization, object manifest.Object) manifest.Object {
+		text, _ := f.tree.ReadFile(ks.Position().File) // It has just been read.
+		if ks.AdoptedFrom() == "" && !bytes.Contains(text, []byte(fluxapi.OrphanComment)) {
+			return object
+		}
+		return object.Without("spec", "deletionPolicy")
+	})
+}

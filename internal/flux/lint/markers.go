@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+func markers(tree *filetree.Tree, kustomizations []*build.Kustomization) finding.List {
+	var found []marker.Marker
+	for _, name := range tree.Paths() {
+		if kube.IsYAML(name) {
+			data, _ := tree.ReadFile(name) // A file past the limits has its own finding, if a build needs it.
+			found = append(found, marker.In(name, data)...)
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	// Policies often run in one cluster and serve all, and a namespace may come from kustomize.
+	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), build.Objects(kustomizations))
+	automations := marker.FindAutomations(tree)
+	var findings finding.List
+	for _, m := range found {
+		names := func(policy manifest.Object) bool {
+			id := policy.ID()
+			return id == m.Policy || id.Namespace == "" && id.GroupKind == m.Policy.GroupKind && id.Name == m.Policy.Name
+		}
+		switch {
+		case m.Dead != "":
+			findings.Add(finding.MarkerNeverUpdated.At(m.Position, "This marker will never be updated: %s.", m.Dead))
+		case automations.Miss(m.File):
+			findings.Add(finding.MarkerNeverUpdated.At(m.Position,
+				"This marker will never be updated: no ImageUpdateAutomation's path covers the file.").
+				WithFix("widen spec.update.path in %s", automations[0].Position))
+		case !slices.ContainsFunc(policies, names):
+			findings.Add(finding.MarkerNamesNoPolicy.At(m.Position, "This marker names %s, which is not in this repository.", m.Policy))
+		}
+	}
+	return findings
+}

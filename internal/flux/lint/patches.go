@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// patch is the text of one, and where its first line is.
+type patch struct {
+	text   string
+	at     finding.Position
+	target value.Map
+}
+
+// removal is a step of a patch that takes fields away.
+type removal struct {
+	at finding.Position
+	// op is a JSON patch's, and empty for a merge patch.
+	op    string
+	path  []string
+	value value.Value
+}
+
+func (r removal) covers(field []string) bool {
+	return len(r.path) <= len(field) && slices.Equal(r.path, field[:len(r.path)])
+}
+
+func (r removal) explain(object manifest.Object, lost string) finding.Finding {
+	pointer := "/" + strings.Join(r.path, "/")
+	fields, replaces := r.value.(value.Map)
+	if !replaces || r.op == "" {
+		return finding.PatchRemovesField.At(r.at, "%s lacks %s, because this patch removes %s.", object.ID(), lost, pointer)
+	}
+	var steps []string
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		shown := "..."
+		if text, ok := fields[key].(string); ok {
+			shown = yamledit.Quote(text)
+		}
+		steps = append(steps, fmt.Sprintf("{op: add, path: %s/%s, value: %s}", pointer, key, shown))
+	}
+	return finding.PatchRemovesField.At(r.at,
+		"%s lacks %s, because this op: %s replaces the whole map at %s.", object.ID(), lost, r.op, pointer).
+		WithFix("patch each field by itself: %s", strings.Join(steps, ", "))
+}
+
+// findRemoval returns the last step of the Kustomization's patches that takes a field from an object.
+func findRemoval(ks *build.Kustomization, written manifest.Object, field []string) (removal, bool) {
+	for _, p := range slices.Backward(patchesOf(ks)) {
+		docs, _ := yamledit.Split([]byte(p.text)) // The build has read it.
+		for _, doc := range docs {
+			val, root, _ := yamledit.Decode(doc.Text)
+			if !p.selects(written.ID(), val) {
+				continue
+			}
+			for _, step := range slices.Backward(removalsIn(val, root, field)) {
+				if step.covers(field) && value.Get(step.value, field[len(step.path):]...) == nil {
+					step.at = finding.Position{File: p.at.File, Line: p.at.Line + doc.Line - 1 + step.at.Line - 1}
+					return step, true
+				}
+			}
+		}
+	}
+	return removal{}, false
+}
+
+func (p patch) selects(id manifest.ID, body value.Value) bool {
+	if p.target == nil {
+		return value.At[string](body, "kind") == id.Kind && value.At[string](body, "metadata", "name") == id.Name
+	}
+	matches := func(key, text string) bool {
+		matched, _ := regexp.MatchString("^(?:"+value.At[string](p.target, key)+")$", text) // The build has compiled it.
+		return matched || p.target[key] == nil
+	}
+	return matches("kind", id.Kind) && matches("name", id.Name)
+}
+
+// removalsIn lists a JSON patch's operations, or the nulls and $patch directives that a merge patch has on the way to field.
+func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
+	var steps []removal
+	on := func(path ...string) finding.Position { return finding.Position{Line: yamledit.Line(root, path...)} }
+	for i, operation := range value.At[value.List](body) {
+		if op := value.At[string](operation, "op"); op != "test" {
+			steps = append(steps, removal{
+				on(strconv.Itoa(i)), op, strings.Split(value.At[string](operation, "path"), "/")[1:], value.Get(operation, "value"),
+			})
+		}
+	}
+	for depth, key := range field {
+		val, present := value.At[value.Map](body, field[:depth]...)[key]
+		if present && (val == nil || value.Get(val, "$patch") != nil) {
+			steps = append(steps, removal{on(field[:depth+1]...), "", field[:depth+1], val})
+		}
+	}
+	return steps
+}
+
+// patchesOf lists a Kustomization's patches in the order that they apply.
+func patchesOf(ks *build.Kustomization) []patch {
+	var patches []patch
+	for _, name := range ks.Inputs.Kustomizations {
+		data, _ := ks.Artifact.ReadFile(name) // The build has read it.
+		k, root, _ := yamledit.Decode(data)
+		for _, list := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
+			for i, item := range value.At[value.List](k, list) {
+				p := patch{text: value.At[string](item, "patch"), target: value.At[value.Map](item, "target")}
+				// An inline patch starts on the line after its key.
+				p.at = finding.Position{File: name, Line: yamledit.Line(root, list, strconv.Itoa(i), "patch") + 1}
+				if file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item)); ks.Artifact.IsFile(file) {
+					text, _ := ks.Artifact.ReadFile(file)
+					p.text, p.at = string(text), finding.Position{File: file, Line: 1}
+				}
+				p.at = ks.At(p.at)
+				patches = append(patches, p)
+			}
+		}
+	}
+	for _, item := range kube.Items(ks.Definition, []string{"spec", "patches"}) {
+		p := patch{
+			ks.Definition.Text(kube.Below(item, "patch")...), ks.Position(kube.Below(item, "patch")...),
+			value.At[value.Map](ks.Definition.Fields, kube.Below(item, "target")...),
+		}
+		p.at.Line++
+		patches = append(patches, p)
+	}
+	return patches
+}

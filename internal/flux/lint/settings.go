@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"encoding/base64"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// decryption passes over a root that is only assumed, since its settings are unknown.
+func (c checker) decryption(ks *build.Kustomization) {
+	if ks.Spec.Decryption != nil || ks.Parent == nil && !c.Root.Exists() {
+		return
+	}
+	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 {
+		c.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
+			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
+	} else if at := slices.IndexFunc(ks.Objects, holdsEncryptedFile); at >= 0 {
+		found := finding.DecryptionMissing.At(ks.Locate(ks.Objects[at]),
+			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.",
+			ks.Objects[at].ID(), ks.Name())
+		found = found.AsWarning() // The app may decrypt it.
+		c.Add(found)
+	}
+}
+
+// holdsEncryptedFile finds what a secretGenerator makes of an encrypted file, which has no sops field.
+func holdsEncryptedFile(object manifest.Object) bool {
+	if !object.Is("", "Secret") {
+		return false
+	}
+	for key := range value.At[value.Map](object.Fields, "data") {
+		content, _ := base64.StdEncoding.DecodeString(object.Text("data", key)) // The validator reports a bad encoding.
+		if strings.Contains(string(content), "ENC[AES256_GCM,") {
+			return true
+		}
+	}
+	return false
+}
+
+var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
+
+func (c checker) variables(ks *build.Kustomization) {
+	post := ks.Spec.PostBuild
+	if post == nil {
+		return
+	}
+	at := ks.Position("spec", "postBuild")
+	for _, name := range slices.Sorted(maps.Keys(post.Substitute)) {
+		if !variableName.MatchString(name) && len(ks.Objects) > 0 {
+			c.Add(finding.BuildFailed.At(at, "%s has the variable %s, and Flux refuses that name.", ks.Name(), name).
+				WithFix("use only letters, digits and underscores, in a ConfigMap's keys too"))
+		}
+	}
+	for _, from := range post.SubstituteFrom {
+		id := fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
+		if !from.Optional && ks.Parent != nil && slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }) {
+			c.Add(finding.KindComesLater.At(at, "%s takes variables from %s, which it cannot apply without them.", ks.Name(), id).
+				WithFix("move it to the Kustomization above, unless something else creates it first"))
+		}
+	}
+}
+
+var variable = regexp.MustCompile(`(?:^|[^$])\$\{(\w+)`)
+
+// strayVariables finds a ${NAME} that nothing fills in. Scripts and dashboards have those too,
+// so it must be one that another Kustomization defines, or stand where no shell reads it.
+func (c checker) strayVariables() func(*build.Kustomization) {
+	definedElsewhere := map[string]bool{}
+	for _, ks := range c.Kustomizations() {
+		if post := ks.Spec.PostBuild; post != nil {
+			for name := range post.Substitute {
+				definedElsewhere[name] = true
+			}
+		}
+	}
+	return func(ks *build.Kustomization) {
+		if ks.Spec.PostBuild != nil || ks.Parent == nil && !c.Root.Exists() || ks.AwaitsCluster() && build.HasVariables(ks.Definition) {
+			return
+		}
+		for _, object := range ks.Objects {
+			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) || object.Is("", "Secret") {
+				continue
+			}
+			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {
+				c.Add(finding.VariableUnfilled.At(ks.Locate(object, at...),
+					"%s has ${%s}, and %s has no postBuild, so that is applied as it stands.", object.ID(), name, ks.Name()))
+			}
+		}
+	}
+}
+
+func firstVariable(val value.Value, at []string, isKnown map[string]bool) (string, []string) {
+	var steps []string
+	switch val := val.(type) {
+	case string:
+		mayBeScript := strings.Contains(val, "\n") ||
+			slices.ContainsFunc(at, func(key string) bool { return key == "command" || key == "args" || key == "values" })
+		for _, match := range variable.FindAllStringSubmatch(val, -1) {
+			if name := match[1]; isKnown[name] || !mayBeScript && name == strings.ToUpper(name) && len(name) > 1 {
+				return name, at
+			}
+		}
+	case value.Map:
+		steps = slices.Sorted(maps.Keys(val))
+	case value.List:
+		for i := range val {
+			steps = append(steps, strconv.Itoa(i))
+		}
+	}
+	for _, step := range steps {
+		if name, found := firstVariable(value.Get(val, step), kube.Below(at, step), isKnown); name != "" {
+			return name, found
+		}
+	}
+	return "", nil
+}

@@ -1,0 +1,135 @@
+package lint
+
+import (
+	"path"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// usage is what the clusters read of a repository.
+type usage struct {
+	tree *filetree.Tree
+	// files are read, or may be by a build that failed. listed has all that any kustomization names.
+	files  map[string]bool
+	listed map[string][]string
+	// scanned are the folders that Flux builds without a kustomization, and holders those with a subfolder that is an app.
+	scanned, holders map[string]bool
+	// folders hold a file that is read, at any depth.
+	folders map[string]bool
+	// isVague is set when some path has a variable, so that any folder may be in use.
+	isVague bool
+}
+
+// undeployed finds the manifests that look as if they were deployed, and are not.
+func undeployed(repository workspace.Repository, flux *fluxrepo.Repository, chosen []fluxrepo.Cluster) finding.List {
+	tree := repository.Base().Tree
+	all, own := newUsage(tree, slices.Concat(flux.All(), chosen)), newUsage(tree, chosen)
+	var findings finding.List
+	skipped := map[string]bool{}
+	for _, guard := range fluxapi.Guards(tree) {
+		for _, name := range guard.Left {
+			skipped[name] = true
+		}
+	}
+	for _, cluster := range chosen {
+		for _, stray := range live.FindStrays(repository, flux, cluster) {
+			found := stray.Finding()
+			found.Severity, skipped[stray.Path] = finding.Warning, true
+			findings.Add(found)
+		}
+	}
+	reported := map[string]bool{}
+	isRead := live.Readers(tree, repository.Project(), flux)
+	for _, file := range kube.Manifests(tree, ".", func(name string) bool { return all.files[name] || skipped[name] || isRead(name) }) {
+		first := file.Objects[0]
+		listing, app := nearestListing(tree, file.Path), all.unusedApp(file.Path, own.holders)
+		switch {
+		case app != "" && !reported[app]:
+			reported[app] = true
+			findings.Add(finding.NotListed.At(first.Position, "No Kustomization leads to %s, so Flux does not apply %s.", app, first.ID()).
+				WithFix("name the folder in a Kustomization or in a kustomization.yaml, or delete it"))
+		case app != "" || len(all.listed[file.Path]) > 0:
+		case own.files[listing]:
+			findings.Add(finding.NotListed.At(first.Position, "No kustomization lists this file, so Flux does not apply %s.", first.ID()).
+				WithFix("add %s to the resources of %s, or delete it", filetree.Rel(path.Dir(listing), file.Path), listing))
+		case !kube.IsYAML(file.Path) && own.scans(file.Path):
+			findings.Add(finding.NotListed.At(first.Position, "Flux skips JSON when it scans a folder, so it does not apply %s.", first.ID()).
+				WithFix("convert it to YAML, or give the folder a kustomization.yaml that lists it"))
+		}
+	}
+	return findings
+}
+
+func newUsage(tree *filetree.Tree, clusters []fluxrepo.Cluster) usage {
+	u := usage{
+		tree: tree, listed: build.ListedBy(tree),
+		files: map[string]bool{}, scanned: map[string]bool{}, holders: map[string]bool{}, folders: map[string]bool{},
+	}
+	for _, c := range clusters {
+		for _, ks := range c.Kustomizations() {
+			u.add(ks)
+		}
+	}
+	for name := range u.files {
+		for dir := path.Dir(name); !u.folders[dir]; dir = path.Dir(dir) {
+			u.folders[dir] = true
+		}
+	}
+	return u
+}
+
+func (u *usage) add(ks *build.Kustomization) {
+	u.isVague = u.isVague || build.Unresolved(ks.Spec.Path)
+	read := ks.Files()
+	if ks.Err != nil && ks.Dir() != "." {
+		inputs, _ := build.Reach(u.tree, ks.Spec)
+		read = slices.Concat(read, inputs.All(), u.tree.Under(ks.Dir()))
+	}
+	for _, name := range read {
+		u.files[name] = true
+	}
+	if _, isListed := build.KustomizationIn(u.tree, ks.Dir()); ks.Local && !isListed {
+		u.scanned[ks.Dir()] = true
+	}
+	if ks.Local && ks.Parent != nil && path.Dir(ks.Dir()) != "." {
+		u.holders[path.Dir(ks.Dir())] = true
+	}
+}
+
+func (u usage) scans(name string) bool {
+	return name != "." && (u.scanned[path.Dir(name)] || u.scans(path.Dir(name)))
+}
+
+// unusedApp returns the folder around a file that lies beside apps, and of which nothing is read or listed.
+func (u usage) unusedApp(name string, holders map[string]bool) string {
+	for dir := path.Dir(name); !u.isVague && !u.folders[dir]; dir = path.Dir(dir) {
+		if len(u.listed[dir]) > 0 || u.tree.IsFile(path.Join(dir, "Chart.yaml")) || dir == "." {
+			break
+		}
+		if holders[path.Dir(dir)] {
+			return dir
+		}
+	}
+	return ""
+}
+
+// nearestListing returns the kustomization that a file would belong to. The files of a chart belong to none.
+func nearestListing(tree *filetree.Tree, name string) string {
+	for dir := path.Dir(name); !tree.IsFile(path.Join(dir, "Chart.yaml")); dir = path.Dir(dir) {
+		if listing, ok := build.KustomizationIn(tree, dir); ok {
+			return listing
+		}
+		if dir == "." {
+			break
+		}
+	}
+	return ""
+}

@@ -1,0 +1,166 @@
+package migration
+
+import (
+	"bytes"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// Git records no renames. A merge or a revert pairs removed and added files by their contents, and carries each edit
+// across to the other file of its pair. A file guard keeps a manifest's old path in use, so that nothing is paired.
+
+// mostComparisons bounds the pairs of files whose contents are compared. Past it, every edited manifest is guarded.
+const mostComparisons = 4_000_000
+
+// oldManifest is a file that the migration reads, and what becomes of it.
+type oldManifest struct {
+	*manifest.File
+	// clusters are the folders of the clusters that deploy it.
+	clusters []string
+	placed   []layout.Placement
+}
+
+// writeFileGuards guards each removed manifest that Git could mistake for another file.
+// It runs last, so that no other step takes a guard for a manifest that stays.
+func (in input) writeFileGuards(w *write.Writer, plan layout.Plan, clusters []cluster, pinned func(string) bool) {
+	after, err := w.Apply(in.base)
+	if err != nil {
+		w.Fail(err)
+		return
+	}
+	manifests := oldManifests(plan, clusters)
+	var removed []*oldManifest
+	for _, name := range plan.Removed {
+		_, isTaken := after.Entry(name)
+		if m := manifests[name]; m != nil && !isTaken && !after.IsDir(name) {
+			removed = append(removed, m)
+		}
+	}
+	if len(removed) == 0 {
+		return
+	}
+	for _, m := range in.mistakable(removed, in.twins(manifests, removed, pinned), after) {
+		guard := write.FileGuard{Clusters: m.clusters}
+		guard.Scanned = slices.ContainsFunc(clusters, func(c cluster) bool { return c.scans(m.Path) })
+		for _, placed := range m.placed {
+			guard.MovedTo = append(guard.MovedTo, placed.To)
+		}
+		w.WriteFileGuard(m.Path, guard)
+	}
+}
+
+func oldManifests(plan layout.Plan, clusters []cluster) map[string]*oldManifest {
+	manifests := map[string]*oldManifest{}
+	for _, c := range clusters {
+		for _, source := range c.Sources {
+			for _, file := range source.Files {
+				if source.Remote != nil || file.Generated {
+					continue
+				}
+				name := file.Content.Path
+				if manifests[name] == nil {
+					manifests[name] = &oldManifest{File: file.Content}
+				}
+				if m := manifests[name]; !slices.Contains(m.clusters, c.Dir) {
+					m.clusters = append(m.clusters, c.Dir)
+				}
+			}
+		}
+	}
+	for _, placed := range plan.Files {
+		if m := manifests[placed.From]; m != nil {
+			m.placed = append(m.placed, placed)
+		}
+	}
+	return manifests
+}
+
+// twins returns the paths of the files that have an object's kind and name in common with another file.
+// An ordinary edit can make two such files identical. Pinned files count, since a branch may be older than
+// the migrations of two environments.
+func (in input) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) map[string]bool {
+	files := kube.Manifests(in.base, ".", func(name string) bool { return manifests[name] != nil || !pinned(name) })
+	for _, m := range manifests {
+		// The losing copy of a duplicate has no new file to be mistaken for.
+		if len(m.placed) > 0 || !slices.Contains(removed, m) {
+			files = append(files, m.File)
+		}
+	}
+	holders := map[string][]string{}
+	for _, file := range files {
+		keys := map[string]bool{}
+		for _, object := range file.Objects {
+			keys[object.ID().Kind+"/"+object.ID().Name] = true
+		}
+		// Files that hold only comments can be identical too.
+		if len(keys) == 0 {
+			keys[string(file.Data)] = true
+		}
+		for key := range keys {
+			holders[key] = append(holders[key], file.Path)
+		}
+	}
+	twins := map[string]bool{}
+	for _, names := range holders {
+		if len(names) == 1 {
+			continue
+		}
+		for _, name := range names {
+			twins[name] = true
+		}
+	}
+	return twins
+}
+
+// mistakable returns the removed manifests whose edits Git could carry to another object, in a merge or a revert.
+func (in input) mistakable(removed []*oldManifest, twins map[string]bool, after *filetree.Tree) []*oldManifest {
+	var found, edited []*oldManifest
+	for _, m := range removed {
+		if twins[m.Path] || m.isDivided() {
+			found = append(found, m)
+		} else if !m.keepsItsBytes(after) {
+			edited = append(edited, m)
+		}
+	}
+	added := slices.DeleteFunc(slices.Clone(after.Paths()), func(name string) bool {
+		_, wasThere := in.base.Entry(name)
+		return wasThere
+	})
+	if len(edited) == 0 || len(edited)*len(added) > mostComparisons {
+		return append(found, edited...)
+	}
+	var candidates git.RenameCandidates
+	for _, name := range added {
+		data, _ := after.ReadFile(name) // An added file is in memory.
+		candidates.Add(name, data)
+	}
+	// It is not enough that the manifest's own new file is the most similar. Git looks only at the files
+	// that were edited, and tries a file of the same base name first.
+	for _, m := range edited {
+		isAnother := func(name string) bool { return len(m.placed) == 0 || name != m.placed[0].To }
+		if slices.ContainsFunc(candidates.For(m.Data), isAnother) {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// isDivided reports whether the manifest is copied, is split or loses an object.
+// Git may then line an edit up with another object, even within the right file.
+func (m *oldManifest) isDivided() bool {
+	return len(m.placed) > 1 || len(m.placed) == 1 && len(m.placed[0].Objects) < len(m.Objects)
+}
+
+func (m *oldManifest) keepsItsBytes(after *filetree.Tree) bool {
+	if len(m.placed) == 0 {
+		return false
+	}
+	data, _ := after.ReadFile(m.placed[0].To) // An added file is in memory.
+	return bytes.Equal(data, m.Data)
+}

@@ -1,0 +1,57 @@
+package migration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// withVariables carries the root's postBuild over to the objects that it fills in today, and keeps any postBuild from the others.
+func (c cluster) withVariables() cluster {
+	if !c.maySubstitute() {
+		return c
+	}
+	c.Flux.PostBuild = value.At[value.Map](c.definition().Fields, "spec", "postBuild")
+	c.Flux.Substituted, c.Flux.Verbatim = map[manifest.ID]bool{}, map[manifest.ID]bool{}
+	for _, source := range c.Sources {
+		for _, file := range source.Files {
+			for _, object := range file.Objects {
+				id := c.Scopes.Place(object, source.DefaultNamespace).ID()
+				c.Flux.Substituted[id] = c.Flux.Bridge != nil && c.builtRoot().Substitutes(object)
+				c.Flux.Verbatim[id] = !c.Flux.Substituted[id] && build.HasVariables(object)
+			}
+		}
+	}
+	return c
+}
+
+// maySubstitute reports whether a postBuild may reach the apps: a bridged root's own, or one that a root patches into its children.
+// Protecting an object in vain is harmless, and the proof builds what the root really makes of them.
+func (c cluster) maySubstitute() bool {
+	texts := []string{fmt.Sprint(value.Get(c.definition().Fields, "spec", "patches"))}
+	if root := c.builtRoot(); root != nil {
+		if c.Flux.Bridge != nil && root.Spec.PostBuild != nil {
+			return true
+		}
+		for _, name := range slices.Concat(root.Inputs.Kustomizations, root.Inputs.Others) {
+			data, _ := root.Artifact.ReadFile(name) // The build has read it.
+			texts = append(texts, string(data))
+		}
+	}
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, "postBuild") })
+}
+
+// asItRuns returns the origin's objects with the variables that the root fills in.
+func (c cluster) asItRuns() []manifest.Object {
+	objects := slices.Clone(c.applied)
+	for i, object := range objects {
+		if c.Flux.Substituted[object.ID()] {
+			objects[i] = c.builtRoot().Substitute(object)
+		}
+	}
+	return objects
+}
