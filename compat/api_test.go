@@ -2,76 +2,44 @@ package compat_test
 
 import (
 	"fmt"
+	"go/ast"
 	"go/types"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
 )
 
-// apiLines lists what pkg/ exports, one feature to a line, as Go's own api/ folder does.
+// apiLines lists the names in pkg/ that its examples use, each with its type. The rest of pkg/ is free to change.
 func apiLines(t *testing.T) []string {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "../pkg/...")
+	const mode = packages.NeedName | packages.NeedTypes | packages.NeedTypesInfo | packages.NeedSyntax
+	loaded, err := packages.Load(&packages.Config{Mode: mode, Tests: true}, "../pkg/...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatalf("pkg/ does not load: %v", err)
 	}
 	var lines []string
 	for _, p := range loaded {
-		for _, name := range p.Types.Scope().Names() {
-			if object := p.Types.Scope().Lookup(name); object.Exported() {
-				lines = append(lines, features("api "+p.Name+"."+name, object)...)
+		for name, object := range p.TypesInfo.Uses {
+			if isInExample(p, name) && object.Pkg() != nil && object.Exported() &&
+				strings.Contains(object.Pkg().Path(), "/agent2flux/pkg/") {
+				lines = append(lines, fmt.Sprintf("api %s.%s %s", object.Pkg().Name(), object.Name(), describe(object)))
 			}
 		}
 	}
 	return lines
 }
 
-func features(name string, object types.Object) []string {
-	switch object := object.(type) {
-	case *types.Const:
-		return []string{fmt.Sprintf("%s %s = %s", name, spell(object.Type()), object.Val())}
-	case *types.TypeName:
-		return typeFeatures(name, object.Type())
-	default:
-		return []string{name + " " + spell(object.Type())}
-	}
+func isInExample(p *packages.Package, name *ast.Ident) bool {
+	return filepath.Base(p.Fset.File(name.Pos()).Name()) == "example_test.go"
 }
 
-func typeFeatures(name string, t types.Type) []string {
-	var lines []string
-	if fields, isStruct := t.Underlying().(*types.Struct); isStruct {
-		lines = append(lines, name+" struct")
-		for i := range fields.NumFields() {
-			field := fields.Field(i)
-			if field.Exported() {
-				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s.%s %s %s", name, field.Name(), spell(field.Type()), fields.Tag(i))))
-			}
-			if field.Exported() && field.Embedded() {
-				lines = append(lines, name+" embeds "+field.Name())
-			}
-		}
-	} else {
-		lines = append(lines, name+" "+spell(t.Underlying()))
-	}
-	if types.Comparable(t) {
-		lines = append(lines, name+" is comparable")
-	}
-	const byPointer = " by pointer"
-	for receiver, of := range map[string]types.Type{"": t, byPointer: types.NewPointer(t)} {
-		for method := range types.NewMethodSet(of).Methods() {
-			if method.Obj().Exported() {
-				lines = append(lines, name+"."+method.Obj().Name()+receiver+" "+spell(method.Type()))
-			}
-		}
-	}
-	return lines
-}
-
-// spell writes a type without its parameters' names, which no caller depends on.
-func spell(t types.Type) string {
-	signature, isFunc := t.(*types.Signature)
+// describe leaves out the names of parameters, which no caller depends on.
+func describe(object types.Object) string {
+	spell := func(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
+	signature, isFunc := object.Type().(*types.Signature)
 	if !isFunc {
-		return types.TypeString(t, (*types.Package).Name)
+		return "is a " + spell(object.Type())
 	}
 	list := func(tuple *types.Tuple) string {
 		var items []string
@@ -80,9 +48,9 @@ func spell(t types.Type) string {
 		}
 		return strings.Join(items, ", ")
 	}
-	parameters := list(signature.Params())
-	if signature.Variadic() {
-		parameters += "..."
+	text := fmt.Sprintf("is a func(%s) (%s)", list(signature.Params()), list(signature.Results()))
+	if receiver := signature.Recv(); receiver != nil {
+		text += " of " + spell(receiver.Type())
 	}
-	return fmt.Sprintf("func(%s) (%s)", parameters, list(signature.Results()))
+	return text
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gitlab.com/agent2flux/agent2flux/internal/cli"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -81,10 +82,11 @@ func findingLines() []string {
 func jsonLines(t *testing.T) []string {
 	var lines []string
 	for name, write := range map[string]func(io.Writer) error{
-		"report":  func(w io.Writer) error { return report.WriteJSON(w, filled[report.Report]()) },
-		"status":  func(w io.Writer) error { return report.WriteStatusJSON(w, filled[report.Status]()) },
-		"scan":    func(w io.Writer) error { return report.WriteScanJSON(w, filled[report.Scan]()) },
-		"quality": func(w io.Writer) error { return report.WriteCodeQuality(w, *filled[finding.List]()) },
+		"report":       func(w io.Writer) error { return report.WriteJSON(w, filled[outcome.Proposal]()) },
+		"report audit": func(w io.Writer) error { return report.WriteAuditJSON(w, filled[outcome.Audit]()) },
+		"status":       func(w io.Writer) error { return report.WriteStatusJSON(w, filled[outcome.Status]()) },
+		"scan":         func(w io.Writer) error { return report.WriteScanJSON(w, filled[outcome.Scan]()) },
+		"quality":      func(w io.Writer) error { return report.WriteCodeQuality(w, *filled[finding.List]()) },
 	} {
 		var out bytes.Buffer
 		if err := write(&out); err != nil {
@@ -94,7 +96,7 @@ func jsonLines(t *testing.T) []string {
 		if err := json.Unmarshal(out.Bytes(), &document); err != nil {
 			t.Fatal(err)
 		}
-		lines = append(lines, keyLines("json "+name, document)...)
+		lines = append(lines, keyLines("json "+strings.Fields(name)[0], document)...)
 	}
 	return lines
 }
@@ -107,7 +109,9 @@ func keyLines(path string, node any) []string {
 			lines = append(lines, keyLines(path+"."+key, child)...)
 		}
 	case []any:
-		lines = keyLines(path+"[]", node[0])
+		for _, item := range node {
+			lines = append(lines, keyLines(path+"[]", item)...)
+		}
 	default:
 		lines = []string{fmt.Sprintf("%s is a %T", path, node)}
 	}
@@ -117,11 +121,11 @@ func keyLines(path string, node any) []string {
 // filled returns a value with every exported field set, so that JSON omits none.
 func filled[T any]() *T {
 	result := new(T)
-	fill(reflect.ValueOf(result).Elem(), true)
+	fill(reflect.ValueOf(result).Elem(), 2)
 	return result
 }
 
-func fill(v reflect.Value, followPointers bool) {
+func fill(v reflect.Value, pointers int) {
 	switch kind := v.Kind(); {
 	case !v.CanSet():
 	case kind == reflect.String:
@@ -132,13 +136,13 @@ func fill(v reflect.Value, followPointers bool) {
 		v.SetInt(1)
 	case kind == reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
-		fill(v.Index(0), followPointers)
-	case kind == reflect.Pointer && followPointers:
+		fill(v.Index(0), pointers)
+	case kind == reflect.Pointer && pointers > 0:
 		v.Set(reflect.New(v.Type().Elem()))
-		fill(v.Elem(), false)
+		fill(v.Elem(), pointers-1)
 	case kind == reflect.Struct:
 		for _, field := range v.Fields() {
-			fill(field, followPointers)
+			fill(field, pointers)
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
@@ -71,7 +70,7 @@ func helmObjectsIn(t *testing.T, dir string) []string {
 	must(t, err)
 	var found []string
 	for _, cluster := range flux.Clusters {
-		for _, object := range build.Objects(cluster.Kustomizations()) {
+		for _, object := range cluster.Build().Objects() {
 			if kind := object.ID().Kind; kind == "HelmRelease" || kind == "HelmRepository" {
 				text, err := json.Marshal(object.Fields)
 				must(t, err)

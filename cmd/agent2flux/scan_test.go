@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
@@ -37,7 +37,7 @@ func TestScanFindsEveryLegacyAgentInALargeGroup(t *testing.T) {
 	}
 
 	output, code := runIn(t, checkout, gitlabtest.ReadToken, "scan", "platform", "--gitlab-url", server.URL, "-o", "json")
-	var result report.Scan
+	var result outcome.Scan
 	if err := json.Unmarshal([]byte(output), &result); err != nil || code != 1 || strings.Contains(output, "null") {
 		t.Fatalf("exit code %d, %v:\n%s", code, err, output)
 	}

@@ -85,9 +85,9 @@ func deployed(ts *testscript.TestScript, _ bool, args []string) {
 	tree, err := filetree.Of(os.DirFS(ts.MkAbs(args[0])))
 	ts.Check(err)
 	var lines []string
-	kustomizations := build.Walker{Tree: tree}.Build(fluxrepo.Planned(args[1]).Kustomization)
-	ts.Check(kustomizations[0].Err)
-	for _, ks := range kustomizations[1:] {
+	built := build.Walker{Tree: tree}.Build(fluxrepo.Planned(args[1]).Kustomization)
+	ts.Check(built.Root.Err)
+	for _, ks := range built.Apps {
 		ts.Check(ks.Err)
 		for _, id := range ks.DependsOn() {
 			lines = append(lines, ks.Name()+" waits for "+id.Name)

@@ -1,11 +1,13 @@
 package cli
 
 import (
-	"slices"
+	"context"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/capture"
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cutover/drift"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
@@ -25,23 +27,17 @@ that shape the migration.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	delivery := newDelivery(cmd, system)
-	var options drift.Options
-	addClusterFlags(cmd, &options.Connection)
-	addSelectors(cmd, &options.Select, "select", "take just these fields, whoever set them")
-	addSelectors(cmd, &options.LeaveLive, "leave-live", "take these fields out of Git, so that they keep their live values")
-	flags := addMigrationFlags(cmd)
-	flags.chooseEnvironment(cmd, &options.Environment)
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if options.Discover, options.Migration, err = flags.resolve(cmd.Context(), options.Connection); err != nil {
+	var options capture.Options
+	addClusterFlags(cmd.Flags(), &options.Cluster)
+	addSelectors(cmd.Flags(), &options.Select, "select", "take just these fields, whoever set them")
+	addSelectors(cmd.Flags(), &options.LeaveLive, "leave-live", "take these fields out of Git, so that they keep their live values")
+	flags := addMigrationFlags(cmd, &options.Environment)
+	cmd.RunE = func(*cobra.Command, []string) (err error) {
+		if options.Discover, options.Migration, err = flags.resolve(delivery.session, options.Cluster); err != nil {
 			return err
 		}
-		options.Flags = slices.Concat(delivery.flags(), clusterAllowance(options.Migration.Allow))
-		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
-			delivery.activity.setStage("asking the cluster and proving")
-			result, err := drift.Run(cmd.Context(), target, options)
-			return outcome{
-				report: result.Report, branch: "agent2flux/capture-" + result.Environment, aim: aimAt(options.Connection, result.Connection),
-			}, err
+		return delivery.run("asking the cluster", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+			return capture.Run(ctx, target, options)
 		})
 	}
 	return cmd

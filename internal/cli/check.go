@@ -1,14 +1,20 @@
 package cli
 
 import (
+	"context"
+	"io"
+
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
+	"github.com/spf13/pflag"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/check"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
-func addPaths(cmd *cobra.Command, paths *[]string) {
-	cmd.Flags().StringArrayVar(paths, "path", nil, "a cluster's `DIR`, from the repository's root (repeatable; default: all that are found)")
+func addPaths(flags *pflag.FlagSet, paths *[]string) {
+	flags.StringArrayVar(paths, "path", nil, "a cluster's `DIR`, from the repository's root (repeatable; default: all that are found)")
 }
 
 func newCheck(system System) *cobra.Command {
@@ -29,39 +35,49 @@ give it the flags that the migration had.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	session := newSession(cmd, system, "text", "json", "gitlab", "markdown", "yaml")
-	var options lint.Options
-	addPaths(cmd, &options.Paths)
-	against := cmd.Flags().String("against", "", "review the change since this `REV`, or prove the migration from it")
+	var options check.Options
+	addPaths(cmd.Flags(), &options.Paths)
+	cmd.Flags().StringVar(&options.Against, "against", "", "review the change since this `REV`, or prove the migration from it")
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "exit 1 on a warning too, and when nothing was built")
 	cmd.Flags().BoolVar(&session.options.WorkTree, "worktree", false, "read the files as they are on disk, not the last commit")
-	flags := addMigrationFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
-		discover, shaping, err := flags.resolve(cmd.Context())
-		if err != nil {
+	flags := addMigrationFlags(cmd, nil)
+	cmd.RunE = func(*cobra.Command, []string) (err error) {
+		if options.Discover, options.Migration, err = flags.resolve(session); err != nil {
 			return err
 		}
-		options.FluxVersion = shaping.FluxVersion
-		return session.open(ctx, args, func(target *deliver.Target) error {
+		return session.open(func(ctx context.Context, target *deliver.Target) error {
 			session.activity.setStage("building the clusters")
-			result, err := lint.Run(ctx, target, options)
-			if err == nil && *against != "" {
-				err = lint.Against(ctx, target, result, *against, discover, shaping)
-			}
+			result, err := check.Run(ctx, target, options)
 			if err != nil {
 				return err
 			}
-			r := result.Report
-			r.Findings = r.Findings.Settle(shaping.Allow)
-			warnOfCheckout(target, r, result.Read)
-			if session.output == "yaml" {
-				session.activity.stop()
-				if err := lint.WriteObjects(exact(system.Stdout), result.Clusters); err != nil {
-					return err
-				}
-			}
-			return session.show(r)
+			result.Add(aboutCheckout(target, &result.Proof, result.Kustomizations().Files())...)
+			return attention(result.Failed(), session.showAudit(result))
 		})
 	}
 	return cmd
+}
+
+func (s *session) showAudit(result check.Result) error {
+	s.activity.stop()
+	report.Apply(s.filter, result.Audit)
+	switch out := s.system.Stdout; s.output {
+	case "json":
+		return report.WriteAuditJSON(out, result.Audit)
+	case "gitlab":
+		return report.WriteCodeQuality(out, result.Findings)
+	case "markdown":
+		text, err := report.AuditMarkdown(result.Audit)
+		if err == nil {
+			_, err = io.WriteString(out, text)
+		}
+		return err
+	case "yaml":
+		if err := check.WriteObjects(exact(out), result.Clusters); err != nil {
+			return err
+		}
+		return report.WriteAuditText(s.system.Stderr, result.Audit, s.system.color(s.system.Stderr))
+	default:
+		return report.WriteAuditText(out, result.Audit, s.system.color(out))
+	}
 }

@@ -2,38 +2,28 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // delivery is the part of a command that every command which changes a repository shares.
-type delivery struct{ *session }
-
-// outcome is what such a command has worked out.
-type outcome struct {
-	report *report.Report
-	// branch is the default name, and read are the files that the result rests on.
-	branch string
-	read   []string
-	// first is a change to another branch, which is merged before this one.
-	first *migration.Prerequisite
-	// waysOn get past the blockers. Where they are nil, migration.Allowing stands in.
-	waysOn []migration.WayOn
-	// handOver, if set, is a write to the cluster that comes before the changes are published.
-	handOver *handOver
-	// aim holds the flag that names the cluster which was asked, if the user left that to the current context.
-	aim []string
-	// whileDoubted is the next step for a migration that is not ready to merge.
-	whileDoubted runbook.Step
+type delivery struct {
+	*session
+	// isAgreed is --yes, for a command that writes to a cluster.
+	isAgreed bool
 }
 
-func newDelivery(cmd *cobra.Command, system System) delivery {
-	d := delivery{newSession(cmd, system, "text", "json", "patch")}
+func newDelivery(cmd *cobra.Command, system System) *delivery {
+	d := &delivery{session: newSession(cmd, system, "text", "json", "patch")}
 	flags, o := cmd.Flags(), &d.options
 	flags.BoolVar(&o.DryRun, "dry-run", false, "show the result and write nothing")
 	flags.BoolVar(&d.summary, "summary", false, "leave the diff out of a preview")
@@ -55,53 +45,95 @@ func newDelivery(cmd *cobra.Command, system System) delivery {
 	return d
 }
 
-// run opens the repository, lets work decide on the changes, delivers them unless they failed, and reports.
-func (d delivery) run(ctx context.Context, args []string, work func(*deliver.Target) (outcome, error)) error {
-	return d.open(ctx, args, func(target *deliver.Target) error {
-		result, err := work(target)
+// run opens the repository, lets work propose the changes, delivers them unless they failed, and reports.
+func (d *delivery) run(stage string, work func(context.Context, *deliver.Target) (*outcome.Proposal, error)) error {
+	return d.open(func(ctx context.Context, target *deliver.Target) error {
+		d.activity.setStage(stage)
+		p, err := work(ctx, target)
 		if err != nil {
 			return err
 		}
-		r := result.report
-		warnOfCheckout(target, r, result.read)
-		r.IsReady = d.options.IsReady()
-		if !r.Failed() && !d.options.DryRun {
-			err = d.deliver(ctx, target, result)
+		read := slices.Clone(p.Route.Read)
+		for _, c := range p.Changes {
+			if c.Action == change.Modify {
+				read = append(read, c.Path)
+			}
 		}
-		if err != nil {
-			return err
+		p.Add(aboutCheckout(target, &p.Proof, read)...)
+		if p.Readiness != nil {
+			p.Readiness.IsForced = d.options.IsReady()
 		}
-		r.Next = d.next(result)
-		return d.show(r)
+		if !p.Failed() && !d.options.DryRun {
+			if err := d.explain(d.deliver(ctx, target, p), p); err != nil {
+				return err
+			}
+		}
+		p.Next = d.next(p)
+		return d.show(p)
 	})
 }
 
-func (d delivery) deliver(ctx context.Context, target *deliver.Target, result outcome) (err error) {
-	r := result.report
-	handOver := func() error { return result.handOver.run(ctx, d.session, r) }
-	if len(r.Changes) == 0 {
-		return result.handOver.explain(handOver(), r)
+func (d *delivery) deliver(ctx context.Context, target *deliver.Target, p *outcome.Proposal) error {
+	if len(p.Changes) == 0 {
+		return d.handOver(ctx, p)
 	}
+	isDoubted := len(p.Readiness.Doubts()) > 0
 	// --out holds one tree, and the runbook tells of the other.
-	if first := result.first; first != nil && d.options.Out == "" {
-		proposal := deliver.Proposal{On: first.On, Branch: result.branch + "-config", IsDoubted: len(r.Doubts()) > 0}
-		if first.Report.Delivery, err = d.propose(ctx, target, proposal, first.Report); err != nil {
+	if p.First != nil && d.options.Out == "" {
+		if err := d.propose(ctx, target, p.First, isDoubted); err != nil {
 			return err
 		}
 	}
-	proposal := deliver.Proposal{On: target.Base(), Branch: result.branch, IsDoubted: len(r.Doubts()) > 0, Prepare: handOver}
-	r.Delivery, err = d.propose(ctx, target, proposal, r)
-	r.Findings = append(r.Findings, target.Findings()...).Settle(nil)
-	return result.handOver.explain(err, r)
+	err := d.propose(ctx, target, p, isDoubted)
+	p.Add(target.Findings()...)
+	return err
 }
 
-func (d delivery) propose(
-	ctx context.Context, target *deliver.Target, p deliver.Proposal, r *report.Report,
-) (_ report.Delivery, err error) {
-	report.Apply(d.filter, r)
-	if p.Description, err = report.Description(r); err != nil {
-		return report.Delivery{}, err
+func (d *delivery) propose(ctx context.Context, target *deliver.Target, p *outcome.Proposal, isDoubted bool) error {
+	report.Apply(d.filter, p)
+	description, err := report.Description(p)
+	if err != nil {
+		return err
 	}
-	p.Title, p.Body, p.Changes = r.Title, report.CommitBody(r), r.Changes
-	return target.Deliver(ctx, p)
+	p.Delivery, err = target.Deliver(ctx, deliver.Proposal{
+		On: p.Route.On, Branch: p.Route.Branch, Changes: p.Changes,
+		Title: p.Title, Body: report.CommitBody(p), Description: description,
+		IsDoubted: isDoubted, Prepare: func() error { return d.handOver(ctx, p) },
+	})
+	return err
+}
+
+var errNotAgreed = errors.New("the hand-over is not agreed to")
+
+// handOver shows a proposal's write to the cluster, if it has one, and asks unless the user has agreed beforehand.
+func (d *delivery) handOver(ctx context.Context, p *outcome.Proposal) error {
+	if p.Route.HandOver == nil {
+		return nil
+	}
+	if d.isAgreed || d.system.canAsk() {
+		d.activity.stop()
+		fmt.Fprintln(d.system.Stderr, report.HandOverPlan(p.HandOver))
+	}
+	if !d.isAgreed && (!d.system.canAsk() || !d.system.confirm("Hand over now?")) {
+		return errNotAgreed
+	}
+	d.activity.step("handing over")
+	err := p.Route.HandOver(ctx)
+	p.HandOver.Done = err == nil
+	return err
+}
+
+// explain turns a missing agreement into a blocker, and says where a failed delivery leaves the cluster.
+func (d *delivery) explain(err error, p *outcome.Proposal) error {
+	switch {
+	case errors.Is(err, errNotAgreed):
+		p.Add(finding.NotConfirmed.At(finding.Position{},
+			"The hand-over in the context %s is not agreed to.", p.HandOver.Context))
+		return nil
+	case err != nil && p.HandOver != nil && p.HandOver.Done:
+		return fmt.Errorf("%w\nThe hand-over is done, and harms nothing by itself. "+
+			"Run finalize again to deliver its merge request", err)
+	default:
+		return err
+	}
 }

@@ -1,11 +1,13 @@
 package cli
 
 import (
-	"slices"
+	"context"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/finalize"
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/cutover/teardown"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
 
@@ -26,31 +28,23 @@ the marks of the migration. --dry-run and --out never write to a cluster.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	delivery := newDelivery(cmd, system)
-	var options teardown.Options
+	var options finalize.Options
 	cmd.Flags().StringVar(&options.Environment, "env", "", "the environment's `NAME`")
-	addClusterFlags(cmd, &options.Connection)
-	addApplications(cmd, &options.Applications)
-	cmd.Flags().StringSliceVar(&options.Apps, "app", nil, "finalize only this `APP` (repeatable)")
-	addSelectors(cmd, &options.AcceptedLosses, "accept-loss", "erase these fields, which Git lacks")
-	yes := cmd.Flags().Bool("yes", false, "hand over without asking")
+	addClusterFlags(cmd.Flags(), &options.Cluster)
+	addApplications(cmd.Flags(), &options.Applications)
+	cmd.Flags().StringSliceVar(&options.Only, "app", nil, "finalize only this `APP` (repeatable)")
+	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss", "erase these fields, which Git lacks")
+	cmd.Flags().BoolVar(&delivery.isAgreed, "yes", false, "hand over without asking")
 	cmd.Flags().BoolVar(&options.Cleanup, "cleanup", false, "after finalize: --remove-guard and --remove-orphan in one")
 	cmd.Flags().BoolVar(&options.RemoveOrphan, "remove-orphan", false, "let deleting a Kustomization delete its objects")
 	cmd.Flags().BoolVar(&options.RemoveGuard, "remove-guard", false, "delete the guards that an earlier finalize had to leave")
-	addAllow(cmd, &options.Allow)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
-			delivery.activity.setStage("asking the cluster and proving")
-			options.Flags = slices.Concat(delivery.flags(), clusterAllowance(options.Allow))
-			// A folder or a patch can be merged with no hand-over.
-			options.SparesCluster = delivery.options.Out != "" || delivery.options.DryRun && delivery.output == "patch"
-			result, err := teardown.Run(cmd.Context(), target, options)
-			done := outcome{
-				report: result.Report, branch: "agent2flux/finalize-" + result.Environment, aim: aimAt(options.Connection, result.Connection),
-			}
-			if result.HandOver != nil {
-				done.handOver = &handOver{write: result.HandOver, isAgreed: *yes}
-			}
-			return done, err
+	addAllow(cmd.Flags(), &options.Allow)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		options.Invocation = delivery.invocation()
+		// A folder or a patch can be merged with no hand-over.
+		options.SparesCluster = delivery.options.Out != "" || delivery.options.DryRun && delivery.output == "patch"
+		return delivery.run("asking the cluster", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+			return finalize.Run(ctx, target, options)
 		})
 	}
 	return cmd

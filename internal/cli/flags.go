@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/spf13/pflag"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
@@ -19,10 +23,9 @@ type choice struct {
 	allowed []string
 }
 
-func addChoice(cmd *cobra.Command, value *string, name, short, usage string, allowed ...string) {
+func addChoice(flags *pflag.FlagSet, value *string, name, short, usage string, allowed ...string) {
 	*value = allowed[0]
-	cmd.Flags().VarP(choice{value, allowed}, name, short, usage)
-	complete(cmd, name, allowed)
+	flags.VarP(choice{value, allowed}, name, short, usage)
 }
 
 func (c choice) String() string { return *c.value }
@@ -36,56 +39,84 @@ func (c choice) Set(value string) error {
 	return nil
 }
 
-func complete(cmd *cobra.Command, flag string, values []string) {
-	// This fails only for a flag that does not exist, which the completion test would show.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+// addCompletions offers the fixed values of each flag, in a command and in those below it.
+func addCompletions(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		var values []string
+		switch value := flag.Value.(type) {
+		case choice:
+			values = value.allowed
+		case *parsed:
+			values = value.choices
+		}
+		if values != nil {
+			// This fails only for a flag that does not exist.
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+		}
+	})
+	for _, sub := range cmd.Commands() {
+		addCompletions(sub)
+	}
 }
 
-// parsed is a flag whose values go through a function.
+// parsed is a repeatable flag whose values go through a function.
 type parsed struct {
 	kind string
 	set  func(string) error
+	// choices, if set, are its values. Several may be given at once, with commas between them.
+	choices []string
+	given   []string
 }
 
-func (p parsed) String() string         { return "" }
-func (p parsed) Type() string           { return p.kind }
-func (p parsed) Set(value string) error { return p.set(value) }
+func parse(kind string, set func(string) error) *parsed { return &parsed{kind: kind, set: set} }
 
-func addAllow(cmd *cobra.Command, allow *[]finding.Code) {
+func (p *parsed) String() string     { return "" }
+func (p *parsed) Type() string       { return p.kind }
+func (p *parsed) GetSlice() []string { return p.given }
+
+func (p *parsed) Set(text string) error {
+	values := []string{text}
+	if p.choices != nil {
+		values = strings.Split(text, ",")
+	}
+	p.given = append(p.given, values...)
+	return cmp.Or(lists.Map(values, p.set)...)
+}
+
+func addAllow(flags *pflag.FlagSet, allow *[]finding.Code) {
 	var allowable []string
 	for _, rule := range finding.Rules() {
 		if rule.Allowable {
 			allowable = append(allowable, string(rule.Code))
 		}
 	}
-	cmd.Flags().Var(parsed{"CODE", func(list string) error {
-		for code := range strings.SplitSeq(list, ",") {
-			rule, known := finding.Code(code).Rule()
-			if !known {
-				return fmt.Errorf("there is no such finding.%s", words.DidYouMean(code, allowable))
-			}
-			if !rule.Allowable {
-				return fmt.Errorf("the run cannot continue despite %s. To fix it: %s", code, rule.Cure)
-			}
-			*allow = append(*allow, rule.Code)
+	codes := parse("CODE", func(code string) error {
+		rule, isKnown := finding.Code(code).Rule()
+		if !isKnown {
+			return fmt.Errorf("there is no such finding.%s", words.DidYouMean(code, allowable))
 		}
+		if !rule.Allowable {
+			return fmt.Errorf("the run cannot continue despite %s. To fix it: %s", code, rule.Cure)
+		}
+		*allow = append(*allow, rule.Code)
 		return nil
-	}}, "allow", "continue despite this blocker (repeatable)")
-	complete(cmd, "allow", allowable)
+	})
+	codes.choices = allowable
+	flags.Var(codes, "allow", "continue despite this blocker (repeatable)")
 }
 
-func addFluxVersion(cmd *cobra.Command, version **fluxapi.Version) {
-	cmd.Flags().Var(parsed{"VERSION", func(text string) error {
+func addFluxVersion(flags *pflag.FlagSet, version **fluxapi.Version) {
+	flags.Var(parse("VERSION", func(text string) error {
 		given, err := fluxapi.ParseVersion(text)
 		*version = &given
 		return err
-	}}, "flux-version", "the Flux that the clusters run (default: what gotk-components.yaml says, else the newest)")
+	}), "flux-version", "the Flux that the clusters run (default: what gotk-components.yaml says, else the newest)")
 }
 
-func addSelectors(cmd *cobra.Command, selectors *fields.Selectors, name, usage string) {
-	cmd.Flags().Var(parsed{"SELECTOR", func(text string) error {
+func addSelectors(flags *pflag.FlagSet, selectors *fields.Selectors, name, usage string) {
+	flags.Var(parse("SELECTOR", func(text string) error {
 		selector, err := fields.ParseSelector(text)
 		*selectors = append(*selectors, selector)
 		return err
-	}}, name, usage+", as "+fields.SelectorForm+" with * for any text (repeatable)")
+	}), name, usage+", as "+fields.SelectorForm+" with * for any text (repeatable)")
 }

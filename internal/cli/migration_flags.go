@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"strings"
 
@@ -20,49 +19,52 @@ import (
 type migrationFlags struct {
 	options      migration.Options
 	layout, from string
+	// applications is the file that Argo CD's Applications are read from, if any.
+	applications string
 	flags        *pflag.FlagSet
 }
 
-func addMigrationFlags(cmd *cobra.Command) *migrationFlags {
-	m := &migrationFlags{options: migration.Options{Environments: map[string]string{}}, flags: cmd.Flags()}
-	flags, o := cmd.Flags(), &m.options
-	addChoice(cmd, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
-	addApplications(cmd, &o.Applications)
-	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
-	flags.Var(parsed{"[AGENT=]NAME", m.nameEnvironment}, "env",
-		"name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
-	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil,
-		"leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
-	flags.Var(parsed{"NAME=GLOB", func(text string) error {
-		name, glob, _ := strings.Cut(text, "=")
-		o.Apps = append(o.Apps, migration.App{Name: name, Glob: glob})
-		return nil
-	}}, "app", "make the files or folders that the glob matches one app of this name (repeatable)")
-	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
-	addAllow(cmd, &o.Allow)
-	addChoice(cmd, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them", "standard", "in-place")
-	flags.StringVar(&o.Layout.ClustersDir, "clusters-dir", "clusters", "the `DIR` for the clusters' Kustomizations")
-	flags.StringVar(&o.Layout.AppsDir, "apps-dir", "apps", "the `DIR` for apps")
-	flags.StringVar(&o.Layout.InfrastructureDir, "infrastructure-dir", "infrastructure", "the `DIR` for add-ons and shared Namespaces")
-	addFluxVersion(cmd, &o.FluxVersion)
-	flags.StringVar(&o.SOPSSecret, "sops-secret", "", "the `SECRET` in Flux's namespace that holds the key for SOPS files")
-	flags.BoolVar(&o.NoPruneProtection, "no-prune-protection", false,
-		"let Flux prune Namespaces, volumes, CRDs and Helm releases that leave Git")
-	addHelmFlags(cmd, &o.Helm)
+// addMigrationFlags makes --env also choose the one environment that a command looks at, if chosen is set.
+func addMigrationFlags(cmd *cobra.Command, chosen *string) *migrationFlags {
+	m := &migrationFlags{options: migration.Options{Environments: map[string]string{}}}
+	if chosen != nil {
+		cmd.Flags().Var(parse("NAME", func(text string) error {
+			*chosen = text[strings.LastIndexByte(text, '=')+1:]
+			if *chosen == text {
+				return nil
+			}
+			return m.flags.Lookup("env").Value.Set(text)
+		}), "env", "the environment to look at; before the merge, AGENT=NAME also names an agent's")
+	}
+	m.flags = addGroup(cmd, m.define)
 	return m
 }
 
-// chooseEnvironment makes --env also choose the one environment that a command looks at.
-func (m *migrationFlags) chooseEnvironment(cmd *cobra.Command, chosen *string) {
-	env := cmd.Flags().Lookup("env")
-	env.Usage = "the environment to look at; before the merge, AGENT=NAME also names an agent's"
-	env.Value = parsed{"NAME", func(text string) error {
-		*chosen = text[strings.LastIndexByte(text, '=')+1:]
-		if *chosen == text {
-			return nil
-		}
-		return m.nameEnvironment(text)
-	}}
+func (m *migrationFlags) define(flags *pflag.FlagSet) {
+	o := &m.options
+	addChoice(flags, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
+	addApplications(flags, &m.applications)
+	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
+	flags.Var(parse("[AGENT=]NAME", m.nameEnvironment), "env",
+		"name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
+	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil,
+		"leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
+	flags.Var(parse("NAME=GLOB", func(text string) error {
+		name, glob, _ := strings.Cut(text, "=")
+		o.Apps = append(o.Apps, migration.App{Name: name, Glob: glob})
+		return nil
+	}), "app", "make the files or folders that the glob matches one app of this name (repeatable)")
+	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
+	addAllow(flags, &o.Allow)
+	addChoice(flags, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them", "standard", "in-place")
+	flags.StringVar(&o.Layout.ClustersDir, "clusters-dir", "clusters", "the `DIR` for the clusters' Kustomizations")
+	flags.StringVar(&o.Layout.AppsDir, "apps-dir", "apps", "the `DIR` for apps")
+	flags.StringVar(&o.Layout.InfrastructureDir, "infrastructure-dir", "infrastructure", "the `DIR` for add-ons and shared Namespaces")
+	addFluxVersion(flags, &o.FluxVersion)
+	flags.StringVar(&o.SOPSSecret, "sops-secret", "", "the `SECRET` in Flux's namespace that holds the key for SOPS files")
+	flags.BoolVar(&o.NoPruneProtection, "no-prune-protection", false,
+		"let Flux prune Namespaces, volumes, CRDs and Helm releases that leave Git")
+	addHelmFlags(flags, &o.Helm)
 }
 
 func (m *migrationFlags) nameEnvironment(text string) error {
@@ -71,13 +73,15 @@ func (m *migrationFlags) nameEnvironment(text string) error {
 	return migration.Options{Environments: m.options.Environments}.Validate()
 }
 
-func addApplications(cmd *cobra.Command, file *string) {
-	cmd.Flags().StringVar(file, "applications", "", "take Argo CD's Applications from this `FILE`, which holds kubectl's list of them")
+func addApplications(flags *pflag.FlagSet, file *string) {
+	flags.StringVar(file, "applications", "", "take Argo CD's Applications from this `FILE`, which holds kubectl's list of them")
 }
 
 // resolve asks the clusters that are given for their Applications, unless a file has those.
-func (m *migrationFlags) resolve(ctx context.Context, clusters ...runbook.Cluster) (origin.Discover, migration.Options, error) {
+func (m *migrationFlags) resolve(s *session, clusters ...runbook.Cluster) (origin.Discover, migration.Options, error) {
 	o := m.options
+	o.Invocation = s.invocation()
+	o.Invocation.Migration = spell(m.flags)
 	o.Layout.InPlace = m.layout == "in-place"
 	// Only a folder that the user did not choose may give way.
 	for name, dir := range map[string]*string{
@@ -88,13 +92,13 @@ func (m *migrationFlags) resolve(ctx context.Context, clusters ...runbook.Cluste
 		}
 	}
 	switch {
-	case o.Applications != "" && m.flags.Changed("from") && m.from != "argocd":
+	case m.applications != "" && m.flags.Changed("from") && m.from != "argocd":
 		return nil, o, errors.New("--applications is for Argo CD; drop --from agent")
-	case o.Applications != "":
-		listing, err := argocd.Load(o.Applications)
+	case m.applications != "":
+		listing, err := argocd.Load(m.applications)
 		return listing.Discover, o, cmp.Or(o.Validate(), err)
 	case m.from == "argocd":
-		listing, err := argocd.Ask(ctx, clusters)
+		listing, err := argocd.Ask(s.cmd.Context(), clusters)
 		return listing.Discover, o, cmp.Or(o.Validate(), err)
 	default:
 		return agent.Discover, o, o.Validate()

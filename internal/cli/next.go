@@ -1,87 +1,55 @@
 package cli
 
 import (
-	"net/url"
 	"slices"
-	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// next says how to go on from a command that changes a repository.
-func (d delivery) next(result outcome) []runbook.Step {
-	r := result.report
+// next says how to get a proposal delivered, or what follows once it is. With several steps, the user chooses one.
+func (d *delivery) next(p *outcome.Proposal) []runbook.Step {
+	// A command that is run again must not go to whichever context is current by then.
+	run := d.invocation().On(p.Route.Cluster)
+	var step runbook.Step
 	switch {
-	case result.handOver != nil && result.handOver.isRefused:
-		return []runbook.Step{{
-			Text: runbook.Say("To agree, and end the way back:"), Commands: []runbook.Command{d.again(append(result.aim, "--yes"))},
-		}}
-	case r.Failed():
-		return d.pastBlockers(result)
-	case len(r.Changes) == 0 && result.handOver != nil && d.options.DryRun:
-		return []runbook.Step{{Text: runbook.Say("Hand over."), Commands: []runbook.Command{d.again(result.aim, "dry-run", "summary")}}}
-	case len(r.Changes) == 0:
-		return r.Next
-	case r.Delivery.MergeRequest != "" && len(r.Doubts()) > 0 && !r.IsReady:
-		return []runbook.Step{result.whileDoubted}
-	case r.Delivery.MergeRequest != "":
-		return []runbook.Step{{Text: runbook.Say("Review the merge request, and follow the steps in its description.")}}
-	case d.options.Out != "" || r.Commit == "" || r.Delivery.Branch != "" && !d.options.NoPush:
+	case p.Findings.Has(finding.NotConfirmed):
+		step = runbook.Say("To agree, and end the way back:").Run(run.Again(runbook.Flags{"--yes"}))
+	case p.Failed():
+		return pastBlockers(run, p.Route.WaysOn)
+	case len(p.Changes) == 0 && p.Route.HandOver != nil && d.options.DryRun:
+		step = runbook.Say("Hand over.").Run(run.Again(nil, "dry-run", "summary"))
+	case len(p.Changes) == 0:
+		return p.Next
+	case p.Delivery.MergeRequest != "" && len(p.Readiness.Doubts()) > 0 && !p.Readiness.IsForced:
+		step = p.Route.WhileDraft
+	case p.Delivery.MergeRequest != "":
+		step = runbook.Say("Review the merge request, and follow the steps in its description.").Run()
+	case d.options.Out != "" || p.Commit == "" || p.Delivery.Branch != "" && !d.options.NoPush:
 		return nil
+	default:
+		step = runbook.Say("With a token in GITLAB_TOKEN, open the merge request.").
+			Run(run.Again(nil, "dry-run", "no-push", "summary"))
 	}
-	return []runbook.Step{{
-		Text:     runbook.Say("With a token in GITLAB_TOKEN, open the merge request."),
-		Commands: []runbook.Command{d.again(result.aim, "dry-run", "no-push", "summary")},
-	}}
+	return []runbook.Step{step}
 }
 
-// aimAt keeps a command that is run again from going to whichever context is current by then.
-func aimAt(named, reached runbook.Cluster) []string {
-	if named.Context != "" {
-		return nil
-	}
-	return given("context", reached.Context)
-}
-
-func (d delivery) pastBlockers(result outcome) []runbook.Step {
-	ways := result.waysOn
-	if way, ok := migration.Allowing(result.report.Findings); ways == nil && ok {
-		ways = append(ways, way)
-	}
+func pastBlockers(run runbook.Invocation, ways []outcome.WayOn) []runbook.Step {
 	var steps []runbook.Step
-	if !slices.ContainsFunc(ways, func(way migration.WayOn) bool { return way.IsChoice }) {
-		steps = append(steps, runbook.Step{Text: runbook.Say("Fix the blockers, and run the command again.")})
+	if !slices.ContainsFunc(ways, func(way outcome.WayOn) bool { return way.Choice != "" }) {
+		steps = append(steps, runbook.Say("Fix the blockers, and run the command again.").Run())
 	}
 	for _, way := range ways {
-		if way.Branch != "" && d.options.TargetBranch != "" {
-			way.Flags = append(way.Flags, "--target-branch="+way.Branch)
+		flags, replaced := way.Flags(), []string(nil)
+		if way.Base != "" {
+			replaced = append(replaced, "base")
 		}
-		steps = append(steps, runbook.Step{Text: runbook.Say("%s", way.Text), Commands: []runbook.Command{d.again(way.Flags)}})
+		if way.Branch != "" && run.Given.Value("target-branch") != "" {
+			flags = append(flags, "--target-branch="+way.Branch)
+			replaced = append(replaced, "target-branch")
+		}
+		steps = append(steps, runbook.Say("%s", way.Text()).Run(run.Again(flags, replaced...)))
 	}
 	return steps
-}
-
-// again returns the command line that was run, with more flags and without these switches. Of two --base, the last counts.
-func (d delivery) again(more []string, without ...string) runbook.Command {
-	args := slices.DeleteFunc(slices.Clone(d.system.args), func(arg string) bool {
-		name, _, _ := strings.Cut(arg, "=")
-		return strings.HasPrefix(name, "--") && slices.Contains(without, name[2:])
-	})
-	for i, arg := range args {
-		args[i] = withoutLogin(arg)
-	}
-	end := slices.Index(args, "--")
-	if end < 0 {
-		end = len(args)
-	}
-	return slices.Concat(runbook.Command{"agent2flux"}, args[:end], more, args[end:])
-}
-
-func withoutLogin(arg string) string {
-	if address, err := url.Parse(arg); err == nil && address.User != nil && strings.HasPrefix(address.Scheme, "http") {
-		address.User = nil
-		return address.String()
-	}
-	return arg
 }

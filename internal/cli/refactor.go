@@ -1,12 +1,18 @@
 package cli
 
 import (
+	"context"
 	"path"
+
+	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 
 	"github.com/spf13/cobra"
 
+	"github.com/spf13/pflag"
+
 	"gitlab.com/agent2flux/agent2flux/internal/flux/tidy"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
@@ -71,21 +77,21 @@ Given --context or --kubeconfig, that run first makes sure that Flux has taken o
 	cmd.Flags().StringVar(&connection.Kubeconfig, "kubeconfig", "",
 		"the kubeconfig `FILE` of the cluster to ask before a HelmChart is removed")
 	cmd.Flags().StringVar(&connection.Context, "context", "", "the kubeconfig's `CONTEXT` for that cluster; with neither flag, none is asked")
-	addHelmFlags(cmd, &options)
+	addHelmFlags(cmd.Flags(), &options)
 	return cmd
 }
 
-func addHelmFlags(cmd *cobra.Command, options *helm.Options) {
-	cmd.Flags().BoolVar(&options.DriftCorrection, "drift-correction", false, "have HelmReleases undo drift, not only warn of it")
-	cmd.Flags().BoolVar(&options.ValuesLayers, "values-layers", false, "give each HelmRelease a last, optional Secret RELEASE-values-override")
+func addHelmFlags(flags *pflag.FlagSet, options *helm.Options) {
+	flags.BoolVar(&options.DriftCorrection, "drift-correction", false, "have HelmReleases undo drift, not only warn of it")
+	flags.BoolVar(&options.ValuesLayers, "values-layers", false, "give each HelmRelease a last, optional Secret RELEASE-values-override")
 }
 
 // refactoring completes a command. choose is called once the flags are parsed.
 func refactoring(system System, choose func() tidy.Refactoring, cmd *cobra.Command) *cobra.Command {
 	delivery := newDelivery(cmd, system)
 	var options tidy.Options
-	addPaths(cmd, &options.Paths)
-	addAllow(cmd, &options.Allow)
+	addPaths(cmd.Flags(), &options.Paths)
+	addAllow(cmd.Flags(), &options.Allow)
 	cmd.Flags().StringSliceVar(&options.Apps, "app", nil, "work only on the Kustomization of this `NAME` (repeatable)")
 	cmd.Flags().StringArrayVar(&options.Exclude, "exclude", nil,
 		"leave alone the Kustomization of this name, or the files that this `GLOB` matches (repeatable)")
@@ -93,11 +99,10 @@ func refactoring(system System, choose func() tidy.Refactoring, cmd *cobra.Comma
 		cmd.Flags().BoolVar(&options.Bundles, "bundles", false, "also edit files that look like an upstream release")
 	}
 	cmd.Args = cobra.MaximumNArgs(1)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return delivery.run(cmd.Context(), args, func(target *deliver.Target) (outcome, error) {
-			delivery.activity.setStage("refactoring and proving")
-			r, err := tidy.Run(cmd.Context(), target.Base(), target.Project(), choose(), options)
-			return outcome{report: r, branch: "agent2flux/refactor-" + cmd.Name()}, err
+	cmd.RunE = func(*cobra.Command, []string) error {
+		options.Invocation = delivery.invocation()
+		return delivery.run("refactoring and proving", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+			return refactor.Run(ctx, target, choose(), options)
 		})
 	}
 	return cmd

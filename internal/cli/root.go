@@ -74,6 +74,7 @@ restarted, and the merge can be reverted.`,
 	})
 	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newCapture(system), newFinalize(system),
 		newCheck(system), newRefactor(system))
+	addCompletions(root)
 	if name := system.name(); name != nil {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name.String()}
 		root.InitDefaultCompletionCmd()

@@ -27,7 +27,7 @@ It exits 1 when a project or a config could not be read.`,
 	options := scan.Options{Getenv: system.Getenv}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	addChoice(cmd, &output, "output", "o", "how to show the result", "text", "json")
+	addChoice(flags, &output, "output", "o", "how to show the result", "text", "json")
 	flags.StringVar(&options.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: CI_SERVER_URL, or GITLAB_HOST)")
 	flags.StringVar(&options.CAFile, "ca-file", "", "a PEM `FILE` with the CA of a private GitLab")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -44,10 +44,7 @@ It exits 1 when a project or a config could not be read.`,
 		} else {
 			err = report.WriteScanText(system.Stdout, result, system.color(system.Stdout))
 		}
-		if err == nil && len(result.Unknown) > 0 {
-			return errAttention
-		}
-		return err
+		return attention(len(result.Unknown) > 0, err)
 	}
 	return cmd
 }

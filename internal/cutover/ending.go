@@ -6,32 +6,18 @@ import (
 	"slices"
 	"time"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
-	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // agentPatience is two of the agent's intervals. One that has not applied in that time has stopped.
 const agentPatience = 10 * time.Minute
-
-// Environment is one that is being finalized, and what is known of it.
-type Environment struct {
-	fluxrepo.Cluster
-	Repository workspace.Repository
-	// Others are the repository's other clusters.
-	Others []fluxrepo.Cluster
-	// Client is nil if the cluster could not be asked.
-	Client *kubeclient.Client
-	// HandOver is done, or will be before the result is merged.
-	HandOver HandOver
-	// HasStrays is set while a manifest is stranded in an old folder, which only the guard shows.
-	HasStrays bool
-}
 
 // Ending says which safety nets of an environment may come down now.
 type Ending struct {
@@ -48,16 +34,16 @@ type Ending struct {
 	Kept  finding.List
 }
 
-// HasWayBack reports whether the cluster's migration may still be reverted.
-func HasWayBack(c fluxrepo.Cluster) bool {
-	return slices.ContainsFunc(c.MigratedApps(), (*build.Kustomization).Merges)
+// HasWayBack reports whether the environment's migration may still be reverted.
+func (e *Environment) HasWayBack() bool {
+	return e.Migrated && slices.ContainsFunc(e.MigratedApps(), (*build.Kustomization).Merges)
 }
 
 // Revertible names the other environments that may still be reverted.
-func (e Environment) Revertible() []string {
+func (e *Environment) Revertible() []string {
 	var names []string
-	for _, other := range e.Others {
-		if other.Migrated && HasWayBack(other) {
+	for _, other := range e.All {
+		if other != e && other.HasWayBack() {
 			names = append(names, other.Name)
 		}
 	}
@@ -65,31 +51,27 @@ func (e Environment) Revertible() []string {
 }
 
 // HasGuards reports whether a guard or a signpost still names the environment.
-func (e Environment) HasGuards() bool {
+func (e *Environment) HasGuards() bool {
 	isOurs := func(guard fluxapi.FileGuard) bool { return slices.Contains(guard.Clusters, e.Dir) }
-	return len(e.guards())+len(e.signposts()) > 0 || slices.ContainsFunc(fluxapi.FileGuards(e.Repository.Base().Tree), isOurs)
+	return len(e.guards())+len(e.signposts()) > 0 || slices.ContainsFunc(fluxapi.FileGuards(e.Tree()), isOurs)
 }
 
-func (e Environment) guards() []fluxapi.Guard {
-	return slices.DeleteFunc(fluxapi.Guards(e.Repository.Base().Tree), func(guard fluxapi.Guard) bool {
+func (e *Environment) guards() []fluxapi.Guard {
+	return slices.DeleteFunc(fluxapi.Guards(e.Tree()), func(guard fluxapi.Guard) bool {
 		return !slices.Contains(guard.Clusters, e.Dir)
 	})
 }
 
-// Ending works out what finalize may take down.
-func (e Environment) Ending(ctx context.Context, now time.Time) (Ending, error) {
-	isAlone := len(e.Revertible()) == 0
-	ending := Ending{MayPrune: isAlone || e.hasOrphan(), IsHandedOver: e.Client != nil}
-	awaitsPruning := false
-	for _, ks := range e.MigratedApps() {
-		_, isHandedOver := e.HandOver.Apps[ks.Name()]
-		ending.IsHandedOver = ending.IsHandedOver && isHandedOver
-		awaitsPruning = awaitsPruning || !ending.MayPrune && ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
+// Ending works out what finalize may take down. The hand-over is done, or will be before the result is merged.
+// client is nil if the cluster could not be asked.
+func (e *Environment) Ending(ctx context.Context, client *kubeclient.Client, h HandOver, now time.Time) (Ending, error) {
+	apps, isAlone := e.MigratedApps(), len(e.Revertible()) == 0
+	ending := Ending{
+		MayPrune:      isAlone || e.hasOrphan(),
+		MayLoseOrphan: isAlone && lists.Every(lists.Filter(apps, (*build.Kustomization).Merges), h.Has),
+		IsHandedOver:  client != nil && lists.Every(apps, h.Has),
 	}
-	ending.MayLoseOrphan = isAlone && !slices.ContainsFunc(e.MigratedApps(), func(ks *build.Kustomization) bool {
-		_, isHandedOver := e.HandOver.Apps[ks.Name()]
-		return ks.Merges() && !isHandedOver
-	})
+	awaitsPruning := !ending.MayPrune && slices.ContainsFunc(apps, (*build.Kustomization).AwaitsPruning)
 	if awaitsPruning {
 		ending.Kept.Add(finding.GuardKept.At(finding.Position{File: e.Dir},
 			"Pruning stays off until %s is finalized too. This Flux has no deletionPolicy, so a revert would delete the apps.",
@@ -98,17 +80,17 @@ func (e Environment) Ending(ctx context.Context, now time.Time) (Ending, error) 
 	if !ending.IsHandedOver {
 		return ending, nil
 	}
-	mayAgentPrune, err := e.checkAgent(ctx, &ending, now)
+	mayAgentPrune, err := e.checkAgent(ctx, client, h, &ending, now)
 	if err != nil {
 		return Ending{}, err
 	}
-	ending.MayLoseMarks = !mayAgentPrune && !awaitsPruning && !e.HasStrays
+	ending.MayLoseMarks = !mayAgentPrune && !awaitsPruning && len(e.Strays) == 0 // Only the guard shows a stray.
 	spent, kept, err := SpentGuards(ctx, e.Repository, func(dir string) bool {
 		if dir == e.Dir {
 			return ending.MayLoseMarks
 		}
 		// An environment keeps its marks for as long as it needs its guards.
-		return !slices.ContainsFunc(e.Others, func(other fluxrepo.Cluster) bool { return other.Dir == dir && other.Migrated })
+		return e.All.At(dir) == nil || !e.All.At(dir).Migrated
 	})
 	ending.Spent = slices.Concat(spent, e.signposts())
 	ending.Kept.Add(kept...)
@@ -116,7 +98,7 @@ func (e Environment) Ending(ctx context.Context, now time.Time) (Ending, error) 
 }
 
 // hasOrphan goes by the apps where Git does not say which Flux runs.
-func (e Environment) hasOrphan() bool {
+func (e *Environment) hasOrphan() bool {
 	if version := e.Root.Version; version != nil {
 		return version.HasOrphan()
 	}
@@ -125,21 +107,23 @@ func (e Environment) hasOrphan() bool {
 
 // checkAgent reports whether an agent that still has its old config could delete something once the guard is gone.
 // Until then it applies its last good commit. It prunes what its inventory lists, and a policy that adopts lists all again.
-func (e Environment) checkAgent(ctx context.Context, ending *Ending, now time.Time) (bool, error) {
+func (e *Environment) checkAgent(
+	ctx context.Context, client *kubeclient.Client, h HandOver, ending *Ending, now time.Time,
+) (bool, error) {
 	guards := e.guards()
 	if len(guards) == 0 {
 		return false, nil
 	}
 	at := finding.Position{File: guards[0].File}
 	if slices.ContainsFunc(guards, func(guard fluxapi.Guard) bool { return guard.MayAdopt }) {
-		ending.AwaitsAgent = e.untilAgentIsSilent(now)
+		ending.AwaitsAgent = h.untilAgentIsSilent(now)
 	}
 	if ending.AwaitsAgent > 0 {
 		ending.Kept.Add(finding.GuardKept.At(at,
 			"The guard stays until the agent has kept away for ten minutes after the hand-over. "+
 				"Its inventory_policy may let it take its objects back, and it would then prune them."))
 	}
-	running, err := e.stillListed(ctx)
+	running, err := h.stillListed(ctx, client)
 	if len(running) > 0 {
 		ending.Kept.Add(finding.GuardKept.At(at, "The guard stays, or an old agent could prune %s.", words.List(running)).
 			WithFix("agent2flux status leads on from here, once this is merged"))
@@ -148,33 +132,33 @@ func (e Environment) checkAgent(ctx context.Context, ending *Ending, now time.Ti
 }
 
 // untilAgentIsSilent is zero without an inventory, which a running agent would have made again.
-func (e Environment) untilAgentIsSilent(now time.Time) time.Duration {
+func (h HandOver) untilAgentIsSilent(now time.Time) time.Duration {
 	var longest time.Duration
-	for _, inventory := range e.HandOver.Inventories {
-		if len(e.HandOver.Pending()) > 0 {
+	for _, inventory := range h.Inventories {
+		if len(h.Pending()) > 0 {
 			return agentPatience
 		}
-		if inventory.Annotation(HandedOverAt) != "" {
-			longest = max(longest, agentPatience-inventory.sinceHandOver(now))
+		if inventory.Annotation(live.HandedOverAt) != "" {
+			longest = max(longest, agentPatience-inventory.SinceHandOver(now))
 		}
 	}
 	return longest
 }
 
 // stillListed names the running objects that an agent's inventory has after the hand-over.
-func (e Environment) stillListed(ctx context.Context) ([]string, error) {
+func (h HandOver) stillListed(ctx context.Context, client *kubeclient.Client) ([]string, error) {
 	var running []string
-	handedOver := e.HandOver.ids()
-	for _, inventory := range e.HandOver.Inventories {
+	handedOver := h.ids()
+	for _, inventory := range h.Inventories {
 		for _, id := range inventory.IDs() {
 			if handedOver[id] {
 				continue
 			}
-			live, err := e.Client.Get(ctx, "", id)
+			object, err := client.Get(ctx, "", id)
 			if err != nil {
 				return nil, err
 			}
-			if live.Fields != nil {
+			if object.Exists() {
 				running = append(running, id.String())
 			}
 		}
@@ -183,8 +167,8 @@ func (e Environment) stillListed(ctx context.Context) ([]string, error) {
 }
 
 // signposts are what an earlier finalize left of a bridge.
-func (e Environment) signposts() []string {
-	tree := e.Repository.Base().Tree
+func (e *Environment) signposts() []string {
+	tree := e.Tree()
 	return slices.DeleteFunc(slices.Clone(tree.Paths()), func(name string) bool {
 		return path.Base(name) != write.KustomizationFile || fluxapi.Mark(tree, path.Dir(name), fluxapi.SignpostTo) != e.Dir
 	})

@@ -81,10 +81,10 @@ func migratedCheckout(t *testing.T, repo files) string {
 	defer target.Close()
 	result, err := migration.Run(t.Context(), target, agent.Discover, migration.Options{})
 	must(t, err)
-	if result.Report.Failed() {
-		t.Fatalf("the migration failed: %v", result.Report.Findings)
+	if result.Failed() {
+		t.Fatalf("the migration failed: %v", result.Findings)
 	}
-	proposal := deliver.Proposal{On: target.Base(), Branch: migrationBranch, Title: "Migrate", Changes: result.Report.Changes}
+	proposal := deliver.Proposal{On: target.Base(), Branch: migrationBranch, Title: "Migrate", Changes: result.Changes}
 	_, err = target.Deliver(t.Context(), proposal)
 	must(t, err)
 	return dir

@@ -1,5 +1,3 @@
-// Package cutover decides what may happen to a live environment, and performs the hand-over.
-// That is the only write to a cluster that agent2flux makes.
 package cutover
 
 import (
@@ -11,18 +9,30 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // HandOver takes the old deployer, and kubectl, out of the bookkeeping of one environment's adopted objects.
 // What Git has is then Flux's alone. What Git lacks has no owner, and so stays.
+// It is the only write to a cluster that agent2flux makes.
 type HandOver struct {
 	// Apps holds the objects of each app that Flux has adopted in full, by the app's name.
 	Apps        map[string][]fields.Transfer
-	Inventories []Inventory
+	Inventories []live.Inventory
+}
+
+// Has reports whether an app is handed over.
+func (h HandOver) Has(app *build.Kustomization) bool {
+	_, has := h.Apps[app.Name()]
+	return has
 }
 
 // Objects returns those of all apps.
@@ -38,7 +48,7 @@ func (h HandOver) Objects() []fields.Transfer {
 func (h HandOver) Pending() []fields.Transfer { return slices.DeleteFunc(h.Objects(), h.isDone) }
 
 func (h HandOver) isDone(t fields.Transfer) bool {
-	isListed := slices.ContainsFunc(h.Inventories, func(i Inventory) bool { return i.Lists(t.Live.ID()) })
+	isListed := slices.ContainsFunc(h.Inventories, func(i live.Inventory) bool { return i.Lists(t.Live.ID()) })
 	return !t.IsNeeded() && !isListed
 }
 
@@ -75,10 +85,34 @@ func (h HandOver) write(ctx context.Context, client *kubeclient.Client, now time
 	}
 	ids := h.ids()
 	for _, inventory := range h.Inventories {
-		release := func(current manifest.Object) (value.Map, error) { return Inventory{current}.without(ids, now), nil }
+		release := func(current manifest.Object) (value.Map, error) {
+			return live.Inventory{Object: current}.Without(ids, now), nil
+		}
 		if err := client.Amend(ctx, inventory.Object, isDryRun, release); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Describe says what the hand-over does in a cluster.
+func (h HandOver) Describe(client *kubeclient.Client) *outcome.HandOver {
+	described := &outcome.HandOver{Context: client.Context, Server: client.Server, Objects: len(h.Pending())}
+	for _, t := range h.Objects() {
+		described.Managers = append(described.Managers, t.Managers()...)
+		for _, kept := range t.Keep {
+			if !kept.IsRestartMark() {
+				described.Kept = append(described.Kept, t.Live.ID().String()+": "+kept.String())
+			}
+		}
+		for _, erased := range t.Erase {
+			line := t.Live.ID().String() + ": " + erased.String()
+			if kube.Restarts(t.Live, []string{erased.String()}) {
+				line += ", which restarts its pods"
+			}
+			described.Erased = append(described.Erased, line)
+		}
+	}
+	described.Managers = lists.SortedSet(described.Managers)
+	return described
 }

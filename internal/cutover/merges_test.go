@@ -269,7 +269,7 @@ func (h history) deployedByAgents() versions {
 func (h history) deployedByFlux() versions {
 	deployed, tree := versions{}, h.tree()
 	for _, env := range h.environments {
-		for _, ks := range (build.Walker{Tree: tree}).Build(fluxrepo.Planned("clusters/" + env).Kustomization) {
+		for _, ks := range (build.Walker{Tree: tree}).Build(fluxrepo.Planned("clusters/" + env).Kustomization).All() {
 			// An app that has lost its last file does not build, and deploys nothing.
 			deployed.add(env, ks.Objects)
 		}

@@ -24,10 +24,10 @@ type Index struct {
 	Artifact func(source manifest.ID) *filetree.Tree
 }
 
-// NewIndex indexes built Kustomizations.
-func NewIndex(kustomizations []*build.Kustomization) Index {
-	c := Index{Objects: map[manifest.ID]manifest.Object{}, Artifact: kustomizations[0].ArtifactOf}
-	for _, object := range build.Objects(kustomizations) {
+// NewIndex indexes a built cluster.
+func NewIndex(cluster build.Cluster) Index {
+	c := Index{Objects: map[manifest.ID]manifest.Object{}, Artifact: cluster.Root.ArtifactOf}
+	for _, object := range cluster.Objects() {
 		c.Objects[object.ID()] = object
 	}
 	return c

@@ -32,10 +32,10 @@ func (apps Apps) assign(sources []layout.Source) []layout.Source {
 }
 
 // checkUsed refuses an --app that names nothing.
-func (apps Apps) checkUsed(clusters []cluster) error {
+func (apps Apps) checkUsed(clusters []*cluster) error {
 	used := make([]bool, len(apps))
 	for _, c := range clusters {
-		for _, source := range c.Sources {
+		for _, source := range c.sources {
 			for _, file := range source.Files {
 				if file.App != "" {
 					used[slices.IndexFunc(apps, func(a App) bool { return a.matches(file) })] = true

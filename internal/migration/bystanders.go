@@ -15,59 +15,59 @@ import (
 // bystander is something that Flux builds from this repository, and that the migration must leave as it is.
 type bystander struct {
 	name   string
-	before []*build.Kustomization
-	build  func(*filetree.Tree) []*build.Kustomization
+	before build.Cluster
+	build  func(*filetree.Tree) build.Cluster
 }
 
 // bystanders are the repository's other Flux clusters, and the Flux Kustomizations that the origin applied.
-func (in input) bystanders(clusters []cluster) []bystander {
+func (a *attempt) bystanders() []bystander {
 	var found []bystander
-	for _, other := range in.flux.Clusters {
-		isOurs := slices.ContainsFunc(clusters, func(c cluster) bool { return c.root.Dir == other.Root.Dir })
+	for _, other := range a.flux.Clusters {
+		isOurs := slices.ContainsFunc(a.clusters, func(c *cluster) bool { return c.root.Dir == other.Root.Dir })
 		if !isOurs && (other.Migrated || other.Root.Exists()) {
-			found = append(found, bystander{other.Name, other.Kustomizations(), func(tree *filetree.Tree) []*build.Kustomization {
+			found = append(found, bystander{other.Name, other.Build(), func(tree *filetree.Tree) build.Cluster {
 				return other.Root.Build(build.Walker{Tree: tree})
 			}})
 		}
 	}
-	for _, c := range clusters {
+	for _, c := range a.clusters {
 		for _, object := range c.applied {
 			if !fluxapi.IsKustomization(object) {
 				continue
 			}
-			if source, isThisBranch := in.sourceOf(c, object); isThisBranch {
-				on := func(tree *filetree.Tree) []*build.Kustomization {
+			if source, isThisBranch := a.sourceOf(c, object); isThisBranch {
+				on := func(tree *filetree.Tree) build.Cluster {
 					return build.Walker{Tree: tree, RootSource: source}.Build(object)
 				}
-				found = append(found, bystander{object.ID().String(), on(in.base), on})
+				found = append(found, bystander{object.ID().String(), on(a.base), on})
 			}
 		}
 	}
 	return found
 }
 
-func (in input) sourceOf(c cluster, kustomization manifest.Object) (source manifest.Object, isThisBranch bool) {
+func (a *attempt) sourceOf(c *cluster, kustomization manifest.Object) (source manifest.Object, isThisBranch bool) {
 	id := fluxapi.Reference(kustomization, fluxapi.SourceGroup, "GitRepository", "spec", "sourceRef")
-	for _, object := range slices.Concat(c.applied, build.Objects(c.before)) {
+	for _, object := range slices.Concat(c.applied, c.before.Objects()) {
 		if object.ID() == id {
-			return object, in.mayDeliverThisBranch(object)
+			return object, a.mayDeliverThisBranch(object)
 		}
 	}
-	return c.repository(), id == c.source
+	return c.repository(), id == c.sourceID()
 }
 
-func (in input) mayDeliverThisBranch(source manifest.Object) bool {
-	project, _ := in.project.PathIn(source.Text("spec", "url"))
+func (a *attempt) mayDeliverThisBranch(source manifest.Object) bool {
+	project, _ := a.project.PathIn(source.Text("spec", "url"))
 	branch, pinned := fluxapi.Follows(source)
-	isThisProject := in.project.Is(project) || strings.EqualFold(project, in.found.Project)
-	return fluxapi.IsGitRepository(source) && project != "" && isThisProject && pinned == "" && branch == cmp.Or(in.found.BaseBranch, branch)
+	isThisProject := a.project.Is(project) || strings.EqualFold(project, a.found.Project)
+	return fluxapi.IsGitRepository(source) && project != "" && isThisProject && pinned == "" && branch == cmp.Or(a.found.BaseBranch, branch)
 }
 
-func (in input) proveBystanders(p *proof.Proof, clusters []cluster, migrated *filetree.Tree) {
-	for _, b := range in.bystanders(clusters) {
+func (a *attempt) proveBystanders(p *proof.Proof, migrated *filetree.Tree) {
+	for _, b := range a.bystanders() {
 		p.ClusterUnaffected(b.name, b.before, b.build(migrated))
-		for _, ks := range b.before {
-			if !ks.Local && in.mayDeliverThisBranch(ks.Repository) {
+		for _, ks := range b.before.All() {
+			if !ks.Local && a.mayDeliverThisBranch(ks.Repository) {
 				p.Skip("%s in %s reads this branch, which its root does not, and was not built.", ks.Name(), b.name)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
@@ -19,17 +20,17 @@ import (
 )
 
 // rehearse renders a release's chart, says what adoption would do to its objects, and decides whether Flux follows its commits.
-func (in input) rehearse(ctx context.Context, r helm.Release) (helm.Release, finding.List, error) {
+func (a *attempt) rehearse(ctx context.Context, r helm.Release) (helm.Release, finding.List, error) {
 	if r.Chart.Tree == nil {
 		return r, mayResetIgnored(r), nil
 	}
-	in.stage("rendering the chart of " + r.Name)
-	rehearsal, err := r.Rehearse(ctx)
+	rehearsal, err := r.Rehearse(ctx, a.announce)
 	var adopted, upgraded, suffixed render.Output
 	if err == nil {
 		adopted, err = rehearsal.Adopt(ctx, r)
 	}
-	if upgraded = adopted; err == nil && r.NoHistory {
+	upgraded = adopted
+	if err == nil && r.NoHistory {
 		upgraded, err = rehearsal.Upgrade(ctx, r)
 	}
 	if helm.MustStop(err) {
@@ -101,10 +102,13 @@ func notRendered(r helm.Release, err error) finding.List {
 func aboutVersion(r helm.Release, versioned, unstable proof.Changes) finding.List {
 	var findings finding.List
 	if r.Chart.IsOnBranch() && !r.FollowsCommits {
+		edited := "a template"
+		if r.HasValuesFiles() {
+			edited += ", or of a values file beside the chart,"
+		}
 		findings.Add(finding.ChartVersionChanges.At(r.Position,
-			"Flux does not follow the commits of %s, since each would change %s. An edit of a template%s needs a new chart version.",
-			r.Chart.Name, words.List(slices.Compact(slices.Sorted(slices.Values(slices.Concat(versioned, unstable).Names())))),
-			map[bool]string{true: ", or of a values file beside the chart,"}[r.HasValuesFiles()]))
+			"Flux does not follow the commits of %s, since each would change %s. An edit of %s needs a new chart version.",
+			r.Chart.Name, words.List(lists.SortedSet(slices.Concat(versioned, unstable).Names())), edited))
 	}
 	if r.HasValuesFiles() && len(versioned) > 0 {
 		found := finding.ChartUnstable.At(r.Position,
@@ -131,7 +135,7 @@ func aboutUnstable(r helm.Release, unstable proof.Changes) finding.List {
 		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && object.Is("", "Secret") {
 			found = found.WithFix("pin it: give the chart the running value, which %s prints; or keep it in the template, under data, with "+
 				`{{ dig "data" %q (NEW_VALUE | b64enc) (lookup "v1" "Secret" %q %q) }}`,
-				runbook.Command{"kubectl", "get", "secret", object.ID().Name, "--namespace=" + object.ID().Namespace, "--output=yaml"},
+				runbook.Kubectl("get", object.ID(), "--output=yaml"),
 				strings.TrimPrefix(change.Fields[at], "data."), object.ID().Namespace, object.ID().Name)
 		}
 		// With selfHeal, Argo CD writes each new render too, unless it ignores the difference.

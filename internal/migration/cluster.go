@@ -2,93 +2,69 @@ package migration
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/hazard"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// cluster is what was deployed to one environment, and the Flux that takes over.
-type cluster struct {
-	layout.Cluster
-	// agents are those of its Deployers that are GitLab's.
-	agents      []string
+// environment is what the origin deploys to one cluster.
+type environment struct {
+	name        string
 	deployments []origin.Deployment
+	scopes      manifest.Scopes
+	sources     []layout.Source
+	releases    []origin.Release
 	applied     []manifest.Object
 	policies    origin.Policies
-	unread      []origin.Unread
-	// releases become the helmReleases.
-	releases     []origin.Release
-	helmReleases []manifest.ID
-
-	// root reads the GitRepository source.
-	root   fluxrepo.Root
-	source manifest.ID
-	// repointed is set when Flux follows another branch than the one that is migrated.
-	repointed bool
-	// fluxBranch and agentsBranch are set when the two differ. followed is what a repointed Flux reads today, if that is at hand.
-	fluxBranch, agentsBranch string
-	followed                 *filetree.Tree
-	// before is what Flux builds there today.
-	before []*build.Kustomization
-	// notCovered is what the repository does not tell of its Flux, a sentence each.
-	notCovered []string
-	// unreachable are the other projects, for which Flux has no credentials yet.
-	unreachable []*layout.Remote
 }
 
-func (in input) gatherClusters(ctx context.Context) ([]cluster, finding.List, error) {
+// cluster is an environment, and the Flux that takes it over.
+type cluster struct {
+	environment
+	attachment
+	findings finding.List
+	// notCovered is what the repository does not tell of the cluster, a sentence each.
+	notCovered []string
+
+	// prepare sets these. unreachable are the other projects, for which Flux has no credentials yet.
+	flux         layout.Flux
+	helmReleases []manifest.ID
+	unreachable  []*layout.Remote
+	split        *branchSplit
+
+	// after is what Flux builds from the migrated tree. prove sets it.
+	after build.Cluster
+}
+
+// environments copies all that prepare changes, since attempts share a discovery.
+func (a *attempt) environments() []environment {
 	byName := map[string][]origin.Deployment{}
-	for _, d := range in.found.Deployments {
+	for _, d := range a.found.Deployments {
 		byName[d.Environment] = append(byName[d.Environment], d)
 	}
-	var clusters []cluster
-	var findings finding.List
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		c, aboutRoot := in.settle(name, byName[name])
-		c, aboutRoot = in.compareBranches(ctx, c, aboutRoot)
-		c, aboutReleases, err := in.addReleases(ctx, c)
-		if err != nil {
-			return nil, nil, err
+	return lists.Map(slices.Sorted(maps.Keys(byName)), func(name string) environment {
+		e := environment{name: name, deployments: byName[name], scopes: a.found.Scopes[name], policies: origin.Policies{}}
+		for _, d := range e.deployments {
+			e.sources = append(e.sources, a.Apps.assign(d.Sources)...)
+			e.releases = append(e.releases, d.Releases...)
+			e.applied = append(e.applied, d.Applied...)
+			for id, policies := range d.Policies {
+				e.policies[id] = append(e.policies[id], policies...)
+			}
 		}
-		c, aboutSyncs := in.withLastSyncs(c.withVariables())
-		hazards := hazard.Find(c.asItRuns(), c.policies.Adopts, hazard.Flux{
-			HasClusterVariables: c.Flux.Bridge != nil && c.Flux.PostBuild["substituteFrom"] != nil,
-			CanDecrypt:          c.Flux.Decryption != nil, Version: c.root.VersionOr(in.FluxVersion), Applies: build.Objects(c.before),
-		})
-		clusters = append(clusters, c)
-		findings.Add(slices.Concat(aboutRoot, aboutReleases, aboutSyncs, hazards)...)
-	}
-	return clusters, append(findings, in.checkRoots(clusters)...), nil
-}
-
-func (in input) newCluster(name string, deployments []origin.Deployment) cluster {
-	c := cluster{
-		Cluster: layout.Cluster{Name: name, Dir: in.Layout.ClusterDir(name), Scopes: new(in.found.Scopes[name])}, policies: origin.Policies{},
-		deployments: deployments,
-	}
-	for _, d := range deployments {
-		c.Deployers = append(c.Deployers, d.Name)
-		if d.Agent != "" {
-			c.agents = append(c.agents, d.Agent)
-		}
-		c.releases = append(c.releases, d.Releases...)
-		c.Sources = append(c.Sources, in.Apps.assign(d.Sources)...)
-		c.applied, c.unread = append(c.applied, d.Applied...), append(c.unread, d.Unread...)
-		for id, policies := range d.Policies {
-			c.policies[id] = append(c.policies[id], policies...)
-		}
-	}
-	c.applied = distinct(c.applied)
-	return c
+		e.applied = distinct(e.applied)
+		return e
+	})
 }
 
 // distinct drops an object's second copy. The planner blocks if the two differ.
@@ -101,16 +77,67 @@ func distinct(objects []manifest.Object) []manifest.Object {
 	})
 }
 
-func (c cluster) reads(name string) bool {
-	return slices.ContainsFunc(c.deployments, func(d origin.Deployment) bool { return d.Reads(name) })
+// agents names the deployers that are GitLab's.
+func (e environment) agents() []string {
+	names := lists.Map(e.deployments, func(d origin.Deployment) string { return d.Agent })
+	return lists.Reject(names, func(name string) bool { return name == "" })
 }
 
-func (c cluster) mayBeUnapplied() bool {
-	return slices.ContainsFunc(c.Sources, func(s layout.Source) bool { return s.Unapplied })
+func (e environment) reads(name string) bool {
+	return slices.ContainsFunc(e.deployments, func(d origin.Deployment) bool { return d.Reads(name) })
 }
 
-// scans reports whether Flux's root would take a new file at this path for a manifest, now or after finalize.
-func (c cluster) scans(name string) bool {
-	listed := c.Flux.Listing != "" || c.Flux.Bridge != nil && c.root.Dir == c.Dir
-	return kube.IsYAML(name) && !listed && (filetree.Within(name, c.Dir) || c.Flux.Bridge == nil && filetree.Within(name, c.root.Dir))
+func (e environment) hasFilesIn(dir string) bool {
+	return slices.ContainsFunc(e.sources, func(s layout.Source) bool {
+		return s.Remote == nil && slices.ContainsFunc(s.Files, func(f layout.File) bool {
+			return !f.Generated && filetree.Within(f.Content.Path, dir)
+		})
+	})
+}
+
+// assume notes something that the proof cannot speak for.
+func (c *cluster) assume(format string, args ...any) {
+	c.notCovered = append(c.notCovered, fmt.Sprintf(format, args...))
+}
+
+// prepare works out what the planner is given for an attached cluster, and what stands in its way.
+func (a *attempt) prepare(ctx context.Context, c *cluster) error {
+	version := c.root.VersionOr(a.FluxVersion)
+	c.flux = a.describeFlux(c)
+	c.keepRootsSettings()
+	c.shareAccess()
+	c.checkRights()
+	c.checkTransforms()
+	c.checkVersion(version)
+	a.compareBranches(ctx, c)
+	if err := a.addReleases(ctx, c); err != nil {
+		return err
+	}
+	c.carryVariables()
+	a.reportLastSyncs(c)
+	c.findings.Add(hazard.Find(c.asItRuns(), c.policies.Adopts, hazard.Flux{
+		HasClusterVariables: c.kind == bridged && c.flux.PostBuild["substituteFrom"] != nil,
+		CanDecrypt:          c.flux.Decryption != nil, Version: version, Applies: c.before.Objects(),
+	})...)
+	return nil
+}
+
+func (a *attempt) describeFlux(c *cluster) layout.Flux {
+	root := c.definition()
+	flux := layout.Flux{
+		Namespace: root.ID().Namespace, Source: c.sourceID().Name, Listing: c.listing, Bridge: c.bridge,
+		ServiceAccount: root.Text("spec", "serviceAccountName"),
+		Decryption:     value.At[value.Map](root.Fields, "spec", "decryption"),
+		LacksOrphan:    !c.root.VersionOr(a.FluxVersion).HasOrphan(),
+	}
+	// A bridge lists the encrypted files too, and its root refuses them without a key of its own.
+	if a.SOPSSecret != "" && (c.kind != bridged || flux.Decryption != nil) {
+		flux.Decryption = value.Map{"provider": "sops", "secretRef": value.Map{"name": a.SOPSSecret}}
+	}
+	for _, ks := range c.before.All() {
+		flux.Existing = append(flux.Existing, layout.Kustomization{
+			Namespace: ks.ID().Namespace, Name: ks.Name(), Root: ks.IsRoot(), Suspended: ks.Spec.Suspend, Objects: ks.Objects,
+		})
+	}
+	return flux
 }

@@ -2,37 +2,86 @@ package migration
 
 import (
 	"cmp"
+	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// fates says what became of each of Argo CD's Applications. A blocker from any step counts against the one that it is about.
-func fates(applications []origin.Application, r *report.Report) []report.Application {
-	blockers := map[*origin.Application]finding.Code{}
-	for _, found := range r.Findings {
-		if found.Severity != finding.Blocker {
-			continue
-		}
-		for _, a := range origin.Blame(applications, found) {
-			blockers[a] = cmp.Or(blockers[a], found.Code)
+// fates says what became of each of Argo CD's Applications. A blocker counts against those that it is about.
+func (a *attempt) fates() []outcome.Application {
+	blockers := a.blockers()
+	blockedBy := map[manifest.ID]finding.Code{}
+	for _, blocker := range blockers {
+		for _, application := range a.blame(blocker) {
+			blockedBy[application.ID()] = cmp.Or(blockedBy[application.ID()], blocker.Code)
 		}
 	}
-	var rows []report.Application
-	for i, a := range applications {
-		id := a.ID()
-		row := report.Application{Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Fate: report.Migrated, Why: a.Why, Position: a.Position}
-		row.Label = a.NameAmong(applications)
-		switch code := blockers[&applications[i]]; {
+	return lists.Map(a.found.Applications, func(application origin.Application) outcome.Application {
+		id := application.ID()
+		row := outcome.Application{
+			Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Position: application.Position,
+			Label: application.NameAmong(a.found.Applications), Fate: outcome.Migrated, Why: application.Why,
+		}
+		switch code := blockedBy[id]; {
 		case code != "":
-			row.Fate, row.Why = report.Blocked, "by "+string(code)
-		case a.AwaitsParent && r.Failed():
-			row.Fate = report.Blocked
-		case a.Stays:
-			row.Fate = report.SetAside
+			row.Fate, row.Why = outcome.Blocked, "by "+string(code)
+		case application.AwaitsParent && len(blockers) > 0:
+			row.Fate = outcome.Blocked
+		case application.Stays:
+			row.Fate = outcome.SetAside
 		}
-		rows = append(rows, row)
+		return row
+	})
+}
+
+// blame returns the Applications that a finding is about, among those that are migrated.
+func (a *attempt) blame(found finding.Finding) []origin.Application {
+	var placed []origin.Application
+	for _, application := range a.found.Applications {
+		switch {
+		case application.Stays:
+		case found.IsAbout(application.ID()):
+			return []origin.Application{application}
+		case !kube.IsArgoSet(application.Object) && (application.Position == found.Position || application.Files[found.File]):
+			placed = append(placed, application)
+		}
 	}
-	return rows
+	if len(placed) < 2 {
+		return placed
+	}
+	// Those of one ApplicationSet share a place, and several may read one file.
+	deployers := a.deployersOf(found)
+	if own := lists.Filter(placed, func(app origin.Application) bool { return deployers.Has(app.ID().Name) }); len(own) > 0 {
+		return own
+	}
+	return placed
+}
+
+// deployersOf names the sources that a finding's subject is, or is a release or an object of.
+func (a *attempt) deployersOf(found finding.Finding) sets.Set[string] {
+	names := sets.New(found.Subject.String())
+	for _, c := range a.clusters {
+		for _, release := range c.releases {
+			if found.IsAbout(release.Key()) {
+				names.Insert(release.App.Name)
+			}
+		}
+		for _, source := range c.sources {
+			for _, file := range source.Files {
+				if slices.ContainsFunc(file.Objects, func(object manifest.Object) bool {
+					return found.IsAbout(c.scopes.Place(object, source.DefaultNamespace).ID())
+				}) {
+					names.Insert(source.Name)
+				}
+			}
+		}
+	}
+	return names
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
@@ -28,15 +29,15 @@ type oldManifest struct {
 
 // writeFileGuards guards each removed manifest that Git could mistake for another file.
 // It runs last, so that no other step takes a guard for a manifest that stays.
-func (in input) writeFileGuards(w *write.Writer, plan layout.Plan, clusters []cluster, pinned func(string) bool) {
-	after, err := w.Apply(in.base)
+func (a *attempt) writeFileGuards(w *write.Writer, pinned func(string) bool) {
+	after, err := w.Apply(a.base)
 	if err != nil {
 		w.Fail(err)
 		return
 	}
-	manifests := oldManifests(plan, clusters)
+	manifests := a.oldManifests()
 	var removed []*oldManifest
-	for _, name := range plan.Removed {
+	for _, name := range a.plan.Removed {
 		_, isTaken := after.Entry(name)
 		if m := manifests[name]; m != nil && !isTaken && !after.IsDir(name) {
 			removed = append(removed, m)
@@ -45,9 +46,8 @@ func (in input) writeFileGuards(w *write.Writer, plan layout.Plan, clusters []cl
 	if len(removed) == 0 {
 		return
 	}
-	for _, m := range in.mistakable(removed, in.twins(manifests, removed, pinned), after) {
-		guard := write.FileGuard{Clusters: m.clusters}
-		guard.Scanned = slices.ContainsFunc(clusters, func(c cluster) bool { return c.scans(m.Path) })
+	for _, m := range a.mistakable(removed, a.twins(manifests, removed, pinned), after) {
+		guard := write.FileGuard{Clusters: m.clusters, Scanned: a.isScanned(m.Path)}
 		for _, placed := range m.placed {
 			guard.MovedTo = append(guard.MovedTo, placed.To)
 		}
@@ -55,10 +55,10 @@ func (in input) writeFileGuards(w *write.Writer, plan layout.Plan, clusters []cl
 	}
 }
 
-func oldManifests(plan layout.Plan, clusters []cluster) map[string]*oldManifest {
+func (a *attempt) oldManifests() map[string]*oldManifest {
 	manifests := map[string]*oldManifest{}
-	for _, c := range clusters {
-		for _, source := range c.Sources {
+	for _, c := range a.clusters {
+		for _, source := range c.sources {
 			for _, file := range source.Files {
 				if source.Remote != nil || file.Generated {
 					continue
@@ -67,13 +67,11 @@ func oldManifests(plan layout.Plan, clusters []cluster) map[string]*oldManifest 
 				if manifests[name] == nil {
 					manifests[name] = &oldManifest{File: file.Content}
 				}
-				if m := manifests[name]; !slices.Contains(m.clusters, c.Dir) {
-					m.clusters = append(m.clusters, c.Dir)
-				}
+				manifests[name].clusters = lists.AppendNew(manifests[name].clusters, c.dir)
 			}
 		}
 	}
-	for _, placed := range plan.Files {
+	for _, placed := range a.plan.Files {
 		if m := manifests[placed.From]; m != nil {
 			m.placed = append(m.placed, placed)
 		}
@@ -84,8 +82,8 @@ func oldManifests(plan layout.Plan, clusters []cluster) map[string]*oldManifest 
 // twins returns the paths of the files that have an object's kind and name in common with another file.
 // An ordinary edit can make two such files identical. Pinned files count, since a branch may be older than
 // the migrations of two environments.
-func (in input) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) map[string]bool {
-	files := kube.Manifests(in.base, ".", func(name string) bool { return manifests[name] != nil || !pinned(name) })
+func (a *attempt) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) map[string]bool {
+	files := kube.Manifests(a.base, ".", func(name string) bool { return manifests[name] != nil || !pinned(name) })
 	for _, m := range manifests {
 		// The losing copy of a duplicate has no new file to be mistaken for.
 		if len(m.placed) > 0 || !slices.Contains(removed, m) {
@@ -119,7 +117,7 @@ func (in input) twins(manifests map[string]*oldManifest, removed []*oldManifest,
 }
 
 // mistakable returns the removed manifests whose edits Git could carry to another object, in a merge or a revert.
-func (in input) mistakable(removed []*oldManifest, twins map[string]bool, after *filetree.Tree) []*oldManifest {
+func (a *attempt) mistakable(removed []*oldManifest, twins map[string]bool, after *filetree.Tree) []*oldManifest {
 	var found, edited []*oldManifest
 	for _, m := range removed {
 		if twins[m.Path] || m.isDivided() {
@@ -129,7 +127,7 @@ func (in input) mistakable(removed []*oldManifest, twins map[string]bool, after 
 		}
 	}
 	added := slices.DeleteFunc(slices.Clone(after.Paths()), func(name string) bool {
-		_, wasThere := in.base.Entry(name)
+		_, wasThere := a.base.Entry(name)
 		return wasThere
 	})
 	if len(edited) == 0 || len(edited)*len(added) > mostComparisons {

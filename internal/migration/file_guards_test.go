@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -16,39 +18,39 @@ import (
 
 func TestOnlyWhatGitCouldMistakeIsGuarded(t *testing.T) {
 	const data = "data:\n  host: db.example.com\n  level: debug"
-	unlike := deployment("web", "{name: web, image: web}")
+	unlike := Deployment("web", "{name: web, image: web}")
 	for name, c := range map[string]struct {
-		repo   files
+		repo   Files
 		agents []string
 		want   []string
 	}{
 		"like files that keep their bytes": {
-			repo: files{"prod/a/a.yaml": configMap("shop/a", data), "dev/a/a.yaml": configMap("shop/b", data)},
+			repo: Files{"prod/a/a.yaml": ConfigMap("shop/a", data), "dev/a/a.yaml": ConfigMap("shop/b", data)},
 		},
 		"like files that are edited": {
-			repo: files{"prod/a/a.yaml": configMap("a", data), "dev/a/a.yaml": configMap("b", data), "dev/a/web.yaml": unlike},
+			repo: Files{"prod/a/a.yaml": ConfigMap("a", data), "dev/a/a.yaml": ConfigMap("b", data), "dev/a/web.yaml": unlike},
 			want: []string{"dev/a/a.yaml", "prod/a/a.yaml"},
 		},
 		"the same kind and name": {
-			repo: files{"prod/a/a.yaml": configMap("shop/volume", data), "dev/a/b.json": volumeJSON},
+			repo: Files{"prod/a/a.yaml": ConfigMap("shop/volume", data), "dev/a/b.json": VolumeJSON},
 			want: []string{"dev/a/b.json", "prod/a/a.yaml"},
 		},
 		"a twin that is migrated later": {
-			repo:   files{"prod/a/a.yaml": configMap("shop/a"), "dev/a/a.yaml": configMap("shop/a")},
+			repo:   Files{"prod/a/a.yaml": ConfigMap("shop/a"), "dev/a/a.yaml": ConfigMap("shop/a")},
 			agents: []string{"dev"}, want: []string{"dev/a/a.yaml"},
 		},
 		"a dropped duplicate": {
-			repo: files{"prod/a/a.yaml": configMap("shop/a"), "prod/a/b.yaml": configMap("shop/a", data), "dev/a/web.yaml": unlike},
+			repo: Files{"prod/a/a.yaml": ConfigMap("shop/a"), "prod/a/b.yaml": ConfigMap("shop/a", data), "dev/a/web.yaml": unlike},
 			want: []string{"prod/a/a.yaml"},
 		},
 		"a split file": {
-			repo: files{"prod/a/a.yaml": documents(namespace("shop"), configMap("shop/a")), "prod/b/b.yaml": configMap("shop/b"), "dev/a/web.yaml": unlike},
+			repo: Files{"prod/a/a.yaml": Documents(Namespace("shop"), ConfigMap("shop/a")), "prod/b/b.yaml": ConfigMap("shop/b"), "dev/a/web.yaml": unlike},
 			want: []string{"prod/a/a.yaml"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.repo[prodConfig], c.repo[devConfig] = config("prod/**"), config("dev/**")
-			tree := migrated(t, c.repo, migration.Options{Agents: c.agents}).Tree
+			c.repo[ProdConfig], c.repo[DevConfig] = Config("prod/**"), Config("dev/**")
+			tree := Migrated(t, c.repo, migration.Options{Agents: c.agents}).Tree
 			var got []string
 			for _, guard := range fluxapi.FileGuards(tree) {
 				got = append(got, guard.File)
@@ -67,11 +69,11 @@ func TestOnlyWhatGitCouldMistakeIsGuarded(t *testing.T) {
 func TestAGuardInAScannedFolderDoesNotStopFlux(t *testing.T) {
 	w := write.NewWriter()
 	w.WriteFileGuard("clusters/prod/old.yaml", write.FileGuard{Clusters: []string{"clusters/prod", "clusters/dev"}, Scanned: true})
-	tree, err := w.Apply(filetree.FromStrings(files{"clusters/prod/a.yaml": configMap("shop/a")}))
+	tree, err := w.Apply(filetree.FromStrings(Files{"clusters/prod/a.yaml": ConfigMap("shop/a")}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	root := build.Walker{Tree: tree}.Build(fluxrepo.Planned("clusters/prod").Kustomization)[0]
+	root := build.Walker{Tree: tree}.Build(fluxrepo.Planned("clusters/prod").Kustomization).Root
 	if guards := fluxapi.FileGuards(tree); root.Err != nil || len(guards) != 1 || len(guards[0].Clusters) != 2 {
 		t.Errorf("got the error %v and the guards %v", root.Err, guards)
 	}
@@ -79,7 +81,7 @@ func TestAGuardInAScannedFolderDoesNotStopFlux(t *testing.T) {
 
 func TestAManifestThatKeptAGuardsLinesIsNoGuard(t *testing.T) {
 	const mark = "# Moved.\n" + fluxapi.MovedFile + ":\n  - clusters/prod\n"
-	for _, text := range []string{mark + configMap("a"), documents(mark, configMap("a")), documents(configMap("a"), mark)} {
+	for _, text := range []string{mark + ConfigMap("a"), Documents(mark, ConfigMap("a")), Documents(ConfigMap("a"), mark)} {
 		if clusters := fluxapi.FileGuardClusters([]byte(text)); clusters != nil {
 			t.Errorf("this counts as a guard:\n%s", text)
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -17,7 +19,7 @@ import (
 )
 
 // neededFiles lists what Flux must see of the migrated branch for one cluster.
-func neededFiles(plan layout.Plan, env layout.Environment, c cluster) []string {
+func neededFiles(plan layout.Plan, env layout.Environment, c *cluster) []string {
 	var needed []string
 	var addFolder func(layout.Folder)
 	addFolder = func(folder layout.Folder) {
@@ -62,7 +64,7 @@ func hiddenFrom(source manifest.Object, needed []string, tree *filetree.Tree) ([
 
 // unhide adds exceptions to the .sourceignore files that would hide new files: for a new folder of which
 // they hide all, and else for each file. A file that is hidden where it stands today stays the user's to decide.
-func (in input) unhide(w *write.Writer, needed []string, tree *filetree.Tree) {
+func (a *attempt) unhide(w *write.Writer, needed []string, tree *filetree.Tree) {
 	hidden, err := hiddenFrom(manifest.Object{}, needed, tree)
 	w.Fail(err)
 	isHidden, hasVisible := map[string]bool{}, map[string]bool{}
@@ -77,17 +79,15 @@ func (in input) unhide(w *write.Writer, needed []string, tree *filetree.Tree) {
 	exceptions := map[string][]string{}
 	for _, name := range hidden {
 		rule, byRule := build.IgnoredBy(tree, name)
-		if !byRule || in.base.IsFile(name) {
+		if !byRule || a.base.IsFile(name) {
 			continue
 		}
 		home, shown := path.Dir(rule.File), name
-		for dir := path.Dir(name); !in.base.IsDir(dir) && !hasVisible[dir] && dir != "."; dir = path.Dir(dir) {
+		for dir := path.Dir(name); !a.base.IsDir(dir) && !hasVisible[dir] && dir != "."; dir = path.Dir(dir) {
 			shown = dir
 		}
-		exception := "!/" + globSyntax.ReplaceAllString(filetree.Rel(home, shown), `\$0`)
-		if !slices.Contains(exceptions[rule.File], exception) {
-			exceptions[rule.File] = append(exceptions[rule.File], exception)
-		}
+		exception := "!/" + globs.Escape(filetree.Rel(home, shown))
+		exceptions[rule.File] = lists.AppendNew(exceptions[rule.File], exception)
 	}
 	for name, lines := range exceptions {
 		text, err := tree.ReadFile(name)
@@ -100,7 +100,7 @@ func (in input) unhide(w *write.Writer, needed []string, tree *filetree.Tree) {
 }
 
 // hiddenFiles blocks on the needed files that the root's source leaves out.
-func (c cluster) hiddenFiles(needed []string, tree *filetree.Tree) (finding.List, error) {
+func (c *cluster) hiddenFiles(needed []string, tree *filetree.Tree) (finding.List, error) {
 	source := c.repository()
 	hidden, err := hiddenFrom(source, needed, tree)
 	if len(hidden) == 0 {
@@ -134,6 +134,5 @@ func topFolders(names []string) []string {
 		folder, _, _ := strings.Cut(name, "/")
 		folders = append(folders, folder)
 	}
-	slices.Sort(folders)
-	return slices.Compact(folders)
+	return lists.SortedSet(folders)
 }

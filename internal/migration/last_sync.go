@@ -9,15 +9,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// withLastSyncs says what is really running, for each agent that cannot apply this commit.
-func (in input) withLastSyncs(c cluster) (cluster, finding.List) {
-	var findings finding.List
+// reportLastSyncs says what is really running, for each agent that cannot apply this commit.
+func (a *attempt) reportLastSyncs(c *cluster) {
 	for _, d := range c.deployments {
 		last := d.LastSync
 		if last == nil {
 			continue
 		}
-		commit, now := fmt.Sprintf("%.12s, of %s", last.Hash, last.When.UTC().Format(time.DateOnly)), d.From(in.base, in.flux.Roots)
+		commit, now := fmt.Sprintf("%.12s, of %s", last.Hash, last.When.UTC().Format(time.DateOnly)), d.From(a.base, a.flux.Roots)
 		changes := proof.Diff(last.Applied, now)
 		var found string
 		switch {
@@ -32,10 +31,9 @@ func (in input) withLastSyncs(c cluster) (cluster, finding.List) {
 			found = "The last that it could is " + commit + ". Flux would therefore " +
 				changes.Summary("create", "change", "leave running, unmanaged,") + "."
 		}
-		findings.Add(finding.LastSynced.At(finding.Position{File: last.Config}, "%s cannot apply this commit. %s", d.Name, found))
+		c.findings.Add(finding.LastSynced.At(finding.Position{File: last.Config}, "%s cannot apply this commit. %s", d.Name, found))
 		if len(changes) > 0 {
-			c.notCovered = append(c.notCovered, d.Name+" never applied this commit, so the cluster may be behind it.")
+			c.assume("%s never applied this commit, so the cluster may be behind it.", d.Name)
 		}
 	}
-	return c, findings
 }

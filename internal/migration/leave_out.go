@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -27,7 +28,7 @@ func isPartlyReadable(found origin.Discovery, file string) bool {
 }
 
 // mayExclude reports whether a file of the migrated branch holds no object but those that have a blocker.
-func mayExclude(found origin.Discovery, file string, findings finding.List) bool {
+func mayExclude(found origin.Discovery, file string, blockers finding.List) bool {
 	at := slices.IndexFunc(found.Inputs, func(in origin.Input) bool {
 		return in.Label == "" && in.Use == origin.Applied && in.Tree.IsFile(file) && in.Selects(file)
 	})
@@ -36,8 +37,8 @@ func mayExclude(found origin.Discovery, file string, findings finding.List) bool
 	}
 	end := math.MaxInt
 	for _, object := range slices.Backward(kube.Readable(found.Inputs[at].Tree, file).Objects) {
-		isBlocked := slices.ContainsFunc(findings, func(f finding.Finding) bool {
-			return f.Severity == finding.Blocker && f.File == file && object.Line <= f.Line && f.Line < end
+		isBlocked := slices.ContainsFunc(blockers, func(f finding.Finding) bool {
+			return f.File == file && object.Line <= f.Line && f.Line < end
 		})
 		if !isBlocked {
 			return false
@@ -47,32 +48,18 @@ func mayExclude(found origin.Discovery, file string, findings finding.List) bool
 	return true
 }
 
-// noteLeftOut keeps the objects that the next trial no longer reads.
-func (c *concessions) noteLeftOut(applied map[string][]manifest.Object) {
-	if c.leftOut == nil {
-		c.leftOut = map[string][]manifest.Object{}
-	}
-	for environment, objects := range applied {
-		for _, object := range objects {
-			if slices.Contains(c.exclude, object.File) {
-				c.leftOut[environment] = append(c.leftOut[environment], object)
-			}
-		}
-	}
-}
-
-// harmsTheRest reports whether a remaining object needs one that is left out, or is another copy and takes its place.
-func (c *concessions) harmsTheRest(remaining map[string][]manifest.Object) bool {
-	for environment, leftOut := range c.leftOut {
+// harmsTheRest reports whether an object that remains needs one from a file that is left out,
+// or is another copy of such an object and takes its place.
+func harmsTheRest(whole []*Result, files []string, remaining *Result) bool {
+	return slices.ContainsFunc(remaining.attempt.clusters, func(c *cluster) bool {
+		before := lists.FlatMap(whole, func(r *Result) []manifest.Object { return r.Applied(c.name) })
+		leftOut := lists.Filter(before, func(object manifest.Object) bool { return slices.Contains(files, object.File) })
 		providers := kube.NewProviders(leftOut)
-		for _, object := range remaining[environment] {
+		return slices.ContainsFunc(c.applied, func(object manifest.Object) bool {
 			isTied := slices.ContainsFunc(leftOut, func(left manifest.Object) bool {
 				return left.ID() == object.ID() || kube.PodsMayUse(object, left)
 			})
-			if isTied || len(providers.Needs(object)) > 0 {
-				return true
-			}
-		}
-	}
-	return false
+			return isTied || len(providers.Needs(object)) > 0
+		})
+	})
 }

@@ -14,6 +14,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -37,24 +38,17 @@ type Options struct {
 	NoRewrite bool
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
-	// Applications is the file that Argo CD's Applications were read from, if any.
-	Applications string
-	// Foreseen are blockers that a caller looks into itself. They are allowed, and no printed command says so.
-	Foreseen []finding.Code
-	Invocation
-	// Stage, if set, is told what the run is doing, from any goroutine.
-	Stage func(string)
+	// Invocation is the run that the printed commands are made from. AuthorEmail is the one that its commits get.
+	Invocation  runbook.Invocation
+	AuthorEmail string
+	// Announce, if set, is told what the run is doing, from any goroutine.
+	Announce func(doing string)
 }
 
-// Invocation is what the printed commands take over from the one that was run.
-type Invocation struct {
-	// Flags say where the repository and its GitLab are.
-	Flags               []string
-	CAFile, AuthorEmail string
-	// Base is set when the branch that is migrated may not be the one that is checked out.
-	Base string
-	// TargetBranch is set when the user names the branch that the merge request goes to.
-	TargetBranch string
+func (o Options) announce(doing string) {
+	if o.Announce != nil {
+		o.Announce(doing)
+	}
 }
 
 // Validate refuses the choices that no repository could satisfy.

@@ -8,11 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
+
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -35,17 +37,17 @@ func drawObject(t *rapid.T) string {
 		"  annotations: {config.kubernetes.io/local-config: 'true'}",
 		"  annotations:\n    note:\n    team: shop # who to ask")
 	return pick(t, "object",
-		namespace("shop"), namespace("batch"),
-		configMap(name, annotation, "data:", "  since: 2024-01-02", "  5432: db", "  text: |", "    ---", "    line"),
-		configMap(name, "data:", "  mode: old", "  mode: new", "  copy: &text one", "  again: *text"),
-		object("v1", "ServiceAccount", name, annotation, "automountServiceAccountToken: no"),
-		object("rbac.authorization.k8s.io/v1", "RoleBinding", name, "roleRef: {kind: Role, name: a}", "subjects: [{kind: ServiceAccount, name: a}]"),
-		object("rbac.authorization.k8s.io/v1", "ClusterRole", "a", annotation),
-		deployment(name, "{name: web, image: 'web:1'}"),
-		crd("example.com", "Widget", "Namespaced"), object("example.com/v1", "Widget", name),
-		crd("example.org", "Gadget", "Cluster"), object("example.org/v1", "Gadget", "a"),
-		object("helm.cattle.io/v1", "HelmChart", name, "spec: {chart: cert-manager, targetNamespace: batch}"),
-		object("cert-manager.io/v1", "Issuer", name),
+		Namespace("shop"), Namespace("batch"),
+		ConfigMap(name, annotation, "data:", "  since: 2024-01-02", "  5432: db", "  text: |", "    ---", "    line"),
+		ConfigMap(name, "data:", "  mode: old", "  mode: new", "  copy: &text one", "  again: *text"),
+		Object("v1", "ServiceAccount", name, annotation, "automountServiceAccountToken: no"),
+		Object("rbac.authorization.k8s.io/v1", "RoleBinding", name, "roleRef: {kind: Role, name: a}", "subjects: [{kind: ServiceAccount, name: a}]"),
+		Object("rbac.authorization.k8s.io/v1", "ClusterRole", "a", annotation),
+		Deployment(name, "{name: web, image: 'web:1'}"),
+		CRD("example.com", "Widget", "Namespaced"), Object("example.com/v1", "Widget", name),
+		CRD("example.org", "Gadget", "Cluster"), Object("example.org/v1", "Gadget", "a"),
+		Object("helm.cattle.io/v1", "HelmChart", name, "spec: {chart: cert-manager, targetNamespace: batch}"),
+		Object("cert-manager.io/v1", "Issuer", name),
 	)
 }
 
@@ -64,12 +66,12 @@ func drawFile(t *rapid.T, extension string) string {
 		}
 		return "apiVersion: v1\nkind: List\nitems:\n  - " + strings.Join(objects, "\n  - ") + "\n"
 	}
-	text := pick(t, "start", "", "---\n", "# About this file\n", "\uFEFF") + documents(objects...) + pick(t, "end", "", "---\n")
+	text := pick(t, "start", "", "---\n", "# About this file\n", "\uFEFF") + Documents(objects...) + pick(t, "end", "", "---\n")
 	return strings.ReplaceAll(text, "\n", pick(t, "newline", "\n", "\n", "\r\n"))
 }
 
-func drawRepository(t *rapid.T) files {
-	repo := files{}
+func drawRepository(t *rapid.T) Files {
+	repo := Files{}
 	addFiles := func(root string) {
 		for range rapid.IntRange(1, 4).Draw(t, "files") {
 			extension := pick(t, "extension", ".yaml", ".yaml", ".yml", ".json")
@@ -95,16 +97,16 @@ func TestGeneratedRepositoriesMigrate(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		repo := drawRepository(t)
 		options := migration.Options{Layout: layout.Options{InPlace: pick(t, "in place", false, true)}, Agents: pick(t, "agents", nil, nil, []string{"prod"})}
-		first := migrated(t, repo, options)
-		if first.Report.Proof.Result != report.ProofHolds {
-			t.Fatalf("the proof is %q", first.Report.Proof.Result)
+		first := Migrated(t, repo, options)
+		if first.Proof.Result != proof.Holds {
+			t.Fatalf("the proof is %q", first.Proof.Result)
 		}
-		tree, again := filesOf(t, first.Tree), migrated(t, repo, options)
-		if !maps.Equal(tree, filesOf(t, again.Tree)) || describe(first.Report.Findings) != describe(again.Report.Findings) {
+		tree, again := FilesOf(t, first.Tree), Migrated(t, repo, options)
+		if !maps.Equal(tree, FilesOf(t, again.Tree)) || Describe(first.Findings) != Describe(again.Findings) {
 			t.Fatal("two runs differ")
 		}
-		if second := run(t, tree, options).Report; second.NothingToDo == "" || len(second.Changes)+len(second.Findings) > 0 {
-			t.Fatalf("a second migration has %d changes and these findings:\n%s", len(second.Changes), describe(second.Findings))
+		if second := Run(t, tree, options).Proposal; second.NothingToDo == "" || len(second.Changes)+len(second.Findings) > 0 {
+			t.Fatalf("a second migration has %d changes and these findings:\n%s", len(second.Changes), Describe(second.Findings))
 		}
 	})
 }

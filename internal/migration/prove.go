@@ -5,64 +5,61 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
-// proven is the proof's verdict, and what Flux builds for each cluster.
-type proven struct {
-	report.Proof
-	built [][]*build.Kustomization
-}
-
-func (in input) prove(
-	ctx context.Context, clusters []cluster, migrated *filetree.Tree, earlier finding.List,
-) (proven, finding.List, error) {
+// prove compares each cluster before and after. isNew is false for a migration that is in Git already,
+// where it may be finalized, or from an earlier release.
+func (a *attempt) prove(ctx context.Context, migrated *filetree.Tree, isNew bool) (proof.Verdict, error) {
 	// Builds take turns, but the work around them need not.
-	built := parallel.Map(clusters, func(c cluster) []*build.Kustomization {
-		in.stage("proving " + c.Name)
-		return c.root.Build(in.walker(c, migrated))
+	built := parallel.Map(a.clusters, func(c *cluster) build.Cluster {
+		a.announce("proving " + c.name)
+		return a.build(c, migrated)
 	})
 	var p proof.Proof
-	for i, c := range clusters {
-		in.proveCluster(ctx, &p, c, built[i], migrated)
-	}
-	in.proveBystanders(&p, clusters, migrated)
-	p.Accepted(in.Allow, earlier)
-	if err := p.Origin(in.found, in.base, migrated); err != nil {
-		return proven{}, nil, err
-	}
 	verb := "applied"
-	if slices.ContainsFunc(clusters, cluster.mayBeUnapplied) {
-		verb = "should have applied"
+	for i, c := range a.clusters {
+		c.after = built[i]
+		a.proveCluster(ctx, &p, c, migrated, isNew)
+		if slices.ContainsFunc(c.sources, func(s layout.Source) bool { return s.Unapplied }) {
+			verb = "should have applied"
+		}
 	}
-	verdict, failures := p.Result("that " + in.found.Subject + " " + verb)
-	return proven{verdict, built}, failures, nil
+	a.proveBystanders(&p, migrated)
+	p.Accepted(a.Allow, a.findings)
+	err := p.Origin(a.found, a.base, migrated)
+	return p.Verdict("that " + a.found.Subject + " " + verb), err
 }
 
-func (in input) proveCluster(ctx context.Context, p *proof.Proof, c cluster, after []*build.Kustomization, migrated *filetree.Tree) {
+func (a *attempt) proveCluster(ctx context.Context, p *proof.Proof, c *cluster, migrated *filetree.Tree, isNew bool) {
 	t := proof.Transition{
-		Name: c.Name, Applied: c.applied, Unread: c.unread, Policies: c.policies, Root: c.root, Before: c.before, After: after,
-		OldTree: in.base, NewTree: migrated, Scopes: *c.Scopes, Version: c.root.VersionOr(in.FluxVersion), Followed: c.followed,
+		Name: c.name, Applied: c.applied, Policies: c.policies, Scopes: c.scopes,
+		Releases: lists.Map(c.releases, func(r origin.Release) helm.Release { return r.Release }),
+		Unread:   lists.FlatMap(c.deployments, func(d origin.Deployment) []origin.Unread { return d.Unread }),
+		Root:     c.root, Version: c.root.VersionOr(a.FluxVersion),
+		Before: c.before, After: c.after, OldTree: a.base, NewTree: migrated,
+		Expected: func(change proof.Change) bool { return c.isExpectedChange(p, change) },
 	}
-	for _, release := range c.releases {
-		t.Releases = append(t.Releases, release.Release)
+	if c.move != nil {
+		t.Followed = c.move.followed
 	}
-	t.Expected = func(change proof.Change) bool { return c.isExpectedChange(p, after[0], change) }
 	p.Compare(ctx, t)
 	p.Revertible(t)
-	if !in.isRepeat {
-		p.DeletesNothing(t, !in.NoPruneProtection)
+	if isNew {
+		p.DeletesNothing(t, !a.NoPruneProtection)
 	}
-	if c.Flux.Bridge != nil {
+	if c.kind == bridged {
 		p.BridgeHolds(t)
 	}
-	if c.repointed && c.root.Instance == nil {
-		p.RootFollows(t, in.found.BaseBranch)
+	if c.move != nil && c.root.Instance == nil {
+		p.RootFollows(t, a.found.BaseBranch)
 	}
 	for _, sentence := range c.notCovered {
 		p.Skip("%s", sentence)
@@ -70,17 +67,17 @@ func (in input) proveCluster(ctx context.Context, p *proof.Proof, c cluster, aft
 }
 
 // isExpectedChange accepts the changes to Flux's own objects that a migration consists of.
-func (c cluster) isExpectedChange(p *proof.Proof, root *build.Kustomization, change proof.Change) bool {
-	id := change.After.ID()
+func (c *cluster) isExpectedChange(p *proof.Proof, change proof.Change) bool {
+	id, root := change.After.ID(), c.after.Root
 	switch {
 	case change.Owner != root:
 		return false
 	case change.Before.Fields == nil:
 		return fluxapi.IsFlux(change.After) && change.After.Annotation(fluxapi.AdoptedFrom) != ""
-	case id == root.ID() && c.Flux.Bridge != nil && change.Only("spec.prune"):
-		p.Permit("Flux's root stops pruning until finalize", c.Name)
-	case id == root.Source() && c.repointed && change.Only("spec.ref"):
-		p.Permit("Flux follows the migrated branch", c.Name)
+	case id == root.ID() && c.kind == bridged && change.Only("spec.prune"):
+		p.Permit("Flux's root stops pruning until finalize", c.name)
+	case id == root.Source() && c.move != nil && change.Only("spec.ref"):
+		p.Permit("Flux follows the migrated branch", c.name)
 	default:
 		return false
 	}

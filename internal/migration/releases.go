@@ -6,41 +6,41 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // addReleases writes each release's objects, for the planner to place like any others.
 // They live in Flux's namespace, beside the source and credentials that they use.
-func (in input) addReleases(ctx context.Context, c cluster) (cluster, finding.List, error) {
-	var findings finding.List
-	taken, first := map[string]bool{c.Flux.Source: true}, map[helm.Key]finding.Position{}
-	for _, object := range append(build.Objects(c.before), c.applied...) {
-		if fluxapi.IsFlux(object) && !fluxapi.IsKustomization(object) && object.ID().Namespace == c.Flux.Namespace {
+func (a *attempt) addReleases(ctx context.Context, c *cluster) error {
+	taken, first := map[string]bool{c.flux.Source: true}, map[helm.Key]finding.Position{}
+	for _, object := range append(c.before.Objects(), c.applied...) {
+		if fluxapi.IsFlux(object) && !fluxapi.IsKustomization(object) && object.ID().Namespace == c.flux.Namespace {
 			taken[object.ID().Name] = true
 		}
 	}
 	w := write.NewWriter()
 	for i, r := range c.releases {
-		rehearsed, aboutChart, err := in.rehearse(ctx, r.Release)
+		rehearsed, aboutChart, err := a.rehearse(ctx, r.Release)
 		if err != nil {
-			return c, nil, err
+			return err
 		}
 		r.Release, c.releases[i].Release = rehearsed, rehearsed
-		findings.Add(aboutChart...)
-		if !r.NoHistory && !in.Helm.DriftCorrection {
-			findings.Add(finding.DriftNotCorrected.At(r.Position,
+		c.findings.Add(aboutChart.About(r.Key())...)
+		if !r.NoHistory && !a.Helm.DriftCorrection {
+			c.findings.Add(finding.DriftNotCorrected.At(r.Position,
 				"The agent undid changes to the objects of %s every five minutes. Flux will only report them.", r.Key()))
 		}
 		if other, twice := first[r.Key()]; twice {
-			findings.Add(finding.ConflictingObjects.At(r.Position, "The release %s is also defined in %s.", r.Key(), other))
+			c.findings.Add(finding.ConflictingObjects.At(r.Position, "The release %s is also defined in %s.", r.Key(), other).
+				About(r.Key()))
 		}
 		first[r.Key()] = r.Position
-		home := helm.Home{Namespace: c.Flux.Namespace, Source: c.Flux.Source, Manager: in.found.Manager, ServiceAccount: c.Flux.ServiceAccount}
+		home := helm.Home{Namespace: c.flux.Namespace, Source: c.flux.Source, Manager: a.found.Manager, ServiceAccount: c.flux.ServiceAccount}
 		home.Name = naming.Free(r.App.Name, func(name string) bool { return !taken[name] })
 		taken[home.Name] = true
 		c.helmReleases = append(c.helmReleases, fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))
@@ -54,14 +54,15 @@ func (in input) addReleases(ctx context.Context, c cluster) (cluster, finding.Li
 				Name: home.Source, Namespace: home.Namespace, Manager: home.Manager, Remote: remote,
 			})
 		}
-		text, valuesFiles := r.Write(w, home, in.Helm)
+		text, valuesFiles := r.Write(w, home, a.Helm)
 		file, err := manifest.Parse("release.yaml", append(source, text...))
 		if err := cmp.Or(w.Err(), err); err != nil {
-			return c, nil, err
+			return err
 		}
 		app := r.App
-		app.Files, app.ConfigMap = append(app.Files, origin.GeneratedFile(file, r.Position)), valuesFiles
-		c.Sources = append(c.Sources, app)
+		app.Files = []layout.File{origin.GeneratedFile(file, r.Position)}
+		app.ConfigMap = valuesFiles
+		c.sources = append(c.sources, app)
 	}
-	return c, findings, nil
+	return nil
 }

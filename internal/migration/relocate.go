@@ -9,35 +9,38 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // atUsersFiles moves findings from the files that a migration would write, which nobody can open, to those that they come from.
-func (in input) atUsersFiles(findings finding.List, plan layout.Plan, clusters []cluster, migrated *filetree.Tree) finding.List {
-	if len(findings) == 0 {
-		return nil
+func (a *attempt) atUsersFiles(findings finding.List) finding.List {
+	if len(findings) == 0 || a.migrated == nil {
+		return findings
 	}
 	sources := map[string][]manifest.Object{}
-	for _, placed := range plan.Files {
+	for _, placed := range a.plan.Files {
 		sources[placed.To] = placed.Objects
 		if placed.Content == nil {
 			sources[placed.To] = []manifest.Object{{Position: finding.Position{File: placed.From, Line: 1}}}
 		}
 	}
-	for _, env := range plan.Environments {
+	for _, env := range a.plan.Environments {
 		for _, app := range env.Apps {
 			sources[app.File], sources[path.Join(app.Dir, write.KustomizationFile)] = app.Objects, app.Objects
 		}
 	}
 	moved := slices.Clone(findings)
 	for i, found := range moved {
-		if _, err := migrated.Stat(found.File); err != nil || in.base.IsFile(found.File) {
+		if _, err := a.migrated.Stat(found.File); err != nil || a.base.IsFile(found.File) {
 			continue
 		}
-		moved[i].Position = cmp.Or(clusters[0].root.Position(), clusters[0].Sources[0].Position)
+		moved[i].Position = cmp.Or(a.clusters[0].root.Position(), a.clusters[0].sources[0].Position)
 		if objects := sources[found.File]; len(objects) > 0 {
-			moved[i].Position = objectAt(migrated, found.Position, objects).Position
+			object := objectAt(a.migrated, found.Position, objects)
+			moved[i].Position = object.Position
+			if object.Exists() {
+				moved[i] = moved[i].About(object.ID())
+			}
 		}
 	}
 	return moved

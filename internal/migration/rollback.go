@@ -7,42 +7,26 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 // mergeCommit stands for the commit that is not made yet.
 const mergeCommit = "MERGE_COMMIT"
 
-const afterReverting = "Every object goes on running. " +
-	"If a manifest that was edited since conflicts, make that edit at its old path, and delete the new file."
-
-// revertSteps take the merge back. With several environments, each can go back alone, so that none undoes another's finalize.
-func (in input) revertSteps(done finished) []runbook.Step {
-	revert := runbook.Step{
-		Text:     runbook.Say("Until finalize, revert the merge, with GitLab's Revert button or by hand. " + afterReverting),
-		Commands: []runbook.Command{{"git", "revert", "--mainline", "1", mergeCommit}},
+// rollBacks returns the commands that take the merge back for each environment alone, so that none undoes another's
+// finalize. A single environment needs none.
+func (a *attempt) rollBacks(changes []change.Change) map[string][]runbook.Command {
+	if len(a.clusters) == 1 {
+		return nil
 	}
-	if len(done.clusters) == 1 {
-		return []runbook.Step{revert}
+	users, commands := a.usersOf(changes), map[string][]runbook.Command{}
+	for _, c := range a.clusters {
+		commands[c.name] = users.rollBack(c.name)
 	}
-	revert.Text = runbook.Say("While no environment is finalized, you can revert the merge for all, " +
-		"with GitLab's Revert button or by hand. " + afterReverting)
-	steps, users := []runbook.Step{revert}, in.usersOfChanges(done)
-	for _, c := range done.clusters {
-		steps = append(steps, runbook.Step{
-			Text: runbook.Say("Or roll back %s alone, also once others are finalized. Run this in the repository's top folder, and push. "+
-				"If git apply has an error for a file, that was edited since, and nothing has changed. "+
-				"Then run %s, start again, and make that edit at the old path before you push.",
-				c.Name, "git checkout "+mergeCommit+" -- FILE"),
-			Commands: users.rollBack(c.Name),
-		})
-	}
-	return steps
+	return commands
 }
 
 // changeUsers has the environments that each changed path is for. One such as CODEOWNERS is for none.
@@ -52,28 +36,26 @@ type changeUsers struct {
 	builtBy map[string][]string
 }
 
-func (in input) usersOfChanges(done finished) changeUsers {
+func (a *attempt) usersOf(changes []change.Change) changeUsers {
 	users := changeUsers{byPath: map[string][]string{}, builtBy: map[string][]string{}}
-	for i, c := range done.clusters {
-		for _, ks := range done.built[i] {
-			for _, name := range ks.Files() {
-				users.builtBy[name] = append(users.builtBy[name], c.Name)
-			}
+	for _, c := range a.clusters {
+		for _, name := range c.after.All().Files() {
+			users.builtBy[name] = append(users.builtBy[name], c.name)
 		}
 	}
-	for _, changed := range done.diff {
+	for _, changed := range changes {
 		var names []string
-		for i, c := range done.clusters {
-			isConfig := slices.ContainsFunc(in.found.Agents, func(a origin.Agent) bool {
-				return a.Environment == c.Name && a.ConfigPath == changed.Path
+		for i, c := range a.clusters {
+			isConfig := slices.ContainsFunc(a.found.Agents, func(agent origin.Agent) bool {
+				return agent.Environment == c.name && agent.ConfigPath == changed.Path
 			})
-			isInApp := slices.ContainsFunc(done.plan.Environments[i].Apps, func(app layout.App) bool {
+			isInApp := slices.ContainsFunc(a.plan.Environments[i].Apps, func(app layout.App) bool {
 				return app.Remote == nil && filetree.Within(changed.Path, app.Dir)
 			})
-			isBuilt := slices.Contains(users.builtBy[changed.Path], c.Name)
-			isOld := !in.found.InPlace && c.reads(changed.Path)
-			if isConfig || isInApp || isBuilt || isOld || filetree.Within(changed.Path, c.Dir) {
-				names = append(names, c.Name)
+			isBuilt := slices.Contains(users.builtBy[changed.Path], c.name)
+			isOld := !a.found.InPlace && c.reads(changed.Path)
+			if isConfig || isInApp || isBuilt || isOld || filetree.Within(changed.Path, c.dir) {
+				names = append(names, c.name)
 			}
 		}
 		users.byPath[changed.Path] = append(users.byPath[changed.Path], names...)
@@ -122,23 +104,4 @@ func (u changeUsers) pathspecs(isChosen func(name string) bool) []string {
 		specs[name] = true
 	}
 	return slices.Sorted(maps.Keys(specs))
-}
-
-// stepsAfterRevert clear away what a revert leaves of Flux in the old deployer's way.
-func (in input) stepsAfterRevert(c cluster) []runbook.Step {
-	var steps []runbook.Step
-	if len(c.releases) > 0 {
-		steps = append(steps, runbook.Step{Text: runbook.Say(helm.AfterRevert, c.Name), Commands: runbook.AbandonReleases(c.helmReleases)})
-	}
-	system := path.Join(c.Dir, fluxapi.System)
-	if !c.root.Exists() && in.found.Kind == origin.GitLabAgent && c.reads(path.Join(system, fluxrepo.SyncFile)) {
-		steps = append(steps, runbook.Step{
-			Text: runbook.Say("The agent of %s reads what flux bootstrap has committed, and cannot apply it. "+
-				"Once the revert has reached the cluster, stop Flux's root and take those files out. Then push.", c.Name),
-			Commands: []runbook.Command{
-				c.fluxCommand("suspend"), {"git", "rm", "-r", "--", system}, {"git", "commit", "--message=Take Flux out of the agent's way"},
-			},
-		})
-	}
-	return steps
 }

@@ -1,92 +1,65 @@
 package migration
 
 import (
+	"cmp"
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
-	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// finished is a migration that is proven. The plan's environments and built are in the order of the clusters.
-type finished struct {
-	output
-	clusters []cluster
-	plan     layout.Plan
-	built    [][]*build.Kustomization
-	diff     []change.Change
+// runbookData is for the template runbooks/migrate.
+type runbookData struct {
+	Origin   runbook.Runbook
+	Clusters []clusterSteps
+	First    *origin.Prerequisite
+	// Branch is the one that is migrated. SwitchesBranch is set when it may not be the one that is checked out.
+	Branch, TargetBranch       string
+	SwitchesBranch             bool
+	InstallsFlux, IsFluxPinned bool
+	OldestFlux                 int
+	RollBacks                  map[string][]runbook.Command
 }
 
-// runbook sends each environment's commands to its cluster, where that is known.
-func (in input) writeRunbook(done finished, known map[string]runbook.Cluster) ([]runbook.Prose, []runbook.Section) {
-	clusters, out := done.clusters, done.output
-	steps := agentSteps(clusters)
-	if in.found.Kind == origin.ArgoCD {
-		steps = in.argoSteps(out.kclJobs)
+func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbook, error) {
+	a := r.attempt
+	ofOrigin, err := a.found.Stopper.Runbook()
+	if err != nil {
+		return runbook.Runbook{}, err
 	}
-	before := append(in.detourSteps(), steps.beforeMerge...)
-	if slices.ContainsFunc(clusters, func(c cluster) bool { return !c.root.Exists() }) {
-		before = append(before, in.bootstrapNeeds(clusters))
+	given := r.Invocation.Given
+	data := runbookData{
+		Origin: ofOrigin, First: a.first, Branch: a.found.BaseBranch, TargetBranch: given.Value("target-branch"),
+		SwitchesBranch: a.found.BaseBranch != "" && given.Value("base") != "", RollBacks: a.rollBacks(r.Changes),
+		InstallsFlux: len(a.freshClusters()) > 0, IsFluxPinned: a.FluxVersion != nil, OldestFlux: fluxapi.OrphanSince,
 	}
-	after := []runbook.Step{{Text: runbook.Say("Bring your checkout of the target branch up to date."),
-		Commands: []runbook.Command{{"git", "pull"}}}}
-	if in.found.BaseBranch != "" && in.Base != "" {
-		after[0].Commands = slices.Insert(after[0].Commands, 0, runbook.Command{"git", "switch", in.found.BaseBranch})
+	invocation := r.Invocation.InAnyCheckout()
+	if data.SwitchesBranch {
+		invocation = invocation.WithBase(given.Value("base"))
 	}
-	var finish, pointBack, letGo []runbook.Step
-	for i, c := range productionLast(clusters) {
+	for i, c := range slices.Concat(lists.Reject(a.clusters, isProduction), lists.Filter(a.clusters, isProduction)) {
+		steps := a.stepsFor(c, invocation.On(reached[c.name]))
 		// One merge is for all environments, so each but the first is held back until its turn.
-		isHeld := i > 0 && !c.repointed && (c.root.Exists() || in.bootstrapsFirst(c))
-		aim := func(steps ...runbook.Step) []runbook.Step { return aimed(steps, known[c.Name]) }
-		before = append(before, aim(in.stepsBeforeMerge(c, isHeld)...)...)
-		after = append(after, aim(in.stepsAfterMerge(c, isHeld)...)...)
-		finish = append(finish, aim(runbook.Step{
-			Text:     runbook.Say("When you no longer want a way back, make Flux the only owner in %s, and turn its pruning on.", c.Name),
-			Commands: []runbook.Command{in.command("finalize", "--env="+c.Name)},
-		})...)
-		if c.repointed && c.fluxBranch != "" && c.root.Instance == nil {
-			pointBack = append(pointBack, aim(runbook.Step{
-				Text: runbook.Say("First point Flux in %s back at %s.", c.Name, c.fluxBranch), Commands: c.moveSteps(c.fluxBranch),
-			})...)
-		}
-		letGo = append(letGo, aim(in.stepsAfterRevert(c)...)...)
-	}
-	if out.first != nil {
-		before = append(before,
-			runbook.Step{Text: runbook.Say("First merge the change to %s that takes the gitops section out of %s. To roll back, revert that one last.",
-				out.first.On.Branch, out.first.Report.Changes[0].Path)})
-	}
-	return steps.intro, []runbook.Section{
-		{Heading: "Before the merge", Steps: before},
-		{Heading: "After the merge", Steps: slices.Concat(after, steps.letGo, finish)},
-		{Heading: "To roll back", Steps: slices.Concat(pointBack, in.revertSteps(done), letGo, steps.rollBack)},
-	}
-}
-
-// aimed gives the commands that ask a cluster the flags that name it.
-func aimed(steps []runbook.Step, cluster runbook.Cluster) []runbook.Step {
-	for _, step := range steps {
-		for i, command := range step.Commands {
-			if command[0] != "git" {
-				step.Commands[i] = cluster.Aimed(command)
-			}
+		steps.IsHeld = i > 0 && !steps.Moves && !steps.InstallsLater
+		data.Clusters = append(data.Clusters, steps)
+		if slices.ContainsFunc(c.sources, func(s layout.Source) bool { return len(s.Settings.Ignore) > 0 }) {
+			data.OldestFlux = fluxapi.IgnoreSince
 		}
 	}
-	return steps
-}
-
-// detourSteps are for a merge request to another branch than the one that is migrated.
-func (in input) detourSteps() []runbook.Step {
-	if in.TargetBranch == "" || in.found.BaseBranch == "" || in.TargetBranch == in.found.BaseBranch {
-		return nil
-	}
-	return []runbook.Step{{Text: runbook.Say(
-		"The merge request goes to %s, but this plan has Flux follow %s. Below, the merge is the moment when the change reaches that branch. "+
-			"For Flux to follow the target instead, migrate again with %s.", in.TargetBranch, in.found.BaseBranch, "--base="+in.TargetBranch)}}
+	written, err := runbook.Write("migrate", data)
+	written.Intro = ofOrigin.Intro
+	return written, err
 }
 
 var (
@@ -95,90 +68,115 @@ var (
 	rehearsal = regexp.MustCompile(`(?:^|-)(?:non|pre|dev|development|test|testing|stage|staging|stg|qa|uat|canary|sandbox)(?:$|[-\d])`)
 )
 
-func productionLast(clusters []cluster) []cluster {
-	isProduction := func(c cluster) bool { return production.MatchString(c.Name) && !rehearsal.MatchString(c.Name) }
-	others := slices.DeleteFunc(slices.Clone(clusters), isProduction)
-	return append(others, slices.DeleteFunc(slices.Clone(clusters), func(c cluster) bool { return !isProduction(c) })...)
+func isProduction(c *cluster) bool {
+	return production.MatchString(c.name) && !rehearsal.MatchString(c.name)
 }
 
-func (in input) command(words ...string) runbook.Command {
-	return slices.Concat(runbook.Command{"agent2flux"}, words, in.Flags)
+// clusterSteps is one environment's part of the runbook. Its commands are sent to its cluster, where that is known.
+type clusterSteps struct {
+	Name                                                               string
+	InstallsFirst, InstallsLater, IsBridged, IsOperated, IsHeld, Moves bool
+	// FormerBranch is the one that a root which moves follows today.
+	FormerBranch string
+	// SystemInAgentsWay is the folder that flux bootstrap will write, if the agent reads it.
+	SystemInAgentsWay string
+	// Projects are those for which Flux has no credentials yet.
+	Projects []*layout.Remote
+
+	Preview, Bootstrap, StopPruning, Suspend, Finalize runbook.Command
+	Resume, AbandonReleases                            []runbook.Command
+
+	root       manifest.ID
+	source     manifest.ID
+	invocation runbook.Invocation
+	// version is for status, which prints the command that installs Flux.
+	version runbook.Flags
 }
 
-func (c cluster) fluxCommand(verb string) runbook.Command {
-	id := c.root.Kustomization.ID()
-	return runbook.Command{"flux", verb, "kustomization", id.Name, "--namespace=" + id.Namespace}
-}
-
-func (in input) stepsBeforeMerge(c cluster, isHeld bool) []runbook.Step {
-	status := slices.Concat([]string{"status"}, in.flags(), []string{"--env=" + c.Name})
-	if in.found.BaseBranch != "" && in.Base != "" {
-		status = append(status, "--base="+in.Base)
+func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation) clusterSteps {
+	root, on := c.root.Kustomization.ID(), invocation.Cluster
+	project := a.project
+	project.Path = cmp.Or(project.Path, a.found.Project)
+	steps := clusterSteps{
+		Name: c.name, IsBridged: c.kind == bridged, IsOperated: c.root.Instance != nil, Moves: c.move != nil,
+		Projects:        c.unreachable,
+		Preview:         invocation.Status(c.name),
+		Bootstrap:       on.Aimed(a.Bootstrap(project, a.found.BaseBranch, c.dir)),
+		StopPruning:     on.Aimed(runbook.PatchSpec(root, value.Map{"prune": false})),
+		Suspend:         on.Aimed(runbook.Suspend(root)),
+		Resume:          lists.Map([]runbook.Command{runbook.Fetch(c.sourceID()), runbook.Resume(root)}, on.Aimed),
+		AbandonReleases: lists.Map(runbook.AbandonReleases(c.helmReleases), on.Aimed),
+		root:            root, source: c.sourceID(), invocation: invocation.InAnyCheckout().Merged(),
 	}
-	steps := []runbook.Step{{
-		Text: runbook.Say("With the %s cluster as kubectl's context, see what Flux would change there. Run this on the target branch.",
-			c.Name),
-		Commands: []runbook.Command{in.command(status...)},
-	}}
-	if in.bootstrapsFirst(c) {
-		steps = append(steps, in.bootstrapStep(c, "It has nothing to apply until the merge, so a failure costs nothing."))
+	steps.Finalize = steps.invocation.Finalize(c.name)
+	if c.move != nil {
+		steps.FormerBranch = c.move.from
 	}
-	if c.root.Exists() || in.bootstrapsFirst(c) {
-		steps = append(steps, in.secretSteps(c)...)
+	if c.kind != fresh {
+		return steps
 	}
-	if c.Flux.Bridge != nil {
-		steps = append(steps, runbook.Step{
-			Text: runbook.Say("Stop Flux's root in %s from pruning, since it may remember objects that have left Git. "+
-				"A root that works undoes this by itself, which is safe.", c.Name),
-			Commands: []runbook.Command{runbook.PatchSpec(c.root.Kustomization.ID(), value.Map{"prune": false})},
-		})
+	// An origin that read Flux's own files would stop, or apply them.
+	system := path.Join(c.dir, fluxapi.System)
+	sync := path.Join(system, fluxrepo.SyncFile)
+	isRead := slices.ContainsFunc(a.clusters, func(other *cluster) bool { return other.reads(sync) })
+	steps.InstallsLater = isRead || a.found.Pinned(sync) || a.base.IsDir(c.dir)
+	steps.InstallsFirst = !steps.InstallsLater
+	if c.reads(sync) {
+		steps.SystemInAgentsWay = system
 	}
-	if isHeld {
-		steps = append(steps, runbook.Step{
-			Text:     runbook.Say("Hold %s back, so that the environments adopt one at a time.", c.Name),
-			Commands: []runbook.Command{c.fluxCommand("suspend")},
-		})
-	}
+	steps.version = invocation.Migration.Only("flux-version")
 	return steps
 }
 
-func (in input) stepsAfterMerge(c cluster, isHeld bool) []runbook.Step {
-	var steps []runbook.Step
-	if isHeld || c.repointed || !c.root.Exists() && !in.bootstrapsFirst(c) {
-		steps = append(steps, runbook.Step{
-			Text: runbook.Say("Look for hand edits in %s, which Flux is about to undo. "+
-				"If this ends with a capture, merge that and look again before you go on.", c.Name),
-			Commands: []runbook.Command{in.statusAfterMerge(c)},
-		})
-	}
-	switch branch := in.found.BaseBranch; {
-	case !c.root.Exists() && !in.bootstrapsFirst(c):
-		install := in.bootstrapStep(c, "That could not come earlier, since what deploys today would read Flux's own files.")
-		install.Commands = append(install.Commands, runbook.Command{"git", "pull"})
-		steps = append(append(steps, install), in.secretSteps(c)...)
-	case c.repointed && c.root.Instance != nil:
-		steps = append(steps, runbook.Step{Text: runbook.Say("In %s, set spec.sync.ref of the FluxInstance to %s.", c.Name, "refs/heads/"+branch)})
-	case c.repointed:
-		steps = append(steps, runbook.Step{Text: runbook.Say("Point Flux in %s at %s.", c.Name, branch), Commands: c.moveSteps(branch)})
-	case c.root.Exists() && !isHeld:
-		steps = []runbook.Step{{Text: runbook.Say("Flux already runs in %s, and picks the merge up by itself. Do not bootstrap it again.", c.Name)}}
-	}
-	if isHeld {
-		steps = append(steps, runbook.Step{
-			Text:     runbook.Say("Once the environments above are adopted, let %s follow, from the newest commit.", c.Name),
-			Commands: []runbook.Command{runbook.Fetch(c.source), c.fluxCommand("resume")},
-		})
-	}
-	return append(steps, runbook.Step{
-		Text:     runbook.Say("Wait until Flux has adopted everything in %s. The output ends with the next command.", c.Name),
-		Commands: []runbook.Command{in.statusAfterMerge(c, "--wait=10m")},
-	})
+// Status is for after the merge.
+func (s clusterSteps) Status(more ...string) runbook.Command {
+	return s.invocation.Status(s.Name, append(more, s.version...)...)
 }
 
-func (in input) statusAfterMerge(c cluster, more ...string) runbook.Command {
-	status := append([]string{"status", "--env=" + c.Name}, more...)
-	if in.FluxVersion != nil && !c.root.Exists() { // Until Flux is installed, status prints the command for that.
-		status = append(status, "--flux-version="+in.FluxVersion.Release())
+// CreateSecret gives Flux access to another project. The token of flux bootstrap covers only this one.
+func (s clusterSteps) CreateSecret(project *layout.Remote) runbook.Command {
+	command := runbook.Command{
+		"kubectl", "create", "secret", "generic", project.Secret, "--namespace=" + s.root.Namespace,
+		"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
 	}
-	return in.command(status...)
+	if file := s.invocation.Repository.Value("ca-file"); file != "" {
+		command = append(command, "--from-file=ca.crt="+file)
+	}
+	return s.invocation.Cluster.Aimed(command)
+}
+
+// MoveTo points the root at another branch.
+// Until it has read that, a root that works would point itself back, and prune again.
+func (s clusterSteps) MoveTo(branch string) []runbook.Command {
+	on := s.invocation.Cluster
+	commands := []runbook.Command{s.Suspend}
+	commands = append(commands, lists.Map(runbook.AwaitIdle(s.root, naming.Label("move-to-"+branch)), on.Aimed)...)
+	if s.IsBridged {
+		commands = append(commands, s.StopPruning)
+	}
+	ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
+	commands = append(commands, on.Aimed(runbook.PatchSpec(s.source, value.Map{"ref": ref})))
+	return append(commands, s.Resume...)
+}
+
+// Bootstrap returns the command that installs Flux with its root at dir. What is not known is in capitals.
+func (o Options) Bootstrap(project workspace.Project, branch, dir string) runbook.Command {
+	owner, name := path.Split(project.Path)
+	if owner == "" {
+		owner, name = "GROUP", "PROJECT"
+	}
+	command := runbook.Command{
+		"flux", "bootstrap", "gitlab",
+		"--hostname=" + cmp.Or(strings.TrimPrefix(project.GitLabURL, "https://"), "GITLAB_HOST"),
+		"--owner=" + strings.TrimSuffix(owner, "/"),
+		"--repository=" + name,
+		"--branch=" + cmp.Or(branch, "BRANCH"),
+		"--path=" + dir,
+		"--deploy-token-auth",
+	}
+	command = append(command, o.Invocation.Repository.Only("ca-file")...)
+	if o.FluxVersion != nil {
+		command = append(command, "--version="+o.FluxVersion.Release())
+	}
+	return append(command, runbook.Flag("author-email", o.AuthorEmail)...)
 }

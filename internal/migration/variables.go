@@ -10,31 +10,30 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// withVariables carries the root's postBuild over to the objects that it fills in today, and keeps any postBuild from the others.
-func (c cluster) withVariables() cluster {
+// carryVariables carries the root's postBuild over to the objects that it fills in today, and keeps any postBuild from the others.
+func (c *cluster) carryVariables() {
 	if !c.maySubstitute() {
-		return c
+		return
 	}
-	c.Flux.PostBuild = value.At[value.Map](c.definition().Fields, "spec", "postBuild")
-	c.Flux.Substituted, c.Flux.Verbatim = map[manifest.ID]bool{}, map[manifest.ID]bool{}
-	for _, source := range c.Sources {
+	c.flux.PostBuild = value.At[value.Map](c.definition().Fields, "spec", "postBuild")
+	c.flux.Substituted, c.flux.Verbatim = map[manifest.ID]bool{}, map[manifest.ID]bool{}
+	for _, source := range c.sources {
 		for _, file := range source.Files {
 			for _, object := range file.Objects {
-				id := c.Scopes.Place(object, source.DefaultNamespace).ID()
-				c.Flux.Substituted[id] = c.Flux.Bridge != nil && c.builtRoot().Substitutes(object)
-				c.Flux.Verbatim[id] = !c.Flux.Substituted[id] && build.HasVariables(object)
+				id := c.scopes.Place(object, source.DefaultNamespace).ID()
+				c.flux.Substituted[id] = c.kind == bridged && c.before.Root.Substitutes(object)
+				c.flux.Verbatim[id] = !c.flux.Substituted[id] && build.HasVariables(object)
 			}
 		}
 	}
-	return c
 }
 
 // maySubstitute reports whether a postBuild may reach the apps: a bridged root's own, or one that a root patches into its children.
 // Protecting an object in vain is harmless, and the proof builds what the root really makes of them.
-func (c cluster) maySubstitute() bool {
+func (c *cluster) maySubstitute() bool {
 	texts := []string{fmt.Sprint(value.Get(c.definition().Fields, "spec", "patches"))}
-	if root := c.builtRoot(); root != nil {
-		if c.Flux.Bridge != nil && root.Spec.PostBuild != nil {
+	if root := c.before.Root; root != nil {
+		if c.kind == bridged && root.Spec.PostBuild != nil {
 			return true
 		}
 		for _, name := range slices.Concat(root.Inputs.Kustomizations, root.Inputs.Others) {
@@ -46,11 +45,11 @@ func (c cluster) maySubstitute() bool {
 }
 
 // asItRuns returns the origin's objects with the variables that the root fills in.
-func (c cluster) asItRuns() []manifest.Object {
+func (c *cluster) asItRuns() []manifest.Object {
 	objects := slices.Clone(c.applied)
 	for i, object := range objects {
-		if c.Flux.Substituted[object.ID()] {
-			objects[i] = c.builtRoot().Substitute(object)
+		if c.flux.Substituted[object.ID()] {
+			objects[i] = c.before.Root.Substitute(object)
 		}
 	}
 	return objects

@@ -5,67 +5,55 @@ import (
 	"strings"
 	"testing"
 
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
+
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
-	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
-
-// offered returns the flags of the commands that end a blocked run.
-func offered(t *testing.T, repo files, discover origin.Discover) string {
-	t.Helper()
-	result, err := migration.Run(t.Context(), repository(repo), discover, migration.Options{})
-	if err != nil || !result.Report.Failed() {
-		t.Fatalf("the run is not blocked: %v", err)
-	}
-	var flags []string
-	for _, way := range migration.WaysOn(t.Context(), repository(repo), discover, migration.Options{}, result) {
-		flags = append(flags, way.Flags...)
-	}
-	return strings.Join(flags, " ")
-}
 
 func TestTheCommandThatEndsABlockedRun(t *testing.T) {
 	const bad, other = "k8s/web/bad.yaml", "k8s/web/another.yaml"
 	const exclude, none = "--exclude=" + bad, ""
-	placeholder := deployment("web", "{name: web, image: 'web:<TAG>'}")
-	rejected := configMap("b", "data: {port: 80}")
-	reader := deployment("web", "{name: web, image: web, envFrom: [{configMapRef: {name: b}}]}")
-	laptop := deployment("web", "{name: web, image: dev}")
-	badNamespace := namespace("shop") + "spec: 1\n"
-	filtered := config("k8s/**", "resource_exclusions: [{kinds: [Secret]}]")
+	placeholder := Deployment("web", "{name: web, image: 'web:<TAG>'}")
+	rejected := ConfigMap("b", "data: {port: 80}")
+	reader := Deployment("web", "{name: web, image: web, envFrom: [{configMapRef: {name: b}}]}")
+	laptop := Deployment("web", "{name: web, image: dev}")
+	badNamespace := Namespace("shop") + "spec: 1\n"
+	filtered := Config("k8s/**", "resource_exclusions: [{kinds: [Secret]}]")
 	for name, test := range map[string]struct {
-		repo files
+		repo Files
 		want string
 	}{
-		"a placeholder":       {files{bad: placeholder}, exclude},
-		"a rejected object":   {files{bad: rejected}, exclude},
-		"an unknown field":    {files{bad: configMap("b", "date: {a: b}")}, exclude},
-		"a partial object":    {files{bad: object("apps/v1", "Deployment", "web", "spec: {replicas: 2}")}, exclude},
-		"a removed API":       {files{bad: object("extensions/v1beta1", "Ingress", "web")}, exclude},
-		"a misspelt kind":     {files{bad: object("v1", "Configmap", "b")}, exclude},
-		"two blocked objects": {files{bad: documents(placeholder, rejected)}, exclude},
-		"no manifest":         {files{bad: "a: b\n"}, "--allow=not-a-manifest"},
-		"both":                {files{bad: placeholder, other: "a: b\n"}, "--allow=not-a-manifest " + exclude},
+		"a placeholder":       {Files{bad: placeholder}, exclude},
+		"a rejected object":   {Files{bad: rejected}, exclude},
+		"an unknown field":    {Files{bad: ConfigMap("b", "date: {a: b}")}, exclude},
+		"a partial object":    {Files{bad: Object("apps/v1", "Deployment", "web", "spec: {replicas: 2}")}, exclude},
+		"a removed API":       {Files{bad: Object("extensions/v1beta1", "Ingress", "web")}, exclude},
+		"a misspelt kind":     {Files{bad: Object("v1", "Configmap", "b")}, exclude},
+		"two blocked objects": {Files{bad: Documents(placeholder, rejected)}, exclude},
+		"no manifest":         {Files{bad: "a: b\n"}, "--allow=not-a-manifest"},
+		"both":                {Files{bad: placeholder, other: "a: b\n"}, "--allow=not-a-manifest " + exclude},
 
-		"a sound object after it":       {files{bad: documents(placeholder, configMap("b"))}, none},
-		"a sound object before it":      {files{bad: documents(configMap("b"), placeholder)}, none},
-		"an object beside no manifest":  {files{bad: documents(configMap("b"), "a: b\n")}, none},
-		"pods read it":                  {files{bad: rejected, other: reader}, none},
-		"pods read it in lower case":    {files{bad: configMap("B"), other: reader}, none},
-		"a Namespace in use":            {files{bad: badNamespace, other: configMap("shop/b")}, none},
-		"another copy would take over":  {files{bad: placeholder, other: laptop}, none},
-		"a kustomization would be lost": {files{"k8s/web/kustomization.yaml": "namePrefix: prod-\n"}, none},
-		"a filter would be lost":        {files{prodConfig: filtered}, none},
+		"a sound object after it":       {Files{bad: Documents(placeholder, ConfigMap("b"))}, none},
+		"a sound object before it":      {Files{bad: Documents(ConfigMap("b"), placeholder)}, none},
+		"an object beside no manifest":  {Files{bad: Documents(ConfigMap("b"), "a: b\n")}, none},
+		"pods read it":                  {Files{bad: rejected, other: reader}, none},
+		"pods read it in lower case":    {Files{bad: ConfigMap("B"), other: reader}, none},
+		"a Namespace in use":            {Files{bad: badNamespace, other: ConfigMap("shop/b")}, none},
+		"another copy would take over":  {Files{bad: placeholder, other: laptop}, none},
+		"a kustomization would be lost": {Files{"k8s/web/kustomization.yaml": "namePrefix: prod-\n"}, none},
+		"a filter would be lost":        {Files{ProdConfig: filtered}, none},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test.repo["k8s/web/a.yaml"] = configMap("a")
-			if test.repo[prodConfig] == "" {
-				test.repo[prodConfig] = config("k8s/**")
+			test.repo["k8s/web/a.yaml"] = ConfigMap("a")
+			if test.repo[ProdConfig] == "" {
+				test.repo[ProdConfig] = Config("k8s/**")
 			}
-			if got := offered(t, test.repo, agent.Discover); got != test.want {
+			if got := Offered(t, test.repo, agent.Discover); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
@@ -73,11 +61,11 @@ func TestTheCommandThatEndsABlockedRun(t *testing.T) {
 }
 
 func TestAnApplicationThatCannotRunStaysWithArgo(t *testing.T) {
-	repo := web("", files{
-		"argocd/api.yaml":  application("api", "src/api", ""),
-		"src/api/api.yaml": deployment("api", "{name: api, image: 'api:<TAG>'}"),
+	repo := Web("", Files{
+		"argocd/api.yaml":  Application("api", "src/api", ""),
+		"src/api/api.yaml": Deployment("api", "{name: api, image: 'api:<TAG>'}"),
 	})
-	if got := offered(t, repo, argocd.Listing{}.Discover); got != "--exclude=api" {
+	if got := Offered(t, repo, argocd.Listing{}.Discover); got != "--exclude=api" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -88,7 +76,9 @@ func TestOnlyHarmlessBlockersAreAcceptedUnasked(t *testing.T) {
 		finding.NotAManifest, finding.NamespaceOnClusterKind, finding.DependsOnInvalid,
 	}
 	for _, rule := range finding.Rules() {
-		_, isAccepted := migration.Allowing(finding.List{rule.Code.At(finding.Position{File: "a.yaml"}, "")})
+		var p outcome.Proposal
+		p.Stop(finding.List{rule.Code.At(finding.Position{File: "a.yaml"}, "")})
+		isAccepted := len(p.Route.WaysOn) > 0
 		if isAccepted != slices.Contains(harmless, rule.Code) || isAccepted && !rule.Allowable {
 			t.Errorf("%s: accepted by a printed command: %t, allowable: %t", rule.Code, isAccepted, rule.Allowable)
 		}
@@ -100,9 +90,9 @@ func TestAnImageThatCannotBePulledIsAPlaceholder(t *testing.T) {
 		"web:@TAG": true, "IMAGE_NAME": true, "web:#{Build}#": true, "web:": true, "team/Web:1": true,
 		"web": false, "Registry.example.com:5000/a_b/web:V1.0-rc_1": false, "[::1]:5000/web:1@sha256:0a1b": false,
 	} {
-		repo := files{prodConfig: config("k8s/**")}
-		repo["k8s/web/a.yaml"] = deployment("web", "{name: web, image: '"+image+"'}")
-		said := describe(run(t, repo, migration.Options{}).Report.Findings)
+		repo := Files{ProdConfig: Config("k8s/**")}
+		repo["k8s/web/a.yaml"] = Deployment("web", "{name: web, image: '"+image+"'}")
+		said := Describe(Run(t, repo, migration.Options{}).Findings)
 		if strings.Contains(said, "blocker placeholder") != isPlaceholder {
 			t.Errorf("%s:\n%s", image, said)
 		}

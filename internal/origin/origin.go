@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
-	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -18,18 +18,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Kind names an origin as --from does.
-type Kind string
-
-// The origins.
-const (
-	GitLabAgent Kind = "agent"
-	ArgoCD      Kind = "argocd"
-)
-
 // Discovery is what an origin deploys.
 type Discovery struct {
-	Kind        Kind
 	Deployments []Deployment
 	// Scopes are by environment.
 	Scopes   map[string]manifest.Scopes
@@ -56,15 +46,22 @@ type Discovery struct {
 	LeftOut    []Omission
 	NotCovered []string
 
-	// Agents are all that deploy something. Configs is the revision whose configs they read today.
-	Agents  []Agent
-	Configs workspace.Snapshot
-	// ConfigsOnOtherBranch is set when that is not the branch which is being migrated.
-	ConfigsOnOtherBranch bool
-	// Applications are Argo CD's, parents first.
+	// Undecided are the blockers that would change the discovery if they were allowed.
+	Undecided []finding.Code
+
+	// Agents are all of GitLab's that deploy something. Applications are Argo CD's, parents first.
+	Agents       []Agent
 	Applications []Application
-	// FromCluster is set when those are the cluster's own list, and not worked out from files.
-	FromCluster bool
+	Stopper      Stopper
+}
+
+// Blocks reports whether a blocker among some findings is not allowed, for a reader whose work depends on that.
+func (d *Discovery) Blocks(findings finding.List, allow []finding.Code) bool {
+	blockers := findings.Blockers(allow)
+	for _, blocker := range blockers {
+		d.Undecided = lists.AppendNew(d.Undecided, blocker.Code)
+	}
+	return len(blockers) > 0
 }
 
 // AssumeProject settles which of the projects that the origin names is this repository.

@@ -31,6 +31,8 @@ type Request struct {
 	Allow        []finding.Code
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
+	// Announce is told what the reader is doing.
+	Announce func(doing string)
 }
 
 // Only is the key of Request.Environments that stands for the one agent or cluster that there is.

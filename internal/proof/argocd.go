@@ -15,29 +15,32 @@ import (
 
 // applicationUnaffected checks an Application, which goes on reading the repository: what it renders must not change.
 func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *filetree.Tree) {
-	c := p.begin("origin-unaffected", "Argo CD renders exactly what it did")
+	c := p.begin(OriginUnaffected, "")
 	if differing := Diff(a.Render(base), a.Render(migrated)).Names(); len(differing) > 0 {
-		c.fail(a.Position, "Argo CD would see changes to %s in %s. "+
-			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name)
+		p.failForFolders(c.at(a.Position, "Argo CD would see changes to %s in %s. "+
+			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name).
+			About(a.ID()))
 	}
 }
 
 // sameAsListed holds an Application's objects against Argo CD's own list of them, which no mistake in reading Git can reach.
 func (p *Proof) sameAsListed(a origin.Application) {
-	c := p.begin("same-as-listed", "Each Application has the objects that Argo CD lists for it in the cluster")
+	c := p.begin(SameAsListed, "")
 	unlisted, unrendered := lacking(a.Resources.Listed, a.Resources.Rendered), lacking(a.Resources.Rendered, a.Resources.Listed)
 	if a.Resources.MayDiffer && len(unlisted)+len(unrendered) > 0 {
 		p.Skip("The chart of %s asks what the cluster serves, and offline it differs from Argo CD's list in %s.",
 			a.ID().Name, words.List(append(unlisted, unrendered...)))
 		return
 	}
-	const fix = "let Argo CD refresh it at this commit, and list the Applications again; or set it aside with --exclude "
+	const fix = "let Argo CD refresh it at this commit, and list the Applications again; or set it aside with --exclude %s"
 	if len(unrendered) > 0 {
-		c.failWithFix(a.Position, fix+a.ID().Name, "Argo CD deploys %s with %s, which Flux would not apply.", words.List(unrendered), a.ID().Name)
+		p.fail(c.at(a.Position, "Argo CD deploys %s with %s, which Flux would not apply.", words.List(unrendered), a.ID().Name).
+			WithFix(fix, a.ID().Name).About(a.ID()))
 	}
 	if len(unlisted) > 0 {
-		c.failWithFix(a.Position, fix+a.ID().Name,
-			"Flux would apply %s, which Argo CD does not deploy with %s.", words.List(unlisted), a.ID().Name)
+		p.fail(c.at(a.Position,
+			"Flux would apply %s, which Argo CD does not deploy with %s.", words.List(unlisted), a.ID().Name).
+			WithFix(fix, a.ID().Name).About(a.ID()))
 	}
 }
 
@@ -72,12 +75,12 @@ func reads(ks *build.Kustomization, unread origin.Unread) bool {
 // readsUnread checks what can be known of those folders: that Flux reads each, and treats it as before.
 func (p *Proof) readsUnread(t Transition) {
 	for _, unread := range t.Unread {
-		c := p.begin("same-sources", "What only Flux can fetch is read from the same place, and pruned and suspended as before")
-		if !slices.ContainsFunc(t.After, func(ks *build.Kustomization) bool {
-			return reads(ks, unread) && prunes(ks) == unread.Policy.Prune && ks.Spec.Suspend == unread.Policy.Suspend && ks.Merges() &&
+		c := p.begin(SameSources, t.Name)
+		if !slices.ContainsFunc(t.After.Apps, func(ks *build.Kustomization) bool {
+			return reads(ks, unread) && ks.WillPrune() == unread.Policy.Prune && ks.Spec.Suspend == unread.Policy.Suspend && ks.Merges() &&
 				value.Equal(value.At[value.List](ks.Definition.Fields, "spec", "ignore"), unread.Policy.Ignore)
 		}) {
-			c.fail(unread.Position, "in %s, no Kustomization reads %s with the settings that it had.", t.Name, unread.Dir)
+			p.fail(c.at(unread.Position, "no Kustomization reads %s with the settings that it had.", unread.Dir))
 		}
 	}
 }

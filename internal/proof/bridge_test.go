@@ -26,13 +26,13 @@ func TestASignpostMustLeadToTheNewFolder(t *testing.T) {
 				"new/a.yaml":             "{apiVersion: v1, kind: Namespace, metadata: {name: a}}",
 				"new/b.yaml":             "{apiVersion: v1, kind: Namespace, metadata: {name: b}}",
 			})
-			rootAt := func(dir string) []*build.Kustomization {
-				return []*build.Kustomization{(&build.Kustomization{Spec: kustomizev1.KustomizationSpec{Path: dir}}).On(tree)}
+			rootAt := func(dir string) build.Cluster {
+				return build.NewCluster((&build.Kustomization{Spec: kustomizev1.KustomizationSpec{Path: dir}}).On(tree))
 			}
 			var p proof.Proof
 			p.SignpostLeads(proof.Transition{Name: "prod", Before: rootAt("old"), After: rootAt("new")})
 			var got string
-			if _, failures := p.Result(""); len(failures) > 0 {
+			if failures := p.Verdict("").Failures; len(failures) > 0 {
 				got = failures[0].Message
 			}
 			if !strings.HasPrefix(got, test.want) || test.want == "" && got != "" {

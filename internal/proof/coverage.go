@@ -7,7 +7,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -22,7 +21,7 @@ const (
 	notCovered
 )
 
-func (f fate) addTo(counts *report.Counts) {
+func (f fate) addTo(counts *Counts) {
 	switch f {
 	case setAside:
 		counts.SetAside++
@@ -35,8 +34,8 @@ func (f fate) addTo(counts *report.Counts) {
 
 // account reads all that an origin selects once more, with kubectl's own decoder, so that the reader's word is not taken.
 func (p *Proof) account(found origin.Discovery) {
-	c := p.begin("accounted", "Each selected file and document is proven, set aside, or named as not covered")
-	p.coverage = &report.Coverage{}
+	c := p.begin(Accounted, "")
+	p.verdict.Coverage = &Coverage{}
 	read := map[string]map[manifest.ID][]manifest.Object{}
 	for _, d := range found.Deployments {
 		if read[d.Environment] == nil {
@@ -47,12 +46,14 @@ func (p *Proof) account(found origin.Discovery) {
 		}
 	}
 	for _, chart := range p.rendered {
-		p.coverage.Documents.Proven += chart.objects.Proven
-		p.coverage.Documents.NotCovered += chart.objects.NotCovered
+		p.verdict.Coverage.Documents.Proven += chart.objects.Proven
+		p.verdict.Coverage.Documents.NotCovered += chart.objects.NotCovered
 	}
 	for _, in := range found.Inputs {
-		a := accounting{check: c, Input: in, scopes: found.Scopes[in.Environment], read: read[in.Environment], matched: map[manifest.ID]bool{}}
-		a.count(p.coverage)
+		a := accounting{
+			proof: p, check: c, Input: in, scopes: found.Scopes[in.Environment], read: read[in.Environment], matched: map[manifest.ID]bool{},
+		}
+		a.count(p.verdict.Coverage)
 	}
 }
 
@@ -60,6 +61,7 @@ func (p *Proof) account(found origin.Discovery) {
 type accounting struct {
 	check
 	origin.Input
+	proof  *Proof
 	scopes manifest.Scopes
 	read   map[manifest.ID][]manifest.Object
 	// matched says of each object that was met whether any copy of it is what the reader has.
@@ -72,7 +74,7 @@ type decodedFile struct {
 	err     error
 }
 
-func (a accounting) count(coverage *report.Coverage) {
+func (a accounting) count(coverage *Coverage) {
 	var names []string
 	for _, name := range a.Tree.Paths() {
 		switch entry, _ := a.Tree.Entry(name); {
@@ -94,7 +96,7 @@ func (a accounting) count(coverage *report.Coverage) {
 	for _, file := range files {
 		result := setAside
 		if file.err != nil && a.Use == origin.Applied {
-			a.fail(finding.Position{File: a.Label + file.name, Line: 1}, "kubectl's decoder refuses this file, so it cannot have been applied.")
+			a.proof.fail(a.at(finding.Position{File: a.Label + file.name, Line: 1}, "kubectl's decoder refuses this file, so it cannot have been applied."))
 		}
 		for _, object := range file.objects {
 			f := a.fateOf(object)
@@ -109,8 +111,8 @@ func (a accounting) count(coverage *report.Coverage) {
 	for _, file := range files {
 		for _, object := range file.objects {
 			if matched, met := a.matched[object.ID()]; met && !matched {
-				a.fail(finding.Position{File: a.Label + file.name, Line: 1},
-					"kubectl's decoder finds %s here, which agent2flux missed or read differently.", object.ID())
+				a.proof.fail(a.at(finding.Position{File: a.Label + file.name, Line: 1},
+					"kubectl's decoder finds %s here, which agent2flux missed or read differently.", object.ID()))
 			}
 		}
 	}

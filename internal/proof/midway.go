@@ -14,7 +14,7 @@ import (
 
 // safeMidway checks the moments of a merge or its revert at which a Kustomization and its source are a commit apart.
 func (p *Proof) safeMidway(t Transition) {
-	c := p.begin("safe-midway", "A Kustomization that reads the other commit, as during a revert, fails to build or changes nothing")
+	c := p.begin(SafeMidway, t.Name)
 	try := func(ks, counterpart *build.Kustomization, tree *filetree.Tree, when string) {
 		if !ks.Local || ks.Err != nil || counterpart != nil && ks.BuildsLike(counterpart) {
 			return
@@ -28,23 +28,24 @@ func (p *Proof) safeMidway(t Transition) {
 			return
 		}
 		fix := "give it a path that the other commit does not have"
-		if ks.Parent == nil {
+		if ks.IsRoot() {
 			fix = "restore the kustomization.yaml that the migration wrote in " + ks.Dir() + ", and merge that first"
 		}
-		c.failWithFix(ks.Position("spec", "path"), fix,
-			"in %s, %s, %s reads %s of the other commit once, and would %s.", t.Name, when, ks.Name(), ks.Dir(), harm)
+		p.fail(c.at(ks.Position("spec", "path"),
+			"%s, %s reads %s of the other commit once, and would %s.", when, ks.Name(), ks.Dir(), harm).
+			WithFix("%s", fix))
 	}
-	for _, ks := range t.After {
+	for _, ks := range t.After.All() {
 		// A root that is bootstrapped after the merge has its own files in both commits.
-		if old := t.before(ks.ID()); old != nil || ks.Parent != nil {
+		if old := t.Before.Counterpart(ks); old != nil || !ks.IsRoot() {
 			try(ks, old, t.OldTree, "on a revert")
 		}
-		if ks.Parent != nil && t.before(ks.ID()) == nil && t.Followed != nil {
+		if !ks.IsRoot() && t.Before.Counterpart(ks) == nil && t.Followed != nil {
 			try(ks, nil, t.Followed, "when Flux is pointed back")
 		}
 	}
-	for _, old := range t.Before {
-		try(old, find(t.After, old.ID()), t.NewTree, "on the merge")
+	for _, old := range t.Before.All() {
+		try(old, t.After.Counterpart(old), t.NewTree, "on the merge")
 	}
 }
 
@@ -78,19 +79,22 @@ func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
 	names := map[string][]string{}
 	for _, change := range Diff(before, after) {
 		verb := "change"
-		if change.Only("metadata.annotations." + kube.FluxPrune) {
+		switch {
+		case change.Only("metadata.annotations." + kube.FluxPrune):
 			continue
-		}
-		if change.After.Fields == nil {
-			verb = "delete"
-		} else if change.Before.Fields == nil {
+		case !change.Before.Exists():
 			verb = "create"
+		case change.After.Exists():
+		case next.WillPrune() && !running.Protects(change.Before):
+			verb = "delete"
+		default:
+			continue
 		}
 		names[verb] = append(names[verb], change.ID().String())
 	}
 	var parts []string
 	for _, verb := range []string{"delete", "create", "change"} {
-		if len(names[verb]) > 0 && (verb != "delete" || prunes(next)) {
+		if len(names[verb]) > 0 {
 			parts = append(parts, verb+" "+words.List(names[verb]))
 		}
 	}

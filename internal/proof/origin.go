@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -47,20 +48,20 @@ func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) er
 
 // agentPrunesNothing checks a migrated agent that still has its old config when it sees the new tree.
 func (p *Proof) agentPrunesNothing(agent string, before gitlabagent.Selection, tree fs.FS, scopes manifest.Scopes) error {
-	c := p.begin("agent-prunes-nothing", "An agent that still has its old config prunes nothing")
+	c := p.begin(AgentPrunesNothing, "")
 	after, err := before.Entry.Read(tree, nil)
 	if err != nil || len(after.Undecodable) > 0 {
 		return err
 	}
 	if lost := Diff(before.Objects(scopes), after.Objects(scopes)).Removed().Names(); len(lost) > 0 {
-		c.fail(before.Entry.Position, "until %s sees its new config, it would delete %s. No guard stops it.", agent, words.List(lost))
+		p.fail(c.at(before.Entry.Position, "until %s sees its new config, it would delete %s. No guard stops it.", agent, words.List(lost)))
 	}
 	return nil
 }
 
 // agentUnaffected checks an agent that is not being migrated.
 func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, newTree fs.FS, scopes manifest.Scopes) error {
-	c := p.begin("others-unaffected", "Agents that are left out apply exactly what they did")
+	c := p.begin(OthersUnaffected, "")
 	before, err := entry.Read(oldTree, nil)
 	if err != nil {
 		return err
@@ -76,22 +77,29 @@ func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, 
 		}
 	}
 	if len(differing) > 0 {
-		c.fail(entry.Position,
-			"%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing))
+		p.failForFolders(c.at(entry.Position,
+			"%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing)))
 	}
 	return nil
 }
 
 // ClusterUnaffected checks what Flux runs already, and is not part of the change.
-func (p *Proof) ClusterUnaffected(name string, before, after []*build.Kustomization) {
-	c := p.begin("clusters-unaffected", "What Flux builds beside the migration, and for other clusters, stays the same")
-	if differing := Diff(build.Objects(before), build.Objects(after)).Names(); len(differing) > 0 {
-		c.failWithFix(before[0].Position(), "choose folders that it does not read, with --apps-dir, --infrastructure-dir and --clusters-dir",
-			"%s is not being migrated, but would see changes to %s.", name, words.List(differing))
+func (p *Proof) ClusterUnaffected(name string, before, after build.Cluster) {
+	c := p.begin(ClustersUnaffected, "")
+	if differing := Diff(before.Objects(), after.Objects()).Names(); len(differing) > 0 {
+		p.failForFolders(c.at(before.Root.Position(),
+			"%s is not being migrated, but would see changes to %s.", name, words.List(differing)).
+			WithFix("choose folders that it does not read, with --apps-dir, --infrastructure-dir and --clusters-dir"))
 	}
-	for _, ks := range before {
+	for _, ks := range before.All() {
 		if ks.Local && ks.Err != nil {
 			p.Skip("The Kustomization %s in %s was not built, before or after: %v.", ks.Name(), name, ks.Err)
 		}
 	}
+}
+
+// failForFolders is for something that would read the new files, which other folders may put out of its reach.
+func (p *Proof) failForFolders(failure finding.Finding) {
+	failure.Remedy = finding.RemedyOtherFolders
+	p.fail(failure)
 }

@@ -6,20 +6,17 @@ import (
 	"fmt"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // Proof gathers the results of checks. The zero value is ready to use.
 type Proof struct {
-	checks             []report.Check
-	failures           finding.List
+	verdict            Verdict
 	differences        []difference
-	notCovered         []string
 	compared, releases int
 	rendered           []renderedChart
-	coverage           *report.Coverage
 }
 
 // difference is one permitted kind of change, and what it concerns.
@@ -28,77 +25,89 @@ type difference struct {
 	subjects []string
 }
 
-// check is a claim that is being tested.
+// check is a claim that is being tested. Its environment is empty for a claim about them all.
 type check struct {
-	proof *Proof
-	index int
+	name        finding.Check
+	environment string
 }
 
-func (p *Proof) begin(name, claim string) check {
-	index := slices.IndexFunc(p.checks, func(c report.Check) bool { return c.Name == name })
-	if index < 0 {
-		index, p.checks = len(p.checks), append(p.checks, report.Check{Name: name, Claim: claim, Passed: true})
+func (p *Proof) begin(name finding.Check, environment string) check {
+	if p.result(name) == nil {
+		p.verdict.Checks = append(p.verdict.Checks, CheckResult{Name: name, Claim: Claims()[name], Passed: true})
 	}
-	return check{p, index}
+	return check{name, environment}
 }
 
-func (c check) fail(at finding.Position, format string, args ...any) {
-	result := &c.proof.checks[c.index]
-	result.Passed = false
-	c.proof.failures.Add(finding.ProofFailed.At(at, "%s: %s", result.Name, fmt.Sprintf(format, args...)))
+func (p *Proof) result(name finding.Check) *CheckResult {
+	if at := slices.IndexFunc(p.verdict.Checks, func(c CheckResult) bool { return c.Name == name }); at >= 0 {
+		return &p.verdict.Checks[at]
+	}
+	return nil
+}
+
+// at returns a failure of the check, for Proof.fail.
+func (c check) at(at finding.Position, format string, args ...any) finding.Finding {
+	lead := string(c.name) + ": "
+	if c.environment != "" {
+		lead += "in " + c.environment + ", "
+	}
+	failure := finding.ProofFailed.At(at, "%s%s", lead, fmt.Sprintf(format, args...))
+	failure.Check = c.name
+	return failure
+}
+
+func (p *Proof) fail(failure finding.Finding) {
+	p.result(failure.Check).Passed = false
+	p.verdict.Failures.Add(failure)
+}
+
+// failFor fails a check for each of lint's findings.
+func (p *Proof) failFor(c check, faults finding.List) {
+	for _, fault := range faults {
+		p.fail(fault.Failing(c.name, c.environment))
+	}
 }
 
 // Permit reports a difference that the promise allows.
 func (p *Proof) Permit(what, subject string) {
 	at := slices.IndexFunc(p.differences, func(d difference) bool { return d.what == what })
 	if at < 0 {
-		at, p.differences = len(p.differences), append(p.differences, difference{what: what})
+		at = len(p.differences)
+		p.differences = append(p.differences, difference{what: what})
 	}
 	p.differences[at].subjects = append(p.differences[at].subjects, subject)
 }
 
 // Skip reports something that the proof cannot speak for.
-func (p *Proof) Skip(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(p.notCovered, text) {
-		p.notCovered = append(p.notCovered, text)
-	}
-}
+func (p *Proof) Skip(format string, args ...any) { p.verdict.Skip(format, args...) }
 
 // Accepted names the findings that the user allowed, since the proof cannot speak for those.
 func (p *Proof) Accepted(allow []finding.Code, findings finding.List) {
 	for _, code := range allow {
-		if slices.ContainsFunc(findings, func(found finding.Finding) bool { return found.Code == code }) {
+		if findings.Has(code) {
 			p.Skip("What --allow %s accepted is taken on trust.", code)
 		}
 	}
 }
 
-// Result returns the verdict, and a finding for each failure. before completes "Flux builds the same 5 objects".
-func (p *Proof) Result(before string) (report.Proof, finding.List) {
-	result := report.Proof{Result: report.ProofFailed, Checks: p.checks, NotCovered: p.notCovered, Coverage: p.coverage}
+// Verdict ends the proof. asWhat completes "Flux builds the same 5 objects".
+func (p *Proof) Verdict(asWhat string) Verdict {
+	verdict := p.verdict
 	for _, d := range p.differences {
-		slices.Sort(d.subjects)
-		result.Differences = append(result.Differences, fmt.Sprintf("%s: %s.", d.what, words.List(slices.Compact(d.subjects))))
+		verdict.Differences = append(verdict.Differences, d.what+": "+words.List(lists.SortedSet(d.subjects))+".")
 	}
-	if len(p.failures) == 0 {
-		result.Result = report.ProofHolds
-		same := []string{words.Count(p.compared, "object"), words.Count(p.releases, "Helm release")}
-		if p.releases == 0 {
-			same = same[:1]
-		} else if p.compared == 0 {
-			same = same[1:]
-		}
-		result.Summary = fmt.Sprintf("Flux builds the same %s %s", words.List(same), before)
-		result.Complete = len(p.notCovered) == 0
-		if !result.Complete {
-			result.Summary += ", with " + words.Count(len(p.notCovered), "part") + " not covered"
-		}
+	if len(verdict.Failures) > 0 {
+		verdict.Result = Failed
+		return verdict
 	}
-	return result, p.failures
-}
-
-// failWithFix is fail, where something better than undoing an edit is known.
-func (c check) failWithFix(at finding.Position, fix, format string, args ...any) {
-	c.fail(at, format, args...)
-	c.proof.failures[len(c.proof.failures)-1].Fix = fix
+	var same []string
+	if p.compared > 0 || p.releases == 0 {
+		same = append(same, words.Count(p.compared, "object"))
+	}
+	if p.releases > 0 {
+		same = append(same, words.Count(p.releases, "Helm release"))
+	}
+	verdict.Result = Holds
+	verdict.Shown = fmt.Sprintf("Flux builds the same %s %s", words.List(same), asWhat)
+	return verdict
 }

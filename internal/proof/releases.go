@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -20,33 +20,33 @@ func (p *Proof) sameReleases(ctx context.Context, t Transition) {
 	if len(t.Releases) == 0 {
 		return
 	}
-	c := p.begin("same-releases", "Each Helm release keeps its name, namespace, chart, version and values, and renders the same objects")
+	c := p.begin(SameReleases, t.Name)
 	cluster, adopters := helm.NewIndex(t.After), map[helm.Key]int{}
-	for _, ks := range t.After {
-		for _, object := range ks.Objects {
-			at := slices.IndexFunc(t.Releases, func(r helm.Release) bool { return r.Key() == helm.KeyOf(object) })
-			if !kube.IsHelmRelease(object) || at < 0 {
-				continue
+	for ks, object := range t.After.All().Applied() {
+		before, isAdopter := lists.Find(t.Releases, func(r helm.Release) bool { return r.Key() == helm.KeyOf(object) })
+		if !isAdopter || !kube.IsHelmRelease(object) {
+			continue
+		}
+		key := before.Key()
+		adopters[key]++
+		after, err := cluster.Read(object)
+		if err != nil {
+			p.fail(c.at(ks.Locate(object), "%s cannot be compared: %v.", object.ID(), err).About(key))
+		} else if differing := before.Facts().Differences(after.Facts()); len(differing) > 0 {
+			p.fail(c.at(ks.Locate(object), "the release %s differs in %s.", key, words.List(differing)).About(key))
+		} else if problem := p.sameRender(ctx, t.Name, before, after, object); problem != "" {
+			failure := c.at(ks.Locate(object), "Flux's render of %s %s.", key, problem).About(key)
+			if slices.ContainsFunc(before.Layers, func(layer helm.Layer) bool { return layer.FromSet }) {
+				failure = failure.WithFix("set forceString on each parameter of a million or more, which Flux prints as 1e+06")
 			}
-			before := t.Releases[at]
-			adopters[before.Key()]++
-			after, err := cluster.Read(object)
-			if err != nil {
-				c.fail(ks.Locate(object), "in %s, %s cannot be compared: %v.", t.Name, object.ID(), err)
-			} else if differing := before.Facts().Differences(after.Facts()); len(differing) > 0 {
-				c.fail(ks.Locate(object), "in %s, the release %s differs in %s.", t.Name, before.Key(), words.List(differing))
-			} else if problem := p.sameRender(ctx, t.Name, before, after, object); problem != "" {
-				c.fail(ks.Locate(object), "in %s, Flux's render of %s %s.", t.Name, before.Key(), problem)
-				if slices.ContainsFunc(before.Layers, func(layer helm.Layer) bool { return layer.FromSet }) {
-					p.failures[len(p.failures)-1].Fix = "set forceString on each parameter of a million or more, which Flux prints as 1e+06"
-				}
-			}
+			p.fail(failure)
 		}
 	}
 	for _, release := range t.Releases {
 		p.releases++
 		if count := adopters[release.Key()]; count != 1 {
-			c.fail(release.Position, "in %s, the release %s would have %s, not one.", t.Name, release.Key(), words.Count(count, "HelmRelease"))
+			p.fail(c.at(release.Position, "the release %s would have %s, not one.", release.Key(), words.Count(count, "HelmRelease")).
+				About(release.Key()))
 		}
 	}
 }
@@ -55,11 +55,12 @@ func (p *Proof) sameReleases(ctx context.Context, t Transition) {
 func (p *Proof) sameRender(ctx context.Context, environment string, before, after helm.Release, helmRelease manifest.Object) string {
 	rehearsal := before.Rehearsal
 	if rehearsal == nil {
-		p.Skip("The chart of %s in %s was not rendered, so only its name, version and values are compared. %s", before.Key(), environment,
-			map[bool]string{
-				true:  "Adoption may renew random values, reset ignored fields and restart pods.",
-				false: "Adoption may run hooks, renew random values and restart pods; agent2flux status tells from the running release.",
-			}[before.NoHistory])
+		risk := "run hooks, renew random values and restart pods; agent2flux status tells from the running release"
+		if before.NoHistory {
+			risk = "renew random values, reset ignored fields and restart pods"
+		}
+		p.Skip("The chart of %s in %s was not rendered, so only its name, version and values are compared. Adoption may %s.",
+			before.Key(), environment, risk)
 		return ""
 	}
 	repeated, err := rehearsal.Repeat(ctx, after)
@@ -88,7 +89,7 @@ func (p *Proof) sameRender(ctx context.Context, environment string, before, afte
 		p.Skip("In %s, the chart of %s looks up objects in the cluster, which Flux finds and Argo CD did not.", environment, before.Key())
 	}
 	p.rendered = append(p.rendered, renderedChart{
-		environment, before.Key(), report.Counts{Proven: max(0, len(repeated.Objects)-len(names)), NotCovered: len(names)},
+		environment, before.Key(), Counts{Proven: max(0, len(repeated.Objects)-len(names)), NotCovered: len(names)},
 	})
 	return ""
 }
@@ -97,7 +98,7 @@ func (p *Proof) sameRender(ctx context.Context, environment string, before, afte
 type renderedChart struct {
 	environment string
 	release     helm.Key
-	objects     report.Counts
+	objects     Counts
 }
 
 // Unstable returns what differs between the origin's last render of a release and Flux's first, for no change in Git.

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -18,22 +18,19 @@ func (p *Proof) sameSettings(t Transition) {
 	if len(t.Applied)+len(t.Releases) == 0 {
 		return // The settings of Flux's own Kustomizations are fields, which sameObjects compares.
 	}
-	c := p.begin("same-settings", "Each object is pruned, suspended, ignored, decrypted and substituted as before")
+	c := p.begin(SameSettings, t.Name)
 	applied := make(map[manifest.ID]manifest.Object, len(t.Applied))
 	for _, object := range t.Applied {
 		applied[t.asItRuns(object).ID()] = object
 	}
-	for _, ks := range t.After {
-		if ks.Parent == nil || t.before(ks.ID()) != nil {
-			continue
-		}
+	for _, ks := range t.newApps() {
 		for _, field := range []string{"force", "kubeConfig"} {
 			if set := value.Get(ks.Definition.Fields, "spec", field); set != nil && set != false {
-				c.failInSpec(ks, field, "in %s, %s sets %s, and nothing did before.", t.Name, ks.Name(), field)
+				p.fail(c.inSpec(ks, field, "%s sets %s, and nothing did before.", ks.Name(), field))
 			}
 		}
 		if ks.AdoptedFrom() != "" && !ks.Merges() {
-			c.failInSpec(ks, "commonMetadata", "in %s, %s lacks ssa: Merge, so Flux would erase the fields that kubectl set.", t.Name, ks.Name())
+			p.fail(c.inSpec(ks, "commonMetadata", "%s lacks ssa: Merge, so Flux would erase the fields that kubectl set.", ks.Name()))
 		}
 		differing := map[string][]string{}
 		for _, object := range ks.Objects {
@@ -46,20 +43,20 @@ func (p *Proof) sameSettings(t Transition) {
 			}
 		}
 		for _, setting := range slices.Sorted(maps.Keys(differing)) {
-			c.failInSpec(ks, setting, "in %s, %s of %s differs from before for %s.", t.Name, setting, ks.Name(),
-				words.List(differing[setting]))
+			p.fail(c.inSpec(ks, setting, "%s of %s differs from before for %s.", setting, ks.Name(),
+				words.List(differing[setting])))
 		}
 	}
 }
 
-// failInSpec points at a field of a Kustomization, or at its parent if a patch has changed that.
-func (c check) failInSpec(ks *build.Kustomization, field, format string, args ...any) {
+// inSpec returns a failure at a field of a Kustomization, or at its parent if a patch has changed that.
+func (c check) inSpec(ks *build.Kustomization, field, format string, args ...any) finding.Finding {
 	written, found := ks.Parent.AsWritten(ks.Definition)
 	if found && !value.Equal(value.Get(written.Fields, "spec", field), value.Get(ks.Definition.Fields, "spec", field)) {
-		c.failWithFix(ks.Parent.Position(), "narrow the patch under this Kustomization that sets "+field, format, args...)
-		return
+		return c.at(ks.Parent.Position(), format, args...).
+			WithFix("narrow the patch under this Kustomization that sets %s", field)
 	}
-	c.fail(ks.Position("spec", field), format, args...)
+	return c.at(ks.Position("spec", field), format, args...)
 }
 
 // differingSettings names the fields of ks for which an object fares differently. before is empty for one that serves a release.
@@ -67,7 +64,7 @@ func (t Transition) differingSettings(ks *build.Kustomization, before, after man
 	var differing []string
 	var postBuild value.Value
 	if before.Fields != nil && t.rootSubstitutes(before) {
-		postBuild = value.Get(t.After[0].Definition.Fields, "spec", "postBuild")
+		postBuild = value.Get(t.After.Root.Definition.Fields, "spec", "postBuild")
 	}
 	// What is left of a variable in a build gets its value from the cluster.
 	if build.HasVariables(after) && !value.Equal(value.Get(ks.Definition.Fields, "spec", "postBuild"), postBuild) {
@@ -98,7 +95,7 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 		differing = nil
 		wasPruned := policy.Prune && !isProtected(before) && !kube.IsProtected(before)
 		for setting, same := range map[string]bool{
-			"prune":   (prunes(ks) && !isProtected(after)) == wasPruned || kube.HoldsData(after) && isProtected(after),
+			"prune":   (ks.WillPrune() && !isProtected(after)) == wasPruned || kube.HoldsData(after) && isProtected(after),
 			"suspend": ks.Spec.Suspend == policy.Suspend,
 			"ignore":  slices.Equal(ignored, kube.IgnoredPaths(policy.Ignore, before)),
 		} {
@@ -113,24 +110,17 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 	return differing
 }
 
-// prunes reports whether a Kustomization prunes now, or will from finalize on.
-func prunes(ks *build.Kustomization) bool {
-	return ks.Spec.Prune || ks.Definition.Annotation(fluxapi.PruneAtFinalize) != ""
-}
-
 // GoesOnMerging checks that some objects still have ssa: Merge, each for the reason given.
 func (p *Proof) GoesOnMerging(t Transition, reasons map[manifest.ID]string) {
-	for _, ks := range t.After {
-		for _, object := range ks.Objects {
-			why, isMeant := reasons[object.ID()]
-			if !isMeant {
-				continue
-			}
-			c := p.begin("goes-on-merging", "Flux leaves kubectl's fields alone where kubectl goes on writing")
-			if kube.Asks(ks.WithCommonMetadata(object), kube.FluxSSA, "Merge") == nil {
-				c.failInSpec(ks, "patches", "in %s, %s loses ssa: Merge, although %s.", t.Name, object.ID(), why)
-			}
-			p.Permit("ssa: Merge stays, since "+why, object.ID().String())
+	for ks, object := range t.After.All().Applied() {
+		why, isMeant := reasons[object.ID()]
+		if !isMeant {
+			continue
 		}
+		c := p.begin(GoesOnMerging, t.Name)
+		if kube.Asks(ks.WithCommonMetadata(object), kube.FluxSSA, "Merge") == nil {
+			p.fail(c.inSpec(ks, "patches", "%s loses ssa: Merge, although %s.", object.ID(), why))
+		}
+		p.Permit("ssa: Merge stays, since "+why, object.ID().String())
 	}
 }

@@ -3,84 +3,80 @@ package proof
 import (
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/hazard"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// The checks here judge only what the change brings. A fault that was there before is for `check` to report.
-
-func (t Transition) owners(kustomizations []*build.Kustomization) map[manifest.ID][]*build.Kustomization {
-	owners := map[manifest.ID][]*build.Kustomization{}
-	for _, ks := range kustomizations {
-		for _, object := range ks.Objects {
-			id := t.Scopes.Place(object, "").ID()
-			owners[id] = append(owners[id], ks)
+// newFaults returns what a rule of lint's finds after the change, and not before it.
+// An older fault is for check to report, and one in the origin's own objects for the migration's findings.
+func (t Transition) newFaults(rule func(lint.Cluster) finding.List) finding.List {
+	faultsOf := func(built build.Cluster) finding.List {
+		scopes := func([]manifest.Object) manifest.Scopes { return t.Scopes }
+		return rule(lint.Cluster{Cluster: built, Name: t.Name, Version: t.Version, ScopesOf: scopes})
+	}
+	faults := faultsOf(t.After)
+	if len(faults) == 0 {
+		return nil
+	}
+	for _, old := range faultsOf(t.Before) {
+		isSame := func(f finding.Finding) bool { return f.Code == old.Code && f.Subject == old.Subject }
+		if at := slices.IndexFunc(faults, isSame); at >= 0 {
+			faults = slices.Delete(faults, at, at+1)
 		}
 	}
-	return owners
+	return faults
 }
 
-func names(kustomizations []*build.Kustomization) []string {
-	var list []string
-	for _, ks := range kustomizations {
-		list = append(list, ks.Name())
-	}
-	return list
+// withoutOrigins drops the faults in Flux objects that the origin applied. Those pass to Flux as they are.
+func (t Transition) withoutOrigins(faults finding.List) finding.List {
+	return lists.Reject(faults, func(fault finding.Finding) bool {
+		return slices.ContainsFunc(t.Applied, func(object manifest.Object) bool { return fault.IsAbout(object.ID()) })
+	})
 }
 
 func (p *Proof) oneOwner(t Transition) {
-	c := p.begin("one-owner", "Each object has one owner, and keeps any that it had")
-	before, after := t.owners(t.Before), t.owners(t.After)
-	for _, ks := range t.After {
-		for _, object := range ks.Objects {
+	c := p.begin(OneOwner, t.Name)
+	p.failFor(c, t.newFaults(lint.Cluster.SharedObjects))
+	for _, target := range t.targets() {
+		formerOwners, after := t.Before.All().In(target).Owners(t.Scopes), t.After.All().In(target)
+		owners := after.Owners(t.Scopes)
+		for ks, object := range after.Applied() {
 			id := t.Scopes.Place(object, "").ID()
-			now, then := names(after[id]), names(before[id])
-			switch {
-			case slices.Equal(now, then) || after[id][len(now)-1] != ks:
-			case len(now) > 1:
-				c.fail(ks.Locate(object), "in %s, %s is applied by %s.", t.Name, id, words.List(now))
-			case len(then) > 0:
-				c.fail(ks.Locate(object), "in %s, %s would pass from %s to %s, which can delete it.", t.Name, id, words.List(then), ks.Name())
+			former := formerOwners[id]
+			isKept := slices.Equal(former.Names(), owners[id].Names())
+			if !isKept && len(owners[id]) <= len(former) {
+				p.fail(c.at(ks.Locate(object), "%s would pass from %s to %s, which can delete it.",
+					id, words.List(former.Names()), ks.Name()).About(id))
 			}
 		}
 	}
 }
 
 func (p *Proof) ordered(t Transition) {
-	c := p.begin("order", "dependsOn has no cycle, and covers Namespaces, CRDs and charts")
-	graph := build.NewGraph(t.After)
-	for _, cycle := range graph.Cycles() {
-		if slices.ContainsFunc(cycle, func(ks *build.Kustomization) bool { return t.before(ks.ID()) == nil }) {
-			c.fail(cycle[0].Position("spec", "dependsOn"), "in %s, %s wait for each other.", t.Name, words.List(names(cycle)))
-		}
-	}
-	owners, providers := t.owners(t.After), kube.NewProviders(build.Objects(t.After))
-	for _, ks := range t.After {
-		if ks.Parent == nil || t.before(ks.ID()) != nil {
-			continue
-		}
-		for _, id := range graph.Missing(ks) {
-			c.fail(ks.Position("spec", "dependsOn"), "in %s, %s waits for %s, which does not exist.", t.Name, ks.Name(), id.Name)
-		}
-		for _, id := range ks.DependsOn() {
-			if other := find(t.After, id); other != nil && other.Spec.Suspend && !ks.Spec.Suspend {
-				c.failInSpec(ks, "dependsOn", "in %s, %s waits for %s, which is suspended.", t.Name, ks.Name(), id.Name)
+	c := p.begin(Ordered, t.Name)
+	p.failFor(c, lists.Reject(t.withoutOrigins(t.newFaults(lint.Cluster.EndlessWaits)), func(f finding.Finding) bool {
+		return f.Code == finding.DependencyCycle && f.Severity != finding.Blocker // Flux may get past that circle.
+	}))
+	owners, providers := t.After.All().Owners(t.Scopes), kube.NewProviders(t.After.Objects())
+	for _, ks := range t.newApps() {
+		for _, other := range t.After.Dependencies(ks) {
+			if other.Spec.Suspend && !ks.Spec.Suspend {
+				p.fail(c.inSpec(ks, "dependsOn", "%s waits for %s, which is suspended.", ks.Name(), other.Name()))
 			}
 		}
-		settled := graph.Before(ks)
+		awaited := t.After.AppliedBefore(ks).Insert(ks)
 		for _, object := range ks.Objects {
 			for _, id := range providers.Needs(object) {
-				for _, owner := range owners[id] {
-					if owner != ks && owner.Target() == ks.Target() && !settled[owner] && !owner.Spec.Suspend {
-						c.fail(ks.Position("spec", "dependsOn"), "in %s, %s does not wait for %s, although %s needs %s.", t.Name,
-							ks.Name(), owner.Name(), object.ID(), id)
-						settled[owner] = true
+				for _, owner := range owners[id].In(ks.Target()) {
+					if !awaited.Has(owner) && !owner.Spec.Suspend {
+						p.fail(c.at(ks.Position("spec", "dependsOn"), "%s does not wait for %s, although %s needs %s.",
+							ks.Name(), owner.Name(), object.ID(), id))
+						awaited.Insert(owner)
 					}
 				}
 			}
@@ -89,36 +85,22 @@ func (p *Proof) ordered(t Transition) {
 }
 
 func (p *Proof) validFlux(t Transition) {
-	c := p.begin("valid-flux", "The Flux objects written fit Flux's API types")
-	validator, old := validate.New(nil), map[manifest.ID]manifest.Object{}
-	for _, object := range slices.Concat(t.Applied, build.Objects(t.Before)) {
-		if fluxapi.IsFlux(object) {
-			old[object.ID()] = object
-		}
-	}
-	for _, ks := range t.After {
-		for _, object := range ks.Objects {
-			if !fluxapi.IsFlux(object) || value.Equal(old[object.ID()].Fields["spec"], object.Fields["spec"]) {
-				continue
-			}
-			if faults := hazard.Faults(validator, object); len(faults) > 0 {
-				c.fail(ks.Locate(object, faults[0].Path...), "in %s of %s, %s %s", object.ID(), t.Name, faults[0].Field(), faults[0].Problem)
-			}
-		}
-	}
+	p.failFor(p.begin(ValidFlux, t.Name), t.withoutOrigins(t.newFaults(lint.Cluster.InvalidFluxObjects)))
 }
 
 // Revertible checks that deleting a new Kustomization, as a revert does, deletes nothing else.
+// One that is suspended counts too, since it may be resumed before the revert.
 func (p *Proof) Revertible(t Transition) {
-	c := p.begin("revertible", "Removing the new Kustomizations, as a revert does, deletes nothing")
-	for _, ks := range t.After {
-		switch policy := ks.Spec.DeletionPolicy; {
-		case ks.Parent == nil || t.before(ks.ID()) != nil:
-		case (ks.Spec.Prune || policy != "") && !t.Version.HasOrphan():
-			c.failWithFix(ks.Position("spec", "prune"), "upgrade Flux, or migrate again with --flux-version",
-				"in %s, %s relies on Orphan, and Flux %s has no deletionPolicy.", t.Name, ks.Name(), t.Version)
-		case policy != "Orphan" && (ks.Spec.Prune || policy != "" && policy != "MirrorPrune"):
-			c.fail(ks.Position("spec", "prune"), "in %s, deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", t.Name, ks.Name())
+	c := p.begin(Revertible, t.Name)
+	for _, ks := range t.newApps() {
+		switch {
+		case (ks.Spec.Prune || ks.Spec.DeletionPolicy != "") && !t.Version.HasOrphan():
+			p.fail(c.at(ks.Position("spec", "prune"),
+				"%s relies on Orphan, and Flux %s has no deletionPolicy.", ks.Name(), t.Version).
+				WithFix("upgrade Flux, or migrate again with --flux-version"))
+		case ks.DeletesOnRemoval(t.Version):
+			p.fail(c.at(ks.Position("spec", "prune"),
+				"deleting %s would delete its objects: it lacks deletionPolicy: Orphan.", ks.Name()))
 		}
 	}
 }
@@ -126,23 +108,20 @@ func (p *Proof) Revertible(t Transition) {
 // DeletesNothing checks that no new Kustomization prunes before finalize, whatever the root patches into it.
 // With protectsData, none may ever prune an object that holds data.
 func (p *Proof) DeletesNothing(t Transition, protectsData bool) {
-	claim := "No app prunes before finalize"
+	c := p.begin(DeletesNothing, t.Name)
 	if protectsData {
-		claim += ", and none ever prunes a Namespace, volume, CRD or Helm release"
+		p.result(c.name).Claim = Claims()[c.name] + ", and none ever prunes a Namespace, volume, CRD or Helm release"
 	}
-	c := p.begin("deletes-nothing", claim)
-	isExposed := func(object manifest.Object) bool {
-		return kube.HoldsData(object) && kube.Asks(object, kube.FluxPrune, kube.Disabled) == nil
-	}
-	for _, ks := range t.After {
-		if ks.AdoptedFrom() == "" || ks.Parent == nil || t.before(ks.ID()) != nil {
+	for _, ks := range t.newApps() {
+		if ks.AdoptedFrom() == "" {
 			continue
 		}
 		if ks.Spec.Prune {
-			c.failInSpec(ks, "prune", "in %s, %s prunes before finalize.", t.Name, ks.Name())
+			p.fail(c.inSpec(ks, "prune", "%s prunes before finalize.", ks.Name()))
 		}
-		if at := slices.IndexFunc(ks.Objects, isExposed); at >= 0 && protectsData {
-			c.failInSpec(ks, "patches", "in %s, %s does not protect %s from pruning.", t.Name, ks.Name(), ks.Objects[at].ID())
+		isExposed := func(object manifest.Object) bool { return kube.HoldsData(object) && !ks.Protects(object) }
+		if exposed, found := lists.Find(ks.Objects, isExposed); found && protectsData {
+			p.fail(c.inSpec(ks, "patches", "%s does not protect %s from pruning.", ks.Name(), exposed.ID()))
 		}
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"regexp"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 )
 
 const commitWidth = 72
@@ -16,21 +19,21 @@ var (
 
 // CommitBody returns the commit message below the subject: the intro, the
 // environments and the proof's result.
-func CommitBody(r *Report) string {
+func CommitBody(r *outcome.Proposal) string {
 	var paragraphs []string
 	fill := func(lead, text string) string {
 		return wrap(lead, words.PartClosingKeywords(text, noBreakSpace), commitWidth)
 	}
-	for _, intro := range r.Intro {
+	for _, intro := range r.Runbook.Intro {
 		paragraphs = append(paragraphs, fill("", intro.Render(commitValue)))
 	}
 	if len(r.Environments) > 0 {
-		paragraphs = append(paragraphs, strings.Join(mapped(r.Environments, func(e Environment) string {
-			return fill("- ", commitValue(e.Name)+": "+e.contents(commitValue))
+		paragraphs = append(paragraphs, strings.Join(lists.Map(r.Environments, func(e outcome.Environment) string {
+			return fill("- ", commitValue(e.Name)+": "+contents(e, commitValue))
 		}), "\n"))
 	}
-	if r.Proof.Result != "" {
-		paragraphs = append(paragraphs, fill("", r.Proof.verdict(func(summary string) string {
+	if r.Proof.Result != proof.NotRun {
+		paragraphs = append(paragraphs, fill("", verdict(r.Proof, func(summary string) string {
 			return escapeOddWords(summary, commitValue)
 		})))
 	}

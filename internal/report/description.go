@@ -3,13 +3,17 @@ package report
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"text/template"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/proof/review"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/templates"
 )
@@ -21,49 +25,40 @@ const (
 	maxSentenceLength  = 2000
 )
 
-// Description returns the merge request's Markdown. It shortens lists until the
-// text fits GitLab's limit, and fails if the intro and the runbook alone do not.
-func Description(r *Report) (string, error) {
-	page, err := template.New("merge request").Funcs(descriptionFuncs()).ParseFS(templates.Markdown, "*.md.tmpl")
-	if err != nil {
-		return "", fmt.Errorf("read the merge request template: %w", err)
-	}
+// Description returns a merge request's Markdown.
+func Description(p *outcome.Proposal) (string, error) {
+	return markdown("merge-request", p, p.Environments)
+}
+
+// AuditMarkdown returns an audit as Markdown, for a comment on a merge request.
+func AuditMarkdown(a *outcome.Audit) (string, error) { return markdown("audit", a, a.Environments) }
+
+// markdown shortens lists until the text fits GitLab's limit, and fails if the intro and the runbook alone do not.
+func markdown[T outcome.Proposal | outcome.Audit](name string, data *T, environments []outcome.Environment) (string, error) {
 	for limit := maxListLength; ; limit /= 2 {
+		shown, _ := head(environments, limit)
+		graphs := len(lists.Filter(shown, func(e outcome.Environment) bool { return len(e.Apps) > 0 }))
+		functions := page{limit, &graphRoom{maxGraphSize, graphs}}.functions()
+		parsed, err := template.New("").Funcs(functions).ParseFS(templates.Markdown, "*.md.tmpl")
 		var out strings.Builder
-		data := descriptionData{Report: r, limit: limit, graphRoom: &graphRoom{maxGraphSize, graphsIn(r, limit)}}
-		if err := page.ExecuteTemplate(&out, "merge-request.md.tmpl", data); err != nil {
+		if err == nil {
+			err = parsed.ExecuteTemplate(&out, name+".md.tmpl", data)
+		}
+		switch {
+		case err != nil:
 			return "", fmt.Errorf("write the merge request's description: %w", err)
-		}
-		if out.Len() <= maxDescriptionSize {
+		case out.Len() <= maxDescriptionSize:
 			return secret.Credentials(strings.TrimSpace(out.String())) + "\n", nil
-		}
-		if limit == 0 {
+		case limit == 0:
 			return "", errors.New("the runbook is too long for a merge request's description: migrate fewer agents at a time")
 		}
 	}
 }
 
-func descriptionFuncs() template.FuncMap {
-	return template.FuncMap{
-		"code":          codeSpan,
-		"cell":          codeCell,
-		"cells":         func(names []string) string { return nameList(names, codeCell) },
-		"sentence":      markdownSentence,
-		"prose":         func(p runbook.Prose) string { return p.Render(codeSpan) },
-		"contents":      func(e Environment) string { return e.contents(codeSpan) },
-		"verdict":       func(p Proof) string { return p.verdict(markdownSentence) },
-		"step":          markdownStep,
-		"plural":        words.Count,
-		"changeCounts":  changeCounts,
-		"findingCounts": findingCounts,
-	}
-}
-
-// descriptionData is a report whose lists show at most limit items.
-type descriptionData struct {
-	*Report
+// page is Markdown whose lists show at most limit items.
+type page struct {
 	limit int
-	*graphRoom
+	room  *graphRoom
 }
 
 type shortList[T any] struct {
@@ -71,64 +66,79 @@ type shortList[T any] struct {
 	More  int
 }
 
-func graphsIn(r *Report, limit int) int {
-	shown, _ := head(r.Environments, limit)
-	return len(slices.DeleteFunc(slices.Clone(shown), func(e Environment) bool { return len(e.Apps) == 0 }))
-}
-
 func shorten[T any](items []T, limit int) shortList[T] {
 	shown, more := head(items, limit)
 	return shortList[T]{Shown: shown, More: more}
 }
 
-func (d descriptionData) EnvironmentList() shortList[Environment] {
-	return shorten(d.Environments, d.limit)
+// environmentList is the data of the template environments. A migration's apps prune only from finalize on.
+type environmentList struct {
+	shortList[outcome.Environment]
+	IsMigration bool
 }
 
-func (d descriptionData) AppList(e Environment) shortList[App] { return shorten(e.Apps, d.limit) }
+func (p page) functions() template.FuncMap {
+	return template.FuncMap{
+		"code":     codeSpan,
+		"cell":     codeCell,
+		"cells":    func(names []string) string { return nameList(names, codeCell) },
+		"sentence": markdownSentence,
+		"prose":    func(p runbook.Prose) string { return p.Render(codeSpan) },
+		"contents": func(e outcome.Environment) string { return contents(e, codeSpan) },
+		"verdict":  func(v proof.Verdict) string { return verdict(v, markdownSentence) },
+		"step":     markdownStep,
+		"plural":   words.Count,
+		"graph":    p.room.graph,
 
-func (d descriptionData) ChangeBlock() string { return listBlock(d.Changes, d.limit, changeLine) }
+		"isGood":            isGood,
+		"auditVerdict":      auditVerdict,
+		"coverage":          coverageSentences,
+		"changeCounts":      changeCounts,
+		"findingCounts":     findingCounts,
+		"reviewCounts":      reviewCounts,
+		"applicationCounts": applicationCounts,
 
-func (d descriptionData) SentenceBlock(sentences []string) string {
-	return listBlock(sentences, d.limit, func(sentence string) string {
+		"appList": func(e outcome.Environment) shortList[outcome.App] { return shorten(e.Apps, p.limit) },
+		"environmentList": func(all []outcome.Environment, isMigration bool) environmentList {
+			return environmentList{shorten(all, p.limit), isMigration}
+		},
+
+		"changeBlock":      func(all []change.Change) string { return listBlock(all, p.limit, changeLine) },
+		"reviewBlock":      func(all []review.Reviewed) string { return listBlock(all, p.limit, reviewedText) },
+		"applicationBlock": func(all []outcome.Application) string { return listBlock(all, p.limit, applicationLine) },
+		"sentenceBlock":    p.sentenceBlock,
+		"findingBlock":     p.findingBlock,
+		"clusterBlock":     p.clusterBlock,
+	}
+}
+
+func (p page) sentenceBlock(sentences []string) string {
+	return listBlock(sentences, p.limit, func(sentence string) string {
 		return wrap("- ", words.Plain(clip(sentence)), textWidth)
 	})
 }
 
-func (d descriptionData) ReviewBlock(v Review) string {
-	return listBlock(v.Objects, d.limit, Reviewed.text)
-}
-
-// Verdict is that of check.
-func (d descriptionData) Verdict() string {
-	text, isGood := d.checkVerdict()
-	if isGood {
-		return "✔ " + text
-	}
-	return "✗ " + text
-}
-
-func (d descriptionData) FindingBlock() string {
-	clipped := mapped(d.Findings, func(f finding.Finding) finding.Finding {
+func (p page) findingBlock(findings finding.List) string {
+	clipped := lists.Map(findings, func(f finding.Finding) finding.Finding {
 		f.Message, f.Fix = clip(f.Message), clip(f.Fix)
 		return f
 	})
-	return listBlock(grouped(clipped), d.limit, func(group finding.List) string {
-		return groupText(group, min(d.limit, placesInDescription), palette{}) + "\n"
+	return listBlock(grouped(clipped), p.limit, func(group finding.List) string {
+		return groupText(group, min(p.limit, placesInDescription), palette{}) + "\n"
 	})
 }
 
-func (d descriptionData) ClusterBlock(s *Status) string {
-	return listBlock(slices.DeleteFunc(s.paragraphs(palette{}), func(text string) bool { return text == "" }), d.limit,
-		func(text string) string {
-			return fmt.Sprintf("%.*s\n", 10*maxSentenceLength, text)
-		})
+func (p page) clusterBlock(s *outcome.Status) string {
+	paragraphs := lists.Reject(palette{}.status(s), func(text string) bool { return text == "" })
+	return listBlock(paragraphs, p.limit, func(text string) string {
+		return fmt.Sprintf("%.*s\n", 10*maxSentenceLength, text)
+	})
 }
 
 // listBlock puts a list in a fence, because any part of an item may come from the repository.
 func listBlock[T any](items []T, limit int, show func(T) string) string {
 	shown, more := head(items, limit)
-	lines := mapped(shown, show)
+	lines := lists.Map(shown, show)
 	if more > 0 {
 		lines = append(lines, fmt.Sprintf("… and %d more. Run agent2flux with --dry-run -o json to list them all.", more))
 	}

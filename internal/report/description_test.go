@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -70,9 +71,9 @@ func TestOddNamesAreInertInACommit(t *testing.T) {
 func TestCommandsSurviveAShell(t *testing.T) {
 	for _, name := range append(oddNames(), "") {
 		long := "--path=" + strings.Repeat("x", textWidth)
-		r := &Report{Runbook: []runbook.Section{{Heading: "Do", Steps: []runbook.Step{{Text: runbook.Say("This."), Commands: []runbook.Command{
+		r := &outcome.Proposal{Runbook: runbook.Runbook{BeforeMerge: []runbook.Step{{Text: runbook.Say("This."), Commands: []runbook.Command{
 			{"printf", "<%s>", name}, {"printf", "<%s>", long, "--name=" + name},
-		}}}}}}
+		}}}}}
 		_, fromText, _ := strings.Cut(textOf(t, r, TextOptions{Runbook: true}), "This.\n")
 		fromPage := html.UnescapeString(htmlShell.FindStringSubmatch(renderMarkdown(t, descriptionOf(t, r)))[1])
 		for _, script := range []string{fromText, fromPage} {
@@ -89,7 +90,7 @@ func TestCommandsSurviveAShell(t *testing.T) {
 func TestHugeReportKeepsItsRunbook(t *testing.T) {
 	r := exampleReport()
 	_, runbook, _ := strings.Cut(descriptionOf(t, r), "## Runbook")
-	r.Environments = []Environment{crowdedEnvironment("prod", 2000), crowdedEnvironment("dev", 250)}
+	r.Environments = []outcome.Environment{crowdedEnvironment("prod", 2000), crowdedEnvironment("dev", 250)}
 	for i := range 1200 {
 		r.Findings.Add(finding.Finding{Code: finding.Code(fmt.Sprint("long-", i)), Severity: finding.Info, Message: strings.Repeat("word ", 500)})
 	}
@@ -109,7 +110,7 @@ func TestHugeReportKeepsItsRunbook(t *testing.T) {
 }
 
 func TestRunbookIsNeverCut(t *testing.T) {
-	r := &Report{Runbook: []runbook.Section{{Steps: []runbook.Step{{Text: runbook.Say(strings.Repeat("x", 1<<20))}}}}}
+	r := &outcome.Proposal{Runbook: runbook.Runbook{BeforeMerge: []runbook.Step{{Text: runbook.Say(strings.Repeat("x", 1<<20))}}}}
 	if _, err := Description(r); err == nil {
 		t.Error("a runbook past the limit was accepted")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
@@ -33,7 +34,7 @@ func diffParagraphs(changes []change.Change, p palette) []string {
 		}
 	}
 	if last := len(guards) - 1; last >= 0 {
-		lines := mapped(guards[:last], func(c change.Change) string { return changeLine(c) + " (guard)" })
+		lines := lists.Map(guards[:last], func(c change.Change) string { return changeLine(c) + " (guard)" })
 		edits = append(edits, strings.Join(lines, "\n"), fileDiff(guards[last], p))
 	}
 	return append([]string{strings.Join(moves, "\n")}, edits...)
@@ -74,7 +75,7 @@ func fileDiff(c change.Change, p palette) string {
 
 // shownPart keeps tabs, which in a file are only layout.
 func shownPart(text string, visible int) string {
-	shown := strings.Join(mapped(strings.Split(text[:visible], "\t"), words.Plain), "\t")
+	shown := strings.Join(lists.Map(strings.Split(text[:visible], "\t"), words.Plain), "\t")
 	switch {
 	case strings.TrimSpace(text[visible:]) == "":
 		return shown

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -28,12 +29,14 @@ func (f Filter) Text(text string) string {
 	return ourCommand.ReplaceAllString(text, f.Program.String()+" $2")
 }
 
-// Apply changes a *Report or a *Status in place. It visits every field, so that a new one cannot go round it.
-func Apply[T Report | Status](f Filter, result *T) { f.visit(reflect.ValueOf(result)) }
+// Apply changes an outcome in place. It visits every field, so that a new one cannot go round it.
+func Apply[T outcome.Proposal | outcome.Audit | outcome.Status](f Filter, result *T) {
+	walk(reflect.ValueOf(result), f.visit)
+}
 
-func (f Filter) visit(v reflect.Value) {
+func (f Filter) visit(v reflect.Value) (hasParts bool) {
 	switch field := v.Interface().(type) {
-	case change.Change, Delivery, finding.Position:
+	case change.Change, outcome.Delivery, outcome.Route, finding.Position:
 		// These are paths and addresses. The diff hides Secrets line by line.
 	case runbook.Command:
 		if len(field) > 0 && field[0] == "agent2flux" && f.Program != nil {
@@ -47,24 +50,29 @@ func (f Filter) visit(v reflect.Value) {
 		}
 		v.SetString(f.Text(field))
 	default:
-		f.visitParts(v)
+		return true
 	}
+	return false
 }
 
-func (f Filter) visitParts(v reflect.Value) {
+// walk visits a value and, where visit says so, each part of it that can be set.
+func walk(v reflect.Value, visit func(reflect.Value) bool) {
+	if !visit(v) {
+		return
+	}
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() {
-			f.visit(v.Elem())
+			walk(v.Elem(), visit)
 		}
 	case reflect.Slice:
 		for i := range v.Len() {
-			f.visit(v.Index(i))
+			walk(v.Index(i), visit)
 		}
 	case reflect.Struct:
 		for _, field := range v.Fields() {
 			if field.CanSet() {
-				f.visit(field)
+				walk(field, visit)
 			}
 		}
 	default:

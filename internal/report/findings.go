@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -23,7 +24,7 @@ func WriteFindings(w io.Writer, findings finding.List, color bool) error {
 }
 
 func findingParagraphs(findings finding.List, places int, p palette) []string {
-	return mapped(grouped(findings), func(group finding.List) string { return groupText(group, places, p) })
+	return lists.Map(grouped(findings), func(group finding.List) string { return groupText(group, places, p) })
 }
 
 // grouped gathers the findings of one severity and code, where the first of them stands.
@@ -37,7 +38,8 @@ func grouped(findings finding.List) []finding.List {
 	for _, f := range findings {
 		at, seen := index[kind{f.Severity, f.Code}]
 		if !seen {
-			at, groups = len(groups), append(groups, nil)
+			at = len(groups)
+			groups = append(groups, nil)
 			index[kind{f.Severity, f.Code}] = at
 		}
 		groups[at] = append(groups[at], f)
@@ -52,7 +54,7 @@ func groupText(group finding.List, places int, p palette) string {
 	heading := p.paint(severityStyle, words.Plain(string(first.Severity))) + "  " + p.paint(bold, words.Plain(string(first.Code)))
 	if len(group) == 1 {
 		heading = strings.TrimRight(heading+"  "+words.Plain(first.String()), " ")
-		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first.Fix)), "\n")
+		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first)), "\n")
 	}
 	own, shared := splitMessages(group)
 	sameFix := !slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Fix != first.Fix })
@@ -68,12 +70,12 @@ func groupText(group finding.List, places int, p palette) string {
 			lines = append(append(lines, "  - "+words.Plain(f.String())), indentedLines("    ", own[i])...)
 		}
 		if !sameFix {
-			lines = append(lines, fixLines("    ", f.Fix)...)
+			lines = append(lines, fixLines("    ", f)...)
 		}
 	}
 	lines = appendMore(lines, more)
 	if sameFix {
-		lines = append(lines, fixLines("  ", first.Fix)...)
+		lines = append(lines, fixLines("  ", first)...)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -86,14 +88,14 @@ func splitMessages(group finding.List) (own []string, shared string) {
 			_, shared, _ = strings.Cut(shared, ". ")
 		}
 	}
-	return mapped(group, func(f finding.Finding) string { return strings.TrimRight(strings.TrimSuffix(f.Message, shared), " ") }), shared
+	return lists.Map(group, func(f finding.Finding) string { return strings.TrimRight(strings.TrimSuffix(f.Message, shared), " ") }), shared
 }
 
-func fixLines(indent, fix string) []string {
-	if fix == "nothing" {
+func fixLines(indent string, f finding.Finding) []string {
+	if f.Remedy == finding.RemedyNotNeeded {
 		return nil
 	}
-	return indentedLines(indent+"fix: ", fix)
+	return indentedLines(indent+"fix: ", f.Fix)
 }
 
 // indentedLines keeps the line breaks of text. Every line is indented, so

@@ -6,25 +6,12 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 )
 
-// HandOver is what finalize does in the cluster.
-type HandOver struct {
-	Context string `json:"context"`
-	Server  string `json:"server"`
-	// Objects counts those whose bookkeeping changes, and Managers are the ones that lose their share in them.
-	Objects  int      `json:"objects"`
-	Managers []string `json:"managers"`
-	// Kept and Erased are the fields that Git lacks, each with its object.
-	Kept   []string `json:"kept"`
-	Erased []string `json:"erased"`
-	// Done is set once the cluster has been written to.
-	Done bool `json:"done"`
-}
-
-// Plan says what the hand-over will do. It is empty if there is nothing to do.
-func (h *HandOver) Plan() string {
-	if h == nil || h.Objects == 0 {
+// HandOverPlan says what a hand-over will do. It is empty if there is nothing to do.
+func HandOverPlan(h *outcome.HandOver) string {
+	if h.Objects == 0 {
 		return ""
 	}
 	lines := []string{
@@ -36,11 +23,11 @@ func (h *HandOver) Plan() string {
 	return strings.Join(appendList(lines, "Flux erases these now, at its next reconcile:", h.Erased), "\n")
 }
 
-func (h *HandOver) text(p palette) string {
+func (p palette) handOver(h *outcome.HandOver) string {
 	if h == nil {
 		return ""
 	}
-	lines := []string{h.Plan()}
+	lines := []string{HandOverPlan(h)}
 	if h.Done {
 		lines = []string{p.success(words.Plain("Handed " + words.Count(h.Objects, "object") + " over to Flux, in the context " + h.Context))}
 		lines = appendList(lines, "Flux erases these at its next reconcile:", h.Erased)

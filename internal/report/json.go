@@ -5,10 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"unicode/utf16"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/proof/review"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -17,28 +22,29 @@ import (
 // jsonVersion changes only when a field goes or changes its meaning.
 const jsonVersion = 1
 
+// jsonReport is the one shape of a proposal and an audit. docs/output.md describes it.
 type jsonReport struct {
-	Version      int           `json:"version"`
-	Commit       string        `json:"commit"`
-	Environments []Environment `json:"environments"`
-	Findings     finding.List  `json:"findings"`
-	Changes      []jsonChange  `json:"changes"`
-	Proof        Proof         `json:"proof"`
-	Runbook      []jsonSection `json:"runbook"`
-	Delivery     Delivery      `json:"delivery"`
-	Applications []Application `json:"applications,omitempty"`
-	Builds       *Built        `json:"builds,omitempty"`
-	Reviews      []Review      `json:"reviews,omitempty"`
-	NextSteps    []jsonStep    `json:"nextSteps,omitempty"`
-	First        *jsonFirst    `json:"first,omitempty"`
-	Clusters     []jsonStatus  `json:"clusters,omitempty"`
-	Doubts       []string      `json:"doubts,omitempty"`
-	HandOver     *HandOver     `json:"handOver,omitempty"`
+	Version      int                   `json:"version"`
+	Commit       string                `json:"commit"`
+	Environments []outcome.Environment `json:"environments"`
+	Findings     finding.List          `json:"findings"`
+	Changes      []jsonChange          `json:"changes"`
+	Proof        jsonProof             `json:"proof"`
+	Runbook      []jsonSection         `json:"runbook"`
+	Delivery     outcome.Delivery      `json:"delivery"`
+	Applications []outcome.Application `json:"applications,omitempty"`
+	Builds       *outcome.Built        `json:"builds,omitempty"`
+	Reviews      []review.Review       `json:"reviews,omitempty"`
+	NextSteps    []jsonStep            `json:"nextSteps,omitempty"`
+	First        *jsonFirst            `json:"first,omitempty"`
+	Clusters     []jsonStatus          `json:"clusters,omitempty"`
+	Doubts       []string              `json:"doubts,omitempty"`
+	HandOver     *outcome.HandOver     `json:"handOver,omitempty"`
 }
 
 type jsonFirst struct {
-	Changes  []jsonChange `json:"changes"`
-	Delivery Delivery     `json:"delivery"`
+	Changes  []jsonChange     `json:"changes"`
+	Delivery outcome.Delivery `json:"delivery"`
 }
 
 type jsonChange struct {
@@ -46,6 +52,16 @@ type jsonChange struct {
 	Path            string        `json:"path"`
 	From            string        `json:"from"`
 	ContentsChanged bool          `json:"contentsChanged"`
+}
+
+type jsonProof struct {
+	Result      proof.Result        `json:"result"`
+	Summary     string              `json:"summary"`
+	Checks      []proof.CheckResult `json:"checks"`
+	Differences []string            `json:"differences"`
+	NotCovered  []string            `json:"notCovered"`
+	Complete    bool                `json:"complete"`
+	Coverage    *proof.Coverage     `json:"coverage,omitempty"`
 }
 
 type jsonSection struct {
@@ -58,33 +74,68 @@ type jsonStep struct {
 	Commands []runbook.Command `json:"commands"`
 }
 
-// WriteJSON writes the report as docs/output.md describes it. It holds no file contents.
-func WriteJSON(w io.Writer, r *Report) error {
-	var first *jsonFirst
-	if r.First != nil {
-		first = &jsonFirst{mapped(r.First.Changes, changeJSON), r.First.Delivery}
+type jsonStatus struct {
+	Version        int                         `json:"version"`
+	Commit         string                      `json:"commit"`
+	Environment    string                      `json:"environment"`
+	Context        string                      `json:"context"`
+	Planned        bool                        `json:"planned"`
+	Kustomizations []outcome.LiveKustomization `json:"kustomizations"`
+	Objects        []outcome.LiveObject        `json:"objects"`
+	Leftovers      []outcome.Leftover          `json:"leftovers"`
+	Releases       []outcome.LiveRelease       `json:"releases"`
+	Findings       finding.List                `json:"findings"`
+	Phase          outcome.Phase               `json:"phase"`
+	Restarts       []outcome.Restart           `json:"restarts"`
+	Losses         []string                    `json:"losses"`
+	Steps          []jsonStep                  `json:"steps"`
+	Next           jsonStep                    `json:"next"`
+}
+
+// WriteJSON writes a proposal for programs. It holds no file contents.
+func WriteJSON(w io.Writer, p *outcome.Proposal) error {
+	document := jsonReport{
+		Version: jsonVersion, Commit: p.Commit, Environments: p.Environments, Findings: p.Findings,
+		Changes: lists.Map(p.Changes, changeJSON), Proof: proofJSON(p.Proof),
+		Runbook: lists.Map(p.Runbook.Sections(), sectionJSON), Delivery: p.Delivery, Applications: p.Applications,
+		NextSteps: lists.Map(p.Next, stepJSON), Doubts: p.Readiness.Doubts(), HandOver: p.HandOver,
 	}
+	if p.First != nil {
+		document.First = &jsonFirst{lists.Map(p.First.Changes, changeJSON), p.First.Delivery}
+	}
+	if p.Readiness != nil {
+		document.Clusters = lists.Map(p.Readiness.Clusters, statusJSON)
+	}
+	return writeJSON(w, document)
+}
+
+// WriteAuditJSON writes an audit for programs.
+func WriteAuditJSON(w io.Writer, a *outcome.Audit) error {
 	return writeJSON(w, jsonReport{
-		First:        first,
-		Doubts:       r.Doubts(),
-		HandOver:     handOverJSON(r.HandOver),
-		Applications: r.Applications,
-		Builds:       r.Built,
-		Reviews:      mapped(r.Reviews, Review.forJSON),
-		NextSteps:    mapped(r.Next, stepJSON),
-		Clusters:     mapped(r.Clusters, statusJSON),
-		Version:      jsonVersion,
-		Commit:       r.Commit,
-		Environments: mapped(r.Environments, environmentJSON),
-		Findings:     orEmpty(r.Findings),
-		Changes:      mapped(r.Changes, changeJSON),
-		Proof:        proofJSON(r.Proof),
-		Runbook:      mapped(r.Runbook, sectionJSON),
-		Delivery:     r.Delivery,
+		Version: jsonVersion, Commit: a.Commit, Environments: a.Environments, Findings: a.Findings,
+		Proof: proofJSON(a.Proof), Builds: &a.Built, Reviews: a.Reviews,
 	})
 }
 
-func writeJSON(w io.Writer, document any) error {
+// WriteStatusJSON writes a status for programs.
+func WriteStatusJSON(w io.Writer, s *outcome.Status) error { return writeJSON(w, statusJSON(s)) }
+
+// WriteScanJSON writes a scan for programs.
+func WriteScanJSON(w io.Writer, s *outcome.Scan) error {
+	return writeJSON(w, struct {
+		Version int `json:"version"`
+		outcome.Scan
+	}{jsonVersion, *s})
+}
+
+func writeJSON[Document any](w io.Writer, document Document) error {
+	// Programs get [] for an empty list, and never null.
+	walk(reflect.ValueOf(&document), func(v reflect.Value) bool {
+		if v.Kind() == reflect.Slice && v.IsNil() {
+			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		}
+		return true
+	})
 	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetIndent("", "  ")
@@ -101,50 +152,35 @@ func jsonEscape(char string) string {
 	if char == "\n" {
 		return char
 	}
-	return strings.Join(mapped(utf16.Encode([]rune(char)), func(unit uint16) string {
+	return strings.Join(lists.Map(utf16.Encode([]rune(char)), func(unit uint16) string {
 		return fmt.Sprintf(`\u%04x`, unit)
 	}), "")
-}
-
-func environmentJSON(e Environment) Environment {
-	e.Agents = orEmpty(e.Agents)
-	e.Apps = mapped(e.Apps, func(app App) App {
-		app.DependsOn = orEmpty(app.DependsOn)
-		return app
-	})
-	return e
-}
-
-func handOverJSON(given *HandOver) *HandOver {
-	if given == nil {
-		return nil
-	}
-	h := *given
-	h.Managers, h.Kept, h.Erased = orEmpty(h.Managers), orEmpty(h.Kept), orEmpty(h.Erased)
-	return &h
 }
 
 func changeJSON(c change.Change) jsonChange {
 	return jsonChange{Action: c.Action, Path: c.Path, From: c.From, ContentsChanged: contentsChanged(c)}
 }
 
-func proofJSON(p Proof) Proof {
-	p.Result = cmp.Or(p.Result, "not-run")
-	p.Checks, p.Differences, p.NotCovered = orEmpty(p.Checks), orEmpty(p.Differences), orEmpty(p.NotCovered)
-	return p
+func proofJSON(v proof.Verdict) jsonProof {
+	return jsonProof{
+		Result: cmp.Or(v.Result, "not-run"), Summary: v.Summary(), Checks: v.Checks, Differences: v.Differences,
+		NotCovered: v.NotCovered, Complete: v.IsComplete(), Coverage: v.Coverage,
+	}
 }
 
 func sectionJSON(section runbook.Section) jsonSection {
-	return jsonSection{Heading: section.Heading, Steps: mapped(section.Steps, stepJSON)}
+	return jsonSection{Heading: section.Heading, Steps: lists.Map(section.Steps, stepJSON)}
 }
 
 func stepJSON(step runbook.Step) jsonStep {
-	return jsonStep{Text: step.Text.Render(func(value string) string { return value }), Commands: mapped(step.Commands, orEmpty)}
+	return jsonStep{Text: step.Text.Render(func(value string) string { return value }), Commands: step.Commands}
 }
 
-func orEmpty[S ~[]T, T any](list S) S {
-	if list == nil {
-		return S{}
+func statusJSON(s *outcome.Status) jsonStatus {
+	return jsonStatus{
+		Version: jsonVersion, Commit: s.Commit, Environment: s.Environment, Context: s.Context, Planned: s.Planned,
+		Kustomizations: s.Kustomizations, Objects: s.Objects, Leftovers: s.Leftovers, Releases: s.Releases,
+		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts, Losses: s.Losses,
+		Steps: lists.Map(s.Steps, stepJSON), Next: stepJSON(s.Next),
 	}
-	return list
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
@@ -48,13 +49,13 @@ func fence(language string, lines []string) string {
 }
 
 func textFence(lines []string) string {
-	return fence("text", mapped(lines, func(line string) string { return words.PartClosingKeywords(line, noBreakSpace) }))
+	return fence("text", lists.Map(lines, func(line string) string { return words.PartClosingKeywords(line, noBreakSpace) }))
 }
 
 // escapeOddWords leaves the ordinary words of a sentence of ours as they are,
 // and passes any other through escape.
 func escapeOddWords(sentence string, escape func(string) string) string {
-	escaped := mapped(strings.Fields(sentence), func(word string) string {
+	escaped := lists.Map(strings.Fields(sentence), func(word string) string {
 		if ordinaryWord.MatchString(word) {
 			return word
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 )
 
 // maxGraphSize is the most Mermaid source that GitLab draws without a warning, on a whole page.
@@ -27,8 +28,8 @@ type orderGraph struct {
 // graphRoom is what a page has left, and for how many graphs.
 type graphRoom struct{ size, graphs int }
 
-// Graph draws the page's next graph, in its share of the room.
-func (r *graphRoom) Graph(apps []App) *orderGraph {
+// graph draws the page's next graph, in its share of the room.
+func (r *graphRoom) graph(apps []outcome.App) *orderGraph {
 	g := newOrderGraph(apps, r.size/r.graphs)
 	r.graphs--
 	if len(g.ids) > 0 {
@@ -37,7 +38,7 @@ func (r *graphRoom) Graph(apps []App) *orderGraph {
 	return g
 }
 
-func newOrderGraph(apps []App, room int) *orderGraph {
+func newOrderGraph(apps []outcome.App, room int) *orderGraph {
 	const header = "flowchart LR"
 	g := &orderGraph{lines: []string{header}, size: len(header) + 1, room: room, ids: map[string]string{}}
 	for _, app := range apps {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -28,7 +29,7 @@ type qualityLocation struct {
 func WriteCodeQuality(w io.Writer, findings finding.List) error {
 	severities := map[finding.Severity]string{finding.Blocker: "blocker", finding.Warning: "minor", finding.Info: "info"}
 	seen := map[string]int{}
-	return writeJSON(w, mapped(findings, func(f finding.Finding) qualityIssue {
+	return writeJSON(w, lists.Map(findings, func(f finding.Finding) qualityIssue {
 		// Without the line, a finding stays the same one when lines are added above it.
 		identity := fmt.Sprintf("%s\x00%s\x00%s", f.Code, f.File, f.Message)
 		seen[identity]++

@@ -5,6 +5,7 @@ import (
 	"io"
 	"testing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -28,7 +29,7 @@ func BenchmarkLargeInput(b *testing.B) {
 			})
 			b.Run(fmt.Sprint("text/", shape, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					must(b, WriteText(io.Discard, &Report{Changes: changes}, TextOptions{Diff: true}))
+					must(b, WriteText(io.Discard, &outcome.Proposal{Changes: changes}, TextOptions{Diff: true}))
 				}
 			})
 		}

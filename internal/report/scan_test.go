@@ -4,22 +4,23 @@ import (
 	"strings"
 	"testing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
 func TestScanTextEscapesWhatTheServerSent(t *testing.T) {
 	var out strings.Builder
-	err := report.WriteScanText(&out, &report.Scan{
+	err := report.WriteScanText(&out, &outcome.Scan{
 		Group: "g", Projects: 3,
-		Agents: []report.LegacyAgent{
+		Agents: []outcome.LegacyAgent{
 			{
 				Project: "g/a", Name: "prod", Reads: []string{"g/a", "g/b"},
-				Manifests: []report.AgentManifests{{Project: "g/a", Globs: []string{"\x1b\t*"}}},
-				Charts:    []report.AgentChart{{Project: "g/b", Ref: "v1", Release: "web"}},
+				Manifests: []outcome.AgentManifests{{Project: "g/a", Globs: []string{"\x1b\t*"}}},
+				Charts:    []outcome.AgentChart{{Project: "g/b", Ref: "v1", Release: "web"}},
 			},
 			{Project: "g/b", Archived: true, Name: "old"},
 		},
-		Unknown: []report.Unknown{{Project: "g/\a", File: "\r.yaml", Line: 2, Reason: "No\x1b."}},
+		Unknown: []outcome.Unknown{{Project: "g/\a", File: "\r.yaml", Line: 2, Reason: "No\x1b."}},
 	}, false)
 	const want = `PROJECT         AGENT  DEPLOYS                          READS
 g/a             prod   \x1b\t* from g/a                 g/a

@@ -5,44 +5,40 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // maxSummaryRows keeps the summary short. JSON has the whole lists.
 const maxSummaryRows = 15
 
-func summaryParagraphs(r *Report, p palette) []string {
-	var paragraphs []string
-	if r.Commit != "" {
-		paragraphs = append(paragraphs, "Read commit "+words.Plain(shortCommit(r.Commit)))
+func commitText(commit string) string {
+	if commit == "" {
+		return ""
 	}
-	if r.ReadOnly || !r.Failed() {
-		paragraphs = append(paragraphs, mapped(r.Environments, func(e Environment) string { return environmentText(e, p) })...)
-	} else {
-		// The apps of a run that was stopped are only a guess.
-		paragraphs = append(paragraphs, strings.Join(mapped(r.Environments, func(e Environment) string { return e.heading(p) }), "\n"))
-	}
-	paragraphs = append(paragraphs, applicationsText(r, p))
-	if len(r.Changes) > 0 {
-		paragraphs = append(paragraphs, p.paint(bold, "Changes")+" to "+changeCounts(r.Changes))
-	}
-	paragraphs = append(paragraphs, proofText(r.Proof, p))
-	if len(r.Findings) > 0 && (r.ReadOnly || !r.Failed()) {
-		paragraphs = append(paragraphs, p.paint(bold, "Findings")+": "+findingCounts(r.Findings))
-	}
-	return paragraphs
+	return "Read commit " + words.Plain(shortCommit(commit))
 }
 
-func (e Environment) heading(p palette) string {
+func (p palette) findingCounts(findings finding.List) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	return p.paint(bold, "Findings") + ": " + findingCounts(findings)
+}
+
+func (p palette) environmentHeading(e outcome.Environment) string {
 	heading := p.paint(bold, "Environment "+words.Plain(e.Name))
 	if e.Path != "" {
 		heading += " (" + words.Plain(e.Path) + ")"
 	}
-	return heading + ": " + e.contents(words.Plain)
+	return heading + ": " + contents(e, words.Plain)
 }
 
-func environmentText(e Environment, p palette) string {
-	lines := []string{e.heading(p)}
+func (p palette) environment(e outcome.Environment) string {
+	lines := []string{p.environmentHeading(e)}
 	if e.Root != "" {
 		lines = append(lines, wrap("  ", "Taken for a root, since "+words.Plain(e.Root)+".", textWidth))
 	}
@@ -56,26 +52,33 @@ func environmentText(e Environment, p palette) string {
 	return strings.Join(appendMore(lines, more), "\n")
 }
 
-func appTable(apps []App) []string {
+func appTable(apps []outcome.App) []string {
 	if len(apps) == 0 {
 		return nil
 	}
-	notes := mapped(apps, appNotes)
-	header := "APP\tOBJECTS\tPATH\t"
-	if strings.Join(notes, "") != "" {
-		header += "NOTES"
+	rows := [][]string{{"APP", "OBJECTS", "PATH", ""}}
+	for _, app := range apps {
+		notes := appNotes(app)
+		if notes != "" {
+			rows[0][3] = "NOTES"
+		}
+		rows = append(rows, []string{words.Plain(app.Name), fmt.Sprintf("%7d", app.Objects), words.Plain(app.Path), notes})
 	}
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, header)
-	for i, app := range apps {
-		fmt.Fprintf(table, "\n%s\t%7d\t%s\t%s", words.Plain(app.Name), app.Objects, words.Plain(app.Path), notes[i])
-	}
-	_ = table.Flush() // A strings.Builder never fails.
-	return mapped(strings.Split(out.String(), "\n"), func(row string) string { return strings.TrimRight(row, " ") })
+	return table(rows)
 }
 
-func appNotes(app App) string {
+// table lines up the cells of each row.
+func table(rows [][]string) []string {
+	var out strings.Builder
+	aligner := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(aligner, strings.Join(row, "\t"))
+	}
+	_ = aligner.Flush() // A strings.Builder never fails.
+	return lists.Map(splitLines(out.String()), func(line string) string { return strings.TrimRight(line, " \n") })
+}
+
+func appNotes(app outcome.App) string {
 	var notes []string
 	if app.Suspended {
 		notes = append(notes, "suspended")
@@ -89,29 +92,29 @@ func appNotes(app App) string {
 	return strings.Join(notes, "; ")
 }
 
-func proofText(proof Proof, p palette) string {
-	if proof.Result == "" {
+func (p palette) proof(v proof.Verdict) string {
+	if v.Result == proof.NotRun {
 		return ""
 	}
 	mark := p.success
-	if proof.Result == ProofFailed {
+	if v.Result == proof.Failed {
 		mark = p.failure
 	}
 	var failed []string
-	for _, check := range proof.Checks {
+	for _, check := range v.Checks {
 		if !check.Passed {
 			failed = append(failed, check.Claim)
 		}
 	}
-	lines := []string{mark(proof.verdict(words.Plain))}
-	if proof.Coverage != nil {
-		for _, sentence := range proof.Coverage.Sentences() {
+	lines := []string{mark(verdict(v, words.Plain))}
+	if v.Coverage != nil {
+		for _, sentence := range coverageSentences(*v.Coverage) {
 			lines = append(lines, "  "+sentence)
 		}
 	}
 	lines = appendList(lines, "Could not show that:", failed)
-	lines = appendList(lines, "Permitted differences:", proof.Differences)
-	lines = appendList(lines, "Not covered:", proof.NotCovered)
+	lines = appendList(lines, "Permitted differences:", v.Differences)
+	lines = appendList(lines, "Not covered:", v.NotCovered)
 	return strings.Join(lines, "\n")
 }
 

@@ -1,3 +1,5 @@
+// Package report shows an outcome as text, JSON, a patch or Markdown. It decides nothing.
+// Each renderer escapes for its own medium, so callers never do.
 package report
 
 import (
@@ -6,7 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -17,46 +22,74 @@ const longDiff = 100
 // TextOptions chooses the optional parts of the text.
 type TextOptions struct{ Color, Diff, Runbook bool }
 
-// WriteText writes the report for a terminal: summary, findings, diff, runbook and outcome.
-func WriteText(w io.Writer, r *Report, o TextOptions) error {
+// WriteText writes a proposal for a terminal: summary, findings, diff, runbook and outcome.
+func WriteText(w io.Writer, r *outcome.Proposal, o TextOptions) error {
 	p := palette{o.Color}
-	findings, places := r.Findings, placesInPreview
-	if r.ReadOnly {
-		places = placesInCheck
-	} else if r.Failed() {
-		// They tell of a result that there is not.
-		findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Severity == finding.Info })
-	}
-	reviews := mapped(r.Reviews, func(v Review) string { return v.text(p) })
-	paragraphs := slices.Concat(summaryParagraphs(r, p), reviews, findingParagraphs(findings, places, p))
-	for _, cluster := range r.Clusters {
-		paragraphs = append(paragraphs, cluster.paragraphs(p)...)
-	}
+	paragraphs := proposalParagraphs(r, p)
 	var diff []string
 	if o.Diff {
 		diff = diffParagraphs(r.Changes, p)
 		paragraphs = append(paragraphs, diff...)
 	}
-	if first := r.First; first != nil && first.Delivery == (Delivery{}) {
-		paragraphs = append(append(paragraphs, p.paint(bold, "To merge first, on the default branch")), diffParagraphs(first.Changes, p)...)
+	ending := endingText(r, p)
+	switch first := r.First; {
+	case first == nil:
+	case first.Delivery == outcome.Delivery{}:
+		paragraphs = append(paragraphs, p.paint(bold, "To merge first, on the default branch"))
+		paragraphs = append(paragraphs, diffParagraphs(first.Changes, p)...)
+	default:
+		ending = strings.Join([]string{
+			p.paint(bold, "Merge this one first"), endingText(first, p), "", p.paint(bold, "Then this one"), ending,
+		}, "\n")
 	}
 	if o.Runbook {
-		for _, section := range r.Runbook {
-			paragraphs = append(paragraphs, sectionText(section, p))
-		}
+		paragraphs = append(paragraphs, lists.Map(r.Runbook.Sections(), p.section)...)
 	}
 	if lines := strings.Count(strings.Join(diff, "\n\n"), "\n"); lines > longDiff {
 		paragraphs = append(paragraphs, fmt.Sprintf("The diff above has %d lines. --summary leaves it out.", lines+1))
 	}
-	outcome := outcomeText(r, p)
-	if first := r.First; first != nil && first.Delivery != (Delivery{}) {
-		outcome = p.paint(bold, "Merge this one first") + "\n" + outcomeText(first, p) + "\n\n" + p.paint(bold, "Then this one") + "\n" + outcome
-	}
 	// The summary has scrolled away by now.
-	if r.Proof.Result == ProofHolds && !r.Failed() && !r.ReadOnly && len(r.Changes) > 0 {
-		outcome = p.success(Proof{Result: ProofHolds, NotCovered: r.Proof.NotCovered}.verdict(words.Plain)) + "\n" + outcome
+	if r.Proof.Result == proof.Holds && len(r.Changes) > 0 {
+		ending = p.success(proofResult(r.Proof)+".") + "\n" + ending
 	}
-	return writeParagraphs(w, append(paragraphs, r.HandOver.text(p), r.mergeText(p), outcome, nextText(r.Next, p)))
+	return writeParagraphs(w, append(paragraphs, p.handOver(r.HandOver), readinessText(r, p), ending, nextText(r.Next, p)))
+}
+
+func proposalParagraphs(r *outcome.Proposal, p palette) []string {
+	findings, environments, counts := r.Findings, lists.Map(r.Environments, p.environment), p.findingCounts(r.Findings)
+	if r.Failed() {
+		// The apps of a run that was stopped are only a guess, and its infos tell of a result that there is not.
+		findings = lists.Reject(findings, func(f finding.Finding) bool { return f.Severity == finding.Info })
+		environments = []string{strings.Join(lists.Map(r.Environments, p.environmentHeading), "\n")}
+		counts = ""
+	}
+	paragraphs := slices.Concat([]string{commitText(r.Commit)}, environments, []string{applicationsText(r, p)})
+	if len(r.Changes) > 0 {
+		paragraphs = append(paragraphs, p.paint(bold, "Changes")+" to "+changeCounts(r.Changes))
+	}
+	paragraphs = append(paragraphs, p.proof(r.Proof), counts)
+	paragraphs = append(paragraphs, findingParagraphs(findings, placesInPreview, p)...)
+	if r.Readiness != nil {
+		paragraphs = append(paragraphs, lists.FlatMap(r.Readiness.Clusters, p.status)...)
+	}
+	return paragraphs
+}
+
+// readinessText is the verdict on a migration's clusters.
+func readinessText(r *outcome.Proposal, p palette) string {
+	switch doubts := r.Readiness.Doubts(); {
+	case r.Failed():
+		return ""
+	case len(doubts) > 0 && r.Readiness.IsForced:
+		return strings.Join(appendList(nil, "Marked ready with --draft=false, although:", doubts), "\n")
+	case len(doubts) > 0:
+		lines := []string{"► Not ready to merge, so the merge request is a draft."}
+		return strings.Join(appendList(lines, "Why:", doubts), "\n")
+	case r.Readiness.IsUndisturbed():
+		return p.success("Every cluster was asked: nothing is deleted or restarted.")
+	default:
+		return ""
+	}
 }
 
 // nextText keeps each command on one line, so that it can be pasted.
@@ -83,7 +116,7 @@ func writeParagraphs(w io.Writer, paragraphs []string) error {
 	return err
 }
 
-func sectionText(section runbook.Section, p palette) string {
+func (p palette) section(section runbook.Section) string {
 	lines := []string{p.paint(bold, words.Plain(section.Heading))}
 	for i, step := range section.Steps {
 		number := fmt.Sprintf("%3d. ", i+1)
@@ -95,21 +128,15 @@ func sectionText(section runbook.Section, p palette) string {
 	return strings.Join(lines, "\n")
 }
 
-func outcomeText(r *Report, p palette) string {
+func endingText(r *outcome.Proposal, p palette) string {
 	switch {
-	case r.Delivery != Delivery{}:
+	case r.Delivery != outcome.Delivery{}:
 		return strings.Join(deliveryLines(r.Delivery, p), "\n")
-	case r.ReadOnly:
-		text, isGood := r.checkVerdict()
-		if isGood {
-			return p.success(text)
-		}
-		return p.failure(text)
-	case r.Proof.Result == ProofFailed:
+	case r.Proof.Result == proof.Failed:
 		return p.failure("The failed proof stopped the run. Nothing was written.")
 	case r.Findings.Blocked():
 		return p.failure(words.Count(r.Findings.Count(finding.Blocker), "blocker") + " stopped the run. Nothing was written.")
-	case r.NothingToDo != "":
+	case r.NothingToDo != "" && len(r.Changes) == 0:
 		return p.success(fullStop("Nothing to do: " + words.Plain(r.NothingToDo)))
 	case len(r.Changes) > 0:
 		return "This is a preview. Nothing was written."
@@ -118,7 +145,7 @@ func outcomeText(r *Report, p palette) string {
 	}
 }
 
-func deliveryLines(d Delivery, p palette) []string {
+func deliveryLines(d outcome.Delivery, p palette) []string {
 	outcome := ""
 	if d.Outcome != "" {
 		outcome = " " + words.Plain(d.Outcome)

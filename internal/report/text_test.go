@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -28,11 +30,11 @@ func TestExampleInEveryFormat(t *testing.T) {
 }
 
 func TestEmptyReport(t *testing.T) {
-	if text := textOf(t, &Report{}, TextOptions{Diff: true, Runbook: true}) + CommitBody(&Report{}); text != "" {
+	if text := textOf(t, &outcome.Proposal{}, TextOptions{Diff: true, Runbook: true}) + CommitBody(&outcome.Proposal{}); text != "" {
 		t.Errorf("got %q", text)
 	}
-	matchGolden(t, "empty.json", jsonOf(t, &Report{}))
-	nested := &Report{Environments: []Environment{{}, {Apps: []App{{}}}}, Runbook: []runbook.Section{{}, {Steps: []runbook.Step{{}}}}}
+	matchGolden(t, "empty.json", jsonOf(t, &outcome.Proposal{}))
+	nested := &outcome.Proposal{Environments: []outcome.Environment{{}, {Apps: []outcome.App{{}}}}, Runbook: runbook.Runbook{RollBack: []runbook.Step{{}}}}
 	if text := jsonOf(t, nested); strings.Contains(text, "null") {
 		t.Errorf("a list is null:\n%s", text)
 	}
@@ -53,7 +55,7 @@ func TestDiffAndRunbookAreOptional(t *testing.T) {
 }
 
 func TestTheDiffHidesAGeneratorsInput(t *testing.T) {
-	text := textOf(t, &Report{Changes: []change.Change{
+	text := textOf(t, &outcome.Proposal{Changes: []change.Change{
 		{Action: change.Add, Path: "a/db.env", New: []byte("A=swordfish\n")},
 		{Action: change.Add, Path: "a/kustomization.yaml", New: []byte("secretGenerator: [{name: db, envs: [db.env]}]\n")},
 	}}, TextOptions{Diff: true})
@@ -63,13 +65,13 @@ func TestTheDiffHidesAGeneratorsInput(t *testing.T) {
 }
 
 func TestOutcome(t *testing.T) {
-	for want, r := range map[string]Report{
-		"✗ 1 blocker stopped the run. Nothing was written.\n":        {Findings: finding.List{{Severity: finding.Blocker}}},
-		"✗ The failed proof stopped the run. Nothing was written.\n": {Proof: Proof{Result: ProofFailed}},
+	for want, r := range map[string]outcome.Proposal{
+		"✗ 1 blocker stopped the run. Nothing was written.\n":        {Common: outcome.Common{Findings: finding.List{{Severity: finding.Blocker}}}},
+		"✗ The failed proof stopped the run. Nothing was written.\n": {Proof: proof.Verdict{Result: proof.Failed}},
 		"✔ Nothing to do: no agent has a gitops section.\n":          {NothingToDo: "no agent has a gitops section"},
-		"✔ Wrote the result to out\n":                                {Delivery: Delivery{Folder: "out"}},
-		"✔ Branch b unchanged at commit abc\n":                       {Delivery: Delivery{Branch: "b", Commit: "abc", Outcome: "unchanged"}},
-		"✔ Branch b\n✔ Merge request created: https://x.test/1\n":    {Delivery: Delivery{Branch: "b", MergeRequest: "https://x.test/1", Outcome: "created"}},
+		"✔ Wrote the result to out\n":                                {Delivery: outcome.Delivery{Folder: "out"}},
+		"✔ Branch b unchanged at commit abc\n":                       {Delivery: outcome.Delivery{Branch: "b", Commit: "abc", Outcome: "unchanged"}},
+		"✔ Branch b\n✔ Merge request created: https://x.test/1\n":    {Delivery: outcome.Delivery{Branch: "b", MergeRequest: "https://x.test/1", Outcome: "created"}},
 	} {
 		if got := textOf(t, &r, TextOptions{}); !strings.HasSuffix(got, want) {
 			t.Errorf("got %q, want it to end in %q", got, want)
@@ -78,7 +80,7 @@ func TestOutcome(t *testing.T) {
 }
 
 func TestSummaryOfManyAppsIsShort(t *testing.T) {
-	text := textOf(t, &Report{Environments: []Environment{crowdedEnvironment("prod", 250)}}, TextOptions{})
+	text := textOf(t, &outcome.Proposal{Environments: []outcome.Environment{crowdedEnvironment("prod", 250)}}, TextOptions{})
 	if strings.Count(text, "\n") > 20 || !strings.Contains(text, "250 apps") || !strings.Contains(text, "and 235 more") {
 		t.Errorf("got:\n%s", text)
 	}
@@ -124,7 +126,7 @@ func TestOddNamesCannotSteerATerminal(t *testing.T) {
 		if !utf8.ValidString(all) || strings.ContainsFunc(all, func(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsGraphic(r) }) {
 			t.Errorf("%q comes through raw: %q", name, all)
 		}
-		var decoded struct{ Delivery Delivery }
+		var decoded struct{ Delivery outcome.Delivery }
 		must(t, json.Unmarshal([]byte(jsonOf(t, r)), &decoded))
 		if utf8.ValidString(name) && decoded.Delivery.Folder != name {
 			t.Errorf("JSON turns %q into %q", name, decoded.Delivery.Folder)

@@ -6,7 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -52,24 +55,15 @@ func head[T any](items []T, limit int) (shown []T, more int) {
 func nameList(names []string, escape func(string) string) string {
 	const maxNames = 5
 	shown, more := head(names, maxNames)
-	list := strings.Join(mapped(shown, escape), ", ")
+	list := strings.Join(lists.Map(shown, escape), ", ")
 	if more > 0 {
 		list += fmt.Sprintf(" and %d more", more)
 	}
 	return list
 }
 
-// mapped never returns nil, so that JSON shows an empty list as [].
-func mapped[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 // contents reads "5 apps, 28 objects, from agent agent01".
-func (e Environment) contents(escape func(string) string) string {
+func contents(e outcome.Environment, escape func(string) string) string {
 	text := words.Count(len(e.Apps), "app") + ", " + words.Count(e.Objects, "object")
 	switch len(e.Agents) {
 	case 0:
@@ -82,26 +76,27 @@ func (e Environment) contents(escape func(string) string) string {
 }
 
 // verdict states the proof's result, with its summary passed through escape.
-func (p Proof) verdict(escape func(string) string) string {
-	holds := "The proof holds"
-	if len(p.NotCovered) > 0 {
-		holds = "The proof holds only in part"
+func verdict(v proof.Verdict, escape func(string) string) string {
+	if v.Summary() == "" {
+		return proofResult(v) + "."
 	}
+	return fullStop(proofResult(v) + ": " + escape(v.Summary()))
+}
+
+func proofResult(v proof.Verdict) string {
 	switch {
-	case p.Result == ProofFailed:
-		return "The proof failed."
-	case p.Result != ProofHolds:
-		return "The proof did not run."
-	case p.Summary == "":
-		return holds + "."
+	case v.Result == proof.Failed:
+		return "The proof failed"
+	case len(v.NotCovered) > 0:
+		return "The proof holds only in part"
 	default:
-		return fullStop(holds + ": " + escape(p.Summary))
+		return "The proof holds"
 	}
 }
 
-// Sentences read "Files: 52 proven, 1 set aside, 0 not covered.", and the same for documents.
-func (c Coverage) Sentences() []string {
-	sentence := func(what string, n Counts) string {
+// coverageSentences read "Files: 52 proven, 1 set aside, 0 not covered.", and the same for documents.
+func coverageSentences(c proof.Coverage) []string {
+	sentence := func(what string, n proof.Counts) string {
 		return fmt.Sprintf("%s: %d proven, %d set aside, %d not covered.", what, n.Proven, n.SetAside, n.NotCovered)
 	}
 	return []string{sentence("Files", c.Files), sentence("Documents", c.Documents)}

@@ -30,7 +30,7 @@ func Kubectl(verb string, id manifest.ID, flags ...string) Command {
 // resourceOf names a kind for kubectl. Flux's kinds go without their groups, as in its own docs.
 func resourceOf(id manifest.ID) string {
 	kind := strings.ToLower(id.Kind)
-	if id.Group == "" || strings.HasSuffix(id.Group, ".toolkit.fluxcd.io") && id.Kind != "HelmChart" {
+	if id.Group == "" || strings.HasSuffix(id.Group, ".toolkit.fluxcd.io") {
 		return kind
 	}
 	return kind + "." + id.Group

@@ -75,7 +75,7 @@ func (i Invocation) Merged() Invocation {
 
 // InAnyCheckout returns the invocation for a merge request's reader, who has another folder and revision.
 func (i Invocation) InAnyCheckout() Invocation {
-	i.Given, i.Arguments = i.Given.Without("base"), nil
+	i.Given, i.Arguments = i.Given.Without("base", "accept-loss"), nil
 	return i
 }
 
@@ -108,7 +108,7 @@ func (i Invocation) Migrate(environment string) Command {
 
 // RefactorHelm returns the command that converts k3s HelmCharts, or removes those that are converted.
 func (i Invocation) RefactorHelm() Command {
-	return i.line([]string{"refactor", "helm"}, i.Repository)
+	return i.line([]string{"refactor", "helm"}, i.Repository, nil)
 }
 
 // Again returns the command that was run, with more flags and without others.
@@ -116,18 +116,19 @@ func (i Invocation) Again(more Flags, without ...string) Command {
 	if i.Cluster != (Cluster{}) {
 		without = append(without, "kubeconfig", "context")
 	}
-	return i.line(i.Command, slices.Concat(i.Given.Without(without...), more))
+	return i.line(i.Command, i.Given.Without(without...), more)
 }
 
 func (i Invocation) forEnvironment(command, environment string, more Flags) Command {
 	flags := slices.Concat(i.Migration, Flag("env", environment), more, i.Repository, i.Given.Only("base"))
-	return i.line([]string{command}, flags)
+	return i.line([]string{command}, flags, nil)
 }
 
-func (i Invocation) line(command []string, flags Flags) Command {
+// line puts REPO between the two lists of flags, unless it could pass for a flag itself.
+func (i Invocation) line(command []string, flags, more Flags) Command {
 	start := slices.Concat(Command{"agent2flux"}, command, Command(flags))
 	if slices.ContainsFunc(i.Arguments, func(argument string) bool { return strings.HasPrefix(argument, "-") }) {
-		return slices.Concat(i.Cluster.Aimed(start), Command{"--"}, i.Arguments)
+		return slices.Concat(i.Cluster.Aimed(append(start, more...)), Command{"--"}, i.Arguments)
 	}
-	return i.Cluster.Aimed(append(start, i.Arguments...))
+	return i.Cluster.Aimed(slices.Concat(start, i.Arguments, Command(more)))
 }

@@ -67,15 +67,15 @@ func (p *placeholders) parse(text string) Runbook {
 	section := &intro
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		sentence, startsStep := strings.CutPrefix(line, "- ")
 		switch {
 		case line == "":
 		case strings.HasPrefix(line, "# "):
 			section = sections[line[2:]]
 		case line == stepMark:
 			*section = append(*section, take(&p.steps, 1)...)
-		case startsStep:
-			*section = append(*section, Say(sentence, p.valuesOf(sentence)...).Run())
+		case line == "-" || strings.HasPrefix(line, "- "):
+			*section = append(*section, Step{})
+			p.continueStep(&(*section)[len(*section)-1], strings.TrimSpace(line[1:]))
 		default:
 			p.continueStep(&(*section)[len(*section)-1], line)
 		}
@@ -89,7 +89,7 @@ func (p *placeholders) continueStep(step *Step, line string) {
 		step.Commands = append(step.Commands, take(&p.commands, 1)...)
 		return
 	}
-	step.Text.Format += " " + line
+	step.Text.Format = strings.TrimSpace(step.Text.Format + " " + line)
 	step.Text.Values = append(step.Text.Values, p.valuesOf(line)...)
 }
 

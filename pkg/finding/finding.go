@@ -34,6 +34,8 @@ func (p Position) String() string {
 // Subject identifies what a finding is about: an object, a Helm release or an Application.
 type Subject string
 
+func (s Subject) String() string { return string(s) }
+
 // Check names one claim of the proof, such as "same-objects".
 type Check string
 
@@ -92,6 +94,9 @@ func (f Finding) About(subject fmt.Stringer) Finding {
 	return f
 }
 
+// IsAbout reports whether this is the subject.
+func (f Finding) IsAbout(subject fmt.Stringer) bool { return f.Subject == Subject(subject.String()) }
+
 // AsWarning returns a copy that is a warning, for a case that is not certain or does no harm yet.
 func (f Finding) AsWarning() Finding { return f.AsWarningIf(true) }
 
@@ -126,6 +131,9 @@ func (f Finding) WithoutFix() Finding {
 
 // Failing returns the finding as a failure of a check in one environment. It keeps its place, its subject and its fix.
 func (f Finding) Failing(check Check, environment string) Finding {
+	if rule, _ := f.Code.Rule(); rule.Allowable {
+		f.Fix = rule.realCure // Nobody can accept a failure of the proof.
+	}
 	f.Code, f.Severity, f.Check, f.Remedy = ProofFailed, Blocker, check, RemedyByHand
 	f.Message = fmt.Sprintf("%s: in %s: %s", check, environment, f.Message)
 	return f

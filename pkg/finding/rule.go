@@ -15,6 +15,8 @@ type Rule struct {
 	Cause     string
 	// Cure is the usual fix.
 	Cure string
+	// realCure is the cure of an allowable blocker, without the offer to accept it.
+	realCure string
 }
 
 // noFix is the fix of a finding that asks for nothing.
@@ -46,7 +48,9 @@ func blocker(code Code, cause, fix string) Rule {
 }
 
 func allowableBlocker(code Code, cause, fix string) Rule {
-	return Rule{Code: code, Severity: Blocker, Allowable: true, Cause: cause, Cure: fix + "; or accept it with --allow " + string(code)}
+	rule := blocker(code, cause, fix+"; or accept it with --allow "+string(code))
+	rule.Allowable, rule.realCure = true, fix
+	return rule
 }
 
 // allowedBlocker is one that a printed command may accept.

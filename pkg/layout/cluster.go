@@ -159,7 +159,7 @@ func (c *cluster) addFile(f *file) {
 		o.breaksWhenPatched = hasTabs && !survivesAPatch(written)
 		if _, known := c.scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
 			c.findings.Add(finding.UnknownScope.At(o.Position,
-				"%s has no namespace, and there is no CRD for its kind here. It gets the default, %s.", written.ID(), o.id.Namespace))
+				"%s has no namespace, and there is no CRD for its kind here. It gets the default, %s.", written.ID(), o.id.Namespace).About(o.id))
 		}
 		f.objects = append(f.objects, o)
 	}

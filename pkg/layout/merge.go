@@ -17,7 +17,7 @@ func (c *cluster) mergeCycles() bool {
 		if at := slices.IndexFunc(cycle, func(a *app) bool { return a.Remote != nil || a.isUnread }); at >= 0 {
 			c.findings.Add(finding.DependencyCycle.At(cycle[at].source.Position,
 				"In %s, %s and %s need each other, and cannot merge since they are in different sources.",
-				c.Name, cycle[at].Name, cycle[(at+1)%len(cycle)].Name))
+				c.Name, cycle[at].Name, cycle[(at+1)%len(cycle)].Name).About(finding.Subject(cycle[at].source.Name)))
 			continue
 		}
 		// The user's choice gives the best name, and a real folder the next best.

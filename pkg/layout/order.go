@@ -201,7 +201,7 @@ func (c *cluster) reportPodsWithAccounts() {
 		if account := c.byID[id]; account != nil && account.app == o.app {
 			c.findings.Add(finding.PodWithAccount.At(o.Locate("spec", field),
 				"%s is in one app with its %s. Flux tries the Pod out before it creates the account, so the app fails wherever that is missing.",
-				o.id, id))
+				o.id, id).About(o.id))
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (c *cluster) keepOneCopy() {
 	for _, existing := range c.Flux.Existing {
 		for _, theirs := range existing.Objects {
 			if o := c.byID[theirs.ID()]; o != nil {
-				c.findings.Add(finding.AlreadyInFlux.At(o.Position, "%s is also applied by the Flux Kustomization %s.", o.id, existing.Name))
+				c.findings.Add(finding.AlreadyInFlux.At(o.Position, "%s is also applied by the Flux Kustomization %s.", o.id, existing.Name).About(o.id))
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func (c *cluster) askWhichCopy(o, other *object) {
 	found := finding.DuplicateDiffers.At(o.Position,
 		"%s is also defined in %s. They differ in %s. "+
 			"This commit may never have been applied, so either may be the one that runs.",
-		o.id, other.Position, words.List(fields))
+		o.id, other.Position, words.List(fields)).About(o.id)
 	found = found.WithFix("to keep this copy, %s; to keep the other, %s", other.howToRemove(o), o.howToRemove(other))
 	c.findings.Add(found)
 }
@@ -91,7 +91,7 @@ func (c *cluster) chooseBetweenSources(o *object) {
 	}
 	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
 		c.findings.Add(finding.ConflictingObjects.At(o.Position, "%s is also defined in %s, by another entry for %s. They differ in %s.",
-			o.id, kept.Position, c.Name, words.List(fields)))
+			o.id, kept.Position, c.Name, words.List(fields)).About(o.id))
 		o.app = nil
 		return
 	}

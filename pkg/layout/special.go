@@ -33,7 +33,7 @@ func (c *cluster) useRemoteFile(f *file) {
 			continue
 		case !kube.IsYAML(name) && !f.Built:
 			c.findings.Add(finding.NeedsEdit.At(p.objects[0].Position,
-				"This file cannot be edited here, but Flux reads only files that end in .yaml or .yml from another source."))
+				"This file cannot be edited here, but Flux reads only files that end in .yaml or .yml from another source.").About(p.objects[0].id))
 		default:
 			p.requireUsableUnedited()
 		}

@@ -6,11 +6,15 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
+	"slices"
+	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -48,18 +52,32 @@ func Run(ctx context.Context, repository fs.FS, options Options) (Result, error)
 		return Result{}, err
 	}
 	done, err := migration.Run(ctx, opened, agent.Discover, migration.Options{
-		Layout: options.Layout, Agents: options.Agents, Environments: options.Environments, Exclude: options.Exclude, Allow: options.Allow,
+		Layout: options.Layout, Agents: options.Agents, Environments: options.Environments,
+		Exclude: options.Exclude, Allow: options.Allow, Invocation: runbook.Invocation{Migration: options.flags()},
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return Result{}, err
+	case done.Failed():
+		return Result{Findings: done.Findings}, ErrBlocked
+	case done.Tree == nil:
+		return Result{Tree: repository, Findings: done.Findings}, nil
 	}
-	r := done.Report
-	if r.Failed() {
-		return Result{Findings: r.Findings}, ErrBlocked
+	description, err := report.Description(done.Proposal)
+	return Result{Tree: done.Tree, Changes: done.Changes, Findings: done.Findings, Description: description}, err
+}
+
+// flags spells the options for the commands in the description.
+func (o Options) flags() runbook.Flags {
+	flags := slices.Concat(
+		runbook.Flag("agent", o.Agents...), runbook.Flag("exclude", o.Exclude...), runbook.Flag("allow", o.Allow...),
+		runbook.Flag("clusters-dir", o.Layout.ClustersDir), runbook.Flag("apps-dir", o.Layout.AppsDir),
+		runbook.Flag("infrastructure-dir", o.Layout.InfrastructureDir))
+	for _, agent := range slices.Sorted(maps.Keys(o.Environments)) {
+		flags = append(flags, "--env="+strings.TrimPrefix(agent+"="+o.Environments[agent], "="))
 	}
-	if done.Tree == nil {
-		return Result{Tree: repository, Findings: r.Findings}, nil
+	if o.Layout.InPlace {
+		flags = append(flags, "--layout=in-place")
 	}
-	description, err := report.Description(r)
-	return Result{Tree: done.Tree, Changes: r.Changes, Findings: r.Findings, Description: description}, err
+	return flags
 }

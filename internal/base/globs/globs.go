@@ -3,6 +3,7 @@ package globs
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v2"
@@ -59,3 +60,8 @@ func Match(pattern, name string) bool {
 	matches, _ := doublestar.Match(pattern, name)
 	return matches
 }
+
+var syntax = regexp.MustCompile(`[*?\[\]{}\\]`)
+
+// Escape returns the glob that matches just this name.
+func Escape(name string) string { return syntax.ReplaceAllString(name, `\$0`) }

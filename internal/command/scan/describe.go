@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
@@ -22,15 +22,15 @@ func pathsOf(projects []gitlab.Project) projectPaths {
 	return paths
 }
 
-func describe(home gitlab.Project, agent gitlabagent.Agent, paths projectPaths) report.LegacyAgent {
-	described := report.LegacyAgent{Project: home.Path, Archived: home.Archived, Name: agent.Name, Config: agent.ConfigPath}
+func describe(home gitlab.Project, agent gitlabagent.Agent, paths projectPaths) outcome.LegacyAgent {
+	described := outcome.LegacyAgent{Project: home.Path, Archived: home.Archived, Name: agent.Name, Config: agent.ConfigPath}
 	locate := func(at gitlabagent.Location) (project, ref string) {
 		project = cmp.Or(paths[strings.ToLower(at.Project)], at.Project, home.Path)
 		described.Reads = append(described.Reads, project)
 		return project, cmp.Or(at.Ref.Branch, at.Ref.Tag, at.Ref.Commit)
 	}
 	for _, entry := range agent.Entries {
-		manifests := report.AgentManifests{Namespace: entry.DefaultNamespace}
+		manifests := outcome.AgentManifests{Namespace: entry.DefaultNamespace}
 		manifests.Project, manifests.Ref = locate(entry.Location)
 		for _, glob := range entry.Globs {
 			manifests.Globs = append(manifests.Globs, glob.Pattern)
@@ -38,7 +38,7 @@ func describe(home gitlab.Project, agent gitlabagent.Agent, paths projectPaths) 
 		described.Manifests = append(described.Manifests, manifests)
 	}
 	for _, chart := range agent.Charts {
-		release := report.AgentChart{Release: chart.ReleaseName, Namespace: chart.Namespace, Path: chart.Path}
+		release := outcome.AgentChart{Release: chart.ReleaseName, Namespace: chart.Namespace, Path: chart.Path}
 		release.Project, release.Ref = locate(chart.Location)
 		described.Charts = append(described.Charts, release)
 		for _, values := range chart.Values {

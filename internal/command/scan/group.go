@@ -9,14 +9,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 )
 
 // projectsAtOnce hides most of the latency, and is still polite to a small GitLab.
 const projectsAtOnce = 4
 
-func readGroup(ctx context.Context, client *gitlab.Client, group string, progress func(done, total int)) (*report.Scan, error) {
+func readGroup(ctx context.Context, client *gitlab.Client, group string, progress func(done, total int)) (*outcome.Scan, error) {
 	projects, err := client.GroupProjects(ctx, group)
 	if err != nil {
 		return nil, err
@@ -28,7 +28,7 @@ func readGroup(ctx context.Context, client *gitlab.Client, group string, progres
 	asking, stopAsking := context.WithCancelCause(ctx)
 	defer stopAsking(nil)
 	reader := projectReader{client: client, paths: pathsOf(projects), stopAsking: stopAsking}
-	outcomes := make([]outcome, len(projects))
+	outcomes := make([]reading, len(projects))
 	var (
 		workers  errgroup.Group
 		counting sync.Mutex
@@ -48,7 +48,7 @@ func readGroup(ctx context.Context, client *gitlab.Client, group string, progres
 	if err := errors.Join(workers.Wait(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	result := &report.Scan{Group: group, Projects: len(projects)}
+	result := &outcome.Scan{Group: group, Projects: len(projects)}
 	for _, found := range outcomes {
 		result.Agents = append(result.Agents, found.agents...)
 		result.Unknown = append(result.Unknown, found.unknown...)

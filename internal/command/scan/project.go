@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -16,10 +16,10 @@ import (
 
 const agentsFolder = ".gitlab/agents"
 
-// outcome is what one project adds to the result.
-type outcome struct {
-	agents  []report.LegacyAgent
-	unknown []report.Unknown
+// reading is what one project adds to the result.
+type reading struct {
+	agents  []outcome.LegacyAgent
+	unknown []outcome.Unknown
 }
 
 type projectReader struct {
@@ -28,17 +28,17 @@ type projectReader struct {
 	stopAsking context.CancelCauseFunc
 }
 
-func (r projectReader) read(ctx context.Context, project gitlab.Project) outcome {
+func (r projectReader) read(ctx context.Context, project gitlab.Project) reading {
 	configs, unread := r.download(ctx, project)
-	found := outcome{unknown: unread}
+	found := reading{unknown: unread}
 	agents, err := gitlabagent.ReadAgents(filetree.FromStrings(configs))
 	if err != nil {
-		found.unknown = append(found.unknown, report.Unknown{Project: project.Path, Reason: err.Error()})
+		found.unknown = append(found.unknown, outcome.Unknown{Project: project.Path, Reason: err.Error()})
 	}
 	for _, agent := range agents {
 		for _, fault := range agent.Findings {
 			if hidesMeaning(fault) {
-				found.unknown = append(found.unknown, report.Unknown{Project: project.Path, File: fault.File, Line: fault.Line, Reason: fault.Message})
+				found.unknown = append(found.unknown, outcome.Unknown{Project: project.Path, File: fault.File, Line: fault.Line, Reason: fault.Message})
 			}
 		}
 		deploys := len(agent.Entries)+len(agent.Charts) > 0
@@ -50,14 +50,14 @@ func (r projectReader) read(ctx context.Context, project gitlab.Project) outcome
 }
 
 // download fetches every YAML file among the agents, since a gitops section may be in a misnamed one.
-func (r projectReader) download(ctx context.Context, project gitlab.Project) (configs map[string]string, unread []report.Unknown) {
+func (r projectReader) download(ctx context.Context, project gitlab.Project) (configs map[string]string, unread []outcome.Unknown) {
 	fail := func(file string, err error) {
 		if gitlab.IsRateLimit(err) {
 			r.stopAsking(err)
 		} else if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
-		unread = append(unread, report.Unknown{Project: project.Path, File: file, Reason: err.Error()})
+		unread = append(unread, outcome.Unknown{Project: project.Path, File: file, Reason: err.Error()})
 	}
 	files, err := r.client.FilesUnder(ctx, project, agentsFolder)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/web"
 )
@@ -22,7 +22,7 @@ type Options struct {
 
 // Run reads every project of a group and its subgroups. A project that cannot
 // be read is no failure: the result lists it as unknown.
-func Run(ctx context.Context, group string, options Options) (*report.Scan, error) {
+func Run(ctx context.Context, group string, options Options) (*outcome.Scan, error) {
 	group = strings.Trim(group, "/")
 	if group == "" || strings.ContainsAny(group, ":@") {
 		return nil, errors.New("GROUP must be a path such as group/subgroup, or a numeric id; the address goes in --gitlab-url")

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/scan"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
@@ -21,7 +21,7 @@ func optionsFor(env map[string]string) scan.Options {
 	return scan.Options{Getenv: func(name string) string { return env[name] }, Progress: func(int, int) {}}
 }
 
-func scanOf(t *testing.T, server *gitlabtest.Server) *report.Scan {
+func scanOf(t *testing.T, server *gitlabtest.Server) *outcome.Scan {
 	t.Helper()
 	options := optionsFor(map[string]string{"GITLAB_TOKEN": gitlabtest.ReadToken, "CI_SERVER_URL": server.URL})
 	options.CAFile = server.CAFile

@@ -14,19 +14,19 @@ import (
 )
 
 // withoutDefaults cuts what the server fills in by itself out of the fields, and drops those that Git lacks and that have nothing left.
-func (c *capturing) withoutDefaults(ctx context.Context, s *live.Subject, taken []fields.Field) ([]fields.Field, error) {
+func (c *Capture) withoutDefaults(ctx context.Context, o *live.Object, taken []fields.Field) ([]fields.Field, error) {
 	var kept []fields.Field
-	applied := s.Applied
+	applied := o.Applied
 	for _, f := range taken {
 		var err error
-		isLiveOnly := fields.Contains(s.LiveOnly, f.Path)
+		isLiveOnly := fields.Contains(o.LiveOnly, f.Path)
 		switch {
 		case isLiveOnly:
-			f.Live, err = c.essence(ctx, applied, f.Steps)
+			f.Live, err = c.explicitValue(ctx, applied, f.Steps)
 		case f.Git == nil:
-			f.Live, err = c.essence(ctx, s.Live, f.Steps)
+			f.Live, err = c.explicitValue(ctx, o.Live, f.Steps)
 		case f.Live != nil:
-			f.Live, err = c.essenceWithin(ctx, s.Live, f.Steps)
+			f.Live, err = c.explicitWithin(ctx, o.Live, f.Steps)
 		}
 		if err != nil {
 			return nil, err
@@ -41,22 +41,22 @@ func (c *capturing) withoutDefaults(ctx context.Context, s *live.Subject, taken 
 	return kept, nil
 }
 
-// essence returns the value at steps less each field that comes back when it is taken out, or nil if it does so itself.
-func (c *capturing) essence(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
+// explicitValue returns the value at steps less each field that comes back when it is taken out, or nil if it does so itself.
+func (c *Capture) explicitValue(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
 	whole := value.Get(live.Fields, steps...)
 	restored, err := c.client.TryReplace(ctx, live, fields.Remove(live.Fields, steps))
 	if err != nil || value.Equal(value.Get(restored.Fields, steps...), whole) {
 		return nil, err
 	}
-	return c.essenceWithin(ctx, live, steps)
+	return c.explicitWithin(ctx, live, steps)
 }
 
-func (c *capturing) essenceWithin(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
+func (c *Capture) explicitWithin(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
 	switch whole := value.Get(live.Fields, steps...).(type) {
 	case value.Map:
 		kept := value.Map{}
 		for _, key := range slices.Sorted(maps.Keys(whole)) {
-			inner, err := c.essence(ctx, live, kube.Below(steps, key))
+			inner, err := c.explicitValue(ctx, live, kube.Below(steps, key))
 			if err != nil {
 				return nil, err
 			} else if inner != nil {
@@ -68,7 +68,7 @@ func (c *capturing) essenceWithin(ctx context.Context, live manifest.Object, ste
 		kept := make(value.List, len(whole))
 		for i := range whole {
 			var err error
-			if kept[i], err = c.essenceWithin(ctx, live, kube.Below(steps, strconv.Itoa(i))); err != nil {
+			if kept[i], err = c.explicitWithin(ctx, live, kube.Below(steps, strconv.Itoa(i))); err != nil {
 				return nil, err
 			}
 		}

@@ -12,21 +12,21 @@ import (
 )
 
 // releasable returns the fields that can leave Git while the cluster keeps their values.
-func (c *capturing) releasable(ctx context.Context, s *live.Subject, chosen []fields.Field) ([]fields.Field, error) {
+func (c *Capture) releasable(ctx context.Context, o *live.Object, chosen []fields.Field) ([]fields.Field, error) {
 	if len(chosen) == 0 {
 		return nil, nil
 	}
 	released := chosen
 	// A type such as kubernetes.io/tls demands its keys, so it leaves Git with them.
-	if s.Built.Is("", "Secret") && strings.HasPrefix(s.Built.Text("type"), "kubernetes.io/") {
+	if o.Built.Is("", "Secret") && strings.HasPrefix(o.Built.Text("type"), "kubernetes.io/") {
 		released = append(slices.Clone(chosen), fields.Field{Path: fieldpath.MakePathOrDie("type"), Steps: []string{"type"}})
 	}
-	isValid, err := s.StaysValid(ctx, c.client, removalsOf(released))
+	isValid, err := o.StaysValid(ctx, c.client, removalsOf(released))
 	if isValid || err != nil {
 		return released, err
 	}
 	for _, f := range chosen {
-		c.leave(s, f, "the server would refuse the object without it", "commit the live value yourself, encrypted if it is secret")
+		c.leave(o, f, "the server would refuse the object without it", "commit the live value yourself, encrypted if it is secret")
 	}
 	return nil, nil
 }

@@ -4,66 +4,66 @@ import (
 	"slices"
 	"strconv"
 
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // write puts the taken fields where Flux will find them and removes the released ones, or says why it cannot.
-func (c *capturing) write(s *live.Subject, taken, released []fields.Field) {
+func (c *Capture) write(o *live.Object, taken, released []fields.Field) {
 	edits := slices.Concat(taken, removalsOf(released))
 	if len(edits) == 0 {
 		return
 	}
-	wanted := fields.WithLiveValues(s.Offline, s.Live, edits)
-	switch place := c.target.PlaceFor(s, edits); {
+	wanted := fields.WithLiveValues(o.Offline, o.Live, edits)
+	switch place := c.target.PlaceFor(o, edits); {
 	case place.Object.Fields != nil:
 		c.edit(place.Object.File, c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == place.Object.ID() {
-				return fields.WithLiveValues(object, s.Live, edits)
+				return fields.WithLiveValues(object, o.Live, edits)
 			}
 			return object
 		}))
 	case place.Listing != "":
-		c.patch(place.Listing, s.Owner, s.Offline, wanted)
+		c.patch(place.Listing, o.Owner, o.Offline, wanted)
 	default:
-		c.leaveAll(s, slices.Concat(taken, released), place)
+		c.leaveAll(o, slices.Concat(taken, released), place)
 		return
 	}
 	c.wanted[wanted.ID()] = wanted
 	for _, f := range taken {
-		c.proof.Permit("Taken from "+wanted.ID().String(), s.Describe(f))
+		c.proof.Permit("Taken from "+wanted.ID().String(), o.Describe(f))
 	}
 	for _, f := range released {
 		c.proof.Permit("Taken out of Git, so that "+wanted.ID().String()+" keeps its live value", f.String())
 	}
 }
 
-func (c *capturing) leaveAll(s *live.Subject, taken []fields.Field, place live.Place) {
+func (c *Capture) leaveAll(o *live.Object, taken []fields.Field, place cutover.Place) {
 	why, fix := "no file here is this environment's alone", "commit it where the object is written"
 	if place.NeedsFlux {
 		why = "its file is shared or generated, and only Flux can patch it"
-		fix = "after migrate, and before you merge that, run " + runbook.Command(c.client.Aimed(c.target.CaptureOnBranch(c.Flags))).String()
+		fix = "after migrate, and before you merge that, run " + c.target.CaptureOnBranch(c.commands).String()
 	}
 	for _, f := range taken {
-		c.leave(s, f, why, fix)
+		c.leave(o, f, why, fix)
 	}
 }
 
-func (c *capturing) edit(name string, data []byte) {
+func (c *Capture) edit(name string, data []byte) {
 	c.Changes.Write(name, data)
-	if edited, err := c.Apply(c.target.Base.Tree); err == nil { // The writer keeps the error.
+	if edited, err := c.Apply(c.target.Tree()); err == nil { // The writer keeps the error.
 		c.tree = edited
 	}
 }
 
 // patch adds a JSON patch to an app's kustomization. Its images come after its patches, so an image goes there if they have it.
-func (c *capturing) patch(listing string, ks *build.Kustomization, built, wanted manifest.Object) {
+func (c *Capture) patch(listing string, ks *build.Kustomization, built, wanted manifest.Object) {
 	c.edit(listing, c.EditKustomization(c.tree, listing, func(k value.Map) value.Map {
 		aligned, operations := alignLists(built.Fields, wanted.Fields)
 		differences := slices.DeleteFunc(value.Compare(aligned, wanted.Fields), func(d value.Difference) bool {

@@ -23,7 +23,7 @@ func (in inspection) findActiveApplications(ctx context.Context) error {
 			objects[object.ID()] = !kube.IsNamespace(object)
 		}
 	}
-	if in.Cluster.Planned || len(names) == 0 {
+	if in.IsPlanned || len(names) == 0 {
 		return nil
 	}
 	listing, err := in.applications(ctx)
@@ -38,10 +38,10 @@ func (in inspection) findActiveApplications(ctx context.Context) error {
 			isHere && slices.ContainsFunc(a.Resources(), func(id manifest.ID) bool { return objects[id] })
 		if doing := a.Danger(); isOurs && doing != "" {
 			found := finding.ArgoStillActive.At(a.Position, "Flux has taken over from the Application %s, which %s.", a.ID().Name, doing)
-			if in.Applications != "" {
-				found = found.WithFix("list the Applications again, if that is older than the stop; otherwise %s", found.Fix)
+			if rule, _ := found.Code.Rule(); in.Applications != "" {
+				found = found.WithFix("list the Applications again, if that is older than the stop; otherwise %s", rule.Cure)
 			}
-			in.Findings.Add(found)
+			in.obstruct(ArgoActive, found)
 		}
 	}
 	return err

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/hazard"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -16,19 +15,19 @@ import (
 // reportFaults tells what a dry run cannot: what Flux alters before it sends an object, and what is wrong with one that does not exist yet.
 // Before the merge, the migration has said so already, but has left it to the server to reject an object.
 func (in inspection) reportFaults() {
-	validator := validate.New(build.Objects(in.Cluster.Kustomizations()))
-	for _, s := range in.subjects {
-		if s.Owner.Spec.Suspend || s.rejection != nil {
+	validator := validate.New(in.Built.Objects())
+	for _, o := range in.Objects {
+		if o.Owner.Spec.Suspend || o.rejection != nil {
 			continue
 		}
-		in.reportNodePorts(s)
-		if in.Cluster.Planned && s.wasTried() {
+		in.reportNodePorts(o)
+		if in.IsPlanned && o.wasTried() {
 			continue
 		}
-		for _, fault := range hazard.JoinMissing(hazard.Faults(validator, s.Built)) {
-			found := hazard.Describe(s.Built, fault, s.Owner.Locate(s.Built, fault.Path...)).AsWarning()
-			isNews := fault.Altered || s.Live.Fields == nil && fault.Kind != validate.Rewritten
-			if in.Cluster.Planned {
+		for _, fault := range hazard.JoinMissing(hazard.Faults(validator, o.Built)) {
+			found := hazard.Describe(o.Built, fault, o.Owner.Locate(o.Built, fault.Path...)).AsWarning()
+			isNews := fault.Altered || o.Live.Fields == nil && fault.Kind != validate.Rewritten
+			if in.IsPlanned {
 				isNews = found.Code == finding.ApplyRejected
 			}
 			if isNews {
@@ -39,20 +38,20 @@ func (in inspection) reportFaults() {
 }
 
 // reportNodePorts warns of a new one outside the usual range. Only the real apply checks that, and the server does not tell its range.
-func (in inspection) reportNodePorts(s *Subject) {
+func (in inspection) reportNodePorts(o *Object) {
 	const lowest, highest = 30000, 32767
 	var unusual []string
-	for _, port := range nodePorts(s.Built) {
-		if port != 0 && (port < lowest || port > highest) && !slices.Contains(nodePorts(s.Live), port) {
+	for _, port := range nodePorts(o.Built) {
+		if port != 0 && (port < lowest || port > highest) && !slices.Contains(nodePorts(o.Live), port) {
 			unusual = append(unusual, strconv.FormatInt(port, 10))
 		}
 	}
 	if len(unusual) > 0 {
-		found := finding.NotChecked.At(s.Owner.Locate(s.Built, "spec", "ports"),
+		found := finding.NotChecked.At(o.Owner.Locate(o.Built, "spec", "ports"),
 			"%s asks for the node port %s, outside the default range of %d to %d. A dry run does not check the range.",
-			s.Built.ID(), words.List(unusual), lowest, highest)
+			o.Built.ID(), words.List(unusual), lowest, highest)
 		in.Findings.Add(found.AsWarning().
-			WithFix("make sure that the API server's --service-node-port-range allows it, or all of %s stops", s.Owner.Name()))
+			WithFix("make sure that the API server's --service-node-port-range allows it, or all of %s stops", o.Owner.Name()))
 	}
 }
 

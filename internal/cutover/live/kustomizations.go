@@ -7,30 +7,43 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (in inspection) checkKustomizations() {
-	for _, ks := range in.Cluster.Kustomizations() {
-		live := in.liveKustomizations[ks.ID()]
-		row := report.LiveKustomization{
-			Namespace: ks.ID().Namespace, Name: ks.Name(), Exists: live.Fields != nil, Suspended: value.At[bool](live.Fields, "spec", "suspend"),
-			HasApplied: live.Text("status", "lastAppliedRevision") != "",
-		}
-		row.Ready, row.Reason = in.readiness(ks, live)
-		row.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
-		hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Base.Commit)
-		row.Stalled = row.Exists && !row.Ready && !row.Reconciling && !ks.Spec.Suspend && (hasSeenCommit || row.Suspended)
-		in.Status.Kustomizations = append(in.Status.Kustomizations, row)
-		isExpected := ks.Spec.Suspend || in.Cluster.Planned && !row.Exists || ks.Parent != nil && !in.isChosen(ks)
-		if !row.Ready && !row.Reconciling && !isExpected {
-			in.Findings.Add(finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), row.Reason))
-		}
+// Kustomization is one of Git's, and how far Flux has come with it.
+type Kustomization struct {
+	outcome.LiveKustomization
+	Exists, Suspended bool
+	// HasApplied is set once it has applied any revision, and HasThisCommit when that is the one that was read.
+	HasApplied, HasThisCommit bool
+	// Stalled is set when only a person can change its verdict.
+	Stalled bool
+	// IsMigrated is set for an app of a migration's that Git does not suspend.
+	IsMigrated bool
+}
+
+func (in inspection) checkKustomization(ks *build.Kustomization) Kustomization {
+	live := in.liveKustomizations[ks.ID()]
+	applied := live.Text("status", "lastAppliedRevision")
+	k := Kustomization{
+		Exists: live.Exists(), Suspended: value.At[bool](live.Fields, "spec", "suspend"),
+		HasApplied: applied != "", HasThisCommit: in.Commit != "" && strings.HasSuffix(applied, in.Commit),
+		IsMigrated: ks.AdoptedFrom() != "" && !ks.Spec.Suspend,
 	}
+	k.Namespace, k.Name = ks.ID().Namespace, ks.Name()
+	k.Ready, k.Reason = in.readiness(ks, live)
+	k.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
+	hasFailed := !k.Ready && !k.Reconciling && !ks.Spec.Suspend
+	hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Commit)
+	k.Stalled = hasFailed && k.Exists && (hasSeenCommit || k.Suspended)
+	if isExpected := in.IsPlanned && !k.Exists || !ks.IsRoot() && !in.Chooses(ks); hasFailed && !isExpected {
+		in.obstruct(NotReady, finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), k.Reason))
+	}
+	return k
 }
 
 // liveKustomization asks for each only once.

@@ -1,145 +1,216 @@
 package live
 
 import (
+	"context"
+	"errors"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"golang.org/x/sync/errgroup"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (in inspection) record(s *Subject) {
-	id := s.Built.ID()
-	row := report.LiveObject{
-		Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Kustomization: s.Owner.Name(), State: s.state(), Suspended: s.Owner.Spec.Suspend,
-		Compared: s.Live.Fields == nil || s.Applied.Fields != nil,
+// Object is one object that a Kustomization applies, and what the cluster says of it.
+type Object struct {
+	Owner *build.Kustomization
+	Versions
+	// LiveOnly are the fields that Git lacks.
+	LiveOnly []fields.Field
+	// Stale are live fields that the server refuses beside Git's, where Git's object is valid by itself.
+	Stale []fields.Field
+
+	changes   []value.Difference
+	rejection *kubeclient.Rejection
+	// gitOnly is Applied without the LiveOnly fields.
+	gitOnly        manifest.Object
+	lacksVariables bool
+}
+
+// Compare asks the cluster about each object of these Kustomizations. The findings say what cannot be compared.
+// secrets learns of their values.
+func Compare(
+	ctx context.Context, client *kubeclient.Client, apps build.List, secrets *secret.Cluster,
+) ([]*Object, finding.List, error) {
+	var objects []*Object
+	var findings finding.List
+	for _, ks := range apps {
+		if ks.Err != nil {
+			// Unless the cause is that this runs offline, Flux cannot build it either.
+			found := finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err)
+			findings.Add(found.AsWarningIf(!errors.Is(ks.Err, build.ErrOffline)))
+		}
+		more, err := objectsIn(ctx, client, ks, &findings)
+		if err != nil {
+			return nil, nil, err
+		}
+		objects = append(objects, more...)
 	}
-	for _, change := range s.changes {
-		row.Changes = append(row.Changes, change.Field)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(8)
+	for _, o := range objects {
+		group.Go(func() error { return o.compare(ctx, client) })
 	}
-	for _, f := range s.Drifted {
-		row.Differences = append(row.Differences, report.Difference{
-			Field: f.String(), Manager: f.Manager, Live: s.showOf(f, f.Live), Git: s.showOf(f, f.Git),
+	err := group.Wait()
+	for _, o := range objects {
+		o.introduceTo(secrets)
+	}
+	for _, o := range objects {
+		if o.rejection != nil {
+			o.rejection.Message = secrets.Mask(o.rejection.Message)
+		}
+		// An item is taken for replaced only if the new one can go into Git.
+		fields.CreditReplacements(o.Drifted, slices.DeleteFunc(slices.Clone(o.LiveOnly), func(f fields.Field) bool {
+			return !o.IsHarmless(f)
+		}))
+	}
+	excuseNewObjects(objects, apps)
+	return objects, findings, err
+}
+
+func (o *Object) compare(ctx context.Context, client *kubeclient.Client) (err error) {
+	if o.Live, err = client.Get(ctx, o.Built.APIVersion(), o.Built.ID()); err == nil && o.Live.Fields == nil {
+		// It may exist under a version that Git has fallen behind.
+		o.Live, err = client.Get(ctx, "", o.Built.ID())
+	}
+	isNew := o.Live.Fields == nil
+	if err != nil || o.isOpaque() || isNew && (o.isOurs() || kube.NeedsDecryption(o.Built)) {
+		return err
+	}
+	o.Applied, err = client.TryApply(ctx, o.desired())
+	rejection, isRejected := errors.AsType[*kubeclient.Rejection](err)
+	switch {
+	case isNew:
+		o.rejection = rejection
+		return ctx.Err()
+	case isRejected:
+		o.rejection = rejection
+		if err := o.findStale(ctx, client); err != nil || len(o.Stale) == 0 {
+			return err
+		}
+	case err != nil:
+		return err
+	}
+	o.changes = value.Compare(withoutBookkeeping(o.Live), withoutBookkeeping(o.Applied))
+	o.Drifted = slices.DeleteFunc(fields.Drifted(o.Live, o.Applied), func(f fields.Field) bool {
+		return value.Equal(fields.ValueAt(withoutBookkeeping(o.Live), f.Path), fields.ValueAt(withoutBookkeeping(o.Applied), f.Path))
+	})
+	return o.findLiveOnly(ctx, client)
+}
+
+// Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".
+func (o *Object) Unexplained() string {
+	switch {
+	case o.rejection != nil && o.Live.Fields != nil && len(o.Stale) == 0:
+		return "the server refuses Git's object on top of the live one, so the two cannot be compared"
+	case len(o.changes) > 0 && len(o.Drifted) == 0:
+		return "Flux would change " + o.changes[0].Field + ", where the order of a list differs or an item is repeated"
+	}
+	return ""
+}
+
+// findLiveOnly leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
+func (o *Object) findLiveOnly(ctx context.Context, client *kubeclient.Client) error {
+	owned := fields.LiveOnly(o.Applied, o.Owner.AdoptedFrom())
+	o.gitOnly = fields.Without(o.Applied, owned, nil)
+	attempts := [][]fields.Field{owned}
+	// What a hand-over has kept has no owner, and neither has a Secret's key that was applied as stringData.
+	if o.IsHandedOver() || o.Built.Is("", "Secret") {
+		attempts = [][]fields.Field{slices.Concat(owned, fields.Unowned(o.Applied, o.desired())), owned}
+	}
+	for _, candidates := range attempts {
+		if len(candidates) == 0 {
+			return nil
+		}
+		restored, err := client.TryReplace(ctx, o.Applied, fields.Without(o.Applied, candidates, nil).Fields)
+		o.LiveOnly = slices.DeleteFunc(slices.Clone(candidates), func(f fields.Field) bool {
+			return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path))
 		})
-	}
-	for _, f := range s.LiveOnly {
-		row.LiveFields = append(row.LiveFields, report.LiveField{Field: f.String(), Manager: f.Manager, Value: s.showOf(f, f.Live)})
-	}
-	in.Objects = append(in.Objects, row)
-	if !row.Suspended {
-		in.reportState(s, row)
-	}
-	in.reportLiveOnly(s)
-}
-
-func (in inspection) reportState(s *Subject, row report.LiveObject) {
-	id := s.Built.ID()
-	note := func(code finding.Code, format string, args ...any) {
-		in.Findings.Add(code.At(s.Owner.Locate(s.Built), format, args...))
-	}
-	switch {
-	case row.State == report.Missing && !s.isOurs() && !s.wasTried():
-		note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it. The server could not try it first.", id)
-	case row.State == report.Missing && !s.isOurs() && s.rejection == nil:
-		note(finding.WouldCreate, "%s is not in the cluster, so Flux creates it.", id)
-	case row.State == report.Foreign:
-		note(finding.ForeignObject, "%s is in the cluster, but %s never applied it.", id, s.Owner.AdoptedFrom())
-	}
-	var changes []string
-	for _, change := range s.changes {
-		changes = append(changes, s.describe(change))
-	}
-	if len(changes) > 0 {
-		note(finding.WouldChange, "In %s, Flux changes %s.", id, words.List(changes))
-	}
-	in.noteLosses(s, in.noteRestart(report.AtAdoption, s.Built, s.changes))
-	switch {
-	case len(s.jammedBy) > 0:
-		in.reportJam(s)
-	case s.rejection != nil && row.State == report.Missing && s.rejection.IsAboutAbsence():
-		in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built), "The cluster rejects %s: %s", id, s.rejection.Message).
-			WithFix("add what is missing to Git, or put it in the cluster first"))
-	case s.rejection != nil && !s.IsSecret() && slices.ContainsFunc(in.subjects, s.hasNewSchemaIn):
-		in.Findings.Add(finding.DryRunFailed.At(s.Owner.Locate(s.Built),
-			"%s cannot be tried until Flux has changed its CRD, and may well pass then. Under the present one: %s", id, s.rejection.Message).
-			WithFix("look again once the cluster has Git's CRD"))
-	case s.rejection != nil && s.IsSecret():
-		note(finding.DryRunFailed, "The cluster rejects %s as %s. Its words are left out, since they may quote a value.", id, s.rejection.Reason)
-	case s.rejection != nil:
-		note(finding.DryRunFailed, "The cluster rejects %s: %s", id, s.rejection.Message)
-	case kube.NeedsDecryption(s.Built):
-		note(finding.NotChecked, "%s is encrypted, so its values are not compared.", id)
-	}
-}
-
-// reportLiveOnly warns only of what Flux will erase. That is what kubectl sets after the hand-over, once ssa: Merge is gone.
-func (in inspection) reportLiveOnly(s *Subject) {
-	var kept, erased []string
-	var changes []value.Difference
-	awaitsMerge := in.wasHandedOver && s.Owner.Merges()
-	for _, f := range s.LiveOnly {
-		switch {
-		case s.erases(f) || awaitsMerge && fields.FluxTakesOver(f.Manager):
-			erased = append(erased, s.Describe(f))
-			changes = append(changes, value.Difference{Field: fields.Indexed(f.Steps)})
-		case !f.IsRestartMark():
-			kept = append(kept, s.Describe(f))
+		if err != nil || restored.Fields != nil {
+			return err
 		}
 	}
-	in.noteRestart(report.AtFinalize, s.Built, changes)
-	note := func(some []string, fate string) finding.Finding {
-		return finding.LiveField.At(s.Owner.Locate(s.Built),
-			"In the cluster, %s has %s, which Git lacks. %s", s.Built.ID(), words.List(some), fate)
-	}
-	if len(kept) > 0 {
-		in.Findings.Add(note(kept, "That stays."))
-	}
-	switch {
-	case len(erased) > 0 && awaitsMerge:
-		in.Findings.Add(note(erased, "No hand-over has seen that, so merging finalize would erase it.").
-			AsWarning().WithFix("run agent2flux finalize again before you merge"))
-	case len(erased) > 0:
-		in.Findings.Add(note(erased, "Flux erases that.").
-			AsWarning().WithFix("if it is needed, write it into Git with agent2flux capture"))
-	}
+	return nil
 }
 
-// erases reports whether Flux removes a field that Git lacks.
-func (s *Subject) erases(f fields.Field) bool { return !s.merges() && fields.FluxTakesOver(f.Manager) }
-
-// noteRestart adds a workload to those that restart for the same fields, if these changes replace or remove its pods.
-func (in inspection) noteRestart(at report.Moment, workload manifest.Object, changes []value.Difference) bool {
-	var changed []string
-	for _, change := range changes {
-		if kube.Restarts(workload, []string{change.Field}) || kube.ScalesDown(workload, change) {
-			changed = append(changed, change.Field)
-		}
-	}
-	if len(changed) == 0 {
-		return false
-	}
-	group := slices.IndexFunc(in.Restarts, func(r report.Restart) bool { return r.At == at && slices.Equal(r.Fields, changed) })
-	if group < 0 {
-		group, in.Restarts = len(in.Restarts), append(in.Restarts, report.Restart{At: at, Fields: changed})
-	}
-	in.Restarts[group].Workloads = append(in.Restarts[group].Workloads, workload.ID().String())
-	return true
+// IsHandedOver reports whether the old deployer has no share in an object that Flux has adopted for a migration.
+func (o *Object) IsHandedOver() bool {
+	former := o.Owner.AdoptedFrom()
+	return former != "" && fields.IsAppliedByFlux(o.Live) && !fields.HasManager(o.Live, kube.ManagersOf(former)...)
 }
 
-func (in inspection) reportUnadopted() {
-	for _, ks := range in.apps() {
-		var waiting []string
-		for _, row := range in.Objects {
-			if row.Kustomization == ks.Name() && (row.State == report.NotAdopted || row.State == report.Foreign) {
-				waiting = append(waiting, row.String())
+// merges reports whether Flux leaves the object's other managers alone.
+func (o *Object) merges() bool {
+	return o.Owner.Merges() || kube.Asks(o.Built, kube.FluxSSA, "Merge") != nil
+}
+
+// isOurs reports whether agent2flux wrote the object, for a release.
+func (o *Object) isOurs() bool { return o.Built.Annotation(fluxapi.AdoptedFrom) != "" }
+
+// wasTried reports whether the server gave a verdict on the object.
+func (o *Object) wasTried() bool { return o.Applied.Fields != nil || o.rejection != nil }
+
+// isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
+func (o *Object) isOpaque() bool {
+	return o.lacksVariables || kube.NeedsDecryption(o.Built) && !o.Built.Is("", "Secret")
+}
+
+// desired is the object as Flux sends it.
+func (o *Object) desired() manifest.Object {
+	object := o.Built
+	if kube.NeedsDecryption(object) {
+		// Only its keys are known, so it gets the values that the cluster has.
+		for _, field := range []string{"data", "stringData"} {
+			for key := range value.At[value.Map](o.Built.Fields, field) {
+				object = object.With(o.Live.Text("data", key), "data", key)
 			}
 		}
-		if len(waiting) > 0 && !in.Cluster.Planned && !ks.Spec.Suspend {
-			in.Findings.Add(finding.NotAdopted.At(ks.Position(), "%s has not yet adopted %s.", ks.Name(), words.List(waiting)))
+		object = object.Without("stringData").Without("sops")
+	}
+	for _, pointer := range kube.IgnoredPaths(value.At[value.List](o.Owner.Definition.Fields, "spec", "ignore"), object) {
+		steps := fields.StepsOf(pointer)
+		if live := value.Get(o.Live.Fields, steps...); live != nil && value.Get(object.Fields, steps...) != nil {
+			object = object.With(live, steps...)
 		}
+	}
+	return o.Owner.WithOwnerLabels(o.Owner.WithCommonMetadata(validate.AsSent(object)))
+}
+
+func withoutBookkeeping(object manifest.Object) value.Map {
+	for _, path := range [][]string{
+		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
+		{"metadata", "labels", build.OwnerName}, {"metadata", "labels", build.OwnerNamespace},
+		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune}, {"metadata", "annotations", fields.LastApplied},
+		{"metadata", "annotations", helm.Unmanaged},
+	} {
+		object = object.Without(path...)
+	}
+	return object.Fields
+}
+
+// State says who the live object belongs to.
+func (o *Object) State() outcome.ObjectState {
+	label := func(key string) string { return o.Live.Text("metadata", "labels", key) }
+	former := o.Owner.AdoptedFrom()
+	switch {
+	case o.Live.Fields == nil:
+		return outcome.Missing
+	case label(build.OwnerName) == o.Owner.Name() && label(build.OwnerNamespace) == o.Owner.ID().Namespace:
+		return outcome.Adopted
+	case former == "" || label(build.OwnerName) != "" || o.Live.Annotation(fields.OwningInventory) != "",
+		fields.HasManager(o.Live, kube.ManagersOf(former)...):
+		return outcome.NotAdopted
+	default:
+		return outcome.Foreign
 	}
 }

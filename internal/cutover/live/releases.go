@@ -10,7 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -27,30 +27,41 @@ type adoption struct {
 	stored *render.Stored
 	// partial is set when some of its objects cannot be rendered.
 	partial bool
-	row     report.LiveRelease
+	row     Release
+}
+
+// Release is a Helm release that one of Git's HelmReleases is meant to adopt.
+type Release struct {
+	outcome.LiveRelease
+	Owner *build.Kustomization
+	// Found is set when the cluster has the release, or any of its objects.
+	Found bool
+	// Stalled is set when waiting does not help: its HelmRelease is suspended, or has failed.
+	Stalled bool
 }
 
 func (in inspection) findReleases(ctx context.Context) error {
-	index := helm.NewIndex(in.Cluster.Kustomizations())
-	for _, ks := range in.Cluster.Kustomizations() {
-		for _, object := range ks.Objects {
-			if !kube.IsHelmRelease(object) || object.Annotation(fluxapi.AdoptedFrom) == "" || !in.isChosen(ks) {
-				continue
-			}
-			key := helm.KeyOf(object)
-			a := &adoption{inspection: in, ks: ks, helmRelease: object, key: key, row: report.LiveRelease{Namespace: key.Namespace, Name: key.Name}}
-			if err := a.inspect(ctx, index); err != nil {
-				return err
-			}
-			in.Releases = append(in.Releases, a.row)
+	index := helm.NewIndex(in.Built)
+	for ks, object := range in.Built.All().Applied() {
+		if !kube.IsHelmRelease(object) || object.Annotation(fluxapi.AdoptedFrom) == "" || !in.Chooses(ks) {
+			continue
 		}
+		a := &adoption{inspection: in, ks: ks, helmRelease: object, key: helm.KeyOf(object), row: Release{Owner: ks}}
+		a.row.Namespace, a.row.Name = a.key.Namespace, a.key.Name
+		if err := a.inspect(ctx, index); err != nil {
+			return err
+		}
+		in.Releases = append(in.Releases, a.row)
 	}
 	return nil
 }
 
-func (a *adoption) note(code finding.Code, format string, args ...any) *finding.Finding {
-	a.Findings.Add(code.At(a.ks.Locate(a.helmRelease), format, args...))
-	return &a.Findings[len(a.Findings)-1]
+func (a *adoption) finding(code finding.Code, format string, args ...any) finding.Finding {
+	return code.At(a.ks.Locate(a.helmRelease), format, args...)
+}
+
+func (a *adoption) note(code finding.Code, format string, args ...any) {
+	a.Findings.Add(a.finding(code, format, args...))
 }
 
 func (a *adoption) isFromArgo() bool {
@@ -71,7 +82,6 @@ func (a *adoption) inspect(ctx context.Context, index helm.Index) error {
 	a.row.Adopted = a.row.Exists && (ready || kube.IsSuspendedRelease(a.helmRelease) && value.Get(live.Fields, "status", "history") != nil)
 	a.row.Found = a.row.Exists
 	a.reportState(live)
-	a.unadopted[a.ks] = a.unadopted[a.ks] || !a.row.Adopted
 	switch {
 	case a.row.Adopted:
 		return a.planChart(ctx)
@@ -94,7 +104,8 @@ func (a *adoption) readRelease(ctx context.Context) error {
 		return number
 	}
 	slices.SortFunc(history, func(x, y manifest.Object) int { return revision(y) - revision(x) })
-	if a.row.Exists = label(history[0], "status") != "uninstalled"; !a.row.Exists {
+	a.row.Exists = label(history[0], "status") != "uninstalled"
+	if !a.row.Exists {
 		return nil
 	}
 	// Helm upgrades from the deployed revision, or else from the last.
@@ -114,15 +125,16 @@ func (a *adoption) reportState(live manifest.Object) {
 	switch isSuspended := kube.IsSuspendedRelease(live); {
 	case a.row.Adopted || live.Fields == nil:
 	case kube.IsSuspendedRelease(a.helmRelease):
-		a.note(finding.NotAdopted, "%s is suspended, so it has not adopted the objects of %s.", id, a.key).
-			Fix = "remove suspend from it in Git, once you want Flux to install the chart over what runs"
+		a.obstruct(Unadopted, a.finding(finding.NotAdopted,
+			"%s is suspended, so it has not adopted the objects of %s.", id, a.key).
+			WithFix("remove suspend from it in Git, once you want Flux to install the chart over what runs"))
 	case isSuspended:
-		a.note(finding.NotAdopted, "%s is suspended in the cluster, and not in Git.", id).
-			Fix = "run: " + a.aimed(runbook.PatchSpec(id, value.Map{"suspend": nil})).String()
+		a.obstruct(Unadopted, a.finding(finding.NotAdopted, "%s is suspended in the cluster, and not in Git.", id).
+			WithFix("run: %s", a.client.Aimed(runbook.PatchSpec(id, value.Map{"suspend": nil}))))
 	case fluxapi.IsReconciling(live):
-		a.note(finding.NotAdopted, "%s has not yet adopted %s.", id, a.key)
+		a.obstruct(Unadopted, a.finding(finding.NotAdopted, "%s has not yet adopted %s.", id, a.key))
 	default:
-		a.note(finding.NotReady, "%s is not ready.", id).
-			Fix = "see why with: " + a.aimed(runbook.Command{"kubectl", "describe", "helmrelease", id.Name, "--namespace=" + id.Namespace}).String()
+		a.obstruct(NotReady, a.finding(finding.NotReady, "%s is not ready.", id).
+			WithFix("see why with: %s", a.client.Aimed(runbook.Kubectl("describe", id))))
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
@@ -51,9 +52,9 @@ func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, e
 	switch wanted := release.Chart; {
 	case wanted.Tree != nil:
 	case a.stored == nil:
-		found := a.note(finding.NotChecked,
-			"The chart of %s is not at hand, and there is no release that holds it, so its objects are not compared.", a.key)
-		found.Fix = "compare helm template with the cluster, as with kubectl diff"
+		a.Findings.Add(a.finding(finding.NotChecked,
+			"The chart of %s is not at hand, and there is no release that holds it, so its objects are not compared.", a.key).
+			WithFix("compare helm template with the cluster, as with kubectl diff"))
 		return nil, nil
 	case wanted.Name != a.stored.ChartName || strings.TrimPrefix(wanted.Version, "v") != strings.TrimPrefix(a.stored.Version, "v"):
 		return a.unknown("it runs %s %s, and Flux would go to %s %s", a.stored.ChartName, a.stored.Version, wanted.Name,
@@ -104,7 +105,8 @@ func (a *adoption) withSubcharts(own *forecast, failure error) *forecast {
 	if failure != nil {
 		own, what = &forecast{Output: a.stored.Output}, "Its objects"
 	} else {
-		own.Objects, own.Hooks = append(own.Objects, ofSubcharts(a.stored.Objects)...), append(own.Hooks, ofSubcharts(a.stored.Hooks)...)
+		own.Objects = append(own.Objects, lists.Filter(a.stored.Objects, render.IsFromSubchart)...)
+		own.Hooks = append(own.Hooks, lists.Filter(a.stored.Hooks, render.IsFromSubchart)...)
 	}
 	a.note(finding.ChartNotRendered,
 		"Helm does not store the subcharts of %s. %s are taken to stay as they are, though one may hold a random value.",
@@ -122,15 +124,12 @@ func (a *adoption) compareValues(values value.Map) {
 	}
 }
 
-func ofSubcharts(objects []manifest.Object) []manifest.Object {
-	return slices.DeleteFunc(slices.Clone(objects), func(object manifest.Object) bool { return !render.IsFromSubchart(object) })
-}
-
 // unknown reports that a release cannot be rendered, and falls back on what it has now, for its hooks and its readiness.
 func (a *adoption) unknown(format string, args ...any) *forecast {
 	a.note(finding.ChartNotRendered, "What adoption does to the objects of %s is not known: %s.", a.key,
 		a.secrets.Mask(fmt.Sprintf(format, args...)))
-	if a.partial = true; a.stored == nil {
+	a.partial = true
+	if a.stored == nil {
 		return nil
 	}
 	return &forecast{Output: a.stored.Output, hidden: true}

@@ -8,15 +8,18 @@ import (
 	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
+
+const byChanceSentence = "The chart renders it differently each time, as with a random value."
 
 // predict reports what Flux's first install or upgrade would do to a release's objects.
 func (a *adoption) predict(ctx context.Context, index helm.Index) error {
@@ -40,8 +43,10 @@ func (a *adoption) predict(ctx context.Context, index helm.Index) error {
 		if isServed, err := a.client.Serves(ctx, object); err != nil {
 			return err
 		} else if !isServed {
-			a.note(finding.DryRunFailed, "The release %s has %s as %s, which the cluster no longer serves. Helm cannot upgrade it.",
-				a.key, object.ID(), object.APIVersion()).Fix = "rewrite the release's manifest first, with Helm's plugin mapkubeapis"
+			a.obstruct(Rejected, a.finding(finding.DryRunFailed,
+				"The release %s has %s as %s, which the cluster no longer serves. Helm cannot upgrade it.",
+				a.key, object.ID(), object.APIVersion()).
+				WithFix("rewrite the release's manifest first, with Helm's plugin mapkubeapis"))
 			a.row.Compared = false
 		}
 	}
@@ -73,7 +78,7 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 	}
 	if live.Fields == nil {
 		a.row.Creates = append(a.row.Creates, id.String())
-		a.note(finding.WouldCreate, "Adopting %s creates %s.", a.key, id)
+		a.obstruct(Missing, a.finding(finding.WouldCreate, "Adopting %s creates %s.", a.key, id))
 		return nil
 	}
 	a.row.Found = true
@@ -82,27 +87,28 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 	var changes []value.Difference
 	for _, d := range f.byChance[id] {
 		if d.A = value.Get(live.Fields, d.Path...); d.A != nil && !value.Equal(d.A, d.B) {
-			object, changes = object.With(d.A, d.Path...), append(changes, d)
+			object = object.With(d.A, d.Path...)
+			changes = append(changes, d)
 		}
 	}
 	applied, err := a.tryRelease(ctx, previous, object, live)
-	s := &Subject{Built: object, Live: live, Applied: applied, hasSecretVariables: f.hidden || f.byChance[id] != nil}
-	if !s.hasSecretVariables {
-		s.Offline = object
+	o := Versions{Built: object, Live: live, Applied: applied, hasSecretVariables: f.hidden || f.byChance[id] != nil}
+	if !o.hasSecretVariables {
+		o.Offline = object
 	}
-	s.introduceTo(a.secrets)
+	o.introduceTo(a.secrets)
 	a.row.Compared = a.row.Compared && err == nil
 	switch rejection, isRejected := errors.AsType[*kubeclient.Rejection](err); {
-	case isRejected && s.IsSecret():
-		a.note(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason)
+	case isRejected && o.IsSecret():
+		a.obstruct(Rejected, a.finding(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason))
 	case isRejected:
-		a.note(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, a.secrets.Mask(rejection.Message))
+		a.obstruct(Rejected, a.finding(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, a.secrets.Mask(rejection.Message)))
 	case err != nil:
 		return err
 	default:
 		changes = append(changes, value.Compare(withoutBookkeeping(live), withoutBookkeeping(applied))...)
 	}
-	a.reportChanges(s, changes, f.byChance[id] != nil)
+	a.reportChanges(o, changes, f.byChance[id] != nil)
 	return nil
 }
 
@@ -121,26 +127,22 @@ func (a *adoption) tryRelease(ctx context.Context, previous, next, live manifest
 	return a.client.TryThreeWay(ctx, asSent(previous), asSent(next), live)
 }
 
-func (a *adoption) reportChanges(s *Subject, changes []value.Difference, byChance bool) {
+func (a *adoption) reportChanges(o Versions, changes []value.Difference, byChance bool) {
 	if len(changes) == 0 {
 		return
 	}
-	id := s.Built.ID()
-	var described []string
-	for _, change := range changes {
-		described = append(described, s.describe(change))
-	}
+	id := o.Built.ID()
 	a.row.Changes = append(a.row.Changes, id.String())
-	found := a.note(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(described), id)
+	found := a.finding(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(lists.Map(changes, o.describe)), id)
 	if byChance {
-		*found = found.WithSentence("The chart renders it differently each time, as with a random value.")
-		found.Fix = "pin the value in the release's values, or keep it with lookup"
+		found = found.WithSentence(byChanceSentence).WithFix("pin the value in the release's values, or keep it with lookup")
 	}
+	a.Findings.Add(found)
 	isData := func(change value.Difference) bool { return change.Path[0] == "data" }
-	if s.Built.Is("", "Secret") && slices.ContainsFunc(changes, isData) {
+	if o.Built.Is("", "Secret") && slices.ContainsFunc(changes, isData) {
 		a.noteLoss(id, "the data of "+id.String()+" is overwritten")
 	}
-	if a.noteRestart(report.AtAdoption, s.Built, changes) {
+	if a.noteRestart(outcome.AtAdoption, o.Built, changes) {
 		a.noteLoss(id, "the pods of "+id.String()+" restart")
 		a.row.Restarts = append(a.row.Restarts, id.String())
 		a.note(finding.WouldRestart, "Adopting %s restarts the pods of %s.", a.key, id)
@@ -170,9 +172,10 @@ func (a *adoption) reportHooks(f *forecast) {
 	}
 	for _, hook := range f.Hooks {
 		a.row.Hooks = append(a.row.Hooks, hook.ID().String())
-		found := a.note(finding.ChartHook, "Adopting %s runs its hook %s.", a.key, hook.ID())
+		found := a.finding(finding.ChartHook, "Adopting %s runs its hook %s.", a.key, hook.ID())
 		if f.byChance[hook.ID()] != nil {
-			*found = found.WithSentence("The chart renders it differently each time, as with a random value.")
+			found = found.WithSentence(byChanceSentence)
 		}
+		a.Findings.Add(found)
 	}
 }

@@ -14,14 +14,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// subjectsOf returns a Kustomization's objects, with the variables that it takes from the cluster filled in.
-func subjectsOf(ctx context.Context, client *kubeclient.Client, ks *build.Kustomization, findings *finding.List) ([]*Subject, error) {
-	subjects := make([]*Subject, len(ks.Objects))
+// objectsIn returns a Kustomization's objects, with the variables that it takes from the cluster filled in.
+func objectsIn(ctx context.Context, client *kubeclient.Client, ks *build.Kustomization, findings *finding.List) ([]*Object, error) {
+	objects := make([]*Object, len(ks.Objects))
 	for i, object := range ks.Objects {
-		subjects[i] = &Subject{Owner: ks, Offline: object, Built: object}
+		objects[i] = &Object{Owner: ks, Versions: Versions{Offline: object, Built: object}}
 	}
-	if len(subjects) == 0 || ks.Spec.PostBuild == nil || len(ks.Spec.PostBuild.SubstituteFrom) == 0 {
-		return subjects, nil
+	if len(objects) == 0 || ks.Spec.PostBuild == nil || len(ks.Spec.PostBuild.SubstituteFrom) == 0 {
+		return objects, nil
 	}
 	vars, err := readVariables(ctx, client, ks, findings)
 	if err != nil {
@@ -34,15 +34,15 @@ func subjectsOf(ctx context.Context, client *kubeclient.Client, ks *build.Kustom
 		// The error may quote a Secret's value.
 		findings.Add(finding.NotChecked.At(ks.Position(), "%s does not build with the cluster's variables.", ks.Name()))
 	}
-	for i, s := range subjects {
+	for i, o := range objects {
 		switch {
 		case err != nil || !vars.complete:
-			s.lacksVariables = build.HasVariables(s.Built)
-		case !value.Equal(s.Built.Fields, filled[i].Fields):
-			s.Built.Fields, s.hasSecretVariables = filled[i].Fields, vars.fromSecret
+			o.lacksVariables = build.HasVariables(o.Built)
+		case !value.Equal(o.Built.Fields, filled[i].Fields):
+			o.Built.Fields, o.hasSecretVariables = filled[i].Fields, vars.fromSecret
 		}
 	}
-	return subjects, nil
+	return objects, nil
 }
 
 type variables struct {

@@ -13,46 +13,34 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// mayCleanUp blocks until finalize is merged, and while a manifest would be forgotten along with the guard.
-func (f *finalization) mayCleanUp() bool {
-	for _, stray := range f.target.Strays {
-		f.Findings.Add(stray.Finding())
-	}
-	if slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Merges() && !ks.Spec.Suspend }) {
-		f.Findings.Add(finding.NotFinalized.At(finding.Position{File: f.cluster.Dir}, "%s is not finalized yet.", f.cluster.Name))
-		return false
-	}
-	return true
-}
-
-func (f *finalization) removeGuards() {
-	for _, name := range f.ending.Spent {
-		f.Changes.Delete(name)
+func (t *Teardown) removeGuards() {
+	for _, name := range t.Ending.Spent {
+		t.Changes.Delete(name)
 	}
 }
 
 // removeOverrides takes off kustomize-controller the flag with which an earlier release finalized.
-func (f *finalization) removeOverrides() {
-	root := f.cluster.Root
-	if !f.ending.IsHandedOver || !slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool { return !ks.Merges() }) {
+func (t *Teardown) removeOverrides() {
+	root := t.Environment.Root
+	if !t.Ending.IsHandedOver || !slices.ContainsFunc(t.Environment.MigratedApps(), func(ks *build.Kustomization) bool { return !ks.Merges() }) {
 		return
 	}
 	if instance := root.Instance; instance != nil {
-		f.Changes.Write(instance.File, f.EditObjects(f.tree, instance.File, func(object manifest.Object) manifest.Object {
+		t.Changes.Write(instance.File, t.EditObjects(t.tree, instance.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == instance.ID() {
-				object.Fields = f.withoutOverrides(object.Fields, "spec", "kustomize", "patches")
+				object.Fields = t.withoutOverrides(object.Fields, "spec", "kustomize", "patches")
 			}
 			return object
 		}))
-	} else if name, ok := build.KustomizationIn(f.tree, root.SystemDir); ok {
-		f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k value.Map) value.Map { return f.withoutOverrides(k, "patches") }))
+	} else if name, ok := build.KustomizationIn(t.tree, root.SystemDir); ok {
+		t.Changes.Write(name, t.EditKustomization(t.tree, name, func(k value.Map) value.Map { return t.withoutOverrides(k, "patches") }))
 	}
 }
 
 // withoutOverrides drops the patches that do nothing but override a former deployer.
-func (f *finalization) withoutOverrides(holder value.Map, list ...string) value.Map {
+func (t *Teardown) withoutOverrides(holder value.Map, list ...string) value.Map {
 	isOther := func(operation value.Value) bool {
-		return !slices.ContainsFunc(f.cluster.MigratedApps(), func(ks *build.Kustomization) bool {
+		return !slices.ContainsFunc(t.Environment.MigratedApps(), func(ks *build.Kustomization) bool {
 			return value.At[string](operation, "value") == fluxapi.OverrideFlag+"="+ks.AdoptedFrom()
 		})
 	}
@@ -67,12 +55,12 @@ func (f *finalization) withoutOverrides(holder value.Map, list ...string) value.
 }
 
 // unmarkGenerators takes the mark off the ConfigMap that holds a release's values.
-func (f *finalization) unmarkGenerators(ks *build.Kustomization) {
-	name, exists := build.KustomizationIn(f.tree, ks.Dir())
+func (t *Teardown) unmarkGenerators(ks *build.Kustomization) {
+	name, exists := build.KustomizationIn(t.tree, ks.Dir())
 	if !exists || !ks.Local {
 		return
 	}
-	f.Changes.Write(name, f.EditKustomization(f.tree, name, func(k value.Map) value.Map {
+	t.Changes.Write(name, t.EditKustomization(t.tree, name, func(k value.Map) value.Map {
 		if k["configMapGenerator"] == nil {
 			return k
 		}
@@ -83,29 +71,29 @@ func (f *finalization) unmarkGenerators(ks *build.Kustomization) {
 }
 
 // removeMarks edits every file from which the cluster's Flux builds an object that agent2flux wrote.
-func (f *finalization) removeMarks() {
-	if !f.ending.MayLoseMarks {
+func (t *Teardown) removeMarks() {
+	if !t.Ending.MayLoseMarks {
 		return
 	}
 	names := map[string]bool{}
-	for _, ks := range f.cluster.Kustomizations() {
+	for _, ks := range t.Environment.Kustomizations() {
 		for _, object := range ks.Objects {
 			if object.Annotation(fluxapi.AdoptedFrom) == "" {
 				continue
 			}
 			// refactor helm needs its marks for its second run.
 			if object.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && object.Annotation(kube.FluxPrune) == kube.Disabled {
-				f.Findings.Add(finding.GuardKept.At(ks.Locate(object), "%s keeps its mark until its HelmChart is gone.", object.ID()).
+				t.Findings.Add(finding.GuardKept.At(ks.Locate(object), "%s keeps its mark until its HelmChart is gone.", object.ID()).
 					WithFix("run agent2flux refactor helm, and then delete the annotation"))
 			} else if object.Is("", "ConfigMap") {
-				f.unmarkGenerators(ks)
-			} else if name := ks.Locate(object).File; ks.Local && f.tree.IsFile(name) {
+				t.unmarkGenerators(ks)
+			} else if name := ks.Locate(object).File; ks.Local && t.tree.IsFile(name) {
 				names[name] = true
 			}
 		}
 	}
 	for name := range names {
-		f.Changes.Write(name, f.EditObjects(f.tree, name, func(object manifest.Object) manifest.Object {
+		t.Changes.Write(name, t.EditObjects(t.tree, name, func(object manifest.Object) manifest.Object {
 			object = object.Without("metadata", "annotations", fluxapi.External)
 			return object.Without("metadata", "annotations", fluxapi.AdoptedFrom)
 		}))

@@ -19,15 +19,15 @@ import (
 )
 
 // editApps changes the Kustomization of each app, in the file where it is written.
-func (f *finalization) editApps(apps []*build.Kustomization, edit func(*build.Kustomization, manifest.Object) manifest.Object) {
+func (t *Teardown) editApps(apps []*build.Kustomization, edit func(*build.Kustomization, manifest.Object) manifest.Object) {
 	byFile := map[string][]*build.Kustomization{}
 	for _, ks := range apps {
-		if name := ks.Position().File; f.tree.IsFile(name) && f.isChosen(ks.Name()) {
+		if name := ks.Position().File; t.tree.IsFile(name) && t.IsChosen(ks) {
 			byFile[name] = append(byFile[name], ks)
 		}
 	}
 	for name, inFile := range byFile {
-		f.Changes.Write(name, f.EditObjects(f.tree, name, func(object manifest.Object) manifest.Object {
+		t.Changes.Write(name, t.EditObjects(t.tree, name, func(object manifest.Object) manifest.Object {
 			at := slices.IndexFunc(inFile, func(ks *build.Kustomization) bool { return ks.Name() == object.ID().Name })
 			if at < 0 || !fluxapi.IsKustomization(object) {
 				return object
@@ -37,12 +37,12 @@ func (f *finalization) editApps(apps []*build.Kustomization, edit func(*build.Ku
 	}
 }
 
-func (f *finalization) startPruning() {
-	f.editApps(f.cluster.MigratedApps(), func(_ *build.Kustomization, object manifest.Object) manifest.Object {
-		if object.Annotation(fluxapi.PruneAtFinalize) == "" || !f.ending.MayPrune {
+func (t *Teardown) startPruning() {
+	t.editApps(t.Environment.MigratedApps(), func(_ *build.Kustomization, object manifest.Object) manifest.Object {
+		if object.Annotation(fluxapi.PruneAtFinalize) == "" || !t.Ending.MayPrune {
 			return object
 		}
-		if version := f.cluster.Root.Version; version != nil && version.HasOrphan() {
+		if version := t.Environment.Root.Version; version != nil && version.HasOrphan() {
 			object = object.With("Orphan", "spec", "deletionPolicy")
 		}
 		return object.Without("metadata", "annotations", fluxapi.PruneAtFinalize).With(true, "spec", "prune")
@@ -50,15 +50,15 @@ func (f *finalization) startPruning() {
 }
 
 // stopMerging takes ssa: Merge off the apps that are handed over, and keeps it for the objects that kubectl goes on writing.
-func (f *finalization) stopMerging() {
-	jobs := cutover.FindJobs(f.tree)
-	f.editApps(f.cluster.MigratedApps(), func(ks *build.Kustomization, object manifest.Object) manifest.Object {
-		if !ks.Merges() || !f.isHandedOver(ks.Name()) {
+func (t *Teardown) stopMerging() {
+	jobs := cutover.FindJobs(t.tree)
+	t.editApps(t.Environment.MigratedApps(), func(ks *build.Kustomization, object manifest.Object) manifest.Object {
+		if !ks.Merges() || !t.HandOver.Has(ks) {
 			return object
 		}
 		for _, built := range ks.Objects {
-			if why := f.whyMerges(ks, built, jobs); why != "" {
-				f.merging[built.ID()] = why
+			if why := t.whyMerges(ks, built, jobs); why != "" {
+				t.merging[built.ID()] = why
 				object.Fields = write.Append(object.Fields, []value.Map{mergePatch(ks, built, why)}, "spec", "patches")
 			}
 		}
@@ -75,9 +75,9 @@ func mergePatch(ks *build.Kustomization, object manifest.Object, why string) val
 }
 
 // whyMerges returns "" for an object from which Flux may erase what kubectl sets later.
-func (f *finalization) whyMerges(ks *build.Kustomization, object manifest.Object, jobs cutover.Jobs) string {
-	hasOwnKeys := slices.ContainsFunc(f.handOver.Apps[ks.Name()], func(t fields.Transfer) bool {
-		return t.Live.ID() == object.ID() && slices.ContainsFunc(t.Keep, func(kept fields.Field) bool { return kept.Steps[0] == "data" })
+func (t *Teardown) whyMerges(ks *build.Kustomization, object manifest.Object, jobs cutover.Jobs) string {
+	hasOwnKeys := slices.ContainsFunc(t.HandOver.Apps[ks.Name()], func(handed fields.Transfer) bool {
+		return handed.Live.ID() == object.ID() && slices.ContainsFunc(handed.Keep, func(kept fields.Field) bool { return kept.Steps[0] == "data" })
 	})
 	switch {
 	case kube.Asks(object, kube.FluxSSA, "Merge") != nil:
@@ -92,22 +92,43 @@ func (f *finalization) whyMerges(ks *build.Kustomization, object manifest.Object
 }
 
 // removeOrphan knows the policy that a migration wrote by its comment, once the marks are gone.
-func (f *finalization) removeOrphan() {
-	if !f.RemoveOrphan {
+func (t *Teardown) removeOrphan() {
+	if !t.RemoveOrphan {
 		return
 	}
-	if !f.ending.MayLoseOrphan {
-		unfinalized := cmp.Or(words.List(f.environment().Revertible()), f.cluster.Name)
-		f.Findings.Add(finding.GuardKept.At(finding.Position{File: f.cluster.Dir},
+	if !t.Ending.MayLoseOrphan {
+		unfinalized := cmp.Or(words.List(t.Environment.Revertible()), t.Environment.Name)
+		t.Findings.Add(finding.GuardKept.At(finding.Position{File: t.Environment.Dir},
 			"deletionPolicy: Orphan stays, since the migration may still be reverted for %s.", unfinalized).
 			WithFix("run this again once that is finalized"))
 		return
 	}
-	f.editApps(f.cluster.Kustomizations()[1:], func(ks *build.Kustomization, object manifest.Object) manifest.Object {
-		text, _ := f.tree.ReadFile(ks.Position().File) // It has just been read.
+	t.editApps(t.Environment.Build().Apps, func(ks *build.Kustomization, object manifest.Object) manifest.Object {
+		text, _ := t.tree.ReadFile(ks.Position().File) // It has just been read.
 		if ks.AdoptedFrom() == "" && !bytes.Contains(text, []byte(fluxapi.OrphanComment)) {
 			return object
 		}
 		return object.Without("spec", "deletionPolicy")
 	})
+}
+
+func isFromArgoChart(object manifest.Object) bool {
+	return kube.IsHelmRelease(object) && object.Annotation(fluxapi.AdoptedFrom) == kube.ArgoManager
+}
+
+// enableHooks undoes what only the adopting install needed.
+func (t *Teardown) enableHooks() {
+	for _, ks := range t.Environment.MigratedApps() {
+		for _, object := range ks.Objects {
+			if name := ks.Locate(object).File; t.HandOver.Has(ks) && isFromArgoChart(object) &&
+				value.At[bool](object.Fields, "spec", "install", "disableHooks") {
+				t.Changes.Write(name, t.EditObjects(t.tree, name, func(object manifest.Object) manifest.Object {
+					if isFromArgoChart(object) {
+						return object.Without("spec", "install", "disableHooks")
+					}
+					return object
+				}))
+			}
+		}
+	}
 }

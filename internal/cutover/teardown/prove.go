@@ -9,48 +9,44 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (f *finalization) prove(ctx context.Context, r *report.Report, base *filetree.Tree) error {
-	flux, err := fluxrepo.Load(f.tree, f.sourcesAsBefore(ctx))
+// Prove compares what Flux builds before and after. allowed and findings tell what the user has accepted.
+func (t *Teardown) Prove(ctx context.Context, allowed []finding.Code, findings finding.List) (proof.Verdict, error) {
+	flux, err := fluxrepo.Load(t.tree, t.sourcesAsBefore(ctx))
 	if err != nil {
-		return err
+		return proof.Verdict{}, err
 	}
-	after, err := fluxrepo.Choose(flux.Clusters, f.cluster.Dir)
+	after, err := fluxrepo.Choose(flux.Clusters, t.Environment.Dir)
 	if err != nil {
-		return err
+		return proof.Verdict{}, err
 	}
-	f.after = after.Kustomizations()
+	t.After = after.Build()
 	var p proof.Proof
-	t := proof.Transition{
-		Name: f.cluster.Name, Before: f.cluster.Kustomizations(), After: f.after,
-		Root: after.Root, OldTree: base, NewTree: f.tree,
-		Scopes:   kube.ScopeFinder(f.tree)(build.Objects(f.cluster.Kustomizations())),
-		Expected: func(change proof.Change) bool { return f.isExpectedChange(&p, change) },
+	transition := proof.Transition{
+		Name: t.Environment.Name, Before: t.Environment.Build(), After: t.After,
+		Root: after.Root, OldTree: t.Environment.Tree(), NewTree: t.tree,
+		Scopes:   kube.ScopeFinder(t.tree)(t.Environment.Build().Objects()),
+		Expected: func(change proof.Change) bool { return t.isExpectedChange(&p, change) },
 	}
-	p.Compare(ctx, t)
-	if f.bridged {
-		p.SignpostLeads(t)
+	p.Compare(ctx, transition)
+	if t.bridged {
+		p.SignpostLeads(transition)
 	}
-	p.GoesOnMerging(t, f.merging)
-	p.Accepted(f.Allow, f.Findings)
-	var failures finding.List
-	r.Proof, failures = p.Result("as before")
-	f.Findings.Add(failures...)
-	r.Environments = []report.Environment{report.NewEnvironment(f.cluster.Name, f.cluster.Dir, t.After)}
-	return nil
+	p.GoesOnMerging(transition, t.merging)
+	p.Accepted(allowed, findings)
+	return p.Verdict("as before"), nil
 }
 
-func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) bool {
+func (t *Teardown) isExpectedChange(p *proof.Proof, change proof.Change) bool {
 	const (
 		mark       = "metadata.annotations.agent2flux/"
 		overriding = "kustomize-controller loses the flag of an earlier finalize, and restarts once"
 	)
-	id, root := change.After.ID(), f.cluster.Kustomizations()[0]
-	_, container := f.cluster.Root.Controller(root, fluxapi.KustomizeController)
+	id, root := change.After.ID(), t.Environment.Build().Root
+	_, container := t.Environment.Root.Controller(root, fluxapi.KustomizeController)
 	args := "spec.template.spec.containers[" + container[len(container)-1] + "].args"
 	isApp := fluxapi.IsKustomization(change.After) && id != root.ID()
 	for _, permitted := range []struct {
@@ -61,7 +57,7 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 		{true, []string{mark}, "The migration's marks are removed"},
 		{isApp && change.Before.Annotation(fluxapi.AdoptedFrom) != "",
 			[]string{"spec.commonMetadata", "spec.patches", "spec.prune", "spec.deletionPolicy", mark}, "Safety nets are taken down"},
-		{isApp && f.RemoveOrphan, []string{"spec.deletionPolicy"}, "Safety nets are taken down"},
+		{isApp && t.RemoveOrphan, []string{"spec.deletionPolicy"}, "Safety nets are taken down"},
 		{id == root.ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
 		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{args}, overriding},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, overriding},
@@ -76,10 +72,10 @@ func (f *finalization) isExpectedChange(p *proof.Proof, change proof.Change) boo
 }
 
 // sourcesAsBefore reads the other projects that were read before the changes, which take their GitRepositories' marks away.
-func (f *finalization) sourcesAsBefore(ctx context.Context) build.SourceResolver {
-	read := fluxrepo.Sources(ctx, f.target.Repository)
+func (t *Teardown) sourcesAsBefore(ctx context.Context) build.SourceResolver {
+	read := fluxrepo.Sources(ctx, t.Environment.Repository)
 	return func(source manifest.Object) (*filetree.Tree, error) {
-		for _, ks := range f.cluster.Kustomizations() {
+		for _, ks := range t.Environment.Kustomizations() {
 			if ks.Repository.ID() == source.ID() {
 				source = source.With(kube.Annotations(ks.Repository), "metadata", "annotations")
 			}

@@ -45,6 +45,9 @@ func (ks *Kustomization) ID() manifest.ID { return ks.Definition.ID() }
 // Name is the Kustomization's name.
 func (ks *Kustomization) Name() string { return ks.ID().Name }
 
+// IsRoot reports whether no other Kustomization applies this one.
+func (ks *Kustomization) IsRoot() bool { return ks.Parent == nil }
+
 // Dir is the folder that it builds.
 func (ks *Kustomization) Dir() string { return Dir(ks.Spec.Path) }
 
@@ -104,7 +107,7 @@ const (
 	OwnerNamespace = "kustomize.toolkit.fluxcd.io/namespace"
 )
 
-// WithOwnerLabels adds those.
+// WithOwnerLabels adds the two labels that name the Kustomization.
 func (ks *Kustomization) WithOwnerLabels(object manifest.Object) manifest.Object {
 	return object.With(ks.Name(), "metadata", "labels", OwnerName).With(ks.ID().Namespace, "metadata", "labels", OwnerNamespace)
 }
@@ -205,7 +208,7 @@ func (ks *Kustomization) At(at finding.Position) finding.Position {
 
 // Position returns where a field of the Kustomization itself is written.
 func (ks *Kustomization) Position(field ...string) finding.Position {
-	if ks.Parent != nil {
+	if !ks.IsRoot() {
 		return ks.Parent.Locate(ks.Definition, field...)
 	}
 	if ks.Definition.File != "" {
@@ -215,13 +218,4 @@ func (ks *Kustomization) Position(field ...string) finding.Position {
 		return finding.Position{File: path.Join(ks.walk.Packed, ks.Dir())}
 	}
 	return finding.Position{File: ks.Dir()}
-}
-
-// Objects returns all that the Kustomizations apply.
-func Objects(kustomizations []*Kustomization) []manifest.Object {
-	var objects []manifest.Object
-	for _, ks := range kustomizations {
-		objects = append(objects, ks.Objects...)
-	}
-	return objects
 }

@@ -48,5 +48,5 @@ func (c *walk) fillVariables(ks *Kustomization) {
 
 // AwaitsCluster reports whether the objects may have variables left that only the cluster can fill in.
 func (ks *Kustomization) AwaitsCluster() bool {
-	return ks.Spec.PostBuild != nil && len(ks.Spec.PostBuild.SubstituteFrom) > 0 || ks.Parent != nil && ks.Parent.AwaitsCluster()
+	return ks.Spec.PostBuild != nil && len(ks.Spec.PostBuild.SubstituteFrom) > 0 || !ks.IsRoot() && ks.Parent.AwaitsCluster()
 }

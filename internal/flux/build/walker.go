@@ -37,21 +37,18 @@ const (
 	mostAtOnce = 250
 )
 
-// Build returns the root, and then each Kustomization that it leads to.
-func (w Walker) Build(root manifest.Object) []*Kustomization {
+// Build builds the root, and each Kustomization that it leads to.
+func (w Walker) Build(root manifest.Object) Cluster {
 	c := &walk{
 		Walker: w, objects: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]artifact{}, generated: map[manifest.ID]artifact{},
 	}
 	top := c.buildRoot(root)
 	top.walk = c
-	type place struct {
-		target string
-		id     manifest.ID
-	}
-	kustomizations, seen := []*Kustomization{top}, map[place]bool{{"", top.ID()}: true}
+	seen := map[place]bool{{"", top.ID()}: true}
+	var apps List
 	var waiting []*Kustomization
 	parents := map[*Kustomization]bool{}
-	for built := kustomizations; len(built) > 0; {
+	for built := []*Kustomization{top}; len(built) > 0; {
 		for _, parent := range built {
 			c.remember(parent)
 			for _, object := range parent.Objects {
@@ -67,19 +64,19 @@ func (w Walker) Build(root manifest.Object) []*Kustomization {
 			last.Err = &Error{kind: ErrLimit, Reason: fmt.Sprintf(
 				"the cluster has more than %d Kustomizations that create others, or %d in all; look for one that creates itself under a new name",
 				mostParents, mostKustomizations)}
-			return append(kustomizations, last)
+			return NewCluster(top, append(apps, last)...)
 		}
 		// A source or a ConfigMap may turn up in a later round. Only a source is worth waiting for to the end.
 		if built, waiting = c.takeReady(waiting, true); len(built) == 0 {
 			built, waiting = c.takeReady(waiting, false)
 		}
 		parallel.Map(built, (*Kustomization).build)
-		kustomizations = append(kustomizations, built...)
+		apps = append(apps, built...)
 	}
 	for _, ks := range waiting {
 		ks.Err = &Error{Reason: "its source, " + ks.Source().String() + ", is not this repository", kind: ErrOffline}
 	}
-	return append(kustomizations, waiting...)
+	return NewCluster(top, append(apps, waiting...)...)
 }
 
 type walk struct {

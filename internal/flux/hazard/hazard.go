@@ -4,6 +4,7 @@ package hazard
 import (
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -54,10 +55,11 @@ func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) 
 		in.applyTimeMutation, in.reconcileDisabled, in.encrypted, in.invalid, in.forced,
 		in.unservedKind, in.placeholders, in.invalidImages, in.removedAPI, in.jobWithTTL,
 	}
-	for _, object := range objects {
+	return lists.FlatMap(objects, func(object manifest.Object) finding.List {
+		in.List = nil
 		for _, rule := range rules {
 			rule(object)
 		}
-	}
-	return in.List
+		return in.About(object.ID())
+	})
 }

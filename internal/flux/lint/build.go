@@ -3,9 +3,9 @@ package lint
 import (
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -13,54 +13,97 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// builds traces a failed build back to its file, which kustomize's own message seldom names.
-func (c checker) builds(ks *build.Kustomization) {
+func (l linter) builds(ks *build.Kustomization) {
 	if post := ks.Spec.PostBuild; post != nil && len(post.SubstituteFrom) > 0 {
-		c.Add(finding.NotChecked.At(ks.Position("spec", "postBuild", "substituteFrom"),
+		l.Add(finding.NotChecked.At(ks.Position("spec", "postBuild", "substituteFrom"),
 			"%s takes variables from the cluster, so the fields that use them are not checked.", ks.Name()))
 	}
-	for _, use := range ks.Undefined() {
-		found := finding.VariableUndefined.At(ks.Locate(use.Object),
-			"%s uses %s, which the postBuild of %s does not define. Flux 2.9 fails on that, and older ones put in nothing.",
-			use.ID(), use.Variable(), ks.Name())
-		found = found.AsWarningIf(!c.flux.AtLeast(9))
-		c.Add(found)
+	for _, found := range UndefinedVariables(ks) {
+		l.Add(found.AsWarningIf(!l.Version.AtLeast(9)))
 	}
-	if slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.APIVersion() == "" }) && !c.reportUnreadable(ks) {
-		c.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s builds an object without an apiVersion.", ks.Name()))
-	}
-	failure, failed := errors.AsType[*build.Error](ks.Err)
-	if !failed {
-		return
-	}
-	at := ks.At(failure.Position)
+	isOffline := errors.Is(ks.Err, build.ErrOffline)
 	switch {
-	case errors.Is(failure, build.ErrOffline):
-		if c.defined[ks.Source()] || c.unknown != "" {
-			c.Add(finding.NotChecked.At(at, "%s is not checked: %s.", ks.Name(), failure.Reason))
-		}
-	case errors.Is(failure, build.ErrMissing):
-		c.Add(finding.PathMissing.At(at, "%s does not build: %s.", ks.Name(), failure.Reason))
-	case errors.Is(failure, build.ErrHelmCharts):
-		c.Add(finding.BuildFailed.At(at, "%s does not build: %s.", ks.Name(), failure.Reason).WithFix("install the chart with a HelmRelease"))
-	case errors.Is(failure, build.ErrLimit):
-		c.Add(finding.BuildFailed.At(at, "%s is past agent2flux's limits: %s.", ks.Name(), failure.Reason).WithFix(build.LimitFix))
-	case ks.Artifact == nil:
-		// Its spec does not decode, which objects explains.
-	case strings.Contains(failure.Reason, "already registered id") && c.reportDuplicates(ks), c.reportUnreadable(ks):
+	case ks.Err == nil:
+		l.Add(withoutAPIVersion(ks)...)
+	case isOffline && !l.defined.Has(ks.Source()) && l.unknown == "":
+		// The rule on sources tells that this one is missing.
+	case ks.Artifact == nil && !isOffline && !errors.Is(ks.Err, build.ErrLimit):
+		// Its spec does not decode, which the rule on objects explains.
 	default:
-		if listings := ks.Inputs.Kustomizations; failure.File == "" && len(listings) > 0 {
-			at = ks.At(finding.Position{File: listings[len(listings)-1], Line: 1})
-		}
-		c.Add(finding.BuildFailed.At(at, "%s does not build: %s.", ks.Name(), failure.Reason))
+		l.Add(WhyUnbuilt(ks, l.scopes)...)
 	}
 }
 
-func (c checker) reportDuplicates(ks *build.Kustomization) bool {
-	var duplicates, repeats finding.List
+// UndefinedVariables finds the variables that a Kustomization's postBuild has no value for.
+func UndefinedVariables(ks *build.Kustomization) finding.List {
+	var findings finding.List
+	for _, use := range ks.Undefined() {
+		findings.Add(finding.VariableUndefined.At(ks.Locate(use.Object),
+			"%s uses %s, which the postBuild of %s does not define. "+
+				"Flux 2.9 fails on that, and older ones put in nothing.",
+			use.ID(), use.Variable(), ks.Name()))
+	}
+	return findings
+}
+
+// WhyUnbuilt traces a failed build back to its file, which kustomize's own message seldom names.
+// It returns at least one finding.
+func WhyUnbuilt(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
+	failure, isOurs := errors.AsType[*build.Error](ks.Err)
+	if !isOurs {
+		failure = &build.Error{Reason: ks.Err.Error()}
+	}
+	at := ks.At(failure.Position)
+	say := func(code finding.Code, state string) finding.Finding {
+		return code.At(at, "%s %s: %s.", ks.Name(), state, failure.Reason)
+	}
+	const unbuilt = "does not build"
+	switch {
+	case errors.Is(failure, build.ErrOffline):
+		return finding.List{say(finding.NotChecked, "is not checked")}
+	case errors.Is(failure, build.ErrMissing):
+		return finding.List{say(finding.PathMissing, unbuilt)}
+	case errors.Is(failure, build.ErrHelmCharts):
+		return finding.List{say(finding.BuildFailed, unbuilt).WithFix("install the chart with a HelmRelease")}
+	case errors.Is(failure, build.ErrLimit):
+		return finding.List{say(finding.BuildFailed, "is past agent2flux's limits").WithFix(build.LimitFix)}
+	}
+	if strings.Contains(failure.Reason, "already registered id") {
+		if found := duplicates(ks, scopes); len(found) > 0 {
+			return found
+		}
+	}
+	if found := unreadable(ks, ks.Unreadable()); len(found) > 0 {
+		return found
+	}
+	if listings := ks.Inputs.Kustomizations; failure.File == "" && len(listings) > 0 {
+		at = ks.At(finding.Position{File: listings[len(listings)-1], Line: 1})
+	}
+	return finding.List{say(finding.BuildFailed, unbuilt)}
+}
+
+// withoutAPIVersion finds an object that kustomize passes on, and that Flux then refuses.
+func withoutAPIVersion(ks *build.Kustomization) finding.List {
+	if lists.Every(ks.Objects, func(object manifest.Object) bool { return object.APIVersion() != "" }) {
+		return nil
+	}
+	files := lists.Filter(ks.Inputs.Resources, func(name string) bool {
+		_, err := kube.ReadFile(ks.Artifact, name)
+		return err != nil
+	})
+	if len(files) > 0 {
+		return unreadable(ks, files)
+	}
+	return finding.List{
+		finding.BuildFailed.At(ks.Position("spec", "path"), "%s builds an object without an apiVersion.", ks.Name()),
+	}
+}
+
+func duplicates(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
+	var twice, repeats finding.List
 	first := map[manifest.ID]manifest.Object{}
 	for _, object := range ks.Written() {
-		id := c.scopes.Place(object, "default").ID()
+		id := scopes.Place(object, "default").ID()
 		object.Position = ks.At(object.Position)
 		switch earlier, seen := first[id]; {
 		case !seen:
@@ -69,50 +112,42 @@ func (c checker) reportDuplicates(ks *build.Kustomization) bool {
 			repeats.Add(finding.DefinedTwice.At(object.Position, "%s includes this file twice, and with it %s.", ks.Name(), object.ID()).
 				WithFix("list the file or its base once"))
 		case spansClusters(ks, earlier, object):
-			c.Add(finding.DefinedTwice.At(ks.Position("spec", "path"),
+			return finding.List{finding.DefinedTwice.At(ks.Position("spec", "path"),
 				"The root reads all of %s, where %s and %s look like the folders of two clusters. Both define %s, so it does not build.",
 				ks.Dir(), path.Dir(earlier.File), path.Dir(object.File), object.ID()).
-				WithFix("give each cluster a root of its own, as flux bootstrap --path does"))
-			return true
+				WithFix("give each cluster a root of its own, as flux bootstrap --path does")}
 		default:
-			duplicates.Add(finding.DefinedTwice.At(object.Position,
+			twice.Add(finding.DefinedTwice.At(object.Position,
 				`%s is also defined in %s, so %s fails with "already registered id".`, object.ID(), earlier.Position, ks.Name()))
 		}
 	}
 	// A base may well be included twice under two prefixes, so that is only the last guess.
-	if len(duplicates) == 0 {
-		duplicates = repeats
+	if len(twice) == 0 {
+		return repeats
 	}
-	c.Add(duplicates...)
-	return len(duplicates) > 0
+	return twice
 }
 
 func spansClusters(ks *build.Kustomization, one, other manifest.Object) bool {
 	_, isListed := build.KustomizationIn(ks.Artifact, ks.Dir())
 	above := path.Dir(path.Dir(one.File))
 	areSiblings := above == path.Dir(path.Dir(other.File)) && path.Dir(one.File) != path.Dir(other.File)
-	return ks.Parent == nil && !isListed && fluxapi.IsKustomization(one) && areSiblings &&
+	return ks.IsRoot() && !isListed && fluxapi.IsKustomization(one) && areSiblings &&
 		(above == ks.Dir() || path.Base(above) == "clusters")
 }
 
-func (c checker) reportUnreadable(ks *build.Kustomization) bool {
-	unreadable := ks.Unreadable()
-	if ks.Err == nil { // kustomize passes on an object without an apiVersion, which Flux then refuses.
-		unreadable = slices.DeleteFunc(slices.Clone(ks.Inputs.Resources), func(name string) bool {
-			_, err := kube.ReadFile(ks.Artifact, name)
-			return err == nil
-		})
-	}
-	for _, name := range unreadable {
+func unreadable(ks *build.Kustomization, files []string) finding.List {
+	var findings finding.List
+	for _, name := range files {
 		_, err := kube.ReadFile(ks.Artifact, name)
 		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok {
-			c.Add(finding.BuildFailed.At(ks.At(syntax.Position),
+			findings.Add(finding.BuildFailed.At(ks.At(syntax.Position),
 				"%s does not build, since this is not a Kubernetes manifest: %s.", ks.Name(), syntax.Reason).
 				WithFix("fix the file, or keep it out of the build with a kustomization.yaml or a .sourceignore rule"))
 		} else {
-			c.Add(finding.BuildFailed.At(ks.At(finding.Position{File: name, Line: 1}),
+			findings.Add(finding.BuildFailed.At(ks.At(finding.Position{File: name, Line: 1}),
 				"%s does not build, since kustomize cannot read this file.", ks.Name()).WithFix(build.UnreadableFix))
 		}
 	}
-	return len(unreadable) > 0
+	return findings
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -16,8 +17,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// waiter is an object that another may wait for, and what applies it.
-type waiter struct {
+// owned is an object, and the Kustomization that applies it.
+type owned struct {
 	owner  *build.Kustomization
 	object manifest.Object
 }
@@ -26,27 +27,27 @@ type waiter struct {
 type wait struct {
 	on manifest.ID
 	// by is the Kustomization or HelmRelease that asks for it.
-	by       waiter
+	by       owned
 	isHealth bool
-	// doubt says how Flux may get past it all the same.
-	doubt string
+	// escape says how Flux may get past it all the same.
+	escape string
 }
 
 const (
-	doubtOfExpression = "A readyExpr or healthCheckExprs may break the circle."
-	doubtOfPresence   = "The circle holds unless the cluster has the checked object already."
+	escapeByExpression = "A readyExpr or healthCheckExprs may break the circle."
+	escapeByPresence   = "The circle holds unless the cluster has the checked object already."
 )
 
 func takesDependencies(object manifest.Object) bool {
 	return fluxapi.IsKustomization(object) || kube.IsHelmRelease(object)
 }
 
-func (w waiter) dependencies() []wait {
+func (w owned) dependencies() []wait {
 	var waits []wait
 	for _, path := range kube.Items(w.object, []string{"spec", "dependsOn"}) {
 		dependency := wait{on: fluxapi.Reference(w.object, w.object.ID().Group, w.object.ID().Kind, path...), by: w}
 		if w.object.Text(kube.Below(path, "readyExpr")...) != "" {
-			dependency.doubt = doubtOfExpression
+			dependency.escape = escapeByExpression
 		}
 		waits = append(waits, dependency)
 	}
@@ -54,24 +55,24 @@ func (w waiter) dependencies() []wait {
 }
 
 // awaits lists what must be ready before it can be: what holds its owners back, what it depends on, and what it checks the health of.
-func (c checker) awaits(w waiter) []wait {
+func (l linter) awaits(w owned) []wait {
 	var waits []wait
 	for owner := w.owner; owner != nil && owner.Spec.KubeConfig == nil; owner = owner.Parent {
-		waits = append(waits, waiter{cmp.Or(owner.Parent, owner), owner.Definition}.dependencies()...)
+		waits = append(waits, owned{cmp.Or(owner.Parent, owner), owner.Definition}.dependencies()...)
 	}
 	if takesDependencies(w.object) {
-		return slices.Concat(w.dependencies(), waits, c.watches(w))
+		return slices.Concat(w.dependencies(), waits, l.watches(w))
 	}
 	for i := range waits {
-		waits[i].doubt = cmp.Or(waits[i].doubt, doubtOfPresence)
+		waits[i].escape = cmp.Or(waits[i].escape, escapeByPresence)
 	}
 	return waits
 }
 
 // watches lists the health checks of a Kustomization in this cluster. Their objects need not be its own.
-func (c checker) watches(w waiter) []wait {
+func (l linter) watches(w owned) []wait {
 	id := w.object.ID()
-	ks := c.kustomization(id)
+	ks := l.Find(l.target, id)
 	if ks == nil || ks.Spec.KubeConfig != nil {
 		return nil
 	}
@@ -80,7 +81,7 @@ func (c checker) watches(w waiter) []wait {
 		health := wait{on: object.ID(), by: w, isHealth: true}
 		isRedefined := func(check kustomize.CustomHealthCheck) bool { return check.Kind == health.on.Kind || check.Kind == "" }
 		if takesDependencies(object) && slices.ContainsFunc(ks.Spec.HealthCheckExprs, isRedefined) {
-			health.doubt = doubtOfExpression
+			health.escape = escapeByExpression
 		}
 		if health.on != id {
 			waits = append(waits, health)
@@ -95,42 +96,43 @@ func (c checker) watches(w waiter) []wait {
 		return waits
 	}
 	for _, path := range kube.Items(w.object, []string{"spec", "healthChecks"}) {
-		watch(c.checkedAt(ks, w.object, path))
+		watch(l.checkedAt(ks, w.object, path))
 	}
 	return waits
 }
 
 // checkedAt is as much of an object as one of a Kustomization's health checks tells.
-func (c checker) checkedAt(ks *build.Kustomization, written manifest.Object, path []string) manifest.Object {
+func (l linter) checkedAt(ks *build.Kustomization, written manifest.Object, path []string) manifest.Object {
 	field := func(name string) string { return written.Text(kube.Below(path, name)...) }
-	return c.scopes.Place(manifest.Object{Fields: value.Map{
+	return l.scopes.Place(manifest.Object{Fields: value.Map{
 		"apiVersion": cmp.Or(field("apiVersion"), "apps/v1"), "kind": field("kind"),
 		"metadata": value.Map{"name": field("name"), "namespace": field("namespace")},
 	}}, cmp.Or(ks.Spec.TargetNamespace, written.ID().Namespace))
 }
 
 // cycles blocks on the circles that are certain, and warns of the rest.
-func (c checker) cycles() {
+func (l linter) cycles() {
 	var ids []manifest.ID
-	waiters := map[manifest.ID]waiter{}
-	for _, ks := range c.applying {
-		for _, object := range ks.Objects {
-			id := object.ID()
-			_, hasTwoOwners := waiters[id]
-			waiters[id] = waiter{ks, object}
-			if takesDependencies(object) {
-				ids = append(ids, id)
-			} else if hasTwoOwners {
-				waiters[id] = waiter{} // Either may create it, so nothing holds it back.
-			}
+	objects := map[manifest.ID]owned{}
+	for ks, object := range l.applying.Applied() {
+		id := object.ID()
+		_, hasTwoOwners := objects[id]
+		objects[id] = owned{ks, object}
+		if takesDependencies(object) {
+			ids = append(ids, id)
+		} else if hasTwoOwners {
+			objects[id] = owned{} // Either may create it, so nothing holds it back.
 		}
 	}
 	reported := map[manifest.ID]bool{}
 	for _, mustBeCertain := range []bool{true, false} {
 		counting := func(id manifest.ID) []wait {
-			return slices.DeleteFunc(c.awaits(waiters[id]), func(w wait) bool { return mustBeCertain && w.doubt != "" })
+			return slices.DeleteFunc(l.awaits(objects[id]), func(w wait) bool { return mustBeCertain && w.escape != "" })
 		}
-		for _, cycle := range kube.Cycles(ids, func(id manifest.ID) []manifest.ID { return targetsOf(counting(id)) }) {
+		awaited := func(id manifest.ID) []manifest.ID {
+			return lists.Map(counting(id), func(w wait) manifest.ID { return w.on })
+		}
+		for _, cycle := range kube.Cycles(ids, awaited) {
 			if slices.ContainsFunc(cycle, func(id manifest.ID) bool { return reported[id] }) {
 				continue
 			}
@@ -139,40 +141,32 @@ func (c checker) cycles() {
 				reported[id] = true
 				within = append(within, slices.DeleteFunc(counting(id), func(w wait) bool { return !slices.Contains(cycle, w.on) })...)
 			}
-			c.reportCycle(within)
+			l.reportCycle(within)
 		}
 	}
 }
 
-func targetsOf(waits []wait) []manifest.ID {
-	var ids []manifest.ID
-	for _, w := range waits {
-		ids = append(ids, w.on)
-	}
-	return ids
-}
-
-func (c checker) reportCycle(waits []wait) {
+func (l linter) reportCycle(waits []wait) {
 	var names []string
-	isByHealth, doubt := false, ""
+	isByHealth, escape := false, ""
 	for _, w := range waits {
 		for _, id := range []manifest.ID{w.by.object.ID(), w.on} {
 			if strings.HasSuffix(id.Group, ".fluxcd.io") && !slices.Contains(names, id.Name) {
 				names = append(names, id.Name)
 			}
 		}
-		isByHealth, doubt = isByHealth || w.isHealth, cmp.Or(doubt, w.doubt)
+		isByHealth = isByHealth || w.isHealth
+		escape = cmp.Or(escape, w.escape)
 	}
 	first := waits[max(0, slices.IndexFunc(waits, func(w wait) bool { return !w.isHealth }))].by
 	found := finding.DependencyCycle.At(first.owner.Locate(first.object, "spec", "dependsOn"),
-		"In %s, dependsOn goes round in a circle through %s.", c.Name, words.List(names))
+		"In %s, dependsOn goes round in a circle through %s.", l.Name, words.List(names)).About(first.object.ID())
 	if isByHealth {
 		found = found.WithSentence("One of them waits for the health of another.")
 		found = found.WithFix("remove that wait or health check, or the dependsOn that leads back to it")
 	}
-	if doubt != "" {
-		found.Message += " " + doubt
-		found = found.AsWarning()
+	if escape != "" {
+		found = found.WithSentence("%s", escape).AsWarning()
 	}
-	c.Add(found)
+	l.Add(found)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -15,69 +16,74 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (c checker) objects(ks *build.Kustomization) {
+func (l linter) objects(ks *build.Kustomization) {
 	for _, object := range ks.Objects {
-		if object.APIVersion() == "" {
-			continue // builds has named it.
-		}
-		if unserved := hazard.Unserved(object, c.flux); len(unserved) > 0 {
-			c.reportUnserved(ks, object, unserved[0])
-			continue
-		}
-		faults := c.faults(ks, object)
-		if !fluxapi.IsFlux(object) {
-			faults = hazard.JoinMissing(faults)
-		}
-		for len(faults) > 0 {
-			faults = c.reportFault(ks, object, faults)
-		}
+		l.object(ks, object)
+	}
+}
+
+func (l linter) fluxObjects(ks *build.Kustomization) {
+	for _, object := range lists.Filter(ks.Objects, fluxapi.IsFlux) {
+		l.object(ks, object)
+	}
+}
+
+func (l linter) object(ks *build.Kustomization, object manifest.Object) {
+	if object.APIVersion() == "" {
+		return // The rule on builds has named it.
+	}
+	if unserved := hazard.Unserved(object, l.Version); len(unserved) > 0 {
+		l.reportUnserved(ks, object, unserved[0])
+		return
+	}
+	faults := l.faults(ks, object)
+	if !fluxapi.IsFlux(object) {
+		faults = hazard.JoinMissing(faults)
+	}
+	for len(faults) > 0 {
+		faults = l.reportFault(ks, object, faults)
 	}
 }
 
 // faults leaves out those in a variable, if the cluster has yet to fill the variables of this Kustomization.
-func (c checker) faults(ks *build.Kustomization, object manifest.Object) []validate.Fault {
+func (l linter) faults(ks *build.Kustomization, object manifest.Object) []validate.Fault {
 	if ks.AwaitsCluster() {
-		return hazard.Faults(c.validator, object)
+		return hazard.Faults(l.validator(), object)
 	}
-	return slices.DeleteFunc(c.validator.Check(object), func(fault validate.Fault) bool { return fault.Kind == validate.Reset })
+	return slices.DeleteFunc(l.validator().Check(object), func(fault validate.Fault) bool { return fault.Kind == validate.Reset })
 }
 
 // commonMetadata tries it on one plain object, since it is the same on all.
-func (c checker) commonMetadata(ks *build.Kustomization) {
+func (l linter) commonMetadata(ks *build.Kustomization) {
 	if len(ks.Objects) == 0 {
 		return
 	}
 	plain := manifest.Object{Fields: value.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": value.Map{"name": "any"}}}
-	for _, fault := range c.faults(cmp.Or(ks.Parent, ks), ks.WithCommonMetadata(plain)) {
-		c.Add(finding.ApplyRejected.At(ks.Position(slices.Concat([]string{"spec", "commonMetadata"}, fault.Path[1:])...),
+	for _, fault := range l.faults(cmp.Or(ks.Parent, ks), ks.WithCommonMetadata(plain)) {
+		l.Add(finding.ApplyRejected.At(ks.Position(slices.Concat([]string{"spec", "commonMetadata"}, fault.Path[1:])...),
 			"%s puts its commonMetadata on every object, where %s %s", ks.Name(), fault.Field(), fault.Problem))
 	}
 }
 
-func (c checker) reportUnserved(ks *build.Kustomization, object manifest.Object, found finding.Finding) {
+func (l linter) reportUnserved(ks *build.Kustomization, object manifest.Object, found finding.Finding) {
 	found.Position = ks.Locate(object, "apiVersion")
-	if found.Code == finding.APIRemoved && fluxapi.IsFlux(object) && !c.flux.IsKnown() {
+	if found.Code == finding.APIRemoved && fluxapi.IsFlux(object) && !l.Version.IsKnown() {
 		found = found.AsWarning()
 		found = found.WithSentence("Nothing here says which Flux runs, and --flux-version can.")
 	}
-	c.Add(found)
+	l.Add(found.About(object.ID()))
 }
 
 // reportFault reports the first fault, with any others of the same cause, and returns the rest.
-func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, faults []validate.Fault) []validate.Fault {
+func (l linter) reportFault(ks *build.Kustomization, object manifest.Object, faults []validate.Fault) []validate.Fault {
 	first := faults[0]
 	written, _ := ks.AsWritten(object)
 	if wasWritten := value.Get(written.Fields, first.Path...) != nil; first.Kind == validate.Missing && wasWritten {
 		if cause, ok := findRemoval(ks, written, first.Path); ok {
-			var lost []string
-			faults = slices.DeleteFunc(faults, func(f validate.Fault) bool {
-				if f.Kind == validate.Missing && cause.covers(f.Path) {
-					lost = append(lost, f.Field())
-				}
-				return f.Kind == validate.Missing && cause.covers(f.Path)
-			})
-			c.Add(cause.explain(object, words.List(lost)))
-			return faults
+			isLost := func(f validate.Fault) bool { return f.Kind == validate.Missing && cause.covers(f.Path) }
+			lost := lists.Map(lists.Filter(faults, isLost), validate.Fault.Field)
+			l.Add(cause.explain(object, words.List(lost)).About(object.ID()))
+			return lists.Reject(faults, isLost)
 		}
 	}
 	found := hazard.Describe(object, first, ks.Locate(object, first.Path...))
@@ -88,8 +94,9 @@ func (c checker) reportFault(ks *build.Kustomization, object manifest.Object, fa
 		found = found.AsWarning() // Flux may well be applying this object today.
 	}
 	if written.Fields != nil && value.Get(written.Fields, first.Path...) == nil && value.Get(object.Fields, first.Path...) != nil {
-		found.Message += " It comes from a patch in " + cmp.Or(strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or "), ks.Name()) + "."
+		listings := strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or ")
+		found = found.WithSentence("It comes from a patch in %s.", cmp.Or(listings, ks.Name()))
 	}
-	c.Add(found)
+	l.Add(found.About(object.ID()))
 	return faults[1:]
 }

@@ -11,7 +11,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func markers(tree *filetree.Tree, kustomizations []*build.Kustomization) finding.List {
+// Markers finds the $imagepolicy markers that image automation will never update.
+func Markers(tree *filetree.Tree, built build.List) finding.List {
 	var found []marker.Marker
 	for _, name := range tree.Paths() {
 		if kube.IsYAML(name) {
@@ -23,7 +24,7 @@ func markers(tree *filetree.Tree, kustomizations []*build.Kustomization) finding
 		return nil
 	}
 	// Policies often run in one cluster and serve all, and a namespace may come from kustomize.
-	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), build.Objects(kustomizations))
+	policies := slices.Concat(kube.Search(tree, "ImagePolicy"), built.Objects())
 	automations := marker.FindAutomations(tree)
 	var findings finding.List
 	for _, m := range found {

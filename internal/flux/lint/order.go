@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -8,25 +10,23 @@ import (
 )
 
 // kindsComeFirst finds the custom resources that an empty cluster would never get, since what defines their kind comes after them.
-func (c checker) kindsComeFirst() {
-	graph, providers := build.NewGraph(c.Kustomizations()), kube.NewProviders(build.Objects(c.applying))
+func (l linter) kindsComeFirst() {
+	providers := kube.NewProviders(l.applying.Objects())
 	owners := map[manifest.ID]*build.Kustomization{}
-	for _, ks := range c.applying {
-		for _, object := range ks.Objects {
-			owners[object.ID()] = ks
-		}
+	for ks, object := range l.applying.Applied() {
+		owners[object.ID()] = ks
 	}
-	earlier := map[*build.Kustomization]map[*build.Kustomization]bool{}
-	for _, ks := range c.applying {
-		earlier[ks] = graph.Before(ks)
+	earlier := map[*build.Kustomization]sets.Set[*build.Kustomization]{}
+	for _, ks := range l.applying {
+		earlier[ks] = l.AppliedBefore(ks)
 	}
-	for _, ks := range c.applying {
+	for _, ks := range l.applying {
 		reported := map[manifest.ID]bool{}
 		for _, object := range ks.Objects {
 			namespace := kube.NamespaceID(object.ID().Namespace)
-			if owner := owners[namespace]; earlier[owner][ks] && owner != ks && !reported[namespace] && !c.getsNamespaceOtherwise(namespace.Name) {
+			if owner := owners[namespace]; earlier[owner].Has(ks) && owner != ks && !reported[namespace] && !l.getsNamespaceOtherwise(namespace.Name) {
 				reported[namespace] = true
-				c.Add(finding.KindComesLater.At(ks.Locate(object), "%s needs %s, which %s applies only after %s.",
+				l.Add(finding.KindComesLater.At(ks.Locate(object), "%s needs %s, which %s applies only after %s.",
 					object.ID(), namespace, owner.Name(), ks.Name()).WithFix("move the Namespace to a Kustomization that comes first"))
 			}
 			provider, isCRD, found := providers.OfKind(object.ID().GroupKind)
@@ -35,11 +35,11 @@ func (c checker) kindsComeFirst() {
 			}
 			reported[provider] = true
 			switch owner := owners[provider]; {
-			case earlier[owner][ks] && owner != ks:
-				c.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs %s, which %s applies only after %s.",
+			case earlier[owner].Has(ks) && owner != ks:
+				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs %s, which %s applies only after %s.",
 					object.ID(), provider, owner.Name(), ks.Name()))
 			case owner == ks && !isCRD:
-				c.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs the chart of %s, which %s cannot apply without it.",
+				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs the chart of %s, which %s cannot apply without it.",
 					object.ID(), provider, ks.Name()))
 			}
 		}

@@ -17,49 +17,50 @@ import (
 )
 
 // lacks reports whether nothing that was built gives the cluster an object.
-func (c checker) lacks(id manifest.ID) bool { return !c.defined[id] && !build.Unresolved(id.String()) }
-
-// addAbsence reports that something is missing. What an unknown part of the cluster may explain is one step less grave.
-func (c checker) addAbsence(found finding.Finding) {
-	if c.unknown != "" && found.Severity != finding.Blocker {
-		return
-	}
-	if c.unknown != "" {
-		found = found.AsWarning()
-		found.Message += " It may come from " + c.unknown + "."
-	}
-	c.Add(found)
+func (l linter) lacks(id manifest.ID) bool {
+	return !l.defined.Has(id) && !build.Unresolved(id.String())
 }
 
-func (c checker) namespaces(ks *build.Kustomization) {
+// addAbsence reports that something is missing. What an unknown part of the cluster may explain is one step less grave.
+func (l linter) addAbsence(found finding.Finding) {
+	if l.unknown != "" && found.Severity != finding.Blocker {
+		return
+	}
+	if l.unknown != "" {
+		found = found.AsWarning().WithSentence("It may come from %s.", l.unknown)
+	}
+	l.Add(found)
+}
+
+func (l linter) namespaces(ks *build.Kustomization) {
 	reported := map[string]bool{}
 	for _, object := range ks.Objects {
 		id := object.ID()
-		namespaced, known := c.scopes.Namespaced(id.GroupKind)
+		namespaced, known := l.scopes.Namespaced(id.GroupKind)
 		switch {
 		case !namespaced || !known:
 		case id.Namespace == "":
-			c.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"),
+			l.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"),
 				"%s has no namespace, and Flux has no default, so %s fails.", id, ks.Name()))
-		case c.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && !c.getsNamespaceOtherwise(id.Namespace):
+		case l.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && !l.getsNamespaceOtherwise(id.Namespace):
 			reported[id.Namespace] = true
-			c.addAbsence(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
-				"%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, c.Name))
+			l.addAbsence(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
+				"%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, l.Name))
 		}
 	}
 }
 
-func (c checker) getsNamespaceOtherwise(name string) bool {
-	isFluxs := c.applying[0].Target() == "" && name == c.Kustomizations()[0].ID().Namespace
+func (l linter) getsNamespaceOtherwise(name string) bool {
+	isFluxs := l.target == "" && name == l.Root.ID().Namespace
 	return isFluxs || name == "default" || strings.HasPrefix(name, "kube-") ||
-		slices.ContainsFunc(build.Objects(c.applying), func(object manifest.Object) bool {
+		slices.ContainsFunc(l.applying.Objects(), func(object manifest.Object) bool {
 			creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") ||
 				value.At[bool](object.Fields, "spec", "createNamespace")
 			return creates && kube.Chart(object) != "" && object.Text("spec", "targetNamespace") == name
 		})
 }
 
-func (c checker) sources(ks *build.Kustomization) {
+func (l linter) sources(ks *build.Kustomization) {
 	for _, object := range ks.Objects {
 		if !fluxapi.IsFlux(object) {
 			continue
@@ -67,32 +68,33 @@ func (c checker) sources(ks *build.Kustomization) {
 		for _, path := range [][]string{{"spec", "sourceRef"}, {"spec", "chartRef"}, {"spec", "chart", "spec", "sourceRef"}} {
 			// Artifacts are made by controllers, and are in no repository.
 			if source := fluxapi.Reference(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" &&
-				source.Kind != fluxapi.ExternalArtifact && c.lacks(source) {
-				c.addAbsence(finding.SourceMissing.At(ks.Locate(object, path...),
-					"%s reads %s, which nothing in %s defines.%s", object.ID(), source, c.Name, c.suggest(source)))
+				source.Kind != fluxapi.ExternalArtifact && l.lacks(source) {
+				l.addAbsence(finding.SourceMissing.At(ks.Locate(object, path...),
+					"%s reads %s, which nothing in %s defines.%s", object.ID(), source, l.Name, l.suggest(source)))
 			}
 		}
 	}
 }
 
-func (c checker) dependencies(ks *build.Kustomization) {
+func (l linter) dependencies(ks *build.Kustomization) {
 	for _, object := range ks.Objects {
 		if !fluxapi.IsKustomization(object) && !kube.IsHelmRelease(object) {
 			continue
 		}
 		for _, path := range kube.Items(object, []string{"spec", "dependsOn"}) {
-			if needed := fluxapi.Reference(object, object.ID().Group, object.ID().Kind, path...); c.lacks(needed) {
-				c.addAbsence(finding.DependencyMissing.At(ks.Locate(object, path...),
-					"%s waits for %s, which nothing in %s defines.%s", object.ID(), needed, c.Name, c.suggest(needed)))
+			if needed := fluxapi.Reference(object, object.ID().Group, object.ID().Kind, path...); l.lacks(needed) {
+				l.addAbsence(finding.DependencyMissing.At(ks.Locate(object, path...),
+					"%s waits for %s, which nothing in %s defines.%s", object.ID(), needed, l.Name, l.suggest(needed)).
+					About(object.ID()))
 			}
 		}
 	}
 }
 
 // suggest looks for the object that was meant: by another name, or in another namespace.
-func (c checker) suggest(missing manifest.ID) string {
+func (l linter) suggest(missing manifest.ID) string {
 	var names []string
-	for _, id := range slices.SortedFunc(maps.Keys(c.defined), manifest.ID.Compare) {
+	for _, id := range slices.SortedFunc(maps.Keys(l.defined), manifest.ID.Compare) {
 		if id.GroupKind == missing.GroupKind && id.Name == missing.Name {
 			return " There is one in the namespace " + id.Namespace + "."
 		} else if id.GroupKind == missing.GroupKind {
@@ -102,70 +104,42 @@ func (c checker) suggest(missing manifest.ID) string {
 	return words.DidYouMean(missing.Name, names)
 }
 
-func (c checker) healthChecks(ks *build.Kustomization) {
+func (l linter) healthChecks(ks *build.Kustomization) {
 	for _, object := range ks.Objects {
-		checked := c.kustomization(object.ID())
+		checked := l.Find(l.target, object.ID())
 		if checked == nil || checked.Err != nil || checked.Spec.Wait || checked.Target() != ks.Target() {
 			continue
 		}
 		// A chart or an operator may make any object but Flux's own.
 		makesMore := slices.ContainsFunc(checked.Objects, func(o manifest.Object) bool { return !scheme.Scheme.IsGroupRegistered(o.ID().Group) })
 		for _, path := range kube.Items(object, []string{"spec", "healthChecks"}) {
-			awaited := c.checkedAt(checked, object, path)
+			awaited := l.checkedAt(checked, object, path)
 			id := awaited.ID()
-			if !c.lacks(id) || makesMore && !fluxapi.IsFlux(awaited) {
+			if !l.lacks(id) || makesMore && !fluxapi.IsFlux(awaited) {
 				continue
 			}
 			found := finding.HealthCheckMissing.At(ks.Locate(object, path...),
-				"%s waits for %s, which nothing in %s defines.%s", checked.Name(), id, c.Name, c.suggest(id))
-			if !fluxapi.IsFlux(awaited) && c.suggest(id) == "" {
+				"%s waits for %s, which nothing in %s defines.%s", checked.Name(), id, l.Name, l.suggest(id))
+			if !fluxapi.IsFlux(awaited) && l.suggest(id) == "" {
 				found = found.AsWarning() // It may be one that the cluster comes with.
 			}
-			c.addAbsence(found)
+			l.addAbsence(found)
 		}
 	}
 }
 
-// kustomization returns the one that this cluster runs under an ID, or nil.
-func (c checker) kustomization(id manifest.ID) *build.Kustomization {
-	if id.Group != fluxapi.KustomizeGroup {
-		return nil
-	}
-	for _, ks := range c.Kustomizations() {
-		if ks.ID() == id && (ks.Parent == nil || ks.Parent.Target() == c.applying[0].Target()) {
-			return ks
+func (l linter) owners() {
+	first := map[manifest.ID]owned{}
+	for ks, object := range l.applying.Applied() {
+		id := l.scopes.Place(object, "").ID()
+		other, isTaken := first[id]
+		if !isTaken {
+			first[id] = owned{ks, object}
+		} else if !build.Unresolved(id.String()) {
+			// Such owners have nothing to fight over but a label.
+			agree := value.Equal(object.Fields, other.object.Fields) && !ks.Prunes(object) && !other.owner.Prunes(object)
+			l.Add(finding.TwoOwners.At(ks.Locate(object), "%s is applied by %s from here, and by %s from %s.",
+				id, ks.Name(), other.owner.Name(), other.owner.Locate(other.object)).About(id).AsWarningIf(agree))
 		}
 	}
-	return nil
-}
-
-func (c checker) owners() {
-	type owner struct {
-		ks     *build.Kustomization
-		object manifest.Object
-	}
-	first := map[manifest.ID]owner{}
-	for _, ks := range c.applying {
-		for _, object := range ks.Objects {
-			id := c.scopes.Place(object, "").ID()
-			if other, seen := first[id]; !seen {
-				first[id] = owner{ks, object}
-			} else if !build.Unresolved(id.String()) {
-				found := finding.TwoOwners.At(ks.Locate(object),
-					"%s is applied by %s from here, and by %s from %s.", id, ks.Name(), other.ks.Name(), other.ks.Locate(other.object))
-				if value.Equal(object.Fields, other.object.Fields) && !prunes(ks, object) && !prunes(other.ks, object) {
-					found = found.AsWarning() // They have nothing to fight over but a label.
-				}
-				c.Add(found)
-			}
-		}
-	}
-}
-
-func prunes(ks *build.Kustomization, object manifest.Object) bool {
-	return ks.Spec.Prune && !isProtected(ks, object)
-}
-
-func isProtected(ks *build.Kustomization, object manifest.Object) bool {
-	return kube.Asks(ks.WithCommonMetadata(object), kube.FluxPrune, kube.Disabled) != nil
 }

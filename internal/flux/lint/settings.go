@@ -17,19 +17,19 @@ import (
 )
 
 // decryption passes over a root that is only assumed, since its settings are unknown.
-func (c checker) decryption(ks *build.Kustomization) {
-	if ks.Spec.Decryption != nil || ks.Parent == nil && !c.Root.Exists() {
+func (l linter) decryption(ks *build.Kustomization) {
+	if ks.Spec.Decryption != nil || ks.IsRoot() && l.IsAssumed {
 		return
 	}
 	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 {
-		c.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
+		l.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
 			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
 	} else if at := slices.IndexFunc(ks.Objects, holdsEncryptedFile); at >= 0 {
 		found := finding.DecryptionMissing.At(ks.Locate(ks.Objects[at]),
 			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.",
 			ks.Objects[at].ID(), ks.Name())
 		found = found.AsWarning() // The app may decrypt it.
-		c.Add(found)
+		l.Add(found)
 	}
 }
 
@@ -49,7 +49,7 @@ func holdsEncryptedFile(object manifest.Object) bool {
 
 var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
 
-func (c checker) variables(ks *build.Kustomization) {
+func (l linter) variables(ks *build.Kustomization) {
 	post := ks.Spec.PostBuild
 	if post == nil {
 		return
@@ -57,14 +57,14 @@ func (c checker) variables(ks *build.Kustomization) {
 	at := ks.Position("spec", "postBuild")
 	for _, name := range slices.Sorted(maps.Keys(post.Substitute)) {
 		if !variableName.MatchString(name) && len(ks.Objects) > 0 {
-			c.Add(finding.BuildFailed.At(at, "%s has the variable %s, and Flux refuses that name.", ks.Name(), name).
+			l.Add(finding.BuildFailed.At(at, "%s has the variable %s, and Flux refuses that name.", ks.Name(), name).
 				WithFix("use only letters, digits and underscores, in a ConfigMap's keys too"))
 		}
 	}
 	for _, from := range post.SubstituteFrom {
 		id := fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
-		if !from.Optional && ks.Parent != nil && slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }) {
-			c.Add(finding.KindComesLater.At(at, "%s takes variables from %s, which it cannot apply without them.", ks.Name(), id).
+		if !from.Optional && !ks.IsRoot() && slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }) {
+			l.Add(finding.KindComesLater.At(at, "%s takes variables from %s, which it cannot apply without them.", ks.Name(), id).
 				WithFix("move it to the Kustomization above, unless something else creates it first"))
 		}
 	}
@@ -74,25 +74,25 @@ var variable = regexp.MustCompile(`(?:^|[^$])\$\{(\w+)`)
 
 // strayVariables finds a ${NAME} that nothing fills in. Scripts and dashboards have those too,
 // so it must be one that another Kustomization defines, or stand where no shell reads it.
-func (c checker) strayVariables() func(*build.Kustomization) {
+func (l linter) strayVariables() {
 	definedElsewhere := map[string]bool{}
-	for _, ks := range c.Kustomizations() {
+	for _, ks := range l.All() {
 		if post := ks.Spec.PostBuild; post != nil {
 			for name := range post.Substitute {
 				definedElsewhere[name] = true
 			}
 		}
 	}
-	return func(ks *build.Kustomization) {
-		if ks.Spec.PostBuild != nil || ks.Parent == nil && !c.Root.Exists() || ks.AwaitsCluster() && build.HasVariables(ks.Definition) {
-			return
+	for _, ks := range l.applying {
+		if ks.Spec.PostBuild != nil || ks.IsRoot() && l.IsAssumed || ks.AwaitsCluster() && build.HasVariables(ks.Definition) {
+			continue
 		}
 		for _, object := range ks.Objects {
 			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) || object.Is("", "Secret") {
 				continue
 			}
 			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {
-				c.Add(finding.VariableUnfilled.At(ks.Locate(object, at...),
+				l.Add(finding.VariableUnfilled.At(ks.Locate(object, at...),
 					"%s has ${%s}, and %s has no postBuild, so that is applied as it stands.", object.ID(), name, ks.Name()))
 			}
 		}

@@ -5,12 +5,8 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -28,27 +24,13 @@ type usage struct {
 	isVague bool
 }
 
-// undeployed finds the manifests that look as if they were deployed, and are not.
-func undeployed(repository workspace.Repository, flux *fluxrepo.Repository, chosen []fluxrepo.Cluster) finding.List {
-	tree := repository.Base().Tree
-	all, own := newUsage(tree, slices.Concat(flux.All(), chosen)), newUsage(tree, chosen)
+// Undeployed finds the manifests that look as if the chosen Kustomizations deployed them, and that nothing deploys.
+// every holds all the repository's Kustomizations. isExplained reports the files that are accounted for in another way.
+func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(name string) bool) finding.List {
+	all, own := newUsage(tree, every), newUsage(tree, chosen)
 	var findings finding.List
-	skipped := map[string]bool{}
-	for _, guard := range fluxapi.Guards(tree) {
-		for _, name := range guard.Left {
-			skipped[name] = true
-		}
-	}
-	for _, cluster := range chosen {
-		for _, stray := range live.FindStrays(repository, flux, cluster) {
-			found := stray.Finding()
-			found.Severity, skipped[stray.Path] = finding.Warning, true
-			findings.Add(found)
-		}
-	}
 	reported := map[string]bool{}
-	isRead := live.Readers(tree, repository.Project(), flux)
-	for _, file := range kube.Manifests(tree, ".", func(name string) bool { return all.files[name] || skipped[name] || isRead(name) }) {
+	for _, file := range kube.Manifests(tree, ".", func(name string) bool { return all.files[name] || isExplained(name) }) {
 		first := file.Objects[0]
 		listing, app := nearestListing(tree, file.Path), all.unusedApp(file.Path, own.holders)
 		switch {
@@ -68,15 +50,13 @@ func undeployed(repository workspace.Repository, flux *fluxrepo.Repository, chos
 	return findings
 }
 
-func newUsage(tree *filetree.Tree, clusters []fluxrepo.Cluster) usage {
+func newUsage(tree *filetree.Tree, built build.List) usage {
 	u := usage{
 		tree: tree, listed: build.ListedBy(tree),
 		files: map[string]bool{}, scanned: map[string]bool{}, holders: map[string]bool{}, folders: map[string]bool{},
 	}
-	for _, c := range clusters {
-		for _, ks := range c.Kustomizations() {
-			u.add(ks)
-		}
+	for _, ks := range built {
+		u.add(ks)
 	}
 	for name := range u.files {
 		for dir := path.Dir(name); !u.folders[dir]; dir = path.Dir(dir) {
@@ -99,7 +79,7 @@ func (u *usage) add(ks *build.Kustomization) {
 	if _, isListed := build.KustomizationIn(u.tree, ks.Dir()); ks.Local && !isListed {
 		u.scanned[ks.Dir()] = true
 	}
-	if ks.Local && ks.Parent != nil && path.Dir(ks.Dir()) != "." {
+	if ks.Local && !ks.IsRoot() && path.Dir(ks.Dir()) != "." {
 		u.holders[path.Dir(ks.Dir())] = true
 	}
 }

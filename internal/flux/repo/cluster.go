@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -25,13 +26,16 @@ type Cluster struct {
 	Migrated, Planned bool
 	// Why says what shows that it is one.
 	Why string
-	// Kustomizations returns what Flux builds, the root first.
-	Kustomizations func() []*build.Kustomization
+	// Build returns what Flux builds for it.
+	Build func() build.Cluster
 }
 
+// Kustomizations returns the root and the apps.
+func (c Cluster) Kustomizations() build.List { return c.Build().All() }
+
 // MigratedApps returns the Kustomizations that a migration wrote.
-func (c Cluster) MigratedApps() []*build.Kustomization {
-	return slices.DeleteFunc(slices.Clone(c.Kustomizations()), func(ks *build.Kustomization) bool { return ks.AdoptedFrom() == "" })
+func (c Cluster) MigratedApps() build.List {
+	return lists.Filter(c.Kustomizations(), func(ks *build.Kustomization) bool { return ks.AdoptedFrom() != "" })
 }
 
 // Leads reports whether the root reaches a cluster's folder: from above, or over a bridge.

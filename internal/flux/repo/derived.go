@@ -166,14 +166,14 @@ func isPartOf(c, other Cluster) bool {
 	}
 	isRead := slices.ContainsFunc(other.Kustomizations(), func(ks *build.Kustomization) bool {
 		inside := func(name string) bool { return filetree.Within(name, c.Dir) }
-		isScanned := ks.Parent == nil && filetree.Within(c.Dir, other.Dir) && ks.Err == nil && slices.ContainsFunc(ks.Inputs.All(), inside)
+		isScanned := ks.IsRoot() && filetree.Within(c.Dir, other.Dir) && ks.Err == nil && slices.ContainsFunc(ks.Inputs.All(), inside)
 		// An artifact that is not at hand may well be made from the folder above.
 		isNamed := ks.Local && ks.Dir() == c.Dir || ks.Artifact == nil && strings.HasSuffix(c.Dir, "/"+ks.Dir())
-		return isScanned || ks.Parent != nil && (isNamed || slices.ContainsFunc(ks.Files(), inside))
+		return isScanned || !ks.IsRoot() && (isNamed || slices.ContainsFunc(ks.Files(), inside))
 	})
-	awaited, ids := awaitedElsewhere(build.Objects(c.Kustomizations())), idsOf(build.Objects(other.Kustomizations()))
+	awaited, ids := awaitedElsewhere(c.Build().Objects()), idsOf(other.Build().Objects())
 	needsIt := len(awaited) > 0 && !slices.ContainsFunc(awaited, func(id manifest.ID) bool { return !ids[id] })
-	isNamesake := slices.ContainsFunc(c.Kustomizations()[1:], func(ks *build.Kustomization) bool { return ids[ks.ID()] })
+	isNamesake := slices.ContainsFunc(c.Build().Apps, func(ks *build.Kustomization) bool { return ids[ks.ID()] })
 	return isRead || needsIt && !isNamesake
 }
 
@@ -182,10 +182,7 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 	tree := r.walker.Tree
 	var read []string
 	for _, c := range roots {
-		read = append(read, c.Dir)
-		for _, ks := range c.Kustomizations() {
-			read = append(read, ks.Files()...)
-		}
+		read = slices.Concat(read, []string{c.Dir}, c.Kustomizations().Files())
 	}
 	read = slices.AppendSeq(read, maps.Keys(build.ListedBy(tree)))
 	var found []Cluster

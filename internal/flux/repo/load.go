@@ -55,7 +55,7 @@ func (r *Repository) WithVariables() *Repository {
 func (r *Repository) newCluster(dir string, root Root) Cluster {
 	return Cluster{
 		Name: path.Base(dir), Dir: dir, Root: root,
-		Kustomizations: sync.OnceValue(func() []*build.Kustomization { return root.Build(r.walker) }),
+		Build: sync.OnceValue(func() build.Cluster { return root.Build(r.walker) }),
 	}
 }
 

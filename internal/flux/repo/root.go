@@ -53,7 +53,7 @@ func (r Root) Exists() bool { return r.SystemDir != "" || r.Instance != nil }
 func (r Root) folder() string { return path.Join(r.Packed, r.Dir) }
 
 // Build returns the root and all that it leads to.
-func (r Root) Build(w build.Walker) []*build.Kustomization {
+func (r Root) Build(w build.Walker) build.Cluster {
 	w.RootSource, w.Packed = r.Source, r.Packed
 	return w.Build(r.Kustomization)
 }

@@ -69,7 +69,7 @@ func filesRead(clusters []Cluster) map[string]bool {
 	read := map[string]bool{}
 	for _, c := range clusters {
 		for _, ks := range c.Kustomizations() {
-			if ks.Parent == nil && ks.Err != nil && ks.Dir() == "." {
+			if ks.IsRoot() && ks.Err != nil && ks.Dir() == "." {
 				continue // A base that leaves its path to a patch would seem to read everything.
 			}
 			for _, name := range ks.Files() {

@@ -24,9 +24,10 @@ import (
 // With a connection, it does so only where the cluster shows that their HelmReleases are ready.
 func Helm(options helm.Options, connection runbook.Cluster) Refactoring {
 	return Refactoring{
-		title:       "Hand the HelmCharts' releases to Flux",
+		Name:        "helm",
+		Title:       "Hand the HelmCharts' releases to Flux",
 		intro:       "A HelmRelease adopts each k3s HelmChart's release. The HelmChart stays, marked unmanaged, and the next run removes it.",
-		nothingToDo: "no k3s HelmChart is left to convert or remove",
+		NothingToDo: "no k3s HelmChart is left to convert or remove",
 		apply: func(ctx context.Context, w *work) {
 			h := &takeover{
 				work: w, options: options, edits: newEdits(),
@@ -70,9 +71,9 @@ type repositoryKey struct {
 }
 
 func (h *takeover) cluster(built fluxrepo.Cluster) {
-	c := conversion{h, built, helm.NewIndex(built.Kustomizations()), map[repositoryKey]string{}}
+	c := conversion{h, built, helm.NewIndex(built.Build()), map[repositoryKey]string{}}
 	adopters := map[helm.Key]manifest.Object{}
-	for _, object := range build.Objects(built.Kustomizations()) {
+	for _, object := range built.Build().Objects() {
 		if kube.IsHelmRelease(object) {
 			adopters[helm.KeyOf(object)] = object
 		}
@@ -203,7 +204,7 @@ func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
 	awaited := slices.ContainsFunc(c.Kustomizations(), func(other *build.Kustomization) bool {
 		return slices.Contains(other.DependsOn(), ks.ID())
 	})
-	if !awaited || ks.Spec.Wait || ks.Parent == nil {
+	if !awaited || ks.Spec.Wait || ks.IsRoot() {
 		return
 	}
 	if written, found := ks.Parent.AsWritten(ks.Definition); found {
@@ -222,7 +223,7 @@ func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
 func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 	t.Releases = h.releases[t.Name]
 	adopted := map[helm.Key]bool{}
-	for _, object := range build.Objects(t.After) {
+	for _, object := range t.After.Objects() {
 		adopted[helm.KeyOf(object)] = adopted[helm.KeyOf(object)] || kube.IsHelmRelease(object)
 	}
 	t.Expected = func(change proof.Change) bool {

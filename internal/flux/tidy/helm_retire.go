@@ -76,7 +76,7 @@ func (h *takeover) unready(ctx context.Context, connection runbook.Cluster) (map
 
 // obstacle says why a HelmChart must stay, or returns "".
 func (o handover) obstacle(ctx context.Context, client *kubeclient.Client) (string, error) {
-	root := o.Kustomizations()[0]
+	root := o.Build().Root
 	liveRoot, rootErr := client.Get(ctx, "", root.ID())
 	helmRelease, releaseErr := client.Get(ctx, "", o.helmRelease.ID())
 	chart, chartErr := client.Get(ctx, "", o.chart.ID())

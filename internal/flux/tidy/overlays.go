@@ -24,10 +24,11 @@ import (
 // Overlays turns near-copies of an app into a base and overlays. The base is under appsDir, or beside them if that is empty.
 func Overlays(appsDir string) Refactoring {
 	return Refactoring{
-		title: "Store what the environments share once",
+		Name:  "overlays",
+		Title: "Store what the environments share once",
 		intro: "Near-copies of an app become a base and small overlays. " +
 			"No Kustomization changes, and every cluster builds to the same objects.",
-		nothingToDo: "no app has near-copies that a base would improve on",
+		NothingToDo: "no app has near-copies that a base would improve on",
 		apply: func(_ context.Context, w *work) {
 			if !fs.ValidPath(path.Clean(appsDir)) {
 				w.Fail(fmt.Errorf("%q is not a folder inside the repository; write it like deploy/apps", appsDir))
@@ -52,7 +53,7 @@ func Overlays(appsDir string) Refactoring {
 func (w *work) findCopies() map[string][]string {
 	copies, seen := map[string][]string{}, map[string]bool{}
 	for _, c := range w.clusters {
-		for _, ks := range c.Kustomizations()[1:] {
+		for _, ks := range c.Build().Apps {
 			if !w.isChosen(ks) {
 				continue
 			}

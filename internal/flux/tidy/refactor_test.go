@@ -8,10 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/tidy"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
@@ -26,7 +28,11 @@ func apply(t *testing.T, before files, refactoring tidy.Refactoring) (files, str
 
 func applyWith(t *testing.T, before files, refactoring tidy.Refactoring, options tidy.Options) (files, string) {
 	t.Helper()
-	r, err := tidy.Run(t.Context(), workspace.Snapshot{Tree: filetree.FromStrings(before)}, workspace.Project{}, refactoring, options)
+	repository, err := workspace.OfFS(filetree.FromStrings(before), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := refactor.Run(t.Context(), repository, refactoring, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +40,7 @@ func applyWith(t *testing.T, before files, refactoring tidy.Refactoring, options
 	for _, f := range r.Findings {
 		fmt.Fprintf(&findings, "%s %s %s: %s\n", f.Severity, f.Code, f.Position, f.Message)
 	}
-	if len(r.Changes) > 0 && r.Proof.Result != report.ProofHolds || r.Proof.Result == report.ProofFailed {
+	if len(r.Changes) > 0 && r.Proof.Result != proof.Holds || r.Proof.Result == proof.Failed {
 		t.Fatalf("the proof is %q:\n%s", r.Proof.Result, &findings)
 	}
 	after := maps.Clone(before)

@@ -29,7 +29,7 @@ func (w *work) setScope() error {
 	var names []string
 	w.excluded = map[string]bool{}
 	for _, c := range w.clusters {
-		for _, ks := range c.Kustomizations()[1:] {
+		for _, ks := range c.Build().Apps {
 			names = append(names, ks.Name())
 			if slices.Contains(w.options.Exclude, ks.Name()) {
 				for _, name := range ks.Files() {

@@ -25,10 +25,11 @@ const versionsFile = "versions.yaml"
 // Versions gathers each app's versions beside its kustomization.yaml.
 func Versions() Refactoring {
 	return Refactoring{
-		title: "Gather each app's versions in one place",
+		Name:  "versions",
+		Title: "Gather each app's versions in one place",
 		intro: "Image tags move to images: in each kustomization.yaml, and the versions of charts and their images to versions.yaml. " +
 			"Every cluster builds to the same objects.",
-		nothingToDo: "no version is left to gather",
+		NothingToDo: "no version is left to gather",
 		apply: func(_ context.Context, w *work) {
 			done := map[string]bool{}
 			for _, c := range w.clusters {
@@ -64,7 +65,7 @@ func (w *work) remindOfRenovate() {
 
 func (w *work) noteUnlisted(ks *build.Kustomization) {
 	switch {
-	case ks.Parent == nil:
+	case ks.IsRoot():
 	case ks.Err != nil:
 		w.leaveAlone(ks.Position("spec", "path"), "%s stays as it is, since %v.", ks.Name(), ks.Err)
 	case listingOf(ks) == "" && slices.ContainsFunc(ks.Inputs.Resources, func(name string) bool { return path.Dir(name) == ks.Dir() }):

@@ -3,6 +3,7 @@ package render
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -46,6 +47,25 @@ var ErrLimit = errors.New("past the limits")
 // InGit returns the chart in a folder. It takes a dependency that is not in charts/ from its file:// path, as Flux does.
 func InGit(tree *filetree.Tree, dir string) Chart {
 	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) { return loadWithDependencies(tree, []string{dir}) }}
+}
+
+// Digest stands for the chart's folder and every file that Helm loads for it, or else for why it does not load.
+func (c Chart) Digest() string {
+	chart, err := c.load()
+	if err != nil {
+		return err.Error()
+	}
+	hash := sha256.New()
+	for queue := []*chartv2.Chart{chart}; len(queue) > 0; queue = queue[1:] {
+		for _, file := range queue[0].Raw {
+			fmt.Fprintf(hash, "%q %q %x\n", queue[0].ChartPath(), file.Name, sha256.Sum256(file.Data))
+		}
+		// Helm keeps subcharts in no fixed order.
+		queue = append(queue, slices.SortedFunc(slices.Values(queue[0].Dependencies()), func(a, b *chartv2.Chart) int {
+			return strings.Compare(a.Name(), b.Name())
+		})...)
+	}
+	return fmt.Sprintf("%s %x", c.dir, hash.Sum(nil))
 }
 
 // Unvendored names the dependencies of a chart in Git that are not in its charts/ folder.

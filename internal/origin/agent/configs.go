@@ -9,16 +9,16 @@ import (
 
 // readConfigs takes them from the default branch, as the agent does, or from --config-from.
 func (r *reader) readConfigs(ctx context.Context) ([]gitlabagent.Agent, error) {
-	r.found.Configs, r.found.ConfigsOnOtherBranch = r.Base(), r.offDefault()
+	r.configs = r.Base()
 	if r.offDefault() {
 		remote, err := r.Read(ctx, "", "")
 		if err != nil {
 			return nil, fmt.Errorf("agent configs count only on the default branch, which cannot be read: %w", err)
 		}
-		r.found.Configs = remote.Snapshot
+		r.configs = remote.Snapshot
 	}
 	if r.ConfigFrom == "" {
-		return gitlabagent.ReadAgents(r.found.Configs.Tree)
+		return gitlabagent.ReadAgents(r.configs.Tree)
 	}
 	old, err := r.At(ctx, r.ConfigFrom)
 	if err != nil {

@@ -28,7 +28,7 @@ func (r *reader) readEntries(ctx context.Context, a *agent) error {
 	r.found.Findings.Add(failures...)
 	a.isRejected = a.Findings.Blocked() || len(failures) > 0
 	for _, chart := range a.Charts {
-		if a.Findings.Settle(r.Allow).Blocked() {
+		if r.found.Blocks(a.Findings, r.Allow) {
 			break // What a broken config says of a chart would only mislead.
 		}
 		if release, ok := r.readChart(ctx, chart); ok {

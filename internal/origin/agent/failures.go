@@ -28,12 +28,8 @@ func failsTheSync(s gitlabagent.Selection, scopes manifest.Scopes) bool {
 // hasUnserved reports whether an object's kind or version gets a finding of this code.
 func hasUnserved(objects []manifest.Object, code finding.Code) bool {
 	return slices.ContainsFunc(objects, func(object manifest.Object) bool {
-		return hasCode(hazard.Unserved(object, fluxapi.Version{}), code)
+		return hazard.Unserved(object, fluxapi.Version{}).Has(code)
 	})
-}
-
-func hasCode(findings finding.List, code finding.Code) bool {
-	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == code })
 }
 
 // mayBeUnapplied reports whether anything in the commit can have kept the agent from applying an entry.
@@ -47,7 +43,7 @@ func (a *agent) mayBeUnapplied(s selection, scopes manifest.Scopes) bool {
 		}
 	}
 	return a.isRejected || s.Entry.DryRun || len(whole.Undecodable) > 0 || failsTheSync(whole, scopes) ||
-		hasCode(whole.Findings, finding.AgentLimits) || hasUnserved(whole.Objects(scopes), finding.APIRemoved)
+		whole.Findings.Has(finding.AgentLimits) || hasUnserved(whole.Objects(scopes), finding.APIRemoved)
 }
 
 // syncFailures finds the objects that decode, and still made the agent fail the revision.

@@ -37,7 +37,7 @@ func (r *reader) lastSync(ctx context.Context, a *agent) *origin.LastSync {
 
 // mayFail saves reading the files again for an agent that has no trouble with them.
 func (a *agent) mayFail() bool {
-	if hasCode(a.Findings, finding.PastLimits) {
+	if a.Findings.Has(finding.PastLimits) {
 		return false // The limits are not the agent's.
 	}
 	return len(a.local) > 0 && (a.Findings.Blocked() || a.mayFailToSync)
@@ -76,7 +76,7 @@ func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) *origin.L
 func (r *reader) attempt(a *agent, tree *filetree.Tree) attempt {
 	var result attempt
 	entries := a.local
-	if !r.found.ConfigsOnOtherBranch {
+	if !r.offDefault() {
 		configs, err := gitlabagent.ReadAgents(tree)
 		at := slices.IndexFunc(configs, func(config gitlabagent.Agent) bool { return config.Name == a.Name })
 		if err != nil || at < 0 || len(configs[at].Entries) == 0 || configs[at].Findings.Blocked() {

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
@@ -20,6 +21,8 @@ type reader struct {
 	origin.Request
 	tree  *filetree.Tree
 	found origin.Discovery
+	// configs is the revision whose configs the agents read today.
+	configs workspace.Snapshot
 	// migrating and staying are the agents that deploy something.
 	migrating, staying []*agent
 	// charts are those of both.
@@ -44,7 +47,7 @@ type agent struct {
 func Discover(ctx context.Context, request origin.Request) (origin.Discovery, error) {
 	r := &reader{Request: request, tree: request.Base().Tree}
 	r.found = origin.Discovery{
-		Kind: origin.GitLabAgent, Manager: kube.AgentManager, Subject: "the agent", Pinned: r.pinned,
+		Stopper: r, Manager: kube.AgentManager, Subject: "the agent", Pinned: r.pinned,
 		Title: "Move from the GitLab agent's GitOps to Flux", Branch: "agent2flux/migrate",
 	}
 	configs, err := r.readConfigs(ctx)

@@ -171,7 +171,7 @@ func (r *reader) open(ctx context.Context, object manifest.Object) *application 
 		a.findings.Add(r.found.Findings...)
 	case kube.IsArgoSet(object):
 		r.expand(ctx, a)
-	case r.found.FromCluster && holdsOnlyApplications(object):
+	case r.isFromCluster && holdsOnlyApplications(object):
 		a.isHolder = true
 	default:
 		r.readSources(ctx, a)

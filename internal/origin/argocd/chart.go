@@ -49,7 +49,7 @@ func (s *source) readRepositoryChart() {
 }
 
 // readGitChart also renders it, to find its Applications. The error is one that ends the command.
-func (s *source) readGitChart(ctx context.Context) error {
+func (s *source) readGitChart(ctx context.Context, announce func(string)) error {
 	if !s.readRelease(helm.Chart{Name: s.dir, Tree: s.tree, Remote: s.remote}) {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (s *source) readGitChart(ctx context.Context) error {
 		return nil
 	}
 	release := &s.releases[0]
-	rehearsal, err := release.Rehearse(ctx)
+	rehearsal, err := release.Rehearse(ctx, announce)
 	if failure, ok := errors.AsType[*render.Error](err); ok && !helm.MustStop(err) {
 		text, _ := s.tree.ReadFile(failure.File) // Not every failure has a file.
 		if generateName.Match(text) && bytes.Contains(text, []byte("argocd.argoproj.io/hook")) {

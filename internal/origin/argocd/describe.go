@@ -19,9 +19,9 @@ func (r *reader) describeApplications(ctx context.Context) {
 	for _, a := range r.apps {
 		described := origin.Application{
 			Object: a.Object, Environment: r.environment(a.Object), Stays: a.aside != "", Why: a.why(),
-			AwaitsParent:    a.isOrphan && a.parent.aside == "",
-			IsAboveMigrated: a.isAboveMigrated, Automated: automated(a.Object), Findings: a.findings, Files: map[string]bool{},
-			Resources: r.resources(a),
+			AwaitsParent: a.isOrphan && a.parent.aside == "",
+			Files:        map[string]bool{},
+			Resources:    r.resources(a),
 		}
 		if !a.isOff {
 			described.Render = r.renderer(ctx, a)
@@ -46,10 +46,10 @@ func (r *reader) describeApplications(ctx context.Context) {
 
 // explainNothing says why there is no deployment. It blocks if that is only because the files do not tell what runs.
 func (r *reader) explainNothing() {
-	unsure := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOff && a.aside != byExclude && !r.found.FromCluster })
+	unsure := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOff && a.aside != byExclude && !r.isFromCluster })
 	orphan := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOrphan })
 	switch {
-	case len(r.found.Deployments) > 0 || r.found.Findings.Settle(r.Allow).Blocked():
+	case len(r.found.Deployments) > 0 || r.found.Blocks(r.found.Findings, r.Allow):
 	case len(r.apps) == 0:
 		r.found.NothingToDo = "there is no Argo CD Application in this repository. For those that are only in the cluster, " + askTheCluster()
 	case unsure >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool { return a.wasMigrated || a.aside == byExclude }):
@@ -110,10 +110,8 @@ func (r *reader) describeSource(s *source, described *origin.Application) {
 		return
 	}
 	r.found.Paths = append(r.found.Paths, s.inputs...)
-	described.NeedsAccess = described.NeedsAccess || s.remote != nil && s.remote.External
 	for _, release := range s.releases {
 		r.found.Inputs = append(r.found.Inputs, origin.ChartInput(described.Environment, release)...)
-		described.NeedsAccess = described.NeedsAccess || release.Chart.Repository != nil
 		for _, name := range release.Chart.LocalFiles() {
 			described.Files[name] = true
 		}
@@ -124,9 +122,6 @@ func (r *reader) describeSource(s *source, described *origin.Application) {
 	if s.kcl != nil {
 		r.found.NotCovered = append(r.found.NotCovered,
 			"KCL was not run for "+a.name()+". Its committed output is taken to be what Argo CD renders.")
-		if s.isLocal() {
-			described.KCL = s.kcl
-		}
 	}
 }
 

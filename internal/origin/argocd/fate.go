@@ -23,7 +23,7 @@ func (r *reader) add(a, parent *application) {
 		a.aside = "since it is being deleted"
 	case parent != nil && kube.IsArgoSet(parent.Object) && parent.aside != "":
 		a.aside = "with its ApplicationSet, " + parent.name()
-	case parent != nil && !r.found.FromCluster && destination(a.Object) == inCluster && parent.deploysToAnotherServer():
+	case parent != nil && !r.isFromCluster && destination(a.Object) == inCluster && parent.deploysToAnotherServer():
 		a.needsCluster([]string{"destination"}, "is deployed to another cluster by %s, so it belongs to that cluster's Argo CD.", parent.name())
 	}
 }
@@ -75,7 +75,7 @@ func (r *reader) settleFates() error {
 	}
 	for _, a := range slices.Backward(r.apps) {
 		switch {
-		case a.aside != "" || a.deploys() || a.isAboveMigrated || a.findings.Settle(r.Allow).Blocked():
+		case a.aside != "" || a.deploys() || a.isAboveMigrated || r.found.Blocks(a.findings, r.Allow):
 		case a.isUnreadable:
 			a.aside = "since it cannot be read"
 		case a.isHolder || len(a.children) > 0 || slices.ContainsFunc(r.apps, func(other *application) bool { return other.parent == a }):
@@ -87,7 +87,7 @@ func (r *reader) settleFates() error {
 			a.parent.isAboveMigrated = true
 		}
 		if a.aside == "" || a.isUnreadable && a.aside != byExclude && !a.isOff {
-			r.found.Findings.Add(a.findings...)
+			r.found.Findings.Add(a.findings.About(a.ID())...)
 		}
 	}
 	return nil

@@ -11,7 +11,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -35,7 +34,7 @@ func (r *reader) readPlugin(s *source) {
 		return
 	}
 	s.app.refuseOtherKeys(value.At[value.Map](s.spec, "plugin"), s.field("plugin"), "name")
-	program := s.kclProgram(strings.Fields(command))
+	program := s.findProgram(strings.Fields(command))
 	output := path.Join(s.dir, program.Output)
 	if !s.tree.IsFile(output) || s.isInKusionFormat(output) {
 		s.refuseOutput(program)
@@ -50,7 +49,7 @@ func (r *reader) readPlugin(s *source) {
 	}
 }
 
-func (s *source) refuseOutput(program origin.KCLProgram) {
+func (s *source) refuseOutput(program kclProgram) {
 	render := fmt.Sprintf("in %s, run: %s, and commit the result", s.dir, runbook.Command(program.Command))
 	found := finding.KCLOutputMissing.At(s.locate(), "%s is a KCL program, and its output %s is not committed.",
 		s.app.name(), path.Join(s.dir, program.Output)).WithFix("%s", render)
@@ -93,10 +92,10 @@ func (r *reader) pluginCommand(name string) (string, bool) {
 	return "", false
 }
 
-// kclProgram completes a command with an output file: its own, that of kcl.yaml, or the only manifest in the folder.
-func (s *source) kclProgram(command []string) origin.KCLProgram {
+// findProgram completes a command with an output file: its own, that of kcl.yaml, or the only manifest in the folder.
+func (s *source) findProgram(command []string) kclProgram {
 	if at := slices.IndexFunc(command, func(word string) bool { return word == "-o" || word == "--output" }); at >= 0 && at+1 < len(command) {
-		return origin.KCLProgram{Command: command, Dir: s.dir, Output: command[at+1]}
+		return kclProgram{Command: command, Dir: s.dir, Output: command[at+1]}
 	}
 	text, err := s.tree.ReadFile(path.Join(s.dir, "kcl.yaml"))
 	if len(command) == 0 {
@@ -118,5 +117,12 @@ func (s *source) kclProgram(command []string) origin.KCLProgram {
 		output = filetree.Rel(s.dir, manifests[0])
 	}
 	output = cmp.Or(output, "rendered.yaml")
-	return origin.KCLProgram{Command: append(command, "-o", output), Dir: s.dir, Output: output}
+	return kclProgram{Command: append(command, "-o", output), Dir: s.dir, Output: output}
+}
+
+// kclProgram is how a KCL app's committed output is made. agent2flux never runs it.
+type kclProgram struct {
+	// Command runs in Dir, and writes Output there.
+	Command     []string
+	Dir, Output string
 }

@@ -91,7 +91,7 @@ func isArgosOwn(id manifest.ID) bool {
 
 // resources returns what the cluster lists for an Application, and what was rendered for it, if both are known.
 func (r *reader) resources(a *application) *origin.Resources {
-	if !r.found.FromCluster || !a.deploys() || slices.ContainsFunc(a.sources, (*source).isUnrendered) {
+	if !r.isFromCluster || !a.deploys() || slices.ContainsFunc(a.sources, (*source).isUnrendered) {
 		return nil
 	}
 	if value.Get(a.Fields, "status", "resources") == nil {

@@ -24,7 +24,9 @@ type reader struct {
 	origin.Request
 	tree    *filetree.Tree
 	listing Listing
-	found   origin.Discovery
+	// isFromCluster is set when the Applications are the cluster's own list, and not worked out from files.
+	isFromCluster bool
+	found         origin.Discovery
 	// declared are the Applications and ApplicationSets in the repository's files.
 	declared []manifest.Object
 	// opened holds all that were looked at, whether or not they run, and revisions the trees that they read.
@@ -52,16 +54,15 @@ func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.D
 	}
 	r := &reader{
 		Request: request, tree: request.Base().Tree, listing: l, opened: map[openKey]*application{}, revisions: map[string]revision{},
-		byID: map[manifest.ID]*application{},
+		byID: map[manifest.ID]*application{}, isFromCluster: len(l.deployers()) > 0,
 	}
 	r.found = origin.Discovery{
 		Manager: kube.ArgoManager, Subject: "Argo CD", Title: "Move from Argo CD to Flux", Branch: "agent2flux/migrate-argocd",
-		Kind: origin.ArgoCD, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
-		FromCluster: len(l.deployers()) > 0,
+		Stopper: r, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
 	}
 	r.settings = sync.OnceValue(r.findSettings)
 	unreadable := r.search()
-	if r.found.FromCluster {
+	if r.isFromCluster {
 		r.identifyProject(l.deployers())
 		r.takeListing(ctx)
 	} else {

@@ -69,7 +69,7 @@ func (r *reader) takeUnreadable(unreadable []*manifest.ParseError) {
 		a.findings.Add(finding.NotAManifest.At(err.Position, "This looks like an %s, and cannot be read: %s.", kind[1], err.Reason))
 		a.isUnreadable = true
 		switch {
-		case r.found.FromCluster:
+		case r.isFromCluster:
 			r.addUnlisted(a, "the cluster does not have it")
 		case r.byID[a.ID()] == nil:
 			r.add(a, nil)

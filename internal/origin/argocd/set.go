@@ -24,7 +24,7 @@ func (r *reader) expand(ctx context.Context, set *application) {
 	if value.At[string](spec, "strategy", "type") == "RollingSync" {
 		set.refuse([]string{"strategy"}, "syncs its Applications in steps, and Flux would take them for ones that are synced by hand.")
 	}
-	if r.found.FromCluster {
+	if r.isFromCluster {
 		return
 	}
 	others := otherKeys(spec, "generators template goTemplate goTemplateOptions syncPolicy preservedFields strategy applyNestedSelectors")

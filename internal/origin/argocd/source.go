@@ -50,7 +50,7 @@ type source struct {
 	use       origin.Use
 	// inputs are the files of this branch that it reads.
 	inputs []string
-	kcl    *origin.KCLProgram
+	kcl    *kclProgram
 }
 
 // treatment says whether a selected file is deployed.
@@ -118,7 +118,7 @@ func (r *reader) render(ctx context.Context, s *source) {
 	case s.tool == pluginTool:
 		r.readPlugin(s)
 	case s.tool == helmTool:
-		r.err = cmp.Or(r.err, s.readGitChart(ctx))
+		r.err = cmp.Or(r.err, s.readGitChart(ctx, r.Announce))
 	case s.tree == nil:
 		s.leaveUnread("the repository " + s.remote.URL)
 	case s.tool == kustomizeTool:
@@ -126,7 +126,7 @@ func (r *reader) render(ctx context.Context, s *source) {
 	default:
 		s.readDirectory()
 	}
-	s.checkChartsForApplications(r.found.FromCluster)
+	s.checkChartsForApplications(r.isFromCluster)
 	for i, file := range s.files {
 		s.files[i].Objects = slices.DeleteFunc(slices.Clone(file.Objects), kube.IsArgoDeployer)
 	}

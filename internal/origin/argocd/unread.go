@@ -62,14 +62,16 @@ func (s *source) assumptions() string {
 	if len(assumed) == 0 {
 		return ""
 	}
-	return " It is assumed that " + strings.Join(assumed, ", and that ") + "."
+	return "It is assumed that " + strings.Join(assumed, ", and that ") + "."
 }
 
 func (s *source) reportUnread(what string) {
 	s.unread = what
 	found := finding.ArgoSourceUnread.At(s.locate(), "%s reads %s, which is never fetched.", s.app.name(), what)
 	if s.tree == nil {
-		found.Message += s.assumptions()
+		if assumed := s.assumptions(); assumed != "" {
+			found = found.WithSentence("%s", assumed)
+		}
 	}
 	s.app.findings.Add(found)
 }

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -35,38 +35,38 @@ type Proposal struct {
 // Deliver takes a proposal as far as the options say: nowhere, to a folder, to a
 // local branch, or to a merge request. Without changes there is no commit. If
 // only the merge request fails, the Delivery still names the pushed branch.
-func (t *Target) Deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
+func (t *Target) Deliver(ctx context.Context, p Proposal) (outcome.Delivery, error) {
 	delivery, err := t.deliver(ctx, p)
 	return delivery, t.Explain(ctx, err)
 }
 
-func (t *Target) deliver(ctx context.Context, p Proposal) (report.Delivery, error) {
+func (t *Target) deliver(ctx context.Context, p Proposal) (outcome.Delivery, error) {
 	switch {
 	case t.opts.mode() == toFolder:
 		t.Progress("writing %s", t.opts.Out)
 		if err := writeFolder(ctx, t.opts.Out, p); err != nil {
-			return report.Delivery{}, err
+			return outcome.Delivery{}, err
 		}
-		return report.Delivery{Folder: t.opts.Out, Outcome: string(gitlab.Created)}, nil
+		return outcome.Delivery{Folder: t.opts.Out, Outcome: string(gitlab.Created)}, nil
 	case t.opts.mode() == preview || len(p.Changes) == 0:
-		return report.Delivery{}, nil
+		return outcome.Delivery{}, nil
 	case p.On.Git == nil || p.Branch == "":
-		return report.Delivery{}, errors.New("a proposal needs a branch name, and a snapshot from Base or At")
+		return outcome.Delivery{}, errors.New("a proposal needs a branch name, and a snapshot from Base or At")
 	}
 	b, err := t.inspectBranch(ctx, p.On, t.branchName(p))
 	if err != nil {
-		return report.Delivery{}, err
+		return outcome.Delivery{}, err
 	}
 	draft, err := p.On.Git.Draft(ctx, p.Changes, t.identity, cmp.Or(t.opts.Message, p.Title+"\n\n"+p.Body))
 	if err != nil {
-		return report.Delivery{}, err
+		return outcome.Delivery{}, err
 	}
 	if err := t.reuseOrRefuse(b, draft, p.On); err != nil {
-		return report.Delivery{}, err
+		return outcome.Delivery{}, err
 	}
 	if p.Prepare != nil {
 		if err := p.Prepare(); err != nil {
-			return report.Delivery{}, err
+			return outcome.Delivery{}, err
 		}
 	}
 	delivery, err := t.publish(ctx, b, draft)
@@ -89,9 +89,9 @@ func (t *Target) branchName(p Proposal) string {
 }
 
 // publish moves the branch to the draft. The server's copy goes first, so that a refused push leaves the checkout as it was.
-func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (report.Delivery, error) {
+func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (outcome.Delivery, error) {
 	if err := ctx.Err(); err != nil {
-		return report.Delivery{}, err
+		return outcome.Delivery{}, err
 	}
 	commit, before := draft.Commit.Hash, hashOf(b.local)
 	if t.server != nil {
@@ -99,26 +99,26 @@ func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (repor
 		if before != commit {
 			t.Progress("pushing %s to %s", b.name, t.server.Remote.Address)
 			if err := t.server.Remote.Push(ctx, b.name, before, draft); err != nil {
-				return report.Delivery{}, err
+				return outcome.Delivery{}, err
 			}
 		}
 	}
 	if !t.IsTemporary() && hashOf(b.local) != commit {
 		t.Progress("writing the local branch %s", b.name)
 		if err := t.Git().SetBranch(b.name, hashOf(b.local), draft); err != nil {
-			return report.Delivery{}, err
+			return outcome.Delivery{}, err
 		}
 	}
-	outcome := gitlab.Updated
+	state := gitlab.Updated
 	if before == commit {
-		outcome = gitlab.Unchanged
+		state = gitlab.Unchanged
 	} else if before.IsZero() {
-		outcome = gitlab.Created
+		state = gitlab.Created
 	}
-	return report.Delivery{Branch: b.name, Commit: commit.String(), Outcome: string(outcome)}, nil
+	return outcome.Delivery{Branch: b.name, Commit: commit.String(), Outcome: string(state)}, nil
 }
 
-func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed report.Delivery) (report.Delivery, error) {
+func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed outcome.Delivery) (outcome.Delivery, error) {
 	if t.server.API == nil {
 		t.Progress("%s is on the server, but no merge request was opened; set GITLAB_TOKEN and run again, or open one in GitLab", b.name)
 		return pushed, nil

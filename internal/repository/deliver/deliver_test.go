@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 )
@@ -210,7 +210,7 @@ func TestNoPushNeedsNoNetwork(t *testing.T) {
 	f := setUp(t)
 	f.opts.NoPush = true
 	first := f.succeeds("created")
-	equal(t, "delivery", first, report.Delivery{Branch: branch, Commit: f.git("rev-parse", branch), Outcome: "created"})
+	equal(t, "delivery", first, outcome.Delivery{Branch: branch, Commit: f.git("rev-parse", branch), Outcome: "created"})
 	equal(t, "commit", f.succeeds("unchanged").Commit, first.Commit)
 	f.generated = "second\n"
 	f.succeeds("updated")
@@ -230,7 +230,7 @@ func TestDryRunDoesNothing(t *testing.T) {
 	f := setUp(t)
 	f.opts.DryRun, f.opts.Draft = true, new(true)
 	before := contents(t, filepath.Join(f.checkout, ".git"))
-	equal(t, "delivery", f.succeeds(""), report.Delivery{})
+	equal(t, "delivery", f.succeeds(""), outcome.Delivery{})
 	equal(t, ".git", contents(t, filepath.Join(f.checkout, ".git")), before)
 	equal(t, "requests", len(f.server.Requests("")), 0)
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/report"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -102,16 +102,16 @@ func (f *fixture) propose(on workspace.Snapshot) deliver.Proposal {
 }
 
 // run is one whole command.
-func (f *fixture) run() (report.Delivery, error) {
+func (f *fixture) run() (outcome.Delivery, error) {
 	w, err := deliver.Open(f.Context(), f.repo, f.opts)
 	if err != nil {
-		return report.Delivery{}, err
+		return outcome.Delivery{}, err
 	}
 	defer func() { must(f.T, w.Close()) }()
 	return w.Deliver(f.Context(), f.propose(w.Base()))
 }
 
-func (f *fixture) succeeds(outcome string) report.Delivery {
+func (f *fixture) succeeds(outcome string) outcome.Delivery {
 	f.Helper()
 	before := f.workState()
 	delivery, err := f.run()
@@ -122,7 +122,7 @@ func (f *fixture) succeeds(outcome string) report.Delivery {
 }
 
 // merges checks that a run ends in one sound merge request with the proposal in it.
-func (f *fixture) merges(outcome string) report.Delivery {
+func (f *fixture) merges(outcome string) outcome.Delivery {
 	f.Helper()
 	delivery := f.succeeds(outcome)
 	equal(f.T, "merge request", delivery.MergeRequest, f.server.URL+"/"+f.project.Path()+"/-/merge_requests/1")
@@ -131,7 +131,7 @@ func (f *fixture) merges(outcome string) report.Delivery {
 	return delivery
 }
 
-func (f *fixture) isOnServer(delivery report.Delivery) {
+func (f *fixture) isOnServer(delivery outcome.Delivery) {
 	f.Helper()
 	f.project.Git("fsck", "--strict")
 	equal(f.T, "tip and parent", f.project.Git("rev-parse", delivery.Branch, delivery.Branch+"^"), delivery.Commit+"\n"+f.project.Git("rev-parse", "main"))

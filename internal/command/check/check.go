@@ -1,0 +1,98 @@
+// Package check is the command that builds a Flux repository offline, and explains what Flux would fail on.
+package check
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Options are the user's choices.
+type Options struct {
+	// Paths are entrypoints, in place of those that are found.
+	Paths []string
+	// Strict fails on warnings too.
+	Strict bool
+	// Against is an earlier revision. Discover and Migration are for the proof of a migration since that.
+	Against   string
+	Discover  origin.Discover
+	Migration migration.Options
+}
+
+// Result is a checked repository.
+type Result struct {
+	*outcome.Audit
+	Clusters []fluxrepo.Cluster
+}
+
+// Kustomizations returns the Kustomizations of all the clusters.
+func (r Result) Kustomizations() build.List {
+	return lists.FlatMap(r.Clusters, fluxrepo.Cluster.Kustomizations)
+}
+
+// Run checks a repository.
+func Run(ctx context.Context, repository workspace.Repository, o Options) (Result, error) {
+	base := repository.Base()
+	flux, err := fluxrepo.Load(base.Tree, nil)
+	if err != nil {
+		return Result{}, err
+	}
+	flux = flux.WithVariables()
+	r := Result{Audit: &outcome.Audit{Common: outcome.Common{Commit: base.Commit, Allowed: o.Migration.Allow}, Strict: o.Strict}}
+	if r.Clusters, err = flux.At(o.Paths); err != nil {
+		return Result{}, err
+	}
+	scopesOf := kube.ScopeFinder(base.Tree)
+	for _, c := range r.Clusters {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		r.Add(lint.Cluster{
+			Cluster: c.Build(), Name: c.Name, Version: c.Root.VersionOr(o.Migration.FluxVersion),
+			IsAssumed: !c.Root.Exists(), ScopesOf: scopesOf,
+		}.Faults()...)
+		r.Add(cutover.UnsafeReverts(ctx, repository, c)...)
+		r.Built.Count(c.Build())
+		environment := outcome.NewEnvironment(c.Name, c.Dir, c.Build())
+		environment.Root = c.Why
+		r.Environments = append(r.Environments, environment)
+	}
+	r.Add(r.undeployed(repository, flux)...)
+	r.Add(lint.Markers(base.Tree, r.Kustomizations())...)
+	if o.Against != "" {
+		err = r.against(ctx, repository, flux, o)
+	}
+	return r, err
+}
+
+// undeployed finds the manifests that nothing deploys: first the strays of a migration, and then any others.
+func (r Result) undeployed(repository workspace.Repository, flux *fluxrepo.Repository) finding.List {
+	tree := repository.Base().Tree
+	var findings finding.List
+	known := sets.New(lists.FlatMap(fluxapi.Guards(tree), func(guard fluxapi.Guard) []string { return guard.Left })...)
+	for _, c := range r.Clusters {
+		for _, stray := range cutover.FindStrays(repository, flux, c) {
+			known.Insert(stray.Path)
+			findings.Add(stray.Finding().AsWarning())
+		}
+	}
+	isRead := cutover.Readers(tree, repository.Project(), flux)
+	every := slices.Concat(lists.FlatMap(flux.All(), fluxrepo.Cluster.Kustomizations), r.Kustomizations())
+	return append(findings, lint.Undeployed(tree, every, r.Kustomizations(), func(name string) bool {
+		return known.Has(name) || isRead(name)
+	})...)
+}

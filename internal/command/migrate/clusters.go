@@ -1,0 +1,103 @@
+package migrate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+)
+
+// Clusters are those to ask.
+type Clusters struct {
+	Kubeconfig string
+	// Contexts are each CONTEXT or ENV=CONTEXT.
+	Contexts []string
+}
+
+// Named is a cluster, and the environment that it is said to be, if any.
+type Named struct {
+	runbook.Cluster
+	Environment string
+}
+
+// List says how to reach each.
+func (c Clusters) List() []Named {
+	contexts := c.Contexts
+	if c.Kubeconfig != "" && len(contexts) == 0 {
+		contexts = []string{""}
+	}
+	return lists.Map(contexts, func(given string) Named {
+		name, context, isNamed := strings.Cut(given, "=")
+		if !isNamed || naming.Label(name) != name {
+			name, context = "", given
+		}
+		return Named{runbook.Cluster{Kubeconfig: c.Kubeconfig, Context: context}, name}
+	})
+}
+
+// ask puts what the clusters say into the proposal. That is blocked if one is not the environment's that it is said to be.
+func (o Options) ask(ctx context.Context, repository Repository, result *migration.Result) ([]*cutover.Inspection, error) {
+	if len(o.Clusters.List()) == 0 {
+		return nil, nil
+	}
+	all, err := cutover.Load(ctx, repository, result)
+	if err != nil {
+		return nil, err
+	}
+	var asked []*cutover.Inspection
+	var said []*outcome.Status
+	reached := map[string]runbook.Cluster{}
+	for _, cluster := range o.Clusters.List() {
+		connection, err := connect(ctx, all, cluster)
+		if err != nil {
+			return nil, err
+		}
+		result.Add(connection.Doubts...)
+		if result.Failed() {
+			return nil, nil
+		}
+		inspection, err := connection.Inspect(ctx, o.Options)
+		if err != nil {
+			return nil, err
+		}
+		status, err := inspection.Status(ctx)
+		if err != nil {
+			return nil, err
+		}
+		asked = append(asked, inspection)
+		said = append(said, status)
+		reached[connection.Name] = connection.Client.Cluster
+	}
+	return asked, result.SetClusters(said, reached)
+}
+
+// connect finds the planned environment that a cluster is said to be or, without a name, the only one that it fits.
+func connect(ctx context.Context, all cutover.Environments, cluster Named) (*cutover.Connection, error) {
+	client, identity, err := all.Identify(ctx, cluster.Cluster)
+	if err != nil {
+		return nil, err
+	}
+	planned := lists.Filter(all, func(e *cutover.Environment) bool { return e.Planned })
+	chosen := lists.Filter(planned, func(e *cutover.Environment) bool {
+		if cluster.Environment != "" {
+			return e.Name == cluster.Environment
+		}
+		return len(planned) == 1 || slices.Contains(identity.Fits, e.Name)
+	})
+	switch {
+	case len(chosen) == 1:
+		return &cutover.Connection{Environment: chosen[0], Client: client, Doubts: identity.Check(client, chosen[0].Name)}, nil
+	case cluster.Environment != "":
+		return nil, fmt.Errorf("--context %s=%s names no environment of this migration", cluster.Environment, client.Context)
+	default:
+		return nil, fmt.Errorf("nothing shows which environment the context %s is; say it with --context ENV=%[1]s",
+			client.Context)
+	}
+}

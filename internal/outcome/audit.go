@@ -1,0 +1,43 @@
+package outcome
+
+import (
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/proof/review"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// Audit is what check has found.
+type Audit struct {
+	Common
+	Environments []Environment
+	Built        Built
+	// With --against, there is a Proof of a migration, or else Reviews.
+	Proof   proof.Verdict
+	Reviews []review.Review
+	// Strict makes a warning fail the audit.
+	Strict bool
+}
+
+// Failed reports whether check ends with exit code 1.
+func (a *Audit) Failed() bool {
+	isDoubtful := a.Findings.Count(finding.Warning) > 0 || a.Built.Built == 0
+	return a.Findings.Blocked() || a.Proof.Result == proof.Failed || a.Strict && isDoubtful
+}
+
+// Built counts the Kustomizations below the roots. A root counts only where it has none.
+type Built struct {
+	Built int `json:"built"`
+	Total int `json:"total"`
+}
+
+// Count adds those of one cluster.
+func (b *Built) Count(cluster build.Cluster) {
+	counted := cluster.Apps
+	if len(counted) == 0 {
+		counted = cluster.All()
+	}
+	b.Total += len(counted)
+	b.Built += len(lists.Filter(counted, func(ks *build.Kustomization) bool { return ks.Err == nil }))
+}
