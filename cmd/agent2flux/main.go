@@ -24,5 +24,7 @@ func main() {
 	// A closed pipe then fails the write, and no longer ends the process before its temporary clone is removed.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	system := cli.System{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Program: os.Args[0]}
+	// kustomize writes its warnings straight to os.Stderr, and names no file in them. Ours go through system.
+	os.Stderr = nil
 	os.Exit(cli.Run(ctx, os.Args[1:], system))
 }

@@ -146,9 +146,8 @@ func TestWhatAdoptionDoesToAChart(t *testing.T) {
 		},
 	})
 	RequireCaught(t, template(pod("{{ .Chart.Version }}")), migration.Options{}, map[string]Corruption{
-		"Revision is added": {release, "      sourceRef:", follows + "\n      sourceRef:",
-			"same-releases: in prod, Flux's render of default/shop changes spec.template.spec.containers[0].args[0] of Deployment default/web"},
-		"a post-renderer": {release, "", "  postRenderers: [{kustomize: {images: [{name: a, newTag: b}]}}]\n", "it has postRenderers"},
+		"Revision is added": {File: release, Old: "      sourceRef:", With: follows + "\n      sourceRef:", Want: "same-releases: in prod, Flux's render of default/shop changes spec.template.spec.containers[0].args[0] of Deployment default/web"},
+		"a post-renderer": {File: release, With: "  postRenderers: [{kustomize: {images: [{name: a, newTag: b}]}}]\n", Want: "it has postRenderers"},
 	})
 }
 
@@ -207,11 +206,11 @@ func TestWhatAdoptionDoesToArgoCDsChart(t *testing.T) {
 func TestTheProofCatchesAnotherRelease(t *testing.T) {
 	const release = "apps/prod/shop/release.yaml"
 	RequireCaught(t, Testdata(t, "cases/agent-charts"), migration.Options{}, map[string]Corruption{
-		"its name":              {release, "releaseName: shop", "releaseName: store", "the release shop/shop would have 0 HelmReleases"},
-		"its history":           {release, "  storageNamespace: shop\n", "", "would have 0 HelmReleases"},
-		"its namespace":         {release, "targetNamespace: shop", "targetNamespace: store", "same-releases: in prod, the release shop/shop differs in namespace"},
-		"its chart":             {"charts/shop/templates/cm.yaml", "look", "feel", "differs in source"},
-		"its values":            {release, "  values:\n    size: large\n", "", "differs in values[0].size"},
-		"its values file's key": {release, "valuesKey: values-2.yaml", "valuesKey: values.yaml", "cannot be read"},
+		"its name":              {File: release, Old: "releaseName: shop", With: "releaseName: store", Want: "the release shop/shop would have 0 HelmReleases"},
+		"its history":           {File: release, Old: "  storageNamespace: shop\n", Want: "would have 0 HelmReleases"},
+		"its namespace":         {File: release, Old: "targetNamespace: shop", With: "targetNamespace: store", Want: "same-releases: in prod, the release shop/shop differs in namespace"},
+		"its chart":             {File: "charts/shop/templates/cm.yaml", Old: "look", With: "feel", Want: "differs in source"},
+		"its values":            {File: release, Old: "  values:\n    size: large\n", Want: "differs in values[0].size"},
+		"its values file's key": {File: release, Old: "valuesKey: values-2.yaml", With: "valuesKey: values.yaml", Want: "cannot be read"},
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strings"
 
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -59,7 +61,7 @@ func (f *Facts) add(layer Layer) {
 		f.Values = append(f.Values, fmt.Sprint(*layer.Secret))
 	case len(layer.Values) == 0:
 	case afterValues:
-		f.Values[last] = Merge(merged, layer.Values)
+		f.Values[last] = loader.MergeMaps(merged, layer.Values)
 	default:
 		f.Values = append(f.Values, layer.Values)
 	}

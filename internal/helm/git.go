@@ -10,20 +10,9 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
-	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 // These help a reader put together a release whose chart is in Git. Each reports whether all is well, and adds a finding if not.
-
-// MoveTo says that the chart is in a remote, which is nil if that could not be read.
-func (c *Chart) MoveTo(remote *layout.Remote) bool {
-	if remote == nil {
-		return false
-	}
-	tree, err := filetree.Of(remote.Tree)
-	c.Remote, c.Tree = remote, tree
-	return err == nil
-}
 
 // CheckGitChart makes sure that the chart is there.
 func (r Release) CheckGitChart(findings *finding.List) bool {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -43,7 +45,7 @@ type Release struct {
 func (r Release) Values() value.Map {
 	merged := value.Map{}
 	for _, layer := range r.Layers {
-		merged = Merge(merged, layer.Values)
+		merged = loader.MergeMaps(merged, layer.Values)
 	}
 	return merged
 }
@@ -57,7 +59,7 @@ func (r Release) AsHelmReads() value.Map {
 			values = nil
 			_ = json.Unmarshal(text, &values) // What was encoded decodes.
 		}
-		merged = Merge(merged, values)
+		merged = loader.MergeMaps(merged, values)
 	}
 	return merged
 }

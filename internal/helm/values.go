@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"strings"
+
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
 	"helm.sh/helm/v4/pkg/strvals"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -28,23 +29,9 @@ func ParseValues(text []byte) (value.Map, error) {
 		if !isMap && val != nil {
 			return nil, errors.New("it is not a mapping")
 		}
-		merged = Merge(merged, values)
+		merged = loader.MergeMaps(merged, values)
 	}
 	return merged, err
-}
-
-// Merge lays over on base as Helm does: maps merge, and anything else is replaced.
-func Merge(base, over value.Map) value.Map {
-	merged := make(value.Map, len(base)+len(over))
-	maps.Copy(merged, base)
-	for key, val := range over {
-		inner, bothMaps := val.(value.Map)
-		if under, ok := merged[key].(value.Map); ok && bothMaps {
-			val = Merge(under, inner)
-		}
-		merged[key] = val
-	}
-	return merged
 }
 
 // Setting is one --set of Helm's, or with AsString one --set-string.

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -103,7 +105,7 @@ func joinInline(layers []Layer) []Layer {
 		switch last := len(joined) - 1; {
 		case isInline(layer) && len(layer.Values) == 0:
 		case isInline(layer) && last >= 0 && isInline(joined[last]):
-			joined[last].Values = Merge(joined[last].Values, layer.Values)
+			joined[last].Values = loader.MergeMaps(joined[last].Values, layer.Values)
 			joined[last].Comments = slices.Concat(joined[last].Comments, yamledit.Comments([]byte(layer.Text+"\n")), layer.Comments)
 		default:
 			joined = append(joined, layer)

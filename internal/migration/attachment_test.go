@@ -110,10 +110,10 @@ func TestBridgingARoot(t *testing.T) {
 func TestTheProofCatchesABrokenBridge(t *testing.T) {
 	const bridge, held = "manifests/development/kustomization.yaml", "manifests/development/held/kustomization.yaml"
 	RequireCaught(t, Testdata(t, "example", "cases/two-envs.bootstrap"), migration.Options{}, map[string]Corruption{
-		"an app is not held":     {held, "  - ../../../apps/development/wp\n", "", "bridge-holds: in development, the bridge does not hold HelmChart kube-system/wp"},
-		"held apps are applied":  {held, "reconcile: disabled", "reconcile: enabled", "is applied by www from here, and by flux-system"},
-		"the root prunes":        {bridge, "value: false", "value: true", "the root still prunes"},
-		"Flux itself is dropped": {bridge, "  - flux-system\n", "", "would not apply Deployment flux-system/kustomize-controller"},
-		"it does not build":      {bridge, "  - held\n", "  - gone\n", "the bridge does not build"},
+		"an app is not held":     {File: held, Old: "  - ../../../apps/development/wp\n", Want: "bridge-holds: in development, the bridge does not hold HelmChart kube-system/wp"},
+		"held apps are applied":  {File: held, Old: "reconcile: disabled", With: "reconcile: enabled", Want: "is applied by www from here, and by flux-system"},
+		"the root prunes":        {File: bridge, Old: "value: false", With: "value: true", Want: "the root still prunes"},
+		"Flux itself is dropped": {File: bridge, Old: "  - flux-system\n", Want: "would not apply Deployment flux-system/kustomize-controller"},
+		"it does not build":      {File: bridge, Old: "  - held\n", With: "  - gone\n", Want: "the bridge does not build"},
 	})
 }

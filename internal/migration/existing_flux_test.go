@@ -168,8 +168,8 @@ func TestVariablesKeepTheirMeaning(t *testing.T) {
 	RequireCaught(t, bridged("/spec/postBuild", "{substitute: {A: b}, substituteFrom: [{kind: ConfigMap, name: vars}]}", Files{
 		"k8s/web/tag.yaml": ConfigMap("shop/tag", "data: {tag: '${A}-${TAG:=1.25}'}"), "k8s/web/site.yaml": site, ProdConfig: Config("k8s/**"),
 	}), migration.Options{}, map[string]Corruption{
-		"another ConfigMap":  {WebApp, "name: vars", "name: other", "same-settings: in prod, postBuild of web differs from before for ConfigMap shop/site"},
-		"another default":    {"apps/prod/web/tag.yaml", "1.25", "9.9", "ConfigMap shop/tag differs in data.tag"},
-		"the bridge lets go": {"k8s/kustomization.yaml", "  - held\n", "", "bridge-holds: in prod, the bridge does not hold ConfigMap shop/web"},
+		"another ConfigMap":  {File: WebApp, Old: "name: vars", With: "name: other", Want: "same-settings: in prod, postBuild of web differs from before for ConfigMap shop/site"},
+		"another default":    {File: "apps/prod/web/tag.yaml", Old: "1.25", With: "9.9", Want: "ConfigMap shop/tag differs in data.tag"},
+		"the bridge lets go": {File: "k8s/kustomization.yaml", Old: "  - held\n", Want: "bridge-holds: in prod, the bridge does not hold ConfigMap shop/web"},
 	})
 }

@@ -20,6 +20,8 @@ type Application struct {
 	Files map[string]bool
 	// Render returns all that Argo CD would render from a tree. It is nil unless it reads that branch.
 	Render func(*filetree.Tree) []manifest.Object
+	// Matches returns the paths that an ApplicationSet makes Applications of, in a tree of that branch.
+	Matches func(*filetree.Tree) []string
 	// Resources is nil unless the cluster lists its objects, and all its sources were rendered.
 	Resources *Resources
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -49,28 +50,37 @@ func (g Globs) Match(name string) bool {
 	})
 }
 
-// ReadRemote reads a revision other than the one that is being migrated, and works out how Flux gets at it.
-// An empty project is this one. It returns nil if a finding blocks that.
-func (r Request) ReadRemote(
-	ctx context.Context, at finding.Position, project string, ref layout.Ref, findings *finding.List,
-) *layout.Remote {
-	return r.ReadRemoteAt(ctx, at, "", project, ref, findings)
+// Revision is a tree that an origin reads. Remote is set unless that is the branch which is being migrated.
+// Tree is nil for a repository that was not read.
+type Revision struct {
+	Tree   *filetree.Tree
+	Remote *layout.Remote
 }
 
-// ReadRemoteAt is ReadRemote, also for the local copy of a repository that is at externalURL on another server.
-func (r Request) ReadRemoteAt(
+// Label is what findings put before the paths of its files.
+func (r Revision) Label() string {
+	if r.Remote == nil {
+		return ""
+	}
+	return Label(r.Remote)
+}
+
+// ReadRemote reads a revision other than the one that is being migrated, and works out how Flux gets at it.
+// An empty project is this one. externalURL is set for the local copy of a repository on another server.
+// The result has no tree if a finding blocks that.
+func (r Request) ReadRemote(
 	ctx context.Context, at finding.Position, externalURL, project string, ref layout.Ref, findings *finding.List,
-) *layout.Remote {
+) Revision {
 	revision := workspace.Revision(ref.Branch, ref.Tag, ref.Commit)
 	read, err := r.Read(ctx, project, revision)
 	if err == nil && externalURL == "" && (r.Project().GitLabURL == "" || read.Project == "") {
 		findings.Add(finding.ProjectUnknown.At(at, "Flux needs a URL for this source, and nothing says what it is.").
 			WithFix("name your GitLab with --gitlab-url, and this repository with --project"))
-		return nil
+		return Revision{}
 	}
 	if err != nil {
 		findings.Add(finding.SourceUnreadable.At(at, "%s cannot be read: %v.", cmp.Or(project, revision), err))
-		return nil
+		return Revision{}
 	}
 	switch {
 	case ref.Commit != "":
@@ -90,7 +100,7 @@ func (r Request) ReadRemoteAt(
 	} else if project != "" && !r.Project().Is(project) {
 		remote.Secret = naming.Label(read.Project + "-auth")
 	}
-	return remote
+	return Revision{read.Tree, remote}
 }
 
 // Label is what findings put before the path of a file in a remote.

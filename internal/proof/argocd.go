@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -16,7 +18,13 @@ import (
 // applicationUnaffected checks an Application, which goes on reading the repository: what it renders must not change.
 func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *filetree.Tree) {
 	c := p.begin(OriginUnaffected, "")
-	if differing := Diff(a.Render(base), a.Render(migrated)).Names(); len(differing) > 0 {
+	var differing []string
+	if a.Render != nil {
+		differing = Diff(a.Render(base), a.Render(migrated)).Names()
+	} else {
+		differing = sets.List(sets.New(a.Matches(base)...).SymmetricDifference(sets.New(a.Matches(migrated)...)))
+	}
+	if len(differing) > 0 {
 		p.failForFolders(c.at(a.Position, "Argo CD would see changes to %s in %s. "+
 			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name).
 			About(a.ID()))

@@ -36,7 +36,7 @@ func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) er
 		}
 	}
 	for _, a := range found.Applications {
-		if a.Render != nil {
+		if a.Render != nil || a.Matches != nil {
 			p.applicationUnaffected(a, base, migrated)
 		}
 		if a.Resources != nil {

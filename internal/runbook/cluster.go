@@ -1,7 +1,6 @@
 package runbook
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -48,8 +47,7 @@ func PatchSpec(id manifest.ID, spec value.Map) Command {
 func JSONPatch(id manifest.ID, operations value.List) Command { return patch(id, "json", operations) }
 
 func patch(id manifest.ID, kind string, body value.Value) Command {
-	text, _ := json.Marshal(body) // Plain values always encode.
-	return Kubectl("patch", id, "--type="+kind, "--patch="+string(text))
+	return Kubectl("patch", id, "--type="+kind, "--patch="+value.JSON(body))
 }
 
 // Suspend returns the command that suspends a Flux Kustomization.

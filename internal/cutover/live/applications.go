@@ -7,6 +7,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -33,9 +34,9 @@ func (in inspection) findActiveApplications(ctx context.Context) error {
 	}
 	for _, a := range listing.Applications() {
 		// One Argo CD may deploy the same objects to several clusters.
-		isHere := in.Applications == "" && a.IsInCluster()
+		isHere := in.Applications == "" && a.Cluster() == argoapi.InCluster
 		isOurs := names[naming.Label(a.ID().Name)] ||
-			isHere && slices.ContainsFunc(a.Resources(), func(id manifest.ID) bool { return objects[id] })
+			isHere && slices.ContainsFunc(a.Listed(), func(id manifest.ID) bool { return objects[id] })
 		if doing := a.Danger(); isOurs && doing != "" {
 			found := finding.ArgoStillActive.At(a.Position, "Flux has taken over from the Application %s, which %s.", a.ID().Name, doing)
 			if rule, _ := found.Code.Rule(); in.Applications != "" {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path"
 	"sync"
 
@@ -48,9 +47,6 @@ func runKustomize(files *buildFS, pieces []types.Kustomization, customSchema boo
 			err = files.multiplies(fmt.Sprintf("a patch copies more than %d MiB within one object", mostInObject>>20))
 		}
 	}()
-	// kustomize writes its warnings straight to the terminal, and names no file in them.
-	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
-	os.Stderr = nil
 	jsonpatch.AccumulatedCopySizeLimit = mostInObject // The library takes its limit only so.
 	if customSchema {
 		openapi.ResetOpenAPI()

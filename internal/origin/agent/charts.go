@@ -25,9 +25,11 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 		Chart: helm.Chart{Name: chart.Path, Tree: r.tree},
 	}
 	if !r.isLocal(chart.Location) {
-		if !release.Chart.MoveTo(r.reach(ctx, chart.Position, chart.Location)) {
+		remote := r.reach(ctx, chart.Position, chart.Location)
+		if remote.Tree == nil {
 			return origin.Release{}, false
 		}
+		release.Chart.Tree, release.Chart.Remote = remote.Tree, remote.Remote
 	}
 	ok = release.CheckGitChart(findings)
 	findings.Add(chartFailures(chart, release.Chart.Tree)...)

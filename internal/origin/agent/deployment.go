@@ -40,7 +40,7 @@ func (r *reader) readEntries(ctx context.Context, a *agent) error {
 		var err error
 		if r.isLocal(entry.Location) {
 			s, err = r.readLocal(a, entry)
-		} else if remote := r.reach(ctx, entry.Position, entry.Location); remote != nil {
+		} else if remote := r.reach(ctx, entry.Position, entry.Location); remote.Tree != nil {
 			s, err = r.readRemote(entry, remote)
 		} else {
 			continue
@@ -83,11 +83,8 @@ func (r *reader) readLocal(a *agent, entry gitlabagent.Entry) (selection, error)
 	return selection{Selection: read, tree: r.tree}, err
 }
 
-func (r *reader) readRemote(entry gitlabagent.Entry, remote *layout.Remote) (selection, error) {
-	tree, err := filetree.Of(remote.Tree)
-	if err != nil {
-		return selection{}, err
-	}
+func (r *reader) readRemote(entry gitlabagent.Entry, revision origin.Revision) (selection, error) {
+	tree, remote := revision.Tree, revision.Remote
 	read, err := r.readEntry(entry, tree, r.Exclude.Match)
 	for _, glob := range entry.Globs {
 		remote.Globs = append(remote.Globs, glob.Pattern)

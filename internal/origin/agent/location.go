@@ -9,6 +9,7 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
@@ -156,15 +157,15 @@ func (r *reader) offDefault() bool {
 	return r.Base().Branch != "" && r.Project().DefaultBranch != "" && r.Base().Branch != r.Project().DefaultBranch
 }
 
-// reach reads a location that is not local. It returns nil if a finding blocks that.
-func (r *reader) reach(ctx context.Context, at finding.Position, location gitlabagent.Location) *layout.Remote {
+// reach reads a location that is not local. The result has no tree if a finding blocks that.
+func (r *reader) reach(ctx context.Context, at finding.Position, location gitlabagent.Location) origin.Revision {
 	if r.found.ProjectUnknown {
-		return nil
+		return origin.Revision{}
 	}
 	if r.isThisProject(location.Project) {
 		location.Project = ""
 	}
-	return r.ReadRemote(ctx, at, location.Project, layout.Ref(location.Ref), &r.found.Findings)
+	return r.ReadRemote(ctx, at, "", location.Project, layout.Ref(location.Ref), &r.found.Findings)
 }
 
 func followsABranch(location gitlabagent.Location) bool {

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd/appset"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -21,31 +24,27 @@ const usualNamespace = "argocd"
 
 // application is an Application and what its sources render, or an ApplicationSet and what it generates.
 type application struct {
-	manifest.Object
-	findings finding.List
-	sources  []*source
-	policy   policy
+	*argorender.Application
+	policy policy
 	// children are the Applications and ApplicationSets that it makes. missing are those that the cluster's list lacks.
 	children []manifest.Object
 	missing  []manifest.ID
 	// isHolder is set when the cluster says that it deploys nothing but Argo CD's own objects.
-	isHolder     bool
+	isHolder bool
+	// isUnreadable is set for a document that only looks like one.
 	isUnreadable bool
 
-	// The rest is set once it is in the report. aside says why it is not migrated.
-	parent *application
-	aside  string
-	// isOff marks one that this Argo CD does not run.
+	// The rest is set once it is in the report. cause is the other Application that its fate is due to, if any.
+	parent, cause *application
+	fate          fate
+	// isOff marks one that this Argo CD does not run, whatever its fate.
 	isOff bool
-	// isOrphan marks one that may run, under a parent that cannot be rendered.
-	isOrphan                     bool
-	wasMigrated, isAboveMigrated bool
+	// isAboveMigrated marks one that makes an Application which is migrated, and so would undo that one's stop.
+	isAboveMigrated bool
 }
 
-func (a *application) name() string { return a.ID().Name }
-
-func (a *application) namespace() string {
-	return cmp.Or(a.Text("spec", "destination", "namespace"), "default")
+func newApplication(object manifest.Object) *application {
+	return &application{Application: argorender.NewApplication(inNamespace(object, usualNamespace))}
 }
 
 func inNamespace(object manifest.Object, usual string) manifest.Object {
@@ -59,12 +58,11 @@ func (a *application) isWithin(ancestor *application) bool {
 
 // deploys reports whether Flux gets anything for it.
 func (a *application) deploys() bool {
-	return a.aside == "" && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.files)+len(s.releases) > 0 })
+	return a.fate == migrated && (a.HasFiles() || len(a.Releases()) > 0)
 }
 
 func (a *application) isEmpty() bool {
-	return !a.findings.Blocked() &&
-		!slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.objects)+len(s.files)+len(s.releases) > 0 })
+	return !a.Findings.Blocked() && !a.HasFiles() && len(a.Releases())+len(a.Rendered()) == 0
 }
 
 // asParent is a phrase for where a child comes from. a may be nil.
@@ -72,15 +70,15 @@ func (a *application) asParent() string {
 	if a == nil {
 		return "with no parent"
 	}
-	return "from " + a.name()
+	return "from " + a.Name()
 }
 
 func (a *application) deploysToAnotherServer() bool {
-	return a.Text("spec", "destination", "server") != "" && destination(a.Object) != inCluster
+	return a.Spec.Destination.Server != "" && a.Cluster() != argoapi.InCluster
 }
 
 func (a *application) readsFolderOf(name string) bool {
-	return slices.ContainsFunc(a.sources, func(s *source) bool { return s.isLocal() && filetree.Within(name, s.dir) })
+	return slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool { return s.IsLocal() && filetree.Within(name, s.Dir) })
 }
 
 // passesOver reports whether a file is where a parent gets its Applications from.
@@ -90,67 +88,6 @@ func (a *application) passesOver(name string) bool {
 	})
 }
 
-// applied returns the objects of its files as Argo CD applies them: default namespaces filled in, and the last of two copies.
-func (a *application) applied(scopes manifest.Scopes) []manifest.Object {
-	var objects []manifest.Object
-	for _, s := range a.sources {
-		objects = append(objects, s.applied(scopes)...)
-	}
-	return kube.AsApplied(objects, scopes, a.namespace())
-}
-
-func (a *application) locate(field []string) finding.Position {
-	return a.Locate(append([]string{"spec"}, field...)...)
-}
-
-func (a *application) blocker(field []string, format string, args ...any) finding.Finding {
-	return finding.ArgoUnsupported.At(a.locate(field), "%s %s", a.name(), fmt.Sprintf(format, args...))
-}
-
-// refuse blocks on a field below spec.
-func (a *application) refuse(field []string, format string, args ...any) {
-	a.findings.Add(a.blocker(field, format, args...).WithFix("migrate it by hand, and set it aside with --exclude %s", a.name()))
-}
-
-// needsCluster blocks on what the files cannot tell.
-func (a *application) needsCluster(field []string, format string, args ...any) {
-	a.findings.Add(a.blocker(field, format, args...).WithFix("%s; or set it aside with --exclude %s", askTheCluster(), a.name()))
-}
-
-func askTheCluster() string {
-	return "save the output of " + strings.Join(ListCommand(), " ") + ", and give it to --applications"
-}
-
-// isZero reports whether a field says no more than leaving it out would.
-func isZero(val value.Value) bool {
-	switch val := val.(type) {
-	case value.Map:
-		return len(value.At[value.Map](val, "valuesObject")) == 0 &&
-			!slices.ContainsFunc(slices.Collect(maps.Values(val)), func(inner value.Value) bool { return !isZero(inner) })
-	case value.List:
-		return len(val) == 0
-	default:
-		return val == nil || val == "" || val == false
-	}
-}
-
-// otherKeys lists the fields that are set, and are not among the carried ones.
-func otherKeys(fields value.Map, carried string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
-		return isZero(fields[key]) || slices.Contains(strings.Fields(carried), key)
-	})
-}
-
-func (a *application) refuseOtherKeys(fields value.Map, at []string, carried string) {
-	for _, key := range otherKeys(fields, carried) {
-		a.refuse(kube.Below(at, key), "sets %s, which has no exact counterpart in Flux.", key)
-	}
-}
-
-func (a *application) warnOfKey(field []string, key string) {
-	a.findings.Add(finding.SettingDropped.At(a.locate(field), "Flux has no counterpart for %s of %s.", key, a.name()))
-}
-
 type openKey struct {
 	finding.Position
 	fields string
@@ -158,20 +95,21 @@ type openKey struct {
 
 // open renders an Application, or expands an ApplicationSet, once.
 func (r *reader) open(ctx context.Context, object manifest.Object) *application {
-	key := openKey{object.Position, asJSON(object.Fields)}
+	key := openKey{object.Position, value.JSON(object.Fields)}
 	if a := r.opened[key]; a != nil {
 		return a
 	}
-	a := &application{Object: inNamespace(object, usualNamespace)}
-	switch r.opened[key] = a; {
+	a := newApplication(object)
+	r.opened[key] = a
+	switch {
 	case len(r.opened) > mostApplications:
 		r.err = fmt.Errorf("%s: there are more than %d Applications; look for a parent that renders new ones without end",
 			object.Position, mostApplications)
 	case r.found.ProjectUnknown:
-		a.findings.Add(r.found.Findings...)
+		a.Findings.Add(r.found.Findings...)
 	case kube.IsArgoSet(object):
 		r.expand(ctx, a)
-	case r.isFromCluster && holdsOnlyApplications(object):
+	case r.isFromCluster && a.holdsOnlyApplications():
 		a.isHolder = true
 	default:
 		r.readSources(ctx, a)
@@ -181,43 +119,39 @@ func (r *reader) open(ctx context.Context, object manifest.Object) *application 
 }
 
 func (r *reader) readSources(ctx context.Context, a *application) {
-	for i, spec := range value.At[value.List](a.Fields, "spec", "sources") {
-		index := strconv.Itoa(i)
-		a.sources = append(a.sources, newSource(a, spec, value.At[string](a.Fields, "status", "sourceTypes", index), "sources", index))
-	}
-	if len(a.sources) == 0 {
-		a.sources = []*source{newSource(a, value.Get(a.Fields, "spec", "source"), a.Text("status", "sourceType"), "source")}
-	}
-	switch {
-	case !isZero(value.Get(a.Fields, "spec", "sourceHydrator")):
-		a.refuse([]string{"sourceHydrator"}, "is hydrated by Argo CD, which Flux does not do.")
-		return
-	case destination(a.Object) == "" || slices.ContainsFunc(a.sources, func(s *source) bool { return s.text("repoURL") == "" }):
-		a.needsCluster(nil, "has no source or no destination. If it is a patch, Argo CD gets more than this file says.")
+	if !a.ReadSources() {
 		return
 	}
-	// A source may take its values from a later one.
-	located := slices.DeleteFunc(slices.Clone(a.sources), func(s *source) bool { return !r.locate(ctx, s) })
-	for _, s := range located {
-		r.render(ctx, s)
-		for _, object := range s.objects {
-			if kube.IsArgoDeployer(object) {
-				a.children = append(a.children, inNamespace(object, a.namespace()))
-			}
-		}
+	// A source may take its values from a later one, so all are located first.
+	for _, s := range lists.Filter(a.Sources, func(s *argorender.Source) bool { return r.locate(ctx, a, s) }) {
+		r.err = cmp.Or(r.err, r.renderer.Render(ctx, s))
 	}
-	a.refuseOverlaps()
+	for _, object := range lists.Filter(a.Rendered(), kube.IsArgoDeployer) {
+		a.children = append(a.children, inNamespace(object, a.Namespace()))
+	}
+	a.RefuseOverlaps()
 }
 
-// refuseOverlaps blocks on a source that replaces an object of a chart, since Flux would apply both.
-func (a *application) refuseOverlaps() {
-	owners := map[manifest.ID]*source{}
-	for _, s := range a.sources {
-		for _, object := range kube.AsApplied(s.objects, manifest.NewScopes(s.objects), a.namespace()) {
-			if other := owners[object.ID()]; other != nil && len(s.releases)+len(other.releases) > 0 {
-				a.refuse(s.at, "gets %s from two sources. Argo CD takes the last, and Flux cannot take it out of a chart.", object.ID())
-			}
-			owners[object.ID()] = s
-		}
+// expand makes an ApplicationSet's Applications, unless the cluster lists them.
+func (r *reader) expand(ctx context.Context, a *application) {
+	set, err := argoapi.ReadSet(a.Object)
+	if set.Strategy.Type == "RollingSync" {
+		a.Refuse([]string{"strategy"}, "syncs its Applications in steps, and Flux would take them for ones that are synced by hand.")
 	}
+	if r.isFromCluster {
+		return
+	}
+	a.RefuseType(nil, err)
+	if unsupported := appset.Unsupported(set); len(unsupported) > 0 {
+		a.NeedsCluster(nil, "has %s, so the files do not tell what its Applications are.", words.List(unsupported))
+		return
+	}
+	children, failure := appset.Expand(a.Object, set, func(index int, generator argoapi.GitGenerator) *filetree.Tree {
+		found, _ := r.readRevision(ctx, a, a.NewSource(generator.Source(""), "", "generators", strconv.Itoa(index)))
+		return found.Tree
+	})
+	if failure != nil {
+		a.NeedsCluster([]string{"generators", strconv.Itoa(failure.Index)}, "cannot be expanded from files: %v.", failure)
+	}
+	a.children = children
 }

@@ -15,16 +15,14 @@ import (
 func (r *reader) findScopes() map[string]manifest.Scopes {
 	all := map[string][]manifest.Object{}
 	for _, a := range r.apps {
-		environment := r.environment(a.Object)
-		for _, s := range a.sources {
-			all[environment] = append(all[environment], s.objects...)
-		}
+		environment := r.environment(a)
+		all[environment] = append(all[environment], a.Rendered()...)
 	}
 	return origin.ScopesOf(r.tree, all)
 }
 
 func (r *reader) scopes(a *application) manifest.Scopes {
-	return r.found.Scopes[r.environment(a.Object)]
+	return r.found.Scopes[r.environment(a)]
 }
 
 type namespaceKey struct{ environment, name string }
@@ -33,19 +31,19 @@ func (r *reader) describeDeployments() {
 	// A Namespace that some app brings, or may bring, must not get a second owner.
 	namespaces := map[namespaceKey]bool{}
 	for _, a := range r.apps {
-		environment := r.environment(a.Object)
-		if r.migrated[migrated{environment: environment, object: kube.NamespaceID(a.namespace())}] {
-			namespaces[namespaceKey{environment, a.namespace()}] = true
+		environment := r.environment(a)
+		if r.earlierRun[adopted{environment: environment, object: kube.NamespaceID(a.Namespace())}] {
+			namespaces[namespaceKey{environment, a.Namespace()}] = true
 		}
-		for _, s := range a.sources {
-			for _, object := range s.objects {
+		for _, s := range a.Sources {
+			for _, object := range s.Objects {
 				if kube.IsNamespace(object) && !a.isOff {
 					namespaces[namespaceKey{environment, object.ID().Name}] = true
 				}
 			}
-			listed := Live{a.Object}.Resources()
-			if s.unread != "" && !a.isOff && (listed == nil || slices.Contains(listed, kube.NamespaceID(a.namespace()))) {
-				namespaces[namespaceKey{environment, a.namespace()}] = true
+			listed := a.Listed()
+			if s.Unread != "" && !a.isOff && (listed == nil || slices.Contains(listed, kube.NamespaceID(a.Namespace()))) {
+				namespaces[namespaceKey{environment, a.Namespace()}] = true
 			}
 		}
 	}
@@ -60,11 +58,11 @@ func (r *reader) describeDeployments() {
 func (r *reader) deployment(a *application, namespaces map[namespaceKey]bool) origin.Deployment {
 	p, scopes := a.policy, r.scopes(a)
 	d := origin.Deployment{
-		Name: destination(a.Object), Environment: r.environment(a.Object), Applied: a.atTheirFiles(a.applied(scopes), scopes),
+		Name: a.Cluster(), Environment: r.environment(a), Applied: a.atTheirFiles(a.Applied(scopes), scopes),
 		Reads: func(string) bool { return false }, Policies: origin.Policies{},
 	}
 	app := layout.Source{
-		Name: a.name(), Position: a.Position, DefaultNamespace: a.namespace(), Settings: p.Settings, After: r.earlier(a),
+		Name: a.Name(), Position: a.Position, DefaultNamespace: a.Namespace(), Settings: p.Settings, After: r.earlier(a),
 		Forced: map[manifest.ID]bool{},
 	}
 	for _, object := range d.Applied {
@@ -72,33 +70,35 @@ func (r *reader) deployment(a *application, namespaces map[namespaceKey]bool) or
 	}
 	policy := origin.Policy{Prune: p.Prune, Suspend: p.Suspend, Ignore: p.Ignore, Adopts: true}
 	local := app
-	for _, s := range a.sources {
-		for _, release := range s.releases {
+	for _, s := range a.Sources {
+		for _, release := range s.Releases {
 			// The policy is the release's. Its Kustomization only keeps the HelmRelease in the cluster.
-			release.Suspend, release.DriftCorrection, release.CreateNamespace, release.Ignore = p.Suspend, p.selfHeal, p.createNamespace, p.Ignore
+			release.Suspend, release.Ignore = p.Suspend, p.Ignore
+			release.DriftCorrection, release.CreateNamespace = p.selfHeal, p.createNamespace
 			release.Rehearsal = nil
 			holder := app
 			holder.Settings.Suspend, holder.Settings.Ignore = false, nil
 			d.Releases = append(d.Releases, origin.Release{Release: release, App: holder})
 		}
-		isUnread := len(s.files) > 0 && s.files[0].Unread
+		isUnread := len(s.Files) > 0 && s.Files[0].Unread
 		if isUnread {
-			d.Unread = append(d.Unread, origin.Unread{Position: a.Position, Dir: s.dir, Policy: policy, URL: cmp.Or(s.remote, &layout.Remote{}).URL})
+			d.Unread = append(d.Unread, origin.Unread{Position: a.Position, Dir: s.Dir, Policy: policy, URL: cmp.Or(s.Remote, &layout.Remote{}).URL})
 		}
-		if s.remote == nil && !isUnread {
-			local.Files = append(local.Files, s.files...)
-		} else if len(s.files) > 0 {
+		if s.Remote == nil && !isUnread {
+			local.Files = append(local.Files, s.Files...)
+		} else if len(s.Files) > 0 {
 			apart := app
-			apart.Files, apart.Remote = s.files, s.remote
+			apart.Files, apart.Remote = s.Files, s.Remote
 			d.Sources = append(d.Sources, apart)
 		}
 	}
 	// A release creates its namespace by itself.
-	key := namespaceKey{d.Environment, a.namespace()}
+	key := namespaceKey{d.Environment, a.Namespace()}
 	if d.Releases == nil && p.createNamespace && !namespaces[key] && key.name != "default" {
 		namespaces[key] = true
 		created := r.namespaceFile(a)
-		if d.Applied = append(d.Applied, created.Objects...); len(local.Files) == 0 {
+		d.Applied = append(d.Applied, created.Objects...)
+		if len(local.Files) == 0 {
 			local.Name, local.After = key.name+"-namespace", nil // Nothing can be added to a remote's folder.
 		}
 		local.Files = append(local.Files, created)
@@ -123,10 +123,10 @@ func (r *reader) namespaceFile(a *application) layout.File {
 // atTheirFiles gives built objects the places where they are written, so that findings point there.
 func (a *application) atTheirFiles(objects []manifest.Object, scopes manifest.Scopes) []manifest.Object {
 	written := map[manifest.ID]manifest.Object{}
-	for _, s := range a.sources {
-		for _, object := range s.objects {
-			if s.use == origin.Built && s.remote == nil {
-				written[scopes.Place(object, a.namespace()).ID()] = object
+	for _, s := range a.Sources {
+		for _, object := range s.Objects {
+			if s.Use == origin.Built && s.Remote == nil {
+				written[scopes.Place(object, a.Namespace()).ID()] = object
 			}
 		}
 	}

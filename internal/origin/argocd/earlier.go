@@ -17,10 +17,10 @@ import (
 )
 
 // earlierRun is what earlier migrations have given to Flux. Applications stay, so a later run finds them again.
-type earlierRun map[migrated]bool
+type earlierRun map[adopted]bool
 
-// migrated has one of name, object and release set.
-type migrated struct {
+// adopted has one of name, object and release set.
+type adopted struct {
 	environment, name string
 	object            manifest.ID
 	release           helm.Key
@@ -34,12 +34,12 @@ func findEarlierRun(tree *filetree.Tree, only string) earlierRun {
 			continue
 		}
 		environment := cmp.Or(only, path.Base(path.Dir(k.File)))
-		found[migrated{environment: environment, name: k.ID().Name}] = true
+		found[adopted{environment: environment, name: k.ID().Name}] = true
 		objects, _, _ := build.Run(tree, kustomizev1.KustomizationSpec{Path: k.Text("spec", "path")}) // Its name must do, if that fails.
 		for _, object := range objects {
-			found[migrated{environment: environment, object: object.ID()}] = true
+			found[adopted{environment: environment, object: object.ID()}] = true
 			if kube.IsHelmRelease(object) {
-				found[migrated{environment: environment, release: helm.KeyOf(object)}] = true
+				found[adopted{environment: environment, release: helm.KeyOf(object)}] = true
 			}
 		}
 	}
@@ -48,23 +48,21 @@ func findEarlierRun(tree *filetree.Tree, only string) earlierRun {
 
 // wasMigrated goes by an Application's name, unless another has it too. One that has merged with another is known by its objects.
 func (r *reader) wasMigrated(a *application) bool {
-	environment, label := r.environment(a.Object), naming.Label(a.name())
-	if len(r.migrated) == 0 {
+	environment, label := r.environment(a), naming.Label(a.Name())
+	if len(r.earlierRun) == 0 || a.fate != migrated || a.IsSet() {
 		return false
 	}
-	if r.migrated[migrated{environment: environment, name: label}] && !slices.ContainsFunc(r.apps, func(other *application) bool {
-		return other != a && other.deploys() && naming.Label(other.name()) == label && r.environment(other.Object) == environment
+	if r.earlierRun[adopted{environment: environment, name: label}] && !slices.ContainsFunc(r.apps, func(other *application) bool {
+		return other != a && other.deploys() && naming.Label(other.Name()) == label && r.environment(other) == environment
 	}) {
 		return true
 	}
-	var parts []migrated
-	for _, object := range a.applied(r.scopes(a)) {
-		parts = append(parts, migrated{environment: environment, object: object.ID()})
+	var parts []adopted
+	for _, object := range a.Applied(r.scopes(a)) {
+		parts = append(parts, adopted{environment: environment, object: object.ID()})
 	}
-	for _, s := range a.sources {
-		for _, release := range s.releases {
-			parts = append(parts, migrated{environment: environment, release: release.Key()})
-		}
+	for _, release := range a.Releases() {
+		parts = append(parts, adopted{environment: environment, release: release.Key()})
 	}
-	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part migrated) bool { return !r.migrated[part] })
+	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part adopted) bool { return !r.earlierRun[part] })
 }

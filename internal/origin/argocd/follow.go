@@ -1,10 +1,10 @@
 package argocd
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -12,7 +12,7 @@ import (
 // followRoots takes what is excluded last, so that of two copies of an Application the other one counts.
 func (r *reader) followRoots(ctx context.Context, roots []*application) {
 	type link struct{ child, parent *application }
-	var excluded []link
+	var deferred []link
 	var follow func(a, parent *application)
 	take := func(a, parent *application) {
 		r.add(a, parent)
@@ -23,20 +23,20 @@ func (r *reader) followRoots(ctx context.Context, roots []*application) {
 	follow = func(a, parent *application) {
 		switch first := r.byID[a.ID()]; {
 		case r.isSetAside(a):
-			excluded = append(excluded, link{a, parent})
+			deferred = append(deferred, link{a, parent})
 		case first == nil:
 			take(a, parent)
 		case !parent.isWithin(first) && !value.Equal(first.Fields["spec"], a.Fields["spec"]):
-			first.findings.Add(finding.ConflictingObjects.At(a.Position, "%s, %s, is also defined differently in %s, %s.",
+			first.Findings.Add(finding.ConflictingObjects.At(a.Position, "%s, %s, is also defined differently in %s, %s.",
 				a.ID(), parent.asParent(), first.Position, first.parent.asParent()).
-				WithFix("%s; or leave out the copy or the parent that Argo CD does not use with --exclude", askTheCluster()))
+				WithFix("%s; or leave out the copy or the parent that Argo CD does not use with --exclude", argorender.AskTheCluster()))
 		}
 	}
 	for _, root := range roots {
 		follow(root, nil)
 	}
-	for ; len(excluded) > 0; excluded = excluded[1:] {
-		a, parent := excluded[0].child, excluded[0].parent
+	for ; len(deferred) > 0; deferred = deferred[1:] {
+		a, parent := deferred[0].child, deferred[0].parent
 		descendants := r.familyOf(ctx, a).descendants
 		isTaken := func(other *application) bool {
 			return r.byID[other.ID()] != nil && !value.Equal(r.byID[other.ID()].Fields["spec"], other.Fields["spec"])
@@ -49,7 +49,8 @@ func (r *reader) followRoots(ctx context.Context, roots []*application) {
 		for _, other := range append([]*application{a}, descendants...) {
 			if r.byID[other.ID()] == nil {
 				r.add(other, nil)
-				other.aside, other.isOff = cmp.Or(other.aside, "since its parent "+a.name()+" is"), true
+				other.setAside(withItsParent, a)
+				other.isOff = true
 			}
 		}
 	}
@@ -67,13 +68,9 @@ func (r *reader) addOrphans(ctx context.Context, a *application) {
 			continue
 		}
 		r.add(orphan, a)
-		if orphan.aside != "" {
-			continue
-		}
-		orphan.aside, orphan.isOrphan = "since "+a.name()+", which may be its parent, cannot be rendered", true
-		if a.aside != "" {
-			r.found.Findings.Add(finding.ArgoNotListed.At(orphan.Position, "%s is not migrated, %s.", orphan.name(), orphan.aside).
-				WithFix("%s", askTheCluster()))
+		if orphan.setAside(orphaned, a) && a.fate != migrated {
+			r.found.Findings.Add(finding.ArgoNotListed.At(orphan.Position, "%s is not migrated, %s.", orphan.Name(), orphan.why()).
+				WithFix("%s", argorender.AskTheCluster()))
 		}
 	}
 }

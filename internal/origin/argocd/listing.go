@@ -8,22 +8,18 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Listing is Argo CD's own objects as a cluster has them. The zero value stands for no cluster.
 type Listing struct{ objects []manifest.Object }
-
-// ListCommand prints what Load reads.
-func ListCommand() runbook.Command {
-	return runbook.Command{"kubectl", "get", "applications,applicationsets", "--all-namespaces", "-o", "yaml"}
-}
 
 // Load reads the output of ListCommand. AppProjects and argocd-cm may follow in the same file.
 func Load(name string) (Listing, error) {
@@ -36,7 +32,7 @@ func Load(name string) (Listing, error) {
 		err = fmt.Errorf("%s has no Application", name)
 	}
 	if err != nil {
-		return Listing{}, fmt.Errorf("--applications: %w; it takes the output of: %s", err, ListCommand())
+		return Listing{}, fmt.Errorf("--applications: %w; it takes the output of: %s", err, argorender.ListCommand())
 	}
 	return Listing{file.Objects}, nil
 }
@@ -92,54 +88,10 @@ func (l Listing) deployers() []manifest.Object {
 	return slices.DeleteFunc(slices.Clone(l.objects), func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) })
 }
 
-// Live is an Application as the cluster has it.
-type Live struct{ manifest.Object }
-
 // Applications returns those of the listing.
-func (l Listing) Applications() []Live {
-	var all []Live
-	for _, object := range l.objects {
-		if kube.IsArgoApplication(object) {
-			all = append(all, Live{object})
-		}
-	}
-	return all
-}
-
-// IsInCluster reports whether it deploys to the cluster that it is in.
-func (l Live) IsInCluster() bool { return destination(l.Object) == inCluster }
-
-// Resources identifies the objects that it deploys from its sources, apart from hooks.
-func (l Live) Resources() []manifest.ID { return l.resources(false) }
-
-func (l Live) resources(awaitingPruning bool) []manifest.ID {
-	var ids []manifest.ID
-	for _, item := range value.At[value.List](l.Fields, "status", "resources") {
-		text := func(key string) string { return value.At[string](item, key) }
-		if !value.At[bool](item, "hook") && value.At[bool](item, "requiresPruning") == awaitingPruning {
-			ids = append(ids, manifest.ID{
-				GroupKind: manifest.GroupKind{Group: text("group"), Kind: text("kind")}, Namespace: text("namespace"), Name: text("name"),
-			})
-		}
-	}
-	return ids
-}
-
-// Danger says what it can still do to its objects, or returns "".
-func (l Live) Danger() string {
-	automated, syncs := value.Get(l.Fields, "spec", "syncPolicy", "automated").(value.Map)
-	switch {
-	case syncs && automated["enabled"] != false:
-		return "still syncs automatically"
-	case slices.ContainsFunc(value.At[value.List](l.Fields, "metadata", "finalizers"), func(finalizer value.Value) bool {
-		return strings.HasPrefix(value.At[string](finalizer), resourcesFinalizer)
-	}):
-		return "still has the finalizer that deletes its objects along with it"
-	default:
-		return ""
-	}
-}
-
-func isDeployerID(id manifest.ID) bool {
-	return id.Group == kube.ArgoGroup && (id.Kind == "Application" || id.Kind == "ApplicationSet")
+func (l Listing) Applications() []argoapi.Application {
+	return lists.Map(lists.Filter(l.objects, kube.IsArgoApplication), func(object manifest.Object) argoapi.Application {
+		application, _ := argoapi.Read(object) // The API server has checked its types.
+		return application
+	})
 }

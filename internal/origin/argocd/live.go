@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -17,26 +19,27 @@ func (r *reader) takeListing(ctx context.Context) {
 	byID := map[manifest.ID]*application{}
 	for _, object := range r.listing.deployers() {
 		a := r.open(ctx, object)
-		listed, byID[a.ID()] = append(listed, a), a
+		listed = append(listed, a)
+		byID[a.ID()] = a
 	}
 	r.separateNames()
 	for _, a := range listed {
-		for _, id := range (Live{a.Object}).Resources() {
+		for _, id := range a.Listed() {
 			if child := byID[id]; child != nil && !a.isWithin(child) {
 				child.parent = a
-			} else if child == nil && isDeployerID(id) {
+			} else if child == nil && argoapi.IsDeployer(id) {
 				a.missing = append(a.missing, id)
 			}
 		}
 	}
 	for _, a := range listed {
-		for _, owner := range value.At[value.List](a.Fields, "metadata", "ownerReferences") {
+		for _, owner := range a.Metadata.OwnerReferences {
 			id := a.ID()
-			id.Kind, id.Name = value.At[string](owner, "kind"), value.At[string](owner, "name")
-			if set := byID[id]; set != nil && kube.IsArgoSet(set.Object) && !set.isWithin(a) {
+			id.Kind, id.Name = owner.Kind, owner.Name
+			if set := byID[id]; set != nil && set.IsSet() && !set.isWithin(a) {
 				a.parent = set
 			} else if id.Kind == "ApplicationSet" && set == nil {
-				a.needsCluster(nil, "belongs to the ApplicationSet %s, which is not in the list, and would undo the runbook's stop.", id.Name)
+				a.NeedsCluster(nil, "belongs to the ApplicationSet %s, which is not in the list, and would undo the runbook's stop.", id.Name)
 			}
 		}
 	}
@@ -52,8 +55,9 @@ func (r *reader) takeListing(ctx context.Context) {
 		if a.parent != nil {
 			take(a.parent)
 		}
-		if r.add(a, a.parent); excludedInGit[a.ID()] {
-			a.aside = byExclude
+		r.add(a, a.parent)
+		if excludedInGit[a.ID()] {
+			a.fate = excluded
 		}
 		r.checkListed(a)
 	}
@@ -61,56 +65,51 @@ func (r *reader) takeListing(ctx context.Context) {
 		take(a)
 	}
 	for _, object := range r.declared {
-		r.addUnlisted(&application{Object: object}, "the cluster does not have it")
+		r.addUnlisted(newApplication(object), notInCluster, nil)
 	}
 }
 
 // checkListed looks for what only an Application in the cluster can have.
 func (r *reader) checkListed(a *application) {
-	for _, id := range (Live{a.Object}).resources(true) {
-		a.findings.Add(finding.ArgoNotPruned.At(a.Position, "%s has left the sources of %s, and still runs.", id, a.name()))
+	for _, id := range a.AwaitingPruning() {
+		a.Findings.Add(finding.ArgoNotPruned.At(a.Position, "%s has left the sources of %s, and still runs.", id, a.Name()))
 	}
 	for _, id := range a.missing {
-		a.findings.Add(finding.ArgoNotListed.At(a.Position, "%s makes %s, which the list does not have. It is not migrated.", a.name(), id).
+		a.Findings.Add(finding.ArgoNotListed.At(a.Position, "%s makes %s, which the list does not have. It is not migrated.", a.Name(), id).
 			WithFix("nothing, if it was never synced; otherwise list the Applications again, from all namespaces"))
 	}
-	for _, s := range a.sources {
-		r.refuseSecrets(s)
+	for _, s := range a.Sources {
+		r.refuseSecrets(a, s)
 	}
 }
 
-// holdsOnlyApplications reports whether the cluster says that an Application deploys others, and at most AppProjects beside them.
-func holdsOnlyApplications(object manifest.Object) bool {
-	ids := Live{object}.Resources()
-	return slices.ContainsFunc(ids, isDeployerID) && !slices.ContainsFunc(ids, func(id manifest.ID) bool { return !isArgosOwn(id) })
-}
-
-func isArgosOwn(id manifest.ID) bool {
-	return isDeployerID(id) || id.Group == kube.ArgoGroup && id.Kind == "AppProject"
+// holdsOnlyApplications reports whether the cluster says that it deploys others, and at most AppProjects beside them.
+func (a *application) holdsOnlyApplications() bool {
+	return slices.ContainsFunc(a.Listed(), argoapi.IsDeployer) && lists.Every(a.Listed(), argoapi.IsArgosOwn)
 }
 
 // resources returns what the cluster lists for an Application, and what was rendered for it, if both are known.
 func (r *reader) resources(a *application) *origin.Resources {
-	if !r.isFromCluster || !a.deploys() || slices.ContainsFunc(a.sources, (*source).isUnrendered) {
+	if !r.isFromCluster || !a.deploys() || slices.ContainsFunc(a.Sources, (*argorender.Source).IsUnrendered) {
 		return nil
 	}
-	if value.Get(a.Fields, "status", "resources") == nil {
-		r.found.NotCovered = append(r.found.NotCovered, "Argo CD lists no objects for "+a.name()+", so there was no list to compare with.")
+	if a.Status.Resources == nil {
+		r.found.NotCovered = append(r.found.NotCovered, "Argo CD lists no objects for "+a.Name()+", so there was no list to compare with.")
 		return nil
 	}
 	found, hasChart := &origin.Resources{}, false
-	for _, s := range a.sources {
-		for _, object := range kube.AsApplied(s.objects, r.scopes(a), a.namespace()) {
+	for _, s := range a.Sources {
+		for _, object := range kube.AsApplied(s.Objects, r.scopes(a), a.Namespace()) {
 			found.Rendered = append(found.Rendered, object.ID())
 		}
-		hasChart = hasChart || len(s.releases) > 0
-		found.MayDiffer = found.MayDiffer || len(s.releases) > 0 && s.chartMentions(".Capabilities")
+		hasChart = hasChart || len(s.Releases) > 0
+		found.MayDiffer = found.MayDiffer || len(s.Releases) > 0 && s.ChartMentions(".Capabilities")
 	}
-	found.Listed = slices.DeleteFunc(Live{a.Object}.Resources(), func(id manifest.ID) bool {
+	found.Listed = slices.DeleteFunc(a.Listed(), func(id manifest.ID) bool {
 		// Neither CreateNamespace nor a chart's crds/ is rendered.
-		isBeside := id == kube.NamespaceID(a.namespace()) && a.policy.createNamespace || hasChart && id.Kind == "CustomResourceDefinition"
-		return isDeployerID(id) || isBeside && !slices.Contains(found.Rendered, id)
+		isBeside := id == kube.NamespaceID(a.Namespace()) && a.policy.createNamespace || hasChart && id.Kind == "CustomResourceDefinition"
+		return argoapi.IsDeployer(id) || isBeside && !slices.Contains(found.Rendered, id)
 	})
-	found.Rendered = slices.DeleteFunc(found.Rendered, isDeployerID)
+	found.Rendered = slices.DeleteFunc(found.Rendered, argoapi.IsDeployer)
 	return found
 }

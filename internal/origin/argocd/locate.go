@@ -3,28 +3,21 @@ package argocd
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"github.com/go-git/go-git/v5/plumbing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-// revision is a tree that a source reads. remote is set unless that is the branch which is being migrated.
-// tree is nil for a repository on another server.
-type revision struct {
-	tree   *filetree.Tree
-	remote *layout.Remote
-}
 
 func hostOf(gitURL string) string {
 	address, _ := git.ParseAddress(gitURL) // What is no URL has no host.
@@ -35,19 +28,21 @@ func hostOf(gitURL string) string {
 func (r *reader) identifyProject(objects []manifest.Object) {
 	type use struct {
 		project string
-		spec    value.Value
+		branch  string
+		host    string
 		at      finding.Position
 	}
 	var uses []use
 	var named, fitting []string
 	for _, object := range objects {
 		for _, spec := range sourceSpecs(object) {
-			project, _ := r.Project().PathIn(value.At[string](spec, "repoURL"))
-			if value.At[string](spec, "chart") != "" || project == "" || r.HasSource(project) {
+			project, _ := r.Project().PathIn(spec.RepoURL)
+			if spec.Chart != "" || project == "" || r.HasSource(project) {
 				continue
 			}
-			uses, named = append(uses, use{project, spec, object.Position}), append(named, project)
-			if dir := fixedPart(value.At[string](spec, "path")); dir != "." && r.tree.IsDir(dir) {
+			uses = append(uses, use{project, spec.TargetBranch(), hostOf(spec.RepoURL), object.Position})
+			named = append(named, project)
+			if dir := fixedPart(spec.Path); dir != "." && r.tree.IsDir(dir) {
 				fitting = append(fitting, project)
 			}
 		}
@@ -55,7 +50,8 @@ func (r *reader) identifyProject(objects []manifest.Object) {
 	if len(fitting) > 0 {
 		named = fitting
 	}
-	if slices.Sort(named); r.Project().Path == "" && len(named) > 0 {
+	slices.Sort(named)
+	if r.Project().Path == "" && len(named) > 0 {
 		r.found.AssumeProject(uses[0].at, slices.CompactFunc(named, strings.EqualFold))
 	}
 	r.ownHosts = map[string]bool{}
@@ -64,23 +60,15 @@ func (r *reader) identifyProject(objects []manifest.Object) {
 		if !r.isThisProject(u.project) {
 			continue
 		}
-		r.ownHosts[hostOf(value.At[string](u.spec, "repoURL"))] = true
-		if votes[branchIn(u.spec)]++; branchIn(u.spec) != "" && (best.spec == nil || votes[branchIn(u.spec)] > votes[branchIn(best.spec)]) {
+		r.ownHosts[u.host] = true
+		votes[u.branch]++
+		if u.branch != "" && (best.branch == "" || votes[u.branch] > votes[best.branch]) {
 			best = u
 		}
 	}
-	if r.Base().Commit == "" && r.found.BaseBranch == "" && best.spec != nil {
-		r.assumeBranch(best.at, branchIn(best.spec))
+	if r.Base().Commit == "" && r.found.BaseBranch == "" && best.branch != "" {
+		r.assumeBranch(best.at, best.branch)
 	}
-}
-
-// branchIn returns a source's targetRevision, or "" for the default branch.
-func branchIn(spec value.Value) string {
-	written := value.Get(spec, "targetRevision")
-	if written == nil || written == "HEAD" || strings.Contains(fmt.Sprint(written), "{{") {
-		return ""
-	}
-	return strings.TrimPrefix(fmt.Sprint(written), "refs/heads/")
 }
 
 func (r *reader) assumeBranch(at finding.Position, branch string) {
@@ -94,48 +82,49 @@ func (r *reader) isThisProject(project string) bool {
 }
 
 // locate finds the revision and folder of a source, and reports whether it can be rendered.
-func (r *reader) locate(ctx context.Context, s *source) (ok bool) {
-	if s.isRepositoryChart() {
+func (r *reader) locate(ctx context.Context, a *application, s *argorender.Source) (ok bool) {
+	if s.IsRepositoryChart() {
 		return true
 	}
-	if s.revision, ok = r.readRevision(ctx, s); !ok || s.text("path") == "" && s.text("ref") != "" {
+	s.Revision, ok = r.readRevision(ctx, a, s)
+	if !ok || s.Path == "" && s.Ref != "" {
 		return ok
 	}
-	dir := path.Clean(s.text("path"))
-	if !fs.ValidPath(dir) || s.tree != nil && !s.tree.IsDir(dir) {
-		s.app.findings.Add(finding.PathMissing.At(s.locate("path"), "%s reads the folder %s, which is not in the repository.", s.app.name(), dir).
-			WithFix("correct the path, or set it aside with --exclude %s", s.app.name()))
+	dir := path.Clean(s.Path)
+	if !fs.ValidPath(dir) || s.Tree != nil && !s.Tree.IsDir(dir) {
+		a.Findings.Add(finding.PathMissing.At(s.Locate("path"), "%s reads the folder %s, which is not in the repository.", a.Name(), dir).
+			WithFix("correct the path, or set it aside with --exclude %s", a.Name()))
 		return false
 	}
-	s.dir = dir
+	s.Dir = dir
 	return true
 }
 
-func (r *reader) readRevision(ctx context.Context, s *source) (revision, bool) {
-	url := s.text("repoURL")
-	key := url + "\x00" + branchIn(s.spec)
+func (r *reader) readRevision(ctx context.Context, a *application, s *argorender.Source) (origin.Revision, bool) {
+	url := s.RepoURL
+	key := url + "\x00" + s.TargetBranch()
 	if _, isKnown := r.revisions[key]; !isKnown {
-		found, ok := r.findRevision(ctx, s, url)
+		found, ok := r.findRevision(ctx, a, s, url)
 		if !ok {
-			return revision{}, false
+			return origin.Revision{}, false
 		}
 		r.revisions[key] = found
 	}
 	found := r.revisions[key]
-	if found.remote != nil {
-		found.remote = new(*found.remote) // Each source selects its own files.
+	if found.Remote != nil {
+		found.Remote = new(*found.Remote) // Each source selects its own files.
 	}
 	return found, true
 }
 
-func (r *reader) findRevision(ctx context.Context, s *source, url string) (revision, bool) {
+func (r *reader) findRevision(ctx context.Context, a *application, s *argorender.Source, url string) (origin.Revision, bool) {
 	project, isOnGitLab := r.Project().PathIn(url)
 	isOtherForge := slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org"}, hostOf(url))
 	isExternal := !isOnGitLab && (!r.ownHosts[hostOf(url)] || isOtherForge)
 	switch {
 	case project == "":
-		s.refuse("repoURL", "has a repoURL that is not a Git URL.")
-		return revision{}, false
+		s.Refuse("repoURL", "has a repoURL that is not a Git URL.")
+		return origin.Revision{}, false
 	case r.isThisProject(project):
 		if !isOnGitLab && r.Project().GitLabURL != "" && strings.HasPrefix(url, "http") {
 			r.found.NotCovered = append(r.found.NotCovered,
@@ -143,27 +132,26 @@ func (r *reader) findRevision(ctx context.Context, s *source, url string) (revis
 		}
 		project, isExternal = "", false
 	case isExternal && !r.HasSource(project):
-		return s.externalRevision(url)
+		return externalRevision(s)
 	}
-	ref, ok := r.resolve(ctx, s, project)
+	ref, ok := r.resolve(ctx, a, s, project)
 	isBase := ref.Tag == "" && ref.Commit == "" && cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) == r.found.BaseBranch
 	if !ok || project == "" && isBase {
-		return revision{tree: r.tree}, ok
+		return origin.Revision{Tree: r.tree}, ok
 	}
 	externalURL := ""
 	if isExternal {
 		externalURL = urlForFlux(url)
 	}
-	var chart helm.Chart
-	ok = chart.MoveTo(r.ReadRemoteAt(ctx, s.locate(), externalURL, project, ref, &s.app.findings))
-	return revision{chart.Tree, chart.Remote}, ok
+	found := r.ReadRemote(ctx, s.Locate(), externalURL, project, ref, &a.Findings)
+	return found, found.Tree != nil
 }
 
 var commitHash = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
 
 // resolve tells a branch from a tag or a commit, which targetRevision does not.
-func (r *reader) resolve(ctx context.Context, s *source, project string) (layout.Ref, bool) {
-	revision, at := branchIn(s.spec), s.locate("targetRevision")
+func (r *reader) resolve(ctx context.Context, a *application, s *argorender.Source, project string) (layout.Ref, bool) {
+	revision, at := s.TargetBranch(), s.Locate("targetRevision")
 	if revision == "" {
 		return layout.Ref{}, true
 	}
@@ -176,8 +164,8 @@ func (r *reader) resolve(ctx context.Context, s *source, project string) (layout
 	found, err := r.Read(ctx, project, revision)
 	switch {
 	case err != nil:
-		s.app.findings.Add(finding.SourceUnreadable.At(at,
-			"The targetRevision of %s is no branch, tag or commit that can be read: %v.", s.app.name(), err).
+		a.Findings.Add(finding.SourceUnreadable.At(at,
+			"The targetRevision of %s is no branch, tag or commit that can be read: %v.", a.Name(), err).
 			WithFix("if it is a range, name the tag that is deployed; " +
 				"otherwise set GITLAB_TOKEN, or give a local checkout with --source PROJECT=DIR"))
 		return layout.Ref{}, false
@@ -188,4 +176,36 @@ func (r *reader) resolve(ctx context.Context, s *source, project string) (layout
 	default:
 		return layout.Ref{Tag: strings.TrimPrefix(revision, "refs/tags/")}, true
 	}
+}
+
+var (
+	tagLike      = regexp.MustCompile(`^refs/tags/|(?:^|[-_/])v?\d+\.\d+\.\d+|^v\d+\.\d+$`)
+	versionRange = regexp.MustCompile(`[*<>=^~ ]|\.[xX]$`)
+)
+
+// urlForFlux has no credentials. It is HTTPS for an SSH address, with which Flux would need a key even for a public repository.
+func urlForFlux(gitURL string) string {
+	address, _ := git.ParseAddress(gitURL) // It has been parsed.
+	if address.IsHTTP() {
+		return address.String()
+	}
+	return address.WebOrigin() + "/" + address.Path() + ".git"
+}
+
+// externalRevision points Flux at a repository that is never fetched, so the kind of its ref goes by how that looks.
+func externalRevision(s *argorender.Source) (origin.Revision, bool) {
+	var ref layout.Ref
+	switch written := s.TargetBranch(); {
+	case versionRange.MatchString(written) || commitHash.MatchString(written) && len(written) < len(plumbing.ZeroHash.String()):
+		s.Refuse("targetRevision", "reads another server at a range or a short hash. Flux needs the tag, or the whole hash.")
+		return origin.Revision{}, false
+	case commitHash.MatchString(written):
+		ref.Commit = written
+	case tagLike.MatchString(written):
+		ref.Tag = strings.TrimPrefix(written, "refs/tags/")
+	default:
+		ref.Branch = cmp.Or(written, "main")
+	}
+	url := urlForFlux(s.RepoURL)
+	return origin.Revision{Remote: &layout.Remote{Name: strings.TrimSuffix(path.Base(url), ".git"), URL: url, Ref: ref, External: true}}, true
 }

@@ -2,11 +2,13 @@ package argocd
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -19,18 +21,14 @@ type policy struct {
 }
 
 func (a *application) readPolicy() policy {
-	at, given := []string{"syncPolicy"}, value.At[value.Map](a.Fields, "spec", "syncPolicy")
-	for _, key := range otherKeys(given, "automated syncOptions managedNamespaceMetadata") {
-		a.warnOfKey(kube.Below(at, key), key)
+	at, given := []string{"syncPolicy"}, a.Spec.SyncPolicy
+	for _, key := range given.Unknown.Set() {
+		a.WarnOfSetting(kube.Below(at, key), key)
 	}
-	automated := automated(a.Object)
-	p := policy{selfHeal: value.At[bool](automated, "selfHeal")}
-	p.Prune, p.Timeout = value.At[bool](automated, "prune"), layout.DefaultTimeout
-	p.Suspend = automated == nil || automated["enabled"] == false
-	isSkipped, _ := strconv.ParseBool(a.Annotation(skipReconcile)) // Anything else skips nothing.
-	p.Suspend = p.Suspend || isSkipped
-	for _, option := range value.At[value.List](given, "syncOptions") {
-		option := value.At[string](option)
+	automated, isAutomated := a.Automation()
+	p := policy{selfHeal: automated.SelfHeal}
+	p.Settings = layout.Settings{Prune: automated.Prune, Suspend: !isAutomated, Timeout: layout.DefaultTimeout}
+	for _, option := range given.SyncOptions {
 		if kube.ForbidsDeletion(option) {
 			p.Prune = false
 			continue
@@ -41,18 +39,18 @@ func (a *application) readPolicy() policy {
 		case "ApplyOutOfSyncOnly=true", "ServerSideApply=true", "RespectIgnoreDifferences=true", "CreateNamespace=false":
 			// This is how Flux works anyway.
 		case "Force=true", "Replace=true":
-			a.findings.Add(aboutReplacing(a.locate(kube.Below(at, "syncOptions")), option, a.name()))
+			a.Findings.Add(argorender.AboutReplacing(a.InSpec("syncPolicy", "syncOptions"), option, a.Name()))
 		default:
-			a.warnOfKey(kube.Below(at, "syncOptions"), "the sync option "+option)
+			a.WarnOfSetting(kube.Below(at, "syncOptions"), "the sync option "+option)
 		}
 	}
-	if !p.Suspend && !p.selfHeal && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.files) > 0 }) {
-		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
+	if !p.Suspend && !p.selfHeal && a.HasFiles() {
+		a.Findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
 			"%s has no selfHeal, but a Flux Kustomization always puts drift back.", a.ID().Name))
 	}
-	if !p.Prune && slices.ContainsFunc(a.sources, func(s *source) bool { return len(s.releases) > 0 }) {
-		a.findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
-			"%s does not prune, but Helm deletes an object that leaves its chart.", a.name()).WithFix(keepIt))
+	if !p.Prune && len(a.Releases()) > 0 {
+		a.Findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
+			"%s does not prune, but Helm deletes an object that leaves its chart.", a.Name()).WithFix(argorender.KeepIt))
 	}
 	p.Ignore = a.ignoreRules()
 	return p
@@ -60,25 +58,31 @@ func (a *application) readPolicy() policy {
 
 func (a *application) ignoreRules() value.List {
 	var rules value.List
-	for i, item := range value.At[value.List](a.Fields, "spec", "ignoreDifferences") {
-		rule, target := value.At[value.Map](item), value.Map{}
-		a.refuseOtherKeys(rule, []string{"ignoreDifferences", strconv.Itoa(i)}, "group kind name namespace jsonPointers")
-		for _, key := range []string{"group", "kind", "name", "namespace"} {
-			if text := value.At[string](rule, key); text != "" && text != "*" {
-				target[key] = regexp.QuoteMeta(text)
-			}
-		}
-		if rule["jsonPointers"] != nil {
-			rules = append(rules, value.Map{"paths": rule["jsonPointers"], "target": target})
-		}
+	for i, rule := range a.Spec.IgnoreDifferences {
+		a.RefuseKeys([]string{"ignoreDifferences", strconv.Itoa(i)}, rule.Unknown.Set()...)
+		rules = appendIgnoreRule(rules, rule)
 	}
 	return rules
 }
 
+// appendIgnoreRule adds a rule in the form of a Kustomization's spec.ignore.
+func appendIgnoreRule(rules value.List, rule argoapi.IgnoreRule) value.List {
+	if len(rule.JSONPointers) == 0 {
+		return rules
+	}
+	target := value.Map{}
+	for key, text := range map[string]string{"group": rule.Group, "kind": rule.Kind, "name": rule.Name, "namespace": rule.Namespace} {
+		if text != "" && text != "*" {
+			target[key] = regexp.QuoteMeta(text)
+		}
+	}
+	return append(rules, value.Map{"paths": rule.JSONPointers, "target": target})
+}
+
 // createdNamespace is the Namespace that Argo CD makes for CreateNamespace. It never deletes it.
 func (a *application) createdNamespace() value.Map {
-	metadata := helm.Merge(value.At[value.Map](a.Fields, "spec", "syncPolicy", "managedNamespaceMetadata"),
-		value.Map{"name": a.namespace(), "annotations": value.Map{kube.FluxPrune: kube.Disabled}})
+	metadata := loader.MergeMaps(a.Spec.SyncPolicy.ManagedNamespaceMetadata,
+		value.Map{"name": a.Namespace(), "annotations": value.Map{kube.FluxPrune: kube.Disabled}})
 	return value.Map{"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
 }
 
@@ -86,7 +90,7 @@ func (a *application) createdNamespace() value.Map {
 func (r *reader) earlier(a *application) []string {
 	var names []string
 	for _, other := range r.apps {
-		if other.deploys() && comesBefore(other, a) && r.environment(other.Object) == r.environment(a.Object) {
+		if other.deploys() && comesBefore(other, a) && r.environment(other) == r.environment(a) {
 			names = append(names, other.ID().Name)
 		}
 	}
@@ -98,7 +102,7 @@ func comesBefore(first, second *application) bool {
 	for a := first; a != nil; a = a.parent {
 		for b := second; b != nil; b = b.parent {
 			// A wave on what an ApplicationSet generates orders nothing.
-			if a.parent == b.parent && (a.parent == nil || !kube.IsArgoSet(a.parent.Object)) && wave(a.Object) < wave(b.Object) {
+			if a.parent == b.parent && (a.parent == nil || !a.parent.IsSet()) && argorender.Wave(a.Object) < argorender.Wave(b.Object) {
 				return true
 			}
 		}

@@ -1,5 +1,5 @@
 // Package argocd is the origin of a migration away from Argo CD's Applications.
-// It translates what has an exact counterpart in Flux, and blocks on the rest.
+// It works out which of them run, and which makes which. Its subpackages read, expand and render them.
 package argocd
 
 import (
@@ -13,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -31,15 +32,16 @@ type reader struct {
 	declared []manifest.Object
 	// opened holds all that were looked at, whether or not they run, and revisions the trees that they read.
 	opened    map[openKey]*application
-	revisions map[string]revision
+	revisions map[string]origin.Revision
 	// apps are those of the report, each once, and parents before their children.
 	apps []*application
 	byID map[manifest.ID]*application
 	// fileGlobs are the values of --exclude that are not just the name of an Application.
 	fileGlobs origin.Globs
 	// ownHosts are the servers on which Applications read this repository.
-	ownHosts map[string]bool
-	migrated earlierRun
+	ownHosts   map[string]bool
+	earlierRun earlierRun
+	renderer   argorender.Renderer
 	// settings returns the data of argocd-cm.
 	settings func() value.Map
 	// err ends the command.
@@ -53,7 +55,7 @@ func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.D
 			"--agent and --config-from are for GitLab's agents; with --from argocd, leave Applications out with --exclude")
 	}
 	r := &reader{
-		Request: request, tree: request.Base().Tree, listing: l, opened: map[openKey]*application{}, revisions: map[string]revision{},
+		Request: request, tree: request.Base().Tree, listing: l, opened: map[openKey]*application{}, revisions: map[string]origin.Revision{},
 		byID: map[manifest.ID]*application{}, isFromCluster: len(l.deployers()) > 0,
 	}
 	r.found = origin.Discovery{
@@ -61,7 +63,11 @@ func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.D
 		Stopper: r, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
 	}
 	r.settings = sync.OnceValue(r.findSettings)
-	unreadable := r.search()
+	r.renderer = argorender.Renderer{
+		Plugins:  func() value.Value { return r.setting("configManagementPlugins") },
+		IsListed: r.isFromCluster, Announce: r.Announce,
+	}
+	broken := r.search()
 	if r.isFromCluster {
 		r.identifyProject(l.deployers())
 		r.takeListing(ctx)
@@ -70,8 +76,11 @@ func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.D
 		r.takeFiles(ctx)
 		r.refuseOtherMakers()
 	}
-	r.takeUnreadable(unreadable)
-	if err := cmp.Or(r.err, ctx.Err(), r.settleFates()); err != nil {
+	r.takeUnreadable(broken)
+	if err := cmp.Or(r.err, ctx.Err()); err != nil {
+		return origin.Discovery{}, err
+	}
+	if err := r.decideFates(); err != nil {
 		return origin.Discovery{}, err
 	}
 	r.refuseSyncWindows()
@@ -89,7 +98,7 @@ func (r *reader) pinned(name string) bool {
 func (r *reader) separateNames() {
 	names := map[string]bool{}
 	for _, a := range r.opened {
-		names[a.name()], names[origin.FullName(a.Object)] = true, true
+		names[a.Name()], names[origin.FullName(a.Object)] = true, true
 	}
 	for _, object := range r.declared {
 		names[object.ID().Name], names[origin.FullName(object)] = true, true

@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -23,8 +24,8 @@ func Readers(tree *filetree.Tree, project workspace.Project) []origin.Reader {
 	var readers []origin.Reader
 	for _, object := range r.declared {
 		for _, spec := range sourceSpecs(object) {
-			id, _ := project.PathIn(value.At[string](spec, "repoURL"))
-			dir := value.At[string](spec, "path")
+			id, _ := project.PathIn(spec.RepoURL)
+			dir := spec.Path
 			if dir == "" || !project.MayBe(id) {
 				continue
 			}
@@ -41,27 +42,31 @@ func Readers(tree *filetree.Tree, project workspace.Project) []origin.Reader {
 	return readers
 }
 
-// sourceSpecs returns the sources that an Application has, or that an ApplicationSet gives its own, with a generator's folders as paths.
-func sourceSpecs(object manifest.Object) value.List {
-	spec := value.At[value.Map](object.Fields, "spec")
-	generators := gitGenerators(spec["generators"])
+// sourceSpecs returns the sources that an Application has, or that an ApplicationSet gives its own,
+// with a generator's folders as paths. It passes over the fields that cannot be read.
+func sourceSpecs(object manifest.Object) []argoapi.Source {
+	written := object.Fields["spec"]
+	var generators []argoapi.GitGenerator
 	if kube.IsArgoSet(object) {
-		spec = value.At[value.Map](spec, "template", "spec")
+		set, _ := argoapi.ReadSet(object)
+		written, generators = set.Template["spec"], argoapi.GitGenerators(set.Generators)
 	}
-	specs := slices.Clone(value.At[value.List](spec, "sources"))
-	if len(specs) == 0 && spec["source"] != nil {
-		specs = value.List{spec["source"]}
+	spec, _ := argoapi.Decode[argoapi.Spec](written)
+	if len(spec.Sources) == 0 && spec.Source != nil {
+		spec.Sources = []value.Map{spec.Source}
 	}
-	if len(generators) > 0 {
-		specs = slices.DeleteFunc(specs, func(source value.Value) bool { return strings.HasPrefix(value.At[string](source, "path"), "{{") })
-	}
-	for _, generator := range generators {
-		for _, item := range slices.Concat(value.At[value.List](generator, "directories"), value.At[value.List](generator, "files")) {
-			fixed := fixedPart(value.At[string](item, "path"))
-			specs = append(specs, value.Map{"repoURL": generator["repoURL"], "targetRevision": generator["revision"], "path": fixed})
+	var sources []argoapi.Source
+	for _, written := range spec.Sources {
+		if source, _ := argoapi.ReadSource(written); len(generators) == 0 || !strings.HasPrefix(source.Path, "{{") {
+			sources = append(sources, source)
 		}
 	}
-	return specs
+	for _, generator := range generators {
+		for _, pattern := range slices.Concat(generator.Directories, generator.Files) {
+			sources = append(sources, generator.Source(fixedPart(pattern.Path)))
+		}
+	}
+	return sources
 }
 
 // fixedPart returns the part of a path that comes before its first pattern or template.

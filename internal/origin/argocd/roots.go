@@ -6,8 +6,9 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -31,7 +32,8 @@ func (r *reader) takeFiles(ctx context.Context) {
 	families := map[*application]family{}
 	for _, object := range r.declared {
 		a := r.open(ctx, object)
-		declared, families[a] = append(declared, a), r.familyOf(ctx, a)
+		declared = append(declared, a)
+		families[a] = r.familyOf(ctx, a)
 	}
 	r.separateNames()
 	heads := slices.DeleteFunc(slices.Clone(declared), func(a *application) bool { return len(families[a].ids) == 0 })
@@ -41,7 +43,7 @@ func (r *reader) takeFiles(ctx context.Context) {
 	listers := build.IncludedBy(r.tree)
 	reaches := r.reachesOfKustomizations(listers)
 	var roots []*application
-	unlisted := map[*application]string{}
+	unlisted := map[*application]fate{}
 	for _, a := range declared {
 		// Two that render each other are both roots.
 		rendersIt := func(other *application) bool { return other != a && families[other].has(a) && !families[a].has(other) }
@@ -51,13 +53,13 @@ func (r *reader) takeFiles(ctx context.Context) {
 		switch {
 		case slices.ContainsFunc(heads, rendersIt):
 		case len(parents) > 0 && !families[a].isParent, slices.ContainsFunc(passers, passesItOver):
-			unlisted[a] = "no parent lists it"
+			unlisted[a] = notInAParent
 		case !families[a].isParent && isLeftOut(a, reaches):
-			unlisted[a] = "a kustomization above it lists other Applications, and not this one"
+			unlisted[a] = notInAKustomization
 		default:
 			root := r.asApplied(ctx, a, listers)
 			if isLeftOut(a, reaches) {
-				root.needsCluster(nil, "is a parent that a kustomization above it leaves out, so it may be switched off, or applied by hand.")
+				root.NeedsCluster(nil, "is a parent that a kustomization above it leaves out, so it may be switched off, or applied by hand.")
 			}
 			roots = append(roots, root)
 		}
@@ -65,9 +67,9 @@ func (r *reader) takeFiles(ctx context.Context) {
 	r.followRoots(ctx, roots)
 	for _, a := range declared {
 		if why, isUnlisted := unlisted[a]; isUnlisted {
-			r.addUnlisted(a, why)
+			r.addUnlisted(a, why, nil)
 			for _, child := range families[a].descendants {
-				r.addUnlisted(child, "it comes only from "+a.name()+", which is not listed")
+				r.addUnlisted(child, onlyFromUnlisted, a)
 			}
 		}
 	}
@@ -77,27 +79,23 @@ func (r *reader) takeFiles(ctx context.Context) {
 	}
 	for _, a := range declared {
 		if !rendered[a.Position] {
-			r.addUnlisted(a, "no parent lists it")
+			r.addUnlisted(a, notInAParent, nil)
 		}
 	}
 }
 
 func (r *reader) childrenOf(ctx context.Context, a *application) []*application {
-	var children []*application
-	for _, object := range a.children {
-		children = append(children, r.open(ctx, object))
-	}
-	return children
+	return lists.Map(a.children, func(child manifest.Object) *application { return r.open(ctx, child) })
 }
 
 // orphansOf returns the declared Applications that one which cannot be rendered may be the parent of.
 func (r *reader) orphansOf(ctx context.Context, a *application) []*application {
-	if len(a.children) > 0 || !a.findings.Blocked() {
+	if len(a.children) > 0 || !a.Findings.Blocked() {
 		return nil
 	}
 	var orphans []*application
 	for _, object := range r.declared {
-		if object.ID() != a.ID() && slices.ContainsFunc(a.sources, func(s *source) bool { return s.mayRender(object.File) }) {
+		if object.ID() != a.ID() && slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool { return s.MayRender(object.File) }) {
 			orphans = append(orphans, r.open(ctx, object))
 		}
 	}
@@ -112,8 +110,10 @@ func (r *reader) familyOf(ctx context.Context, head *application) family {
 			if seen[next] || next.ID() == head.ID() {
 				continue
 			}
-			seen[next], f.ids[next.ID()], f.descendants = true, true, append(f.descendants, next)
-			queue, f.isParent = append(queue, next), f.isParent || !kube.IsArgoSet(queue[0].Object)
+			seen[next], f.ids[next.ID()] = true, true
+			f.descendants = append(f.descendants, next)
+			f.isParent = f.isParent || !queue[0].IsSet()
+			queue = append(queue, next)
 			if next.Position != queue[0].Position {
 				f.places[next.Position] = true
 			}
@@ -132,7 +132,8 @@ func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string
 				reaches[dir] = map[string]bool{}
 			}
 			if !reaches[dir][object.File] {
-				reaches[dir][object.File], queue = true, append(queue, listers[dir]...)
+				reaches[dir][object.File] = true
+				queue = append(queue, listers[dir]...)
 			}
 		}
 	}
@@ -155,7 +156,7 @@ func isLeftOut(a *application, reaches map[string]map[string]bool) bool {
 // asApplied returns a root as the cluster has it: as it renders itself, or else as it is written, if no kustomization changes that.
 func (r *reader) asApplied(ctx context.Context, root *application, listers map[string][]string) *application {
 	for _, child := range r.childrenOf(ctx, root) {
-		if child.name() == root.name() && child.ID().Kind == root.ID().Kind {
+		if child.Name() == root.Name() && child.ID().Kind == root.ID().Kind {
 			return child
 		}
 	}
@@ -165,16 +166,17 @@ func (r *reader) asApplied(ctx context.Context, root *application, listers map[s
 		if seen[listing] || r.fileGlobs.Match(listing) {
 			continue
 		}
-		seen[listing], queue = true, append(queue, listers[dir]...)
+		seen[listing] = true
+		queue = append(queue, listers[dir]...)
 		if len(listers[dir]) > 0 {
 			continue
 		}
-		objects, _, _ := buildWhatIsHere(r.tree, dir) // What does not build may change anything.
+		objects := argorender.BuildWhatIsHere(r.tree, dir) // What does not build may change anything.
 		at := slices.IndexFunc(objects, func(built manifest.Object) bool {
-			return built.ID().Name == root.name() && built.ID().Kind == root.ID().Kind && value.Equal(built.Fields["spec"], root.Fields["spec"])
+			return built.ID().Name == root.Name() && built.ID().Kind == root.ID().Kind && value.Equal(built.Fields["spec"], root.Fields["spec"])
 		})
 		if at < 0 {
-			root.needsCluster(nil, "is listed by %s, which may change it, and no Application here renders that.", listing)
+			root.NeedsCluster(nil, "is listed by %s, which may change it, and no Application here renders that.", listing)
 			return root
 		}
 		object := root.Object

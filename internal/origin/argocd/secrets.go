@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -15,20 +18,20 @@ import (
 
 // refuseSecrets stops a value that was only ever given to the cluster, as with argocd app set, from reaching Git
 // unless it is known to be harmless.
-func (r *reader) refuseSecrets(s *source) {
+func (r *reader) refuseSecrets(a *application, s *argorender.Source) {
 	refuse := func(field, what string, suspects ...secret.Suspect) {
 		var names []string
 		for _, suspect := range suspects {
-			if !r.isInGit(suspect) && !slices.Contains(names, suspect.Name) {
-				names = append(names, suspect.Name)
+			if !r.isInGit(suspect) {
+				names = lists.AppendNew(names, suspect.Name)
 			}
 		}
 		if len(names) > 0 {
-			s.app.findings.Add(finding.ArgoSecretValue.At(s.locate(field),
-				"In %s of %s, %s may be secret, and Git does not have that yet.", what, s.app.name(), words.List(names)))
+			a.Findings.Add(finding.ArgoSecretValue.At(s.Locate(field),
+				"In %s of %s, %s may be secret, and Git does not have that yet.", what, a.Name(), words.List(names)))
 		}
 	}
-	for _, release := range s.releases {
+	for _, release := range s.Releases {
 		for _, layer := range release.Layers {
 			if layer.File == "" {
 				refuse("helm", "the Helm values", secret.SuspectsAt(nil, layer.Values)...)
@@ -36,8 +39,8 @@ func (r *reader) refuseSecrets(s *source) {
 		}
 	}
 	refuse("kustomize", "the annotations",
-		secret.SuspectsAt([]string{"annotations"}, value.Get(s.spec, "kustomize", "commonAnnotations"))...)
-	for _, patch := range value.At[value.List](s.spec, "kustomize", "patches") {
+		secret.SuspectsAt([]string{"annotations"}, s.Kustomize.CommonAnnotations)...)
+	for _, patch := range s.Kustomize.Patches {
 		refuse("kustomize", "a patch", suspectsOf(patch)...)
 	}
 }
@@ -55,7 +58,7 @@ func suspectsOf(entry value.Value) []secret.Suspect {
 	}
 	var suspects []secret.Suspect
 	for _, operation := range operations {
-		steps := strings.Split(strings.ReplaceAll(value.At[string](operation, "path"), "/-", "/0"), "/")[1:]
+		steps := fields.StepsOf(strings.ReplaceAll(value.At[string](operation, "path"), "/-", "/0"))
 		suspects = append(suspects, secret.SuspectsAt(steps, value.Get(operation, "value"))...)
 	}
 	return suspects

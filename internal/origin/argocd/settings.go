@@ -3,11 +3,14 @@ package argocd
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -33,16 +36,15 @@ func (r *reader) setting(key string) value.Value {
 
 // applySettings carries over what argocd-cm says about an Application's kinds, or blocks on it.
 func (r *reader) applySettings(a *application) {
-	kinds := map[manifest.GroupKind]bool{}
-	exclusions, inclusions := value.At[value.List](r.setting("resource.exclusions")), value.At[value.List](r.setting("resource.inclusions"))
-	for _, id := range (Live{a.Object}).Resources() {
-		kinds[id.GroupKind] = true
-	}
-	for _, s := range a.sources {
-		for _, id := range slices.DeleteFunc(idsOf(s.objects), isDeployerID) {
-			kinds[id.GroupKind] = true
+	kinds := sets.New(lists.Map(a.Listed(), func(id manifest.ID) manifest.GroupKind { return id.GroupKind })...)
+	// What does not decode sets nothing.
+	exclusions, _ := argoapi.Decode[[]kindRule](r.setting("resource.exclusions"))
+	inclusions, _ := argoapi.Decode[[]kindRule](r.setting("resource.inclusions"))
+	for _, s := range a.Sources {
+		for _, id := range lists.Reject(lists.Map(s.Objects, manifest.Object.ID), argoapi.IsDeployer) {
+			kinds.Insert(id.GroupKind)
 			if namesKind(exclusions, id) || len(inclusions) > 0 && !namesKind(inclusions, id) {
-				a.refuse(s.at, "has %s, which %s keeps Argo CD from applying. Flux would apply it.", id, settingsName)
+				a.Refuse(s.At, "has %s, which %s keeps Argo CD from applying. Flux would apply it.", id, settingsName)
 			}
 		}
 	}
@@ -50,33 +52,38 @@ func (r *reader) applySettings(a *application) {
 		groupKind, isIgnore := strings.CutPrefix(key, "resource.customizations.ignoreDifferences.")
 		at := strings.LastIndexByte(groupKind, '_')
 		kind := manifest.GroupKind{Group: groupKind[:max(at, 0)], Kind: groupKind[at+1:]}
-		if !isIgnore || groupKind != "all" && !kinds[kind] {
+		if !isIgnore || groupKind != "all" && !kinds.Has(kind) {
 			continue
 		}
-		rule := value.At[value.Map](r.setting(key))
-		for _, other := range otherKeys(rule, "jsonPointers") {
-			a.findings.Add(finding.SettingDropped.At(a.Position,
-				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.", settingsName, other, key, a.name()).AsWarning())
+		rule, _ := argoapi.Decode[argoapi.IgnoreRule](r.setting(key))
+		for _, other := range rule.Unknown.Set() {
+			a.Findings.Add(finding.SettingDropped.At(a.Position,
+				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.", settingsName, other, key, a.Name()).AsWarning())
 		}
-		if target := (value.Map{}); !isZero(rule["jsonPointers"]) {
-			if groupKind != "all" {
-				target["kind"] = regexp.QuoteMeta(kind.Kind)
-			}
-			a.policy.Ignore = append(a.policy.Ignore, value.Map{"paths": rule["jsonPointers"], "target": target})
+		ofKind := argoapi.IgnoreRule{JSONPointers: rule.JSONPointers}
+		if groupKind != "all" {
+			ofKind.Kind = kind.Kind
 		}
+		a.policy.Ignore = appendIgnoreRule(a.policy.Ignore, ofKind)
 	}
 }
 
-// namesKind reports whether a list of exclusions or inclusions has an object's kind, for any cluster.
-func namesKind(rules value.List, id manifest.ID) bool {
-	matches := func(patterns value.List, text string) bool {
-		return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern value.Value) bool {
-			found, _ := path.Match(value.At[string](pattern), text) // A malformed pattern matches nothing.
+// kindRule is an item of resource.exclusions or resource.inclusions.
+type kindRule struct {
+	APIGroups []string `key:"apiGroups"`
+	Kinds     []string
+}
+
+// namesKind reports whether some rule has an object's kind, for any cluster.
+func namesKind(rules []kindRule, id manifest.ID) bool {
+	matches := func(patterns []string, text string) bool {
+		return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
+			found, _ := path.Match(pattern, text) // A malformed pattern matches nothing.
 			return found
 		})
 	}
-	return slices.ContainsFunc(rules, func(rule value.Value) bool {
-		return matches(value.At[value.List](rule, "apiGroups"), id.Group) && matches(value.At[value.List](rule, "kinds"), id.Kind)
+	return slices.ContainsFunc(rules, func(rule kindRule) bool {
+		return matches(rule.APIGroups, id.Group) && matches(rule.Kinds, id.Kind)
 	})
 }
 
@@ -85,7 +92,7 @@ func (r *reader) refuseSyncWindows() {
 	for _, project := range r.findAll("AppProject", func(object manifest.Object) bool { return object.ID().Group == kube.ArgoGroup }) {
 		r.found.Excluded = append(r.found.Excluded, project.ID().Name)
 		for _, a := range r.apps {
-			governed := a.deploys() && a.Text("spec", "project") == project.ID().Name
+			governed := a.deploys() && a.Spec.Project == project.ID().Name
 			if governed && len(kube.Items(project, windows)) > 0 && !r.isExcluded(project) {
 				r.found.Findings.Add(finding.ArgoUnsupported.At(project.Locate(windows...),
 					"%s has sync windows, and Flux would deploy at any time.", project.ID()).

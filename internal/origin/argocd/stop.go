@@ -1,37 +1,18 @@
 package argocd
 
 import (
-	"encoding/json"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
+	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
-	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
-
-const (
-	resourcesFinalizer = "resources-finalizer.argocd.argoproj.io"
-	skipReconcile      = "argocd.argoproj.io/skip-reconcile"
-	// stoppedPolicy keeps what Stop took out, so that a later run does not take the Application for one that is synced by hand.
-	stoppedPolicy = "agent2flux/automated"
-)
-
-// automated returns an Application's syncPolicy.automated from before any Stop, or nil.
-func automated(object manifest.Object) value.Map {
-	policy, isSet := value.Get(object.Fields, "spec", "syncPolicy", "automated").(value.Map)
-	if !isSet {
-		kept, _ := yamledit.DecodeJSON([]byte(object.Annotation(stoppedPolicy))) // What does not decode is not ours.
-		policy, _ = kept.(value.Map)
-	}
-	return policy
-}
 
 const ciFile = ".gitlab-ci.yml"
 
@@ -62,13 +43,13 @@ type ciJob struct {
 
 func (r *reader) kclJobs() (file string, jobs []ciJob) {
 	for _, a := range r.apps {
-		for _, s := range a.sources {
-			if s.kcl == nil || !s.isLocal() || a.aside != "" {
+		for _, s := range a.Sources {
+			if s.KCL == nil || !s.IsLocal() || a.fate != migrated {
 				continue
 			}
-			output, committed := "./"+s.kcl.Output, "/tmp/committed.yaml"
-			script := []runbook.Command{{"cd", "./" + s.kcl.Dir}, {"mv", output, committed}, s.kcl.Command, {"cmp", output, committed}}
-			name := naming.Free("kcl-"+r.environment(a.Object)+"-"+a.name(), func(name string) bool {
+			output, committed := "./"+s.KCL.Output, "/tmp/committed.yaml"
+			script := []runbook.Command{{"cd", "./" + s.KCL.Dir}, {"mv", output, committed}, s.KCL.Command, {"cmp", output, committed}}
+			name := naming.Free("kcl-"+r.environment(a)+"-"+a.Name(), func(name string) bool {
 				return !slices.ContainsFunc(jobs, func(job ciJob) bool { return job.Name == name })
 			})
 			jobs = append(jobs, ciJob{name, lists.Map(script, runbook.Command.String)})
@@ -88,25 +69,25 @@ type runbookData struct {
 
 // Runbook implements origin.Stopper. It has the order in which Argo CD can let go without deleting anything.
 func (r *reader) Runbook() (runbook.Runbook, error) {
-	data := runbookData{IsFromCluster: r.isFromCluster, List: ListCommand()}
+	data := runbookData{IsFromCluster: r.isFromCluster, List: argorender.ListCommand()}
 	if file, jobs := r.kclJobs(); len(jobs) > 0 && r.tree.IsFile(ciFile) {
 		data.JobsToInclude = file
 	}
 	for _, a := range r.apps {
-		stays := a.aside != ""
+		stays := a.fate != migrated
 		remove := runbook.Kubectl("delete", a.ID(), "--cascade=orphan")
 		switch {
 		case stays && !a.isAboveMigrated:
 			continue
-		case kube.IsArgoSet(a.Object):
+		case a.IsSet():
 			data.Stop = append(data.Stop, remove)
-			data.DeletedSets = append(data.DeletedSets, a.name())
+			data.DeletedSets = append(data.DeletedSets, a.Name())
 			continue
 		case stays:
-			data.StoppedParents = append(data.StoppedParents, a.name())
+			data.StoppedParents = append(data.StoppedParents, a.Name())
 		default:
 			data.Delete = append(data.Delete, a.skip(), remove)
-			data.NeedsAccess = data.NeedsAccess || slices.ContainsFunc(a.sources, (*source).needsAccess)
+			data.NeedsAccess = data.NeedsAccess || slices.ContainsFunc(a.Sources, needsAccess)
 		}
 		data.Stop = append(data.Stop, a.stop())
 		data.Resume = append(data.Resume, a.resume())
@@ -115,23 +96,25 @@ func (r *reader) Runbook() (runbook.Runbook, error) {
 	return runbook.Write("argocd", data)
 }
 
-// needsAccess reports whether it reads a server for which Argo CD may have credentials.
-func (s *source) needsAccess() bool {
-	return s.remote != nil && s.remote.External ||
-		slices.ContainsFunc(s.releases, func(r helm.Release) bool { return r.Chart.Repository != nil })
+// needsAccess reports whether a source reads a server for which Argo CD may have credentials.
+func needsAccess(s *argorender.Source) bool {
+	return s.Remote != nil && s.Remote.External ||
+		slices.ContainsFunc(s.Releases, func(r helm.Release) bool { return r.Chart.Repository != nil })
 }
 
 // stop ends the automatic sync, and removes the finalizer that deletes the workloads along with the Application.
-func (a *application) stop() runbook.Command { return a.patch(nil, asJSON(automated(a.Object)), nil) }
+func (a *application) stop() runbook.Command {
+	return a.patch(nil, value.JSON(a.WrittenAutomation()), nil)
+}
 
 func (a *application) resume() runbook.Command {
-	return a.patch(automated(a.Object), nil, value.Get(a.Fields, "metadata", "finalizers"))
+	return a.patch(a.WrittenAutomation(), nil, a.Metadata.Finalizers)
 }
 
 func (a *application) patch(policy, kept, finalizers value.Value) runbook.Command {
 	metadata := value.Map{"finalizers": finalizers}
-	if automated(a.Object) != nil {
-		metadata["annotations"] = value.Map{stoppedPolicy: kept}
+	if a.WrittenAutomation() != nil {
+		metadata["annotations"] = value.Map{argoapi.StoppedPolicy: kept}
 	}
 	spec := value.Map{"syncPolicy": value.Map{"automated": policy}}
 	return runbook.MergePatch(a.ID(), value.Map{"metadata": metadata, "spec": spec})
@@ -140,11 +123,6 @@ func (a *application) patch(policy, kept, finalizers value.Value) runbook.Comman
 // skip comes before a delete. After stop, Argo CD puts back the finalizers that run uninstall hooks, even for a
 // delete that does not cascade. It runs none for an Application that it is told to skip.
 func (a *application) skip() runbook.Command {
-	metadata := value.Map{"annotations": value.Map{skipReconcile: "true"}, "finalizers": nil}
+	metadata := value.Map{"annotations": value.Map{argoapi.SkipReconcile: "true"}, "finalizers": nil}
 	return runbook.MergePatch(a.ID(), value.Map{"metadata": metadata})
-}
-
-func asJSON(val value.Value) string {
-	text, _ := json.Marshal(val) // What was decoded encodes.
-	return string(text)
 }

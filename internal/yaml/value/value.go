@@ -2,6 +2,7 @@
 package value
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -123,4 +124,10 @@ func Equal(a, b Value) bool {
 	default:
 		return a == b
 	}
+}
+
+// JSON encodes a value that was decoded, or built from plain parts. That cannot fail.
+func JSON(value Value) string {
+	text, _ := json.Marshal(value)
+	return string(text)
 }

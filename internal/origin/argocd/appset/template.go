@@ -1,4 +1,4 @@
-package argocd
+package appset
 
 import (
 	"cmp"
@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
+	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -26,25 +27,24 @@ type templates struct {
 	missingKey string
 }
 
-func newTemplates(spec value.Map) templates {
-	t := templates{isGo: value.At[bool](spec, "goTemplate"), missingKey: "missingkey=default"}
-	for _, option := range value.At[value.List](spec, "goTemplateOptions") {
+func newTemplates(set argoapi.Set) templates {
+	t := templates{isGo: set.GoTemplate, missingKey: "missingkey=default"}
+	for _, option := range set.GoTemplateOptions {
 		if option == "missingkey=error" || option == "missingkey=zero" {
-			t.missingKey = value.At[string](option)
+			t.missingKey = option
 		}
 	}
 	return t
 }
 
 // application returns the one that an ApplicationSet makes for these parameters, at the set's place in its file.
-func (t templates) application(set manifest.Object, parameters value.Map) (manifest.Object, error) {
-	filled, err := t.fill(value.Get(set.Fields, "spec", "template"), parameters)
+func (t templates) application(set manifest.Object, spec argoapi.Set, parameters value.Map) (manifest.Object, error) {
+	filled, err := t.fill(spec.Template, parameters)
 	object := manifest.Object{Position: set.Position, Fields: value.Map{
 		"apiVersion": set.APIVersion(), "kind": "Application", "metadata": value.Get(filled, "metadata"), "spec": value.Get(filled, "spec"),
 	}}.With(set.ID().Namespace, "metadata", "namespace")
-	keepsObjects := value.At[bool](set.Fields, "spec", "syncPolicy", "preserveResourcesOnDeletion")
-	if !keepsObjects && isZero(value.Get(filled, "metadata", "finalizers")) {
-		object = object.With(value.List{resourcesFinalizer}, "metadata", "finalizers")
+	if !spec.SyncPolicy.PreserveResourcesOnDeletion && argoapi.IsZero(value.Get(filled, "metadata", "finalizers")) {
+		object = object.With(value.List{argoapi.ResourcesFinalizer}, "metadata", "finalizers")
 	}
 	if err == nil && len(validation.IsDNS1123Subdomain(object.ID().Name)) > 0 {
 		err = fmt.Errorf("it gives the name %q, which is not valid", object.ID().Name)

@@ -1,4 +1,4 @@
-package argocd
+package render
 
 import (
 	"bytes"
@@ -21,13 +21,13 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-func (s *source) readKustomization() {
+func (s *Source) readKustomization() {
 	defer s.reportManagedBy()
 	tree, err := s.withOverrides()
 	var objects []manifest.Object
 	var inputs build.Inputs
 	if err == nil {
-		objects, inputs, err = build.Folder(tree, s.dir)
+		objects, inputs, err = build.Folder(tree, s.Dir)
 	}
 	if errors.Is(err, build.ErrOffline) || errors.Is(err, build.ErrHelmCharts) {
 		s.readInPart(tree, err)
@@ -35,46 +35,47 @@ func (s *source) readKustomization() {
 	}
 	s.take(objects, inputs, origin.Built)
 	if err == nil && len(objects) == 0 {
-		err = refusedAsEmpty(tree, s.dir)
+		err = refusedAsEmpty(tree, s.Dir)
 	}
 	if err != nil {
 		s.refuseBuild(err)
 		return
 	}
-	if s.remote == nil && s.ownKustomization().Kind == types.ComponentKind {
-		s.refuse("path", "has a Component for its source, which no kustomization can list as a resource.")
+	if s.Remote == nil && s.ownKustomization().Kind == types.ComponentKind {
+		s.Refuse("path", "has a Component for its source, which no kustomization can list as a resource.")
 		return
 	}
 	overrides, isSame := s.layer(objects)
 	if !isSame {
-		s.app.findings.Add(s.app.blocker(s.field("kustomize"), "has overrides that replace or come before settings of its kustomization, "+
-			"which a layer above that cannot do.").WithFix("move them into the kustomization; or set it aside with --exclude %s", s.app.name()))
+		s.app.refuseUnless("move them into the kustomization", s.field("kustomize"),
+			"has overrides that replace or come before settings of its kustomization, which a layer above that cannot do.")
 	}
-	if slices.ContainsFunc(s.objects, kube.IsArgoDeployer) {
+	if slices.ContainsFunc(s.Objects, kube.IsArgoDeployer) {
 		overrides = withoutDeployers(overrides)
 	}
-	s.addBuild(s.dir, s.objects, overrides)
+	s.addBuild(s.Dir, s.Objects, overrides)
 }
 
-func (s *source) reportManagedBy() {
-	if s.asksForManagedBy() && slices.ContainsFunc(s.objects, func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) }) {
-		s.app.findings.Add(s.app.blocker(s.field("path"), "labels its objects with the version of Argo CD's kustomize, which Flux cannot do.").
-			WithFix("remove managedByLabel from the kustomization, and let Argo CD sync; or set it aside with --exclude %s", s.app.name()))
+func (s *Source) reportManagedBy() {
+	if s.asksForManagedBy() && slices.ContainsFunc(s.Objects, func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) }) {
+		s.app.refuseUnless("remove managedByLabel from the kustomization, and let Argo CD sync", s.field("path"),
+			"labels its objects with the version of Argo CD's kustomize, which Flux cannot do.")
 	}
 }
 
-func (s *source) refuseBuild(err error) {
-	s.app.findings.Add(finding.BuildFailed.At(s.locate("path"), "The kustomization of %s does not build: %v.", s.app.name(), err).
-		WithFix("fix it, or set the app aside with --exclude %s", s.app.name()))
+func (s *Source) refuseBuild(err error) {
+	s.app.Findings.Add(finding.BuildFailed.At(s.Locate("path"), "The kustomization of %s does not build: %v.", s.app.Name(), err).
+		WithFix("fix it, or set the app aside with --exclude %s", s.app.Name()))
 }
 
 // readInPart handles a kustomization with a base on another server, or with helmCharts.
-func (s *source) readInPart(tree *filetree.Tree, cause error) {
-	objects, part, err := buildWhatIsHere(tree, s.dir)
+func (s *Source) readInPart(tree *filetree.Tree, cause error) {
+	objects, part, err := buildInPart(tree, s.Dir)
 	failure, _ := errors.AsType[*build.Error](cause) // It comes from build.Run.
 	switch {
 	case len(part.withCharts) > 0:
-		if s.take(objects, part.Inputs, origin.Built); err != nil && errors.Is(err, build.ErrMissing) {
+		s.take(objects, part.Inputs, origin.Built)
+		if errors.Is(err, build.ErrMissing) {
 			s.refuseBuild(err)
 		} else {
 			s.readHelmCharts(part)
@@ -85,50 +86,52 @@ func (s *source) readInPart(tree *filetree.Tree, cause error) {
 	default:
 		s.take(objects, part.Inputs, origin.PartlyBuilt)
 		if err != nil && slices.ContainsFunc(part.Resources, s.hasDeployers) {
-			s.app.needsCluster(s.field("path"), "lists Applications, and does not build without its base on another server.")
+			s.app.NeedsCluster(s.field("path"), "lists Applications, and does not build without its base on another server.")
 		}
-		s.leaveUnread("a base on another server, in " + s.label() + failure.String())
+		s.leaveUnread("a base on another server, in " + s.Label() + failure.String())
 	}
 }
 
-func (s *source) hasDeployers(name string) bool {
-	return slices.ContainsFunc(kube.Readable(s.tree, name).Objects, kube.IsArgoDeployer)
+func (s *Source) hasDeployers(name string) bool {
+	return slices.ContainsFunc(kube.Readable(s.Tree, name).Objects, kube.IsArgoDeployer)
 }
 
 // take keeps the objects of a build, each at the place where it is written, so that findings point there.
-func (s *source) take(objects []manifest.Object, inputs build.Inputs, use origin.Use) {
+func (s *Source) take(objects []manifest.Object, inputs build.Inputs, use origin.Use) {
 	s.reads(inputs.All()...)
-	s.use = use
+	s.Use = use
 	for _, name := range inputs.Resources {
-		s.selection[name] = deployed
+		s.Selected[name] = true
 	}
-	built := &build.Kustomization{Artifact: s.tree, Inputs: inputs}
+	built := &build.Kustomization{Artifact: s.Tree, Inputs: inputs}
 	for _, object := range objects {
 		placed, isWritten := built.AsWritten(object)
-		if placed.File = s.label() + placed.File; !isWritten {
+		placed.File = s.Label() + placed.File
+		if !isWritten {
 			placed = manifest.Object{Position: s.app.Position}
 		}
 		placed.Fields = object.Fields
-		s.objects = append(s.objects, placed)
+		s.Objects = append(s.Objects, placed)
 	}
 }
 
 // addBuild gives the planner a build, as one file that it cannot edit.
-func (s *source) addBuild(dir string, objects []manifest.Object, overrides value.Map) {
+func (s *Source) addBuild(dir string, objects []manifest.Object, overrides value.Map) {
 	var documents [][]byte
 	var err error
 	objects = slices.DeleteFunc(slices.Clone(objects), kube.IsArgoDeployer)
 	for _, object := range objects {
 		text, encodeErr := yamledit.Encode(object.Fields)
-		documents, err = append(documents, text), cmp.Or(err, encodeErr)
+		documents = append(documents, text)
+		err = cmp.Or(err, encodeErr)
 	}
 	file, parseErr := manifest.Parse(dir, bytes.Join(documents, []byte("---\n")))
 	if err = cmp.Or(err, parseErr); err != nil {
-		s.refuse("path", "builds an object that cannot be applied: %v.", err)
+		s.Refuse("path", "builds an object that cannot be applied: %v.", err)
 		return
 	}
 	built := origin.GeneratedFile(file, s.app.Position)
-	s.files = append(s.files, layout.File{Content: file, Objects: built.Objects, Root: dir, Built: true, Overrides: overrides})
+	s.Files = append(s.Files, layout.File{Content: file, Objects: built.Objects, Root: dir, Built: true, Overrides: overrides})
 }
 
 func withPatch(fields, target value.Map, patch value.Value) value.Map {

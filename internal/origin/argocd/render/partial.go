@@ -1,4 +1,4 @@
-package argocd
+package render
 
 import (
 	"cmp"
@@ -14,8 +14,15 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// buildWhatIsHere builds a kustomization without the bases on other servers, and without its helmCharts.
-func buildWhatIsHere(tree *filetree.Tree, dir string) (objects []manifest.Object, part partialBuild, err error) {
+// BuildWhatIsHere returns the objects of a kustomization, apart from those that only another server has.
+// It returns none if that does not build.
+func BuildWhatIsHere(tree *filetree.Tree, dir string) []manifest.Object {
+	objects, _, _ := buildInPart(tree, dir)
+	return objects
+}
+
+// buildInPart builds a kustomization without the bases on other servers, and without its helmCharts.
+func buildInPart(tree *filetree.Tree, dir string) (objects []manifest.Object, part partialBuild, err error) {
 	w, seen := write.NewWriter(), map[string]bool{}
 	part.tree = tree
 	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
@@ -41,7 +48,7 @@ func buildWhatIsHere(tree *filetree.Tree, dir string) (objects []manifest.Object
 	return objects, part, err
 }
 
-// partialBuild is what buildWhatIsHere read, and the kustomizations that it took something from.
+// partialBuild is what buildInPart read, and the kustomizations that it took something from.
 type partialBuild struct {
 	build.Inputs
 	tree                    *filetree.Tree

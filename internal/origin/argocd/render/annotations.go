@@ -1,4 +1,4 @@
-package argocd
+package render
 
 import (
 	"strconv"
@@ -19,47 +19,50 @@ func hookAnnotation(object manifest.Object) string {
 	return ""
 }
 
-func (a *application) refuseHook(at finding.Position, hook string) {
-	a.findings.Add(finding.ArgoUnsupported.At(at, "%s of %s is a hook, which Flux would apply as an ordinary object.", hook, a.name()).
+func (a *Application) refuseHook(at finding.Position, hook string) {
+	a.Findings.Add(finding.ArgoUnsupported.At(at, "%s of %s is a hook, which Flux would apply as an ordinary object.", hook, a.Name()).
 		WithFix("move it to a file of its own and leave that out, with --exclude or in its kustomization; "+
-			"or set the app aside with --exclude %s", a.name()))
+			"or set the app aside with --exclude %s", a.Name()))
 }
 
 const (
 	forceAnnotation = kube.FluxForce + ": " + kube.Enabled
-	keepIt          = "have the chart annotate what must stay with helm.sh/resource-policy: keep"
+	// KeepIt is the fix for an object of a chart that must never be deleted.
+	KeepIt = "have the chart annotate what must stay with helm.sh/resource-policy: keep"
 )
 
 // checkAnnotations reports what an object asks of Argo CD that Flux will not do.
-func (a *application) checkAnnotations(object manifest.Object) {
+func (a *Application) checkAnnotations(object manifest.Object) {
 	if kube.IsArgoDeployer(object) {
 		return
 	}
 	if key := hookAnnotation(object); key != "" {
 		a.refuseHook(object.Locate("metadata", "annotations", key), object.ID().String())
 	}
-	if wave(object) != 0 {
-		a.findings.Add(finding.OrderWithinApp.At(object.Position,
-			"%s has a sync wave within %s. Flux applies the app's objects together.", object.ID(), a.name()))
+	if Wave(object) != 0 {
+		a.Findings.Add(finding.OrderWithinApp.At(object.Position,
+			"%s has a sync wave within %s. Flux applies the app's objects together.", object.ID(), a.Name()))
 	}
 	for _, option := range kube.SyncOptions(object) {
 		switch {
 		case kube.ForbidsDeletion(option), option == "ServerSideApply=true", option == "Force=true":
 		case option != "Replace=true":
-			a.findings.Add(finding.SettingDropped.At(object.Position, "Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
+			a.Findings.Add(finding.SettingDropped.At(object.Position, "Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
 		case !kube.IsForcedByArgo(object):
-			a.findings.Add(aboutReplacing(object.Position, option, object.ID().String()))
+			a.Findings.Add(AboutReplacing(object.Position, option, object.ID().String()))
 		}
 	}
 }
 
-func aboutReplacing(at finding.Position, option, subject string) finding.Finding {
+// AboutReplacing tells of a sync option with which Argo CD replaces objects.
+func AboutReplacing(at finding.Position, option, subject string) finding.Finding {
 	return finding.SettingDropped.At(at,
 		"The sync option %s of %s is not carried over. Flux applies on the server, in place.", option, subject).
 		WithFix("to have an object created again when a field that cannot change differs, annotate it with %s", forceAnnotation)
 }
 
-func wave(object manifest.Object) int {
+// Wave returns an object's sync wave.
+func Wave(object manifest.Object) int {
 	number, _ := strconv.Atoi(object.Annotation("argocd.argoproj.io/sync-wave")) // Argo CD also takes anything else for wave 0.
 	return number
 }

@@ -1,38 +1,25 @@
-package argocd
+package api
 
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-// readOverrideFiles lays the folder's .argocd-source files over the source.
-func (s *source) readOverrideFiles(tree *filetree.Tree) bool {
-	file := func(suffix string) string { return path.Join(s.dir, ".argocd-source"+suffix+".yaml") }
-	// Outside Argo CD's own namespace, an Application goes by both of its names.
-	id, home := s.app.ID(), s.app.Text("status", "controllerNamespace")
-	own := file("-" + id.Namespace + "_" + id.Name)
-	if home == id.Namespace || home == "" && !tree.IsFile(own) {
-		own = file("-" + id.Name)
+// Overridden returns the source with a .argocd-source file laid over it.
+func (s Source) Overridden(overrides value.Map) (Source, error) {
+	merged, err := overridden(s.written, overrides)
+	if err != nil {
+		return s, err
 	}
-	for _, name := range []string{file(""), own} {
-		text, _ := tree.ReadFile(name) // Most folders have neither.
-		overrides, err := helm.ParseValues(text)
-		if err == nil {
-			s.spec, err = overridden(s.spec, overrides)
-		}
-		if err != nil {
-			s.refuse("path", "has a %s that is not valid: %v.", path.Base(name), err)
-			return false
-		}
-	}
-	return true
+	return decodeSource(merged)
 }
 
 // overridden merges as Argo CD does. It decodes the result into the source that it already has, so a null removes no field.
@@ -53,7 +40,7 @@ func overridden(spec, overrides value.Map) (value.Map, error) {
 			case "valuesObject":
 				val = mergePatched(old, given)
 			case "commonLabels", "commonAnnotations", "options", "map":
-				val = helm.Merge(old, mergePatched(old, given))
+				val = loader.MergeMaps(old, mergePatched(old, given))
 			default:
 				val, err = overridden(old, given)
 			}
@@ -81,15 +68,13 @@ func withUsualSpelling(items value.List) (value.List, error) {
 
 // mergePatched is a JSON merge patch, in which a null removes its key.
 func mergePatched(old, patch value.Map) value.Map {
-	merged := helm.Merge(old, patch)
-	for key, val := range patch {
-		if inner, isMap := val.(value.Map); isMap {
-			merged[key] = mergePatched(value.At[value.Map](old, key), inner)
-		} else if val == nil {
-			delete(merged, key)
-		}
+	if old == nil {
+		old = value.Map{}
 	}
-	return merged
+	// What was decoded encodes, and any two maps merge.
+	text, _ := jsonpatch.MergePatch([]byte(value.JSON(old)), []byte(value.JSON(patch)))
+	merged, _ := yamledit.DecodeJSON(text)
+	return value.At[value.Map](merged)
 }
 
 // usualSpelling spells a field as the API does. Argo CD takes any case in those files, and its image updater writes forcestring.
