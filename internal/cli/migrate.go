@@ -46,7 +46,8 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 		if options.Discover, options.Migration, err = flags.resolve(delivery.session, toAsk...); err != nil {
 			return err
 		}
-		options.Applications, options.Migration.Announce = flags.applications, delivery.activity.setStage
+		options.Applications = flags.applications
+		options.Migration.Announce = delivery.activity.setStage
 		return delivery.run("reading the repository", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
 			options.Migration.AuthorEmail = target.AuthorEmail()
 			return migrate.Run(ctx, target, options)

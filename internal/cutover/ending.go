@@ -169,7 +169,7 @@ func (h HandOver) stillListed(ctx context.Context, client *kubeclient.Client) ([
 // signposts are what an earlier finalize left of a bridge.
 func (e *Environment) signposts() []string {
 	tree := e.Tree()
-	return slices.DeleteFunc(slices.Clone(tree.Paths()), func(name string) bool {
+	return lists.Reject(tree.Paths(), func(name string) bool {
 		return path.Base(name) != write.KustomizationFile || fluxapi.Mark(tree, path.Dir(name), fluxapi.SignpostTo) != e.Dir
 	})
 }

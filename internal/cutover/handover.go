@@ -37,11 +37,7 @@ func (h HandOver) Has(app *build.Kustomization) bool {
 
 // Objects returns those of all apps.
 func (h HandOver) Objects() []fields.Transfer {
-	var all []fields.Transfer
-	for _, name := range slices.Sorted(maps.Keys(h.Apps)) {
-		all = append(all, h.Apps[name]...)
-	}
-	return all
+	return lists.FlatMap(slices.Sorted(maps.Keys(h.Apps)), func(name string) []fields.Transfer { return h.Apps[name] })
 }
 
 // Pending returns the objects that are not handed over yet.

@@ -24,7 +24,7 @@ type Place struct {
 }
 
 // Exists reports whether Git can hold the values now.
-func (p Place) Exists() bool { return p.Object.Fields != nil || p.Listing != "" }
+func (p Place) Exists() bool { return p.Object.Exists() || p.Listing != "" }
 
 // PlaceFor finds the place for some fields of one object.
 func (e *Environment) PlaceFor(o *live.Object, taken []fields.Field) Place {

@@ -31,7 +31,9 @@ func UnsafeReverts(ctx context.Context, repository workspace.Repository, cluster
 		before, after, known := h.around(ctx, ks)
 		certainty := ""
 		if !known {
-			before, after, certainty = h.guessBefore(ks), nil, " No history is at hand, so that folder is taken to be older than the migration."
+			before = h.guessBefore(ks)
+			after = nil
+			certainty = " No history is at hand, so that folder is taken to be older than the migration."
 		}
 		if before == nil || !before.IsDir(ks.Dir()) {
 			continue

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -43,8 +44,8 @@ func (r *Release) AddFile(tree *filetree.Tree, name string, at finding.Position,
 func (r Release) CheckOrder(findings *finding.List) bool {
 	asFlux := r
 	asFlux.Layers = slices.Concat(
-		slices.DeleteFunc(slices.Clone(r.Layers), func(l Layer) bool { return !l.InRemote }),
-		slices.DeleteFunc(slices.Clone(r.Layers), func(l Layer) bool { return l.InRemote }))
+		lists.Filter(r.Layers, func(l Layer) bool { return l.InRemote }),
+		lists.Reject(r.Layers, func(l Layer) bool { return l.InRemote }))
 	differing := r.Facts().Differences(asFlux.Facts())
 	if len(differing) > 0 {
 		findings.Add(finding.ChartValues.At(r.Position,
@@ -63,7 +64,7 @@ func (c Chart) LocalFiles() []string {
 		text, _ := c.Tree.ReadFile(name) // A template past the limits is no use to Helm either.
 		return bytes.Contains(text, []byte(".Files"))
 	})
-	return slices.DeleteFunc(slices.Clone(c.Tree.Under(c.Name)), func(name string) bool {
+	return lists.Reject(c.Tree.Under(c.Name), func(name string) bool {
 		inChart := filetree.Rel(c.Name, name)
 		return strings.Contains("/"+inChart, "/.") || !kube.ChartOwns(".", inChart) && (!readsFiles || c.Name == ".")
 	})

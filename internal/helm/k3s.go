@@ -85,8 +85,10 @@ func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 	}
 	chart := Chart{Name: text("chart"), Version: text("version"), Repository: repository}
 	if strings.HasPrefix(chart.Name, "oci://") {
-		repository.URL, chart.Name = strings.TrimSuffix(chart.Name, "/"+path.Base(chart.Name)), path.Base(chart.Name)
-		repository.Secret, repository.PlainHTTP = cmp.Or(text("dockerRegistrySecret", "name"), repository.Secret), flag("plainHTTP")
+		repository.URL = strings.TrimSuffix(chart.Name, "/"+path.Base(chart.Name))
+		chart.Name = path.Base(chart.Name)
+		repository.Secret = cmp.Or(text("dockerRegistrySecret", "name"), repository.Secret)
+		repository.PlainHTTP = flag("plainHTTP")
 	}
 	if name := text("repoCAConfigMap", "name"); name != "" {
 		certificates := value.At[value.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"},

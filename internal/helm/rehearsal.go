@@ -58,7 +58,8 @@ func (r Release) rehearse(ctx context.Context, announce func(string)) (*Rehearsa
 	installed, err := h.render(ctx, r, h.last)
 	h.Running = installed
 	if err == nil && !r.NoHistory {
-		h.last.Revision, h.last.Lookup = 2, render.Among(slices.Concat(installed.Objects, installed.Hooks))
+		h.last.Revision = 2
+		h.last.Lookup = render.Among(slices.Concat(installed.Objects, installed.Hooks))
 		h.Running, err = h.render(ctx, r, h.last)
 	}
 	if err != nil {

@@ -83,7 +83,8 @@ func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *la
 			data.Values = yamledit.Literal(layer.text(w))
 			continue
 		default:
-			reference.Name, data.InlineValues = data.ValuesName, value.With(data.InlineValues, layer.text(w), reference.ValuesKey)
+			reference.Name = data.ValuesName
+			data.InlineValues = value.With(data.InlineValues, layer.text(w), reference.ValuesKey)
 		}
 		data.ValuesFrom = append(data.ValuesFrom, reference)
 	}

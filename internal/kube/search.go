@@ -154,7 +154,8 @@ func AsApplied(objects []manifest.Object, scopes manifest.Scopes, defaultNamespa
 			applied[at] = object
 			continue
 		}
-		index[object.ID()], applied = len(applied), append(applied, object)
+		index[object.ID()] = len(applied)
+		applied = append(applied, object)
 	}
 	return applied
 }

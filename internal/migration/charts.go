@@ -45,7 +45,8 @@ func (a *attempt) rehearse(ctx context.Context, r helm.Release) (helm.Release, f
 		return r, nil, r.StoppedAt(err)
 	}
 	// A chart that fails with the suffix loses every object here.
-	versioned, unstable := proof.Diff(rehearsal.Running.Objects, suffixed.Objects), proof.Unstable(r, adopted)
+	versioned := proof.Diff(rehearsal.Running.Objects, suffixed.Objects)
+	unstable := proof.Unstable(r, adopted)
 	later := proof.Diff(adopted.Objects, upgraded.Objects)
 	r.FollowsCommits = r.Chart.IsOnBranch() && len(versioned)+len(unstable)+len(later) == 0
 	return r, slices.Concat(
@@ -123,7 +124,7 @@ func aboutVersion(r helm.Release, versioned, unstable proof.Changes) finding.Lis
 
 // disrupts reports whether a change loses an object, alters a Secret's data or replaces pods.
 func disrupts(change proof.Change) bool {
-	return change.After.Fields == nil || change.Restarts() || change.After.Is("", "Secret") && change.Before.Fields != nil &&
+	return !change.After.Exists() || change.Restarts() || change.After.Is("", "Secret") && change.Before.Exists() &&
 		!change.Only("metadata")
 }
 

@@ -2,12 +2,12 @@ package migration
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -36,7 +36,7 @@ func (a *attempt) checkSource(c *cluster) {
 			"Flux's root for %s must read a GitRepository in its own namespace, and apply to its own cluster.", c.name).
 			WithFix("bootstrap Flux from this project, or choose another folder with --clusters-dir and add that to Flux yourself"))
 		return
-	case source.Fields == nil:
+	case !source.Exists():
 		c.assume("The source of Flux's root in %s is not in this repository, and is taken to deliver this commit.", c.name)
 		return
 	}
@@ -120,7 +120,7 @@ func (c *cluster) checkTransforms() {
 	if !transforms && spec.CommonMetadata == nil {
 		return
 	}
-	owned := slices.DeleteFunc(slices.Clone(c.applied), func(object manifest.Object) bool { return !root.Reads(object) })
+	owned := lists.Filter(c.applied, func(object manifest.Object) bool { return root.Reads(object) })
 	plain, plainErr := build.Transform(owned, kustomizev1.KustomizationSpec{})
 	spec.PostBuild = nil
 	changed, err := build.Transform(owned, spec)

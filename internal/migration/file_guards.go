@@ -126,7 +126,7 @@ func (a *attempt) mistakable(removed []*oldManifest, twins map[string]bool, afte
 			edited = append(edited, m)
 		}
 	}
-	added := slices.DeleteFunc(slices.Clone(after.Paths()), func(name string) bool {
+	added := lists.Reject(after.Paths(), func(name string) bool {
 		_, wasThere := a.base.Entry(name)
 		return wasThere
 	})

@@ -59,7 +59,7 @@ func hiddenFrom(source manifest.Object, needed []string, tree *filetree.Tree) ([
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(needed), func(name string) bool { return artifact.IsFile(name) || tree.IsDir(name) }), nil
+	return lists.Reject(needed, func(name string) bool { return artifact.IsFile(name) || tree.IsDir(name) }), nil
 }
 
 // unhide adds exceptions to the .sourceignore files that would hide new files: for a new folder of which

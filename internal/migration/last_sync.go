@@ -16,7 +16,8 @@ func (a *attempt) reportLastSyncs(c *cluster) {
 		if last == nil {
 			continue
 		}
-		commit, now := fmt.Sprintf("%.12s, of %s", last.Hash, last.When.UTC().Format(time.DateOnly)), d.From(a.base, a.flux.Roots)
+		commit := fmt.Sprintf("%.12s, of %s", last.Hash, last.When.UTC().Format(time.DateOnly))
+		now := d.From(a.base, a.flux.Roots)
 		changes := proof.Diff(last.Applied, now)
 		var found string
 		switch {

@@ -72,7 +72,7 @@ func (c *cluster) isExpectedChange(p *proof.Proof, change proof.Change) bool {
 	switch {
 	case change.Owner != root:
 		return false
-	case change.Before.Fields == nil:
+	case !change.Before.Exists():
 		return fluxapi.IsFlux(change.After) && change.After.Annotation(fluxapi.AdoptedFrom) != ""
 	case id == root.ID() && c.kind == bridged && change.Only("spec.prune"):
 		p.Permit("Flux's root stops pruning until finalize", c.name)

@@ -26,7 +26,8 @@ func (a *attempt) atUsersFiles(findings finding.List) finding.List {
 	}
 	for _, env := range a.plan.Environments {
 		for _, app := range env.Apps {
-			sources[app.File], sources[path.Join(app.Dir, write.KustomizationFile)] = app.Objects, app.Objects
+			sources[app.File] = app.Objects
+			sources[path.Join(app.Dir, write.KustomizationFile)] = app.Objects
 		}
 	}
 	moved := slices.Clone(findings)

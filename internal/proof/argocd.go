@@ -34,7 +34,8 @@ func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *file
 // sameAsListed holds an Application's objects against Argo CD's own list of them, which no mistake in reading Git can reach.
 func (p *Proof) sameAsListed(a origin.Application) {
 	c := p.begin(SameAsListed, "")
-	unlisted, unrendered := lacking(a.Resources.Listed, a.Resources.Rendered), lacking(a.Resources.Rendered, a.Resources.Listed)
+	unlisted := lacking(a.Resources.Listed, a.Resources.Rendered)
+	unrendered := lacking(a.Resources.Rendered, a.Resources.Listed)
 	if a.Resources.MayDiffer && len(unlisted)+len(unrendered) > 0 {
 		p.Skip("The chart of %s asks what the cluster serves, and offline it differs from Argo CD's list in %s.",
 			a.ID().Name, words.List(append(unlisted, unrendered...)))
@@ -57,7 +58,8 @@ func lacking(list, ids []manifest.ID) []string {
 	has, hasName := map[manifest.ID]bool{}, map[manifest.ID]bool{}
 	bare := func(id manifest.ID) manifest.ID { return manifest.ID{GroupKind: id.GroupKind, Name: id.Name} }
 	for _, id := range list {
-		has[id], hasName[bare(id)] = true, true
+		has[id] = true
+		hasName[bare(id)] = true
 	}
 	var names []string
 	for _, id := range ids {

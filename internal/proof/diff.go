@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -24,14 +25,14 @@ type Change struct {
 
 // Only reports whether the object exists on both sides, and differs in no fields but these and those below them.
 func (c Change) Only(fields ...string) bool {
-	return c.Before.Fields != nil && c.After.Fields != nil && !slices.ContainsFunc(c.Fields, func(changed string) bool {
+	return c.Before.Exists() && c.After.Exists() && !slices.ContainsFunc(c.Fields, func(changed string) bool {
 		return !slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(changed, field) })
 	})
 }
 
 // Object returns the side that there is, the later if there are both.
 func (c Change) Object() manifest.Object {
-	if c.After.Fields == nil {
+	if !c.After.Exists() {
 		return c.Before
 	}
 	return c.After
@@ -42,15 +43,15 @@ func (c Change) ID() manifest.ID { return c.Object().ID() }
 
 // Restarts reports whether the change replaces running pods.
 func (c Change) Restarts() bool {
-	return c.Before.Fields != nil && kube.Restarts(c.After, c.Fields)
+	return c.Before.Exists() && kube.Restarts(c.After, c.Fields)
 }
 
 // Says completes a sentence about its cause, as in "changes data.a of ConfigMap b".
 func (c Change) Says() string {
 	switch {
-	case c.After.Fields == nil:
+	case !c.After.Exists():
 		return "drops " + c.ID().String()
-	case c.Before.Fields == nil:
+	case !c.Before.Exists():
 		return "adds " + c.ID().String()
 	default:
 		return "changes " + words.List(c.Fields) + " of " + c.ID().String()
@@ -63,7 +64,8 @@ type Changes []Change
 // Diff returns the objects that differ or are new, and then those that are gone.
 // As many copies of an object on both sides are compared in turn. Otherwise, the last one in before counts.
 func Diff(before, after []manifest.Object) Changes {
-	old, count := make(map[manifest.ID][]manifest.Object, len(before)), make(map[manifest.ID]int, len(after))
+	old := make(map[manifest.ID][]manifest.Object, len(before))
+	count := make(map[manifest.ID]int, len(after))
 	for _, object := range before {
 		old[object.ID()] = append(old[object.ID()], object)
 	}
@@ -96,16 +98,12 @@ func Diff(before, after []manifest.Object) Changes {
 
 // Removed returns the objects that are gone.
 func (c Changes) Removed() Changes {
-	return slices.DeleteFunc(slices.Clone(c), func(change Change) bool { return change.After.Fields != nil })
+	return lists.Reject(c, func(change Change) bool { return change.After.Exists() })
 }
 
 // Names lists the objects as findings name them.
 func (c Changes) Names() []string {
-	var names []string
-	for _, change := range c {
-		names = append(names, change.ID().String())
-	}
-	return names
+	return lists.Map(c, func(change Change) string { return change.ID().String() })
 }
 
 // Summary names the new, the changed and the removed objects, each after its verb, as in "create A, and change B (data.a)".
@@ -114,9 +112,9 @@ func (c Changes) Summary(added, changed, removed string) string {
 	for _, change := range c {
 		verb, name := changed, change.ID().String()
 		switch {
-		case change.After.Fields == nil:
+		case !change.After.Exists():
 			verb = removed
-		case change.Before.Fields == nil:
+		case !change.Before.Exists():
 			verb = added
 		default:
 			name += " (" + words.List(change.Fields) + ")"

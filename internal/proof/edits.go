@@ -76,7 +76,8 @@ func (p *Proof) permitsNewOrigin(t Transition, change Change, autoscalers kube.A
 		return []manifest.Object{t.comparable(object.Without("metadata", "annotations", kube.KustomizeOrigin))}
 	}
 	for _, rest := range Diff(without(change.Before), without(change.After)) {
-		if rest.Owner = change.Owner; !t.expects(rest) && !p.permitsSafeguards(rest, autoscalers) {
+		rest.Owner = change.Owner
+		if !t.expects(rest) && !p.permitsSafeguards(rest, autoscalers) {
 			return false
 		}
 	}

@@ -60,7 +60,8 @@ func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
 	for _, object := range slices.Concat(running.Objects, running.Held) {
 		object = t.comparable(object)
 		bare := object.Without("metadata", "namespace").ID()
-		before, namespaces[bare] = append(before, object), append(namespaces[bare], object.ID().Namespace)
+		before = append(before, object)
+		namespaces[bare] = append(namespaces[bare], object.ID().Namespace)
 	}
 	named := map[manifest.ID]bool{}
 	for _, object := range slices.Concat(next.Objects, next.Held) {

@@ -114,14 +114,14 @@ func (p *Proof) sameObjects(t Transition, target string) {
 		autoscalers = kube.NewAutoscalers(after)
 	}
 	for _, change := range Diff(before, after) {
-		if change.After.Fields != nil {
+		if change.After.Exists() {
 			change.Owner = owners[change.index]
 		}
 		switch id := change.ID(); {
 		case t.expects(change):
-		case change.After.Fields == nil:
+		case !change.After.Exists():
 			p.fail(c.at(change.Before.Position, "Flux would not apply %s.", id).About(id))
-		case change.Before.Fields == nil:
+		case !change.Before.Exists():
 			p.fail(c.at(change.Owner.Locate(change.After), "Flux would apply %s, which was not applied before.", id).About(id))
 		case p.permitsSafeguards(change, autoscalers), p.permitsNewOrigin(t, change, autoscalers):
 		default:

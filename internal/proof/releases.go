@@ -71,7 +71,8 @@ func (p *Proof) sameRender(ctx context.Context, environment string, before, afte
 	if err != nil {
 		return "fails: " + err.Error()
 	}
-	differing, unsure := Diff(rehearsal.Running.Objects, repeated.Objects), Unstable(before, adopted)
+	differing := Diff(rehearsal.Running.Objects, repeated.Objects)
+	unsure := Unstable(before, adopted)
 	switch {
 	case len(differing) > 0 && before.HasValuesFiles() && !after.FollowsCommits:
 		unsure = append(unsure, differing...) // No HelmRelease avoids that suffix, and a finding has said so.
@@ -81,7 +82,7 @@ func (p *Proof) sameRender(ctx context.Context, environment string, before, afte
 	if before.NoHistory && len(adopted.Hooks) > 0 && !value.At[bool](helmRelease.Fields, "spec", "install", "disableHooks") {
 		return "runs the install hook " + adopted.Hooks[0].ID().String() + " again"
 	}
-	names := slices.Compact(slices.Sorted(slices.Values(unsure.Names())))
+	names := lists.SortedSet(unsure.Names())
 	if len(names) > 0 {
 		p.Skip("In %s, the chart of %s does not render %s the same each time.", environment, before.Key(), words.List(names))
 	}
@@ -109,7 +110,7 @@ func Unstable(r helm.Release, adopted render.Output) Changes {
 		return changes
 	}
 	return append(changes, slices.DeleteFunc(Diff(r.Rehearsal.Running.Hooks, adopted.Hooks), func(change Change) bool {
-		return !change.After.Is("", "Secret") || change.Before.Fields == nil
+		return !change.After.Is("", "Secret") || !change.Before.Exists()
 	})...)
 }
 
@@ -119,7 +120,8 @@ func withoutNulls(objects []manifest.Object) []manifest.Object {
 	prune = func(node value.Value) value.Value {
 		node = value.WithEachChild(node, prune)
 		if kept, isMap := node.(value.Map); isMap {
-			if maps.DeleteFunc(kept, func(_ string, child value.Value) bool { return child == nil }); len(kept) == 0 {
+			maps.DeleteFunc(kept, func(_ string, child value.Value) bool { return child == nil })
+			if len(kept) == 0 {
 				return nil
 			}
 		}
@@ -136,7 +138,7 @@ func withoutNulls(objects []manifest.Object) []manifest.Object {
 func (t Transition) servesARelease(change Change) bool {
 	object := change.After
 	switch {
-	case len(t.Releases) == 0 || change.Before.Fields != nil || object.Annotation(fluxapi.AdoptedFrom) == "":
+	case len(t.Releases) == 0 || change.Before.Exists() || object.Annotation(fluxapi.AdoptedFrom) == "":
 		return false
 	case kube.IsHelmRelease(object):
 		return slices.ContainsFunc(t.Releases, func(r helm.Release) bool { return r.Key() == helm.KeyOf(object) })

@@ -63,7 +63,7 @@ func (c check) inSpec(ks *build.Kustomization, field, format string, args ...any
 func (t Transition) differingSettings(ks *build.Kustomization, before, after manifest.Object) []string {
 	var differing []string
 	var postBuild value.Value
-	if before.Fields != nil && t.rootSubstitutes(before) {
+	if before.Exists() && t.rootSubstitutes(before) {
 		postBuild = value.Get(t.After.Root.Definition.Fields, "spec", "postBuild")
 	}
 	// What is left of a variable in a build gets its value from the cluster.
@@ -73,7 +73,7 @@ func (t Transition) differingSettings(ks *build.Kustomization, before, after man
 	if kube.IsEncrypted(after) && kube.NeedsDecryption(after) != (ks.Spec.Decryption != nil) {
 		differing = append(differing, "decryption")
 	}
-	if before.Fields == nil {
+	if !before.Exists() {
 		if ks.Spec.Suspend {
 			differing = append(differing, "suspend")
 		}

@@ -56,7 +56,9 @@ func WriteText(w io.Writer, r *outcome.Proposal, o TextOptions) error {
 }
 
 func proposalParagraphs(r *outcome.Proposal, p palette) []string {
-	findings, environments, counts := r.Findings, lists.Map(r.Environments, p.environment), p.findingCounts(r.Findings)
+	findings := r.Findings
+	environments := lists.Map(r.Environments, p.environment)
+	counts := p.findingCounts(r.Findings)
 	if r.Failed() {
 		// The apps of a run that was stopped are only a guess, and its infos tell of a result that there is not.
 		findings = lists.Reject(findings, func(f finding.Finding) bool { return f.Severity == finding.Info })

@@ -72,7 +72,8 @@ func (p place) below(parent value.Value, step string) place {
 	if index, err := strconv.Atoi(step); err == nil && value.At[value.Map](parent) == nil {
 		// An argument may belong to the flag before it.
 		if before := value.At[string](parent, strconv.Itoa(index-1)); strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
-			p.name, p.isTelling = before, suggestsCredential(before) && !strings.HasPrefix(value.At[string](parent, step), "--")
+			p.name = before
+			p.isTelling = suggestsCredential(before) && !strings.HasPrefix(value.At[string](parent, step), "--")
 		}
 		return p
 	}

@@ -130,7 +130,8 @@ func (s *search) walkMapping(node *yaml.Node, inSecret bool) {
 
 // noteValues records each text below a node.
 func (s *search) noteValues(name string, node *yaml.Node, seen map[*yaml.Node]bool) {
-	if node = resolve(node); seen[node] {
+	node = resolve(node)
+	if seen[node] {
 		return
 	}
 	seen[node] = true

@@ -131,8 +131,10 @@ func (g *generator) app(flux layout.Flux, app layout.App) {
 		g.folder(app.Folder)
 	} else {
 		source = g.gitRepository(flux, app.Name, app.Remote, app.Resources)
-		data.Source, data.InlinePatches = app.Name, slices.Concat(value.At[value.List](app.Overrides, "patches"), g.patches(app.Patches))
-		data.Images, data.TargetNamespace = value.At[value.List](app.Overrides, "images"), value.At[string](app.Overrides, "namespace")
+		data.Source = app.Name
+		data.InlinePatches = slices.Concat(value.At[value.List](app.Overrides, "patches"), g.patches(app.Patches))
+		data.Images = value.At[value.List](app.Overrides, "images")
+		data.TargetNamespace = value.At[string](app.Overrides, "namespace")
 	}
 	g.Changes.Write(app.File, append(source, g.Render("flux-kustomization", data)...))
 }

@@ -108,7 +108,8 @@ func addStray(agents []Agent, name string) []Agent {
 	at, proper := finding.Position{File: name, Line: 1}, configPath(owner)
 	index := slices.IndexFunc(agents, func(a Agent) bool { return a.Name == owner })
 	if index < 0 {
-		index, agents = len(agents), append(agents, Agent{Name: owner, ConfigPath: name})
+		index = len(agents)
+		agents = append(agents, Agent{Name: owner, ConfigPath: name})
 	}
 	agent := &agents[index]
 	if agent.ConfigPath == proper {

@@ -2,11 +2,13 @@ package gitlabagent
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -74,10 +76,7 @@ func likelyMistakes(tree *filetree.Tree, pattern string) []mistake {
 	}
 	if extension := path.Ext(pattern); extension != "" {
 		otherEndings := strings.TrimSuffix(pattern, extension) + anyManifest
-		var endings []string
-		for _, name := range (Glob{Pattern: otherEndings}).matches(tree) {
-			endings = append(endings, path.Ext(name))
-		}
+		endings := lists.Map((Glob{Pattern: otherEndings}).matches(tree), path.Ext)
 		slices.Sort(endings)
 		found = append(found, mistake{
 			otherEndings, fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension),
@@ -97,10 +96,7 @@ func misspelling(tree *filetree.Tree, pattern string) []mistake {
 		return nil
 	}
 	children, _ := tree.ReadDir(dir) // It is a folder.
-	var names []string
-	for _, child := range children {
-		names = append(names, child.Name())
-	}
+	names := lists.Map(children, fs.DirEntry.Name)
 	meant, ok := words.Closest(steps[0], names)
 	if !ok {
 		return nil

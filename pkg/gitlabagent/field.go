@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -29,7 +30,8 @@ type field struct {
 }
 
 func (f field) key(name string) field {
-	f.path, f.value = append(slices.Clone(f.path), name), value.Get(f.value, name)
+	f.path = append(slices.Clone(f.path), name)
+	f.value = value.Get(f.value, name)
 	return f
 }
 
@@ -73,7 +75,7 @@ func (f field) exactlyOneKey(choices []string, example string) {
 	if !f.keys(choices, example) || len(*f.findings) > before {
 		return
 	}
-	chosen := slices.DeleteFunc(slices.Clone(choices), func(name string) bool { return !f.key(name).isSet() || f.key(name).value == "" })
+	chosen := lists.Reject(choices, func(name string) bool { return !f.key(name).isSet() || f.key(name).value == "" })
 	if len(chosen) != 1 {
 		f.mustBe("exactly one of "+words.List(choices), example)
 	}

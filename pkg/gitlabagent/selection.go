@@ -13,6 +13,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -159,7 +160,7 @@ func (s *Selection) checkServerLimits(tree *filetree.Tree) {
 	// The server counts each file below a glob's fixed part, selected or not.
 	visited := 0
 	for _, glob := range s.Entry.Globs {
-		visited += len(slices.DeleteFunc(slices.Clone(tree.Under(glob.Prefix())), inDotFolder))
+		visited += len(lists.Reject(tree.Under(glob.Prefix()), inDotFolder))
 	}
 	total, largest := 0, 0
 	for _, file := range s.Files {
@@ -184,9 +185,6 @@ func (s *Selection) checkServerLimits(tree *filetree.Tree) {
 // Objects returns what the agent applies: default namespaces filled in, the last
 // of two copies, and no inventory template.
 func (s Selection) Objects(scopes manifest.Scopes) []manifest.Object {
-	var objects []manifest.Object
-	for _, file := range s.Files {
-		objects = append(objects, file.Objects...)
-	}
+	objects := lists.FlatMap(s.Files, func(file File) []manifest.Object { return file.Objects })
 	return kube.AsApplied(slices.DeleteFunc(objects, kube.IsInventory), scopes, s.Entry.DefaultNamespace)
 }

@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -25,10 +26,7 @@ func (c *cluster) leaveReplicasToAutoscalers() {
 
 // everyObject returns the objects that are being laid out, and those that Flux applies already.
 func (c *cluster) everyObject() []manifest.Object {
-	var all []manifest.Object
-	for _, o := range c.objects {
-		all = append(all, o.Object)
-	}
+	all := lists.Map(c.objects, func(o *object) manifest.Object { return o.Object })
 	for _, existing := range c.Flux.Existing {
 		all = append(all, existing.Objects...)
 	}

@@ -78,7 +78,8 @@ func (p *planner) newCluster(given Cluster) *cluster {
 	c := &cluster{Cluster: given, planner: p, byID: map[manifest.ID]*object{}}
 	c.scopes = *cmp.Or(given.Scopes, &p.Scopes)
 	c.Dir = cmp.Or(c.Dir, p.Options.ClusterDir(c.Name))
-	c.Flux.Namespace, c.Flux.Source = cmp.Or(c.Flux.Namespace, fluxSystem), cmp.Or(c.Flux.Source, fluxSystem)
+	c.Flux.Namespace = cmp.Or(c.Flux.Namespace, fluxSystem)
+	c.Flux.Source = cmp.Or(c.Flux.Source, fluxSystem)
 	for i := range c.Sources {
 		type home struct{ chosen, folder string }
 		source, homes := &c.Sources[i], map[home]*app{}

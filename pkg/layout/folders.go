@@ -22,7 +22,8 @@ func (p *planner) claimAppDirs() {
 	for _, c := range p.clusters {
 		p.requireFolder(c.Dir)
 		if bridge := c.Flux.Bridge; bridge != nil {
-			p.claimed[bridge.Dir], c.heldDir = true, p.claimDir(bridge.Dir, "held", "")
+			p.claimed[bridge.Dir] = true
+			c.heldDir = p.claimDir(bridge.Dir, "held", "")
 		}
 		for _, a := range c.apps {
 			users[a.folder]++
@@ -38,7 +39,8 @@ func (p *planner) claimAppDirs() {
 				own = a.folder
 			}
 			if p.Options.InPlace && own != "" {
-				a.Dir, p.claimed[own] = own, true
+				a.Dir = own
+				p.claimed[own] = true
 				continue
 			}
 			top := p.Options.AppsDir

@@ -44,7 +44,8 @@ func NameEnvironments(deployers []Deployer) []string {
 		if at := slices.IndexFunc(segments[i], func(name string) bool {
 			return users[name] == 1 && !taken[name]
 		}); at >= 0 && d.Environment == "" {
-			names[i], taken[segments[i][at]] = segments[i][at], true
+			names[i] = segments[i][at]
+			taken[segments[i][at]] = true
 		}
 	}
 	for i, d := range deployers {

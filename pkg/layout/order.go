@@ -94,7 +94,9 @@ func (c *cluster) splitConfigs() {
 			for _, o := range a.objects {
 				followsConfig := slices.ContainsFunc(o.needs, func(id manifest.ID) bool { return c.byID[id] != nil && c.byID[id].app == config })
 				if controllers := controllersOf(o); o.app == a && c.canLeave(o) && (len(controllers) > 0 || followsConfig) {
-					o.app, o.needs, moved = config, append(o.needs, controllers...), true
+					o.app = config
+					o.needs = append(o.needs, controllers...)
+					moved = true
 				}
 			}
 		}

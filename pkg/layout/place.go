@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -63,7 +64,8 @@ func (c *cluster) cut(f *file) []piece {
 		}
 		at := slices.IndexFunc(pieces, func(p piece) bool { return p.app == o.app })
 		if at < 0 {
-			at, pieces = len(pieces), append(pieces, piece{cluster: c, app: o.app, file: f})
+			at = len(pieces)
+			pieces = append(pieces, piece{cluster: c, app: o.app, file: f})
 		}
 		pieces[at].objects = append(pieces[at].objects, o)
 	}
@@ -176,10 +178,7 @@ func (p *planner) store(group []piece, bases map[string]int, vacated bool) strin
 }
 
 func (p *planner) baseFor(group []piece, bases map[string]int) *Folder {
-	var dirs []string
-	for _, user := range group {
-		dirs = append(dirs, user.app.Dir)
-	}
+	dirs := lists.Map(group, func(user piece) string { return user.app.Dir })
 	users := strings.Join(dirs, "\x00")
 	if _, ok := bases[users]; !ok {
 		bases[users] = len(p.plan.Bases)

@@ -55,7 +55,8 @@ func (c *cluster) useBuild(f *file) {
 		dir := f.Content.Path
 		if len(f.Overrides) > 0 {
 			layer := Folder{Dir: c.claimDir(p.app.Dir, "overrides", ""), Resources: []string{dir}, Overrides: f.Overrides}
-			c.plan.Bases, dir = append(c.plan.Bases, layer), layer.Dir
+			c.plan.Bases = append(c.plan.Bases, layer)
+			dir = layer.Dir
 		}
 		p.app.Resources = append(p.app.Resources, dir)
 		p.patch(Placement{})

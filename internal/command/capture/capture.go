@@ -37,7 +37,8 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 	}
 	title := "Write the live values of " + from.Name + " into Git"
 	p := outcome.NewProposal(repository.Base(), title, "agent2flux/capture-"+from.Name, o.Migration.Allow)
-	p.Route.Cluster, p.NothingToDo = from.Client.Cluster, from.Name+" has no live value that can be taken"
+	p.Route.Cluster = from.Client.Cluster
+	p.NothingToDo = from.Name + " has no live value that can be taken"
 	p.Add(from.Doubts...)
 	p.Runbook, err = runbook.Write("capture", struct {
 		Environment string

@@ -17,7 +17,8 @@ type projectPaths map[string]string
 func pathsOf(projects []gitlab.Project) projectPaths {
 	paths := projectPaths{}
 	for _, project := range projects {
-		paths[strconv.Itoa(project.ID)], paths[strings.ToLower(project.Path)] = project.Path, project.Path
+		paths[strconv.Itoa(project.ID)] = project.Path
+		paths[strings.ToLower(project.Path)] = project.Path
 	}
 	return paths
 }

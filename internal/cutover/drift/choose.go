@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
@@ -100,7 +101,7 @@ func (c *Capture) neededBeside(
 	if isValid, err = passesWith(nil); isValid || err != nil {
 		return nil, isValid, err
 	}
-	needed, err = fields.Fewest(slices.DeleteFunc(slices.Clone(left), func(f fields.Field) bool {
+	needed, err = fields.Fewest(lists.Reject(left, func(f fields.Field) bool {
 		return !isInGroup(f) || !o.MayCaptureUnasked(f)
 	}), passesWith)
 	return needed, len(needed) > 0, err

@@ -22,7 +22,7 @@ func (c *Capture) write(o *live.Object, taken, released []fields.Field) {
 	}
 	wanted := fields.WithLiveValues(o.Offline, o.Live, edits)
 	switch place := c.target.PlaceFor(o, edits); {
-	case place.Object.Fields != nil:
+	case place.Object.Exists():
 		c.edit(place.Object.File, c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
 			if object.ID() == place.Object.ID() {
 				return fields.WithLiveValues(object, o.Live, edits)
@@ -107,7 +107,8 @@ func alignLists(object, wanted value.Map) (value.Map, value.List) {
 			if at == len(have) {
 				operation["path"] = fields.Pointer(d.Path) + "/-"
 			}
-			operations, isDone = append(operations, operation), false
+			operations = append(operations, operation)
+			isDone = false
 		}
 	}
 	return object, operations

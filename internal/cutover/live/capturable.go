@@ -47,11 +47,11 @@ func (o *Object) StaysValid(ctx context.Context, client *kubeclient.Client, take
 	}
 	// That may be for a jam, which Applied is free of.
 	result, err := client.TryReplace(ctx, o.Live, fields.WithLiveValues(o.Applied, o.Live, taken).Fields)
-	return result.Fields != nil, err
+	return result.Exists(), err
 }
 
 // StandsAlone reports whether the server would take Git's object with these live values, and none of the others that Git lacks.
 func (o *Object) StandsAlone(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
 	result, err := client.TryReplace(ctx, o.Live, fields.WithLiveValues(o.gitOnly, o.Live, taken).Fields)
-	return result.Fields != nil, err
+	return result.Exists(), err
 }

@@ -26,7 +26,7 @@ func (in inspection) reportFaults() {
 		}
 		for _, fault := range hazard.JoinMissing(hazard.Faults(validator, o.Built)) {
 			found := hazard.Describe(o.Built, fault, o.Owner.Locate(o.Built, fault.Path...)).AsWarning()
-			isNews := fault.Altered || o.Live.Fields == nil && fault.Kind != validate.Rewritten
+			isNews := fault.Altered || !o.Live.Exists() && fault.Kind != validate.Rewritten
 			if in.IsPlanned {
 				isNews = found.Code == finding.ApplyRejected
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -87,11 +88,7 @@ func (i Identity) Check(client *kubeclient.Client, environment string) finding.L
 }
 
 func namesOf(candidates []Candidate) []string {
-	var names []string
-	for _, c := range candidates {
-		names = append(names, c.Name)
-	}
-	return names
+	return lists.Map(candidates, func(c Candidate) string { return c.Name })
 }
 
 // byRoot returns the candidates whose folder the cluster's Flux reads. If there is none, it rules out those whose Flux reads another.
@@ -106,13 +103,13 @@ func byRoot(ctx context.Context, client *kubeclient.Client, candidates []Candida
 		}
 		live := roots[c.Root]
 		dir := build.Dir(live.Text("spec", "path"))
-		if live.Fields != nil {
+		if live.Exists() {
 			why = "its Flux reads " + dir
 		}
 		switch {
-		case live.Fields != nil && slices.Contains(c.Dirs, dir):
+		case live.Exists() && slices.Contains(c.Dirs, dir):
 			matching = append(matching, c)
-		case live.Fields == nil || !c.HasFlux:
+		case !live.Exists() || !c.HasFlux:
 			left = append(left, c)
 		}
 	}

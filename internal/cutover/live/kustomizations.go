@@ -57,7 +57,7 @@ func (in inspection) liveKustomization(ctx context.Context, id manifest.ID) (liv
 }
 
 func (in inspection) readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
-	if dir := build.Dir(live.Text("spec", "path")); live.Fields != nil && dir != ks.Dir() {
+	if dir := build.Dir(live.Text("spec", "path")); live.Exists() && dir != ks.Dir() {
 		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
 	}
 	ready, reason = fluxapi.Readiness(live)

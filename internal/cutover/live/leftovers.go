@@ -61,7 +61,7 @@ func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []m
 			return err
 		}
 		isFluxItself := id == in.Built.Root.Source() || live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
-		if live.Fields != nil && !kube.IsInventory(live) && (knowsFlux || !isFluxItself) && !in.isOfUnbuilt(live) {
+		if live.Exists() && !kube.IsInventory(live) && (knowsFlux || !isFluxItself) && !in.isOfUnbuilt(live) {
 			in.Leftovers = append(in.Leftovers, Leftover{ID: id, Keeper: keeper})
 		}
 	}
@@ -109,7 +109,7 @@ func (in inspection) isAbandoned(ctx context.Context, object manifest.Object, ow
 	live, err := in.liveKustomization(ctx, owner)
 	at := slices.IndexFunc(in.apps(), func(ks *build.Kustomization) bool { return ks.ID() == owner })
 	if at < 0 || err != nil {
-		return live.Fields == nil && len(in.Only) == 0, err
+		return !live.Exists() && len(in.Only) == 0, err
 	}
 	ks := in.apps()[at]
 	isPrunable := ks.Spec.Prune && kube.Asks(object, kube.FluxPrune, kube.Disabled) == nil

@@ -109,7 +109,8 @@ func Read(ctx context.Context, client *kubeclient.Client, request Request) (_ *C
 		return nil, err
 	}
 	in.IsPartial = len(in.Findings) > 0
-	in.Root, in.Apps = in.checkKustomization(in.Built.Root), lists.Map(in.Built.Apps, in.checkKustomization)
+	in.Root = in.checkKustomization(in.Built.Root)
+	in.Apps = lists.Map(in.Built.Apps, in.checkKustomization)
 	in.WasHandedOver = !in.IsPlanned && !slices.ContainsFunc(in.Objects, func(o *Object) bool {
 		return o.Owner.Merges() && !o.Owner.Spec.Suspend && !o.IsHandedOver()
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -14,7 +15,7 @@ import (
 // excuseNewObjects forgets the rejections of new objects that Flux will not meet: it has more rights than the user, and
 // first applies what a dry run cannot see.
 func excuseNewObjects(objects []*Object, apps []*build.Kustomization) {
-	missing := slices.DeleteFunc(slices.Clone(objects), func(o *Object) bool { return o.Live.Fields != nil })
+	missing := lists.Reject(objects, func(o *Object) bool { return o.Live.Exists() })
 	anythingMayCome := slices.ContainsFunc(apps, func(ks *build.Kustomization) bool { return ks.Err != nil }) ||
 		slices.ContainsFunc(missing, func(o *Object) bool { return o.Built.Is(fluxapi.HelmGroup, "HelmRelease") })
 	for _, o := range missing {

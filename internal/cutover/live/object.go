@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -70,8 +71,8 @@ func Compare(
 			o.rejection.Message = secrets.Mask(o.rejection.Message)
 		}
 		// An item is taken for replaced only if the new one can go into Git.
-		fields.CreditReplacements(o.Drifted, slices.DeleteFunc(slices.Clone(o.LiveOnly), func(f fields.Field) bool {
-			return !o.IsHarmless(f)
+		fields.CreditReplacements(o.Drifted, lists.Filter(o.LiveOnly, func(f fields.Field) bool {
+			return o.IsHarmless(f)
 		}))
 	}
 	excuseNewObjects(objects, apps)
@@ -79,11 +80,11 @@ func Compare(
 }
 
 func (o *Object) compare(ctx context.Context, client *kubeclient.Client) (err error) {
-	if o.Live, err = client.Get(ctx, o.Built.APIVersion(), o.Built.ID()); err == nil && o.Live.Fields == nil {
+	if o.Live, err = client.Get(ctx, o.Built.APIVersion(), o.Built.ID()); err == nil && !o.Live.Exists() {
 		// It may exist under a version that Git has fallen behind.
 		o.Live, err = client.Get(ctx, "", o.Built.ID())
 	}
-	isNew := o.Live.Fields == nil
+	isNew := !o.Live.Exists()
 	if err != nil || o.isOpaque() || isNew && (o.isOurs() || kube.NeedsDecryption(o.Built)) {
 		return err
 	}
@@ -111,7 +112,7 @@ func (o *Object) compare(ctx context.Context, client *kubeclient.Client) (err er
 // Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".
 func (o *Object) Unexplained() string {
 	switch {
-	case o.rejection != nil && o.Live.Fields != nil && len(o.Stale) == 0:
+	case o.rejection != nil && o.Live.Exists() && len(o.Stale) == 0:
 		return "the server refuses Git's object on top of the live one, so the two cannot be compared"
 	case len(o.changes) > 0 && len(o.Drifted) == 0:
 		return "Flux would change " + o.changes[0].Field + ", where the order of a list differs or an item is repeated"
@@ -133,10 +134,10 @@ func (o *Object) findLiveOnly(ctx context.Context, client *kubeclient.Client) er
 			return nil
 		}
 		restored, err := client.TryReplace(ctx, o.Applied, fields.Without(o.Applied, candidates, nil).Fields)
-		o.LiveOnly = slices.DeleteFunc(slices.Clone(candidates), func(f fields.Field) bool {
+		o.LiveOnly = lists.Reject(candidates, func(f fields.Field) bool {
 			return value.Equal(f.Live, fields.ValueAt(restored.Fields, f.Path))
 		})
-		if err != nil || restored.Fields != nil {
+		if err != nil || restored.Exists() {
 			return err
 		}
 	}
@@ -158,7 +159,7 @@ func (o *Object) merges() bool {
 func (o *Object) isOurs() bool { return o.Built.Annotation(fluxapi.AdoptedFrom) != "" }
 
 // wasTried reports whether the server gave a verdict on the object.
-func (o *Object) wasTried() bool { return o.Applied.Fields != nil || o.rejection != nil }
+func (o *Object) wasTried() bool { return o.Applied.Exists() || o.rejection != nil }
 
 // isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
 func (o *Object) isOpaque() bool {
@@ -203,7 +204,7 @@ func (o *Object) State() outcome.ObjectState {
 	label := func(key string) string { return o.Live.Text("metadata", "labels", key) }
 	former := o.Owner.AdoptedFrom()
 	switch {
-	case o.Live.Fields == nil:
+	case !o.Live.Exists():
 		return outcome.Missing
 	case label(build.OwnerName) == o.Owner.Name() && label(build.OwnerNamespace) == o.Owner.ID().Namespace:
 		return outcome.Adopted

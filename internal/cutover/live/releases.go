@@ -121,9 +121,9 @@ func (a *adoption) readRelease(ctx context.Context) error {
 // reportState tells why a HelmRelease that is in the cluster has not adopted its release. Flux's own words may quote values.
 func (a *adoption) reportState(live manifest.Object) {
 	id := a.helmRelease.ID()
-	a.row.Stalled = !a.row.Adopted && live.Fields != nil && !fluxapi.IsReconciling(live)
+	a.row.Stalled = !a.row.Adopted && live.Exists() && !fluxapi.IsReconciling(live)
 	switch isSuspended := kube.IsSuspendedRelease(live); {
-	case a.row.Adopted || live.Fields == nil:
+	case a.row.Adopted || !live.Exists():
 	case kube.IsSuspendedRelease(a.helmRelease):
 		a.obstruct(Unadopted, a.finding(finding.NotAdopted,
 			"%s is suspended, so it has not adopted the objects of %s.", id, a.key).

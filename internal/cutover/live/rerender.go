@@ -146,7 +146,7 @@ func (a *adoption) fillInSecrets(ctx context.Context, release *helm.Release) (fr
 		if err != nil {
 			return false, "", err
 		}
-		if holder.Fields == nil && layer.Secret.Optional {
+		if !holder.Exists() && layer.Secret.Optional {
 			continue
 		}
 		text, _ := base64.StdEncoding.DecodeString(holder.Text("data", layer.Secret.Key)) // The server encoded it.

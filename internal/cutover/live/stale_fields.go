@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
@@ -34,12 +35,12 @@ func (o *Object) findStale(ctx context.Context, client *kubeclient.Client) (err 
 	lingering := fields.Lingering(attributed, desired)
 	var accepted manifest.Object
 	passesWithout := func(old []fields.Field) (bool, error) {
-		kept := slices.DeleteFunc(slices.Clone(lingering), func(f fields.Field) bool { return fields.Contains(old, f.Path) })
+		kept := lists.Reject(lingering, func(f fields.Field) bool { return fields.Contains(old, f.Path) })
 		result, err := client.TryReplace(ctx, o.Live, fields.WithLiveValues(desired, o.Live, kept).Fields)
-		if result.Fields != nil {
+		if result.Exists() {
 			accepted = result
 		}
-		return result.Fields != nil, err
+		return result.Exists(), err
 	}
 	for _, suspects := range suspectsByNearness(lingering, o.rejection.Message) {
 		if o.Stale, err = fields.Fewest(suspects, passesWithout); err != nil {

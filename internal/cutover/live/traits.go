@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
@@ -123,5 +124,5 @@ func (s survey) bestFits(counts func(trait) bool) []string {
 		hasAny = hasAny || held > 0
 	}
 	best := slices.Max(slices.Collect(maps.Values(shares)))
-	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool { return hasAny && shares[name] < best })
+	return lists.Reject(s.names, func(name string) bool { return hasAny && shares[name] < best })
 }

@@ -29,7 +29,7 @@ func (in inspection) checkErasable(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if result.Fields == nil {
+		if !result.Exists() {
 			in.Refusals.Add(finding.LossRefused.At(o.Owner.Locate(o.Built),
 				"The server refuses %s without %s, so erasing that would stop %s.", o.Built.ID(), words.List(fields.Names(erased)), o.Owner.Name()))
 		}
@@ -48,14 +48,15 @@ func (a *adoption) planChart(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if live.Fields == nil {
+		if !live.Exists() {
 			continue
 		}
 		outsideChart := func(some []fields.Field) []fields.Field {
 			return slices.DeleteFunc(some, func(f fields.Field) bool { return fields.ValueAt(object.Fields, f.Path) != nil })
 		}
 		// Until its first upgrade under Flux, the old deployer may own the chart's own fields too.
-		byKubectl, byAnyone := outsideChart(fields.LiveOnly(live, "")), outsideChart(fields.LiveOnly(live, former))
+		byKubectl := outsideChart(fields.LiveOnly(live, ""))
+		byAnyone := outsideChart(fields.LiveOnly(live, former))
 		if erased, _ := a.AcceptedLosses.Split(object.ID(), slices.Concat(byKubectl, byAnyone)); len(erased) > 0 {
 			a.Refusals.Add(finding.LossRefused.At(a.ks.Locate(a.helmRelease),
 				"%s belongs to the chart of %s, so Flux cannot be made to erase %s.", object.ID(), a.key, erased[0]))

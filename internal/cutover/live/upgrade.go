@@ -61,7 +61,7 @@ func (a *adoption) predict(ctx context.Context, index helm.Index) error {
 
 func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) error {
 	live, err := a.client.Get(ctx, "", object.ID())
-	if live.Fields != nil && live.Annotation("helm.sh/resource-policy") != "keep" {
+	if live.Exists() && live.Annotation("helm.sh/resource-policy") != "keep" {
 		a.row.Deletes = append(a.row.Deletes, object.ID().String())
 		a.noteLoss(object.ID(), object.ID().String()+" is deleted")
 		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.", a.key, object.ID())
@@ -76,7 +76,7 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 	if err != nil {
 		return err
 	}
-	if live.Fields == nil {
+	if !live.Exists() {
 		a.row.Creates = append(a.row.Creates, id.String())
 		a.obstruct(Missing, a.finding(finding.WouldCreate, "Adopting %s creates %s.", a.key, id))
 		return nil
@@ -86,7 +86,8 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 	// What is left to chance changes whatever the server says, so the dry run gets the live value for it.
 	var changes []value.Difference
 	for _, d := range f.byChance[id] {
-		if d.A = value.Get(live.Fields, d.Path...); d.A != nil && !value.Equal(d.A, d.B) {
+		d.A = value.Get(live.Fields, d.Path...)
+		if d.A != nil && !value.Equal(d.A, d.B) {
 			object = object.With(d.A, d.Path...)
 			changes = append(changes, d)
 		}
@@ -121,7 +122,7 @@ func (a *adoption) tryRelease(ctx context.Context, previous, next, live manifest
 	switch {
 	case a.stored == nil:
 		return a.client.TryApply(ctx, asSent(next))
-	case previous.Fields == nil:
+	case !previous.Exists():
 		previous = next
 	}
 	return a.client.TryThreeWay(ctx, asSent(previous), asSent(next), live)

@@ -59,7 +59,7 @@ func readVariables(ctx context.Context, client *kubeclient.Client, ks *build.Kus
 		if err != nil {
 			return variables{}, err
 		}
-		if live.Fields == nil && !source.Optional {
+		if !live.Exists() && !source.Optional {
 			vars.complete = false
 			findings.Add(finding.NotChecked.At(ks.Position(),
 				"%s takes variables from %s, which is not in the cluster, so its objects with variables are not compared.", ks.Name(), id))

@@ -20,7 +20,8 @@ func (t *Teardown) dismantleBridge() {
 	if !t.bridged {
 		return
 	}
-	listing, held := path.Join(old, write.KustomizationFile), fluxapi.Mark(t.tree, old, fluxapi.HeldIn)
+	listing := path.Join(old, write.KustomizationFile)
+	held := fluxapi.Mark(t.tree, old, fluxapi.HeldIn)
 	bridge, err := build.ReadKustomization(t.tree, listing)
 	t.Fail(err)
 	t.Changes.Delete(path.Join(held, write.KustomizationFile))

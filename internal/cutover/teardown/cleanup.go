@@ -3,6 +3,7 @@ package teardown
 import (
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -44,7 +45,7 @@ func (t *Teardown) withoutOverrides(holder value.Map, list ...string) value.Map 
 			return value.At[string](operation, "value") == fluxapi.OverrideFlag+"="+ks.AdoptedFrom()
 		})
 	}
-	patches := slices.DeleteFunc(slices.Clone(value.At[value.List](holder, list...)), func(patch value.Value) bool {
+	patches := lists.Reject(value.At[value.List](holder, list...), func(patch value.Value) bool {
 		operations, _, _ := yamledit.Decode([]byte(value.At[string](patch, "patch"))) // The root has built.
 		return len(value.At[value.List](operations)) > 0 && !slices.ContainsFunc(value.At[value.List](operations), isOther)
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
@@ -49,9 +50,5 @@ func FileGuardClusters(data []byte) []string {
 	if value.At[string](val, "kind") != "" {
 		return nil
 	}
-	var clusters []string
-	for _, item := range value.At[value.List](val, MovedFile) {
-		clusters = append(clusters, value.At[string](item))
-	}
-	return clusters
+	return lists.Map(value.At[value.List](val, MovedFile), func(v value.Value) string { return value.At[string](v) })
 }

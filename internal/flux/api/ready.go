@@ -23,7 +23,7 @@ func Readiness(live manifest.Object) (ready bool, reason string) {
 	}
 	err := runtime.DefaultUnstructuredConverter.FromUnstructured(live.Fields, &found)
 	switch condition := apimeta.FindStatusCondition(found.Status.Conditions, meta.ReadyCondition); {
-	case live.Fields == nil:
+	case !live.Exists():
 		return false, "it is not in the cluster yet"
 	case err != nil:
 		return false, "it cannot be read: " + err.Error()
@@ -40,7 +40,7 @@ func Readiness(live manifest.Object) (ready bool, reason string) {
 
 // IsReconciling reports whether Flux is at work on a live object, or waits for another, and so has no verdict yet.
 func IsReconciling(live manifest.Object) bool {
-	if live.Fields == nil || value.At[bool](live.Fields, "spec", "suspend") {
+	if !live.Exists() || value.At[bool](live.Fields, "spec", "suspend") {
 		return false
 	}
 	for _, condition := range value.At[value.List](live.Fields, "status", "conditions") {

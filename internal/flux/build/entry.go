@@ -96,7 +96,8 @@ func entryKustomization(tree *filetree.Tree, spec kustomizev1.KustomizationSpec,
 		pad(&k, written)
 	}
 	k.Namespace = cmp.Or(spec.TargetNamespace, k.Namespace)
-	k.NamePrefix, k.NameSuffix = cmp.Or(spec.NamePrefix, k.NamePrefix), cmp.Or(spec.NameSuffix, k.NameSuffix)
+	k.NamePrefix = cmp.Or(spec.NamePrefix, k.NamePrefix)
+	k.NameSuffix = cmp.Or(spec.NameSuffix, k.NameSuffix)
 	for _, patch := range spec.Patches {
 		k.Patches = append(k.Patches, types.Patch{Patch: patch.Patch, Target: selector(patch.Target)})
 	}
@@ -133,7 +134,8 @@ func selector(target *kustomize.Selector) *types.Selector {
 func withImage(images []types.Image, override kustomize.Image) []types.Image {
 	at := slices.IndexFunc(images, func(image types.Image) bool { return image.Name == override.Name })
 	if at < 0 {
-		at, images = len(images), append(images, types.Image{Name: override.Name})
+		at = len(images)
+		images = append(images, types.Image{Name: override.Name})
 	}
 	images[at].NewName = cmp.Or(override.NewName, images[at].NewName)
 	if override.NewTag != "" || override.Digest != "" {

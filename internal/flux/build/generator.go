@@ -31,7 +31,8 @@ func (c *walk) generate(id manifest.ID) (artifact, error) {
 					continue
 				}
 				made, err := c.copyAll(generator, value.At[value.List](item, "copy"), captures)
-				if c.generated[id] = made; made.tree == nil {
+				c.generated[id] = made
+				if made.tree == nil {
 					delete(c.generated, id)
 				}
 				return made, err
@@ -77,7 +78,8 @@ func (c *walk) captures(generator manifest.Object) []*strings.Replacer {
 			for i, placeholder := range capture.FindAllString(pattern, -1) {
 				pairs = append(pairs, placeholder, match[i+1])
 			}
-			found, last = append(found, strings.NewReplacer(pairs...)), match[0]
+			found = append(found, strings.NewReplacer(pairs...))
+			last = match[0]
 		}
 	}
 	return found

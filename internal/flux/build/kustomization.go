@@ -10,6 +10,7 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -137,7 +138,7 @@ func (ks *Kustomization) Unreadable() []string {
 	if errors.Is(ks.Err, ErrLimit) {
 		return nil // Its error names the file.
 	}
-	return slices.DeleteFunc(slices.Clone(ks.Inputs.Resources), func(name string) bool { return reads(ks.Artifact, name) })
+	return lists.Reject(ks.Inputs.Resources, func(name string) bool { return reads(ks.Artifact, name) })
 }
 
 // Written returns the objects of the build's files as they stand there.
@@ -200,7 +201,8 @@ func (ks *Kustomization) Homes(names []string) []string {
 
 // At turns a place in the artifact into one in the repository, or else the nearest that is known.
 func (ks *Kustomization) At(at finding.Position) finding.Position {
-	if at.File = ks.Home(at.File); at.File == "" {
+	at.File = ks.Home(at.File)
+	if at.File == "" {
 		return ks.Position("spec", "path")
 	}
 	return at

@@ -19,7 +19,8 @@ const (
 
 // repeat counts text that the build takes once more: a file that it has read before, or a variable's value.
 func (b *buildFS) repeat(size int) *Error {
-	if b.repeated += size; b.repeated > mostRepeated {
+	b.repeated += size
+	if b.repeated > mostRepeated {
 		return b.multiplies(fmt.Sprintf("it repeats more than %d MiB of files and variables", mostRepeated>>20))
 	}
 	return nil

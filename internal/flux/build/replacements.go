@@ -87,7 +87,8 @@ func (w *inputWalker) replacements(name string, k types.Kustomization) []types.R
 				break
 			}
 			data, err := w.tree.ReadFile(path.Join(path.Dir(name), field.Path))
-			if w.replacementBytes += len(data); err != nil || yamledit.CheckLimits(data, false) != nil {
+			w.replacementBytes += len(data)
+			if err != nil || yamledit.CheckLimits(data, false) != nil {
 				continue
 			}
 			if yaml.Unmarshal(data, &several) != nil && yaml.Unmarshal(data, &one) != nil {

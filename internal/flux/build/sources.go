@@ -34,7 +34,10 @@ func (c *walk) findSource(ks *Kustomization) bool {
 	if ks.Err == nil {
 		var found artifact
 		found, ks.Err = c.artifactOf(ks.Source())
-		ks.Artifact, ks.Local, ks.homes, ks.Repository = found.tree, found.local, found.homes, c.objects[ks.Source()]
+		ks.Artifact = found.tree
+		ks.Local = found.local
+		ks.homes = found.homes
+		ks.Repository = c.objects[ks.Source()]
 	}
 	return ks.Artifact != nil || ks.Err != nil
 }

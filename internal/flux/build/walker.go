@@ -54,7 +54,8 @@ func (w Walker) Build(root manifest.Object) Cluster {
 			for _, object := range parent.Objects {
 				at := place{parent.Target(), object.ID()}
 				if fluxapi.IsKustomization(object) && !seen[at] && (w.Opaque == nil || !w.Opaque(at.id)) {
-					seen[at], parents[parent] = true, true
+					seen[at] = true
+					parents[parent] = true
 					waiting = append(waiting, newKustomization(object, parent))
 				}
 			}
@@ -67,7 +68,8 @@ func (w Walker) Build(root manifest.Object) Cluster {
 			return NewCluster(top, append(apps, last)...)
 		}
 		// A source or a ConfigMap may turn up in a later round. Only a source is worth waiting for to the end.
-		if built, waiting = c.takeReady(waiting, true); len(built) == 0 {
+		built, waiting = c.takeReady(waiting, true)
+		if len(built) == 0 {
 			built, waiting = c.takeReady(waiting, false)
 		}
 		parallel.Map(built, (*Kustomization).build)
@@ -116,7 +118,7 @@ func (c *walk) takeReady(waiting []*Kustomization, needsVariables bool) (ready, 
 
 // buildRoot builds twice when the root patches its own definition or its source, as Flux's second pass would.
 func (c *walk) buildRoot(root manifest.Object) *Kustomization {
-	if c.RootSource.Fields != nil {
+	if c.RootSource.Exists() {
 		c.objects[c.RootSource.ID()] = c.RootSource
 	}
 	var top *Kustomization

@@ -93,7 +93,7 @@ func (l linter) reportFault(ks *build.Kustomization, object manifest.Object, fau
 	case first.Kind == validate.Unknown && first.Altered, first.Kind == validate.Missing && !first.Altered:
 		found = found.AsWarning() // Flux may well be applying this object today.
 	}
-	if written.Fields != nil && value.Get(written.Fields, first.Path...) == nil && value.Get(object.Fields, first.Path...) != nil {
+	if written.Exists() && value.Get(written.Fields, first.Path...) == nil && value.Get(object.Fields, first.Path...) != nil {
 		listings := strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or ")
 		found = found.WithSentence("It comes from a patch in %s.", cmp.Or(listings, ks.Name()))
 	}

@@ -63,7 +63,8 @@ func (l linter) chartInGit(ks *build.Kustomization, release manifest.Object, kno
 func (l linter) valuesFrom(ks *build.Kustomization, release manifest.Object, known helm.Index) {
 	for _, item := range kube.Items(release, []string{"spec", "valuesFrom"}) {
 		from := value.Get(release.Fields, item...)
-		id, key := fluxapi.Reference(release, "", "", item...), cmp.Or(value.At[string](from, "valuesKey"), "values.yaml")
+		id := fluxapi.Reference(release, "", "", item...)
+		key := cmp.Or(value.At[string](from, "valuesKey"), "values.yaml")
 		switch configMap, defined := known.Objects[id]; {
 		case id.Kind != "ConfigMap" || value.At[bool](from, "optional"):
 		case l.lacks(id):

@@ -10,6 +10,7 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -37,7 +38,7 @@ func (r *Repository) derive() []Cluster {
 	if len(selfManaged) > 0 {
 		return selfManaged
 	}
-	roots := slices.DeleteFunc(slices.Clone(candidates), func(c Cluster) bool {
+	roots := lists.Reject(candidates, func(c Cluster) bool {
 		return slices.ContainsFunc(candidates, func(other Cluster) bool { return isPartOf(c, other) && !isPartOf(other, c) })
 	})
 	return append(roots, r.plainClusters(roots)...)
@@ -80,7 +81,8 @@ func joinFolders(loose map[string][]manifest.Object) map[string][]manifest.Objec
 			var awaited []manifest.ID
 			for other, objects := range loose {
 				if filetree.Within(other, parent) {
-					together, awaited = append(together, objects...), append(awaited, awaitedElsewhere(objects)...)
+					together = append(together, objects...)
+					awaited = append(awaited, awaitedElsewhere(objects)...)
 				}
 			}
 			ids := idsOf(together)
@@ -128,7 +130,8 @@ func (r *Repository) candidate(dir string) (c Cluster, isSelfManaged bool) {
 		if !fluxapi.IsKustomization(object) {
 			continue
 		}
-		reads, source := build.Dir(object.Text("spec", "path")), value.At[value.Map](object.Fields, "spec", "sourceRef")
+		reads := build.Dir(object.Text("spec", "path"))
+		source := value.At[value.Map](object.Fields, "spec", "sourceRef")
 		if reads == dir {
 			root.Kustomization = object
 			c = r.newCluster(dir, root)

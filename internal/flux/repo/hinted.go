@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -18,7 +19,7 @@ import (
 
 // findAll adds the clusters that the repository only hints at and, if it declares none, those that follow from its references.
 func (r *Repository) findAll() []Cluster {
-	all := slices.DeleteFunc(slices.Clone(r.Clusters), func(c Cluster) bool { return r.unread().isOnlyABase(r.walker.Tree, c.Root) })
+	all := lists.Reject(r.Clusters, func(c Cluster) bool { return r.unread().isOnlyABase(r.walker.Tree, c.Root) })
 	add := func(root Root, why string) {
 		dir := root.folder()
 		if !slices.ContainsFunc(all, func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }) {
@@ -104,7 +105,8 @@ func rootsInValues(tree *filetree.Tree, name string) []Root {
 		}
 		instance := manifest.Object{Fields: value.Map{"spec": spec}, Position: finding.Position{File: name, Line: doc.Line}}
 		root := operated(instance.With(cmp.Or(value.At[string](spec, "sync", "kind"), "GitRepository"), "spec", "sync", "kind"))
-		if root = withPacked(tree, root); tree.IsDir(root.folder()) {
+		root = withPacked(tree, root)
+		if tree.IsDir(root.folder()) {
 			roots = append(roots, root)
 		}
 	}
@@ -113,13 +115,14 @@ func rootsInValues(tree *filetree.Tree, name string) []Root {
 
 // withPacked finds the one folder from which an OCI artifact or a bucket must be made, if the root's path is not at the top.
 func withPacked(tree *filetree.Tree, root Root) Root {
-	if fluxapi.IsGitRepository(root.Source) || root.Source.Fields == nil || tree.IsDir(root.Dir) {
+	if fluxapi.IsGitRepository(root.Source) || !root.Source.Exists() || tree.IsDir(root.Dir) {
 		return root
 	}
 	folders := map[string]bool{}
 	for _, name := range tree.Paths() {
 		if above, _, found := strings.Cut(name, "/"+root.Dir+"/"); found {
-			folders[above], root.Packed = true, above
+			folders[above] = true
+			root.Packed = above
 		}
 	}
 	if len(folders) != 1 {

@@ -40,7 +40,9 @@ func Load(tree *filetree.Tree, sources build.SourceResolver) (*Repository, error
 
 func newRepository(roots []Root, walker build.Walker) *Repository {
 	r := &Repository{Roots: roots, walker: walker}
-	r.Clusters, r.All, r.unread = r.findClusters(), sync.OnceValue(r.findAll), sync.OnceValue(r.findUnread)
+	r.Clusters = r.findClusters()
+	r.All = sync.OnceValue(r.findAll)
+	r.unread = sync.OnceValue(r.findUnread)
 	r.charted = sync.OnceValue(r.findCharted)
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
@@ -25,7 +26,7 @@ func (r *Repository) Successions(earlier *Repository) []Succession {
 	var found []Succession
 	before, after := earlier.declarations(), r.declarations()
 	for _, cluster := range earlier.All() {
-		roots := slices.DeleteFunc(slices.Clone(before), func(root Root) bool { return !root.ReadsAs(cluster.Root) })
+		roots := lists.Filter(before, func(root Root) bool { return root.ReadsAs(cluster.Root) })
 		if len(roots) == 0 {
 			roots = []Root{cluster.Root}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -24,7 +25,7 @@ type unread struct {
 // Unreached returns the folders of Flux Kustomizations that no root leads to, in a repository that declares some root.
 func (r *Repository) Unreached() []Cluster {
 	read := filesRead(r.All())
-	return slices.DeleteFunc(slices.Clone(r.unread().others), func(c Cluster) bool { return r.isAnyIn(c.Dir, read) })
+	return lists.Reject(r.unread().others, func(c Cluster) bool { return r.isAnyIn(c.Dir, read) })
 }
 
 func (r *Repository) findUnread() unread {

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -141,7 +142,7 @@ func (e *edits) unlist(w *work, name string) {
 // without drops items from a kustomization's list. An empty resources stays, since kustomize refuses a file with no field at all.
 func without(k value.Map, list string, drop func(value.Value) bool) value.Map {
 	items := value.At[value.List](k, list)
-	switch rest := slices.DeleteFunc(slices.Clone(items), drop); {
+	switch rest := lists.Reject(items, drop); {
 	case len(rest) == len(items):
 		return k
 	case len(rest) == 0 && list != "resources":

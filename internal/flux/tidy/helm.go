@@ -194,7 +194,7 @@ func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Obj
 }
 
 func (c conversion) claim(group, kind, namespace, preferred string) string {
-	name := naming.Free(preferred, func(name string) bool { return c.Objects[fluxapi.ID(group, kind, namespace, name)].Fields == nil })
+	name := naming.Free(preferred, func(name string) bool { return !c.Objects[fluxapi.ID(group, kind, namespace, name)].Exists() })
 	c.Objects[fluxapi.ID(group, kind, namespace, name)] = manifest.Object{Fields: value.Map{}}
 	return name
 }
@@ -235,7 +235,7 @@ func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 			p.Permit("Waits for its HelmRelease", id.String())
 		case change.After.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && change.Only("metadata.annotations."+kube.FluxPrune):
 			p.Permit("Can be pruned, now that its HelmChart is gone", id.String())
-		case change.After.Fields == nil && slices.Contains(h.retired[t.Name], id):
+		case !change.After.Exists() && slices.Contains(h.retired[t.Name], id):
 			p.Permit("Removed, as a HelmRelease has the release", id.String())
 		default:
 			return false

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
@@ -28,7 +29,7 @@ func (h *takeover) retire(ctx context.Context, connection runbook.Cluster) error
 	if err != nil {
 		return err
 	}
-	going := slices.DeleteFunc(slices.Clone(h.handedOver), func(o handover) bool { return stays[o.written.Position] })
+	going := lists.Reject(h.handedOver, func(o handover) bool { return stays[o.written.Position] })
 	for _, o := range going {
 		for _, id := range []manifest.ID{o.chart.ID(), helm.ConfigOf(o.chart)} {
 			if written, owner := o.asWritten(id); owner != nil {
@@ -83,11 +84,11 @@ func (o handover) obstacle(ctx context.Context, client *kubeclient.Client) (stri
 	switch ready, _ := fluxapi.Readiness(helmRelease); {
 	case cmp.Or(rootErr, releaseErr, chartErr) != nil:
 		return "", cmp.Or(rootErr, releaseErr, chartErr)
-	case liveRoot.Fields == nil || build.Dir(liveRoot.Text("spec", "path")) != root.Dir():
+	case !liveRoot.Exists() || build.Dir(liveRoot.Text("spec", "path")) != root.Dir():
 		return "the context " + client.Context + " is not " + o.Name + ", which deploys it", nil
 	case !ready:
 		return o.helmRelease.ID().String() + " is not ready in " + o.Name, nil
-	case chart.Fields != nil && !helm.IsUnmanaged(chart):
+	case chart.Exists() && !helm.IsUnmanaged(chart):
 		return "it is not yet marked unmanaged in " + o.Name + ", so k3s would uninstall its release", nil
 	default:
 		return "", nil

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -64,7 +65,8 @@ func (w *work) findCopies() map[string][]string {
 			if listing := listingOf(ks); listing != "" && !ks.Local {
 				w.leaveAlone(ks.Position("spec", "path"), "%s stays as it is, since its artifact might not hold a base.", ks.Name())
 			} else if listing != "" && !seen[listing] {
-				seen[listing], copies[ks.Name()] = true, append(copies[ks.Name()], listing)
+				seen[listing] = true
+				copies[ks.Name()] = append(copies[ks.Name()], listing)
 			}
 		}
 	}
@@ -171,7 +173,8 @@ func (w *work) matchFiles(a *app) {
 		for _, f := range a.folders {
 			at := slices.IndexFunc(f.files, func(file *manifest.File) bool { return file.Path == path.Join(f.dir, name) })
 			if at >= 0 && filetree.Within(reference.Path, first.dir) {
-				copies, why = append(copies, f.files[at]), cmp.Or(why, w.whyUntouched(f, f.files[at]), obstacle(reference, f.files[at]))
+				copies = append(copies, f.files[at])
+				why = cmp.Or(why, w.whyUntouched(f, f.files[at]), obstacle(reference, f.files[at]))
 			}
 		}
 		switch {
@@ -186,10 +189,7 @@ func (w *work) matchFiles(a *app) {
 
 func (w *work) writeOverlays(out *write.Writer, a *app, shortcuts bool) {
 	var resources []string
-	var overlays []*overlay
-	for _, f := range a.folders {
-		overlays = append(overlays, &overlay{folder: f})
-	}
+	overlays := lists.Map(a.folders, func(f *folder) *overlay { return &overlay{folder: f} })
 	moved := map[string]bool{}
 	for _, copies := range a.shared {
 		resources = append(resources, a.inBase(copies[0].Path))

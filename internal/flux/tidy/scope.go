@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -16,7 +17,7 @@ import (
 
 // othersThan returns the clusters that --path leaves out. One that was only guessed gives way to a chosen one in or above its folder.
 func othersThan(chosen, all []fluxrepo.Cluster) []fluxrepo.Cluster {
-	return slices.DeleteFunc(slices.Clone(all), func(other fluxrepo.Cluster) bool {
+	return lists.Reject(all, func(other fluxrepo.Cluster) bool {
 		return slices.ContainsFunc(chosen, func(c fluxrepo.Cluster) bool {
 			overlaps := filetree.Within(c.Dir, other.Dir) || filetree.Within(other.Dir, c.Dir)
 			return c.Dir == other.Dir || overlaps && !other.Root.Exists()
@@ -47,7 +48,7 @@ func (w *work) setScope() error {
 		if slices.Contains(names, glob) {
 			continue
 		}
-		matches := slices.DeleteFunc(slices.Clone(w.tree.Paths()), func(name string) bool { return !origin.Globs{glob}.Match(name) })
+		matches := lists.Filter(w.tree.Paths(), func(name string) bool { return origin.Globs{glob}.Match(name) })
 		if len(matches) == 0 {
 			return fmt.Errorf("--exclude %s names no Kustomization and no file.%s", glob, words.DidYouMean(glob, names))
 		}

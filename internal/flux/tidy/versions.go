@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -105,7 +106,7 @@ func (w *work) gatherVersions(f *folder) {
 				w.Findings.Add(finding.Refactored.At(finding.Position{File: f.listing}, "Gathered %s here.", words.Count(len(versions), "version")))
 				return
 			}
-			blamed := slices.DeleteFunc(slices.Clone(versions), func(v version) bool { return !slices.ContainsFunc(changes, v.explains) })
+			blamed := lists.Filter(versions, func(v version) bool { return slices.ContainsFunc(changes, v.explains) })
 			if len(blamed) > 0 && len(blamed) < len(atFault) && round < mostRounds {
 				atFault = blamed
 			} else if err != nil && patchFirst {
@@ -117,7 +118,7 @@ func (w *work) gatherVersions(f *folder) {
 			stays[v.key()] = true
 			w.leaveAlone(v.sites[0].at(), "This version stays, since moving it would change the build: %s.", why)
 		}
-		versions = slices.DeleteFunc(slices.Clone(versions), func(v version) bool { return stays[v.key()] })
+		versions = lists.Reject(versions, func(v version) bool { return stays[v.key()] })
 	}
 }
 

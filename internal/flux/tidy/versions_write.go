@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -75,11 +76,7 @@ func imageEntry(s site) yamledit.Literal {
 }
 
 func trimmed(lines []string) []string {
-	var bare []string
-	for _, line := range lines {
-		bare = append(bare, strings.TrimSpace(line))
-	}
-	return bare
+	return lists.Map(lines, strings.TrimSpace)
 }
 
 // versionsPatch is one document of versions.yaml.
@@ -91,7 +88,8 @@ type versionsPatch struct {
 func addToPatches(patches []*versionsPatch, s site) []*versionsPatch {
 	at := slices.IndexFunc(patches, func(patch *versionsPatch) bool { return patch.ID() == s.in().ID() })
 	if at < 0 {
-		at, patches = len(patches), append(patches, &versionsPatch{Object: manifest.Object{Fields: identityOf(s.in())}})
+		at = len(patches)
+		patches = append(patches, &versionsPatch{Object: manifest.Object{Fields: identityOf(s.in())}})
 	}
 	patch := patches[at]
 	for _, part := range s.withCompanions() {
@@ -136,7 +134,8 @@ func removeVersions(out *write.Writer, file *manifest.File, versions []version) 
 	for _, v := range versions {
 		for _, s := range v.sites {
 			if s.file == file {
-				sites, byObject[s.in().ID()] = append(sites, s.moving()...), append(byObject[s.in().ID()], s.moving()...)
+				sites = append(sites, s.moving()...)
+				byObject[s.in().ID()] = append(byObject[s.in().ID()], s.moving()...)
 			}
 		}
 	}

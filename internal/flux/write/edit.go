@@ -23,7 +23,7 @@ func (w *Writer) EditObjects(tree *filetree.Tree, name string, edit func(manifes
 	var objects []manifest.Object
 	for _, object := range file.Objects {
 		object = edit(object)
-		if object.Fields != nil {
+		if object.Exists() {
 			objects = append(objects, object)
 		}
 	}

@@ -36,7 +36,8 @@ func Target(id manifest.ID, ambiguous bool) value.Map {
 	}
 	if ambiguous {
 		// kustomize takes an object without a namespace to be in "default", unless it knows it for cluster-scoped.
-		selector["group"], selector["namespace"] = cmp.Or(regexp.QuoteMeta(id.Group), "^$"), cmp.Or(id.Namespace, "default|_non_namespaceable_")
+		selector["group"] = cmp.Or(regexp.QuoteMeta(id.Group), "^$")
+		selector["namespace"] = cmp.Or(id.Namespace, "default|_non_namespaceable_")
 	}
 	return selector
 }

@@ -19,6 +19,7 @@ import (
 	"helm.sh/helm/v4/pkg/ignore"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -74,15 +75,11 @@ func Unvendored(tree *filetree.Tree, dir string) []string {
 	if err != nil {
 		return nil // Rendering reports that.
 	}
-	var names []string
-	for _, dependency := range missing(chart) {
-		names = append(names, dependency.Name)
-	}
-	return names
+	return lists.Map(missing(chart), func(dependency *chartv2.Dependency) string { return dependency.Name })
 }
 
 func missing(chart *chartv2.Chart) []*chartv2.Dependency {
-	return slices.DeleteFunc(slices.Clone(chart.Metadata.Dependencies), func(dependency *chartv2.Dependency) bool {
+	return lists.Reject(chart.Metadata.Dependencies, func(dependency *chartv2.Dependency) bool {
 		return slices.ContainsFunc(chart.Dependencies(), func(sub *chartv2.Chart) bool { return sub.Name() == dependency.Name })
 	})
 }
@@ -136,7 +133,8 @@ func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
 			return nil
 		}
 		data, err := tree.ReadFile(name)
-		if size += int64(len(data)); err != nil || size > archive.MaxDecompressedChartSize {
+		size += int64(len(data))
+		if err != nil || size > archive.MaxDecompressedChartSize {
 			return &Error{Position: finding.Position{File: name}, Reason: "its files are larger than Helm allows"}
 		}
 		if isTemplate := strings.Contains("/"+filetree.Rel(dir, name), "/templates/"); !isTemplate && path.Ext(name) == ".yaml" {

@@ -36,7 +36,9 @@ func (d Dice) Other() Dice {
 }
 
 func (d Dice) functions() template.FuncMap {
-	functions, sprigs, calls := template.FuncMap{"now": func() time.Time { return d.now }}, sprig.TxtFuncMap(), map[string]int{}
+	functions := template.FuncMap{"now": func() time.Time { return d.now }}
+	sprigs := sprig.TxtFuncMap()
+	calls := map[string]int{}
 	for name := range strings.FieldsSeq(chancy) {
 		functions[name] = Around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			asked := name + describe(args)
@@ -87,7 +89,8 @@ func (d Dice) roll(key string, call func() []reflect.Value) []reflect.Value {
 		return d.rolled[key]
 	}
 	for range tries {
-		if d.rolled[key] = call(); describe(d.rolled[key]) != describe(d.avoided[key]) {
+		d.rolled[key] = call()
+		if describe(d.rolled[key]) != describe(d.avoided[key]) {
 			break
 		}
 	}

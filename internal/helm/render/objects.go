@@ -17,7 +17,8 @@ import (
 func (c Chart) withObjects(out Output, texts map[string]string, request Request) (Output, error) {
 	size := 0
 	for name, text := range texts {
-		if size += len(text); size > filetree.MaxFileSize {
+		size += len(text)
+		if size > filetree.MaxFileSize {
 			return out, c.limit("it renders more than %d MiB", filetree.MaxFileSize>>20)
 		}
 		if strings.HasSuffix(path.Base(name), "NOTES.txt") {
@@ -35,12 +36,14 @@ func (c Chart) withObjects(out Output, texts map[string]string, request Request)
 		if err != nil {
 			return out, err
 		}
-		if out.Objects = append(out.Objects, parsed...); !isPortable {
+		out.Objects = append(out.Objects, parsed...)
+		if !isPortable {
 			out.Misread = append(out.Misread, parsed...)
 		}
 	}
 	out.Hooks, err = c.hooksFor(allHooks, request.Revision)
-	out.Objects, out.Hooks = placed(out.Objects, request.Namespace), placed(out.Hooks, request.Namespace)
+	out.Objects = placed(out.Objects, request.Namespace)
+	out.Hooks = placed(out.Hooks, request.Namespace)
 	return out, err
 }
 

@@ -131,7 +131,8 @@ func (r Request) capabilities() *common.Capabilities {
 	if version, err := common.ParseKubeVersion(cmp.Or(r.Kubernetes, assumedKubernetes)); err == nil {
 		capabilities.KubeVersion = *version
 	}
-	if capabilities.APIVersions = r.APIs; r.APIs == nil {
+	capabilities.APIVersions = r.APIs
+	if r.APIs == nil {
 		capabilities.APIVersions = BuiltInAPIs()
 	}
 	return capabilities

@@ -67,7 +67,8 @@ func ReadStored(secret manifest.Object) (Stored, error) {
 		stored.Objects = append(stored.Objects, objects...)
 	}
 	stored.Hooks, err = stored.Chart.hooksFor(release.Hooks, release.Version+1)
-	stored.Objects, stored.Hooks = placed(stored.Objects, release.Namespace), placed(stored.Hooks, release.Namespace)
+	stored.Objects = placed(stored.Objects, release.Namespace)
+	stored.Hooks = placed(stored.Hooks, release.Namespace)
 	stored.HasSubcharts = stored.HasSubcharts || slices.ContainsFunc(slices.Concat(stored.Objects, stored.Hooks), IsFromSubchart)
 	return stored, err
 }

@@ -87,7 +87,10 @@ func Connect(ctx context.Context, options runbook.Cluster) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the kubeconfig's context %s cannot be used: %w", c.Context, err)
 	}
-	config.Timeout, config.QPS, config.Burst, config.WarningHandler = 30*time.Second, 100, 200, rest.NoWarnings{}
+	config.Timeout = 30 * time.Second
+	config.QPS = 100
+	config.Burst = 200
+	config.WarningHandler = rest.NoWarnings{}
 	client, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
 	if err != nil {
 		return nil, fmt.Errorf("the kubeconfig's context %s cannot be used: %w", c.Context, err)

@@ -10,6 +10,7 @@ import (
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -39,11 +40,7 @@ func (f Field) String() string { return strings.TrimPrefix(f.Path.String(), ".")
 
 // Names returns each field's.
 func Names(some []Field) []string {
-	var names []string
-	for _, f := range some {
-		names = append(names, f.String())
-	}
-	return names
+	return lists.Map(some, Field.String)
 }
 
 // Contains reports whether one of some fields is at a path.

@@ -40,7 +40,8 @@ func Lingering(live, desired manifest.Object) []Field {
 func unmanaged(parent value.Value, above fieldpath.Path, managed *fieldpath.Set) []fieldpath.Path {
 	var paths []fieldpath.Path
 	for _, step := range stepsInto(parent, managed) {
-		path, below := append(above.Copy(), step), managed.WithPrefix(step)
+		path := append(above.Copy(), step)
+		below := managed.WithPrefix(step)
 		child := value.Get(parent, stepFor(parent, step))
 		switch {
 		case !below.Empty() || step.FieldName != nil && len(value.At[value.Map](child)) > 0 && !managed.Members.Has(step):

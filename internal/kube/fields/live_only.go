@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -66,7 +67,7 @@ func ownedByAny(entries value.List) *fieldpath.Set {
 
 // ownedOnlyBy returns the fields that no other entry of managedFields than the chosen ones has.
 func ownedOnlyBy(applied manifest.Object, isChosen func(entry value.Value) bool) []Field {
-	surviving := ownedByAny(slices.DeleteFunc(slices.Clone(Entries(applied)), isChosen))
+	surviving := ownedByAny(lists.Reject(Entries(applied), isChosen))
 	chosen := map[string]*fieldpath.Set{}
 	for _, entry := range Entries(applied) {
 		if manager := value.At[string](entry, "manager"); isChosen(entry) {

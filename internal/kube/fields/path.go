@@ -28,7 +28,8 @@ func follow(found value.Value, path fieldpath.Path) ([]string, value.Value) {
 		if value.Get(found, step) == nil {
 			break
 		}
-		steps, found = append(steps, step), value.Get(found, step)
+		steps = append(steps, step)
+		found = value.Get(found, step)
 	}
 	return steps, found
 }

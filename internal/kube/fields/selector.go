@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -107,11 +108,7 @@ func (all Selectors) Split(id manifest.ID, some []Field) (picked, rest []Field) 
 
 // Flags spells the selectors as the values of a flag.
 func (all Selectors) Flags(name string) []string {
-	var flags []string
-	for _, s := range all {
-		flags = append(flags, "--"+name+"="+s.text)
-	}
-	return flags
+	return lists.Map(all, func(s Selector) string { return "--" + name + "=" + s.text })
 }
 
 // SelectorOf returns the selector for just one field.

@@ -6,6 +6,7 @@ import (
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -31,11 +32,7 @@ func (t Transfer) IsNeeded() bool {
 
 // Managers names those that lose their share.
 func (t Transfer) Managers() []string {
-	var managers []string
-	for _, entry := range t.dropped(t.Live) {
-		managers = append(managers, value.At[string](entry, "manager"))
-	}
-	return managers
+	return lists.Map(t.dropped(t.Live), func(entry value.Value) string { return value.At[string](entry, "manager") })
 }
 
 // isTrackedBy reports whether the object has an annotation that no remaining manager owns. One that Git has is Flux's.
@@ -56,11 +53,11 @@ func (t Transfer) drops(entry value.Value) bool {
 }
 
 func (t Transfer) dropped(object manifest.Object) value.List {
-	return slices.DeleteFunc(slices.Clone(Entries(object)), func(entry value.Value) bool { return !t.drops(entry) })
+	return lists.Filter(Entries(object), func(entry value.Value) bool { return t.drops(entry) })
 }
 
 func (t Transfer) remaining(object manifest.Object) value.List {
-	return slices.DeleteFunc(slices.Clone(Entries(object)), t.drops)
+	return lists.Reject(Entries(object), t.drops)
 }
 
 // Patch returns the merge patch for the object as it is now. The server refuses it once that has changed again.
@@ -94,7 +91,8 @@ func (t Transfer) entries(current manifest.Object) value.List {
 			entries = append(entries, entry)
 		}
 	}
-	if kept = kept.RecursiveDifference(erased); !kept.Empty() {
+	kept = kept.RecursiveDifference(erased)
+	if !kept.Empty() {
 		entries = append(entries, newEntry(current, Keeper, "Update", kept))
 	}
 	if len(entries) == 0 {

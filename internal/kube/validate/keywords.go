@@ -12,6 +12,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	openapi "k8s.io/kube-openapi/pkg/validation/validate"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
@@ -37,10 +38,7 @@ func checkValue(n *node, schema value.Map) {
 	}
 	choices := value.At[value.List](schema, "enum")
 	if len(choices) > 0 && !slices.ContainsFunc(choices, func(choice value.Value) bool { return value.Equal(choice, n.val) }) {
-		var names []string
-		for _, choice := range choices {
-			names = append(names, asText(choice))
-		}
+		names := lists.Map(choices, asText)
 		n.invalid("must be " + cmp.Or(anyOf(names), "empty") + ".")
 	}
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf", "not"} {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -119,7 +120,7 @@ func (n *node) conflict(problem string) {
 
 // anyOf gives "a, b or c".
 func anyOf(choices []string) string {
-	choices = slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return choice == "" })
+	choices = lists.Reject(choices, func(choice string) bool { return choice == "" })
 	if len(choices) < 2 {
 		return strings.Join(choices, "")
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // rule judges a value that is of the right type.
@@ -111,7 +113,7 @@ func atLeast(least int64) rule { return between(least, math.MaxInt64) }
 
 func atMostOne(keys ...string) rule {
 	return func(n *node) {
-		given := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !n.has(key) })
+		given := lists.Filter(keys, func(key string) bool { return n.has(key) })
 		if len(given) > 1 {
 			n.at(given[1]).invalid("cannot be given together with " + given[0] + ".")
 		}

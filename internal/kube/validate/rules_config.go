@@ -62,7 +62,8 @@ func decoded(n *node) []byte {
 func typedSecret(secret *node) {
 	// entry finds a key where the server takes it from.
 	entry := func(key string) (at *node, content []byte, found bool) {
-		if _, found = secret.at("stringData").fields()[key]; found {
+		_, found = secret.at("stringData").fields()[key]
+		if found {
 			return secret.at("stringData", key), []byte(secret.text("stringData", key)), true
 		}
 		_, found = secret.at("data").fields()[key]

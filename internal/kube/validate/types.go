@@ -100,7 +100,8 @@ func (ts *typeSet) addFields(s *shape, t reflect.Type) {
 		if name == "" || name == "-" {
 			continue
 		}
-		isPointer, isOmitted := declared.Type.Kind() == reflect.Pointer, strings.Contains(options, "omit")
+		isPointer := declared.Type.Kind() == reflect.Pointer
+		isOmitted := strings.Contains(options, "omit")
 		f := &field{facts: ts.facts[typeName(s.t)+"."+name], shape: ts.build(declared.Type), rule: ts.rules[typeName(t)+"."+name]}
 		f.isPointer, f.keepsZero = isPointer, isPointer || !isOmitted
 		s.fields[name] = f

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -179,7 +180,7 @@ func source(s selection) layout.Source {
 		Settings:         layout.Settings{Prune: entry.Prune, Suspend: entry.DryRun, Timeout: timeout(entry.ReconcileTimeout)},
 	}
 	for _, file := range s.Files {
-		objects := slices.DeleteFunc(slices.Clone(file.Objects), kube.IsInventory)
+		objects := lists.Reject(file.Objects, kube.IsInventory)
 		result.Files = append(result.Files, layout.File{Content: file.File, Objects: objects, Root: file.Glob.Prefix()})
 	}
 	return result

@@ -66,7 +66,8 @@ func dependsOnFailures(applied []manifest.Object) finding.List {
 		findings.Add(finding.DependsOnInvalid.At(object.Locate("metadata", "annotations", kube.DependsOnAnnotation),
 			"The depends-on of %s %s.%s", object.ID(), problem, words.NeverSynced))
 	}
-	byID, waitsFor := make(map[manifest.ID]manifest.Object, len(applied)), map[manifest.ID][]manifest.ID{}
+	byID := make(map[manifest.ID]manifest.Object, len(applied))
+	waitsFor := map[manifest.ID][]manifest.ID{}
 	for _, object := range applied {
 		byID[object.ID()] = object
 	}
@@ -80,7 +81,8 @@ func dependsOnFailures(applied []manifest.Object) finding.List {
 			if _, ok := byID[id]; !ok {
 				fail(object, "names "+id.String()+", which this entry does not have")
 			}
-			dependants, waitsFor[object.ID()] = append(dependants, object.ID()), ids
+			dependants = append(dependants, object.ID())
+			waitsFor[object.ID()] = ids
 		}
 	}
 	for _, cycle := range kube.Cycles(dependants, func(id manifest.ID) []manifest.ID { return waitsFor[id] }) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -57,7 +58,8 @@ func (r *reader) lookBack(ctx context.Context, a *agent, last attempt) *origin.L
 			continue
 		}
 		snapshot, err := r.At(ctx, past.Hash.String())
-		if trials++; err != nil || trials > mostTrials {
+		trials++
+		if err != nil || trials > mostTrials {
 			break
 		}
 		last, tried = r.attempt(a, snapshot.Tree), past
@@ -82,7 +84,7 @@ func (r *reader) attempt(a *agent, tree *filetree.Tree) attempt {
 		if err != nil || at < 0 || len(configs[at].Entries) == 0 || configs[at].Findings.Blocked() {
 			return attempt{failed: true, culprits: []string{a.ConfigPath}}
 		}
-		entries = slices.DeleteFunc(slices.Clone(configs[at].Entries), func(e gitlabagent.Entry) bool { return !r.isLocal(e.Location) })
+		entries = lists.Filter(configs[at].Entries, func(e gitlabagent.Entry) bool { return r.isLocal(e.Location) })
 	}
 	scopes := r.found.Scopes[a.environment]
 	for _, entry := range entries {

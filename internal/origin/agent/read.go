@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -74,10 +75,7 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 }
 
 func (r *reader) checkNames(configs []gitlabagent.Agent) error {
-	var names []string
-	for _, config := range configs {
-		names = append(names, config.Name)
-	}
+	names := lists.Map(configs, func(config gitlabagent.Agent) string { return config.Name })
 	named := slices.Clone(r.Agents)
 	for name := range r.Environments {
 		if name != origin.Only {
@@ -112,14 +110,16 @@ func (r *reader) chooseAgents(configs []gitlabagent.Agent) {
 				deployer.Folders = append(deployer.Folders, glob.Prefix())
 			}
 		}
-		agents, deployers = append(agents, &agent{Agent: config}), append(deployers, deployer)
+		agents = append(agents, &agent{Agent: config})
+		deployers = append(deployers, deployer)
 	}
 	r.identifyProject(agents)
 	r.identifyBranch(agents)
 	r.reportGuessedDefault(agents)
 	for i, name := range layout.NameEnvironments(deployers) {
 		a := agents[i]
-		a.environment, r.charts = name, append(r.charts, a.Charts...)
+		a.environment = name
+		r.charts = append(r.charts, a.Charts...)
 		if r.isChosen(a.Agent) {
 			r.followFlux(a)
 		}

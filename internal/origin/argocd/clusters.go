@@ -32,7 +32,7 @@ func (r *reader) destinations() ([]string, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Environments)) {
 		// A host alone, or no name at all, will do where it means one cluster.
-		meant := slices.DeleteFunc(slices.Clone(used), func(cluster string) bool {
+		meant := lists.Reject(used, func(cluster string) bool {
 			return name != origin.Only && !strings.HasPrefix(cluster, name+"/")
 		})
 		if len(meant) > 1 || len(meant) == 0 && len(used) > 0 && !slices.Contains(known, name) {

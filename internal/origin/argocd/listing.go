@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -85,7 +84,7 @@ func Ask(ctx context.Context, clusters []runbook.Cluster) (Listing, error) {
 }
 
 func (l Listing) deployers() []manifest.Object {
-	return slices.DeleteFunc(slices.Clone(l.objects), func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) })
+	return lists.Filter(l.objects, func(object manifest.Object) bool { return kube.IsArgoDeployer(object) })
 }
 
 // Applications returns those of the listing.

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
@@ -98,12 +99,14 @@ func (r *reader) pinned(name string) bool {
 func (r *reader) separateNames() {
 	names := map[string]bool{}
 	for _, a := range r.opened {
-		names[a.Name()], names[origin.FullName(a.Object)] = true, true
+		names[a.Name()] = true
+		names[origin.FullName(a.Object)] = true
 	}
 	for _, object := range r.declared {
-		names[object.ID().Name], names[origin.FullName(object)] = true, true
+		names[object.ID().Name] = true
+		names[origin.FullName(object)] = true
 	}
-	r.fileGlobs = slices.DeleteFunc(slices.Clone(r.Exclude), func(glob string) bool { return names[glob] })
+	r.fileGlobs = lists.Reject(r.Exclude, func(glob string) bool { return names[glob] })
 	r.found.Excluded = slices.AppendSeq(r.found.Excluded, maps.Keys(names))
 }
 
@@ -116,7 +119,7 @@ func (r *reader) isExcluded(object manifest.Object) bool {
 // findAll returns the objects of one kind that the cluster has or, if its list has none, that are in Git.
 func (r *reader) findAll(kind string, wanted func(manifest.Object) bool) []manifest.Object {
 	isOther := func(object manifest.Object) bool { return object.ID().Kind != kind || !wanted(object) }
-	if listed := slices.DeleteFunc(slices.Clone(r.listing.objects), isOther); len(listed) > 0 {
+	if listed := lists.Reject(r.listing.objects, isOther); len(listed) > 0 {
 		return listed
 	}
 	return slices.DeleteFunc(kube.Search(r.tree, kind), isOther)

@@ -36,10 +36,10 @@ func (r *reader) takeFiles(ctx context.Context) {
 		families[a] = r.familyOf(ctx, a)
 	}
 	r.separateNames()
-	heads := slices.DeleteFunc(slices.Clone(declared), func(a *application) bool { return len(families[a].ids) == 0 })
-	parents := slices.DeleteFunc(slices.Clone(heads), func(a *application) bool { return !families[a].isParent })
+	heads := lists.Reject(declared, func(a *application) bool { return len(families[a].ids) == 0 })
+	parents := lists.Filter(heads, func(a *application) bool { return families[a].isParent })
 	// One that renders nothing may be a parent whose children are all switched off.
-	passers := slices.DeleteFunc(slices.Clone(declared), func(a *application) bool { return !families[a].isParent && !a.isEmpty() })
+	passers := lists.Reject(declared, func(a *application) bool { return !families[a].isParent && !a.isEmpty() })
 	listers := build.IncludedBy(r.tree)
 	reaches := r.reachesOfKustomizations(listers)
 	var roots []*application
@@ -110,7 +110,8 @@ func (r *reader) familyOf(ctx context.Context, head *application) family {
 			if seen[next] || next.ID() == head.ID() {
 				continue
 			}
-			seen[next], f.ids[next.ID()] = true, true
+			seen[next] = true
+			f.ids[next.ID()] = true
 			f.descendants = append(f.descendants, next)
 			f.isParent = f.isParent || !queue[0].IsSet()
 			queue = append(queue, next)

@@ -136,7 +136,8 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 	v.warnOfHiddenEffects(owner, now)
 	v.warnOfReinstall(owner, old, now)
 	former := v.before.objects[at].owners[0]
-	oldShown, nowShown := former.WithoutSecrets(v.secrets, old), owner.WithoutSecrets(v.secrets, now)
+	oldShown := former.WithoutSecrets(v.secrets, old)
+	nowShown := owner.WithoutSecrets(v.secrets, now)
 	for _, d := range differences {
 		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, FieldChange{

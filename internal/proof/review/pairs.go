@@ -151,7 +151,7 @@ func aboutOtherSource(s fluxrepo.Succession) finding.List {
 	now, at := sourceOf(s.After)
 	var found finding.List
 	for _, field := range []string{"url", "ref"} {
-		if old.Fields != nil && !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field)) {
+		if old.Exists() && !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field)) {
 			found.Add(notChecked(at, "The root's source gets another %s, and what Flux finds there is not known.", field))
 		}
 	}

@@ -99,7 +99,8 @@ func (r *Repo) ancestors(tip Hash) iter.Seq[Hash] {
 			if seen[hash] {
 				continue
 			}
-			if seen[hash] = true; !yield(hash) {
+			seen[hash] = true
+			if !yield(hash) {
 				return
 			}
 			if commit, err := r.Commit(hash); err == nil { // A shallow clone's history just ends.

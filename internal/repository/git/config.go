@@ -77,7 +77,8 @@ func (c Config) RemoteName() string {
 // Origin returns that remote's URL after insteadOf, or "". Further URLs are mirrors.
 // A push URL counts only where pushes do not reach the first URL, and it is no dummy such as "no_push".
 func (c Config) Origin() string {
-	urls, pushURLs := c.all("remote."+c.RemoteName()+".url"), c.all("remote."+c.RemoteName()+".pushurl")
+	urls := c.all("remote." + c.RemoteName() + ".url")
+	pushURLs := c.all("remote." + c.RemoteName() + ".pushurl")
 	first := c.rewritten(cmp.Or(urls...))
 	for i, url := range pushURLs {
 		pushURLs[i] = c.rewritten(url)

@@ -85,7 +85,8 @@ func (l configLoader) read(file string, depth int) (Config, error) {
 		condition := Config{s}.within("includeif", "path")
 		if s.key == "include.path" || len(condition) > 0 && l.holds(condition[0].key, file) {
 			included, includeErr := l.read(join(filepath.Dir(file), expandHome(s.value, home(l.getenv))), depth+1)
-			config, err = append(config, included...), errors.Join(err, includeErr)
+			config = append(config, included...)
+			err = errors.Join(err, includeErr)
 		}
 	}
 	return config, err

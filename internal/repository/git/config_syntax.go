@@ -44,7 +44,8 @@ func parseConfig(file, text string) (Config, error) {
 			return config, fmt.Errorf("%s:%d is neither a section nor a setting that Git reads", file,
 				1+strings.Count(text[:len(text)-len(rest)], "\n"))
 		}
-		config, rest = append(config, setting{section + strings.ToLower(name[1]), value}), after
+		config = append(config, setting{section + strings.ToLower(name[1]), value})
+		rest = after
 	}
 }
 

@@ -94,7 +94,8 @@ func (d *Draft) addTree(prefix string, paths []string, leaves map[string]object.
 			entry = object.TreeEntry{Mode: filemode.Dir, Hash: hash}
 		}
 		entry.Name = name
-		tree.Entries, paths = append(tree.Entries, entry), paths[count:]
+		tree.Entries = append(tree.Entries, entry)
+		paths = paths[count:]
 	}
 	sort.Sort(object.TreeEntrySorter(tree.Entries))
 	raw := &plumbing.MemoryObject{}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/object"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // maxPathLength is Linux's limit. It also bounds how deep trees nest.
@@ -93,7 +93,7 @@ func (t *Tree) index(ctx context.Context, dir string, hash Hash) error {
 
 // Missed returns the files that were asked for and are not in this clone.
 func (t *Tree) Missed() []string {
-	return slices.DeleteFunc(slices.Clone(t.Files.Paths()), func(name string) bool {
+	return lists.Reject(t.Files.Paths(), func(name string) bool {
 		_, missed := t.missed.Load(name)
 		return !missed
 	})

@@ -92,7 +92,8 @@ func (r *Repo) ToCommit(onDisk, head *filetree.Tree) *filetree.Tree {
 	var patterns []gitignore.Pattern
 	addRules := func(text string, dir []string) {
 		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			line = strings.TrimSpace(line)
+			if line != "" && line[0] != '#' {
 				patterns = append(patterns, gitignore.ParsePattern(line, dir))
 			}
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	api "github.com/xanzy/go-gitlab"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // MaxTitle is the most characters that a title may have, with DraftPrefix.
@@ -127,11 +129,7 @@ func (c *Client) findOpen(ctx context.Context, project Project, want MergeReques
 }
 
 func reviewersOf(mr *api.MergeRequest) []int {
-	var ids []int
-	for _, reviewer := range mr.Reviewers {
-		ids = append(ids, reviewer.ID)
-	}
-	return ids
+	return lists.Map(mr.Reviewers, func(reviewer *api.BasicUser) int { return reviewer.ID })
 }
 
 func (c *Client) create(ctx context.Context, project Project, want MergeRequest) (*api.MergeRequest, error) {
@@ -190,5 +188,5 @@ func stored(description string) string {
 }
 
 func missing[T comparable](wanted, present []T) []T {
-	return slices.DeleteFunc(slices.Clone(wanted), func(item T) bool { return slices.Contains(present, item) })
+	return lists.Reject(wanted, func(item T) bool { return slices.Contains(present, item) })
 }

@@ -75,7 +75,9 @@ func (r rewriter) updateChanges(d *document, list *yaml.Node) {
 // updateCIPaths updates each path on a line that has one new place.
 func (r rewriter) updateCIPaths(d *document, line string, start int) {
 	for _, at := range ciPath.FindAllStringSubmatchIndex(line, -1) {
-		marker, name, tail := strings.Trim(line[at[2]:at[3]], `"'`), line[at[4]:at[5]], line[at[6]:at[7]]
+		marker := strings.Trim(line[at[2]:at[3]], `"'`)
+		name := line[at[4]:at[5]]
+		tail := line[at[6]:at[7]]
 		isWhole := strings.IndexAny(line[at[1]:]+"\n", " \t\r\n\"');,]") == 0
 		isPath := marker+tail != "" || strings.Contains(name, "/") || path.Ext(name) != ""
 		place, hasOne := r.onePlace(name)

@@ -36,7 +36,8 @@ func (d *document) newline() string { return yamledit.Newline([]byte(d.text)) }
 // replace ignores a second edit of one place, as comes of a YAML anchor.
 func (d *document) replace(at span, text, says string) {
 	if !slices.ContainsFunc(d.edits, func(e edit) bool { return e.overlaps(at) }) {
-		d.edits, d.settled = append(d.edits, edit{at, text, says}), append(d.settled, at)
+		d.edits = append(d.edits, edit{at, text, says})
+		d.settled = append(d.settled, at)
 	}
 }
 
@@ -60,7 +61,8 @@ func (d *document) edited() []byte {
 	var out []byte
 	at := 0
 	for _, e := range d.edits {
-		out, at = append(append(out, d.text[at:e.start]...), e.text...), e.end
+		out = append(append(out, d.text[at:e.start]...), e.text...)
+		at = e.end
 	}
 	return append(out, d.text[at:]...)
 }

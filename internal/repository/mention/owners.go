@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // updateOwners gives each placed file the owners that it had in each section, and each
@@ -46,7 +48,8 @@ func (r rewriter) addVariants(d *document, s *section) {
 	var rules []ownerRule
 	for _, rule := range s.rules {
 		rules = append(rules, rule)
-		positive, line := strings.TrimPrefix(rule.pattern, "!"), strings.TrimRight(d.text[rule.line.start:rule.line.end], "\r\n")
+		positive := strings.TrimPrefix(rule.pattern, "!")
+		line := strings.TrimRight(d.text[rule.line.start:rule.line.end], "\r\n")
 		d.noteIfTooComplex(rule.line, positive)
 		patterns, _ := r.variants(positive, l)
 		for _, pattern := range patterns {
@@ -93,7 +96,7 @@ func commonest(votes map[string]int) string {
 
 // addFolderRules covers the files that are added later, too. It takes no file from its owners, and no folder with an unowned app.
 func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
-	for _, dir := range slices.Compact(slices.Sorted(slices.Values(r.Folders))) {
+	for _, dir := range lists.SortedSet(r.Folders) {
 		votes, others := map[string]int{}, map[string]bool{}
 		for _, name := range r.After.Under(dir) {
 			if owners, isOurs := wanted[name]; isOurs {

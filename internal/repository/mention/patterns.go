@@ -82,7 +82,8 @@ func (r rewriter) variants(pattern string, l language) (patterns []string, isKno
 		if at >= 0 {
 			variant = guesses[at]
 		}
-		patterns, chosen = append(patterns, variant), append(chosen, l.compile(variant))
+		patterns = append(patterns, variant)
+		chosen = append(chosen, l.compile(variant))
 	}
 	isStillNeeded := func(name string) bool { return selects(name) && (r.Tree.IsFile(name) || r.Placed[name] != "") }
 	if len(patterns) > 0 && slices.ContainsFunc(r.After.Paths(), isStillNeeded) {

@@ -53,7 +53,8 @@ func (d *document) scalar(node *yaml.Node) (at span, quote func(string) string, 
 	}
 	number := 0
 	for line := range strings.Lines(d.text) {
-		if number++; number < node.Line {
+		number++
+		if number < node.Line {
 			at.start += len(line)
 			continue
 		}

@@ -78,7 +78,8 @@ func (r rewriter) updateSOPS(d *document) {
 				d.replace(at, quote(pattern), rule.Value+" becomes "+pattern+".")
 			}
 		}
-		before, after = append(before, regexps().compile(rule.Value)), append(after, regexps().compile(pattern))
+		before = append(before, regexps().compile(rule.Value))
+		after = append(after, regexps().compile(pattern))
 	}
 	for _, to := range slices.Sorted(maps.Keys(r.Placed)) {
 		was := slices.IndexFunc(before, func(matches func(string) bool) bool { return matches(r.Placed[to]) })

@@ -63,7 +63,9 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 		w.project.FormerPath = w.project.Path
 		w.Progress("the project is now %s", project.Path)
 	}
-	w.project.Path, w.project.ID, w.project.DefaultBranch = project.Path, project.ID, project.DefaultBranch
+	w.project.Path = project.Path
+	w.project.ID = project.ID
+	w.project.DefaultBranch = project.DefaultBranch
 	w.project.DefaultBranchIsGuessed = false
 	if err := api.CheckWriteScope(ctx); err != nil {
 		return nil, err

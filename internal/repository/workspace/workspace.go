@@ -105,7 +105,8 @@ func (w *Workspace) openDir(dir string) error {
 	if err != nil {
 		return err
 	}
-	w.repo, w.closers = repo, append(w.closers, repo.Close)
+	w.repo = repo
+	w.closers = append(w.closers, repo.Close)
 	w.origin, _ = git.ParseAddress(repo.Config.Origin()) // No origin, or one on disk, names no project.
 	w.identify()
 	return nil

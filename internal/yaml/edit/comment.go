@@ -67,7 +67,8 @@ func Annotate(doc []byte, comments []Comment) []byte {
 		}
 		var above []string
 		for text := range strings.Lines(comment.Above) {
-			if text = strings.TrimSpace(text); text != "" {
+			text = strings.TrimSpace(text)
+			if text != "" {
 				above = append(above, indent+text)
 			}
 		}

@@ -100,7 +100,10 @@ func (t *text) flowEnd(node *yaml.Node) int {
 func (t *text) inline(val value.Value) (string, bool) {
 	var parts []string
 	ok := true
-	add := func(part string, partOK bool) { parts, ok = append(parts, part), ok && partOK }
+	add := func(part string, partOK bool) {
+		parts = append(parts, part)
+		ok = ok && partOK
+	}
 	switch val := val.(type) {
 	case value.Map:
 		for _, key := range orderedKeys(val) {

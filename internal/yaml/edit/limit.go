@@ -118,7 +118,8 @@ func mayPassLimits(data []byte) bool {
 	}
 	run := 0
 	for _, char := range data {
-		if run++; char != ' ' && char != '-' && char != '?' && char != ':' && char != '\t' {
+		run++
+		if char != ' ' && char != '-' && char != '?' && char != ':' && char != '\t' {
 			run = 0
 		} else if run > maxDepth/4 {
 			return true

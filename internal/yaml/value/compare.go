@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // Difference is one place where two values differ. A or B is nil where that side lacks it.
@@ -17,11 +19,7 @@ type Difference struct {
 
 // Differences names the fields in which two values differ. It shows no values, since they may be secret.
 func Differences(a, b Value) []string {
-	var fields []string
-	for _, d := range Compare(a, b) {
-		fields = append(fields, d.Field)
-	}
-	return fields
+	return lists.Map(Compare(a, b), func(d Difference) string { return d.Field })
 }
 
 // Compare goes into maps, and into lists of one length.

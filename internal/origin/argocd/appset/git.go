@@ -108,7 +108,8 @@ func (t templates) fromGit(tree *filetree.Tree, generator argoapi.GitGenerator) 
 }
 
 func (t templates) withPath(parameters value.Map, prefix, dir, file string) value.Map {
-	about, segments := value.Map{"basename": path.Base(dir), "basenameNormalized": normalize(path.Base(dir))}, strings.Split(dir, "/")
+	about := value.Map{"basename": path.Base(dir), "basenameNormalized": normalize(path.Base(dir))}
+	segments := strings.Split(dir, "/")
 	if file != "" {
 		about["filename"], about["filenameNormalized"] = file, normalize(file)
 	}

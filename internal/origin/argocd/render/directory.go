@@ -13,6 +13,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -33,7 +34,7 @@ func (s *Source) selected() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(s.Tree.Under(s.Dir)), func(name string) bool {
+	return lists.Reject(s.Tree.Under(s.Dir), func(name string) bool {
 		relative := filetree.Rel(s.Dir, name)
 		return !slices.Contains([]string{".yaml", ".yml", ".json", ".jsonnet"}, path.Ext(name)) ||
 			strings.Contains(relative, "/") && !s.Directory.Recurse || !include.Match(relative) || exclude.Match(relative)

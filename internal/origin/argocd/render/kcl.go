@@ -103,7 +103,7 @@ func (s *Source) findProgram(command []string) KCLProgram {
 		}
 	}
 	settings, _ := helm.ParseValues(text) // Settings that cannot be read name no output.
-	manifests := slices.DeleteFunc(slices.Clone(s.Tree.Under(s.Dir)), func(name string) bool {
+	manifests := lists.Reject(s.Tree.Under(s.Dir), func(name string) bool {
 		file, err := kube.ReadFile(s.Tree, name)
 		return !kube.IsYAML(name) || err != nil || len(file.Objects) == 0
 	})

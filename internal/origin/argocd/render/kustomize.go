@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -119,7 +120,7 @@ func (s *Source) take(objects []manifest.Object, inputs build.Inputs, use origin
 func (s *Source) addBuild(dir string, objects []manifest.Object, overrides value.Map) {
 	var documents [][]byte
 	var err error
-	objects = slices.DeleteFunc(slices.Clone(objects), kube.IsArgoDeployer)
+	objects = lists.Reject(objects, kube.IsArgoDeployer)
 	for _, object := range objects {
 		text, encodeErr := yamledit.Encode(object.Fields)
 		documents = append(documents, text)

@@ -109,7 +109,7 @@ func override(old, val value.Value) value.Value {
 	case value.Map:
 		return loader.MergeMaps(value.At[value.Map](old), val)
 	case value.List:
-		return append(slices.DeleteFunc(slices.Clone(value.At[value.List](old)), func(item value.Value) bool {
+		return append(lists.Reject(value.At[value.List](old), func(item value.Value) bool {
 			name := value.At[string](item, "name")
 			return name != "" && slices.ContainsFunc(val, func(other value.Value) bool { return value.At[string](other, "name") == name })
 		}), val...)
@@ -128,13 +128,15 @@ func (s *Source) layer(objects []manifest.Object) (overrides value.Map, isSame b
 	for _, item := range value.At[value.List](overrides, "images") {
 		image := value.At[value.Map](item)
 		if at := slices.IndexFunc(own.Images, func(old types.Image) bool { return old.Name == image["name"] && old.NewName != "" }); at >= 0 {
-			image["newName"], image["name"] = cmp.Or(image["newName"], image["name"]), own.Images[at].NewName
+			image["newName"] = cmp.Or(image["newName"], image["name"])
+			image["name"] = own.Images[at].NewName
 		}
 	}
 	if objects == nil {
 		return overrides, true
 	}
-	w, dir := write.NewWriter(), naming.Free("layer", func(name string) bool { return !s.Tree.IsDir(name) && !s.Tree.IsFile(name) })
+	w := write.NewWriter()
+	dir := naming.Free("layer", func(name string) bool { return !s.Tree.IsDir(name) && !s.Tree.IsFile(name) })
 	w.Write(path.Join(dir, write.KustomizationFile), "kustomization", write.Kustomization{Resources: []string{"../" + s.Dir}, Rest: overrides})
 	tree, err := w.Apply(s.Tree)
 	if err != nil {

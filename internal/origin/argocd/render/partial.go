@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -61,7 +61,7 @@ func includingKeys() []string { return []string{"resources", "bases", "component
 func (p *partialBuild) cutDown(listing string, k value.Map) value.Map {
 	drop := func(key string, unwanted func(item value.Value) bool) bool {
 		items := value.At[value.List](k, key)
-		if kept := slices.DeleteFunc(slices.Clone(items), unwanted); len(kept) < len(items) {
+		if kept := lists.Reject(items, unwanted); len(kept) < len(items) {
 			k[key] = kept
 			return true
 		}

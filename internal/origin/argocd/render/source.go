@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -113,7 +114,7 @@ func (r Renderer) Render(ctx context.Context, s *Source) (err error) {
 	}
 	s.checkChartsForApplications(r.IsListed)
 	for i, file := range s.Files {
-		s.Files[i].Objects = slices.DeleteFunc(slices.Clone(file.Objects), kube.IsArgoDeployer)
+		s.Files[i].Objects = lists.Reject(file.Objects, kube.IsArgoDeployer)
 	}
 	s.Files = slices.DeleteFunc(s.Files, func(file layout.File) bool { return len(file.Objects) == 0 && !file.Unread })
 	if s.Tool != argoapi.HelmTool {
@@ -164,7 +165,8 @@ func (s *Source) LeaveOut(excluded origin.Globs) (candidates []string) {
 	for name := range s.Selected {
 		candidates = append(candidates, name)
 		if excluded.Match(name) {
-			s.Selected[name], dropped[s.Label()+name] = false, true
+			s.Selected[name] = false
+			dropped[s.Label()+name] = true
 		}
 	}
 	s.Files = slices.DeleteFunc(s.Files, func(file layout.File) bool { return dropped[s.Label()+file.Content.Path] })

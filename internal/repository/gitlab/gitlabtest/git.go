@@ -34,7 +34,10 @@ func GitWithInput(t testing.TB, dir, input string, args ...string) string {
 	// Housekeeping in the background would outlive the test's folders.
 	command := exec.Command("git", append([]string{"-c", "gc.auto=0", "-c", "maintenance.auto=false"}, args...)...)
 	var problems bytes.Buffer
-	command.Dir, command.Env, command.Stdin, command.Stderr = dir, GitEnv(), strings.NewReader(input), &problems
+	command.Dir = dir
+	command.Env = GitEnv()
+	command.Stdin = strings.NewReader(input)
+	command.Stderr = &problems
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("git %s: %v\n%s%s", strings.Join(args, " "), err, output, &problems)
@@ -96,7 +99,9 @@ func runBackend(w http.ResponseWriter, r *http.Request, repository, rest string)
 		return err
 	}
 	r = r.Clone(r.Context())
-	r.Body, r.ContentLength, r.TransferEncoding = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	r.ContentLength = int64(len(body))
+	r.TransferEncoding = nil
 	r.URL.Path = "/" + filepath.Base(repository) + "/" + rest
 	backend := cgi.Handler{
 		Path: git,

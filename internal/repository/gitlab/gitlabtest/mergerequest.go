@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // MergeRequest is a merge request as the server keeps it.
@@ -97,7 +99,7 @@ func (p *Project) save(w http.ResponseWriter, r *http.Request, mr MergeRequest, 
 	if fields.Labels != nil {
 		mr.Labels = split(*fields.Labels)
 	}
-	mr.Labels = slices.Compact(slices.Sorted(slices.Values(slices.Concat(mr.Labels, split(fields.AddLabels)))))
+	mr.Labels = lists.SortedSet(slices.Concat(mr.Labels, split(fields.AddLabels)))
 	if fields.ReviewerIDs != nil {
 		mr.Reviewers = nil
 		if p.server.opts.OneReviewer {

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // The tokens that a Server knows.
@@ -125,7 +127,7 @@ func (s *Server) Inject(fault Fault) (lift func()) {
 func (s *Server) Requests(filter string) []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.requests), func(line string) bool { return !holdsWords(line, filter) })
+	return lists.Filter(s.requests, func(line string) bool { return holdsWords(line, filter) })
 }
 
 // ServeHTTP makes a Server usable behind a test's own proxy.
