@@ -77,19 +77,19 @@ func (d *delivery) deliver(ctx context.Context, target *deliver.Target, p *outco
 	if len(p.Changes) == 0 {
 		return d.handOver(ctx, p)
 	}
-	isDoubted := len(p.Readiness.Doubts()) > 0
+	isUnready := len(p.Readiness.Obstacles()) > 0
 	// --out holds one tree, and the runbook tells of the other.
 	if p.First != nil && d.options.Out == "" {
-		if err := d.propose(ctx, target, p.First, isDoubted); err != nil {
+		if err := d.propose(ctx, target, p.First, isUnready); err != nil {
 			return err
 		}
 	}
-	err := d.propose(ctx, target, p, isDoubted)
+	err := d.propose(ctx, target, p, isUnready)
 	p.Add(target.Findings()...)
 	return err
 }
 
-func (d *delivery) propose(ctx context.Context, target *deliver.Target, p *outcome.Proposal, isDoubted bool) error {
+func (d *delivery) propose(ctx context.Context, target *deliver.Target, p *outcome.Proposal, isUnready bool) error {
 	report.Apply(d.filter, p)
 	description, err := report.Description(p)
 	if err != nil {
@@ -98,7 +98,7 @@ func (d *delivery) propose(ctx context.Context, target *deliver.Target, p *outco
 	p.Delivery, err = target.Deliver(ctx, deliver.Proposal{
 		On: p.Route.On, Branch: p.Route.Branch, Changes: p.Changes,
 		Title: p.Title, Body: report.CommitBody(p), Description: description,
-		IsDoubted: isDoubted, Prepare: func() error { return d.handOver(ctx, p) },
+		IsUnready: isUnready, Prepare: func() error { return d.handOver(ctx, p) },
 	})
 	return err
 }

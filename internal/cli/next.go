@@ -22,7 +22,7 @@ func (d *delivery) next(p *outcome.Proposal) []runbook.Step {
 		step = runbook.Say("Hand over.").Run(run.Again(nil, "dry-run", "summary"))
 	case len(p.Changes) == 0:
 		return p.Next
-	case p.Delivery.MergeRequest != "" && len(p.Readiness.Doubts()) > 0 && !p.Readiness.IsForced:
+	case p.Delivery.MergeRequest != "" && len(p.Readiness.Obstacles()) > 0 && !p.Readiness.IsForced:
 		step = p.Route.WhileDraft
 	case p.Delivery.MergeRequest != "":
 		step = runbook.Say("Review the merge request, and follow the steps in its description.").Run()

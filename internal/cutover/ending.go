@@ -151,7 +151,7 @@ func (h HandOver) stillListed(ctx context.Context, client *kubeclient.Client) ([
 	handedOver := h.ids()
 	for _, inventory := range h.Inventories {
 		for _, id := range inventory.IDs() {
-			if handedOver[id] {
+			if handedOver.Has(id) {
 				continue
 			}
 			object, err := client.Get(ctx, "", id)

@@ -92,8 +92,8 @@ func (all Environments) At(dir string) *Environment {
 type Connection struct {
 	*Environment
 	Client *kubeclient.Client
-	// Doubts tell of a cluster that may be another environment's, which the user has allowed.
-	Doubts finding.List
+	// Findings tell of a cluster that may be another environment's, which the user has allowed.
+	Findings finding.List
 }
 
 // Reach finds an environment, merged or not, and connects to its cluster.
@@ -113,15 +113,15 @@ func Reach(
 		return nil, nil, err
 	}
 	connection, err := e.Connect(ctx, cluster)
-	if err != nil || len(connection.Doubts.Blockers(options.Allow)) == 0 {
+	if err != nil || len(connection.Findings.Blockers(options.Allow)) == 0 {
 		return connection, nil, err
 	}
 	blocked := outcome.NewProposal(repository.Base(), "", "", options.Allow)
-	blocked.Add(connection.Doubts...)
+	blocked.Add(connection.Findings...)
 	return nil, blocked, nil
 }
 
-// Connect reaches a cluster. The connection's doubts block if that is another environment's.
+// Connect reaches a cluster. The connection's findings block if that is another environment's.
 func (e *Environment) Connect(ctx context.Context, cluster runbook.Cluster) (*Connection, error) {
 	client, identity, err := e.All.Identify(ctx, cluster)
 	if err != nil {

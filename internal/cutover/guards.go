@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -25,7 +27,7 @@ func SpentGuards(
 	base := repository.Base()
 	guards := findDoneGuards(base.Tree, isDone)
 	if len(guards.files) == 0 || base.Git == nil {
-		return slices.Sorted(maps.Keys(guards.files)), nil, nil
+		return sets.List(guards.files), nil, nil
 	}
 	branches, isComplete, err := otherBranches(ctx, repository)
 	if err != nil {
@@ -63,14 +65,14 @@ func SpentGuards(
 				WithFix("rebase that branch and make its change at the new path, or delete it; then run finalize --remove-guard"))
 		}
 	}
-	return slices.Sorted(maps.Keys(unneeded)), kept, ctx.Err()
+	return sets.List(unneeded), kept, ctx.Err()
 }
 
 // doneGuards are the guards whose clusters are all done.
 type doneGuards struct {
 	tree *filetree.Tree
 	// files has the paths of the guards of both kinds.
-	files   map[string]bool
+	files   sets.Set[string]
 	folders []fluxapi.Guard
 }
 
@@ -83,15 +85,15 @@ func findDoneGuards(tree *filetree.Tree, isDone func(clusterDir string) bool) do
 		}
 		return !answers[dir]
 	}
-	guards := doneGuards{tree: tree, files: map[string]bool{}}
+	guards := doneGuards{tree: tree, files: sets.Set[string]{}}
 	for _, guard := range fluxapi.FileGuards(tree) {
 		if !slices.ContainsFunc(guard.Clusters, isPending) {
-			guards.files[guard.File] = true
+			guards.files.Insert(guard.File)
 		}
 	}
 	for _, guard := range fluxapi.Guards(tree) {
 		if !slices.ContainsFunc(guard.Clusters, isPending) {
-			guards.files[guard.File] = true
+			guards.files.Insert(guard.File)
 			guards.folders = append(guards.folders, guard)
 		}
 	}
@@ -100,7 +102,7 @@ func findDoneGuards(tree *filetree.Tree, isDone func(clusterDir string) bool) do
 
 // of returns the guards that a change to a path needs. A folder's guard shows which manifests are stranded.
 func (g doneGuards) of(name string) []string {
-	if g.files[name] {
+	if g.files.Has(name) {
 		return []string{name}
 	}
 	mayBeManifest := kube.IsYAML(name) || path.Ext(name) == ".json"

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -48,10 +50,10 @@ func (h HandOver) isDone(t fields.Transfer) bool {
 	return !t.IsNeeded() && !isListed
 }
 
-func (h HandOver) ids() map[manifest.ID]bool {
-	ids := map[manifest.ID]bool{}
+func (h HandOver) ids() sets.Set[manifest.ID] {
+	ids := sets.Set[manifest.ID]{}
 	for _, t := range h.Objects() {
-		ids[t.Live.ID()] = true
+		ids.Insert(t.Live.ID())
 	}
 	return ids
 }

@@ -61,7 +61,10 @@ func (r *Release) Set(settings []Setting) error {
 	all, named := runtime.DeepCopyJSON(r.Values()), value.Map{}
 	// Helm takes every --set before any --set-string.
 	for _, asString := range []bool{false, true} {
-		parse := map[bool]func(string, map[string]any) error{false: strvals.ParseInto, true: strvals.ParseIntoString}[asString]
+		parse := strvals.ParseInto
+		if asString {
+			parse = strvals.ParseIntoString
+		}
 		for _, s := range settings {
 			if line := s.Key + "=" + s.Value; s.AsString == asString && cmp.Or(parse(line, all), parse(line, named)) != nil {
 				return fmt.Errorf("Helm cannot set %s", s.Key) //nolint:staticcheck // Helm is a name.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -79,17 +81,17 @@ func DependsOn(object manifest.Object) ([]manifest.ID, error) {
 
 // Providers answers which objects of a cluster another one must wait for.
 type Providers struct {
-	objects map[manifest.ID]bool
+	objects sets.Set[manifest.ID]
 	crds    map[manifest.GroupKind]manifest.ID
 	charts  map[string][]manifest.ID
 }
 
 // NewProviders indexes objects, which carry their final namespaces.
 func NewProviders(objects []manifest.Object) Providers {
-	p := Providers{map[manifest.ID]bool{}, map[manifest.GroupKind]manifest.ID{}, map[string][]manifest.ID{}}
+	p := Providers{sets.Set[manifest.ID]{}, map[manifest.GroupKind]manifest.ID{}, map[string][]manifest.ID{}}
 	for _, object := range objects {
 		id := object.ID()
-		p.objects[id] = true
+		p.objects.Insert(id)
 		if IsCRD(object) {
 			p.crds[manifest.GroupKind{Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind")}] = id
 		} else if chart := Chart(object); chart != "" {
@@ -113,7 +115,7 @@ func (p Providers) Needs(object manifest.Object) []manifest.ID {
 	}
 	var needs []manifest.ID
 	for _, candidate := range append(candidates, p.charts[id.Group]...) {
-		if p.objects[candidate] && candidate != id {
+		if p.objects.Has(candidate) && candidate != id {
 			needs = append(needs, candidate)
 		}
 	}

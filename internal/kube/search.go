@@ -11,6 +11,8 @@ import (
 
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -125,13 +127,13 @@ func documents(data []byte) [][]byte {
 // Next come the CRDs from the rest of the tree, unless they disagree, and last the table of add-ons.
 func ScopeFinder(tree *filetree.Tree) func(objects []manifest.Object) manifest.Scopes {
 	elsewhere := sync.OnceValue(func() []manifest.Object {
-		crds, scopes := Search(tree, "CustomResourceDefinition"), map[string]map[string]bool{}
+		crds, scopes := Search(tree, "CustomResourceDefinition"), map[string]sets.Set[string]{}
 		for _, crd := range crds {
 			name := crd.ID().Name
 			if scopes[name] == nil {
-				scopes[name] = map[string]bool{}
+				scopes[name] = sets.Set[string]{}
 			}
-			scopes[name][crd.Text("spec", "scope")] = true
+			scopes[name].Insert(crd.Text("spec", "scope"))
 		}
 		return slices.DeleteFunc(crds, func(crd manifest.Object) bool { return len(scopes[crd.ID().Name]) > 1 })
 	})

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -23,13 +25,15 @@ func (a *attempt) planBridge(c *cluster) {
 			WithFix("turn off its root's pruning with spec.kustomize.patches, point spec.sync.path at an empty folder, and run again"))
 		return
 	}
-	migrating := map[string]bool{}
+	migrating := sets.Set[string]{}
 	for _, source := range c.sources {
 		for _, file := range source.Files {
-			migrating[file.Content.Path] = migrating[file.Content.Path] || source.Remote == nil
+			if source.Remote == nil {
+				migrating.Insert(file.Content.Path)
+			}
 		}
 	}
-	resources := lists.Reject(a.rootResources(c), func(name string) bool { return migrating[name] })
+	resources := lists.Reject(a.rootResources(c), migrating.Has)
 	c.kind = bridged
 	c.bridge = &layout.Bridge{Dir: root.Dir, Root: root.Kustomization.ID().Name, Resources: resources}
 
@@ -37,7 +41,7 @@ func (a *attempt) planBridge(c *cluster) {
 	entries := map[string]filetree.Entry{}
 	for _, name := range a.base.Paths() {
 		entries[name], _ = a.base.Entry(name)
-		if migrating[name] {
+		if migrating.Has(name) {
 			entries[name] = filetree.Bytes(0o644, nil)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -69,10 +71,10 @@ func (a *attempt) environments() []environment {
 
 // distinct drops an object's second copy. The planner blocks if the two differ.
 func distinct(objects []manifest.Object) []manifest.Object {
-	seen := make(map[manifest.ID]bool, len(objects))
+	seen := make(sets.Set[manifest.ID], len(objects))
 	return slices.DeleteFunc(objects, func(object manifest.Object) bool {
-		repeated := seen[object.ID()]
-		seen[object.ID()] = true
+		repeated := seen.Has(object.ID())
+		seen.Insert(object.ID())
 		return repeated
 	})
 }

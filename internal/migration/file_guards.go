@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -82,7 +84,7 @@ func (a *attempt) oldManifests() map[string]*oldManifest {
 // twins returns the paths of the files that have an object's kind and name in common with another file.
 // An ordinary edit can make two such files identical. Pinned files count, since a branch may be older than
 // the migrations of two environments.
-func (a *attempt) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) map[string]bool {
+func (a *attempt) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) sets.Set[string] {
 	files := kube.Manifests(a.base, ".", func(name string) bool { return manifests[name] != nil || !pinned(name) })
 	for _, m := range manifests {
 		// The losing copy of a duplicate has no new file to be mistaken for.
@@ -92,35 +94,35 @@ func (a *attempt) twins(manifests map[string]*oldManifest, removed []*oldManifes
 	}
 	holders := map[string][]string{}
 	for _, file := range files {
-		keys := map[string]bool{}
+		keys := sets.Set[string]{}
 		for _, object := range file.Objects {
-			keys[object.ID().Kind+"/"+object.ID().Name] = true
+			keys.Insert(object.ID().Kind + "/" + object.ID().Name)
 		}
 		// Files that hold only comments can be identical too.
 		if len(keys) == 0 {
-			keys[string(file.Data)] = true
+			keys.Insert(string(file.Data))
 		}
 		for key := range keys {
 			holders[key] = append(holders[key], file.Path)
 		}
 	}
-	twins := map[string]bool{}
+	twins := sets.Set[string]{}
 	for _, names := range holders {
 		if len(names) == 1 {
 			continue
 		}
 		for _, name := range names {
-			twins[name] = true
+			twins.Insert(name)
 		}
 	}
 	return twins
 }
 
 // mistakable returns the removed manifests whose edits Git could carry to another object, in a merge or a revert.
-func (a *attempt) mistakable(removed []*oldManifest, twins map[string]bool, after *filetree.Tree) []*oldManifest {
+func (a *attempt) mistakable(removed []*oldManifest, twins sets.Set[string], after *filetree.Tree) []*oldManifest {
 	var found, edited []*oldManifest
 	for _, m := range removed {
-		if twins[m.Path] || m.isDivided() {
+		if twins.Has(m.Path) || m.isDivided() {
 			found = append(found, m)
 		} else if !m.keepsItsBytes(after) {
 			edited = append(edited, m)

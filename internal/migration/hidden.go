@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
@@ -49,12 +51,12 @@ func neededFiles(plan layout.Plan, env layout.Environment, c *cluster) []string 
 // hiddenFrom returns the needed files that a source leaves out.
 func hiddenFrom(source manifest.Object, needed []string, tree *filetree.Tree) ([]string, error) {
 	// The rules are the costly part, so they are tried on these files alone.
-	isNeeded := map[string]bool{}
+	isNeeded := sets.Set[string]{}
 	for _, name := range needed {
-		isNeeded[name] = true
+		isNeeded.Insert(name)
 	}
 	artifact, err := build.ArtifactFrom(tree.Filter(func(name string, _ filetree.Entry) bool {
-		return isNeeded[name] || path.Base(name) == ".sourceignore"
+		return isNeeded.Has(name) || path.Base(name) == ".sourceignore"
 	}), source)
 	if err != nil {
 		return nil, err
@@ -67,13 +69,13 @@ func hiddenFrom(source manifest.Object, needed []string, tree *filetree.Tree) ([
 func (a *attempt) unhide(w *write.Writer, needed []string, tree *filetree.Tree) {
 	hidden, err := hiddenFrom(manifest.Object{}, needed, tree)
 	w.Fail(err)
-	isHidden, hasVisible := map[string]bool{}, map[string]bool{}
+	isHidden, hasVisible := sets.Set[string]{}, sets.Set[string]{}
 	for _, name := range hidden {
-		isHidden[name] = true
+		isHidden.Insert(name)
 	}
 	for _, name := range needed {
-		for dir := name; !isHidden[name] && !tree.IsDir(name) && dir != "."; dir = path.Dir(dir) {
-			hasVisible[dir] = true
+		for dir := name; !isHidden.Has(name) && !tree.IsDir(name) && dir != "."; dir = path.Dir(dir) {
+			hasVisible.Insert(dir)
 		}
 	}
 	exceptions := map[string][]string{}
@@ -83,7 +85,7 @@ func (a *attempt) unhide(w *write.Writer, needed []string, tree *filetree.Tree) 
 			continue
 		}
 		home, shown := path.Dir(rule.File), name
-		for dir := path.Dir(name); !a.base.IsDir(dir) && !hasVisible[dir] && dir != "."; dir = path.Dir(dir) {
+		for dir := path.Dir(name); !a.base.IsDir(dir) && !hasVisible.Has(dir) && dir != "."; dir = path.Dir(dir) {
 			shown = dir
 		}
 		exception := "!/" + globs.Escape(filetree.Rel(home, shown))

@@ -2,9 +2,10 @@ package migration
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -19,24 +20,23 @@ func (a *attempt) updateMentions(w *write.Writer, pinned func(string) bool) {
 		w.Fail(err)
 		return
 	}
-	search := mention.Search{Tree: a.base, Moves: map[string]string{}, Manifests: map[string]bool{}}
+	search := mention.Search{Tree: a.base, Moves: map[string]string{}, Manifests: sets.Set[string]{}}
 	search.Skip = func(name string) bool {
 		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(a.flux.Roots, func(root fluxrepo.Root) bool {
 			return root.Owns(a.base, name)
 		})
 	}
-	removed, movedFrom := map[string]bool{}, map[string]string{}
+	removed, movedFrom := sets.Set[string]{}, map[string]string{}
 	for _, name := range a.plan.Removed {
-		removed[name] = true
+		removed.Insert(name)
 	}
 	for _, placed := range a.plan.Files {
-		search.Manifests[placed.From] = true
-		if removed[placed.From] && !placed.Offcut {
+		search.Manifests.Insert(placed.From)
+		if removed.Has(placed.From) && !placed.Offcut {
 			search.Moves[placed.From], movedFrom[placed.To] = placed.To, placed.From
 		}
 	}
-	search.Deleted = maps.Clone(removed)
-	maps.DeleteFunc(search.Deleted, func(name string, _ bool) bool { return search.Manifests[name] })
+	search.Deleted = removed.Difference(search.Manifests)
 	if a.NoRewrite {
 		w.Findings.Add(mention.Find(search)...)
 		return

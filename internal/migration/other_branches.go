@@ -97,18 +97,18 @@ func (s *Survey) findOtherRoots(ctx context.Context, found origin.Discovery) (*o
 			"This clone may lack branches, so Flux is taken not to be bootstrapped on another.").
 			WithFix("nothing if that is right; otherwise run on a whole clone, or pass the project's Git URL"))
 	}
-	seen := map[string]bool{found.BaseBranch: true}
+	seen := sets.New(found.BaseBranch)
 	for _, a := range found.Agents {
 		for _, branch := range a.Branches {
-			seen[branch] = true
+			seen.Insert(branch)
 		}
 	}
 	for _, file := range files {
 		// Most branches have only copies of roots that follow another.
-		if seen[file.Branch] || file.Data != nil && !bytes.Contains(file.Data, []byte(file.Branch)) {
+		if seen.Has(file.Branch) || file.Data != nil && !bytes.Contains(file.Data, []byte(file.Branch)) {
 			continue
 		}
-		seen[file.Branch] = true
+		seen.Insert(file.Branch)
 		on, err := s.repository.At(ctx, file.Ref)
 		var flux *fluxrepo.Repository
 		if err == nil {

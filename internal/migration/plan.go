@@ -17,7 +17,7 @@ func (a *attempt) makePlan(pinned func(string) bool) error {
 	request.Options.InPlace = a.Layout.InPlace || a.found.InPlace
 	for _, c := range a.clusters {
 		request.Clusters = append(request.Clusters, layout.Cluster{
-			Name: c.name, Dir: c.dir, Scopes: &c.scopes, Sources: c.sources, Flux: c.flux,
+			Name: c.name, Dir: c.dir, Scopes: c.scopes, Sources: c.sources, Flux: c.flux,
 			Deployers: lists.Map(c.deployments, func(d origin.Deployment) string { return d.Name }),
 		})
 	}

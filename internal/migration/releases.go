@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -17,10 +19,10 @@ import (
 // addReleases writes each release's objects, for the planner to place like any others.
 // They live in Flux's namespace, beside the source and credentials that they use.
 func (a *attempt) addReleases(ctx context.Context, c *cluster) error {
-	taken, first := map[string]bool{c.flux.Source: true}, map[helm.Key]finding.Position{}
+	taken, first := sets.New(c.flux.Source), map[helm.Key]finding.Position{}
 	for _, object := range append(c.before.Objects(), c.applied...) {
 		if fluxapi.IsFlux(object) && !fluxapi.IsKustomization(object) && object.ID().Namespace == c.flux.Namespace {
-			taken[object.ID().Name] = true
+			taken.Insert(object.ID().Name)
 		}
 	}
 	w := write.NewWriter()
@@ -41,8 +43,8 @@ func (a *attempt) addReleases(ctx context.Context, c *cluster) error {
 		}
 		first[r.Key()] = r.Position
 		home := helm.Home{Namespace: c.flux.Namespace, Source: c.flux.Source, Manager: a.found.Manager, ServiceAccount: c.flux.ServiceAccount}
-		home.Name = naming.Free(r.App.Name, func(name string) bool { return !taken[name] })
-		taken[home.Name] = true
+		home.Name = naming.Free(r.App.Name, func(name string) bool { return !taken.Has(name) })
+		taken.Insert(home.Name)
 		c.helmReleases = append(c.helmReleases, fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))
 		var source []byte
 		if repository := r.Chart.Repository; repository != nil {

@@ -1,10 +1,11 @@
 package migration
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -84,24 +85,24 @@ func (u changeUsers) rollBack(environment string) []runbook.Command {
 
 // pathspecs names the chosen paths by the highest folders in which no other path changes.
 func (u changeUsers) pathspecs(isChosen func(name string) bool) []string {
-	isMixed := map[string]bool{".": true}
+	isMixed := sets.New(".")
 	for name := range u.byPath {
-		for dir := path.Dir(name); !isChosen(name) && !isMixed[dir]; dir = path.Dir(dir) {
-			isMixed[dir] = true
+		for dir := path.Dir(name); !isChosen(name) && !isMixed.Has(dir); dir = path.Dir(dir) {
+			isMixed.Insert(dir)
 		}
 	}
-	specs := map[string]bool{}
+	specs := sets.Set[string]{}
 	for name := range u.byPath {
 		if !isChosen(name) {
 			continue
 		}
-		for !isMixed[path.Dir(name)] {
+		for !isMixed.Has(path.Dir(name)) {
 			name = path.Dir(name)
 		}
 		if strings.HasPrefix(name, ":") || strings.ContainsAny(name, `*?[\`) {
 			name = ":(literal)" + name
 		}
-		specs[name] = true
+		specs.Insert(name)
 	}
-	return slices.Sorted(maps.Keys(specs))
+	return sets.List(specs)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -16,13 +18,19 @@ func (c *cluster) carryVariables() {
 		return
 	}
 	c.flux.PostBuild = value.At[value.Map](c.definition().Fields, "spec", "postBuild")
-	c.flux.Substituted, c.flux.Verbatim = map[manifest.ID]bool{}, map[manifest.ID]bool{}
+	c.flux.Substituted, c.flux.Verbatim = sets.Set[manifest.ID]{}, sets.Set[manifest.ID]{}
 	for _, source := range c.sources {
 		for _, file := range source.Files {
 			for _, object := range file.Objects {
 				id := c.scopes.Place(object, source.DefaultNamespace).ID()
-				c.flux.Substituted[id] = c.kind == bridged && c.before.Root.Substitutes(object)
-				c.flux.Verbatim[id] = !c.flux.Substituted[id] && build.HasVariables(object)
+				// Of several copies the last one counts.
+				c.flux.Substituted.Delete(id)
+				c.flux.Verbatim.Delete(id)
+				if c.kind == bridged && c.before.Root.Substitutes(object) {
+					c.flux.Substituted.Insert(id)
+				} else if build.HasVariables(object) {
+					c.flux.Verbatim.Insert(id)
+				}
 			}
 		}
 	}
@@ -48,7 +56,7 @@ func (c *cluster) maySubstitute() bool {
 func (c *cluster) asItRuns() []manifest.Object {
 	objects := slices.Clone(c.applied)
 	for i, object := range objects {
-		if c.flux.Substituted[object.ID()] {
+		if c.flux.Substituted.Has(object.ID()) {
 			objects[i] = c.before.Root.Substitute(object)
 		}
 	}

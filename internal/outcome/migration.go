@@ -17,32 +17,32 @@ type Readiness struct {
 	IsForced bool
 }
 
-// Doubts say why a migration is not ready to merge, a sentence each. Any other proposal has none.
-func (r *Readiness) Doubts() []string {
+// Obstacles say why a migration is not ready to merge, a sentence each. Any other proposal has none.
+func (r *Readiness) Obstacles() []string {
 	if r == nil {
 		return nil
 	}
-	var doubts []string
+	var obstacles []string
 	if len(r.Unasked) > 0 {
-		doubts = append(doubts, fmt.Sprintf(
+		obstacles = append(obstacles, fmt.Sprintf(
 			"No cluster was asked for %s, so what Flux would change or restart there is not known.", words.List(r.Unasked)))
 	}
 	for _, s := range r.Clusters {
 		if s.IsEmpty {
-			doubts = append(doubts,
+			obstacles = append(obstacles,
 				fmt.Sprintf("The cluster of the context %s has none of the objects of %s.", s.Context, s.Environment))
 		}
 		for _, loss := range s.Losses {
-			doubts = append(doubts, fmt.Sprintf("In %s, %s.", s.Environment, loss))
+			obstacles = append(obstacles, fmt.Sprintf("In %s, %s.", s.Environment, loss))
 		}
 	}
-	return doubts
+	return obstacles
 }
 
 // IsUndisturbed reports whether every cluster was asked, and showed that merging deletes and restarts nothing.
 func (r *Readiness) IsUndisturbed() bool {
 	isDisturbed := func(s *Status) bool { return !s.IsUndisturbed }
-	return r != nil && len(r.Doubts()) == 0 && !slices.ContainsFunc(r.Clusters, isDisturbed)
+	return r != nil && len(r.Obstacles()) == 0 && !slices.ContainsFunc(r.Clusters, isDisturbed)
 }
 
 // Fate is what a migration does with one of Argo CD's Applications.

@@ -55,15 +55,15 @@ func (p *Proof) sameAsListed(a origin.Application) {
 
 // lacking names those of ids that are not in list. The scope of an unknown kind is a guess, so a missing namespace matches any.
 func lacking(list, ids []manifest.ID) []string {
-	has, hasName := map[manifest.ID]bool{}, map[manifest.ID]bool{}
+	has, hasName := sets.Set[manifest.ID]{}, sets.Set[manifest.ID]{}
 	bare := func(id manifest.ID) manifest.ID { return manifest.ID{GroupKind: id.GroupKind, Name: id.Name} }
 	for _, id := range list {
-		has[id] = true
-		hasName[bare(id)] = true
+		has.Insert(id)
+		hasName.Insert(bare(id))
 	}
 	var names []string
 	for _, id := range ids {
-		if !has[id] && !has[bare(id)] && (id.Namespace != "" || !hasName[id]) {
+		if !has.Has(id) && !has.Has(bare(id)) && (id.Namespace != "" || !hasName.Has(id)) {
 			names = append(names, id.String())
 		}
 	}

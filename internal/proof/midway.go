@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -63,14 +65,14 @@ func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
 		before = append(before, object)
 		namespaces[bare] = append(namespaces[bare], object.ID().Namespace)
 	}
-	named := map[manifest.ID]bool{}
+	named := sets.Set[manifest.ID]{}
 	for _, object := range slices.Concat(next.Objects, next.Held) {
-		named[object.ID()] = true
+		named.Insert(object.ID())
 	}
 	for _, object := range slices.Concat(next.Objects, next.Held) {
 		// Flux refuses an object that lacks its namespace, which harms nothing by itself.
 		for _, namespace := range namespaces[object.ID()] {
-			if placed := scopes.Place(object, namespace); !named[placed.ID()] {
+			if placed := scopes.Place(object, namespace); !named.Has(placed.ID()) {
 				object = placed
 				break
 			}

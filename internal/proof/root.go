@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -24,9 +26,9 @@ func (p *Proof) RootFollows(t Transition, branch string) {
 // fluxMayAct checks that the controllers see each new Kustomization and HelmRelease, and have an account to act as.
 func (p *Proof) fluxMayAct(t Transition) {
 	c := p.begin(FluxMayAct, t.Name)
-	root, old := t.After.Root, map[manifest.ID]bool{}
+	root, old := t.After.Root, sets.Set[manifest.ID]{}
 	for _, object := range slices.Concat(t.Before.Objects(), t.Applied) {
-		old[object.ID()] = true
+		old.Insert(object.ID())
 	}
 	selectors, accounts := map[string][]string{}, map[string][]string{}
 	for _, controller := range []string{fluxapi.KustomizeController, fluxapi.HelmController} {
@@ -43,7 +45,7 @@ func (p *Proof) fluxMayAct(t Transition) {
 		}
 		for _, object := range ks.Objects {
 			controller := map[string]string{"Kustomization": fluxapi.KustomizeController, "HelmRelease": fluxapi.HelmController}[object.ID().Kind]
-			if controller == "" || !fluxapi.IsFlux(object) || old[object.ID()] {
+			if controller == "" || !fluxapi.IsFlux(object) || old.Has(object.ID()) {
 				continue
 			}
 			for _, selector := range selectors[controller] {

@@ -98,7 +98,7 @@ func WriteJSON(w io.Writer, p *outcome.Proposal) error {
 		Version: jsonVersion, Commit: p.Commit, Environments: p.Environments, Findings: p.Findings,
 		Changes: lists.Map(p.Changes, changeJSON), Proof: proofJSON(p.Proof),
 		Runbook: lists.Map(p.Runbook.Sections(), sectionJSON), Delivery: p.Delivery, Applications: p.Applications,
-		NextSteps: lists.Map(p.Next, stepJSON), Doubts: p.Readiness.Doubts(), HandOver: p.HandOver,
+		NextSteps: lists.Map(p.Next, stepJSON), Doubts: p.Readiness.Obstacles(), HandOver: p.HandOver,
 	}
 	if p.First != nil {
 		document.First = &jsonFirst{lists.Map(p.First.Changes, changeJSON), p.First.Delivery}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
@@ -15,9 +17,9 @@ import (
 func WriteScanText(w io.Writer, s *outcome.Scan, color bool) error {
 	p := palette{color}
 	paragraphs := []string{agentTable(s.Agents)}
-	incomplete := map[string]bool{}
+	incomplete := sets.Set[string]{}
 	for _, unknown := range s.Unknown {
-		incomplete[unknown.Project] = true
+		incomplete.Insert(unknown.Project)
 		heading := p.paint(yellow, "unknown") + "  " + words.Plain(unknown.Project)
 		if unknown.File != "" {
 			heading += "  " + words.Plain(finding.Position{File: unknown.File, Line: unknown.Line}.String())

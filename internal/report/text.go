@@ -79,14 +79,14 @@ func proposalParagraphs(r *outcome.Proposal, p palette) []string {
 
 // readinessText is the verdict on a migration's clusters.
 func readinessText(r *outcome.Proposal, p palette) string {
-	switch doubts := r.Readiness.Doubts(); {
+	switch obstacles := r.Readiness.Obstacles(); {
 	case r.Failed():
 		return ""
-	case len(doubts) > 0 && r.Readiness.IsForced:
-		return strings.Join(appendList(nil, "Marked ready with --draft=false, although:", doubts), "\n")
-	case len(doubts) > 0:
+	case len(obstacles) > 0 && r.Readiness.IsForced:
+		return strings.Join(appendList(nil, "Marked ready with --draft=false, although:", obstacles), "\n")
+	case len(obstacles) > 0:
 		lines := []string{"► Not ready to merge, so the merge request is a draft."}
-		return strings.Join(appendList(lines, "Why:", doubts), "\n")
+		return strings.Join(appendList(lines, "Why:", obstacles), "\n")
 	case r.Readiness.IsUndisturbed():
 		return p.success("Every cluster was asked: nothing is deleted or restarted.")
 	default:

@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -51,7 +53,7 @@ func (c *Cluster) AddLive(object value.Map) {
 	c.addSecrets(object)
 	object = value.Without(value.Without(object, "status"), "metadata", "managedFields")
 	// The copy of the whole object that kubectl keeps would bring every word of it.
-	object = value.Without(object, "metadata", "annotations", lastApplied)
+	object = value.Without(object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 	for _, l := range rootOf(object).leaves(object) {
 		if !c.inGit.Has(l.text) {
 			c.all.add(l)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -77,7 +79,7 @@ func valuesOfSecrets(val value.Value) []leaf {
 
 // withoutValues hides the values of a Secret. It leaves a sound one valid, for tools that check it.
 func withoutValues(secret value.Map) value.Map {
-	secret = value.Without(value.Without(secret, "sops"), "metadata", "annotations", lastApplied)
+	secret = value.Without(value.Without(secret, "sops"), "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 	for _, at := range valuesIn(secret) {
 		text := Hidden
 		if at[0] == "data" {

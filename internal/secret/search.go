@@ -6,15 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
-const (
-	byteOrderMark = "\ufeff"
-	lastApplied   = "kubectl.kubernetes.io/last-applied-configuration"
-	// maxEmbedding bounds how deep YAML inside a string inside YAML is read.
-	maxEmbedding = 3
-)
+// maxEmbedding bounds how deep YAML inside a string inside YAML is read.
+const maxEmbedding = 3
 
 var (
 	mentionsSecret = regexp.MustCompile(`(?i)secret|stringData`)
@@ -27,10 +28,10 @@ var (
 // InFile finds the parts of a file that may hold the values of a Secret. When in doubt it hides more.
 // The file need not be YAML.
 func InFile(data []byte) Lines {
-	text, marked := strings.CutPrefix(string(data), byteOrderMark)
+	text, marked := strings.CutPrefix(string(data), words.BOM)
 	mask := scan(text, false, 0)
 	if _, hidden := mask.cuts[0]; hidden && marked {
-		mask.cuts[0] += len(byteOrderMark)
+		mask.cuts[0] += len(words.BOM)
 	}
 	return mask
 }
@@ -49,7 +50,7 @@ func scan(text string, inSecret bool, depth int) Lines {
 		}
 		return newLines("")
 	}
-	s := search{source: parsed, depth: depth, visited: map[visit]bool{}, secretKinds: map[*yaml.Node]bool{}}
+	s := search{source: parsed, depth: depth, visited: sets.Set[visit]{}, secretKinds: map[*yaml.Node]bool{}}
 	for _, document := range s.documents {
 		s.walk(document, inSecret)
 	}
@@ -65,7 +66,7 @@ type search struct {
 	*source
 	depth       int
 	found       bool
-	visited     map[visit]bool
+	visited     sets.Set[visit]
 	secretKinds map[*yaml.Node]bool
 }
 
@@ -77,10 +78,10 @@ type visit struct {
 func (s *search) walk(node *yaml.Node, inSecret bool) {
 	node = resolve(node)
 	if node.Anchor != "" {
-		if s.visited[visit{node, inSecret}] {
+		if s.visited.Has(visit{node, inSecret}) {
 			return
 		}
-		s.visited[visit{node, inSecret}] = true
+		s.visited.Insert(visit{node, inSecret})
 	}
 	switch node.Kind {
 	case yaml.MappingNode:
@@ -120,7 +121,7 @@ func (s *search) walkMapping(node *yaml.Node, inSecret bool) {
 			s.found = true
 			s.hide(key, value)
 			if name != "sops" { // That holds how the values are encrypted.
-				s.noteValues(name, value, map[*yaml.Node]bool{})
+				s.noteValues(name, value, sets.Set[*yaml.Node]{})
 			}
 		} else {
 			s.walk(value, inSecret || name == "secretGenerator")
@@ -129,12 +130,12 @@ func (s *search) walkMapping(node *yaml.Node, inSecret bool) {
 }
 
 // noteValues records each text below a node.
-func (s *search) noteValues(name string, node *yaml.Node, seen map[*yaml.Node]bool) {
+func (s *search) noteValues(name string, node *yaml.Node, seen sets.Set[*yaml.Node]) {
 	node = resolve(node)
-	if seen[node] {
+	if seen.Has(node) {
 		return
 	}
-	seen[node] = true
+	seen.Insert(node)
 	switch node.Kind {
 	case yaml.ScalarNode:
 		*s.mask.held = append(*s.mask.held, leaf{place: named(name), text: node.Value})
@@ -152,7 +153,7 @@ func (s *search) noteValues(name string, node *yaml.Node, seen map[*yaml.Node]bo
 func isAssignment(node *yaml.Node) bool { return strings.Contains(node.Value, "=") }
 
 func holdsValues(field string) bool {
-	return slices.Contains([]string{"data", "literals", lastApplied}, field)
+	return slices.Contains([]string{"data", "literals", corev1.LastAppliedConfigAnnotation}, field)
 }
 
 // describesSecret lists the harmless fields of a Secret. Any other may be a

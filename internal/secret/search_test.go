@@ -62,7 +62,7 @@ func forms() map[string]string {
 
 func TestSecretValuesAreHidden(t *testing.T) {
 	for name, text := range forms() {
-		for variant, text := range map[string]string{"LF": text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "BOM": byteOrderMark + text} {
+		for variant, text := range map[string]string{"LF": text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "BOM": "\ufeff" + text} {
 			if got := shown(text); strings.Contains(got, "LEAK") || strings.Count(got, "KEEP") != strings.Count(text, "KEEP") {
 				t.Errorf("%s, %s shows:\n%s", name, variant, got)
 			}

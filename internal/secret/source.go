@@ -7,6 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
@@ -18,14 +20,14 @@ type source struct {
 	// nodes is in the order of the text, and following indexes the first node after each one's end.
 	nodes     []*yaml.Node
 	following map[*yaml.Node]int
-	hidden    map[*yaml.Node]bool
+	hidden    sets.Set[*yaml.Node]
 }
 
 func parse(text string) (*source, error) {
 	if err := yamledit.CheckLength([]byte(text)); err != nil {
 		return nil, err
 	}
-	s := &source{mask: newLines(text), following: map[*yaml.Node]int{}, hidden: map[*yaml.Node]bool{}}
+	s := &source{mask: newLines(text), following: map[*yaml.Node]int{}, hidden: sets.Set[*yaml.Node]{}}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
 		document := new(yaml.Node)
@@ -84,8 +86,8 @@ func (s *source) hide(key, value *yaml.Node) {
 }
 
 func (s *source) hideAnchors(node *yaml.Node) {
-	if anchor := node.Alias; anchor != nil && !s.hidden[anchor] {
-		s.hidden[anchor] = true
+	if anchor := node.Alias; anchor != nil && !s.hidden.Has(anchor) {
+		s.hidden.Insert(anchor)
 		s.hide(nil, anchor)
 	}
 	for _, child := range node.Content {

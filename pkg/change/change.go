@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -39,7 +41,7 @@ type Change struct {
 // Set collects changes. The zero value is empty, and the last call for a path wins.
 type Set struct {
 	writes  map[string]write
-	deletes map[string]bool
+	deletes sets.Set[string]
 }
 
 type write struct {
@@ -72,9 +74,9 @@ func (s *Set) Replace(name string, data []byte) {
 // Delete removes name.
 func (s *Set) Delete(name string) {
 	if s.deletes == nil {
-		s.deletes = map[string]bool{}
+		s.deletes = sets.Set[string]{}
 	}
-	s.deletes[name] = true
+	s.deletes.Insert(name)
 	delete(s.writes, name)
 }
 
@@ -126,7 +128,7 @@ func (s *Set) moves(tree *filetree.Tree) map[string]string {
 		from := s.writes[name].from
 		_, isTaken := tree.Entry(name)
 		_, wasThere := tree.Entry(from)
-		isGone := s.deletes[from] || s.writes[from].replaces
+		isGone := s.deletes.Has(from) || s.writes[from].replaces
 		if wasThere && isGone && !isTaken && movedTo[from] == "" {
 			movedTo[from] = name
 		}
@@ -159,7 +161,7 @@ func (s *Set) Apply(base fs.FS) (fs.FS, error) {
 	}
 	entries := make(map[string]filetree.Entry, len(tree.Paths())+len(s.writes))
 	for _, name := range tree.Paths() {
-		if !s.deletes[name] {
+		if !s.deletes.Has(name) {
 			entries[name], _ = tree.Entry(name)
 		}
 	}

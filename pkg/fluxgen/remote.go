@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
@@ -46,15 +48,15 @@ func (g *generator) ignoreRules(remote *layout.Remote, files []string) string {
 		g.Fail(err)
 		return ""
 	}
-	wanted := map[string]bool{}
+	wanted := sets.Set[string]{}
 	for _, name := range files {
-		wanted[name] = true
+		wanted.Insert(name)
 		if !artifact.IsFile(name) {
 			rules += "!/" + special.ReplaceAllString(name, `\$0`) + "\n"
 		}
 	}
 	for _, name := range artifact.Paths() {
-		if !wanted[name] && (kube.IsYAML(name) || strings.HasSuffix("/"+name, "/Kustomization")) {
+		if !wanted.Has(name) && (kube.IsYAML(name) || strings.HasSuffix("/"+name, "/Kustomization")) {
 			rules += "/" + special.ReplaceAllString(name, `\$0`) + "\n"
 		}
 	}

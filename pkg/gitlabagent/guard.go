@@ -1,6 +1,10 @@
 package gitlabagent
 
-import "path"
+import (
+	"path"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+)
 
 // GuardPaths lists where a guard could stand for a glob, best first. A guard is
 // a file that the agent selects and cannot decode, so that it prunes nothing.
@@ -17,12 +21,12 @@ func (g Glob) GuardPaths(former []string) []string {
 		}
 	}
 	var matching []string
-	seen := map[string]bool{}
+	seen := sets.Set[string]{}
 	for _, candidate := range append(candidates, former...) {
-		if !seen[candidate] && g.Match(candidate) {
+		if !seen.Has(candidate) && g.Match(candidate) {
 			matching = append(matching, candidate)
 		}
-		seen[candidate] = true
+		seen.Insert(candidate)
 	}
 	return matching
 }

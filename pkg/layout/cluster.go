@@ -24,7 +24,6 @@ const fluxSystem = "flux-system"
 type cluster struct {
 	Cluster
 	*planner
-	scopes  manifest.Scopes
 	files   []*file
 	objects []*object
 	byID    map[manifest.ID]*object
@@ -76,7 +75,6 @@ type object struct {
 
 func (p *planner) newCluster(given Cluster) *cluster {
 	c := &cluster{Cluster: given, planner: p, byID: map[manifest.ID]*object{}}
-	c.scopes = *cmp.Or(given.Scopes, &p.Scopes)
 	c.Dir = cmp.Or(c.Dir, p.Options.ClusterDir(c.Name))
 	c.Flux.Namespace = cmp.Or(c.Flux.Namespace, fluxSystem)
 	c.Flux.Source = cmp.Or(c.Flux.Source, fluxSystem)
@@ -149,16 +147,16 @@ func (c *cluster) newApp(source *Source, folder, chosen string) *app {
 func (c *cluster) addFile(f *file) {
 	hasTabs := bytes.ContainsRune(f.Content.Data, '\t') || bytes.Contains(f.Content.Data, []byte(`\t`))
 	for i, written := range f.Objects {
-		applied := c.scopes.Place(forFlux(written), f.source.DefaultNamespace)
-		if c.Flux.Verbatim[applied.ID()] {
+		applied := c.Scopes.Place(forFlux(written), f.source.DefaultNamespace)
+		if c.Flux.Verbatim.Has(applied.ID()) {
 			applied = applied.With(kube.Disabled, "metadata", "annotations", kube.FluxSubstitute)
 		}
-		if f.source.Forced[applied.ID()] {
+		if f.source.Forced.Has(applied.ID()) {
 			applied = applied.With(kube.Enabled, "metadata", "annotations", kube.FluxForce)
 		}
 		o := &object{Object: applied, written: written, id: applied.ID(), file: f, index: i, app: f.home}
 		o.breaksWhenPatched = hasTabs && !survivesAPatch(written)
-		if _, known := c.scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
+		if _, known := c.Scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
 			c.findings.Add(finding.UnknownScope.At(o.Position,
 				"%s has no namespace, and there is no CRD for its kind here. It gets the default, %s.", written.ID(), o.id.Namespace).About(o.id))
 		}
@@ -224,7 +222,7 @@ func (c *cluster) environment() Environment {
 		for _, o := range a.objects {
 			a.Objects = append(a.Objects, o.Object)
 			a.Encrypted = a.Encrypted || kube.NeedsDecryption(o.Object)
-			a.Substituted = a.Substituted || c.Flux.Substituted[o.id]
+			a.Substituted = a.Substituted || c.Flux.Substituted.Has(o.id)
 		}
 		for _, needed := range a.needs {
 			a.DependsOn = append(a.DependsOn, Dependency{Name: needed.Name})

@@ -8,6 +8,8 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -22,7 +24,7 @@ func (p *planner) claimAppDirs() {
 	for _, c := range p.clusters {
 		p.requireFolder(c.Dir)
 		if bridge := c.Flux.Bridge; bridge != nil {
-			p.claimed[bridge.Dir] = true
+			p.claimed.Insert(bridge.Dir)
 			c.heldDir = p.claimDir(bridge.Dir, "held", "")
 		}
 		for _, a := range c.apps {
@@ -40,7 +42,7 @@ func (p *planner) claimAppDirs() {
 			}
 			if p.Options.InPlace && own != "" {
 				a.Dir = own
-				p.claimed[own] = true
+				p.claimed.Insert(own)
 				continue
 			}
 			top := p.Options.AppsDir
@@ -53,7 +55,7 @@ func (p *planner) claimAppDirs() {
 }
 
 func (p *planner) canHoldKustomization(dir string) bool {
-	if dir == "" || dir == "." || p.claimed[dir] || p.Pinned(path.Join(dir, konfig.DefaultKustomizationFileName())) {
+	if dir == "" || dir == "." || p.claimed.Has(dir) || p.Pinned(path.Join(dir, konfig.DefaultKustomizationFileName())) {
 		return false
 	}
 	return !slices.ContainsFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool { return p.exists(path.Join(dir, name)) })
@@ -62,18 +64,18 @@ func (p *planner) canHoldKustomization(dir string) bool {
 // scansTheSame reports whether an app's old folder is harmless to Flux without a kustomization.yaml.
 // When the merge is reverted, Flux scans that folder once, prunes what the scan misses and deploys what it adds.
 func (c *cluster) scansTheSame(a *app) bool {
-	unseen := map[string]bool{}
+	unseen := sets.Set[string]{}
 	for _, name := range c.tree.Under(a.folder) {
 		if slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {
 			return false
 		}
 		if kube.IsYAML(name) {
-			unseen[name] = true
+			unseen.Insert(name)
 		}
 	}
-	same, scanned := true, map[manifest.ID]bool{}
+	same, scanned := true, sets.Set[manifest.ID]{}
 	for _, f := range c.files {
-		if !unseen[f.Content.Path] || f.home != a {
+		if !unseen.Has(f.Content.Path) || f.home != a {
 			continue
 		}
 		delete(unseen, f.Content.Path)
@@ -81,10 +83,10 @@ func (c *cluster) scansTheSame(a *app) bool {
 			return false
 		}
 		for _, o := range f.objects {
-			if scanned[o.written.ID()] {
+			if scanned.Has(o.written.ID()) {
 				return true // The scan fails to build, which harms nothing.
 			}
-			scanned[o.written.ID()] = true
+			scanned.Insert(o.written.ID())
 			same = same && o.app == a && value.Equal(withoutHarmlessEdits(o.Object), withoutHarmlessEdits(o.written))
 		}
 	}
@@ -101,9 +103,9 @@ func (p *planner) claimDir(parent, name, own string) string {
 	p.requireFolder(parent)
 	dir := path.Join(parent, naming.Free(name, func(name string) bool {
 		dir := path.Join(parent, name)
-		return !p.claimed[dir] && (dir == own || !p.exists(dir))
+		return !p.claimed.Has(dir) && (dir == own || !p.exists(dir))
 	}))
-	p.claimed[dir] = true
+	p.claimed.Insert(dir)
 	return dir
 }
 
@@ -128,11 +130,11 @@ func (p *planner) claimFile(from, preferred string) string {
 	}
 	name := naming.Free(strings.TrimSuffix(path.Base(preferred), extension), func(stem string) bool {
 		name := path.Join(path.Dir(preferred), stem+extension)
-		return !p.claimed[name] && (name == from || !p.exists(name)) &&
+		return !p.claimed.Has(name) && (name == from || !p.exists(name)) &&
 			!slices.Contains(konfig.RecognizedKustomizationFileNames(), stem+extension)
 	})
 	name = path.Join(path.Dir(preferred), name+extension)
-	p.claimed[name] = true
+	p.claimed.Insert(name)
 	return name
 }
 
@@ -152,10 +154,10 @@ func (p *planner) moveReadmes() {
 		}
 	}
 	// A README above several apps describes them all, and stays.
-	aboveApps := map[string]bool{".": true}
+	aboveApps := sets.New(".")
 	for folder := range homes {
-		for dir := path.Dir(folder); !aboveApps[dir]; dir = path.Dir(dir) {
-			aboveApps[dir] = true
+		for dir := path.Dir(folder); !aboveApps.Has(dir); dir = path.Dir(dir) {
+			aboveApps.Insert(dir)
 		}
 	}
 	for _, name := range p.tree.Paths() {
@@ -166,7 +168,7 @@ func (p *planner) moveReadmes() {
 		for homes[folder] == nil && folder != "." {
 			folder = path.Dir(folder)
 		}
-		if a := homes[folder]; a != nil && !aboveApps[folder] && a.movedTo != "" && a.movedTo != folder {
+		if a := homes[folder]; a != nil && !aboveApps.Has(folder) && a.movedTo != "" && a.movedTo != folder {
 			p.plan.Files = append(p.plan.Files, Placement{From: name, To: p.claimFile(name, path.Join(a.movedTo, filetree.Rel(folder, name)))})
 			p.plan.Removed = append(p.plan.Removed, name)
 		}

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -15,7 +17,6 @@ import (
 type Input struct {
 	Clusters []Cluster
 	Options  Options
-	Scopes   manifest.Scopes
 	// Tree is the repository. Only its paths are looked at.
 	Tree fs.FS
 	// Pinned reports whether something else goes on reading a path, so that a
@@ -42,8 +43,8 @@ type Cluster struct {
 	Deployers []string
 	Sources   []Source
 	Flux      Flux
-	// Scopes, if set, take the place of the input's for this cluster.
-	Scopes *manifest.Scopes
+	// Scopes say which kinds have a namespace there.
+	Scopes manifest.Scopes
 }
 
 // Flux describes the Flux that runs, or will run, in a cluster.
@@ -59,7 +60,7 @@ type Flux struct {
 	// PostBuild is the spec.postBuild for the apps with an object that is Substituted.
 	// Verbatim objects are annotated so that no postBuild changes them.
 	PostBuild             map[string]any
-	Substituted, Verbatim map[manifest.ID]bool
+	Substituted, Verbatim sets.Set[manifest.ID]
 	// Existing are the Kustomizations that are there already and stay.
 	Existing []Kustomization
 	// Listing is the root's kustomization file, if it has one that must name each new file.
@@ -102,7 +103,7 @@ type Source struct {
 	// ConfigMap is for kustomize to generate in a named source's app.
 	ConfigMap *ConfigMap
 	// Forced objects are deleted and created again when a field that cannot change differs.
-	Forced map[manifest.ID]bool
+	Forced sets.Set[manifest.ID]
 	finding.Position
 }
 

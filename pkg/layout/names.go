@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -27,7 +29,7 @@ type Deployer struct {
 // the first of its folders' names that has a word such as "prod" in it and that no
 // other uses, else its own name. Only a choice gives two deployers one environment.
 func NameEnvironments(deployers []Deployer) []string {
-	segments, users, taken := make([][]string, len(deployers)), map[string]int{}, map[string]bool{}
+	segments, users, taken := make([][]string, len(deployers)), map[string]int{}, sets.Set[string]{}
 	for i, d := range deployers {
 		for _, folder := range d.Folders {
 			for segment := range strings.SplitSeq(folder, "/") {
@@ -37,22 +39,22 @@ func NameEnvironments(deployers []Deployer) []string {
 				}
 			}
 		}
-		taken[d.Environment] = true
+		taken.Insert(d.Environment)
 	}
 	names := make([]string, len(deployers))
 	for i, d := range deployers {
 		if at := slices.IndexFunc(segments[i], func(name string) bool {
-			return users[name] == 1 && !taken[name]
+			return users[name] == 1 && !taken.Has(name)
 		}); at >= 0 && d.Environment == "" {
 			names[i] = segments[i][at]
-			taken[segments[i][at]] = true
+			taken.Insert(segments[i][at])
 		}
 	}
 	for i, d := range deployers {
 		names[i] = cmp.Or(d.Environment, names[i])
 		if names[i] == "" {
-			names[i] = naming.Free(naming.Label(d.Name), func(name string) bool { return !taken[name] })
-			taken[names[i]] = true
+			names[i] = naming.Free(naming.Label(d.Name), func(name string) bool { return !taken.Has(name) })
+			taken.Insert(names[i])
 		}
 	}
 	return names
@@ -61,13 +63,13 @@ func NameEnvironments(deployers []Deployer) []string {
 // nameApps makes the apps' names unique among the cluster's Kustomizations.
 func (c *cluster) nameApps() {
 	// A file named kustomization.yaml would take over the cluster's folder.
-	taken := map[string]bool{fluxSystem: true, c.Flux.Source: true, "kustomization": true}
+	taken := sets.New(fluxSystem, c.Flux.Source, "kustomization")
 	for _, existing := range c.Flux.Existing {
-		taken[existing.Name] = true
+		taken.Insert(existing.Name)
 	}
 	for _, o := range c.objects {
 		if o.id.Group == "kustomize.toolkit.fluxcd.io" && o.id.Namespace == c.Flux.Namespace {
-			taken[o.id.Name] = true
+			taken.Insert(o.id.Name)
 		}
 	}
 	uses := map[string]int{}
@@ -78,21 +80,21 @@ func (c *cluster) nameApps() {
 		if !a.isChosen {
 			continue
 		}
-		if taken[a.Name] {
+		if taken.Has(a.Name) {
 			c.findings.Add(finding.AppNameTaken.At(a.objects[0].Position,
 				"In %s, --app calls this app %s, as Flux or another entry calls another.", c.Name, a.Name))
 		}
-		taken[a.Name] = true
+		taken.Insert(a.Name)
 	}
 	for _, a := range c.apps {
 		if a.isChosen {
 			continue
 		}
-		if parent := path.Dir(a.folder); (uses[a.Name] > 1 || taken[a.Name]) && parent != "." {
+		if parent := path.Dir(a.folder); (uses[a.Name] > 1 || taken.Has(a.Name)) && parent != "." {
 			a.Name = path.Base(parent) + "-" + a.Name
 		}
-		a.Name = naming.Free(naming.Label(a.Name), func(name string) bool { return !taken[name] })
-		taken[a.Name] = true
+		a.Name = naming.Free(naming.Label(a.Name), func(name string) bool { return !taken.Has(name) })
+		taken.Insert(a.Name)
 	}
 }
 
@@ -118,9 +120,9 @@ func (c *cluster) suggestNames() {
 
 // betterName is that of the app's one namespace, else of its first workload, else of its first object.
 func (a *app) betterName() string {
-	namespaces := map[string]bool{}
+	namespaces := sets.Set[string]{}
 	for _, o := range a.objects {
-		namespaces[o.id.Namespace] = true
+		namespaces.Insert(o.id.Namespace)
 	}
 	delete(namespaces, "")
 	for namespace := range namespaces {

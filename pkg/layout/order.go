@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -135,7 +137,7 @@ func (c *cluster) controllers(a *app) func(*object) []manifest.ID {
 		}
 	}
 	return func(o *object) []manifest.ID {
-		if _, explained := c.scopes.Namespaced(o.id.GroupKind); !explained {
+		if _, explained := c.Scopes.Namespaced(o.id.GroupKind); !explained {
 			return unknownCharts // A kind that nothing else explains most likely comes with the chart beside it.
 		}
 		return serving[o.id.Group]
@@ -165,12 +167,12 @@ func webhookGroups(object manifest.Object) []string {
 }
 
 func (c *cluster) chooseHealthChecks() {
-	named := map[*object]bool{}
+	named := sets.Set[*object]{}
 	for _, o := range c.objects {
 		ids, _ := kube.DependsOn(o.Object) // A malformed annotation has its own finding.
 		for _, id := range ids {
 			if needed := c.byID[id]; needed != nil && needed.app != o.app {
-				named[needed] = true
+				named.Insert(needed)
 			} else if needed != nil && !kube.IsCRD(needed.Object) && !kube.IsNamespace(needed.Object) {
 				c.findings.Add(finding.OrderWithinApp.At(o.Position, "%s waited for %s. Flux applies the two together.", o.id, id))
 			}
@@ -183,7 +185,7 @@ func (c *cluster) chooseHealthChecks() {
 		a.Selective = a.Selective || slices.ContainsFunc(a.objects, func(o *object) bool { return kube.IsSuspendedRelease(o.Object) })
 	}
 	for _, o := range c.objects {
-		if o.app.Selective && (named[o] || kube.IsCRD(o.Object) || kube.IsController(o.Object)) {
+		if o.app.Selective && (named.Has(o) || kube.IsCRD(o.Object) || kube.IsController(o.Object)) {
 			o.app.HealthChecks = append(o.app.HealthChecks, o.Object)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
@@ -74,14 +76,14 @@ func (c *cluster) cut(f *file) []piece {
 
 func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 	pinned, stays := p.Pinned(name), false
-	hasMainPart := map[*cluster]bool{}
+	hasMainPart := sets.Set[*cluster]{}
 	for _, group := range groupAlike(pieces) {
 		first := group[0]
 		untouched := first.file.readOnly || p.Options.InPlace && pinned && first.isWhole() && first.isPatchable()
 		if first.file.readOnly {
 			first.requireUsableUnedited()
 		}
-		placed := Placement{From: name, To: name, Offcut: hasMainPart[first.cluster]}
+		placed := Placement{From: name, To: name, Offcut: hasMainPart.Has(first.cluster)}
 		if p.Options.InPlace && (untouched || !pinned && !stays && !misleadsOthers(group, pieces)) && !p.Hidden(name) {
 			for _, user := range group {
 				user.app.Resources = append(user.app.Resources, name)
@@ -93,7 +95,7 @@ func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 			placed.Content, placed.Objects = first.file.Content, storedObjects(group)
 		}
 		for _, user := range group {
-			hasMainPart[user.cluster] = true
+			hasMainPart.Insert(user.cluster)
 			user.patch(placed)
 		}
 		p.plan.Files = append(p.plan.Files, placed)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -89,7 +91,7 @@ func New(input Input) (Plan, finding.List, error) {
 	if err != nil {
 		return Plan{}, nil, err
 	}
-	p := &planner{Input: input, tree: tree, claimed: map[string]bool{}}
+	p := &planner{Input: input, tree: tree, claimed: sets.Set[string]{}}
 	p.Options = input.Options.WithDefaults()
 	if p.Pinned == nil {
 		p.Pinned = func(string) bool { return false }
@@ -132,7 +134,7 @@ type planner struct {
 	tree     *filetree.Tree
 	clusters []*cluster
 	// claimed holds the folders and files that the plan has given out.
-	claimed  map[string]bool
+	claimed  sets.Set[string]
 	plan     Plan
 	findings finding.List
 }

@@ -8,12 +8,11 @@ import (
 	"regexp"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
-
-const bom = "\uFEFF"
 
 // Portable reports whether kustomize reads the same objects from the file as the agent did.
 func (f *File) Portable() bool {
@@ -111,7 +110,7 @@ func (d *document) separatorAfter(out, text []byte) []byte {
 func header(text []byte) []byte {
 	size := 0
 	for line := range bytes.Lines(text) {
-		if trimmed := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(bom))); len(trimmed) > 0 && trimmed[0] != '#' {
+		if trimmed := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(words.BOM))); len(trimmed) > 0 && trimmed[0] != '#' {
 			break
 		}
 		size += len(line)

@@ -59,3 +59,6 @@ func DidYouMean(word string, choices []string) string {
 
 // NeverSynced ends the message of each finding that made the agent fail a revision.
 const NeverSynced = " The agent applies nothing from such a revision, so Flux might deploy things for the first time."
+
+// BOM is the mark with which some editors begin a UTF-8 file.
+const BOM = "\uFEFF"

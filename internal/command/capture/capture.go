@@ -39,7 +39,7 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 	p := outcome.NewProposal(repository.Base(), title, "agent2flux/capture-"+from.Name, o.Migration.Allow)
 	p.Route.Cluster = from.Client.Cluster
 	p.NothingToDo = from.Name + " has no live value that can be taken"
-	p.Add(from.Doubts...)
+	p.Add(from.Findings...)
 	p.Runbook, err = runbook.Write("capture", struct {
 		Environment string
 		Status      runbook.Command

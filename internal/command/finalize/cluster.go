@@ -27,7 +27,7 @@ func (o Options) ask(ctx context.Context, e *cutover.Environment, p *outcome.Pro
 	var in *cutover.Inspection
 	connection, err := e.Connect(ctx, o.Cluster)
 	if err == nil {
-		p.Add(connection.Doubts...)
+		p.Add(connection.Findings...)
 		if p.Failed() {
 			return unasked, nil
 		}

@@ -59,7 +59,7 @@ func (o Options) ask(ctx context.Context, repository Repository, result *migrati
 		if err != nil {
 			return nil, err
 		}
-		result.Add(connection.Doubts...)
+		result.Add(connection.Findings...)
 		if result.Failed() {
 			return nil, nil
 		}
@@ -93,7 +93,7 @@ func connect(ctx context.Context, all cutover.Environments, cluster Named) (*cut
 	})
 	switch {
 	case len(chosen) == 1:
-		return &cutover.Connection{Environment: chosen[0], Client: client, Doubts: identity.Check(client, chosen[0].Name)}, nil
+		return &cutover.Connection{Environment: chosen[0], Client: client, Findings: identity.Check(client, chosen[0].Name)}, nil
 	case cluster.Environment != "":
 		return nil, fmt.Errorf("--context %s=%s names no environment of this migration", cluster.Environment, client.Context)
 	default:

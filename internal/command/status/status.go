@@ -33,6 +33,6 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 	if err != nil {
 		return nil, nil, err
 	}
-	status.Add(connection.Doubts...)
+	status.Add(connection.Findings...)
 	return status, nil, nil
 }

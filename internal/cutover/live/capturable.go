@@ -45,7 +45,7 @@ func (o *Object) StaysValid(ctx context.Context, client *kubeclient.Client, take
 	if _, isRejected := errors.AsType[*kubeclient.Rejection](err); !isRejected {
 		return err == nil, err
 	}
-	// That may be for a jam, which Applied is free of.
+	// A stale field may be the cause, and Applied has none.
 	result, err := client.TryReplace(ctx, o.Live, fields.WithLiveValues(o.Applied, o.Live, taken).Fields)
 	return result.Exists(), err
 }

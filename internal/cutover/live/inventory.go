@@ -9,6 +9,8 @@ import (
 	"github.com/fluxcd/cli-utils/pkg/object"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -22,12 +24,12 @@ const HandedOverAt = "agent2flux/handed-over-at"
 type Inventory struct{ manifest.Object }
 
 // findInventories returns those that list any of Git's objects, or did until a hand-over.
-func findInventories(ctx context.Context, client *kubeclient.Client, inGit map[manifest.ID]bool) ([]Inventory, error) {
+func findInventories(ctx context.Context, client *kubeclient.Client, inGit sets.Set[manifest.ID]) ([]Inventory, error) {
 	configMaps, err := client.List(ctx, manifest.GroupKind{Kind: "ConfigMap"}, "", kube.InventoryLabel)
 	var found []Inventory
 	for _, configMap := range configMaps {
 		inventory := Inventory{configMap}
-		isOurs := slices.ContainsFunc(inventory.IDs(), func(id manifest.ID) bool { return inGit[id] })
+		isOurs := slices.ContainsFunc(inventory.IDs(), inGit.Has)
 		if isOurs || inventory.Annotation(HandedOverAt) != "" {
 			found = append(found, inventory)
 		}
@@ -60,10 +62,10 @@ func keyOf(id manifest.ID) string {
 func (i Inventory) Lists(id manifest.ID) bool { return value.Get(i.Fields, "data", keyOf(id)) != nil }
 
 // Without returns the merge patch that takes objects off the list.
-func (i Inventory) Without(ids map[manifest.ID]bool, now time.Time) value.Map {
+func (i Inventory) Without(ids sets.Set[manifest.ID], now time.Time) value.Map {
 	entries := value.Map{}
 	for _, id := range i.IDs() {
-		if ids[id] {
+		if ids.Has(id) {
 			entries[keyOf(id)] = nil
 		}
 	}

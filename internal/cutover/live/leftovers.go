@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -15,9 +17,9 @@ import (
 )
 
 func (in inspection) findLeftovers(ctx context.Context) (err error) {
-	inGit := map[manifest.ID]bool{in.Built.Root.ID(): true}
+	inGit := sets.New(in.Built.Root.ID())
 	for _, object := range in.Built.Objects() {
-		inGit[object.ID()] = true
+		inGit.Insert(object.ID())
 	}
 	in.Inventories, err = findInventories(ctx, in.client, inGit)
 	isUnknown := func(ks *build.Kustomization) bool { return ks.AdoptedFrom() != "" && ks.Err != nil }
@@ -48,14 +50,14 @@ func inventoryOf(kustomization manifest.Object) []manifest.ID {
 }
 
 // findListed reports the running objects that an inventory lists, and that are not known yet.
-func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []manifest.ID, known map[manifest.ID]bool) error {
+func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []manifest.ID, known sets.Set[manifest.ID]) error {
 	// Without its files, as before the bootstrap is pulled, Git cannot say what Flux itself consists of.
 	knowsFlux := slices.ContainsFunc(in.Built.Root.Objects, func(object manifest.Object) bool { return object.ID() == in.Built.Root.Source() })
 	for _, id := range ids {
-		if known[id] {
+		if known.Has(id) {
 			continue
 		}
-		known[id] = true // Another inventory may list it too.
+		known.Insert(id) // Another inventory may list it too.
 		live, err := in.client.Get(ctx, "", id)
 		if err != nil {
 			return err
@@ -69,7 +71,7 @@ func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []m
 }
 
 // findAbandoned goes by Flux's labels. A Kustomization that does not prune an object drops it from its inventory.
-func (in inspection) findAbandoned(ctx context.Context, known map[manifest.ID]bool) error {
+func (in inspection) findAbandoned(ctx context.Context, known sets.Set[manifest.ID]) error {
 	if in.IsPlanned && !slices.ContainsFunc(in.Objects, func(o *Object) bool { return fields.IsAppliedByFlux(o.Live) }) {
 		return nil
 	}
@@ -84,10 +86,10 @@ func (in inspection) findAbandoned(ctx context.Context, known map[manifest.ID]bo
 	// A kind's scope is the server's to say, and Git may give a namespace to an object that has none.
 	for id := range maps.Clone(known) {
 		id.Namespace = ""
-		known[id] = true
+		known.Insert(id)
 	}
 	for _, object := range labelled {
-		if known[object.ID()] || !fields.IsAppliedByFlux(object) || object.Text("metadata", "deletionTimestamp") != "" {
+		if known.Has(object.ID()) || !fields.IsAppliedByFlux(object) || object.Text("metadata", "deletionTimestamp") != "" {
 			continue
 		}
 		owner := in.Built.Root.ID()
@@ -97,7 +99,7 @@ func (in inspection) findAbandoned(ctx context.Context, known map[manifest.ID]bo
 			return err
 		}
 		if isAbandoned {
-			known[object.ID()] = true
+			known.Insert(object.ID())
 			in.Leftovers = append(in.Leftovers, Leftover{ID: object.ID(), Keeper: owner, IsAbandoned: true})
 		}
 	}

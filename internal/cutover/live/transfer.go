@@ -18,7 +18,7 @@ func leaving(live manifest.Object, deployer string) fields.Transfer {
 	return fields.Transfer{Live: live, Drops: func(manager string) bool { return slices.Contains(kube.ManagersOf(deployer), manager) }}
 }
 
-// checkErasable blocks on an accepted loss that the server would refuse, which would jam the app.
+// checkErasable blocks on an accepted loss that the server would refuse, since no apply of the app would then succeed.
 func (in inspection) checkErasable(ctx context.Context) error {
 	for _, o := range in.Objects {
 		erased, kept := in.AcceptedLosses.Split(o.Built.ID(), o.LiveOnly)

@@ -3,6 +3,8 @@ package teardown
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -76,7 +78,7 @@ func (t *Teardown) removeMarks() {
 	if !t.Ending.MayLoseMarks {
 		return
 	}
-	names := map[string]bool{}
+	names := sets.Set[string]{}
 	for _, ks := range t.Environment.Kustomizations() {
 		for _, object := range ks.Objects {
 			if object.Annotation(fluxapi.AdoptedFrom) == "" {
@@ -89,7 +91,7 @@ func (t *Teardown) removeMarks() {
 			} else if object.Is("", "ConfigMap") {
 				t.unmarkGenerators(ks)
 			} else if name := ks.Locate(object).File; ks.Local && t.tree.IsFile(name) {
-				names[name] = true
+				names.Insert(name)
 			}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -44,18 +46,18 @@ func (w Walker) Build(root manifest.Object) Cluster {
 	}
 	top := c.buildRoot(root)
 	top.walk = c
-	seen := map[place]bool{{"", top.ID()}: true}
+	seen := sets.New(place{"", top.ID()})
 	var apps List
 	var waiting []*Kustomization
-	parents := map[*Kustomization]bool{}
+	parents := sets.Set[*Kustomization]{}
 	for built := []*Kustomization{top}; len(built) > 0; {
 		for _, parent := range built {
 			c.remember(parent)
 			for _, object := range parent.Objects {
 				at := place{parent.Target(), object.ID()}
-				if fluxapi.IsKustomization(object) && !seen[at] && (w.Opaque == nil || !w.Opaque(at.id)) {
-					seen[at] = true
-					parents[parent] = true
+				if fluxapi.IsKustomization(object) && !seen.Has(at) && (w.Opaque == nil || !w.Opaque(at.id)) {
+					seen.Insert(at)
+					parents.Insert(parent)
 					waiting = append(waiting, newKustomization(object, parent))
 				}
 			}
@@ -126,17 +128,17 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 		top = newKustomization(root, nil)
 		c.own = top.Source()
 		c.findSource(top)
-		settled := true
+		isStable := true
 		for _, object := range top.build().Objects {
 			if object.ID() == c.own {
-				settled = settled && filters(object) == filters(c.objects[c.own])
+				isStable = isStable && filters(object) == filters(c.objects[c.own])
 				c.objects[c.own] = object
 			} else if object.ID() == root.ID() && !value.Equal(object.Fields["spec"], root.Fields["spec"]) {
 				object.Position = root.Position
-				root, settled = object, false
+				root, isStable = object, false
 			}
 		}
-		if settled {
+		if isStable {
 			break
 		}
 	}

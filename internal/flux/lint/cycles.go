@@ -7,6 +7,8 @@ import (
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -124,7 +126,7 @@ func (l linter) cycles() {
 			objects[id] = owned{} // Either may create it, so nothing holds it back.
 		}
 	}
-	reported := map[manifest.ID]bool{}
+	reported := sets.Set[manifest.ID]{}
 	for _, mustBeCertain := range []bool{true, false} {
 		counting := func(id manifest.ID) []wait {
 			return slices.DeleteFunc(l.awaits(objects[id]), func(w wait) bool { return mustBeCertain && w.escape != "" })
@@ -133,12 +135,12 @@ func (l linter) cycles() {
 			return lists.Map(counting(id), func(w wait) manifest.ID { return w.on })
 		}
 		for _, cycle := range kube.Cycles(ids, awaited) {
-			if slices.ContainsFunc(cycle, func(id manifest.ID) bool { return reported[id] }) {
+			if slices.ContainsFunc(cycle, reported.Has) {
 				continue
 			}
 			var within []wait
 			for _, id := range cycle {
-				reported[id] = true
+				reported.Insert(id)
 				within = append(within, slices.DeleteFunc(counting(id), func(w wait) bool { return !slices.Contains(cycle, w.on) })...)
 			}
 			l.reportCycle(within)

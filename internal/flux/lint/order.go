@@ -21,19 +21,19 @@ func (l linter) kindsComeFirst() {
 		earlier[ks] = l.AppliedBefore(ks)
 	}
 	for _, ks := range l.applying {
-		reported := map[manifest.ID]bool{}
+		reported := sets.Set[manifest.ID]{}
 		for _, object := range ks.Objects {
 			namespace := kube.NamespaceID(object.ID().Namespace)
-			if owner := owners[namespace]; earlier[owner].Has(ks) && owner != ks && !reported[namespace] && !l.getsNamespaceOtherwise(namespace.Name) {
-				reported[namespace] = true
+			if owner := owners[namespace]; earlier[owner].Has(ks) && owner != ks && !reported.Has(namespace) && !l.getsNamespaceOtherwise(namespace.Name) {
+				reported.Insert(namespace)
 				l.Add(finding.KindComesLater.At(ks.Locate(object), "%s needs %s, which %s applies only after %s.",
 					object.ID(), namespace, owner.Name(), ks.Name()).WithFix("move the Namespace to a Kustomization that comes first"))
 			}
 			provider, isCRD, found := providers.OfKind(object.ID().GroupKind)
-			if !found || reported[provider] {
+			if !found || reported.Has(provider) {
 				continue
 			}
-			reported[provider] = true
+			reported.Insert(provider)
 			switch owner := owners[provider]; {
 			case earlier[owner].Has(ks) && owner != ks:
 				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs %s, which %s applies only after %s.",

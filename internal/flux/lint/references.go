@@ -7,6 +7,8 @@ import (
 
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -33,7 +35,7 @@ func (l linter) addAbsence(found finding.Finding) {
 }
 
 func (l linter) namespaces(ks *build.Kustomization) {
-	reported := map[string]bool{}
+	reported := sets.Set[string]{}
 	for _, object := range ks.Objects {
 		id := object.ID()
 		namespaced, known := l.scopes.Namespaced(id.GroupKind)
@@ -42,8 +44,8 @@ func (l linter) namespaces(ks *build.Kustomization) {
 		case id.Namespace == "":
 			l.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"),
 				"%s has no namespace, and Flux has no default, so %s fails.", id, ks.Name()))
-		case l.lacks(kube.NamespaceID(id.Namespace)) && !reported[id.Namespace] && !l.getsNamespaceOtherwise(id.Namespace):
-			reported[id.Namespace] = true
+		case l.lacks(kube.NamespaceID(id.Namespace)) && !reported.Has(id.Namespace) && !l.getsNamespaceOtherwise(id.Namespace):
+			reported.Insert(id.Namespace)
 			l.addAbsence(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
 				"%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, l.Name))
 		}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -75,11 +77,11 @@ var variable = regexp.MustCompile(`(?:^|[^$])\$\{(\w+)`)
 // strayVariables finds a ${NAME} that nothing fills in. Scripts and dashboards have those too,
 // so it must be one that another Kustomization defines, or stand where no shell reads it.
 func (l linter) strayVariables() {
-	definedElsewhere := map[string]bool{}
+	definedElsewhere := sets.Set[string]{}
 	for _, ks := range l.All() {
 		if post := ks.Spec.PostBuild; post != nil {
 			for name := range post.Substitute {
-				definedElsewhere[name] = true
+				definedElsewhere.Insert(name)
 			}
 		}
 	}
@@ -99,14 +101,14 @@ func (l linter) strayVariables() {
 	}
 }
 
-func firstVariable(val value.Value, at []string, isKnown map[string]bool) (string, []string) {
+func firstVariable(val value.Value, at []string, isKnown sets.Set[string]) (string, []string) {
 	var steps []string
 	switch val := val.(type) {
 	case string:
 		mayBeScript := strings.Contains(val, "\n") ||
 			slices.ContainsFunc(at, func(key string) bool { return key == "command" || key == "args" || key == "values" })
 		for _, match := range variable.FindAllStringSubmatch(val, -1) {
-			if name := match[1]; isKnown[name] || !mayBeScript && name == strings.ToUpper(name) && len(name) > 1 {
+			if name := match[1]; isKnown.Has(name) || !mayBeScript && name == strings.ToUpper(name) && len(name) > 1 {
 				return name, at
 			}
 		}

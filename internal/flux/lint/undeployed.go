@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -14,12 +16,12 @@ import (
 type usage struct {
 	tree *filetree.Tree
 	// files are read, or may be by a build that failed. listed has all that any kustomization names.
-	files  map[string]bool
+	files  sets.Set[string]
 	listed map[string][]string
 	// scanned are the folders that Flux builds without a kustomization, and holders those with a subfolder that is an app.
-	scanned, holders map[string]bool
+	scanned, holders sets.Set[string]
 	// folders hold a file that is read, at any depth.
-	folders map[string]bool
+	folders sets.Set[string]
 	// isVague is set when some path has a variable, so that any folder may be in use.
 	isVague bool
 }
@@ -29,17 +31,17 @@ type usage struct {
 func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(name string) bool) finding.List {
 	all, own := newUsage(tree, every), newUsage(tree, chosen)
 	var findings finding.List
-	reported := map[string]bool{}
-	for _, file := range kube.Manifests(tree, ".", func(name string) bool { return all.files[name] || isExplained(name) }) {
+	reported := sets.Set[string]{}
+	for _, file := range kube.Manifests(tree, ".", func(name string) bool { return all.files.Has(name) || isExplained(name) }) {
 		first := file.Objects[0]
 		listing, app := nearestListing(tree, file.Path), all.unusedApp(file.Path, own.holders)
 		switch {
-		case app != "" && !reported[app]:
-			reported[app] = true
+		case app != "" && !reported.Has(app):
+			reported.Insert(app)
 			findings.Add(finding.NotListed.At(first.Position, "No Kustomization leads to %s, so Flux does not apply %s.", app, first.ID()).
 				WithFix("name the folder in a Kustomization or in a kustomization.yaml, or delete it"))
 		case app != "" || len(all.listed[file.Path]) > 0:
-		case own.files[listing]:
+		case own.files.Has(listing):
 			findings.Add(finding.NotListed.At(first.Position, "No kustomization lists this file, so Flux does not apply %s.", first.ID()).
 				WithFix("add %s to the resources of %s, or delete it", filetree.Rel(path.Dir(listing), file.Path), listing))
 		case !kube.IsYAML(file.Path) && own.scans(file.Path):
@@ -53,14 +55,14 @@ func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(
 func newUsage(tree *filetree.Tree, built build.List) usage {
 	u := usage{
 		tree: tree, listed: build.ListedBy(tree),
-		files: map[string]bool{}, scanned: map[string]bool{}, holders: map[string]bool{}, folders: map[string]bool{},
+		files: sets.Set[string]{}, scanned: sets.Set[string]{}, holders: sets.Set[string]{}, folders: sets.Set[string]{},
 	}
 	for _, ks := range built {
 		u.add(ks)
 	}
 	for name := range u.files {
-		for dir := path.Dir(name); !u.folders[dir]; dir = path.Dir(dir) {
-			u.folders[dir] = true
+		for dir := path.Dir(name); !u.folders.Has(dir); dir = path.Dir(dir) {
+			u.folders.Insert(dir)
 		}
 	}
 	return u
@@ -74,27 +76,27 @@ func (u *usage) add(ks *build.Kustomization) {
 		read = slices.Concat(read, inputs.All(), u.tree.Under(ks.Dir()))
 	}
 	for _, name := range read {
-		u.files[name] = true
+		u.files.Insert(name)
 	}
 	if _, isListed := build.KustomizationIn(u.tree, ks.Dir()); ks.Local && !isListed {
-		u.scanned[ks.Dir()] = true
+		u.scanned.Insert(ks.Dir())
 	}
 	if ks.Local && !ks.IsRoot() && path.Dir(ks.Dir()) != "." {
-		u.holders[path.Dir(ks.Dir())] = true
+		u.holders.Insert(path.Dir(ks.Dir()))
 	}
 }
 
 func (u usage) scans(name string) bool {
-	return name != "." && (u.scanned[path.Dir(name)] || u.scans(path.Dir(name)))
+	return name != "." && (u.scanned.Has(path.Dir(name)) || u.scans(path.Dir(name)))
 }
 
 // unusedApp returns the folder around a file that lies beside apps, and of which nothing is read or listed.
-func (u usage) unusedApp(name string, holders map[string]bool) string {
-	for dir := path.Dir(name); !u.isVague && !u.folders[dir]; dir = path.Dir(dir) {
+func (u usage) unusedApp(name string, holders sets.Set[string]) string {
+	for dir := path.Dir(name); !u.isVague && !u.folders.Has(dir); dir = path.Dir(dir) {
 		if len(u.listed[dir]) > 0 || u.tree.IsFile(path.Join(dir, "Chart.yaml")) || dir == "." {
 			break
 		}
-		if holders[path.Dir(dir)] {
+		if holders.Has(path.Dir(dir)) {
 			return dir
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -89,7 +91,7 @@ func joinFolders(loose map[string][]manifest.Object) map[string][]manifest.Objec
 			if len(ids) < len(together) {
 				break
 			}
-			if slices.ContainsFunc(awaited, func(id manifest.ID) bool { return ids[id] }) {
+			if slices.ContainsFunc(awaited, ids.Has) {
 				maps.DeleteFunc(loose, func(other string, _ []manifest.Object) bool { return filetree.Within(other, parent) })
 				dir, loose[parent] = parent, together
 			}
@@ -98,10 +100,10 @@ func joinFolders(loose map[string][]manifest.Object) map[string][]manifest.Objec
 	return loose
 }
 
-func idsOf(objects []manifest.Object) map[manifest.ID]bool {
-	ids := map[manifest.ID]bool{}
+func idsOf(objects []manifest.Object) sets.Set[manifest.ID] {
+	ids := sets.Set[manifest.ID]{}
 	for _, object := range objects {
-		ids[object.ID()] = true
+		ids.Insert(object.ID())
 	}
 	return ids
 }
@@ -112,7 +114,7 @@ func awaitedElsewhere(objects []manifest.Object) []manifest.ID {
 	ids := idsOf(objects)
 	for _, object := range objects {
 		for _, item := range kube.Items(object, []string{"spec", "dependsOn"}) {
-			if id := fluxapi.Reference(object, fluxapi.KustomizeGroup, "Kustomization", item...); fluxapi.IsKustomization(object) && !ids[id] {
+			if id := fluxapi.Reference(object, fluxapi.KustomizeGroup, "Kustomization", item...); fluxapi.IsKustomization(object) && !ids.Has(id) {
 				awaited = append(awaited, id)
 			}
 		}
@@ -175,8 +177,8 @@ func isPartOf(c, other Cluster) bool {
 		return isScanned || !ks.IsRoot() && (isNamed || slices.ContainsFunc(ks.Files(), inside))
 	})
 	awaited, ids := awaitedElsewhere(c.Build().Objects()), idsOf(other.Build().Objects())
-	needsIt := len(awaited) > 0 && !slices.ContainsFunc(awaited, func(id manifest.ID) bool { return !ids[id] })
-	isNamesake := slices.ContainsFunc(c.Build().Apps, func(ks *build.Kustomization) bool { return ids[ks.ID()] })
+	needsIt := len(awaited) > 0 && !slices.ContainsFunc(awaited, func(id manifest.ID) bool { return !ids.Has(id) })
+	isNamesake := slices.ContainsFunc(c.Build().Apps, func(ks *build.Kustomization) bool { return ids.Has(ks.ID()) })
 	return isRead || needsIt && !isNamesake
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -118,10 +120,10 @@ func withPacked(tree *filetree.Tree, root Root) Root {
 	if fluxapi.IsGitRepository(root.Source) || !root.Source.Exists() || tree.IsDir(root.Dir) {
 		return root
 	}
-	folders := map[string]bool{}
+	folders := sets.Set[string]{}
 	for _, name := range tree.Paths() {
 		if above, _, found := strings.Cut(name, "/"+root.Dir+"/"); found {
-			folders[above] = true
+			folders.Insert(above)
 			root.Packed = above
 		}
 	}

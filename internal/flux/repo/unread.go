@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -17,7 +19,7 @@ type unread struct {
 	// roots are declared only once such a folder is built: by a patch or a variable on a shared file.
 	roots []Root
 	// shared are the files that those builds read.
-	shared map[string]bool
+	shared sets.Set[string]
 	// others declare no root, and may still be clusters.
 	others []Cluster
 }
@@ -29,7 +31,7 @@ func (r *Repository) Unreached() []Cluster {
 }
 
 func (r *Repository) findUnread() unread {
-	found, tree := unread{shared: map[string]bool{}}, r.walker.Tree
+	found, tree := unread{shared: sets.Set[string]{}}, r.walker.Tree
 	if len(r.Roots) == 0 {
 		return found
 	}
@@ -53,7 +55,7 @@ func (r *Repository) findUnread() unread {
 			root.builtFrom = dir
 			found.roots = append(found.roots, root)
 			for name := range filesRead([]Cluster{c}) {
-				found.shared[name] = true
+				found.shared.Insert(name)
 			}
 		}
 	}
@@ -61,20 +63,20 @@ func (r *Repository) findUnread() unread {
 }
 
 // isAnyIn reports whether one of the files lies directly in a folder.
-func (r *Repository) isAnyIn(dir string, files map[string]bool) bool {
+func (r *Repository) isAnyIn(dir string, files sets.Set[string]) bool {
 	entries, _ := r.walker.Tree.ReadDir(dir) // It comes from the tree's own paths.
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return files[path.Join(dir, entry.Name())] })
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return files.Has(path.Join(dir, entry.Name())) })
 }
 
-func filesRead(clusters []Cluster) map[string]bool {
-	read := map[string]bool{}
+func filesRead(clusters []Cluster) sets.Set[string] {
+	read := sets.Set[string]{}
 	for _, c := range clusters {
 		for _, ks := range c.Kustomizations() {
 			if ks.IsRoot() && ks.Err != nil && ks.Dir() == "." {
 				continue // A base that leaves its path to a patch would seem to read everything.
 			}
 			for _, name := range ks.Files() {
-				read[name] = true
+				read.Insert(name)
 			}
 		}
 	}
@@ -83,5 +85,5 @@ func filesRead(clusters []Cluster) map[string]bool {
 
 // isOnlyABase reports whether a declared root names no folder of its own, and is there for others to patch.
 func (u unread) isOnlyABase(tree *filetree.Tree, root Root) bool {
-	return u.shared[root.Position().File] && (root.Dir == "." || !tree.IsDir(root.folder()))
+	return u.shared.Has(root.Position().File) && (root.Dir == "." || !tree.IsDir(root.folder()))
 }

@@ -49,7 +49,7 @@ func (w *work) openFolder(listing string) *folder {
 	f.inputs = filetree.New(entries)
 	for _, resource := range value.At[value.List](val, "resources") {
 		name := path.Join(dir, value.At[string](resource))
-		if file, err := kube.ReadFile(w.tree, name); err == nil && !w.excluded[name] {
+		if file, err := kube.ReadFile(w.tree, name); err == nil && !w.excluded.Has(name) {
 			f.files = append(f.files, file)
 		}
 	}

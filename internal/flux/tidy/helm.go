@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -222,14 +224,16 @@ func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
 
 func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 	t.Releases = h.releases[t.Name]
-	adopted := map[helm.Key]bool{}
+	adopted := sets.Set[helm.Key]{}
 	for _, object := range t.After.Objects() {
-		adopted[helm.KeyOf(object)] = adopted[helm.KeyOf(object)] || kube.IsHelmRelease(object)
+		if kube.IsHelmRelease(object) {
+			adopted.Insert(helm.KeyOf(object))
+		}
 	}
 	t.Expected = func(change proof.Change) bool {
 		id := change.Before.ID()
 		switch {
-		case kube.IsHelmChart(change.After) && adopted[helm.KeyOfChart(change.After)] && change.Only("metadata.annotations."+helm.Unmanaged):
+		case kube.IsHelmChart(change.After) && adopted.Has(helm.KeyOfChart(change.After)) && change.Only("metadata.annotations."+helm.Unmanaged):
 			p.Permit("Marked unmanaged, so that k3s leaves the release alone", id.String())
 		case fluxapi.IsKustomization(change.After) && change.Only("spec.healthChecks"):
 			p.Permit("Waits for its HelmRelease", id.String())

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -29,7 +31,7 @@ func (h *takeover) retire(ctx context.Context, connection runbook.Cluster) error
 	if err != nil {
 		return err
 	}
-	going := lists.Reject(h.handedOver, func(o handover) bool { return stays[o.written.Position] })
+	going := lists.Reject(h.handedOver, func(o handover) bool { return stays.Has(o.written.Position) })
 	for _, o := range going {
 		for _, id := range []manifest.ID{o.chart.ID(), helm.ConfigOf(o.chart)} {
 			if written, owner := o.asWritten(id); owner != nil {
@@ -45,8 +47,8 @@ func (h *takeover) retire(ctx context.Context, connection runbook.Cluster) error
 }
 
 // unready returns the places of the HelmCharts that the cluster does not show to be safe to remove.
-func (h *takeover) unready(ctx context.Context, connection runbook.Cluster) (map[finding.Position]bool, error) {
-	stays := map[finding.Position]bool{}
+func (h *takeover) unready(ctx context.Context, connection runbook.Cluster) (sets.Set[finding.Position], error) {
+	stays := sets.Set[finding.Position]{}
 	if len(h.handedOver) == 0 {
 		return stays, nil
 	}
@@ -68,7 +70,7 @@ func (h *takeover) unready(ctx context.Context, connection runbook.Cluster) (map
 			return nil, err
 		}
 		if why != "" {
-			stays[o.written.Position] = true
+			stays.Insert(o.written.Position)
 			o.keep(o.ks, o.chart, why)
 		}
 	}
@@ -97,17 +99,17 @@ func (o handover) obstacle(ctx context.Context, client *kubeclient.Client) (stri
 
 // unprotect lets Flux prune what the first run wrote, apart from what a HelmRelease that is not going along still needs.
 func (o handover) unprotect(going []handover) {
-	stillNeeded := map[manifest.ID]bool{}
+	stillNeeded := sets.Set[manifest.ID]{}
 	for _, object := range o.Objects {
 		isGoing := slices.ContainsFunc(going, func(other handover) bool { return other.Name == o.Name && other.helmRelease.ID() == object.ID() })
 		if kube.IsHelmRelease(object) && object.Annotation(kube.FluxPrune) == kube.Disabled && !isGoing {
 			for _, id := range o.Needs(object) {
-				stillNeeded[id] = true
+				stillNeeded.Insert(id)
 			}
 		}
 	}
 	for _, id := range append(o.Needs(o.helmRelease), o.helmRelease.ID()) {
-		if written, _ := o.asWritten(id); written.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && !stillNeeded[id] {
+		if written, _ := o.asWritten(id); written.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && !stillNeeded.Has(id) {
 			o.edits.object(written, func(object manifest.Object) manifest.Object {
 				return object.Without("metadata", "annotations", kube.FluxPrune)
 			})

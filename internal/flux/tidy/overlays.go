@@ -10,6 +10,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
@@ -52,7 +54,7 @@ func Overlays(appsDir string) Refactoring {
 
 // findCopies maps each Kustomization's name to its kustomizations.
 func (w *work) findCopies() map[string][]string {
-	copies, seen := map[string][]string{}, map[string]bool{}
+	copies, seen := map[string][]string{}, sets.Set[string]{}
 	for _, c := range w.clusters {
 		for _, ks := range c.Build().Apps {
 			if !w.isChosen(ks) {
@@ -64,8 +66,8 @@ func (w *work) findCopies() map[string][]string {
 			}
 			if listing := listingOf(ks); listing != "" && !ks.Local {
 				w.leaveAlone(ks.Position("spec", "path"), "%s stays as it is, since its artifact might not hold a base.", ks.Name())
-			} else if listing != "" && !seen[listing] {
-				seen[listing] = true
+			} else if listing != "" && !seen.Has(listing) {
+				seen.Insert(listing)
 				copies[ks.Name()] = append(copies[ks.Name()], listing)
 			}
 		}
@@ -190,19 +192,19 @@ func (w *work) matchFiles(a *app) {
 func (w *work) writeOverlays(out *write.Writer, a *app, shortcuts bool) {
 	var resources []string
 	overlays := lists.Map(a.folders, func(f *folder) *overlay { return &overlay{folder: f} })
-	moved := map[string]bool{}
+	moved := sets.Set[string]{}
 	for _, copies := range a.shared {
 		resources = append(resources, a.inBase(copies[0].Path))
 		w.share(out, a.inBase(copies[0].Path), copies, overlays, shortcuts)
 		for _, file := range copies {
-			moved[file.Path] = true
+			moved.Insert(file.Path)
 		}
 	}
 	out.Write(path.Join(a.base, write.KustomizationFile), "kustomization", write.Kustomization{Resources: write.Relative(a.base, resources)})
 	for _, o := range overlays {
 		f := o.folder
 		out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k value.Map) value.Map {
-			k = without(k, "resources", func(resource value.Value) bool { return moved[path.Join(f.dir, value.At[string](resource))] })
+			k = without(k, "resources", func(resource value.Value) bool { return moved.Has(path.Join(f.dir, value.At[string](resource))) })
 			return o.addTo(value.With(k, append(value.List{filetree.Rel(f.dir, a.base)}, value.At[value.List](k, "resources")...), "resources"))
 		}))
 	}

@@ -18,7 +18,7 @@ func (w *work) readerOf(name string) (string, bool) {
 
 // mayChange reports whether a file may change, and says why if the user did not exclude it.
 func (w *work) mayChange(name string) bool {
-	if w.excluded[name] {
+	if w.excluded.Has(name) {
 		return false
 	}
 	other, shared := w.readerOf(name)

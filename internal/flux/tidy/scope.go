@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
@@ -28,13 +30,13 @@ func othersThan(chosen, all []fluxrepo.Cluster) []fluxrepo.Cluster {
 // setScope reads --app and --exclude. A value that names nothing is an error, since the run would then do more than was meant.
 func (w *work) setScope() error {
 	var names []string
-	w.excluded = map[string]bool{}
+	w.excluded = sets.Set[string]{}
 	for _, c := range w.clusters {
 		for _, ks := range c.Build().Apps {
 			names = append(names, ks.Name())
 			if slices.Contains(w.options.Exclude, ks.Name()) {
 				for _, name := range ks.Files() {
-					w.excluded[name] = true
+					w.excluded.Insert(name)
 				}
 			}
 		}
@@ -53,7 +55,7 @@ func (w *work) setScope() error {
 			return fmt.Errorf("--exclude %s names no Kustomization and no file.%s", glob, words.DidYouMean(glob, names))
 		}
 		for _, name := range matches {
-			w.excluded[name] = true
+			w.excluded.Insert(name)
 		}
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -34,16 +36,16 @@ type fileText struct {
 	lines    []string
 	comments map[int]string
 	// shared lines are an alias, or lie within an anchor.
-	shared map[int]bool
+	shared sets.Set[int]
 }
 
 func textOf(data []byte) *fileText {
-	text := &fileText{strings.Split(string(data), "\n"), map[int]string{}, map[int]bool{}}
+	text := &fileText{strings.Split(string(data), "\n"), map[int]string{}, sets.Set[int]{}}
 	var visit func(node *yaml.Node, offset int, isShared bool)
 	visit = func(node *yaml.Node, offset int, isShared bool) {
 		isShared = isShared || node.Anchor != "" || node.Kind == yaml.AliasNode
 		if isShared {
-			text.shared[offset+node.Line] = true
+			text.shared.Insert(offset + node.Line)
 		}
 		if node.Kind == yaml.ScalarNode && node.LineComment != "" {
 			text.comments[offset+node.Line] = strings.TrimSpace(node.LineComment)
@@ -92,7 +94,7 @@ func (s site) moving() []site {
 }
 
 func (s site) isShared() bool {
-	return slices.ContainsFunc(s.moving(), func(part site) bool { return s.text.shared[part.at().Line] })
+	return slices.ContainsFunc(s.moving(), func(part site) bool { return s.text.shared.Has(part.at().Line) })
 }
 
 // above returns the lines of comment that stand right above the value, at its depth.

@@ -7,6 +7,8 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
@@ -27,10 +29,10 @@ func split(copies []value.Value, schema *openapi.ResourceSchema) (shared value.V
 
 func splitMaps(copies []value.Value, schema *openapi.ResourceSchema) (shared value.Value, own []value.Value) {
 	own = make([]value.Value, len(copies))
-	keys := map[string]bool{}
+	keys := sets.Set[string]{}
 	for _, fields := range copies {
 		for key := range value.At[value.Map](fields) {
-			keys[key] = true
+			keys.Insert(key)
 		}
 	}
 	put := func(into *value.Value, key string, val value.Value) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
@@ -48,7 +50,7 @@ type work struct {
 	tree    *filetree.Tree
 	options Options
 	// excluded are the files that the excluded Kustomizations read.
-	excluded map[string]bool
+	excluded sets.Set[string]
 	// clusters are the chosen ones. --path limits what is changed, but a change may reach the others too.
 	clusters, others []fluxrepo.Cluster
 	// readers deploy from the repository too. The proof cannot speak for them, so their files stay as they are.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -32,7 +34,7 @@ func Versions() Refactoring {
 			"Every cluster builds to the same objects.",
 		NothingToDo: "no version is left to gather",
 		apply: func(_ context.Context, w *work) {
-			done := map[string]bool{}
+			done := sets.Set[string]{}
 			for _, c := range w.clusters {
 				for _, ks := range c.Kustomizations() {
 					if !w.isChosen(ks) {
@@ -40,8 +42,8 @@ func Versions() Refactoring {
 					}
 					w.noteUnlisted(ks)
 					for _, listing := range ks.Homes(ks.Inputs.Kustomizations) {
-						if !done[listing] {
-							done[listing] = true
+						if !done.Has(listing) {
+							done.Insert(listing)
 							w.gatherVersions(w.openFolder(listing))
 						}
 					}
@@ -113,12 +115,12 @@ func (w *work) gatherVersions(f *folder) {
 				why = err.Error()
 			}
 		}
-		stays := map[string]bool{}
+		stays := sets.Set[string]{}
 		for _, v := range atFault {
-			stays[v.key()] = true
+			stays.Insert(v.key())
 			w.leaveAlone(v.sites[0].at(), "This version stays, since moving it would change the build: %s.", why)
 		}
-		versions = lists.Reject(versions, func(v version) bool { return stays[v.key()] })
+		versions = lists.Reject(versions, func(v version) bool { return stays.Has(v.key()) })
 	}
 }
 

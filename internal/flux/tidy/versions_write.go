@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/marker"
@@ -157,19 +159,19 @@ func removeVersions(out *write.Writer, file *manifest.File, versions []version) 
 
 // withoutComments returns the text of the sites' file, less the comments that move with them.
 func withoutComments(sites []site) string {
-	lines, dropped := slices.Clone(sites[0].text.lines), map[int]bool{}
+	lines, dropped := slices.Clone(sites[0].text.lines), sets.Set[int]{}
 	for _, s := range sites {
 		at := s.at().Line - 1
 		if start := strings.LastIndex(lines[at], s.after()); s.after() != "" && start >= 0 {
 			lines[at] = strings.TrimRight(lines[at][:start], " \t") + strings.TrimLeft(lines[at][start+len(s.after()):], " \t")
 		}
 		for i := range s.above() {
-			dropped[at-1-i] = true
+			dropped.Insert(at - 1 - i)
 		}
 	}
 	var kept []string
 	for i, line := range lines {
-		if !dropped[i] {
+		if !dropped.Has(i) {
 			kept = append(kept, line)
 		}
 	}

@@ -20,6 +20,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -142,7 +143,7 @@ func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
 				return err
 			}
 		}
-		files = append(files, &archive.BufferedFile{Name: filetree.Rel(dir, name), Data: bytes.TrimPrefix(data, []byte("\ufeff"))})
+		files = append(files, &archive.BufferedFile{Name: filetree.Rel(dir, name), Data: bytes.TrimPrefix(data, []byte(words.BOM))})
 		return nil
 	})
 	if err != nil {

@@ -8,6 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -19,7 +21,7 @@ func (c *Client) Labelled(ctx context.Context, selector string) (objects []manif
 	if err != nil {
 		return nil, nil, err
 	}
-	seen := map[schema.GroupResource]bool{}
+	seen := sets.Set[schema.GroupResource]{}
 	for _, groupVersion := range served {
 		resources, err := c.discover(ctx, groupVersion)
 		if err != nil {
@@ -27,10 +29,10 @@ func (c *Client) Labelled(ctx context.Context, selector string) (objects []manif
 		}
 		for _, resource := range resources {
 			name := groupVersion.WithResource(resource.Name).GroupResource()
-			if seen[name] || !canHaveBeenApplied(resource) {
+			if seen.Has(name) || !canHaveBeenApplied(resource) {
 				continue
 			}
-			seen[name] = true
+			seen.Insert(name)
 			found, err := c.listMetadata(ctx, groupVersion, resource, selector)
 			if err != nil {
 				unlisted = append(unlisted, name.String())

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
@@ -19,7 +21,7 @@ import (
 // The annotations in which the agent and kubectl keep their books.
 const (
 	OwningInventory = "config.k8s.io/owning-inventory"
-	LastApplied     = "kubectl.kubernetes.io/last-applied-configuration"
+	LastApplied     = corev1.LastAppliedConfigAnnotation
 )
 
 // Field is one in which the cluster differs from Git.

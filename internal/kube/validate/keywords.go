@@ -74,10 +74,18 @@ func checkSize(n *node, schema value.Map, keyword string, size int, noun string)
 func checkNumber(n *node, schema value.Map, number float64) {
 	above, below := schema["exclusiveMinimum"] == true, schema["exclusiveMaximum"] == true
 	if least, given := asFloat(schema["minimum"]); given && openapi.Minimum("", "", number, least, above) != nil {
-		n.invalid(fmt.Sprintf("must be %s %v.", map[bool]string{false: "at least", true: "more than"}[above], schema["minimum"]))
+		bound := "at least"
+		if above {
+			bound = "more than"
+		}
+		n.invalid(fmt.Sprintf("must be %s %v.", bound, schema["minimum"]))
 	}
 	if most, given := asFloat(schema["maximum"]); given && openapi.Maximum("", "", number, most, below) != nil {
-		n.invalid(fmt.Sprintf("must be %s %v.", map[bool]string{false: "at most", true: "less than"}[below], schema["maximum"]))
+		bound := "at most"
+		if below {
+			bound = "less than"
+		}
+		n.invalid(fmt.Sprintf("must be %s %v.", bound, schema["maximum"]))
 	}
 	if factor, given := asFloat(schema["multipleOf"]); given && factor > 0 && openapi.MultipleOf("", "", number, factor) != nil {
 		n.invalid(fmt.Sprintf("must be a multiple of %v.", schema["multipleOf"]))

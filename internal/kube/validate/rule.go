@@ -8,6 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
@@ -133,13 +135,13 @@ func exactlyOne(keys ...string) rule { return all(atLeastOne(keys...), atMostOne
 // uniqueBy is for a field that need not be given, but must differ among the items that give it.
 func uniqueBy(key string) rule {
 	return func(list *node) {
-		seen := map[string]bool{}
+		seen := sets.Set[string]{}
 		for _, item := range list.items() {
 			text := asText(item.fields()[key])
-			if seen[text] && text != "" && text != "0" {
+			if seen.Has(text) && text != "" && text != "0" {
 				item.at(key).invalid("must differ from that of every other item.")
 			}
-			seen[text] = true
+			seen.Insert(text)
 		}
 	}
 }

@@ -87,7 +87,7 @@ func fitsServiceType(spec *node) {
 // keepsTargetPorts finds a Service that has nothing behind it, and so is probably a patch of a live one.
 func keepsTargetPorts(spec *node) {
 	ports := spec.at("ports").items()
-	standsAlone := len(spec.at("selector").fields()) > 0 || spec.served[spec.id] || spec.text("type") == "ExternalName" || isHeadless(spec)
+	standsAlone := len(spec.at("selector").fields()) > 0 || spec.served.Has(spec.id) || spec.text("type") == "ExternalName" || isHeadless(spec)
 	if standsAlone || slices.ContainsFunc(ports, func(port *node) bool { return port.has("targetPort") }) {
 		return
 	}

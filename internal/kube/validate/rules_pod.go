@@ -1,6 +1,10 @@
 package validate
 
-import "math"
+import (
+	"math"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+)
 
 func podRules() rules {
 	return rules{
@@ -35,21 +39,21 @@ func podRules() rules {
 }
 
 func containersFitPod(pod *node) {
-	volumes, names := map[string]bool{}, map[string]bool{}
+	volumes, names := sets.Set[string]{}, sets.Set[string]{}
 	for _, volume := range pod.at("volumes").items() {
-		volumes[volume.text("name")] = true
+		volumes.Insert(volume.text("name"))
 	}
 	if template := pod.parent; template != nil && template.parent != nil {
 		for _, claim := range template.parent.at("volumeClaimTemplates").items() {
-			volumes[claim.text("metadata", "name")] = true
+			volumes.Insert(claim.text("metadata", "name"))
 		}
 	}
 	containers := pod.at("containers").items()
 	for _, container := range containers {
-		names[container.text("name")] = true
+		names.Insert(container.text("name"))
 	}
 	for _, container := range pod.at("initContainers").items() {
-		if container.has("name") && names[container.text("name")] {
+		if container.has("name") && names.Has(container.text("name")) {
 			container.at("name").invalid("must differ from the names of the containers.")
 		}
 		containers = append(containers, container)
@@ -57,7 +61,7 @@ func containersFitPod(pod *node) {
 	for _, container := range containers {
 		for _, mount := range container.at("volumeMounts").items() {
 			// A container without an image patches a live one, whose pod may have the volume.
-			if mount.has("name") && container.has("image") && !volumes[mount.text("name")] {
+			if mount.has("name") && container.has("image") && !volumes.Has(mount.text("name")) {
 				mount.at("name").conflict("must be the name of one of the pod's volumes.")
 			}
 		}

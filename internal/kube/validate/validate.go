@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -66,12 +70,12 @@ type Validator struct {
 	types *typeSet
 	crds  map[manifest.GroupKind]manifest.Object
 	// served holds the Services whose endpoints are among the objects.
-	served map[manifest.ID]bool
+	served sets.Set[manifest.ID]
 }
 
 // New knows Kubernetes' kinds, the CRDs among objects, and Flux's own where those lack them.
 func New(objects []manifest.Object) *Validator {
-	v := &Validator{types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: map[manifest.ID]bool{}}
+	v := &Validator{types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: sets.Set[manifest.ID]{}}
 	for _, object := range objects {
 		id := object.ID()
 		service := manifest.ID{GroupKind: manifest.GroupKind{Kind: "Service"}, Namespace: id.Namespace, Name: id.Name}
@@ -79,10 +83,10 @@ func New(objects []manifest.Object) *Validator {
 		case isCRD(object):
 			v.crds[manifest.GroupKind{Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind")}] = object
 		case object.Is("", "Endpoints"):
-			v.served[service] = true
+			v.served.Insert(service)
 		case object.Is("discovery.k8s.io", "EndpointSlice"):
 			service.Name = object.Text("metadata", "labels", "kubernetes.io/service-name")
-			v.served[service] = true
+			v.served.Insert(service)
 		}
 	}
 	return v
@@ -133,7 +137,7 @@ func isCRD(o manifest.Object) bool { return o.Is("apiextensions.k8s.io", "Custom
 
 func checkRewritten(root *node) {
 	annotations := root.at("metadata", "annotations")
-	if applied := annotations.at("kubectl.kubernetes.io/last-applied-configuration"); applied.isSet() {
+	if applied := annotations.at(corev1.LastAppliedConfigAnnotation); applied.isSet() {
 		applied.report(Rewritten, "is kubectl's own note, which Flux removes and writes again at every reconcile.")
 	}
 	if revision := annotations.at("deployment.kubernetes.io/revision"); revision.isSet() && root.object.Is("apps", "Deployment") {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -14,16 +16,16 @@ import (
 
 // reportMissed warns of manifests in a glob's folder that no agent reads, since their owner may believe them deployed.
 func (r *reader) reportMissed() {
-	seen := map[string]bool{}
+	seen := sets.Set[string]{}
 	for _, a := range r.migrating {
 		for _, entry := range a.local {
 			for _, glob := range entry.Globs {
 				var missed []string
 				for _, name := range r.tree.Under(glob.Prefix()) {
-					if !seen[name] && r.isMissedManifest(name) {
+					if !seen.Has(name) && r.isMissedManifest(name) {
 						missed = append(missed, name)
 					}
-					seen[name] = true
+					seen.Insert(name)
 				}
 				if len(missed) > 0 {
 					r.found.Findings.Add(finding.ManifestNotSelected.At(glob.Position,

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -29,21 +31,21 @@ type namespaceKey struct{ environment, name string }
 
 func (r *reader) describeDeployments() {
 	// A Namespace that some app brings, or may bring, must not get a second owner.
-	namespaces := map[namespaceKey]bool{}
+	namespaces := sets.Set[namespaceKey]{}
 	for _, a := range r.apps {
 		environment := r.environment(a)
-		if r.earlierRun[adopted{environment: environment, object: kube.NamespaceID(a.Namespace())}] {
-			namespaces[namespaceKey{environment, a.Namespace()}] = true
+		if r.earlierRun.Has(adopted{environment: environment, object: kube.NamespaceID(a.Namespace())}) {
+			namespaces.Insert(namespaceKey{environment, a.Namespace()})
 		}
 		for _, s := range a.Sources {
 			for _, object := range s.Objects {
 				if kube.IsNamespace(object) && !a.isOff {
-					namespaces[namespaceKey{environment, object.ID().Name}] = true
+					namespaces.Insert(namespaceKey{environment, object.ID().Name})
 				}
 			}
 			listed := a.Listed()
 			if s.Unread != "" && !a.isOff && (listed == nil || slices.Contains(listed, kube.NamespaceID(a.Namespace()))) {
-				namespaces[namespaceKey{environment, a.Namespace()}] = true
+				namespaces.Insert(namespaceKey{environment, a.Namespace()})
 			}
 		}
 	}
@@ -55,7 +57,7 @@ func (r *reader) describeDeployments() {
 }
 
 // deployment translates one Application. Its manifests in this branch become one app, and each other source one of its own.
-func (r *reader) deployment(a *application, namespaces map[namespaceKey]bool) origin.Deployment {
+func (r *reader) deployment(a *application, namespaces sets.Set[namespaceKey]) origin.Deployment {
 	p, scopes := a.policy, r.scopes(a)
 	d := origin.Deployment{
 		Name: a.Cluster(), Environment: r.environment(a), Applied: a.atTheirFiles(a.Applied(scopes), scopes),
@@ -63,10 +65,14 @@ func (r *reader) deployment(a *application, namespaces map[namespaceKey]bool) or
 	}
 	app := layout.Source{
 		Name: a.Name(), Position: a.Position, DefaultNamespace: a.Namespace(), Settings: p.Settings, After: r.earlier(a),
-		Forced: map[manifest.ID]bool{},
+		Forced: sets.Set[manifest.ID]{},
 	}
 	for _, object := range d.Applied {
-		app.Forced[object.ID()] = kube.IsForcedByArgo(object)
+		if kube.IsForcedByArgo(object) {
+			app.Forced.Insert(object.ID())
+		} else {
+			app.Forced.Delete(object.ID()) // The last copy counts.
+		}
 	}
 	policy := origin.Policy{Prune: p.Prune, Suspend: p.Suspend, Ignore: p.Ignore, Adopts: true}
 	local := app
@@ -94,8 +100,8 @@ func (r *reader) deployment(a *application, namespaces map[namespaceKey]bool) or
 	}
 	// A release creates its namespace by itself.
 	key := namespaceKey{d.Environment, a.Namespace()}
-	if d.Releases == nil && p.createNamespace && !namespaces[key] && key.name != "default" {
-		namespaces[key] = true
+	if d.Releases == nil && p.createNamespace && !namespaces.Has(key) && key.name != "default" {
+		namespaces.Insert(key)
 		created := r.namespaceFile(a)
 		d.Applied = append(d.Applied, created.Objects...)
 		if len(local.Files) == 0 {

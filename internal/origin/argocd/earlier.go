@@ -7,6 +7,8 @@ import (
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -17,7 +19,7 @@ import (
 )
 
 // earlierRun is what earlier migrations have given to Flux. Applications stay, so a later run finds them again.
-type earlierRun map[adopted]bool
+type earlierRun = sets.Set[adopted]
 
 // adopted has one of name, object and release set.
 type adopted struct {
@@ -34,12 +36,12 @@ func findEarlierRun(tree *filetree.Tree, only string) earlierRun {
 			continue
 		}
 		environment := cmp.Or(only, path.Base(path.Dir(k.File)))
-		found[adopted{environment: environment, name: k.ID().Name}] = true
+		found.Insert(adopted{environment: environment, name: k.ID().Name})
 		objects, _, _ := build.Run(tree, kustomizev1.KustomizationSpec{Path: k.Text("spec", "path")}) // Its name must do, if that fails.
 		for _, object := range objects {
-			found[adopted{environment: environment, object: object.ID()}] = true
+			found.Insert(adopted{environment: environment, object: object.ID()})
 			if kube.IsHelmRelease(object) {
-				found[adopted{environment: environment, release: helm.KeyOf(object)}] = true
+				found.Insert(adopted{environment: environment, release: helm.KeyOf(object)})
 			}
 		}
 	}
@@ -52,7 +54,7 @@ func (r *reader) wasMigrated(a *application) bool {
 	if len(r.earlierRun) == 0 || a.fate != migrated || a.IsSet() {
 		return false
 	}
-	if r.earlierRun[adopted{environment: environment, name: label}] && !slices.ContainsFunc(r.apps, func(other *application) bool {
+	if r.earlierRun.Has(adopted{environment: environment, name: label}) && !slices.ContainsFunc(r.apps, func(other *application) bool {
 		return other != a && other.deploys() && naming.Label(other.Name()) == label && r.environment(other) == environment
 	}) {
 		return true
@@ -64,5 +66,5 @@ func (r *reader) wasMigrated(a *application) bool {
 	for _, release := range a.Releases() {
 		parts = append(parts, adopted{environment: environment, release: release.Key()})
 	}
-	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part adopted) bool { return !r.earlierRun[part] })
+	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part adopted) bool { return !r.earlierRun.Has(part) })
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -43,9 +45,11 @@ func (r *reader) takeListing(ctx context.Context) {
 			}
 		}
 	}
-	excludedInGit := map[manifest.ID]bool{}
+	excludedInGit := sets.Set[manifest.ID]{}
 	for _, object := range r.declared {
-		excludedInGit[object.ID()] = excludedInGit[object.ID()] || r.isExcluded(object)
+		if r.isExcluded(object) {
+			excludedInGit.Insert(object.ID())
+		}
 	}
 	var take func(a *application)
 	take = func(a *application) {
@@ -56,7 +60,7 @@ func (r *reader) takeListing(ctx context.Context) {
 			take(a.parent)
 		}
 		r.add(a, a.parent)
-		if excludedInGit[a.ID()] {
+		if excludedInGit.Has(a.ID()) {
 			a.fate = excluded
 		}
 		r.checkListed(a)

@@ -11,6 +11,8 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
@@ -54,13 +56,13 @@ func (r *reader) identifyProject(objects []manifest.Object) {
 	if r.Project().Path == "" && len(named) > 0 {
 		r.found.AssumeProject(uses[0].at, slices.CompactFunc(named, strings.EqualFold))
 	}
-	r.ownHosts = map[string]bool{}
+	r.ownHosts = sets.Set[string]{}
 	votes, best := map[string]int{}, use{}
 	for _, u := range uses {
 		if !r.isThisProject(u.project) {
 			continue
 		}
-		r.ownHosts[u.host] = true
+		r.ownHosts.Insert(u.host)
 		votes[u.branch]++
 		if u.branch != "" && (best.branch == "" || votes[u.branch] > votes[best.branch]) {
 			best = u
@@ -120,7 +122,7 @@ func (r *reader) readRevision(ctx context.Context, a *application, s *argorender
 func (r *reader) findRevision(ctx context.Context, a *application, s *argorender.Source, url string) (origin.Revision, bool) {
 	project, isOnGitLab := r.Project().PathIn(url)
 	isOtherForge := slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org"}, hostOf(url))
-	isExternal := !isOnGitLab && (!r.ownHosts[hostOf(url)] || isOtherForge)
+	isExternal := !isOnGitLab && (!r.ownHosts.Has(hostOf(url)) || isOtherForge)
 	switch {
 	case project == "":
 		s.Refuse("repoURL", "has a repoURL that is not a Git URL.")

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -40,7 +42,7 @@ type reader struct {
 	// fileGlobs are the values of --exclude that are not just the name of an Application.
 	fileGlobs origin.Globs
 	// ownHosts are the servers on which Applications read this repository.
-	ownHosts   map[string]bool
+	ownHosts   sets.Set[string]
 	earlierRun earlierRun
 	renderer   argorender.Renderer
 	// settings returns the data of argocd-cm.
@@ -97,16 +99,16 @@ func (r *reader) pinned(name string) bool {
 
 // separateNames decides which values of --exclude are for files. It needs every Application to have been opened.
 func (r *reader) separateNames() {
-	names := map[string]bool{}
+	names := sets.Set[string]{}
 	for _, a := range r.opened {
-		names[a.Name()] = true
-		names[origin.FullName(a.Object)] = true
+		names.Insert(a.Name())
+		names.Insert(origin.FullName(a.Object))
 	}
 	for _, object := range r.declared {
-		names[object.ID().Name] = true
-		names[origin.FullName(object)] = true
+		names.Insert(object.ID().Name)
+		names.Insert(origin.FullName(object))
 	}
-	r.fileGlobs = lists.Reject(r.Exclude, func(glob string) bool { return names[glob] })
+	r.fileGlobs = lists.Reject(r.Exclude, names.Has)
 	r.found.Excluded = slices.AppendSeq(r.found.Excluded, maps.Keys(names))
 }
 

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -18,13 +20,13 @@ import (
 type family struct {
 	// descendants are rendered, directly or not. orphans are what one of them, or it, would render if it could be rendered.
 	descendants []*application
-	ids         map[manifest.ID]bool
-	places      map[finding.Position]bool
+	ids         sets.Set[manifest.ID]
+	places      sets.Set[finding.Position]
 	// isParent is set when some source among them renders Applications. A generator is no source.
 	isParent bool
 }
 
-func (f family) has(a *application) bool { return f.ids[a.ID()] || f.places[a.Position] }
+func (f family) has(a *application) bool { return f.ids.Has(a.ID()) || f.places.Has(a.Position) }
 
 // takeFiles works out which Applications run, by following the parents that nothing else renders.
 func (r *reader) takeFiles(ctx context.Context) {
@@ -39,7 +41,7 @@ func (r *reader) takeFiles(ctx context.Context) {
 	heads := lists.Reject(declared, func(a *application) bool { return len(families[a].ids) == 0 })
 	parents := lists.Filter(heads, func(a *application) bool { return families[a].isParent })
 	// One that renders nothing may be a parent whose children are all switched off.
-	passers := lists.Reject(declared, func(a *application) bool { return !families[a].isParent && !a.isEmpty() })
+	others := lists.Reject(declared, func(a *application) bool { return !families[a].isParent && !a.isEmpty() })
 	listers := build.IncludedBy(r.tree)
 	reaches := r.reachesOfKustomizations(listers)
 	var roots []*application
@@ -52,7 +54,7 @@ func (r *reader) takeFiles(ctx context.Context) {
 		}
 		switch {
 		case slices.ContainsFunc(heads, rendersIt):
-		case len(parents) > 0 && !families[a].isParent, slices.ContainsFunc(passers, passesItOver):
+		case len(parents) > 0 && !families[a].isParent, slices.ContainsFunc(others, passesItOver):
 			unlisted[a] = notInAParent
 		case !families[a].isParent && isLeftOut(a, reaches):
 			unlisted[a] = notInAKustomization
@@ -73,12 +75,12 @@ func (r *reader) takeFiles(ctx context.Context) {
 			}
 		}
 	}
-	rendered := map[finding.Position]bool{}
+	rendered := sets.Set[finding.Position]{}
 	for _, a := range r.apps {
-		rendered[a.Position] = true
+		rendered.Insert(a.Position)
 	}
 	for _, a := range declared {
-		if !rendered[a.Position] {
+		if !rendered.Has(a.Position) {
 			r.addUnlisted(a, notInAParent, nil)
 		}
 	}
@@ -103,20 +105,20 @@ func (r *reader) orphansOf(ctx context.Context, a *application) []*application {
 }
 
 func (r *reader) familyOf(ctx context.Context, head *application) family {
-	f := family{ids: map[manifest.ID]bool{}, places: map[finding.Position]bool{}}
-	seen := map[*application]bool{head: true}
+	f := family{ids: sets.Set[manifest.ID]{}, places: sets.Set[finding.Position]{}}
+	seen := sets.New(head)
 	for queue := []*application{head}; len(queue) > 0 && r.err == nil && ctx.Err() == nil; queue = queue[1:] {
 		for _, next := range append(r.childrenOf(ctx, queue[0]), r.orphansOf(ctx, queue[0])...) {
-			if seen[next] || next.ID() == head.ID() {
+			if seen.Has(next) || next.ID() == head.ID() {
 				continue
 			}
-			seen[next] = true
-			f.ids[next.ID()] = true
+			seen.Insert(next)
+			f.ids.Insert(next.ID())
 			f.descendants = append(f.descendants, next)
 			f.isParent = f.isParent || !queue[0].IsSet()
 			queue = append(queue, next)
 			if next.Position != queue[0].Position {
-				f.places[next.Position] = true
+				f.places.Insert(next.Position)
 			}
 		}
 	}
@@ -124,16 +126,16 @@ func (r *reader) familyOf(ctx context.Context, head *application) family {
 }
 
 // reachesOfKustomizations maps the folder of each kustomization that includes declared Applications, at any depth, to their files.
-func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string]map[string]bool {
-	reaches := map[string]map[string]bool{}
+func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string]sets.Set[string] {
+	reaches := map[string]sets.Set[string]{}
 	for _, object := range r.declared {
 		for queue := slices.Clone(listers[object.File]); len(queue) > 0; queue = queue[1:] {
 			dir := path.Dir(queue[0])
 			if reaches[dir] == nil {
-				reaches[dir] = map[string]bool{}
+				reaches[dir] = sets.Set[string]{}
 			}
-			if !reaches[dir][object.File] {
-				reaches[dir][object.File] = true
+			if !reaches[dir].Has(object.File) {
+				reaches[dir].Insert(object.File)
 				queue = append(queue, listers[dir]...)
 			}
 		}
@@ -142,14 +144,14 @@ func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string
 }
 
 // isLeftOut reports whether a kustomization above an Application's file lists only others, and none from further away lists it.
-func isLeftOut(a *application, reaches map[string]map[string]bool) bool {
+func isLeftOut(a *application, reaches map[string]sets.Set[string]) bool {
 	isPassedOver := false
 	for dir, files := range reaches {
 		isAbove := filetree.Within(a.File, dir)
-		if !isAbove && files[a.File] {
+		if !isAbove && files.Has(a.File) {
 			return false
 		}
-		isPassedOver = isPassedOver || isAbove && !files[a.File]
+		isPassedOver = isPassedOver || isAbove && !files.Has(a.File)
 	}
 	return isPassedOver && !a.readsFolderOf(a.File)
 }
@@ -161,13 +163,13 @@ func (r *reader) asApplied(ctx context.Context, root *application, listers map[s
 			return child
 		}
 	}
-	applied, seen := root, map[string]bool{}
+	applied, seen := root, sets.Set[string]{}
 	for queue := slices.Clone(listers[root.File]); len(queue) > 0; queue = queue[1:] {
 		listing, dir := queue[0], path.Dir(queue[0])
-		if seen[listing] || r.fileGlobs.Match(listing) {
+		if seen.Has(listing) || r.fileGlobs.Match(listing) {
 			continue
 		}
-		seen[listing] = true
+		seen.Insert(listing)
 		queue = append(queue, listers[dir]...)
 		if len(listers[dir]) > 0 {
 			continue

@@ -26,8 +26,8 @@ type Proposal struct {
 	Title, Body string
 	Description string
 	Changes     []change.Change
-	// IsDoubted makes the merge request a draft.
-	IsDoubted bool
+	// IsUnready makes the merge request a draft.
+	IsUnready bool
 	// Prepare, if set, runs once nothing is known to stand in the way of the commit, and before that is published.
 	Prepare func() error
 }
@@ -129,7 +129,7 @@ func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed 
 		Target:      b.target,
 		Title:       cmp.Or(t.opts.Title, p.Title),
 		Description: p.Description,
-		Readiness:   t.opts.readiness(p.IsDoubted),
+		Readiness:   t.opts.readiness(p.IsUnready),
 		Labels:      t.opts.Labels,
 		ReviewerIDs: t.reviewerIDs,
 	})

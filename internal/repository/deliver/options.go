@@ -105,15 +105,15 @@ func (o Options) author() (git.Person, error) {
 // IsReady reports whether the user has a merge request marked ready, whatever is in doubt.
 func (o Options) IsReady() bool { return o.Draft != nil && !*o.Draft }
 
-func (o Options) readiness(isDoubted bool) gitlab.Readiness {
+func (o Options) readiness(isUnready bool) gitlab.Readiness {
 	switch {
 	case o.IsReady():
 		return gitlab.Ready
 	case o.Draft != nil:
 		return gitlab.Draft
-	case isDoubted:
-		return gitlab.Doubted
+	case isUnready:
+		return gitlab.DraftByDefault
 	default:
-		return gitlab.Undoubted
+		return gitlab.ReadyByDefault
 	}
 }

@@ -78,7 +78,7 @@ func TestSSHWithoutAToken(t *testing.T) {
 		"ssh config": func(f *fixture, key ed25519.PrivateKey, address string) {
 			f.saveKey("work", key)
 			host, port, _ := strings.Cut(address, ":")
-			write(f.T, f.env["HOME"], ".ssh/config", fmt.Sprintf("Host work.invalid\n HostName %s\n Port %s\n IdentityFile ~/.ssh/work\n", host, port))
+			write(f.T, f.env["HOME"], ".ssh/config", fmt.Sprintf("Match host other.invalid\n Port 1\nHost work.invalid\n HostName %s\n Port %s\n IdentityFile ~/.ssh/work\n", host, port))
 			f.git("remote", "set-url", "origin", "git@work.invalid:"+projectPath+".git")
 		},
 		"agent": func(f *fixture, key ed25519.PrivateKey, _ string) {

@@ -10,6 +10,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/object"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -93,13 +95,13 @@ func (r *Repo) Contains(tip, ancestor Hash) bool {
 // ancestors yields tip, and then its history.
 func (r *Repo) ancestors(tip Hash) iter.Seq[Hash] {
 	return func(yield func(Hash) bool) {
-		seen := map[Hash]bool{}
+		seen := sets.Set[Hash]{}
 		for queue := []Hash{tip}; len(queue) > 0; queue = queue[1:] {
 			hash := queue[0]
-			if seen[hash] {
+			if seen.Has(hash) {
 				continue
 			}
-			seen[hash] = true
+			seen.Insert(hash)
 			if !yield(hash) {
 				return
 			}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // The parts of a config file, after `git help config`. The parser behind go-git refuses much that Git takes.
@@ -16,7 +18,7 @@ var (
 
 // parseConfig returns the settings of one file. It follows no include.
 func parseConfig(file, text string) (Config, error) {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n") + "\n"
+	text = strings.ReplaceAll(strings.TrimPrefix(text, words.BOM), "\r\n", "\n") + "\n"
 	var config Config
 	section, rest := "", text
 	for {

@@ -17,6 +17,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/object"
 	"github.com/go-git/go-git/v5/storage/memory"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
@@ -26,17 +28,17 @@ type Draft struct {
 	Commit *Commit
 
 	objects *memory.Storage
-	inBase  map[Hash]bool
+	inBase  sets.Set[Hash]
 }
 
 // Draft builds the commit that makes changes to t. It writes nothing.
 func (t *Tree) Draft(ctx context.Context, changes []change.Change, who Identity, message string) (*Draft, error) {
-	d := &Draft{objects: memory.NewStorage(), inBase: map[Hash]bool{}}
+	d := &Draft{objects: memory.NewStorage(), inBase: sets.Set[Hash]{}}
 	for _, leaf := range t.leaves {
-		d.inBase[leaf.Hash] = true
+		d.inBase.Insert(leaf.Hash)
 	}
 	for _, folder := range t.folders {
-		d.inBase[folder] = true
+		d.inBase.Insert(folder)
 	}
 	leaves := maps.Clone(t.leaves)
 	for _, c := range changes {
@@ -106,7 +108,7 @@ func (d *Draft) addTree(prefix string, paths []string, leaves map[string]object.
 }
 
 func (d *Draft) add(raw plumbing.EncodedObject) Hash {
-	if !d.inBase[raw.Hash()] {
+	if !d.inBase.Has(raw.Hash()) {
 		d.objects.Objects[raw.Hash()] = raw
 	}
 	return raw.Hash()

@@ -18,6 +18,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/storer"
 	"github.com/go-git/go-git/v5/plumbing/transport"
 	"github.com/go-git/go-git/v5/storage/memory"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // Clone makes a bare repository of the remote's branches and tags in the empty folder dir.
@@ -37,14 +38,14 @@ func (r Remote) Clone(ctx context.Context, dir string) (*Repo, error) {
 			if head != "" {
 				refs = append(refs, plumbing.NewSymbolicReference(plumbing.ReferenceName(originBranches+"HEAD"), refs[0].Target()))
 			}
-			wants := map[Hash]bool{}
+			wants := sets.Set[Hash]{}
 			for name, hash := range advertised.References {
 				if branch, ok := strings.CutPrefix(name, localBranches); ok && ValidBranch(branch) {
 					name = originBranches + branch
 				} else if !strings.HasPrefix(name, "refs/tags/") || plumbing.ReferenceName(name).Validate() != nil {
 					continue
 				}
-				wants[hash] = true
+				wants.Insert(hash)
 				refs = append(refs, plumbing.NewHashReference(plumbing.ReferenceName(name), hash))
 			}
 			request := packp.NewUploadPackRequestFromCapabilities(advertised.Capabilities)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/object"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -74,12 +76,12 @@ func (t *Tree) Added(ctx context.Context, name string) (added, parent Hash, ok b
 
 // LastIn returns the newest of the tree's commit and its first parents that another commit's history has.
 func (t *Tree) LastIn(ctx context.Context, tip Hash) (Hash, bool) {
-	history := map[Hash]bool{}
+	history := sets.Set[Hash]{}
 	for hash := range t.repo.ancestors(tip) {
-		history[hash] = true
+		history.Insert(hash)
 	}
 	for past := range t.History(ctx) {
-		if history[past.Hash] {
+		if history.Has(past.Hash) {
 			return past.Hash, true
 		}
 	}

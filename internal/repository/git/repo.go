@@ -14,6 +14,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // Hash names a Git object.
@@ -71,7 +72,7 @@ func Open(dir string, getenv func(string) string) (*Repo, error) {
 	r.storage = newStorage(dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.commonDir)))
 	r.stores = []*filesystem.Storage{r.storage}
 	objects := filepath.Join(r.commonDir, "objects")
-	r.borrow(objects, map[string]bool{objects: true})
+	r.borrow(objects, sets.New(objects))
 	return r, nil
 }
 

@@ -70,7 +70,7 @@ func (c *connection) useSSH(user string, getenv func(string) string) error {
 	return nil
 }
 
-// sshSettings looks up a host's settings. A file that cannot be parsed, as one with Match cannot, has none.
+// sshSettings looks up a host's settings. A file that cannot be parsed has none. Of Match, the parser knows only host and all.
 func sshSettings(file, host string) func(key string) []string {
 	text, _ := os.ReadFile(file)
 	config, err := ssh_config.DecodeBytes(text)

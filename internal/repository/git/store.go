@@ -16,6 +16,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -25,16 +27,16 @@ func newStorage(files billy.Filesystem) *filesystem.Storage {
 }
 
 // borrow adds the object folders that one names as its alternates, and theirs. seen has those that are known.
-func (r *Repo) borrow(objects string, seen map[string]bool) {
+func (r *Repo) borrow(objects string, seen sets.Set[string]) {
 	for line := range strings.Lines(readText(filepath.Join(objects, "info", "alternates"))) {
 		line = strings.TrimSpace(line)
 		lender := join(objects, line)
 		switch {
-		case line == "" || strings.HasPrefix(line, "#") || seen[lender]:
+		case line == "" || strings.HasPrefix(line, "#") || seen.Has(lender):
 		case !exists(lender) || filepath.Base(lender) != "objects":
 			r.lostLender = cmp.Or(r.lostLender, lender)
 		default:
-			seen[lender] = true
+			seen.Insert(lender)
 			r.stores = append(r.stores, newStorage(osfs.New(filepath.Dir(lender))))
 			r.borrow(lender, seen)
 		}

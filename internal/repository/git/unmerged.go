@@ -10,6 +10,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/go-git/go-git/v5/plumbing/object"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -21,7 +23,7 @@ type Mainline struct {
 	repo *Repo
 	// commits are the first parents, newest first.
 	commits []Past
-	merged  map[Hash]bool
+	merged  sets.Set[Hash]
 	parents map[Hash][]Hash
 	// landed has what each of commits changed, once that has been needed.
 	landed map[Hash]versions
@@ -41,7 +43,7 @@ func (t *Tree) Mainline(ctx context.Context) *Mainline {
 // Unmerged returns those of the paths that matter which a branch adds, edits or deletes. It leaves out a path that
 // the mainline has since given the same contents, as a squash or a rebase of the branch does.
 func (m *Mainline) Unmerged(tip Hash, matters func(name string) bool) ([]string, error) {
-	if m.merged[tip] {
+	if m.merged.Has(tip) {
 		return nil, nil
 	}
 	commit, err := m.repo.Commit(tip)
@@ -49,7 +51,7 @@ func (m *Mainline) Unmerged(tip Hash, matters func(name string) bool) ([]string,
 		return nil, err
 	}
 	inBranch := m.ancestors(tip)
-	fork := slices.IndexFunc(m.commits, func(past Past) bool { return inBranch[past.Hash] })
+	fork := slices.IndexFunc(m.commits, func(past Past) bool { return inBranch.Has(past.Hash) })
 	if fork < 0 {
 		if m.isWhole(m.merged) && m.isWhole(inBranch) && len(m.commits) < mostCommits {
 			return nil, nil // Git does not merge unrelated histories.
@@ -83,14 +85,14 @@ func (m *Mainline) changedBy(i int) versions {
 }
 
 // ancestors returns tip and its history. A commit that the clone lacks is among them, and gets no entry in parents.
-func (m *Mainline) ancestors(tip Hash) map[Hash]bool {
-	found := map[Hash]bool{}
+func (m *Mainline) ancestors(tip Hash) sets.Set[Hash] {
+	found := sets.Set[Hash]{}
 	for queue := []Hash{tip}; len(queue) > 0; queue = queue[1:] {
 		hash := queue[0]
-		if found[hash] {
+		if found.Has(hash) {
 			continue
 		}
-		found[hash] = true
+		found.Insert(hash)
 		if _, isRead := m.parents[hash]; !isRead {
 			if commit, err := m.repo.Commit(hash); err == nil {
 				m.parents[hash] = commit.object.ParentHashes
@@ -102,7 +104,7 @@ func (m *Mainline) ancestors(tip Hash) map[Hash]bool {
 }
 
 // isWhole reports whether the clone has every one of these commits.
-func (m *Mainline) isWhole(commits map[Hash]bool) bool {
+func (m *Mainline) isWhole(commits sets.Set[Hash]) bool {
 	for hash := range commits {
 		if _, isRead := m.parents[hash]; !isRead {
 			return false

@@ -14,6 +14,8 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -55,11 +57,13 @@ func (r *Repo) leftOut() func(name string) bool {
 	if err != nil { // go-git cannot read a sparse or a split index.
 		return func(string) bool { return r.Config.isTrue("core.sparsecheckout") }
 	}
-	skipped := map[string]bool{}
+	skipped := sets.Set[string]{}
 	for _, entry := range index.Entries {
-		skipped[entry.Name] = entry.SkipWorktree
+		if entry.SkipWorktree {
+			skipped.Insert(entry.Name)
+		}
 	}
-	return func(name string) bool { return skipped[name] }
+	return skipped.Has
 }
 
 func sameContents(entry filetree.Entry, file string, stat fs.FileInfo) bool {

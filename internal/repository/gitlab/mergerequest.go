@@ -30,27 +30,27 @@ type MergeRequest struct {
 type Readiness int
 
 const (
-	// Undoubted is ready, unless a person has marked it as a draft.
-	Undoubted Readiness = iota
-	// Doubted is a draft until a later run finds it Undoubted.
-	Doubted
+	// ReadyByDefault is ready, unless a person has marked it as a draft.
+	ReadyByDefault Readiness = iota
+	// DraftByDefault is a draft until a later run finds it ReadyByDefault.
+	DraftByDefault
 	// Draft is the user's choice.
 	Draft
 	// Ready is the user's choice, and lifts any draft mark.
 	Ready
 )
 
-// doubtedMark, in a description, tells a draft that agent2flux may lift from one that a person made.
-const doubtedMark = "<!-- agent2flux made this a draft -->"
+// draftMark, in a description, tells a draft that agent2flux may lift from one that a person made.
+const draftMark = "<!-- agent2flux made this a draft -->"
 
 // over returns the title and the description that take the place of those of an open merge request, which may be nil.
 func (m MergeRequest) over(open *api.MergeRequest) (fullTitle, description string) {
-	isPersonsDraft := open != nil && open.Draft && !strings.Contains(open.Description, doubtedMark)
+	isPersonsDraft := open != nil && open.Draft && !strings.Contains(open.Description, draftMark)
 	description = m.Description
-	if m.Readiness == Doubted && !isPersonsDraft {
-		description += "\n" + doubtedMark + "\n"
+	if m.Readiness == DraftByDefault && !isPersonsDraft {
+		description += "\n" + draftMark + "\n"
 	}
-	isDraft := m.Readiness == Doubted || m.Readiness == Draft || m.Readiness == Undoubted && isPersonsDraft
+	isDraft := m.Readiness == DraftByDefault || m.Readiness == Draft || m.Readiness == ReadyByDefault && isPersonsDraft
 	return title(m.Title, isDraft), description
 }
 

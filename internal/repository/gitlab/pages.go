@@ -5,14 +5,15 @@ import (
 	"strconv"
 
 	api "github.com/xanzy/go-gitlab"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // everyPage joins the pages of a list. It ignores the totals, which GitLab omits for long lists.
 func everyPage[T any](isWhole func(*T) bool, get func(page api.RequestOptionFunc) ([]*T, *api.Response, error)) ([]*T, error) {
 	var all []*T
-	asked := map[string]bool{}
-	for link := ""; !asked[link]; {
-		asked[link] = true
+	asked := sets.Set[string]{}
+	for link := ""; !asked.Has(link); {
+		asked.Insert(link)
 		// Only the link's query is used, so it cannot lead the token to another server.
 		items, response, err := get(api.WithKeysetPaginationParameters(link))
 		if err := list(items, err, isWhole); err != nil {

@@ -30,12 +30,12 @@ func (r rewriter) updateCI(d *document) {
 		}
 		for _, holder := range append([]*yaml.Node{value}, value.Content...) {
 			if _, project := yamledit.Find(holder, "project"); project != nil {
-				d.settleAll(holder) // These paths are that project's.
+				d.markHandled(holder) // These paths are that project's.
 			}
 		}
 	})
 	start := 0
-	for line := range strings.Lines(d.unsettled()) {
+	for line := range strings.Lines(d.unhandled()) {
 		if !otherName.MatchString(line) {
 			r.updateCIPaths(d, line, start)
 		}
@@ -43,12 +43,12 @@ func (r rewriter) updateCI(d *document) {
 	}
 }
 
-func (d *document) settleAll(node *yaml.Node) {
+func (d *document) markHandled(node *yaml.Node) {
 	if at, _, found := d.scalar(node); found {
-		d.settled = append(d.settled, at)
+		d.handled = append(d.handled, at)
 	}
 	for _, child := range node.Content {
-		d.settleAll(child)
+		d.markHandled(child)
 	}
 }
 
@@ -85,7 +85,7 @@ func (r rewriter) updateCIPaths(d *document, line string, start int) {
 		mayBeApplied := mayApply.MatchString(line) || assignment.MatchString(line) && mayApply.MatchString(d.text)
 		if isWhole && isPath && hasOne && plainPath.MatchString(place) && (!r.Tree.IsDir(name) || !mayBeApplied) {
 			d.replace(span{start + at[4], start + at[5]}, place, name+" becomes "+place+".")
-			d.settled = append(d.settled, span{start + at[2], start + at[7]})
+			d.handled = append(d.handled, span{start + at[2], start + at[7]})
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 type document struct {
 	name, text string
 	edits      []edit
-	// settled are the parts that need no warning, and left what needs one.
-	settled []span
+	// handled are the parts that need no warning, and left what needs one.
+	handled []span
 	left    []remark
 }
 
@@ -37,16 +37,16 @@ func (d *document) newline() string { return yamledit.Newline([]byte(d.text)) }
 func (d *document) replace(at span, text, says string) {
 	if !slices.ContainsFunc(d.edits, func(e edit) bool { return e.overlaps(at) }) {
 		d.edits = append(d.edits, edit{at, text, says})
-		d.settled = append(d.settled, at)
+		d.handled = append(d.handled, at)
 	}
 }
 
 func (s span) overlaps(other span) bool { return s.start < other.end && other.start < s.end }
 
-// unsettled returns the text with its settled parts blanked.
-func (d *document) unsettled() string {
+// unhandled returns the text with its handled parts blanked.
+func (d *document) unhandled() string {
 	text := []byte(d.text)
-	for _, at := range d.settled {
+	for _, at := range d.handled {
 		for i := at.start; i < at.end; i++ {
 			if text[i] != '\n' {
 				text[i] = ' '

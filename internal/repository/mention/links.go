@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
@@ -26,7 +28,7 @@ func (r rewriter) updateLinks(d *document) {
 		written := d.text[at.start:at.end]
 		link, err := url.Parse(written)
 		isHTML := strings.Contains(d.text[match[0]:at.start], "=")
-		if !links[written] && !isHTML || err != nil || link.Scheme+link.Host != "" || link.Path == "" {
+		if !links.Has(written) && !isHTML || err != nil || link.Scheme+link.Host != "" || link.Path == "" {
 			continue
 		}
 		isAbsolute := path.IsAbs(link.Path)
@@ -60,7 +62,7 @@ func (r rewriter) updateLinks(d *document) {
 // linkPlace returns where a link should lead afterwards.
 func (r rewriter) linkPlace(target string) (place string, isSure bool) {
 	if !r.Tree.IsDir(target) {
-		return r.placeOf(target), !r.Deleted[target]
+		return r.placeOf(target), !r.Deleted.Has(target)
 	}
 	if place, ok := r.onePlace(target); ok {
 		return place, true
@@ -68,15 +70,15 @@ func (r rewriter) linkPlace(target string) (place string, isSure bool) {
 	return target, target == "." || !slices.ContainsFunc(r.Tree.Under(target), func(name string) bool { return r.Moves[name] != "" })
 }
 
-func linksIn(markdown string) map[string]bool {
-	links := map[string]bool{}
+func linksIn(markdown string) sets.Set[string] {
+	links := sets.Set[string]{}
 	// The walk fails only if this function does.
 	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown))), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
 		switch node := node.(type) {
 		case *ast.Link:
-			links[string(node.Destination)] = true
+			links.Insert(string(node.Destination))
 		case *ast.Image:
-			links[string(node.Destination)] = true
+			links.Insert(string(node.Destination))
 		}
 		return ast.WalkContinue, nil
 	})

@@ -3,12 +3,13 @@ package mention
 
 import (
 	"bytes"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
@@ -34,9 +35,9 @@ type Search struct {
 	// Moves maps each old path to its new one.
 	Moves map[string]string
 	// Deleted are the files that held only duplicates.
-	Deleted map[string]bool
+	Deleted sets.Set[string]
 	// Manifests are searched only if they hold an object that names paths. Skip leaves other files out.
-	Manifests map[string]bool
+	Manifests sets.Set[string]
 	Skip      func(name string) bool
 	// FilesOnly is set when the folders stay in use.
 	FilesOnly bool
@@ -55,7 +56,7 @@ func (s Search) find(rewritten map[string]*document) finding.List {
 		if d := rewritten[name]; d != nil {
 			left = d.left
 			if text != "" {
-				text = d.unsettled()
+				text = d.unhandled()
 			}
 		}
 		for line := range strings.Lines(text) {
@@ -71,29 +72,29 @@ func (s Search) find(rewritten map[string]*document) finding.List {
 	return findings
 }
 
-func (s Search) fate(name string, places map[string]bool) string {
-	if s.Deleted[name] {
+func (s Search) fate(name string, places sets.Set[string]) string {
+	if s.Deleted.Has(name) {
 		return name + ", which is deleted as a duplicate"
 	}
 	if s.Tree.IsDir(name) {
 		name += "/"
 	}
-	return name + ", which moves to " + words.List(slices.Sorted(maps.Keys(places)))
+	return name + ", which moves to " + words.List(sets.List(places))
 }
 
 // destinations maps each moved file, and each folder that files leave, to where they go.
-func (s Search) destinations() map[string]map[string]bool {
-	destinations := map[string]map[string]bool{}
+func (s Search) destinations() map[string]sets.Set[string] {
+	destinations := map[string]sets.Set[string]{}
 	for name := range s.Deleted {
-		destinations[name] = map[string]bool{}
+		destinations[name] = sets.Set[string]{}
 	}
 	for from, to := range s.Moves {
-		destinations[from] = map[string]bool{to: true}
+		destinations[from] = sets.New(to)
 		for dir := path.Dir(from); !s.FilesOnly && dir != "." && !filetree.Within(to, dir); dir = path.Dir(dir) {
 			if destinations[dir] == nil {
-				destinations[dir] = map[string]bool{}
+				destinations[dir] = sets.Set[string]{}
 			}
-			destinations[dir][path.Dir(to)] = true
+			destinations[dir].Insert(path.Dir(to))
 		}
 	}
 	return destinations
@@ -120,12 +121,12 @@ func warning(name string, left []remark) finding.Finding {
 
 func (s Search) text(name string) string {
 	entry, _ := s.Tree.Entry(name)
-	actsOnPaths := s.Manifests[name] || entry.Mode&0o100 != 0 || tooling.MatchString(name)
+	actsOnPaths := s.Manifests.Has(name) || entry.Mode&0o100 != 0 || tooling.MatchString(name)
 	if len(s.Moves)+len(s.Deleted) == 0 || !entry.Mode.IsRegular() || !actsOnPaths || s.Skip(name) {
 		return ""
 	}
 	data, err := s.Tree.ReadFile(name)
-	if err != nil || len(data) > mostBytes || bytes.IndexByte(data, 0) >= 0 || s.Manifests[name] && !namesPaths(data) {
+	if err != nil || len(data) > mostBytes || bytes.IndexByte(data, 0) >= 0 || s.Manifests.Has(name) && !namesPaths(data) {
 		return ""
 	}
 	return string(data)
@@ -136,7 +137,7 @@ func namesPaths(manifests []byte) bool {
 	return bytes.Contains(manifests, []byte("argoproj.io/")) || bytes.Contains(manifests, []byte("toolkit.fluxcd.io/"))
 }
 
-func movedPathIn(line, dir string, destinations map[string]map[string]bool) string {
+func movedPathIn(line, dir string, destinations map[string]sets.Set[string]) string {
 	if text := strings.TrimSpace(line); strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") {
 		return ""
 	}

@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // updateOwners gives each placed file the owners that it had in each section, and each
 // generated file and new folder the owners of most of the manifests that it stands for.
 func (r rewriter) updateOwners(d *document) {
-	d.settled = []span{{0, len(d.text)}}
+	d.handled = []span{{0, len(d.text)}}
 	for _, s := range parseOwners(d.text) {
 		wanted := r.wantedOwners(s)
 		r.addVariants(d, s)
@@ -58,7 +61,7 @@ func (r rewriter) addVariants(d *document, s *section) {
 			isSame := func(other ownerRule) bool { return other.pattern == variant.pattern }
 			if !slices.ContainsFunc(s.rules, isSame) && !slices.ContainsFunc(rules, isSame) {
 				rules = append(rules, variant)
-				d.insertLine(rule.line.end, strings.Replace(strings.TrimPrefix(line, "\ufeff"), positive, pattern, 1),
+				d.insertLine(rule.line.end, strings.Replace(strings.TrimPrefix(line, words.BOM), positive, pattern, 1),
 					"The rule for "+rule.pattern+" is repeated for "+variant.pattern+".")
 			}
 		}
@@ -97,12 +100,12 @@ func commonest(votes map[string]int) string {
 // addFolderRules covers the files that are added later, too. It takes no file from its owners, and no folder with an unowned app.
 func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 	for _, dir := range lists.SortedSet(r.Folders) {
-		votes, others := map[string]int{}, map[string]bool{}
+		votes, others := map[string]int{}, sets.Set[string]{}
 		for _, name := range r.After.Under(dir) {
 			if owners, isOurs := wanted[name]; isOurs {
 				votes[owners] += max(1, len(r.Made[name]))
 			} else if r.Tree.IsFile(name) {
-				others[s.ownersOf(name)] = true
+				others.Insert(s.ownersOf(name))
 			} else if len(r.Made[name]) > 0 {
 				votes[""]++
 			}

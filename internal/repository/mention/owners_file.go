@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
 // ownersFile returns the one CODEOWNERS that GitLab reads, or "".
@@ -47,7 +48,7 @@ func parseOwners(text string) []*section {
 	for raw := range strings.Lines(text) {
 		at := span{start, start + len(raw)}
 		start = at.end
-		line := strings.TrimSpace(strings.TrimPrefix(raw, "\ufeff"))
+		line := strings.TrimSpace(strings.TrimPrefix(raw, words.BOM))
 		if line == "" || line[0] == '#' {
 			continue
 		}

@@ -132,7 +132,7 @@ func (r rewriter) updateItem(d *document, at span, pattern string, l language, q
 	d.noteIfTooComplex(at, positive)
 	patterns, isKnown := r.variants(positive, l)
 	if isKnown {
-		d.settled = append(d.settled, at)
+		d.handled = append(d.handled, at)
 	}
 	selects := l.compile(positive)
 	for _, to := range slices.Sorted(maps.Keys(r.Placed)) {

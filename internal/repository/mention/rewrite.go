@@ -35,7 +35,7 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 	var findings finding.List
 	for _, name := range s.Tree.Paths() {
 		update := r.updaterFor(name)
-		if update == nil || !s.Tree.IsFile(name) || s.Skip(name) || l.Pinned(name) || s.Manifests[name] && !isMarkdown(name) {
+		if update == nil || !s.Tree.IsFile(name) || s.Skip(name) || l.Pinned(name) || s.Manifests.Has(name) && !isMarkdown(name) {
 			continue
 		}
 		data, err := s.Tree.ReadFile(name)
@@ -98,7 +98,7 @@ func (r rewriter) onePlace(name string) (string, bool) {
 	}
 	place := ""
 	for _, file := range r.Tree.Under(name) {
-		if r.Deleted[file] {
+		if r.Deleted.Has(file) {
 			continue
 		}
 		to, whole := r.onePlace(file)

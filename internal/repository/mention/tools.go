@@ -72,7 +72,7 @@ func (r rewriter) updateSOPS(d *document) {
 		pattern := rule.Value
 		patterns, isKnown := r.variants(pattern, regexps())
 		if at, quote, found := d.scalar(rule); found && isKnown {
-			d.settled = append(d.settled, at)
+			d.handled = append(d.handled, at)
 			if patterns != nil {
 				pattern = strings.Join(patterns, "|")
 				d.replace(at, quote(pattern), rule.Value+" becomes "+pattern+".")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
@@ -26,7 +27,7 @@ func conform(doc []byte, want value.Value, forKustomize bool) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	body, hasBOM := bytes.CutPrefix(doc, []byte(bom))
+	body, hasBOM := bytes.CutPrefix(doc, []byte(words.BOM))
 	e := editor{text: newText(body), forKustomize: forKustomize}
 	have, root, failure := new(Decoder).decode(e.data)
 	if failure != nil || root == nil || !e.value(root, have, want, e.documentEnd(root.Line)) {
@@ -34,7 +35,7 @@ func conform(doc []byte, want value.Value, forKustomize bool) ([]byte, error) {
 	}
 	edited := e.result()
 	if hasBOM {
-		edited = append([]byte(bom), edited...)
+		edited = append([]byte(words.BOM), edited...)
 	}
 	candidates := [][]byte{edited}
 	if !bytes.HasSuffix(doc, []byte("\n")) {

@@ -20,8 +20,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-const bom = "\uFEFF"
-
 // Decode reads one document as the agent did. The node gives positions; it is
 // nil for an empty document, and where only the agent's parser copes.
 // The error is an *Error.

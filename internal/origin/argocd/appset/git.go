@@ -34,10 +34,10 @@ func selectPaths(names []string, patterns []argoapi.Pattern, matcher func(patter
 }
 
 func matchingFolders(tree *filetree.Tree, generator argoapi.GitGenerator) []string {
-	folders := map[string]bool{}
+	folders := sets.Set[string]{}
 	for _, name := range tree.Paths() {
-		for dir := path.Dir(name); dir != "." && !folders[dir]; dir = path.Dir(dir) {
-			folders[dir] = true
+		for dir := path.Dir(name); dir != "." && !folders.Has(dir); dir = path.Dir(dir) {
+			folders.Insert(dir)
 		}
 	}
 	isHidden := func(dir string) bool { return strings.Contains("/"+dir, "/.") }

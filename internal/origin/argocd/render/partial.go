@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -23,14 +25,14 @@ func BuildWhatIsHere(tree *filetree.Tree, dir string) []manifest.Object {
 
 // buildInPart builds a kustomization without the bases on other servers, and without its helmCharts.
 func buildInPart(tree *filetree.Tree, dir string) (objects []manifest.Object, part partialBuild, err error) {
-	w, seen := write.NewWriter(), map[string]bool{}
+	w, seen := write.NewWriter(), sets.Set[string]{}
 	part.tree = tree
 	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
 		listing, ok := build.KustomizationIn(tree, queue[0])
-		if !ok || seen[listing] {
+		if !ok || seen.Has(listing) {
 			continue
 		}
-		seen[listing] = true
+		seen.Insert(listing)
 		w.Changes.Write(listing, w.EditKustomization(tree, listing, func(k value.Map) value.Map {
 			k = part.cutDown(listing, maps.Clone(k))
 			for _, key := range includingKeys() {

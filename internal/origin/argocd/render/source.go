@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -161,16 +163,16 @@ func (s *Source) LeaveOut(excluded origin.Globs) (candidates []string) {
 	if s.Tool != argoapi.DirectoryTool {
 		return nil
 	}
-	dropped := map[string]bool{}
+	dropped := sets.Set[string]{}
 	for name := range s.Selected {
 		candidates = append(candidates, name)
 		if excluded.Match(name) {
 			s.Selected[name] = false
-			dropped[s.Label()+name] = true
+			dropped.Insert(s.Label() + name)
 		}
 	}
-	s.Files = slices.DeleteFunc(s.Files, func(file layout.File) bool { return dropped[s.Label()+file.Content.Path] })
-	s.app.Findings = slices.DeleteFunc(s.app.Findings, func(f finding.Finding) bool { return dropped[f.File] })
+	s.Files = slices.DeleteFunc(s.Files, func(file layout.File) bool { return dropped.Has(s.Label() + file.Content.Path) })
+	s.app.Findings = slices.DeleteFunc(s.app.Findings, func(f finding.Finding) bool { return dropped.Has(f.File) })
 	return candidates
 }
 
