@@ -30,15 +30,17 @@ that shape the migration.`,
 	var options capture.Options
 	addClusterFlags(cmd.Flags(), &options.Cluster)
 	addSelectors(cmd.Flags(), &options.Select, "select", "take just these fields, whoever set them")
-	addSelectors(cmd.Flags(), &options.LeaveLive, "leave-live", "take these fields out of Git, so that they keep their live values")
+	addSelectors(cmd.Flags(), &options.LeaveLive, "leave-live",
+		"take these fields out of Git, so that they keep their live values")
 	flags := addMigrationFlags(cmd, &options.Environment)
 	cmd.RunE = func(*cobra.Command, []string) (err error) {
 		if options.Discover, options.Migration, err = flags.resolve(delivery.session, options.Cluster); err != nil {
 			return err
 		}
-		return delivery.run("asking the cluster", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
-			return capture.Run(ctx, target, options)
-		})
+		return delivery.run("asking the cluster",
+			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+				return capture.Run(ctx, target, options)
+			})
 	}
 	return cmd
 }

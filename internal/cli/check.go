@@ -14,7 +14,8 @@ import (
 )
 
 func addPaths(flags *pflag.FlagSet, paths *[]string) {
-	flags.StringArrayVar(paths, "path", nil, "a cluster's `DIR`, from the repository's root (repeatable; default: all that are found)")
+	flags.StringArrayVar(paths, "path",
+		nil, "a cluster's `DIR`, from the repository's root (repeatable; default: all that are found)")
 }
 
 func newCheck(system System) *cobra.Command {
@@ -37,9 +38,11 @@ give it the flags that the migration had.`,
 	session := newSession(cmd, system, "text", "json", "gitlab", "markdown", "yaml")
 	var options check.Options
 	addPaths(cmd.Flags(), &options.Paths)
-	cmd.Flags().StringVar(&options.Against, "against", "", "review the change since this `REV`, or prove the migration from it")
+	cmd.Flags().StringVar(&options.Against, "against", "",
+		"review the change since this `REV`, or prove the migration from it")
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "exit 1 on a warning too, and when nothing was built")
-	cmd.Flags().BoolVar(&session.options.WorkTree, "worktree", false, "read the files as they are on disk, not the last commit")
+	cmd.Flags().BoolVar(&session.options.WorkTree, "worktree",
+		false, "read the files as they are on disk, not the last commit")
 	flags := addMigrationFlags(cmd, nil)
 	cmd.RunE = func(*cobra.Command, []string) (err error) {
 		if options.Discover, options.Migration, err = flags.resolve(session); err != nil {

@@ -32,7 +32,8 @@ func newDelivery(cmd *cobra.Command, system System) *delivery {
 	flags.StringVar(&o.Branch, "branch", "", "the `BRANCH` to commit on (default: agent2flux/ and the command)")
 	flags.StringVar(&o.Author, "author", "", "the commit's `AUTHOR`, as \"Name <email>\" (default: your Git identity)")
 	flags.StringVar(&o.Message, "message", "", "the commit's `MESSAGE`")
-	flags.StringVar(&o.TargetBranch, "target-branch", "", "the merge request's target `BRANCH` (default: the one that was read)")
+	flags.StringVar(&o.TargetBranch, "target-branch", "",
+		"the merge request's target `BRANCH` (default: the one that was read)")
 	flags.StringVar(&o.Title, "title", "", "the merge request's `TITLE`")
 	isDraft := flags.Bool("draft", false, "open the merge request as a draft; --draft=false marks it ready")
 	cmd.PreRun = func(*cobra.Command, []string) {

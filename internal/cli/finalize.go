@@ -36,16 +36,19 @@ the marks of the migration. --dry-run and --out never write to a cluster.`,
 	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss", "erase these fields, which Git lacks")
 	cmd.Flags().BoolVar(&delivery.isAgreed, "yes", false, "hand over without asking")
 	cmd.Flags().BoolVar(&options.Cleanup, "cleanup", false, "after finalize: --remove-guard and --remove-orphan in one")
-	cmd.Flags().BoolVar(&options.RemoveOrphan, "remove-orphan", false, "let deleting a Kustomization delete its objects")
-	cmd.Flags().BoolVar(&options.RemoveGuard, "remove-guard", false, "delete the guards that an earlier finalize had to leave")
+	cmd.Flags().BoolVar(&options.RemoveOrphan, "remove-orphan",
+		false, "let deleting a Kustomization delete its objects")
+	cmd.Flags().BoolVar(&options.RemoveGuard, "remove-guard",
+		false, "delete the guards that an earlier finalize had to leave")
 	addAllow(cmd.Flags(), &options.Allow)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		options.Invocation = delivery.invocation()
 		// A folder or a patch can be merged with no hand-over.
 		options.SparesCluster = delivery.options.Out != "" || delivery.options.DryRun && delivery.output == "patch"
-		return delivery.run("asking the cluster", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
-			return finalize.Run(ctx, target, options)
-		})
+		return delivery.run("asking the cluster",
+			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+				return finalize.Run(ctx, target, options)
+			})
 	}
 	return cmd
 }

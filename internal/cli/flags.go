@@ -51,7 +51,8 @@ func addCompletions(cmd *cobra.Command) {
 		}
 		if values != nil {
 			// This fails only for a flag that does not exist.
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name,
+				cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 		}
 	})
 	for _, sub := range cmd.Commands() {

@@ -35,12 +35,16 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 	}
 	delivery := newDelivery(cmd, system)
 	flags := addMigrationFlags(cmd, nil)
-	cmd.Flags().BoolVar(&flags.options.NoRewrite, "no-rewrite", false, "do not update moved paths in CODEOWNERS, CI, tools' rules and links")
+	cmd.Flags().BoolVar(&flags.options.NoRewrite, "no-rewrite",
+		false, "do not update moved paths in CODEOWNERS, CI, tools' rules and links")
 	var options migrate.Options
 	clusters := &options.Clusters
-	cmd.Flags().StringVar(&clusters.Kubeconfig, "kubeconfig", "", "ask the cluster in this kubeconfig `FILE` what merging would do")
-	cmd.Flags().StringArrayVar(&clusters.Contexts, "context", nil, "ask the cluster of this `[ENV=]CONTEXT` (repeatable)")
-	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss", "be ready to merge although Flux overwrites, restarts or deletes these")
+	cmd.Flags().StringVar(&clusters.Kubeconfig, "kubeconfig", "",
+		"ask the cluster in this kubeconfig `FILE` what merging would do")
+	cmd.Flags().StringArrayVar(&clusters.Contexts, "context",
+		nil, "ask the cluster of this `[ENV=]CONTEXT` (repeatable)")
+	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss",
+		"be ready to merge although Flux overwrites, restarts or deletes these")
 	cmd.RunE = func(*cobra.Command, []string) (err error) {
 		toAsk := lists.Map(clusters.List(), func(named migrate.Named) runbook.Cluster { return named.Cluster })
 		if options.Discover, options.Migration, err = flags.resolve(delivery.session, toAsk...); err != nil {
@@ -48,10 +52,11 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 		}
 		options.Applications = flags.applications
 		options.Migration.Announce = delivery.activity.setStage
-		return delivery.run("reading the repository", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
-			options.Migration.AuthorEmail = target.AuthorEmail()
-			return migrate.Run(ctx, target, options)
-		})
+		return delivery.run("reading the repository",
+			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+				options.Migration.AuthorEmail = target.AuthorEmail()
+				return migrate.Run(ctx, target, options)
+			})
 	}
 	return cmd
 }

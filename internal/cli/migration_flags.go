@@ -54,14 +54,18 @@ func (m *migrationFlags) define(flags *pflag.FlagSet) {
 		o.Apps = append(o.Apps, migration.App{Name: name, Glob: glob})
 		return nil
 	}), "app", "make the files or folders that the glob matches one app of this name (repeatable)")
-	flags.StringVar(&o.ConfigFrom, "config-from", "", "read the agents' configs from this `REV`, if their gitops sections are gone already")
+	flags.StringVar(&o.ConfigFrom, "config-from", "",
+		"read the agents' configs from this `REV`, if their gitops sections are gone already")
 	addAllow(flags, &o.Allow)
-	addChoice(flags, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them", "standard", "in-place")
+	addChoice(flags, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them",
+		"standard", "in-place")
 	flags.StringVar(&o.Layout.ClustersDir, "clusters-dir", "clusters", "the `DIR` for the clusters' Kustomizations")
 	flags.StringVar(&o.Layout.AppsDir, "apps-dir", "apps", "the `DIR` for apps")
-	flags.StringVar(&o.Layout.InfrastructureDir, "infrastructure-dir", "infrastructure", "the `DIR` for add-ons and shared Namespaces")
+	flags.StringVar(&o.Layout.InfrastructureDir, "infrastructure-dir", "infrastructure",
+		"the `DIR` for add-ons and shared Namespaces")
 	addFluxVersion(flags, &o.FluxVersion)
-	flags.StringVar(&o.SOPSSecret, "sops-secret", "", "the `SECRET` in Flux's namespace that holds the key for SOPS files")
+	flags.StringVar(&o.SOPSSecret, "sops-secret", "",
+		"the `SECRET` in Flux's namespace that holds the key for SOPS files")
 	flags.BoolVar(&o.NoPruneProtection, "no-prune-protection", false,
 		"let Flux prune Namespaces, volumes, CRDs and Helm releases that leave Git")
 	addHelmFlags(flags, &o.Helm)
@@ -74,7 +78,8 @@ func (m *migrationFlags) nameEnvironment(text string) error {
 }
 
 func addApplications(flags *pflag.FlagSet, file *string) {
-	flags.StringVar(file, "applications", "", "take Argo CD's Applications from this `FILE`, which holds kubectl's list of them")
+	flags.StringVar(file, "applications", "",
+		"take Argo CD's Applications from this `FILE`, which holds kubectl's list of them")
 }
 
 // resolve asks the clusters that are given for their Applications, unless a file has those.
@@ -85,7 +90,8 @@ func (m *migrationFlags) resolve(s *session, clusters ...runbook.Cluster) (origi
 	o.Layout.InPlace = m.layout == "in-place"
 	// Only a folder that the user did not choose may give way.
 	for name, dir := range map[string]*string{
-		"clusters-dir": &o.Layout.ClustersDir, "apps-dir": &o.Layout.AppsDir, "infrastructure-dir": &o.Layout.InfrastructureDir,
+		"clusters-dir": &o.Layout.ClustersDir, "apps-dir": &o.Layout.AppsDir,
+		"infrastructure-dir": &o.Layout.InfrastructureDir,
 	} {
 		if !m.flags.Changed(name) {
 			*dir = ""

@@ -51,7 +51,8 @@ than the copies, the app is left alone.`,
 		Example: `  agent2flux refactor overlays --dry-run
   agent2flux refactor overlays --app shop`,
 	}
-	cmd.Flags().StringVar(&appsDir, "apps-dir", "apps", "the `DIR` that gets base/; unless it is given, a base lies beside its overlays")
+	cmd.Flags().StringVar(&appsDir, "apps-dir", "apps",
+		"the `DIR` that gets base/; unless it is given, a base lies beside its overlays")
 	return refactoring(system, func() tidy.Refactoring {
 		if !cmd.Flags().Changed("apps-dir") {
 			return tidy.Overlays("")
@@ -76,14 +77,17 @@ Given --context or --kubeconfig, that run first makes sure that Flux has taken o
 	})
 	cmd.Flags().StringVar(&connection.Kubeconfig, "kubeconfig", "",
 		"the kubeconfig `FILE` of the cluster to ask before a HelmChart is removed")
-	cmd.Flags().StringVar(&connection.Context, "context", "", "the kubeconfig's `CONTEXT` for that cluster; with neither flag, none is asked")
+	cmd.Flags().StringVar(&connection.Context, "context", "",
+		"the kubeconfig's `CONTEXT` for that cluster; with neither flag, none is asked")
 	addHelmFlags(cmd.Flags(), &options)
 	return cmd
 }
 
 func addHelmFlags(flags *pflag.FlagSet, options *helm.Options) {
-	flags.BoolVar(&options.DriftCorrection, "drift-correction", false, "have HelmReleases undo drift, not only warn of it")
-	flags.BoolVar(&options.ValuesLayers, "values-layers", false, "give each HelmRelease a last, optional Secret RELEASE-values-override")
+	flags.BoolVar(&options.DriftCorrection, "drift-correction",
+		false, "have HelmReleases undo drift, not only warn of it")
+	flags.BoolVar(&options.ValuesLayers, "values-layers",
+		false, "give each HelmRelease a last, optional Secret RELEASE-values-override")
 }
 
 // refactoring completes a command. choose is called once the flags are parsed.
@@ -101,9 +105,10 @@ func refactoring(system System, choose func() tidy.Refactoring, cmd *cobra.Comma
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		options.Invocation = delivery.invocation()
-		return delivery.run("refactoring and proving", func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
-			return refactor.Run(ctx, target, choose(), options)
-		})
+		return delivery.run("refactoring and proving",
+			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+				return refactor.Run(ctx, target, choose(), options)
+			})
 	}
 	return cmd
 }

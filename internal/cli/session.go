@@ -36,7 +36,9 @@ type session struct {
 
 func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
 	s := &session{cmd: cmd, system: system, activity: &activity{system: system}}
-	s.options = deliver.Options{DryRun: true, Options: workspace.Options{Getenv: system.Getenv, Progress: s.activity.step}}
+	s.options = deliver.Options{
+		DryRun: true, Options: workspace.Options{Getenv: system.Getenv, Progress: s.activity.step},
+	}
 	flags, o := cmd.Flags(), &s.options
 	flags.SortFlags = false
 	addChoice(flags, &s.output, "output", "o", "how to show the result", outputs...)
@@ -47,7 +49,8 @@ func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
 
 func addRepositoryFlags(flags *pflag.FlagSet, o *deliver.Options) {
 	flags.StringVar(&o.Project, "project", "", "this repository's GitLab `PROJECT` (default: from origin or GitLab CI)")
-	flags.StringVar(&o.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: from GitLab CI, GITLAB_HOST or origin)")
+	flags.StringVar(&o.GitLabURL, "gitlab-url", "",
+		"GitLab's web `URL` (default: from GitLab CI, GITLAB_HOST or origin)")
 	flags.StringVar(&o.CAFile, "ca-file", "", "a PEM `FILE` with the CA of a private GitLab")
 	o.Sources = map[string]string{}
 	flags.Var(parse("PROJECT=DIR", func(text string) error {
@@ -80,7 +83,8 @@ func (s *session) open(use func(context.Context, *deliver.Target) error) error {
 	return errors.Join(err, target.Close())
 }
 
-// aboutCheckout says where the checkout differs from the files that were read. The proof cannot speak for those that it lacks.
+// aboutCheckout says where the checkout differs from the files that were read.
+// The proof cannot speak for those that it lacks.
 func aboutCheckout(target *deliver.Target, verdict *proof.Verdict, read []string) finding.List {
 	findings := target.Unread()
 	if len(findings) > 0 && verdict.Result != proof.NotRun {

@@ -17,7 +17,8 @@ import (
 
 func addClusterFlags(flags *pflag.FlagSet, o *runbook.Cluster) {
 	flags.StringVar(&o.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default: KUBECONFIG, or ~/.kube/config)")
-	flags.StringVar(&o.Context, "context", "", "the kubeconfig's `CONTEXT` for this environment's cluster (default: the current one)")
+	flags.StringVar(&o.Context, "context", "",
+		"the kubeconfig's `CONTEXT` for this environment's cluster (default: the current one)")
 }
 
 func newStatus(system System) *cobra.Command {
@@ -40,8 +41,10 @@ that shape one.`,
 	var options status.Options
 	addClusterFlags(cmd.Flags(), &options.Cluster)
 	flags := addMigrationFlags(cmd, &options.Environment)
-	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss", "go on although Flux overwrites these live values")
-	cmd.Flags().DurationVar(&options.Wait, "wait", 0, "after the merge, wait this `DURATION` for Flux to catch up, such as 10m")
+	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss",
+		"go on although Flux overwrites these live values")
+	cmd.Flags().DurationVar(&options.Wait, "wait", 0,
+		"after the merge, wait this `DURATION` for Flux to catch up, such as 10m")
 	cmd.RunE = func(*cobra.Command, []string) (err error) {
 		if options.Discover, options.Migration, err = flags.resolve(session, options.Cluster); err != nil {
 			return err

@@ -64,7 +64,9 @@ func (e *Environment) guards() []fluxapi.Guard {
 
 // Ending works out what finalize may take down. The hand-over is done, or will be before the result is merged.
 // client is nil if the cluster could not be asked.
-func (e *Environment) Ending(ctx context.Context, client *kubeclient.Client, h HandOver, now time.Time) (Ending, error) {
+func (e *Environment) Ending(
+	ctx context.Context, client *kubeclient.Client, h HandOver, now time.Time,
+) (Ending, error) {
 	apps, isAlone := e.MigratedApps(), len(e.Revertible()) == 0
 	ending := Ending{
 		MayPrune:      isAlone || e.hasOrphan(),
@@ -74,7 +76,8 @@ func (e *Environment) Ending(ctx context.Context, client *kubeclient.Client, h H
 	awaitsPruning := !ending.MayPrune && slices.ContainsFunc(apps, (*build.Kustomization).AwaitsPruning)
 	if awaitsPruning {
 		ending.Kept.Add(finding.GuardKept.At(finding.Position{File: e.Dir},
-			"Pruning stays off until %s is finalized too. This Flux has no deletionPolicy, so a revert would delete the apps.",
+			"Pruning stays off until %s is finalized too. "+
+				"This Flux has no deletionPolicy, so a revert would delete the apps.",
 			words.List(e.Revertible())))
 	}
 	if !ending.IsHandedOver {
@@ -102,11 +105,14 @@ func (e *Environment) hasOrphan() bool {
 	if version := e.Root.Version; version != nil {
 		return version.HasOrphan()
 	}
-	return !slices.ContainsFunc(e.MigratedApps(), func(ks *build.Kustomization) bool { return ks.Spec.DeletionPolicy == "" })
+	return !slices.ContainsFunc(e.MigratedApps(), func(ks *build.Kustomization) bool {
+		return ks.Spec.DeletionPolicy == ""
+	})
 }
 
 // checkAgent reports whether an agent that still has its old config could delete something once the guard is gone.
-// Until then it applies its last good commit. It prunes what its inventory lists, and a policy that adopts lists all again.
+// Until then it applies its last good commit.
+// It prunes what its inventory lists, and a policy that adopts lists all again.
 func (e *Environment) checkAgent(
 	ctx context.Context, client *kubeclient.Client, h HandOver, ending *Ending, now time.Time,
 ) (bool, error) {
@@ -125,7 +131,8 @@ func (e *Environment) checkAgent(
 	}
 	running, err := h.stillListed(ctx, client)
 	if len(running) > 0 {
-		ending.Kept.Add(finding.GuardKept.At(at, "The guard stays, or an old agent could prune %s.", words.List(running)).
+		ending.Kept.Add(finding.GuardKept.At(at, "The guard stays, or an old agent could prune %s.",
+			words.List(running)).
 			WithFix("agent2flux status leads on from here, once this is merged"))
 	}
 	return ending.AwaitsAgent > 0 || len(running) > 0, err
@@ -170,6 +177,7 @@ func (h HandOver) stillListed(ctx context.Context, client *kubeclient.Client) ([
 func (e *Environment) signposts() []string {
 	tree := e.Tree()
 	return lists.Reject(tree.Paths(), func(name string) bool {
-		return path.Base(name) != write.KustomizationFile || fluxapi.Mark(tree, path.Dir(name), fluxapi.SignpostTo) != e.Dir
+		return path.Base(name) != write.KustomizationFile ||
+			fluxapi.Mark(tree, path.Dir(name), fluxapi.SignpostTo) != e.Dir
 	})
 }

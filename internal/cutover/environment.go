@@ -64,7 +64,8 @@ func Plan(
 	ctx context.Context, repository workspace.Repository, discover origin.Discover, options migration.Options,
 ) (Environments, *migration.Result, error) {
 	// What these blockers foresee offline, the cluster tells exactly.
-	options.Allow = append(slices.Clip(options.Allow), finding.ApplyRejected, finding.ChartUnstable, finding.IgnoredFieldReset)
+	options.Allow = append(slices.Clip(options.Allow), finding.ApplyRejected, finding.ChartUnstable,
+		finding.IgnoredFieldReset)
 	planned, err := migration.Run(ctx, repository, discover, options)
 	if err != nil {
 		return nil, nil, err
@@ -131,7 +132,9 @@ func (e *Environment) Connect(ctx context.Context, cluster runbook.Cluster) (*Co
 }
 
 // Identify reaches a cluster, and finds out whose it may be. The agents that are migrated another time count too.
-func (all Environments) Identify(ctx context.Context, cluster runbook.Cluster) (*kubeclient.Client, live.Identity, error) {
+func (all Environments) Identify(
+	ctx context.Context, cluster runbook.Cluster,
+) (*kubeclient.Client, live.Identity, error) {
 	client, err := kubeclient.Connect(ctx, cluster)
 	if err != nil {
 		return nil, live.Identity{}, err
@@ -139,7 +142,9 @@ func (all Environments) Identify(ctx context.Context, cluster runbook.Cluster) (
 	candidates := lists.Map(all, func(e *Environment) live.Candidate { return live.CandidateOf(e.Cluster) })
 	if planned := all[0].Migration; planned != nil {
 		for _, agent := range planned.Discovery.Agents {
-			isKnown := slices.ContainsFunc(candidates, func(c live.Candidate) bool { return c.Name == agent.Environment })
+			isKnown := slices.ContainsFunc(candidates, func(c live.Candidate) bool {
+				return c.Name == agent.Environment
+			})
 			if agent.Stays && !isKnown {
 				candidates = append(candidates, agentCandidate(agent, planned.Route.On.Tree))
 			}

@@ -62,7 +62,8 @@ func SpentGuards(
 			delete(unneeded, guard)
 			kept.Add(finding.GuardKept.At(finding.Position{File: guard},
 				"This guard stays, since the unmerged branch %s changes %s.", b.name, words.List(needed[guard])).
-				WithFix("rebase that branch and make its change at the new path, or delete it; then run finalize --remove-guard"))
+				WithFix("rebase that branch and make its change at the new path, or delete it; " +
+					"then run finalize --remove-guard"))
 		}
 	}
 	return sets.List(unneeded), kept, ctx.Err()

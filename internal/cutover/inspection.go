@@ -41,13 +41,17 @@ type Inspection struct {
 // Inspect asks the cluster, and changes nothing in it.
 func (c *Connection) Inspect(ctx context.Context, options Options) (*Inspection, error) {
 	const pause = 3 * time.Second
-	request := live.Request{Built: c.Build(), Commit: c.Repository.Base().Commit, IsPlanned: c.Planned, Options: options.Options}
+	request := live.Request{
+		Built: c.Build(), Commit: c.Repository.Base().Commit, IsPlanned: c.Planned, Options: options.Options,
+	}
 	for deadline := time.Now().Add(options.Wait); ; {
 		cluster, err := live.Read(ctx, c.Client, request)
 		if err != nil {
 			return nil, err
 		}
-		in := &Inspection{Connection: c, Live: cluster, options: options, commands: c.Commands(options.Migration.Invocation)}
+		in := &Inspection{
+			Connection: c, Live: cluster, options: options, commands: c.Commands(options.Migration.Invocation),
+		}
 		in.HandOver, in.atRisk = in.planHandOver(), in.findRisk()
 		in.State = in.describe()
 		if !in.State.IsWaiting() || time.Now().After(deadline) {
@@ -87,7 +91,9 @@ func AwaitsFinalize(ks *build.Kustomization) bool { return ks.Merges() && !ks.Sp
 func (in *Inspection) planHandOver() HandOver {
 	h := HandOver{Apps: map[string][]fields.Transfer{}, Inventories: in.Live.Inventories}
 	for _, ks := range lists.Filter(in.MigratedApps(), in.options.Chooses) {
-		awaitsRelease := slices.ContainsFunc(in.Live.Releases, func(r live.Release) bool { return r.Owner == ks && !r.Adopted })
+		awaitsRelease := slices.ContainsFunc(in.Live.Releases, func(r live.Release) bool {
+			return r.Owner == ks && !r.Adopted
+		})
 		if ks.Err == nil && !in.Planned && !awaitsRelease {
 			h.Apps[ks.Name()] = in.Live.Beside[ks]
 		}

@@ -18,10 +18,12 @@ var (
 	commandWord  = regexp.MustCompile(`[\w.:-]+`)
 )
 
-// Jobs are the words of each kubectl command that writes to a cluster, from a repository's pipelines, scripts and manifests.
+// Jobs are the words of each kubectl command that writes to a cluster, from a repository's pipelines,
+// scripts and manifests.
 type Jobs [][]string
 
-// FindJobs reads the text, and runs nothing. It errs towards finding too much, which only keeps ssa: Merge on an object.
+// FindJobs reads the text, and runs nothing.
+// It errs towards finding too much, which only keeps ssa: Merge on an object.
 func FindJobs(tree *filetree.Tree) Jobs {
 	var jobs Jobs
 	for _, name := range tree.Paths() {
@@ -33,7 +35,8 @@ func FindJobs(tree *filetree.Tree) Jobs {
 			continue
 		}
 		for line := range strings.Lines(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(data))) {
-			if command := kubectlWrite.FindString(line); command != "" && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			command := kubectlWrite.FindString(line)
+			if command != "" && !strings.HasPrefix(strings.TrimSpace(line), "#") {
 				jobs = append(jobs, commandWord.FindAllString(strings.ToLower(command), -1))
 			}
 		}

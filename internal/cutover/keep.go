@@ -142,7 +142,8 @@ func (in *Inspection) commitStep() runbook.Step {
 	step := runbook.Say("Only where you know that the live value is no credential: commit it.").Run()
 	for _, o := range in.Live.Objects {
 		for _, f := range in.overwritten(o) {
-			if o.MayCapture(f) && !o.HasVariableAt(f) && !o.IsHarmless(f) && in.PlaceFor(o, []fields.Field{f}).Exists() {
+			if o.MayCapture(f) && !o.HasVariableAt(f) && !o.IsHarmless(f) &&
+				in.PlaceFor(o, []fields.Field{f}).Exists() {
 				selector := "--select=" + fields.SelectorOf(o.Built.ID(), f)
 				step.Commands = append(step.Commands, in.commands.Capture(in.Name, selector))
 			}

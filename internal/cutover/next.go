@@ -51,7 +51,9 @@ func (s State) Next() Action {
 		return InstallFlux
 	case s.Root.Suspended:
 		// Flux is let loose only on the commit that was compared. An older one may lack a value that was captured.
-		return map[Fetched]Action{ThisCommit: ResumeRoot, OlderCommit: FetchCommit, UnknownCommit: PullFetched}[s.Fetched]
+		return map[Fetched]Action{
+			ThisCommit: ResumeRoot, OlderCommit: FetchCommit, UnknownCommit: PullFetched,
+		}[s.Fetched]
 	case s.HasStaleField:
 		return HandStaleField
 	case s.IsWaiting():

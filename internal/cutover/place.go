@@ -65,7 +65,8 @@ func (e *Environment) source(ks *build.Kustomization, built manifest.Object) (ma
 		return manifest.Object{}, false
 	}
 	at = slices.IndexFunc(file.Objects, func(object manifest.Object) bool {
-		return object.Line == applied[at].Line && object.ID().Kind == built.ID().Kind && strings.Contains(built.ID().Name, object.ID().Name)
+		return object.Line == applied[at].Line && object.ID().Kind == built.ID().Kind &&
+			strings.Contains(built.ID().Name, object.ID().Name)
 	})
 	if at < 0 {
 		return manifest.Object{}, false

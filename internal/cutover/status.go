@@ -37,7 +37,8 @@ func (in *Inspection) Status(ctx context.Context) (*outcome.Status, error) {
 	for _, leftover := range l.Leftovers {
 		if _, isStranded := in.strayFor(leftover.ID); !isStranded {
 			s.Leftovers = append(s.Leftovers, outcome.Leftover{
-				Kind: leftover.Kind, Namespace: leftover.Namespace, Name: leftover.Name, Inventory: leftover.Keeper.String(),
+				Kind: leftover.Kind, Namespace: leftover.Namespace, Name: leftover.Name,
+				Inventory: leftover.Keeper.String(),
 			})
 		}
 	}
@@ -91,7 +92,8 @@ func (in *Inspection) Notes(ctx context.Context) finding.List {
 		return notes // The migration has checked the rest.
 	}
 	built := lint.Cluster{Cluster: in.Build(), Version: in.Root.VersionOr(in.options.Migration.FluxVersion)}
-	return slices.Concat(notes, lists.Map(built.TooNew(), finding.Finding.AsWarning), UnsafeReverts(ctx, in.Repository, in.Cluster))
+	return slices.Concat(notes, lists.Map(built.TooNew(), finding.Finding.AsWarning),
+		UnsafeReverts(ctx, in.Repository, in.Cluster))
 }
 
 // aboutLeftover names the object's manifest instead, if one is stranded.

@@ -53,7 +53,8 @@ func (in *Inspection) step(action Action) runbook.Step {
 		return runbook.Say("Hand the objects over, since the old deployer or kubectl has a share in them. " +
 			"If an old agent keeps taking them back, restart it first, so that it reads its new config.").Run(finalize)
 	case AwaitSuspended:
-		return runbook.Say("Nothing, while apps are suspended. Once Flux has adopted one, finalize hands it over.").Run()
+		return runbook.Say(
+			"Nothing, while apps are suspended. Once Flux has adopted one, finalize hands it over.").Run()
 	case AwaitAgent:
 		return runbook.Say("Look again in %s. The guard stays until the old agent has kept away for that long.",
 			words.Count(int(in.State.Ending.AwaitsAgent.Minutes())+1, "minute")).Run(in.commands.Status(in.Name))
@@ -61,7 +62,8 @@ func (in *Inspection) step(action Action) runbook.Step {
 		return runbook.Say("Delete the agent's inventory, which deletes nothing else.").
 			Run(in.Client.Aimed(runbook.Kubectl("delete", in.Live.Inventories[0].ID())))
 	case RemoveTraces:
-		return runbook.Say("Remove the last traces of the migration.").Run(in.commands.Finalize(in.Name, "--remove-guard"))
+		return runbook.Say("Remove the last traces of the migration.").
+			Run(in.commands.Finalize(in.Name, "--remove-guard"))
 	case AwaitTraces:
 		return runbook.Say("Nothing yet. What is named above keeps the last traces of the migration.").Run()
 	case RemoveOverride:

@@ -42,7 +42,8 @@ func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, clus
 		}
 		isNoStray := func(name string) bool { return !guard.Covers(name) || slices.Contains(guard.Left, name) }
 		for _, file := range kube.Manifests(tree, ".", isNoStray) {
-			if !isRead()(file.Path) && !slices.ContainsFunc(strays, func(other Stray) bool { return other.Path == file.Path }) {
+			if !isRead()(file.Path) &&
+				!slices.ContainsFunc(strays, func(other Stray) bool { return other.Path == file.Path }) {
 				strays = append(strays, Stray{file, homeOf(cluster, file.Path)})
 			}
 		}
@@ -52,11 +53,14 @@ func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, clus
 
 // Readers returns a test of whether Flux, an agent or Argo CD reads a file.
 func Readers(tree *filetree.Tree, project workspace.Project, flux *fluxrepo.Repository) func(string) bool {
-	byFlux := sets.New(lists.FlatMap(flux.Clusters, func(c fluxrepo.Cluster) []string { return c.Kustomizations().Files() })...)
+	byFlux := sets.New(lists.FlatMap(flux.Clusters, func(c fluxrepo.Cluster) []string {
+		return c.Kustomizations().Files()
+	})...)
 	others, _ := agent.Readers(tree, project) // A config that cannot be read reads nothing.
 	others = append(others, argocd.Readers(tree, project)...)
 	return func(name string) bool {
-		return byFlux.Has(name) || slices.ContainsFunc(others, func(reader origin.Reader) bool { return reader.Reads(name) })
+		return byFlux.Has(name) ||
+			slices.ContainsFunc(others, func(reader origin.Reader) bool { return reader.Reads(name) })
 	}
 }
 
@@ -79,11 +83,13 @@ func (s Stray) Finding() finding.Finding {
 	listing := path.Join(s.Home, write.KustomizationFile)
 	switch {
 	case s.Home == "":
-		return found.WithFix("move it to an app, with its namespace written out, and list it in that app's kustomization.yaml")
+		return found.WithFix(
+			"move it to an app, with its namespace written out, and list it in that app's kustomization.yaml")
 	case filetree.Within(s.Path, s.Home):
 		return found.WithFix("list it in %s, with its namespace written out", listing)
 	default:
-		return found.WithFix("run %s, write its namespace out, and list it in %s", runbook.Command{"git", "mv", s.Path, s.Home + "/"}, listing)
+		return found.WithFix("run %s, write its namespace out, and list it in %s",
+			runbook.Command{"git", "mv", s.Path, s.Home + "/"}, listing)
 	}
 }
 
@@ -91,9 +97,11 @@ func (s Stray) Finding() finding.Finding {
 func (e *Environment) strayFor(id manifest.ID) (Stray, bool) {
 	matches := func(object manifest.Object) bool {
 		written := object.ID()
-		return written.GroupKind == id.GroupKind && written.Name == id.Name && cmp.Or(written.Namespace, id.Namespace) == id.Namespace
+		return written.GroupKind == id.GroupKind && written.Name == id.Name &&
+			cmp.Or(written.Namespace, id.Namespace) == id.Namespace
 	}
-	if stray, found := lists.Find(e.Strays, func(s Stray) bool { return slices.ContainsFunc(s.Objects, matches) }); found {
+	stray, found := lists.Find(e.Strays, func(s Stray) bool { return slices.ContainsFunc(s.Objects, matches) })
+	if found {
 		return stray, true
 	}
 	// Where manifests stay in place there is no guard, and a new one lands beside an app's list.
@@ -101,7 +109,9 @@ func (e *Environment) strayFor(id manifest.ID) (Stray, bool) {
 		if !ks.Local || e.Planned {
 			continue
 		}
-		for _, file := range kube.Manifests(e.Tree(), ks.Dir(), func(name string) bool { return slices.Contains(ks.Inputs.All(), name) }) {
+		for _, file := range kube.Manifests(e.Tree(), ks.Dir(), func(name string) bool {
+			return slices.Contains(ks.Inputs.All(), name)
+		}) {
 			if slices.ContainsFunc(file.Objects, matches) {
 				return Stray{file, ks.Dir()}, true
 			}

@@ -45,7 +45,8 @@ func UnsafeReverts(ctx context.Context, repository workspace.Repository, cluster
 		if harm := proof.Harm(migrated, ks.On(before), manifest.NewScopes(cluster.Build().Objects())); harm != "" &&
 			migrated.Err == nil {
 			findings.Add(finding.RevertUnsafe.At(ks.Position("spec", "path"),
-				"If the migration is reverted, %s scans %s once more and would %s.%s", ks.Name(), ks.Dir(), harm, certainty).
+				"If the migration is reverted, %s scans %s once more and would %s.%s",
+				ks.Name(), ks.Dir(), harm, certainty).
 				WithFix("before you revert, run: %s", runbook.Suspend(ks.ID())))
 		}
 	}
@@ -82,7 +83,8 @@ func (h *history) around(ctx context.Context, ks *build.Kustomization) (before, 
 	return h.before, h.after, true
 }
 
-// guessBefore returns the tree without an app's kustomization.yaml, or nil if the tree shows that the migration made the app's folder.
+// guessBefore returns the tree without an app's kustomization.yaml,
+// or nil if the tree shows that the migration made the app's folder.
 func (h *history) guessBefore(ks *build.Kustomization) *filetree.Tree {
 	tree, dir := h.repository.Base().Tree, ks.Dir()
 	listing := path.Join(dir, write.KustomizationFile)

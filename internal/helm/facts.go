@@ -27,7 +27,8 @@ func (r Release) Key() Key { return Key{r.Namespace, r.Name} }
 func KeyOf(release manifest.Object) Key {
 	id := release.ID()
 	name := strings.TrimPrefix(release.Text("spec", "targetNamespace")+"-"+id.Name, "-")
-	return Key{cmp.Or(release.Text("spec", "storageNamespace"), id.Namespace), cmp.Or(release.Text("spec", "releaseName"), name)}
+	return Key{cmp.Or(release.Text("spec", "storageNamespace"), id.Namespace),
+		cmp.Or(release.Text("spec", "releaseName"), name)}
 }
 
 // Facts are all that decides what Helm installs, in a form that can be compared.
@@ -69,7 +70,9 @@ func (f *Facts) add(layer Layer) {
 
 // Facts returns what Helm is given. The optional override Secret does not count.
 func (r Release) Facts() Facts {
-	f := Facts{Namespace: r.Namespace, Chart: r.Chart.Name, Version: r.Chart.Version, Ignore: r.Ignore, Suspend: r.Suspend}
+	f := Facts{
+		Namespace: r.Namespace, Chart: r.Chart.Name, Version: r.Chart.Version, Ignore: r.Ignore, Suspend: r.Suspend,
+	}
 	switch {
 	case r.Chart.Repository != nil:
 		f.Source = r.Chart.Repository.URL
@@ -79,7 +82,8 @@ func (r Release) Facts() Facts {
 		f.Source = fmt.Sprint(r.Chart.Remote.URL, r.Chart.Remote.Ref)
 	}
 	for _, layer := range r.Layers {
-		if isOverride := layer.Secret != nil && layer.Secret.Optional && layer.Secret.Name == r.Name+overrideSuffix; !isOverride {
+		isOverride := layer.Secret != nil && layer.Secret.Optional && layer.Secret.Name == r.Name+overrideSuffix
+		if !isOverride {
 			f.add(layer)
 		}
 	}

@@ -13,12 +13,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// These help a reader put together a release whose chart is in Git. Each reports whether all is well, and adds a finding if not.
+// These help a reader put together a release whose chart is in Git.
+// Each reports whether all is well, and adds a finding if not.
 
 // CheckGitChart makes sure that the chart is there.
 func (r Release) CheckGitChart(findings *finding.List) bool {
 	if definition := path.Join(r.Chart.Name, "Chart.yaml"); !r.Chart.Tree.IsFile(definition) {
-		findings.Add(finding.PathMissing.At(r.Position, "The chart of %s is missing: there is no %s.", r.Name, definition))
+		findings.Add(finding.PathMissing.At(r.Position, "The chart of %s is missing: there is no %s.",
+			r.Name, definition))
 		return false
 	}
 	return true
@@ -36,7 +38,8 @@ func (r *Release) AddFile(tree *filetree.Tree, name string, at finding.Position,
 		findings.Add(finding.ChartValues.At(at, "%s is not a values file: %v.", name, err).WithFix("fix the file"))
 		return false
 	}
-	r.Layers = append(r.Layers, Layer{Values: values, File: name, InRemote: r.Chart.Remote != nil && tree == r.Chart.Tree})
+	r.Layers = append(r.Layers,
+		Layer{Values: values, File: name, InRemote: r.Chart.Remote != nil && tree == r.Chart.Tree})
 	return true
 }
 
@@ -49,13 +52,15 @@ func (r Release) CheckOrder(findings *finding.List) bool {
 	differing := r.Facts().Differences(asFlux.Facts())
 	if len(differing) > 0 {
 		findings.Add(finding.ChartValues.At(r.Position,
-			"Flux takes the values files beside a chart in another source first, which would change %s of %s.", words.List(differing), r.Name).
+			"Flux takes the values files beside a chart in another source first, which would change %s of %s.",
+			words.List(differing), r.Name).
 			WithFix("list those files first, and delete the earlier values that they override"))
 	}
 	return len(differing) == 0
 }
 
-// LocalFiles lists what Flux must see of a chart in the migrated branch. Files other than Helm's own count only if a template reads files.
+// LocalFiles lists what Flux must see of a chart in the migrated branch.
+// Files other than Helm's own count only if a template reads files.
 func (c Chart) LocalFiles() []string {
 	if c.Tree == nil || c.Remote != nil {
 		return nil

@@ -44,7 +44,9 @@ func (c Index) Needs(release manifest.Object) []manifest.ID {
 	core := func(kind, namespace, name string) manifest.ID {
 		return manifest.ID{GroupKind: manifest.GroupKind{Kind: kind}, Namespace: namespace, Name: name}
 	}
-	ids := []manifest.ID{source, core("Secret", source.Namespace, c.Objects[source].Text("spec", "certSecretRef", "name"))}
+	ids := []manifest.ID{
+		source, core("Secret", source.Namespace, c.Objects[source].Text("spec", "certSecretRef", "name")),
+	}
 	for _, from := range value.At[value.List](release.Fields, "spec", "valuesFrom") {
 		ids = append(ids, core(value.At[string](from, "kind"), release.ID().Namespace, value.At[string](from, "name")))
 	}
@@ -68,10 +70,12 @@ func (c Index) Read(object manifest.Object) (Release, error) {
 	}
 	if source.Kind != "GitRepository" {
 		r.Chart.Repository = &Repository{URL: c.Objects[source].Text("spec", "url")}
-	} else if repository := c.Objects[source]; repository.Annotation(fluxapi.External) != "" && c.Artifact(source) == nil {
+	} else if repository := c.Objects[source]; repository.Annotation(fluxapi.External) != "" &&
+		c.Artifact(source) == nil {
 		ref := func(kind string) string { return repository.Text("spec", "ref", kind) }
 		r.Chart.Name, r.Chart.Remote = build.Dir(chart.Chart), &layout.Remote{
-			URL: repository.Text("spec", "url"), Ref: layout.Ref{Branch: ref("branch"), Tag: ref("tag"), Commit: ref("commit")}, External: true,
+			URL: repository.Text("spec", "url"),
+			Ref: layout.Ref{Branch: ref("branch"), Tag: ref("tag"), Commit: ref("commit")}, External: true,
 		}
 	} else if err := r.readGitChart(c.Artifact(source), chart); err != nil {
 		return r, err
@@ -81,11 +85,14 @@ func (c Index) Read(object manifest.Object) (Release, error) {
 			r.Layers = append(r.Layers, Layer{Secret: &SecretKey{from.Name, from.GetValuesKey(), from.Optional}})
 			continue
 		}
-		holder := c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: from.Kind}, Namespace: namespace, Name: from.Name}]
+		holder := c.Objects[manifest.ID{
+			GroupKind: manifest.GroupKind{Kind: from.Kind}, Namespace: namespace, Name: from.Name,
+		}]
 		text, exists := value.Get(holder.Fields, "data", from.GetValuesKey()).(string)
 		values, err := ParseValues([]byte(text))
 		if !exists || err != nil || from.TargetPath != "" {
-			return r, fmt.Errorf("its values in the key %s of the %s %s cannot be read", from.GetValuesKey(), from.Kind, from.Name)
+			return r, fmt.Errorf("its values in the key %s of the %s %s cannot be read",
+				from.GetValuesKey(), from.Kind, from.Name)
 		}
 		r.Layers = append(r.Layers, Layer{Values: values})
 	}

@@ -65,8 +65,10 @@ func (c Index) FromK3s(
 		}
 		r.Layers = append(r.Layers, layers...)
 	}
-	carried := strings.Fields(`chart version repo repoCA repoCAConfigMap authSecret authPassCredentials dockerRegistrySecret plainHTTP
-		targetNamespace createNamespace timeout valuesContent values valuesSecrets set bootstrap insecureSkipTLSVerify driver`)
+	carried := strings.Fields(
+		`chart version repo repoCA repoCAConfigMap authSecret authPassCredentials dockerRegistrySecret plainHTTP
+		targetNamespace createNamespace timeout valuesContent values valuesSecrets set bootstrap insecureSkipTLSVerify
+		driver`)
 	for _, fields := range []value.Map{spec, value.At[value.Map](c.Objects[ConfigOf(chart)].Fields, "spec")} {
 		dropped = append(dropped, slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(field string) bool {
 			return slices.Contains(carried, field)
@@ -81,7 +83,8 @@ func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 		return value.At[string](spec, path...)
 	}, func(key string) bool { return value.At[bool](spec, key) }
 	repository := &Repository{
-		URL: text("repo"), Secret: text("authSecret", "name"), CA: text("repoCA"), PassCredentials: flag("authPassCredentials"),
+		URL: text("repo"), Secret: text("authSecret", "name"), CA: text("repoCA"),
+		PassCredentials: flag("authPassCredentials"),
 	}
 	chart := Chart{Name: text("chart"), Version: text("version"), Repository: repository}
 	if strings.HasPrefix(chart.Name, "oci://") {
@@ -94,7 +97,8 @@ func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 		certificates := value.At[value.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"},
 			Namespace: object.ID().Namespace, Name: name}].Fields, "data")
 		if len(certificates) == 0 {
-			return chart, fmt.Errorf("its CA is in the ConfigMap %s, which is not in this repository; put the certificate in repoCA", name)
+			return chart, fmt.Errorf(
+				"its CA is in the ConfigMap %s, which is not in this repository; put the certificate in repoCA", name)
 		}
 		for _, key := range slices.Sorted(maps.Keys(certificates)) {
 			repository.CA = strings.TrimSpace(repository.CA+"\n"+value.At[string](certificates, key)) + "\n"
@@ -106,7 +110,8 @@ func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 	case flag("bootstrap"):
 		return chart, errors.New("it is a bootstrap chart, which the cluster needs before Flux can run")
 	case flag("insecureSkipTLSVerify"):
-		return chart, errors.New("Flux cannot skip TLS verification; give the certificate in repoCA") //nolint:staticcheck // Flux is a name.
+		return chart, errors.New(
+			"Flux cannot skip TLS verification; give the certificate in repoCA") //nolint:staticcheck // Flux is a name.
 	case text("driver") != "" && text("driver") != "secret":
 		return chart, errors.New("its history is not kept in Secrets, where Flux looks for it")
 	case repository.URL == "" || strings.Contains(chart.Name, "://") || strings.Contains(repository.URL, "%{"):
@@ -132,12 +137,17 @@ func k3sLayers(object manifest.Object, comments []yamledit.Comment) ([]Layer, er
 	}
 	layers := []Layer{
 		{Values: values, Text: content},
-		{Values: value.At[value.Map](object.Fields, "spec", "values"), Comments: yamledit.Moved(comments, []string{"spec", "values"}, nil)},
+		{
+			Values:   value.At[value.Map](object.Fields, "spec", "values"),
+			Comments: yamledit.Moved(comments, []string{"spec", "values"}, nil),
+		},
 	}
 	for _, secret := range value.At[value.List](object.Fields, "spec", "valuesSecrets") {
 		for _, key := range value.At[value.List](secret, "keys") {
 			layers = append(layers, Layer{
-				Secret: &SecretKey{value.At[string](secret, "name"), value.At[string](key), value.At[bool](secret, "ignoreUpdates")},
+				Secret: &SecretKey{
+					value.At[string](secret, "name"), value.At[string](key), value.At[bool](secret, "ignoreUpdates"),
+				},
 			})
 		}
 	}
@@ -149,7 +159,8 @@ func k3sSettings(set value.Map, comments []yamledit.Comment) []Setting {
 	var settings []Setting
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		setting := Setting{Key: key, Value: fmt.Sprint(set[key])}
-		if text, isText := set[key].(string); isText && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(text)) {
+		text, isText := set[key].(string)
+		if isText && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(text)) {
 			setting.Value, setting.AsString = EscapeCommas(text), true
 		} else if set[key] == nil {
 			setting.Value = "null"

@@ -42,11 +42,14 @@ type played struct {
 // rehearsalKey is all that a rehearsal depends on, beside the tree of its chart.
 type rehearsalKey string
 
-// Rehearse renders a chart in Git as its origin did. Argo CD only templates it. The agent installed it and went on upgrading it.
+// Rehearse renders a chart in Git as its origin did. Argo CD only templates it.
+// The agent installed it and went on upgrading it.
 // It does so only once for a tree. announce is told of each render.
 func (r Release) Rehearse(ctx context.Context, announce func(doing string)) (*Rehearsal, error) {
 	key := fmt.Sprintf("%#v", value.List{r.Chart.Name, r.Key(), r.Layers, r.NoHistory, r.Kubernetes, r.APIs})
-	return filetree.Once(r.Chart.Tree, rehearsalKey(key), func() (*Rehearsal, error) { return r.rehearse(ctx, announce) })
+	return filetree.Once(r.Chart.Tree, rehearsalKey(key), func() (*Rehearsal, error) {
+		return r.rehearse(ctx, announce)
+	})
 }
 
 func (r Release) rehearse(ctx context.Context, announce func(string)) (*Rehearsal, error) {
@@ -66,7 +69,8 @@ func (r Release) rehearse(ctx context.Context, announce func(string)) (*Rehearsa
 		return nil, err
 	}
 	h.next = render.Request{
-		Revision: 1, Dice: h.last.Dice.Other(), Lookup: render.Among(slices.Concat(h.Running.Objects, h.Running.Hooks, installed.Hooks)),
+		Revision: 1, Dice: h.last.Dice.Other(),
+		Lookup: render.Among(slices.Concat(h.Running.Objects, h.Running.Hooks, installed.Hooks)),
 	}
 	if !r.NoHistory {
 		h.next.Revision = h.last.Revision + 1
@@ -74,14 +78,16 @@ func (r Release) rehearse(ctx context.Context, announce func(string)) (*Rehearsa
 	return h, nil
 }
 
-// Repeat renders a release just as the origin's last render went, so that only its chart, values and version suffix can differ.
+// Repeat renders a release just as the origin's last render went, so that only its chart,
+// values and version suffix can differ.
 func (h *Rehearsal) Repeat(ctx context.Context, r Release) (render.Output, error) {
 	request := h.last
 	request.VersionSuffix = r.VersionSuffix()
 	return h.play(ctx, "repeat", r, request)
 }
 
-// Adopt renders a release as Flux first will, apart from any suffix: later, by other chance, and with lookup seeing what runs.
+// Adopt renders a release as Flux first will, apart from any suffix: later, by other chance,
+// and with lookup seeing what runs.
 func (h *Rehearsal) Adopt(ctx context.Context, r Release) (render.Output, error) {
 	return h.play(ctx, "adopt", r, h.next)
 }
@@ -121,7 +127,8 @@ func MustStop(err error) bool {
 // StoppedAt names the release in such an error.
 func (r Release) StoppedAt(err error) error {
 	if errors.Is(err, render.ErrLimit) {
-		return fmt.Errorf("%s: the chart %s is refused, since %w; take what grows without bound out of its templates", r.Position, r.Chart.Name,
+		return fmt.Errorf("%s: the chart %s is refused, since %w; take what grows without bound out of its templates",
+			r.Position, r.Chart.Name,
 			err)
 	}
 	return err

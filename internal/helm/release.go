@@ -50,7 +50,8 @@ func (r Release) Values() value.Map {
 	return merged
 }
 
-// AsHelmReads is Values with each number as a float, unless --set gave it. A template prints a float of a million as 1e+06.
+// AsHelmReads is Values with each number as a float, unless --set gave it.
+// A template prints a float of a million as 1e+06.
 func (r Release) AsHelmReads() value.Map {
 	merged := value.Map{}
 	for _, layer := range r.Layers {
@@ -72,7 +73,8 @@ func (r Release) Locate(rendered manifest.Object) finding.Position {
 	return rendered.Position
 }
 
-// HasValuesFiles reports whether source-controller packs values into the chart. It then appends a number to the version.
+// HasValuesFiles reports whether source-controller packs values into the chart.
+// It then appends a number to the version.
 func (r Release) HasValuesFiles() bool {
 	return slices.ContainsFunc(r.Layers, func(layer Layer) bool { return layer.InRemote })
 }

@@ -66,7 +66,8 @@ func (r *Release) Set(settings []Setting) error {
 			parse = strvals.ParseIntoString
 		}
 		for _, s := range settings {
-			if line := s.Key + "=" + s.Value; s.AsString == asString && cmp.Or(parse(line, all), parse(line, named)) != nil {
+			line := s.Key + "=" + s.Value
+			if s.AsString == asString && cmp.Or(parse(line, all), parse(line, named)) != nil {
 				return fmt.Errorf("Helm cannot set %s", s.Key) //nolint:staticcheck // Helm is a name.
 			}
 		}

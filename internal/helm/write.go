@@ -51,7 +51,8 @@ type releaseData struct {
 	Values                     value.Value
 }
 
-// Write returns the HelmRelease's documents, and the ConfigMap that kustomize must generate from its values files, if any.
+// Write returns the HelmRelease's documents, and the ConfigMap that kustomize must generate from its values files,
+// if any.
 func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *layout.ConfigMap) {
 	data := releaseData{Release: r, Home: home, ChartRef: r.Chart.Name, ValuesName: home.Name + "-values"}
 	data.DriftCorrection = r.DriftCorrection || options.DriftCorrection
@@ -65,7 +66,8 @@ func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *la
 	}
 	layers := joinInline(r.Layers)
 	if options.ValuesLayers {
-		layers = append(layers, Layer{Secret: &SecretKey{Name: r.Name + overrideSuffix, Key: "values.yaml", Optional: true}})
+		layers = append(layers,
+			Layer{Secret: &SecretKey{Name: r.Name + overrideSuffix, Key: "values.yaml", Optional: true}})
 	}
 	files := &layout.ConfigMap{Name: home.Name + "-values-files", Namespace: home.Namespace, Files: map[string]string{}}
 	for i, layer := range layers {
@@ -75,7 +77,9 @@ func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *la
 			data.SourceFiles = append(data.SourceFiles, layer.File)
 			continue
 		case layer.Secret != nil:
-			reference = helmv2.ValuesReference{Kind: "Secret", Name: layer.Secret.Name, ValuesKey: layer.Secret.Key, Optional: layer.Secret.Optional}
+			reference = helmv2.ValuesReference{
+				Kind: "Secret", Name: layer.Secret.Name, ValuesKey: layer.Secret.Key, Optional: layer.Secret.Optional,
+			}
 		case layer.File != "":
 			reference.Name, files.Files[reference.ValuesKey] = files.Name, layer.File
 		case i == len(layers)-1:
@@ -107,7 +111,8 @@ func joinInline(layers []Layer) []Layer {
 		case isInline(layer) && len(layer.Values) == 0:
 		case isInline(layer) && last >= 0 && isInline(joined[last]):
 			joined[last].Values = loader.MergeMaps(joined[last].Values, layer.Values)
-			joined[last].Comments = slices.Concat(joined[last].Comments, yamledit.Comments([]byte(layer.Text+"\n")), layer.Comments)
+			joined[last].Comments = slices.Concat(joined[last].Comments, yamledit.Comments([]byte(layer.Text+"\n")),
+				layer.Comments)
 		default:
 			joined = append(joined, layer)
 		}

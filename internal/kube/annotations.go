@@ -59,7 +59,8 @@ func IsProtected(object manifest.Object) bool {
 // IsEncrypted reports whether SOPS has encrypted object.
 func IsEncrypted(object manifest.Object) bool { return object.Text("sops", "mac") != "" }
 
-// NeedsDecryption reports whether Flux must decrypt object. A SopsSecret is applied as it is, for an operator to decrypt.
+// NeedsDecryption reports whether Flux must decrypt object.
+// A SopsSecret is applied as it is, for an operator to decrypt.
 func NeedsDecryption(object manifest.Object) bool {
 	return IsEncrypted(object) && object.ID().Kind != "SopsSecret"
 }
@@ -84,7 +85,8 @@ func SkippedBy(object manifest.Object) []string {
 
 // OptsOutOfSubstitution reports whether postBuild leaves object alone. Here letter case counts.
 func OptsOutOfSubstitution(object manifest.Object) bool {
-	return object.Annotation(FluxSubstitute) == Disabled || object.Text("metadata", "labels", FluxSubstitute) == Disabled
+	return object.Annotation(FluxSubstitute) == Disabled ||
+		object.Text("metadata", "labels", FluxSubstitute) == Disabled
 }
 
 // ServerSet lists the fields of object's metadata that only the API server may set, as an export leaves them.

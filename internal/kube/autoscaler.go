@@ -20,7 +20,8 @@ func NewAutoscalers(objects []manifest.Object) Autoscalers {
 			continue
 		}
 		field := func(name string) string { return object.Text("spec", "scaleTargetRef", name) }
-		kind := schema.FromAPIVersionAndKind(cmp.Or(field("apiVersion"), "apps/v1"), cmp.Or(field("kind"), "Deployment"))
+		kind := schema.FromAPIVersionAndKind(cmp.Or(field("apiVersion"), "apps/v1"),
+			cmp.Or(field("kind"), "Deployment"))
 		if kind.Group == "extensions" {
 			kind.Group = "apps"
 		}

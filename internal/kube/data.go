@@ -9,7 +9,8 @@ import (
 // DataKinds are the kinds whose deletion takes data along. HelmChart is k3s' release.
 func DataKinds() []string {
 	return []string{
-		"Namespace", "PersistentVolumeClaim", "PersistentVolume", "CustomResourceDefinition", "HelmRelease", "HelmChart",
+		"Namespace", "PersistentVolumeClaim", "PersistentVolume", "CustomResourceDefinition",
+		"HelmRelease", "HelmChart",
 	}
 }
 

@@ -29,7 +29,8 @@ func IgnoredPaths(rules value.List, object manifest.Object) []string {
 func selects(target value.Map, object manifest.Object) bool {
 	id := object.ID()
 	for key, text := range map[string]string{
-		"group": id.Group, "version": path.Base(object.APIVersion()), "kind": id.Kind, "namespace": id.Namespace, "name": id.Name,
+		"group": id.Group, "version": path.Base(object.APIVersion()), "kind": id.Kind, "namespace": id.Namespace,
+		"name": id.Name,
 	} {
 		pattern := value.At[string](target, key)
 		if matched, _ := regexp.MatchString("^(?:"+pattern+")$", text); pattern != "" && !matched {

@@ -93,7 +93,9 @@ func NewProviders(objects []manifest.Object) Providers {
 		id := object.ID()
 		p.objects.Insert(id)
 		if IsCRD(object) {
-			p.crds[manifest.GroupKind{Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind")}] = id
+			p.crds[manifest.GroupKind{
+				Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind"),
+			}] = id
 		} else if chart := Chart(object); chart != "" {
 			known, _ := addon.Named(chart)
 			for group := range known.Groups {

@@ -20,7 +20,8 @@ func ScalesDown(workload manifest.Object, change value.Difference) bool {
 		value.At[int64](change.B) < value.At[int64](change.A)
 }
 
-// IsImmutable reports whether the API server refuses a change at a path of an object. It knows the usual cases, not all.
+// IsImmutable reports whether the API server refuses a change at a path of an object.
+// It knows the usual cases, not all.
 func IsImmutable(object manifest.Object, path []string) bool {
 	if len(path) < 2 || strings.Contains(object.ID().Group, ".") && object.ID().Group != "rbac.authorization.k8s.io" {
 		return false

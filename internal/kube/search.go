@@ -31,7 +31,8 @@ func ReadFile(tree *filetree.Tree, name string) (*manifest.File, error) {
 	return manifest.Parse(name, data)
 }
 
-// Search returns the objects of one kind from every YAML file of a tree. A broken document hides none of those beside it.
+// Search returns the objects of one kind from every YAML file of a tree.
+// A broken document hides none of those beside it.
 func Search(tree *filetree.Tree, kind string) []manifest.Object {
 	objects, _ := SearchAll(tree, kind)
 	return objects
@@ -72,7 +73,9 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 		}
 		return r
 	}) {
-		objects = append(objects, slices.DeleteFunc(found.objects, func(object manifest.Object) bool { return object.ID().Kind != kind })...)
+		objects = append(objects, slices.DeleteFunc(found.objects, func(object manifest.Object) bool {
+			return object.ID().Kind != kind
+		})...)
 		unreadable = append(unreadable, found.unreadable...)
 	}
 	return objects, unreadable
@@ -87,7 +90,8 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 		if !IsYAML(name) && path.Ext(name) != ".json" || isHidden || skip(name) || ChartOf(tree, name) != "" {
 			continue
 		}
-		if file := Readable(tree, name); len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
+		file := Readable(tree, name)
+		if len(file.Objects) > 0 && file.Objects[0].ID().Group != "kustomize.config.k8s.io" {
 			files = append(files, file)
 		}
 	}

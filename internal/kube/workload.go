@@ -17,7 +17,8 @@ func PodSpec(object manifest.Object) []string {
 		return []string{"spec"}
 	case object.Is("batch", "CronJob"):
 		return []string{"spec", "jobTemplate", "spec", "template", "spec"}
-	case id.Group == "apps" || id.Group == "batch" || id.Group == "extensions" || object.Is("", "ReplicationController"):
+	case id.Group == "apps" || id.Group == "batch" || id.Group == "extensions" ||
+		object.Is("", "ReplicationController"):
 		return []string{"spec", "template", "spec"}
 	default:
 		return nil

@@ -14,7 +14,9 @@ import (
 )
 
 // ProveAgainst repeats the proof of a migration that the surveyed revision has, against an earlier one.
-func (s *Survey) ProveAgainst(ctx context.Context, old workspace.Snapshot, o Options) (proof.Verdict, finding.List, error) {
+func (s *Survey) ProveAgainst(
+	ctx context.Context, old workspace.Snapshot, o Options,
+) (proof.Verdict, finding.List, error) {
 	earlier, err := s.at(ctx, old)
 	if err != nil {
 		return proof.Verdict{}, nil, err

@@ -23,7 +23,8 @@ func (apps Apps) assign(sources []layout.Source) []layout.Source {
 	for i, source := range sources {
 		sources[i].Files = slices.Clone(source.Files)
 		for j, file := range source.Files {
-			if at := slices.IndexFunc(apps, func(a App) bool { return a.matches(file) }); at >= 0 && canBeNamed(source) {
+			at := slices.IndexFunc(apps, func(a App) bool { return a.matches(file) })
+			if at >= 0 && canBeNamed(source) {
 				sources[i].Files[j].App = apps[at].Name
 			}
 		}
@@ -44,8 +45,9 @@ func (apps Apps) checkUsed(clusters []*cluster) error {
 		}
 	}
 	if at := slices.Index(used, false); at >= 0 && len(clusters) > 0 {
-		return fmt.Errorf("--app %s=%s matches none of an agent's manifests in this branch that an earlier --app has not taken; "+
-			"write the glob from the repository's root, as in 'k8s/web-*.yaml'", apps[at].Name, apps[at].Glob)
+		return fmt.Errorf(
+			"--app %s=%s matches none of an agent's manifests in this branch that an earlier --app has not taken; "+
+				"write the glob from the repository's root, as in 'k8s/web-*.yaml'", apps[at].Name, apps[at].Glob)
 	}
 	return nil
 }

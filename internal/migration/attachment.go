@@ -145,7 +145,8 @@ func (a *attempt) checkRoots() {
 				"This root seems to be the Flux of both %s and %s.", claimants[0].name, claimants[1].name))
 		case len(claimants) == 0 && len(rootless) > 0 && !isMigrated && !a.found.Pinned(root.Position().File):
 			a.findings.Add(finding.FluxRootUnused.At(root.Position(),
-				"Flux is bootstrapped at %s, which is taken to be another cluster than %s.", root.Dir, rootless[0].name).
+				"Flux is bootstrapped at %s, which is taken to be another cluster than %s.",
+				root.Dir, rootless[0].name).
 				WithFix("%s", joinFix(root, rootless[0])))
 		}
 	}
@@ -156,7 +157,8 @@ func (a *attempt) freshClusters() []*cluster {
 }
 
 func joinFix(root fluxrepo.Root, c *cluster) string {
-	return fmt.Sprintf("if it is the same cluster, join it with --clusters-dir %s --env %s=%s", path.Dir(root.Dir), c.deployments[0].Name,
+	return fmt.Sprintf("if it is the same cluster, join it with --clusters-dir %s --env %s=%s",
+		path.Dir(root.Dir), c.deployments[0].Name,
 		path.Base(root.Dir))
 }
 

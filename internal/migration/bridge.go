@@ -16,13 +16,15 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
-// planBridge keeps a root where it was bootstrapped, among the manifests. It may own the workloads, and moving it would delete them.
+// planBridge keeps a root where it was bootstrapped, among the manifests.
+// It may own the workloads, and moving it would delete them.
 func (a *attempt) planBridge(c *cluster) {
 	root := c.root
 	if root.Instance != nil {
 		c.findings.Add(finding.FluxRootUnclear.At(root.Position(),
 			"This FluxInstance syncs %s, where the manifests are, and would delete them as they move.", root.Dir).
-			WithFix("turn off its root's pruning with spec.kustomize.patches, point spec.sync.path at an empty folder, and run again"))
+			WithFix("turn off its root's pruning with spec.kustomize.patches, " +
+				"point spec.sync.path at an empty folder, and run again"))
 		return
 	}
 	migrating := sets.Set[string]{}
@@ -47,14 +49,16 @@ func (a *attempt) planBridge(c *cluster) {
 	}
 	c.before = a.build(c, filetree.New(entries))
 	c.findings.Add(finding.Bridged.At(root.Position(),
-		"Flux is bootstrapped into %s, among the manifests. Its root stays there, and a bridge leads it to %s until finalize.", root.Dir, c.dir))
+		"Flux is bootstrapped into %s, among the manifests. "+
+			"Its root stays there, and a bridge leads it to %s until finalize.", root.Dir, c.dir))
 	if a.base.IsDir(c.dir) && !filetree.Within(c.dir, root.Dir) && len(build.Scan(a.base, c.dir)) > 0 {
 		c.findings.Add(finding.FolderInUse.At(finding.Position{File: c.dir},
 			"Flux's root will move to this folder, and would then apply the YAML files that are in it already."))
 	}
 }
 
-// keepRootsSettings keeps what a root among the manifests spares today: its ignored fields and, where the agent is stuck, its not pruning.
+// keepRootsSettings keeps what a root among the manifests spares today: its ignored fields and,
+// where the agent is stuck, its not pruning.
 func (c *cluster) keepRootsSettings() {
 	if c.kind != bridged {
 		return
@@ -63,7 +67,8 @@ func (c *cluster) keepRootsSettings() {
 	ignore := value.At[value.List](root.Definition.Fields, "spec", "ignore")
 	mayPrune := root.Spec.Prune || !c.reads(c.root.Position().File)
 	for i, source := range c.sources {
-		if !slices.ContainsFunc(source.Files, func(f layout.File) bool { return slices.ContainsFunc(f.Objects, root.Reads) }) {
+		if !slices.ContainsFunc(source.Files,
+			func(f layout.File) bool { return slices.ContainsFunc(f.Objects, root.Reads) }) {
 			continue
 		}
 		settings := &c.sources[i].Settings
@@ -81,7 +86,8 @@ func (c *cluster) keepRootsSettings() {
 	}
 }
 
-// rootResources lists what the root builds today. Files that the origin could not decode would stop the bridge, and stay out.
+// rootResources lists what the root builds today.
+// Files that the origin could not decode would stop the bridge, and stay out.
 func (a *attempt) rootResources(c *cluster) []string {
 	listing, listed := build.KustomizationIn(a.base, c.root.Dir)
 	if !listed {
@@ -103,8 +109,10 @@ func (a *attempt) rootResources(c *cluster) []string {
 	rest := value.Without(value.Without(value.Without(fields, "apiVersion"), "kind"), "resources")
 	if len(rest) > 0 || len(resources) == 0 || path.Base(listing) != write.KustomizationFile {
 		c.findings.Add(finding.FluxRootUnclear.At(finding.Position{File: listing, Line: 1},
-			"The bridge takes the place of this file, which does more than list resources, so Flux and the agent did not apply the same objects.").
-			WithFix("make it a kustomization.yaml with only resources, or leave the folder to Flux and just remove the gitops section"))
+			"The bridge takes the place of this file, which does more than list resources, "+
+				"so Flux and the agent did not apply the same objects.").
+			WithFix("make it a kustomization.yaml with only resources, " +
+				"or leave the folder to Flux and just remove the gitops section"))
 	}
 	return resources
 }

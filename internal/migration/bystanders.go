@@ -60,7 +60,8 @@ func (a *attempt) mayDeliverThisBranch(source manifest.Object) bool {
 	project, _ := a.project.PathIn(source.Text("spec", "url"))
 	branch, pinned := fluxapi.Follows(source)
 	isThisProject := a.project.Is(project) || strings.EqualFold(project, a.found.Project)
-	return fluxapi.IsGitRepository(source) && project != "" && isThisProject && pinned == "" && branch == cmp.Or(a.found.BaseBranch, branch)
+	return fluxapi.IsGitRepository(source) && project != "" && isThisProject && pinned == "" &&
+		branch == cmp.Or(a.found.BaseBranch, branch)
 }
 
 func (a *attempt) proveBystanders(p *proof.Proof, migrated *filetree.Tree) {

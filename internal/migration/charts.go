@@ -19,7 +19,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// rehearse renders a release's chart, says what adoption would do to its objects, and decides whether Flux follows its commits.
+// rehearse renders a release's chart, says what adoption would do to its objects,
+// and decides whether Flux follows its commits.
 func (a *attempt) rehearse(ctx context.Context, r helm.Release) (helm.Release, finding.List, error) {
 	if r.Chart.Tree == nil {
 		return r, mayResetIgnored(r), nil
@@ -70,7 +71,8 @@ func aboutObjects(r helm.Release, adopted render.Output) finding.List {
 	for _, object := range adopted.Objects {
 		if r.NoHistory && object.Annotation("argocd.argoproj.io/hook") != "" {
 			findings.Add(finding.ArgoUnsupported.At(r.Locate(object),
-				"The chart of %s renders %s as a hook of Argo CD's. Flux would apply it as an ordinary object.", r.Key(), object.ID()))
+				"The chart of %s renders %s as a hook of Argo CD's. Flux would apply it as an ordinary object.",
+				r.Key(), object.ID()))
 		}
 	}
 	return findings
@@ -80,8 +82,10 @@ func aboutObjects(r helm.Release, adopted render.Output) finding.List {
 func aboutLater(r helm.Release, later proof.Changes) finding.List {
 	var findings finding.List
 	for _, change := range later {
-		found := finding.ChartUnstable.At(r.Locate(change.Object()), "Argo CD renders %s as an install. Flux's first upgrade of it %s.",
-			r.Key(), change.Says()).WithFix("take .Release.IsInstall, .Release.IsUpgrade and .Release.Revision out of the template")
+		found := finding.ChartUnstable.At(r.Locate(change.Object()),
+			"Argo CD renders %s as an install. Flux's first upgrade of it %s.",
+			r.Key(), change.Says()).
+			WithFix("take .Release.IsInstall, .Release.IsUpgrade and .Release.Revision out of the template")
 		found = found.AsWarning()
 		findings.Add(found)
 	}
@@ -95,7 +99,8 @@ func notRendered(r helm.Release, err error) finding.List {
 		"The chart of %s does not render offline: %v.", r.Key(), err))
 	if r.Chart.IsOnBranch() {
 		findings.Add(finding.ChartVersionChanges.At(r.Position,
-			"Flux does not follow the commits of %s, as that may restart its pods. An edit of a template needs a new chart version.", r.Chart.Name))
+			"Flux does not follow the commits of %s, as that may restart its pods. "+
+				"An edit of a template needs a new chart version.", r.Chart.Name))
 	}
 	return findings
 }
@@ -108,12 +113,14 @@ func aboutVersion(r helm.Release, versioned, unstable proof.Changes) finding.Lis
 			edited += ", or of a values file beside the chart,"
 		}
 		findings.Add(finding.ChartVersionChanges.At(r.Position,
-			"Flux does not follow the commits of %s, since each would change %s. An edit of %s needs a new chart version.",
+			"Flux does not follow the commits of %s, since each would change %s. "+
+				"An edit of %s needs a new chart version.",
 			r.Chart.Name, words.List(lists.SortedSet(slices.Concat(versioned, unstable).Names())), edited))
 	}
 	if r.HasValuesFiles() && len(versioned) > 0 {
 		found := finding.ChartUnstable.At(r.Position,
-			"For the values files beside it, Flux appends a number to the version of %s, which changes %s.", r.Chart.Name,
+			"For the values files beside it, Flux appends a number to the version of %s, "+
+				"which changes %s.", r.Chart.Name,
 			words.List(versioned.Names())).
 			WithFix("move those values to this repository")
 		found = found.AsWarningIf(!slices.ContainsFunc(versioned, disrupts))
@@ -132,15 +139,18 @@ func aboutUnstable(r helm.Release, unstable proof.Changes) finding.List {
 	var findings finding.List
 	for _, change := range unstable {
 		object := change.Object()
-		found := finding.ChartUnstable.At(r.Locate(object), "Adoption renders %s again, which %s.", r.Key(), change.Says())
+		found := finding.ChartUnstable.At(r.Locate(object), "Adoption renders %s again, which %s.",
+			r.Key(), change.Says())
 		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && object.Is("", "Secret") {
-			found = found.WithFix("pin it: give the chart the running value, which %s prints; or keep it in the template, under data, with "+
+			found = found.WithFix("pin it: give the chart the running value, which %s prints; "+
+				"or keep it in the template, under data, with "+
 				`{{ dig "data" %q (NEW_VALUE | b64enc) (lookup "v1" "Secret" %q %q) }}`,
 				runbook.Kubectl("get", object.ID(), "--output=yaml"),
 				strings.TrimPrefix(change.Fields[at], "data."), object.ID().Namespace, object.ID().Name)
 		}
 		// With selfHeal, Argo CD writes each new render too, unless it ignores the difference.
-		found = found.AsWarningIf(!disrupts(change) || r.NoHistory && r.DriftCorrection && !r.Suspend && len(kube.IgnoredPaths(r.Ignore, object)) == 0)
+		found = found.AsWarningIf(!disrupts(change) ||
+			r.NoHistory && r.DriftCorrection && !r.Suspend && len(kube.IgnoredPaths(r.Ignore, object)) == 0)
 		findings.Add(found)
 	}
 	return findings
@@ -154,11 +164,13 @@ func resetsIgnored(r helm.Release, objects []manifest.Object) finding.List {
 	for _, object := range objects {
 		rendered := slices.DeleteFunc(kube.IgnoredPaths(r.Ignore, object), func(pointer string) bool {
 			// What a Secret keeps through lookup is the live value, and what it does not keep is reported as unstable.
-			return value.Get(object.Fields, fields.StepsOf(pointer)...) == nil || r.Rehearsal.Running.LooksUp && object.Is("", "Secret")
+			return value.Get(object.Fields, fields.StepsOf(pointer)...) == nil ||
+				r.Rehearsal.Running.LooksUp && object.Is("", "Secret")
 		})
 		if len(rendered) > 0 {
 			findings.Add(finding.IgnoredFieldReset.At(r.Locate(object),
-				"Argo CD ignores %s of %s. The install that adopts it resets that to the chart's value.", words.List(rendered), object.ID()))
+				"Argo CD ignores %s of %s. The install that adopts it resets that to the chart's value.",
+				words.List(rendered), object.ID()))
 		}
 	}
 	return findings
@@ -175,7 +187,8 @@ func mayResetIgnored(r helm.Release) finding.List {
 		return nil
 	}
 	found := finding.IgnoredFieldReset.At(r.Position,
-		"Argo CD ignores %s in %s. Where the chart renders that, the install that adopts it resets it.", words.List(pointers), r.Key())
+		"Argo CD ignores %s in %s. Where the chart renders that, the install that adopts it resets it.",
+		words.List(pointers), r.Key())
 	found = found.AsWarning()
 	return finding.List{found}
 }

@@ -55,7 +55,9 @@ func (a *attempt) environments() []environment {
 		byName[d.Environment] = append(byName[d.Environment], d)
 	}
 	return lists.Map(slices.Sorted(maps.Keys(byName)), func(name string) environment {
-		e := environment{name: name, deployments: byName[name], scopes: a.found.Scopes[name], policies: origin.Policies{}}
+		e := environment{
+			name: name, deployments: byName[name], scopes: a.found.Scopes[name], policies: origin.Policies{},
+		}
 		for _, d := range e.deployments {
 			e.sources = append(e.sources, a.Apps.assign(d.Sources)...)
 			e.releases = append(e.releases, d.Releases...)
@@ -138,7 +140,8 @@ func (a *attempt) describeFlux(c *cluster) layout.Flux {
 	}
 	for _, ks := range c.before.All() {
 		flux.Existing = append(flux.Existing, layout.Kustomization{
-			Namespace: ks.ID().Namespace, Name: ks.Name(), Root: ks.IsRoot(), Suspended: ks.Spec.Suspend, Objects: ks.Objects,
+			Namespace: ks.ID().Namespace, Name: ks.Name(), Root: ks.IsRoot(), Suspended: ks.Spec.Suspend,
+			Objects: ks.Objects,
 		})
 	}
 	return flux

@@ -34,10 +34,12 @@ func (a *attempt) checkSource(c *cluster) {
 		value.Get(root.Fields, "spec", "kubeConfig") != nil:
 		c.findings.Add(finding.FluxRootUnclear.At(c.root.Position(),
 			"Flux's root for %s must read a GitRepository in its own namespace, and apply to its own cluster.", c.name).
-			WithFix("bootstrap Flux from this project, or choose another folder with --clusters-dir and add that to Flux yourself"))
+			WithFix("bootstrap Flux from this project, " +
+				"or choose another folder with --clusters-dir and add that to Flux yourself"))
 		return
 	case !source.Exists():
-		c.assume("The source of Flux's root in %s is not in this repository, and is taken to deliver this commit.", c.name)
+		c.assume("The source of Flux's root in %s is not in this repository, and is taken to deliver this commit.",
+			c.name)
 		return
 	}
 	if value.At[bool](root.Fields, "spec", "suspend") || value.At[bool](source.Fields, "spec", "suspend") {
@@ -66,9 +68,11 @@ func (a *attempt) checkProject(c *cluster, source manifest.Object) {
 	case known == "" || notNumeric == nil:
 		c.assume("Flux in %s reads the project %s, which is taken to be this one.", c.name, project)
 	case strings.HasSuffix(strings.ToLower(project), strings.ToLower("/"+known)):
-		c.assume("Flux in %s reads %s, which is taken to be this project on a GitLab under a URL path.", c.name, project)
+		c.assume("Flux in %s reads %s, which is taken to be this project on a GitLab under a URL path.",
+			c.name, project)
 	case !a.project.Is(project) && !strings.EqualFold(project, known):
-		c.neverSeesTheMerge(c.locateSource("spec", "url"), "Flux's root for %s reads the project %s, and this is %s", c.name,
+		c.neverSeesTheMerge(c.locateSource("spec", "url"),
+			"Flux's root for %s reads the project %s, and this is %s", c.name,
 			project, known)
 	case !sameGitLab && a.project.GitLabURL != "":
 		c.assume("Flux in %s reads this project's path on another host, which is taken to be the same GitLab.", c.name)
@@ -96,9 +100,11 @@ func (c *cluster) checkRights() {
 		controllers = append(controllers, fluxapi.HelmController)
 	}
 	for _, controller := range controllers {
-		if accounts := c.root.Flags(c.before.Root, controller, fluxapi.DefaultAccountFlag); len(accounts) > 0 && c.flux.ServiceAccount == "" {
+		accounts := c.root.Flags(c.before.Root, controller, fluxapi.DefaultAccountFlag)
+		if len(accounts) > 0 && c.flux.ServiceAccount == "" {
 			c.findings.Add(finding.FluxLockdown.At(c.root.Position(),
-				"In %s, %s acts as the account %s unless it is told another, and the root names none.", c.name, controller, accounts[0]))
+				"In %s, %s acts as the account %s unless it is told another, and the root names none.",
+				c.name, controller, accounts[0]))
 		}
 	}
 	for _, object := range c.applied {
@@ -116,7 +122,8 @@ func (c *cluster) checkTransforms() {
 	}
 	root := c.before.Root
 	spec := root.Spec
-	transforms := len(spec.Patches)+len(spec.Images)+len(spec.Components) > 0 || spec.TargetNamespace+spec.NamePrefix+spec.NameSuffix != ""
+	transforms := len(spec.Patches)+len(spec.Images)+len(spec.Components) > 0 ||
+		spec.TargetNamespace+spec.NamePrefix+spec.NameSuffix != ""
 	if !transforms && spec.CommonMetadata == nil {
 		return
 	}
@@ -134,7 +141,8 @@ func (c *cluster) checkTransforms() {
 	c.findings.Add(finding.FluxRootUnclear.At(c.root.Position(),
 		"Flux's root changes %s as it applies them, so Flux and the agent did not apply the same objects.",
 		cmp.Or(words.List(differing), "the manifests")).
-		WithFix("write the result of the root's patches, images, names and commonMetadata into the manifests, and take those off the root"))
+		WithFix("write the result of the root's patches, images, names and commonMetadata into the manifests, " +
+			"and take those off the root"))
 }
 
 func (c *cluster) checkVersion(version fluxapi.Version) {
@@ -145,13 +153,15 @@ func (c *cluster) checkVersion(version fluxapi.Version) {
 	for _, release := range c.releases {
 		if release.NoHistory && version.Supported() && !version.AtLeast(4) {
 			c.findings.Add(finding.FluxTooOld.At(release.Position,
-				"%s must be installed over Argo CD's objects, which Flux can do from 2.4, and this is %s.", release.Name, version).About(release.Key()))
+				"%s must be installed over Argo CD's objects, which Flux can do from 2.4, and this is %s.",
+				release.Name, version).About(release.Key()))
 		}
 	}
 	for _, source := range c.sources {
 		if len(source.Settings.Ignore) > 0 && !version.AtLeast(fluxapi.IgnoreSince) {
 			c.findings.Add(finding.FluxTooOld.At(source.Position,
-				"%s ignores differences, which a Kustomization can do from Flux 2.9, and this is %s.", source.Name, version).
+				"%s ignores differences, which a Kustomization can do from Flux 2.9, and this is %s.",
+				source.Name, version).
 				About(finding.Subject(source.Name)))
 		}
 	}

@@ -49,7 +49,8 @@ func (a *attempt) blame(found finding.Finding) []origin.Application {
 		case application.Stays:
 		case found.IsAbout(application.ID()):
 			return []origin.Application{application}
-		case !kube.IsArgoSet(application.Object) && (application.Position == found.Position || application.Files[found.File]):
+		case !kube.IsArgoSet(application.Object) &&
+			(application.Position == found.Position || application.Files[found.File]):
 			placed = append(placed, application)
 		}
 	}
@@ -58,7 +59,8 @@ func (a *attempt) blame(found finding.Finding) []origin.Application {
 	}
 	// Those of one ApplicationSet share a place, and several may read one file.
 	deployers := a.deployersOf(found)
-	if own := lists.Filter(placed, func(app origin.Application) bool { return deployers.Has(app.ID().Name) }); len(own) > 0 {
+	own := lists.Filter(placed, func(app origin.Application) bool { return deployers.Has(app.ID().Name) })
+	if len(own) > 0 {
 		return own
 	}
 	return placed

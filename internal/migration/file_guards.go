@@ -84,7 +84,9 @@ func (a *attempt) oldManifests() map[string]*oldManifest {
 // twins returns the paths of the files that have an object's kind and name in common with another file.
 // An ordinary edit can make two such files identical. Pinned files count, since a branch may be older than
 // the migrations of two environments.
-func (a *attempt) twins(manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool) sets.Set[string] {
+func (a *attempt) twins(
+	manifests map[string]*oldManifest, removed []*oldManifest, pinned func(string) bool,
+) sets.Set[string] {
 	files := kube.Manifests(a.base, ".", func(name string) bool { return manifests[name] != nil || !pinned(name) })
 	for _, m := range manifests {
 		// The losing copy of a duplicate has no new file to be mistaken for.

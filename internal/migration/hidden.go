@@ -115,12 +115,14 @@ func (c *cluster) hiddenFiles(needed []string, tree *filetree.Tree) (finding.Lis
 	case !build.IsCheckedOut(source, first):
 		found = finding.SourceIgnored.At(c.locateSource("spec", "sparseCheckout"),
 			"Flux checks out only some folders, so it would not see %s.", all).
-			WithFix("add %s to sparseCheckout and let Flux apply that first"+orFolders, strings.Join(topFolders(hidden), ", "))
+			WithFix("add %s to sparseCheckout and let Flux apply that first"+orFolders,
+				strings.Join(topFolders(hidden), ", "))
 	case byRule:
 		found = finding.SourceIgnored.At(rule, "Flux would not see %s. This rule hides the first of them.", all).
 			WithFix("remove or narrow the rule" + orFolders)
 	case source.Text("spec", "ignore") != "":
-		found = finding.SourceIgnored.At(c.locateSource("spec", "ignore"), "The ignore rules of Flux's GitRepository hide %s.", all).
+		found = finding.SourceIgnored.At(c.locateSource("spec", "ignore"),
+			"The ignore rules of Flux's GitRepository hide %s.", all).
 			WithFix("narrow the rules and let Flux apply that first" + orFolders)
 	default:
 		found = finding.SourceIgnored.At(finding.Position{File: first},

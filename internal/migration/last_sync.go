@@ -22,7 +22,8 @@ func (a *attempt) reportLastSyncs(c *cluster) {
 		var found string
 		switch {
 		case len(last.Applied) == 0 && last.IsFirst:
-			found = "It never synced these manifests, so unless someone applied them by hand, Flux would create all of their " +
+			found = "It never synced these manifests, so unless someone applied them by hand, " +
+				"Flux would create all of their " +
 				words.Count(len(now), "object") + "."
 		case len(last.Applied) == 0:
 			found = "Nor did it apply any back to " + commit + ", where the search or this clone's history ends."
@@ -32,7 +33,8 @@ func (a *attempt) reportLastSyncs(c *cluster) {
 			found = "The last that it could is " + commit + ". Flux would therefore " +
 				changes.Summary("create", "change", "leave running, unmanaged,") + "."
 		}
-		c.findings.Add(finding.LastSynced.At(finding.Position{File: last.Config}, "%s cannot apply this commit. %s", d.Name, found))
+		c.findings.Add(finding.LastSynced.At(finding.Position{File: last.Config}, "%s cannot apply this commit. %s",
+			d.Name, found))
 		if len(changes) > 0 {
 			c.assume("%s never applied this commit, so the cluster may be behind it.", d.Name)
 		}

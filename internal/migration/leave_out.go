@@ -53,7 +53,9 @@ func mayExclude(found origin.Discovery, file string, blockers finding.List) bool
 func harmsTheRest(whole []*Result, files []string, remaining *Result) bool {
 	return slices.ContainsFunc(remaining.attempt.clusters, func(c *cluster) bool {
 		before := lists.FlatMap(whole, func(r *Result) []manifest.Object { return r.Applied(c.name) })
-		leftOut := lists.Filter(before, func(object manifest.Object) bool { return slices.Contains(files, object.File) })
+		leftOut := lists.Filter(before, func(object manifest.Object) bool {
+			return slices.Contains(files, object.File)
+		})
 		providers := kube.NewProviders(leftOut)
 		return slices.ContainsFunc(c.applied, func(object manifest.Object) bool {
 			isTied := slices.ContainsFunc(leftOut, func(left manifest.Object) bool {

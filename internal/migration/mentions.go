@@ -22,9 +22,10 @@ func (a *attempt) updateMentions(w *write.Writer, pinned func(string) bool) {
 	}
 	search := mention.Search{Tree: a.base, Moves: map[string]string{}, Manifests: sets.Set[string]{}}
 	search.Skip = func(name string) bool {
-		return filetree.Within(name, ".gitlab/agents") || slices.ContainsFunc(a.flux.Roots, func(root fluxrepo.Root) bool {
-			return root.Owns(a.base, name)
-		})
+		return filetree.Within(name, ".gitlab/agents") ||
+			slices.ContainsFunc(a.flux.Roots, func(root fluxrepo.Root) bool {
+				return root.Owns(a.base, name)
+			})
 	}
 	removed, movedFrom := sets.Set[string]{}, map[string]string{}
 	for _, name := range a.plan.Removed {

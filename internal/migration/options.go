@@ -60,7 +60,8 @@ func (o Options) Validate() error {
 		}
 	}
 	if filetree.Within(dirs.AppsDir, dirs.ClustersDir) || filetree.Within(dirs.InfrastructureDir, dirs.ClustersDir) {
-		return errors.New("--apps-dir and --infrastructure-dir must be outside --clusters-dir, all of which Flux applies")
+		return errors.New(
+			"--apps-dir and --infrastructure-dir must be outside --clusters-dir, all of which Flux applies")
 	}
 	if o.SOPSSecret != "" && len(validation.IsDNS1123Subdomain(o.SOPSSecret)) > 0 {
 		return errors.New("--sops-secret takes the name of a Secret, such as sops-age")

@@ -18,7 +18,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-// A Flux that was bootstrapped on another branch has its files only there. To move it here, the migration takes them along.
+// A Flux that was bootstrapped on another branch has its files only there.
+// To move it here, the migration takes them along.
 
 // branchRoot is a root that follows the branch on which it lies.
 type branchRoot struct {
@@ -47,14 +48,17 @@ func (a *attempt) bringRootsOfOtherBranches(ctx context.Context) error {
 	a.findings.Add(others.findings...)
 	w, taken := write.NewWriter(), sets.New[*cluster]()
 	for _, root := range others.roots {
-		c, belongs := lists.Find(rootless, func(c *cluster) bool { return root.belongsTo(c, a.Layout.ClusterDir(c.name)) })
+		c, belongs := lists.Find(rootless, func(c *cluster) bool {
+			return root.belongsTo(c, a.Layout.ClusterDir(c.name))
+		})
 		switch name := root.Position().File; {
 		case a.Exclude.Match(name):
 			a.found.Excluded = append(slices.Clip(a.found.Excluded), name)
 		case !belongs && root.migratedAs != "":
 		case !belongs || taken.Has(c):
 			a.findings.Add(finding.FluxRootUnused.At(finding.Position{},
-				"On the branch %s, Flux is bootstrapped at %s, which is taken to be another cluster.", root.on.Branch, root.Dir).
+				"On the branch %s, Flux is bootstrapped at %s, which is taken to be another cluster.",
+				root.on.Branch, root.Dir).
 				WithFix("%s", joinFix(root.Root, rootless[0])))
 		default:
 			taken.Insert(c)
@@ -77,7 +81,8 @@ func (a *attempt) bringRootsOfOtherBranches(ctx context.Context) error {
 }
 
 func (r branchRoot) belongsTo(c *cluster, usualDir string) bool {
-	isInPlace := r.Leads(r.on.Tree, c.dir) || r.Leads(r.on.Tree, usualDir) || c.hasFilesIn(r.Dir) || c.reads(r.Position().File)
+	isInPlace := r.Leads(r.on.Tree, c.dir) || r.Leads(r.on.Tree, usualDir) || c.hasFilesIn(r.Dir) ||
+		c.reads(r.Position().File)
 	return isInPlace && cmp.Or(r.migratedAs, c.name) == c.name
 }
 

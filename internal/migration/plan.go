@@ -32,6 +32,8 @@ func (a *attempt) makePlan(pinned func(string) bool) error {
 
 // pinned returns a test for the paths that something goes on reading.
 func (a *attempt) pinned() func(string) bool {
-	readByOthers := sets.New(lists.FlatMap(a.bystanders(), func(b bystander) []string { return b.before.All().Files() })...)
+	readByOthers := sets.New(lists.FlatMap(a.bystanders(), func(b bystander) []string {
+		return b.before.All().Files()
+	})...)
 	return func(name string) bool { return readByOthers.Has(name) || a.found.Pinned(name) }
 }

@@ -35,14 +35,19 @@ func (a *attempt) addReleases(ctx context.Context, c *cluster) error {
 		c.findings.Add(aboutChart.About(r.Key())...)
 		if !r.NoHistory && !a.Helm.DriftCorrection {
 			c.findings.Add(finding.DriftNotCorrected.At(r.Position,
-				"The agent undid changes to the objects of %s every five minutes. Flux will only report them.", r.Key()))
+				"The agent undid changes to the objects of %s every five minutes. "+
+					"Flux will only report them.", r.Key()))
 		}
 		if other, twice := first[r.Key()]; twice {
-			c.findings.Add(finding.ConflictingObjects.At(r.Position, "The release %s is also defined in %s.", r.Key(), other).
+			c.findings.Add(finding.ConflictingObjects.At(r.Position, "The release %s is also defined in %s.",
+				r.Key(), other).
 				About(r.Key()))
 		}
 		first[r.Key()] = r.Position
-		home := helm.Home{Namespace: c.flux.Namespace, Source: c.flux.Source, Manager: a.found.Manager, ServiceAccount: c.flux.ServiceAccount}
+		home := helm.Home{
+			Namespace: c.flux.Namespace, Source: c.flux.Source, Manager: a.found.Manager,
+			ServiceAccount: c.flux.ServiceAccount,
+		}
 		home.Name = naming.Free(r.App.Name, func(name string) bool { return !taken.Has(name) })
 		taken.Insert(home.Name)
 		c.helmReleases = append(c.helmReleases, fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))

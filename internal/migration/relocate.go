@@ -12,7 +12,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// atUsersFiles moves findings from the files that a migration would write, which nobody can open, to those that they come from.
+// atUsersFiles moves findings from the files that a migration would write, which nobody can open,
+// to those that they come from.
 func (a *attempt) atUsersFiles(findings finding.List) finding.List {
 	if len(findings) == 0 || a.migrated == nil {
 		return findings

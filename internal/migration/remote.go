@@ -22,7 +22,9 @@ func (c *cluster) shareAccess() {
 			shared := *remote
 			shared.URL, shared.Secret = cmp.Or(url, remote.URL), secret
 			return &shared
-		case !slices.ContainsFunc(c.unreachable, func(other *layout.Remote) bool { return other.Secret == remote.Secret }):
+		case !slices.ContainsFunc(c.unreachable, func(other *layout.Remote) bool {
+			return other.Secret == remote.Secret
+		}):
 			c.unreachable = append(c.unreachable, remote)
 		}
 		return remote

@@ -38,7 +38,8 @@ func (a *attempt) newResult() *Result {
 	invocation := a.Invocation
 	// To the other commands, a bare --env NAME only chooses an environment.
 	invocation.Migration = lists.Map(invocation.Migration, func(flag string) string {
-		if name, isEnv := strings.CutPrefix(flag, "--env="); isEnv && !strings.Contains(name, "=") && len(a.clusters) > 0 {
+		name, isEnv := strings.CutPrefix(flag, "--env=")
+		if isEnv && !strings.Contains(name, "=") && len(a.clusters) > 0 {
 			return "--env=" + a.found.Deployments[0].Name + "=" + name
 		}
 		return flag

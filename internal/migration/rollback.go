@@ -73,14 +73,17 @@ func (u changeUsers) rollBack(environment string) []runbook.Command {
 	const patch = ".git/rollback.patch"
 	isOwn := func(name string) bool { return slices.Contains(u.byPath[name], environment) }
 	isShared := func(name string) bool {
-		return isOwn(name) && slices.ContainsFunc(u.builtBy[name], func(other string) bool { return other != environment })
+		return isOwn(name) &&
+			slices.ContainsFunc(u.builtBy[name], func(other string) bool { return other != environment })
 	}
-	undo := runbook.Command{"git", "diff-tree", "-p", "-M", "--binary", "--output=" + patch, mergeCommit, mergeCommit + "~", "--"}
+	undo := runbook.Command{"git", "diff-tree", "-p", "-M", "--binary",
+		"--output=" + patch, mergeCommit, mergeCommit + "~", "--"}
 	commands := []runbook.Command{append(undo, u.pathspecs(isOwn)...), {"git", "apply", "--index", "--3way", patch}}
 	if shared := u.pathspecs(isShared); len(shared) > 0 {
 		commands = append(commands, append(runbook.Command{"git", "checkout", "HEAD", "--"}, shared...))
 	}
-	return append(commands, runbook.Command{"git", "commit", "--message=Roll back the move of " + environment + " to Flux"})
+	return append(commands,
+		runbook.Command{"git", "commit", "--message=Roll back the move of " + environment + " to Flux"})
 }
 
 // pathspecs names the chosen paths by the highest folders in which no other path changes.

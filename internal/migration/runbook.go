@@ -65,7 +65,8 @@ func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbo
 var (
 	production = regexp.MustCompile(`(?:^|-)(?:prod|production|prd|live)(?:$|[-\d])`)
 	// rehearsal marks a name such as non-prod or prod-canary.
-	rehearsal = regexp.MustCompile(`(?:^|-)(?:non|pre|dev|development|test|testing|stage|staging|stg|qa|uat|canary|sandbox)(?:$|[-\d])`)
+	rehearsal = regexp.MustCompile(
+		`(?:^|-)(?:non|pre|dev|development|test|testing|stage|staging|stg|qa|uat|canary|sandbox)(?:$|[-\d])`)
 )
 
 func isProduction(c *cluster) bool {

@@ -49,7 +49,9 @@ func NewSurvey(ctx context.Context, repository workspace.Repository, discover or
 
 func newSurvey(ctx context.Context, repository remembering, discover origin.Discover) (*Survey, error) {
 	flux, err := fluxrepo.Load(repository.base.Tree, nil)
-	return &Survey{repository: repository, discover: discover, flux: flux, sources: fluxrepo.Sources(ctx, repository)}, err
+	return &Survey{
+		repository: repository, discover: discover, flux: flux, sources: fluxrepo.Sources(ctx, repository),
+	}, err
 }
 
 // at surveys another revision of the same repository.

@@ -20,7 +20,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// When a cluster's agent and its Flux read two branches, the user chooses one: Flux stays on its own, or moves to the agent's.
+// When a cluster's agent and its Flux read two branches, the user chooses one: Flux stays on its own,
+// or moves to the agent's.
 
 // branchMove is a root that follows another branch than the one that is migrated, or is pinned to something else.
 type branchMove struct {
@@ -77,7 +78,8 @@ func (a *attempt) aboutMove(ctx context.Context, c *cluster) finding.Finding {
 		c.assume("Flux in %s may have applied %s. %s", c.name, from, differences)
 	}
 	found := finding.FluxBranchDiffers.At(c.root.Position(),
-		"Flux is bootstrapped at %s and follows the branch %s, but this migrates %s. %s", c.root.Dir, from, here, differences)
+		"Flux is bootstrapped at %s and follows the branch %s, but this migrates %s. %s",
+		c.root.Dir, from, here, differences)
 	if slices.Contains(a.brought, c.root.Position().File) {
 		return found.WithFix("keep %s on %s, or move it to %s with --allow %s; if that Flux is gone, pass --exclude %s",
 			c.name, from, here, found.Code, c.root.SystemDir)
@@ -87,7 +89,8 @@ func (a *attempt) aboutMove(ctx context.Context, c *cluster) finding.Finding {
 
 func (a *attempt) aboutUnreadBranch(c *cluster) finding.Finding {
 	return finding.FluxBranchDiffers.At(c.root.Position(),
-		"Flux follows %s, but this migrates %s. Flux would never see the merge, and the two may hold different manifests.",
+		"Flux follows %s, but this migrates %s. "+
+			"Flux would never see the merge, and the two may hold different manifests.",
 		cmp.Or(c.move.pinned, "the branch "+c.move.from), a.found.BaseBranch)
 }
 
@@ -111,10 +114,13 @@ func (a *attempt) compareWithFollowed(c *cluster) proof.Changes {
 	}
 	ofFlux := proof.Diff(fluxOnly, c.before.Objects())
 	if lost := ofFlux.Removed(); len(lost) > 0 {
-		c.findings.Add(finding.FluxOnlyOnBranch.At(c.root.Position(), "Flux in %s applies %s from %s, and %s lacks that.",
+		c.findings.Add(finding.FluxOnlyOnBranch.At(c.root.Position(),
+			"Flux in %s applies %s from %s, and %s lacks that.",
 			c.name, words.List(lost.Names()), c.move.from, a.found.BaseBranch))
 	}
-	changed := lists.Filter(ofFlux, func(change proof.Change) bool { return change.Before.Exists() && change.After.Exists() })
+	changed := lists.Filter(ofFlux, func(change proof.Change) bool {
+		return change.Before.Exists() && change.After.Exists()
+	})
 	return append(proof.Diff(there, here), changed...)
 }
 
@@ -125,7 +131,8 @@ func describeBranches(changes proof.Changes, from, to string) string {
 	return fmt.Sprintf("Against %s, %s %s.", from, to, changes.Summary("adds", "changes", "lacks"))
 }
 
-// branchChoices returns the answers to that question, if it is open. A run is for one branch, and so for all clusters that go there.
+// branchChoices returns the answers to that question, if it is open.
+// A run is for one branch, and so for all clusters that go there.
 func (a *attempt) branchChoices(ctx context.Context) []outcome.WayOn {
 	questions := []finding.Code{finding.FluxBranchDiffers, finding.AgentBranchDiffers, finding.FluxOnlyOnBranch}
 	isOpen := slices.ContainsFunc(questions, a.blockers().Has)
@@ -155,7 +162,8 @@ func (a *attempt) baseFor(ctx context.Context, branch string) string {
 	if branch == a.found.BaseBranch {
 		return ""
 	}
-	pushed, _ := workspace.Pushed(ctx, a.survey.repository, branch) // A choice whose branch is not here fails its trial.
+	// A choice whose branch is not here fails its trial.
+	pushed, _ := workspace.Pushed(ctx, a.survey.repository, branch)
 	if local, _ := a.survey.repository.At(ctx, branch); pushed.Git != nil && local.Commit != pushed.Commit {
 		return pushed.Git.Repo().Config.RemoteName() + "/" + branch
 	}

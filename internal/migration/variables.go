@@ -12,7 +12,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// carryVariables carries the root's postBuild over to the objects that it fills in today, and keeps any postBuild from the others.
+// carryVariables carries the root's postBuild over to the objects that it fills in today,
+// and keeps any postBuild from the others.
 func (c *cluster) carryVariables() {
 	if !c.maySubstitute() {
 		return
@@ -36,7 +37,8 @@ func (c *cluster) carryVariables() {
 	}
 }
 
-// maySubstitute reports whether a postBuild may reach the apps: a bridged root's own, or one that a root patches into its children.
+// maySubstitute reports whether a postBuild may reach the apps: a bridged root's own,
+// or one that a root patches into its children.
 // Protecting an object in vain is harmless, and the proof builds what the root really makes of them.
 func (c *cluster) maySubstitute() bool {
 	texts := []string{fmt.Sprint(value.Get(c.definition().Fields, "spec", "patches"))}

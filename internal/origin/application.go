@@ -11,7 +11,8 @@ import (
 type Application struct {
 	manifest.Object
 	Environment string
-	// Stays is set for one that this run does not migrate. Why is a phrase, also for one that becomes no app of its own.
+	// Stays is set for one that this run does not migrate.
+	// Why is a phrase, also for one that becomes no app of its own.
 	Stays bool
 	Why   string
 	// AwaitsParent is set for one that stays only because its parent cannot be rendered.

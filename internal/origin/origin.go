@@ -36,13 +36,15 @@ type Discovery struct {
 	InPlace bool
 	// NothingToDo says why there are no deployments.
 	NothingToDo string
-	// Paths are the files that the discovery rests on, Undecodable those that it had to leave out, and Excluded those that it was told to.
+	// Paths are the files that the discovery rests on, Undecodable those that it had to leave out,
+	// and Excluded those that it was told to.
 	Paths, Undecodable, Excluded []string
 	// Pinned reports whether something goes on reading a path after the migration.
 	Pinned func(path string) bool
 	// Inputs are all the files that it selects, for the proof to count by itself.
 	Inputs []Input
-	// LeftOut is what the origin selects and Flux will not get. NotCovered is what the proof cannot see, a sentence each.
+	// LeftOut is what the origin selects and Flux will not get.
+	// NotCovered is what the proof cannot see, a sentence each.
 	LeftOut    []Omission
 	NotCovered []string
 
@@ -91,7 +93,8 @@ type Deployment struct {
 	Unread   []Unread
 	// Reads reports whether the origin looks at a path of this repository.
 	Reads func(path string) bool
-	// From returns what it would apply from another tree of this repository, less what Flux's roots own. It is nil unless that is known.
+	// From returns what it would apply from another tree of this repository, less what Flux's roots own.
+	// It is nil unless that is known.
 	From func(tree *filetree.Tree, roots []fluxrepo.Root) []manifest.Object
 	// Follows is set when it really reads another branch, and is only migrated on this one because Flux follows this.
 	Follows string
@@ -193,7 +196,8 @@ type Agent struct {
 	Stays bool
 	// Branches are those of this project that it follows.
 	Branches []string
-	// Entries are those that read the branch which is being migrated. Selections are what they read, unless the agent stays.
+	// Entries are those that read the branch which is being migrated.
+	// Selections are what they read, unless the agent stays.
 	Entries    []gitlabagent.Entry
 	Selections []gitlabagent.Selection
 }

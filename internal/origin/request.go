@@ -93,7 +93,8 @@ func (r Request) ReadRemote(
 		ref.Branch = read.Branch
 	}
 	remote := &layout.Remote{
-		Name: path.Base(read.Project), URL: r.Project().GitLabURL + "/" + read.Project + ".git", Ref: ref, Tree: read.Tree,
+		Name: path.Base(read.Project), URL: r.Project().GitLabURL + "/" + read.Project + ".git", Ref: ref,
+		Tree: read.Tree,
 	}
 	if externalURL != "" {
 		remote.URL, remote.External = externalURL, true
@@ -105,5 +106,6 @@ func (r Request) ReadRemote(
 
 // Label is what findings put before the path of a file in a remote.
 func Label(remote *layout.Remote) string {
-	return remote.Name + "@" + cmp.Or(remote.Ref.Tag, remote.Ref.Branch, remote.Ref.Commit[:min(len(remote.Ref.Commit), 12)]) + ":"
+	return remote.Name + "@" +
+		cmp.Or(remote.Ref.Tag, remote.Ref.Branch, remote.Ref.Commit[:min(len(remote.Ref.Commit), 12)]) + ":"
 }

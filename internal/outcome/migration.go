@@ -25,7 +25,8 @@ func (r *Readiness) Obstacles() []string {
 	var obstacles []string
 	if len(r.Unasked) > 0 {
 		obstacles = append(obstacles, fmt.Sprintf(
-			"No cluster was asked for %s, so what Flux would change or restart there is not known.", words.List(r.Unasked)))
+			"No cluster was asked for %s, so what Flux would change or restart there is not known.",
+			words.List(r.Unasked)))
 	}
 	for _, s := range r.Clusters {
 		if s.IsEmpty {

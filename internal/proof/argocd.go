@@ -26,12 +26,14 @@ func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *file
 	}
 	if len(differing) > 0 {
 		p.failForFolders(c.at(a.Position, "Argo CD would see changes to %s in %s. "+
-			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.", words.List(differing), a.ID().Name).
+			"Choose folders outside its path with --clusters-dir and --apps-dir, or narrow what it reads.",
+			words.List(differing), a.ID().Name).
 			About(a.ID()))
 	}
 }
 
-// sameAsListed holds an Application's objects against Argo CD's own list of them, which no mistake in reading Git can reach.
+// sameAsListed holds an Application's objects against Argo CD's own list of them,
+// which no mistake in reading Git can reach.
 func (p *Proof) sameAsListed(a origin.Application) {
 	c := p.begin(SameAsListed, "")
 	unlisted := lacking(a.Resources.Listed, a.Resources.Rendered)
@@ -41,9 +43,11 @@ func (p *Proof) sameAsListed(a origin.Application) {
 			a.ID().Name, words.List(append(unlisted, unrendered...)))
 		return
 	}
-	const fix = "let Argo CD refresh it at this commit, and list the Applications again; or set it aside with --exclude %s"
+	const fix = "let Argo CD refresh it at this commit, and list the Applications again; " +
+		"or set it aside with --exclude %s"
 	if len(unrendered) > 0 {
-		p.fail(c.at(a.Position, "Argo CD deploys %s with %s, which Flux would not apply.", words.List(unrendered), a.ID().Name).
+		p.fail(c.at(a.Position, "Argo CD deploys %s with %s, which Flux would not apply.",
+			words.List(unrendered), a.ID().Name).
 			WithFix(fix, a.ID().Name).About(a.ID()))
 	}
 	if len(unlisted) > 0 {
@@ -53,7 +57,8 @@ func (p *Proof) sameAsListed(a origin.Application) {
 	}
 }
 
-// lacking names those of ids that are not in list. The scope of an unknown kind is a guess, so a missing namespace matches any.
+// lacking names those of ids that are not in list.
+// The scope of an unknown kind is a guess, so a missing namespace matches any.
 func lacking(list, ids []manifest.ID) []string {
 	has, hasName := sets.Set[manifest.ID]{}, sets.Set[manifest.ID]{}
 	bare := func(id manifest.ID) manifest.ID { return manifest.ID{GroupKind: id.GroupKind, Name: id.Name} }
@@ -70,7 +75,8 @@ func lacking(list, ids []manifest.ID) []string {
 	return names
 }
 
-// reads reports whether a Kustomization that cannot be built offline takes in a folder that the origin could not read either.
+// reads reports whether a Kustomization that cannot be built offline takes in a folder that the origin
+// could not read either.
 func reads(ks *build.Kustomization, unread origin.Unread) bool {
 	switch {
 	case !errors.Is(ks.Err, build.ErrOffline) || ks.Local != (unread.URL == ""):
@@ -87,7 +93,8 @@ func (p *Proof) readsUnread(t Transition) {
 	for _, unread := range t.Unread {
 		c := p.begin(SameSources, t.Name)
 		if !slices.ContainsFunc(t.After.Apps, func(ks *build.Kustomization) bool {
-			return reads(ks, unread) && ks.WillPrune() == unread.Policy.Prune && ks.Spec.Suspend == unread.Policy.Suspend && ks.Merges() &&
+			return reads(ks, unread) && ks.WillPrune() == unread.Policy.Prune &&
+				ks.Spec.Suspend == unread.Policy.Suspend && ks.Merges() &&
 				value.Equal(value.At[value.List](ks.Definition.Fields, "spec", "ignore"), unread.Policy.Ignore)
 		}) {
 			p.fail(c.at(unread.Position, "no Kustomization reads %s with the settings that it had.", unread.Dir))

@@ -6,7 +6,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Takes checks that Flux builds for a cluster what it did, except that the wanted objects take the place of their old forms.
+// Takes checks that Flux builds for a cluster what it did, except that the wanted objects take the place
+// of their old forms.
 func (p *Proof) Takes(name string, before, after build.Cluster, wanted map[manifest.ID]manifest.Object) {
 	t := Transition{Name: name, Before: before, After: after}
 	if !p.builds(t) {

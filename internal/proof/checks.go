@@ -48,14 +48,16 @@ func Claims() map[finding.Check]string {
 		OthersUnaffected:   "Agents that are left out apply exactly what they did",
 		Revertible:         "Removing the new Kustomizations, as a revert does, deletes nothing",
 		RootFollows:        "Flux's root follows the migrated branch",
-		SafeMidway:         "A Kustomization that reads the other commit, as during a revert, fails to build or changes nothing",
-		SameAsListed:       "Each Application has the objects that Argo CD lists for it in the cluster",
-		SameObjects:        "Flux applies the same objects as before, field by field",
-		SameReleases:       "Each Helm release keeps its name, namespace, chart, version and values, and renders the same objects",
-		SameSettings:       "Each object is pruned, suspended, ignored, decrypted and substituted as before",
-		SameSources:        "What only Flux can fetch is read from the same place, and pruned and suspended as before",
-		SignpostLeads:      "The root's old folder gives it the same objects as its new one",
-		TakesLiveValues:    "Flux builds the live values that were taken, and all else as before",
-		ValidFlux:          "The Flux objects written fit Flux's API types",
+		SafeMidway: "A Kustomization that reads the other commit, as during a revert, " +
+			"fails to build or changes nothing",
+		SameAsListed: "Each Application has the objects that Argo CD lists for it in the cluster",
+		SameObjects:  "Flux applies the same objects as before, field by field",
+		SameReleases: "Each Helm release keeps its name, namespace, chart, version and values, " +
+			"and renders the same objects",
+		SameSettings:    "Each object is pruned, suspended, ignored, decrypted and substituted as before",
+		SameSources:     "What only Flux can fetch is read from the same place, and pruned and suspended as before",
+		SignpostLeads:   "The root's old folder gives it the same objects as its new one",
+		TakesLiveValues: "Flux builds the live values that were taken, and all else as before",
+		ValidFlux:       "The Flux objects written fit Flux's API types",
 	}
 }

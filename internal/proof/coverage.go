@@ -32,7 +32,8 @@ func (f fate) addTo(counts *Counts) {
 	}
 }
 
-// account reads all that an origin selects once more, with kubectl's own decoder, so that the reader's word is not taken.
+// account reads all that an origin selects once more, with kubectl's own decoder,
+// so that the reader's word is not taken.
 func (p *Proof) account(found origin.Discovery) {
 	c := p.begin(Accounted, "")
 	p.verdict.Coverage = &Coverage{}
@@ -51,7 +52,8 @@ func (p *Proof) account(found origin.Discovery) {
 	}
 	for _, in := range found.Inputs {
 		a := accounting{
-			proof: p, check: c, Input: in, scopes: found.Scopes[in.Environment], read: read[in.Environment], matched: map[manifest.ID]bool{},
+			proof: p, check: c, Input: in, scopes: found.Scopes[in.Environment], read: read[in.Environment],
+			matched: map[manifest.ID]bool{},
 		}
 		a.count(p.verdict.Coverage)
 	}
@@ -96,7 +98,8 @@ func (a accounting) count(coverage *Coverage) {
 	for _, file := range files {
 		result := setAside
 		if file.err != nil && a.Use == origin.Applied {
-			a.proof.fail(a.at(finding.Position{File: a.Label + file.name, Line: 1}, "kubectl's decoder refuses this file, so it cannot have been applied."))
+			a.proof.fail(a.at(finding.Position{File: a.Label + file.name, Line: 1},
+				"kubectl's decoder refuses this file, so it cannot have been applied."))
 		}
 		for _, object := range file.objects {
 			f := a.fateOf(object)
@@ -144,7 +147,9 @@ func (a accounting) fateOf(object manifest.Object) fate {
 	case isOriginsOwn && len(copies) == 0:
 		return setAside
 	case a.Use == origin.Applied:
-		same := slices.ContainsFunc(copies, func(other manifest.Object) bool { return value.Equal(other.Fields, object.Fields) })
+		same := slices.ContainsFunc(copies, func(other manifest.Object) bool {
+			return value.Equal(other.Fields, object.Fields)
+		})
 		earlier := a.matched[id]
 		a.matched[id] = earlier || same
 		if earlier || !same {

@@ -106,7 +106,8 @@ func (c Changes) Names() []string {
 	return lists.Map(c, func(change Change) string { return change.ID().String() })
 }
 
-// Summary names the new, the changed and the removed objects, each after its verb, as in "create A, and change B (data.a)".
+// Summary names the new, the changed and the removed objects, each after its verb, as in "create A,
+// and change B (data.a)".
 func (c Changes) Summary(added, changed, removed string) string {
 	names := map[string][]string{}
 	for _, change := range c {

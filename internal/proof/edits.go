@@ -37,7 +37,8 @@ func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
 	return object
 }
 
-// permitsSafeguards accepts and reports the changes of fields that keep an object as it was under Flux. sameSettings checks their effect.
+// permitsSafeguards accepts and reports the changes of fields that keep an object as it was under Flux.
+// sameSettings checks their effect.
 func (p *Proof) permitsSafeguards(change Change, autoscalers kube.Autoscalers) bool {
 	var reasons []string
 	for _, d := range value.Compare(change.Before.Fields, change.After.Fields) {
@@ -49,10 +50,12 @@ func (p *Proof) permitsSafeguards(change Change, autoscalers kube.Autoscalers) b
 		case d.A != nil && d.Field != "metadata.annotations."+kube.FluxSubstitute:
 			return false
 		case d.Field == "metadata.annotations."+kube.FluxPrune && d.B == kube.Disabled:
-			reasons = append(reasons, "What was never pruned is protected, now that its app has merged with one that prunes")
+			reasons = append(reasons,
+				"What was never pruned is protected, now that its app has merged with one that prunes")
 		case d.Field == "metadata.annotations."+kube.FluxSubstitute && d.B == kube.Disabled:
 			reasons = append(reasons, "Text such as ${NAME} is protected from the root's postBuild")
-		case d.Field == "metadata.annotations."+kube.FluxForce && d.B == kube.Enabled && kube.IsForcedByArgo(change.Before):
+		case d.Field == "metadata.annotations."+kube.FluxForce && d.B == kube.Enabled &&
+			kube.IsForcedByArgo(change.Before):
 			reasons = append(reasons, "Argo CD's Force=true is spelt Flux's way too")
 		case change.After.Is("rbac.authorization.k8s.io", "RoleBinding") && len(d.Path) == 3 &&
 			d.Path[0] == "subjects" && d.Path[2] == "namespace" && d.B == change.After.ID().Namespace:
@@ -67,7 +70,8 @@ func (p *Proof) permitsSafeguards(change Change, autoscalers kube.Autoscalers) b
 	return true
 }
 
-// permitsNewOrigin accepts and reports that Flux notes another file for an object, if whatever else changes is in order.
+// permitsNewOrigin accepts and reports that Flux notes another file for an object,
+// if whatever else changes is in order.
 func (p *Proof) permitsNewOrigin(t Transition, change Change, autoscalers kube.Autoscalers) bool {
 	if change.Before.Annotation(kube.KustomizeOrigin) == change.After.Annotation(kube.KustomizeOrigin) {
 		return false

@@ -51,7 +51,8 @@ func (p *Proof) safeMidway(t Transition) {
 	}
 }
 
-// Harm says what Flux does to the objects of one build when it applies another, as in "delete A and create B". It is empty for no harm.
+// Harm says what Flux does to the objects of one build when it applies another, as in "delete A and create B".
+// It is empty for no harm.
 func Harm(running, next *build.Kustomization, scopes manifest.Scopes) string {
 	if next.Err != nil {
 		return ""

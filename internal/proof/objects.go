@@ -122,10 +122,12 @@ func (p *Proof) sameObjects(t Transition, target string) {
 		case !change.After.Exists():
 			p.fail(c.at(change.Before.Position, "Flux would not apply %s.", id).About(id))
 		case !change.Before.Exists():
-			p.fail(c.at(change.Owner.Locate(change.After), "Flux would apply %s, which was not applied before.", id).About(id))
+			p.fail(c.at(change.Owner.Locate(change.After), "Flux would apply %s, which was not applied before.", id).
+				About(id))
 		case p.permitsSafeguards(change, autoscalers), p.permitsNewOrigin(t, change, autoscalers):
 		default:
-			p.fail(c.at(change.Owner.Locate(change.After), "%s differs in %s.", id, words.List(change.Fields)).About(id))
+			p.fail(c.at(change.Owner.Locate(change.After), "%s differs in %s.", id, words.List(change.Fields)).
+				About(id))
 		}
 	}
 }
@@ -144,7 +146,8 @@ func (t Transition) expects(change Change) bool {
 
 // rootSubstitutes reports whether a root that is among the manifests fills in an object's variables today.
 func (t Transition) rootSubstitutes(object manifest.Object) bool {
-	return t.Before.Exists() && t.After.Root.Spec.PostBuild != nil && build.HasVariables(object) && t.Before.Root.Reads(object)
+	return t.Before.Exists() && t.After.Root.Spec.PostBuild != nil && build.HasVariables(object) &&
+		t.Before.Root.Reads(object)
 }
 
 // asItRuns returns an origin's object as the cluster has it.

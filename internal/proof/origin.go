@@ -47,20 +47,25 @@ func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) er
 }
 
 // agentPrunesNothing checks a migrated agent that still has its old config when it sees the new tree.
-func (p *Proof) agentPrunesNothing(agent string, before gitlabagent.Selection, tree fs.FS, scopes manifest.Scopes) error {
+func (p *Proof) agentPrunesNothing(
+	agent string, before gitlabagent.Selection, tree fs.FS, scopes manifest.Scopes,
+) error {
 	c := p.begin(AgentPrunesNothing, "")
 	after, err := before.Entry.Read(tree, nil)
 	if err != nil || len(after.Undecodable) > 0 {
 		return err
 	}
 	if lost := Diff(before.Objects(scopes), after.Objects(scopes)).Removed().Names(); len(lost) > 0 {
-		p.fail(c.at(before.Entry.Position, "until %s sees its new config, it would delete %s. No guard stops it.", agent, words.List(lost)))
+		p.fail(c.at(before.Entry.Position, "until %s sees its new config, it would delete %s. No guard stops it.",
+			agent, words.List(lost)))
 	}
 	return nil
 }
 
 // agentUnaffected checks an agent that is not being migrated.
-func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, newTree fs.FS, scopes manifest.Scopes) error {
+func (p *Proof) agentUnaffected(
+	agent string, entry gitlabagent.Entry, oldTree, newTree fs.FS, scopes manifest.Scopes,
+) error {
 	c := p.begin(OthersUnaffected, "")
 	before, err := entry.Read(oldTree, nil)
 	if err != nil {
@@ -78,7 +83,8 @@ func (p *Proof) agentUnaffected(agent string, entry gitlabagent.Entry, oldTree, 
 	}
 	if len(differing) > 0 {
 		p.failForFolders(c.at(entry.Position,
-			"%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.", agent, words.List(differing)))
+			"%s is not being migrated, but would see changes to %s. Migrate it in the same run, or narrow its globs.",
+			agent, words.List(differing)))
 	}
 	return nil
 }

@@ -37,7 +37,8 @@ func (p *Proof) sameReleases(ctx context.Context, t Transition) {
 		} else if problem := p.sameRender(ctx, t.Name, before, after, object); problem != "" {
 			failure := c.at(ks.Locate(object), "Flux's render of %s %s.", key, problem).About(key)
 			if slices.ContainsFunc(before.Layers, func(layer helm.Layer) bool { return layer.FromSet }) {
-				failure = failure.WithFix("set forceString on each parameter of a million or more, which Flux prints as 1e+06")
+				failure = failure.WithFix(
+					"set forceString on each parameter of a million or more, which Flux prints as 1e+06")
 			}
 			p.fail(failure)
 		}
@@ -45,21 +46,25 @@ func (p *Proof) sameReleases(ctx context.Context, t Transition) {
 	for _, release := range t.Releases {
 		p.releases++
 		if count := adopters[release.Key()]; count != 1 {
-			p.fail(c.at(release.Position, "the release %s would have %s, not one.", release.Key(), words.Count(count, "HelmRelease")).
+			p.fail(c.at(release.Position, "the release %s would have %s, not one.",
+				release.Key(), words.Count(count, "HelmRelease")).
 				About(release.Key()))
 		}
 	}
 }
 
 // sameRender says how a HelmRelease's render differs from the origin's, or returns "".
-func (p *Proof) sameRender(ctx context.Context, environment string, before, after helm.Release, helmRelease manifest.Object) string {
+func (p *Proof) sameRender(
+	ctx context.Context, environment string, before, after helm.Release, helmRelease manifest.Object,
+) string {
 	rehearsal := before.Rehearsal
 	if rehearsal == nil {
 		risk := "run hooks, renew random values and restart pods; agent2flux status tells from the running release"
 		if before.NoHistory {
 			risk = "renew random values, reset ignored fields and restart pods"
 		}
-		p.Skip("The chart of %s in %s was not rendered, so only its name, version and values are compared. Adoption may %s.",
+		p.Skip("The chart of %s in %s was not rendered, so only its name, version and values are compared. "+
+			"Adoption may %s.",
 			before.Key(), environment, risk)
 		return ""
 	}
@@ -79,15 +84,18 @@ func (p *Proof) sameRender(ctx context.Context, environment string, before, afte
 	case len(differing) > 0:
 		return differing[0].Says()
 	}
-	if before.NoHistory && len(adopted.Hooks) > 0 && !value.At[bool](helmRelease.Fields, "spec", "install", "disableHooks") {
+	if before.NoHistory && len(adopted.Hooks) > 0 &&
+		!value.At[bool](helmRelease.Fields, "spec", "install", "disableHooks") {
 		return "runs the install hook " + adopted.Hooks[0].ID().String() + " again"
 	}
 	names := lists.SortedSet(unsure.Names())
 	if len(names) > 0 {
-		p.Skip("In %s, the chart of %s does not render %s the same each time.", environment, before.Key(), words.List(names))
+		p.Skip("In %s, the chart of %s does not render %s the same each time.",
+			environment, before.Key(), words.List(names))
 	}
 	if before.NoHistory && adopted.LooksElsewhere {
-		p.Skip("In %s, the chart of %s looks up objects in the cluster, which Flux finds and Argo CD did not.", environment, before.Key())
+		p.Skip("In %s, the chart of %s looks up objects in the cluster, which Flux finds and Argo CD did not.",
+			environment, before.Key())
 	}
 	p.rendered = append(p.rendered, renderedChart{
 		environment, before.Key(), Counts{Proven: max(0, len(repeated.Objects)-len(names)), NotCovered: len(names)},
@@ -134,7 +142,8 @@ func withoutNulls(objects []manifest.Object) []manifest.Object {
 	return pruned
 }
 
-// servesARelease reports whether a new object is a HelmRelease that sameReleases checks, or a source or values written for one.
+// servesARelease reports whether a new object is a HelmRelease that sameReleases checks,
+// or a source or values written for one.
 func (t Transition) servesARelease(change Change) bool {
 	object := change.After
 	switch {

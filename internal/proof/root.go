@@ -41,10 +41,13 @@ func (p *Proof) fluxMayAct(t Transition) {
 		case value.At[bool](ks.Repository.Fields, "spec", "suspend"):
 			p.fail(c.inSpec(ks, "sourceRef", "the source of %s is suspended.", ks.Name()))
 		case ks.Local:
-			p.Skip("%s in %s reads this branch through %s, whose access was not checked.", ks.Name(), t.Name, ks.Source())
+			p.Skip("%s in %s reads this branch through %s, whose access was not checked.",
+				ks.Name(), t.Name, ks.Source())
 		}
 		for _, object := range ks.Objects {
-			controller := map[string]string{"Kustomization": fluxapi.KustomizeController, "HelmRelease": fluxapi.HelmController}[object.ID().Kind]
+			controller := map[string]string{
+				"Kustomization": fluxapi.KustomizeController, "HelmRelease": fluxapi.HelmController,
+			}[object.ID().Kind]
 			if controller == "" || !fluxapi.IsFlux(object) || old.Has(object.ID()) {
 				continue
 			}
@@ -60,9 +63,11 @@ func (p *Proof) fluxMayAct(t Transition) {
 			switch {
 			case account == "" && len(defaults) == 0:
 			case account == "" && (root.Spec.ServiceAccountName != "" || object.ID().Namespace != root.ID().Namespace):
-				p.fail(c.at(ks.Locate(object, "spec"), "%s names no serviceAccountName, so under lockdown it has no rights.", object.ID()))
+				p.fail(c.at(ks.Locate(object, "spec"),
+					"%s names no serviceAccountName, so under lockdown it has no rights.", object.ID()))
 			case account != fluxapi.KustomizeController || object.ID().Namespace != root.ID().Namespace:
-				p.Skip("The rights of the account %s in %s were not checked.", cmp.Or(append([]string{account}, defaults...)...), t.Name)
+				p.Skip("The rights of the account %s in %s were not checked.",
+					cmp.Or(append([]string{account}, defaults...)...), t.Name)
 			}
 		}
 	}

@@ -30,7 +30,8 @@ func (p *Proof) sameSettings(t Transition) {
 			}
 		}
 		if ks.AdoptedFrom() != "" && !ks.Merges() {
-			p.fail(c.inSpec(ks, "commonMetadata", "%s lacks ssa: Merge, so Flux would erase the fields that kubectl set.", ks.Name()))
+			p.fail(c.inSpec(ks, "commonMetadata",
+				"%s lacks ssa: Merge, so Flux would erase the fields that kubectl set.", ks.Name()))
 		}
 		differing := map[string][]string{}
 		for _, object := range ks.Objects {
@@ -59,7 +60,8 @@ func (c check) inSpec(ks *build.Kustomization, field, format string, args ...any
 	return c.at(ks.Position("spec", field), format, args...)
 }
 
-// differingSettings names the fields of ks for which an object fares differently. before is empty for one that serves a release.
+// differingSettings names the fields of ks for which an object fares differently.
+// before is empty for one that serves a release.
 func (t Transition) differingSettings(ks *build.Kustomization, before, after manifest.Object) []string {
 	var differing []string
 	var postBuild value.Value
@@ -95,7 +97,8 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 		differing = nil
 		wasPruned := policy.Prune && !isProtected(before) && !kube.IsProtected(before)
 		for setting, same := range map[string]bool{
-			"prune":   (ks.WillPrune() && !isProtected(after)) == wasPruned || kube.HoldsData(after) && isProtected(after),
+			"prune": (ks.WillPrune() && !isProtected(after)) == wasPruned ||
+				kube.HoldsData(after) && isProtected(after),
 			"suspend": ks.Spec.Suspend == policy.Suspend,
 			"ignore":  slices.Equal(ignored, kube.IgnoredPaths(policy.Ignore, before)),
 		} {

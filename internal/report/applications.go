@@ -29,7 +29,8 @@ func applicationCounts(r *outcome.Proposal) string {
 	if r.Failed() {
 		migrated = "without a blocker"
 	}
-	return fmt.Sprintf("%d %s, %d set aside, %d blocked", count[outcome.Migrated], migrated, count[outcome.SetAside], count[outcome.Blocked])
+	return fmt.Sprintf("%d %s, %d set aside, %d blocked", count[outcome.Migrated], migrated, count[outcome.SetAside],
+		count[outcome.Blocked])
 }
 
 // applicationsText names each one that does not show in a table of apps.

@@ -76,7 +76,8 @@ func reviewedText(o review.Reviewed) string {
 }
 
 func (p palette) review(v review.Review) string {
-	lines := append([]string{p.paint(bold, "In "+words.Plain(v.Environment)) + ": " + reviewCounts(v)}, lists.Map(v.Objects, reviewedText)...)
+	lines := append([]string{p.paint(bold, "In "+words.Plain(v.Environment)) + ": " + reviewCounts(v)},
+		lists.Map(v.Objects, reviewedText)...)
 	return strings.Join(appendList(lines, "Not covered:", v.NotCovered), "\n")
 }
 

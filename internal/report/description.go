@@ -34,7 +34,9 @@ func Description(p *outcome.Proposal) (string, error) {
 func AuditMarkdown(a *outcome.Audit) (string, error) { return markdown("audit", a, a.Environments) }
 
 // markdown shortens lists until the text fits GitLab's limit, and fails if the intro and the runbook alone do not.
-func markdown[T outcome.Proposal | outcome.Audit](name string, data *T, environments []outcome.Environment) (string, error) {
+func markdown[T outcome.Proposal | outcome.Audit](
+	name string, data *T, environments []outcome.Environment,
+) (string, error) {
 	for limit := maxListLength; ; limit /= 2 {
 		shown, _ := head(environments, limit)
 		graphs := len(lists.Filter(shown, func(e outcome.Environment) bool { return len(e.Apps) > 0 }))
@@ -50,7 +52,8 @@ func markdown[T outcome.Proposal | outcome.Audit](name string, data *T, environm
 		case out.Len() <= maxDescriptionSize:
 			return secret.Credentials(strings.TrimSpace(out.String())) + "\n", nil
 		case limit == 0:
-			return "", errors.New("the runbook is too long for a merge request's description: migrate fewer agents at a time")
+			return "",
+				errors.New("the runbook is too long for a merge request's description: migrate fewer agents at a time")
 		}
 	}
 }
@@ -140,7 +143,8 @@ func listBlock[T any](items []T, limit int, show func(T) string) string {
 	shown, more := head(items, limit)
 	lines := lists.Map(shown, show)
 	if more > 0 {
-		lines = append(lines, fmt.Sprintf("… and %d more. Run agent2flux with --dry-run -o json to list them all.", more))
+		lines = append(lines,
+			fmt.Sprintf("… and %d more. Run agent2flux with --dry-run -o json to list them all.", more))
 	}
 	return textFence(strings.Split(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), "\n"))
 }

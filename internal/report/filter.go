@@ -19,7 +19,8 @@ type Filter struct {
 	Program runbook.Command
 }
 
-var ourCommand = regexp.MustCompile(`(flux )?\bagent2flux (scan|migrate|status|capture|finalize|check|refactor|completion)\b`)
+var ourCommand = regexp.MustCompile(
+	`(flux )?\bagent2flux (scan|migrate|status|capture|finalize|check|refactor|completion)\b`)
 
 // Text gives the commands within a text the program's name.
 func (f Filter) Text(text string) string {

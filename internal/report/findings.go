@@ -50,11 +50,15 @@ func grouped(findings finding.List) []finding.List {
 // groupText says once what all the findings say, and then what each says beside that.
 func groupText(group finding.List, places int, p palette) string {
 	first := group[0]
-	severityStyle := map[finding.Severity]style{finding.Blocker: red, finding.Warning: yellow, finding.Info: cyan}[first.Severity]
-	heading := p.paint(severityStyle, words.Plain(string(first.Severity))) + "  " + p.paint(bold, words.Plain(string(first.Code)))
+	severityStyle := map[finding.Severity]style{
+		finding.Blocker: red, finding.Warning: yellow, finding.Info: cyan,
+	}[first.Severity]
+	heading := p.paint(severityStyle, words.Plain(string(first.Severity))) + "  " +
+		p.paint(bold, words.Plain(string(first.Code)))
 	if len(group) == 1 {
 		heading = strings.TrimRight(heading+"  "+words.Plain(first.String()), " ")
-		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first)), "\n")
+		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first)),
+			"\n")
 	}
 	own, shared := splitMessages(group)
 	sameFix := !slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Fix != first.Fix })
@@ -88,7 +92,9 @@ func splitMessages(group finding.List) (own []string, shared string) {
 			_, shared, _ = strings.Cut(shared, ". ")
 		}
 	}
-	return lists.Map(group, func(f finding.Finding) string { return strings.TrimRight(strings.TrimSuffix(f.Message, shared), " ") }), shared
+	return lists.Map(group, func(f finding.Finding) string {
+		return strings.TrimRight(strings.TrimSuffix(f.Message, shared), " ")
+	}), shared
 }
 
 func fixLines(indent string, f finding.Finding) []string {

@@ -15,7 +15,8 @@ func HandOverPlan(h *outcome.HandOver) string {
 		return ""
 	}
 	lines := []string{
-		wrap("", words.Plain(fmt.Sprintf("The hand-over writes to the cluster of the context %s (%s).", h.Context, h.Server)), textWidth),
+		wrap("", words.Plain(fmt.Sprintf("The hand-over writes to the cluster of the context %s (%s).",
+			h.Context, h.Server)), textWidth),
 		wrap("  ", words.Plain(fmt.Sprintf("It takes %s out of the bookkeeping of %s. That restarts nothing.",
 			cmp.Or(words.List(h.Managers), "the old deployer"), words.Count(h.Objects, "object"))), textWidth),
 		"  The way back to the old deployer ends now, and not with the merge.",
@@ -29,7 +30,8 @@ func (p palette) handOver(h *outcome.HandOver) string {
 	}
 	lines := []string{HandOverPlan(h)}
 	if h.Done {
-		lines = []string{p.success(words.Plain("Handed " + words.Count(h.Objects, "object") + " over to Flux, in the context " + h.Context))}
+		lines = []string{p.success(
+			words.Plain("Handed " + words.Count(h.Objects, "object") + " over to Flux, in the context " + h.Context))}
 		lines = appendList(lines, "Flux erases these at its next reconcile:", h.Erased)
 	}
 	return strings.TrimLeft(strings.Join(appendList(lines, "These are not in Git, and stay:", h.Kept), "\n"), "\n")

@@ -94,7 +94,9 @@ func newHunk(oldLines, newLines []string, edits []lcs.Diff) hunk {
 		}
 	}
 	keepUntil(min(oldAt+contextLines, len(oldLines)))
-	return hunk{header: fmt.Sprintf("@@ -%s +%s @@", lineRange(oldStart, oldAt), lineRange(newStart, newAt)), lines: lines}
+	return hunk{
+		header: fmt.Sprintf("@@ -%s +%s @@", lineRange(oldStart, oldAt), lineRange(newStart, newAt)), lines: lines,
+	}
 }
 
 // lineRange names an empty range by the line before it, as Git does.

@@ -49,7 +49,9 @@ func fence(language string, lines []string) string {
 }
 
 func textFence(lines []string) string {
-	return fence("text", lists.Map(lines, func(line string) string { return words.PartClosingKeywords(line, noBreakSpace) }))
+	return fence("text", lists.Map(lines, func(line string) string {
+		return words.PartClosingKeywords(line, noBreakSpace)
+	}))
 }
 
 // escapeOddWords leaves the ordinary words of a sentence of ours as they are,

@@ -27,7 +27,9 @@ type qualityLocation struct {
 
 // WriteCodeQuality writes findings as a GitLab Code Quality report.
 func WriteCodeQuality(w io.Writer, findings finding.List) error {
-	severities := map[finding.Severity]string{finding.Blocker: "blocker", finding.Warning: "minor", finding.Info: "info"}
+	severities := map[finding.Severity]string{
+		finding.Blocker: "blocker", finding.Warning: "minor", finding.Info: "info",
+	}
 	seen := map[string]int{}
 	return writeJSON(w, lists.Map(findings, func(f finding.Finding) qualityIssue {
 		// Without the line, a finding stays the same one when lines are added above it.

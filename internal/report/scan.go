@@ -30,7 +30,8 @@ func WriteScanText(w io.Writer, s *outcome.Scan, color bool) error {
 		words.Count(len(s.Agents), "agent"), words.Count(s.Projects, "project"), words.Plain(s.Group))
 	ending := p.success(summary)
 	if len(incomplete) > 0 {
-		ending = p.failure(summary + " There may be more: " + words.Count(len(incomplete), "project") + " could not be read in full.")
+		ending = p.failure(
+			summary + " There may be more: " + words.Count(len(incomplete), "project") + " could not be read in full.")
 	}
 	return writeParagraphs(w, append(paragraphs, ending))
 }

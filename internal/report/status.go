@@ -13,7 +13,8 @@ import (
 // WriteStatusText writes a status for a terminal. It opens with the phase, and ends with the next command.
 func WriteStatusText(w io.Writer, s *outcome.Status, color bool) error {
 	p := palette{color}
-	paragraphs := append([]string{p.paint(bold, "Phase: "+strings.ReplaceAll(string(s.Phase), "-", " "))}, p.status(s)...)
+	paragraphs := append([]string{p.paint(bold, "Phase: "+strings.ReplaceAll(string(s.Phase), "-", " "))},
+		p.status(s)...)
 	if len(s.Steps) > 0 {
 		paragraphs = append(paragraphs, p.section(runbook.Section{Heading: "By hand", Steps: s.Steps}))
 	}
@@ -30,7 +31,8 @@ func WriteStatusText(w io.Writer, s *outcome.Status, color bool) error {
 
 // status returns the paragraphs that a merge request shows too.
 func (p palette) status(s *outcome.Status) []string {
-	return append([]string{p.statusSummary(s), p.kustomizations(s), p.restarts(s)}, findingParagraphs(s.Findings, placesInCheck, p)...)
+	return append([]string{p.statusSummary(s), p.kustomizations(s), p.restarts(s)},
+		findingParagraphs(s.Findings, placesInCheck, p)...)
 }
 
 func (p palette) statusSummary(s *outcome.Status) string {
@@ -45,10 +47,13 @@ func (p palette) statusSummary(s *outcome.Status) string {
 		withLiveFields += min(len(o.LiveFields), 1)
 	}
 	lines := []string{
-		p.paint(bold, words.Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s", s.Environment, s.Context, source))),
+		p.paint(bold, words.Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s",
+			s.Environment, s.Context, source))),
 		fmt.Sprintf("  %s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
-			words.Count(len(s.Objects), "object"), states[outcome.Adopted], states[outcome.NotAdopted], states[outcome.Foreign], states[outcome.Missing]),
-		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over", changed, withLiveFields, len(s.Leftovers)),
+			words.Count(len(s.Objects), "object"), states[outcome.Adopted], states[outcome.NotAdopted],
+			states[outcome.Foreign], states[outcome.Missing]),
+		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over",
+			changed, withLiveFields, len(s.Leftovers)),
 	}
 	return strings.Join(lines, "\n")
 }
@@ -83,11 +88,13 @@ func (p palette) restarts(s *outcome.Status) string {
 		for _, r := range s.Restarts {
 			if r.At == at {
 				count += len(r.Workloads)
-				groups = append(groups, wrap("  - ", words.Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", ")), textWidth))
+				groups = append(groups, wrap("  - ",
+					words.Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", ")), textWidth))
 			}
 		}
 		if count > 0 {
-			lines = append(append(lines, p.paint(bold, fmt.Sprintf("%s would restart at %s", words.Count(count, "workload"), at))), groups...)
+			lines = append(append(lines,
+				p.paint(bold, fmt.Sprintf("%s would restart at %s", words.Count(count, "workload"), at))), groups...)
 		}
 	}
 	if len(lines) == 0 && s.Planned {

@@ -62,7 +62,8 @@ func appTable(apps []outcome.App) []string {
 		if notes != "" {
 			rows[0][3] = "NOTES"
 		}
-		rows = append(rows, []string{words.Plain(app.Name), fmt.Sprintf("%7d", app.Objects), words.Plain(app.Path), notes})
+		rows = append(rows,
+			[]string{words.Plain(app.Name), fmt.Sprintf("%7d", app.Objects), words.Plain(app.Path), notes})
 	}
 	return table(rows)
 }

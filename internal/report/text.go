@@ -52,7 +52,8 @@ func WriteText(w io.Writer, r *outcome.Proposal, o TextOptions) error {
 	if r.Proof.Result == proof.Holds && len(r.Changes) > 0 {
 		ending = p.success(proofResult(r.Proof)+".") + "\n" + ending
 	}
-	return writeParagraphs(w, append(paragraphs, p.handOver(r.HandOver), readinessText(r, p), ending, nextText(r.Next, p)))
+	return writeParagraphs(w,
+		append(paragraphs, p.handOver(r.HandOver), readinessText(r, p), ending, nextText(r.Next, p)))
 }
 
 func proposalParagraphs(r *outcome.Proposal, p palette) []string {
@@ -137,7 +138,8 @@ func endingText(r *outcome.Proposal, p palette) string {
 	case r.Proof.Result == proof.Failed:
 		return p.failure("The failed proof stopped the run. Nothing was written.")
 	case r.Findings.Blocked():
-		return p.failure(words.Count(r.Findings.Count(finding.Blocker), "blocker") + " stopped the run. Nothing was written.")
+		return p.failure(
+			words.Count(r.Findings.Count(finding.Blocker), "blocker") + " stopped the run. Nothing was written.")
 	case r.NothingToDo != "" && len(r.Changes) == 0:
 		return p.success(fullStop("Nothing to do: " + words.Plain(r.NothingToDo)))
 	case len(r.Changes) > 0:

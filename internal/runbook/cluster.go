@@ -23,7 +23,8 @@ func (c Cluster) Aimed(command Command) Command {
 
 // Kubectl returns the command that does something to one object.
 func Kubectl(verb string, id manifest.ID, flags ...string) Command {
-	return slices.Concat(Command{"kubectl", verb, resourceOf(id), id.Name}, Command(Flag("namespace", id.Namespace)), flags)
+	return slices.Concat(Command{"kubectl", verb, resourceOf(id), id.Name},
+		Command(Flag("namespace", id.Namespace)), flags)
 }
 
 // resourceOf names a kind for kubectl. Flux's kinds go without their groups, as in its own docs.

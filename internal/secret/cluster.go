@@ -76,12 +76,13 @@ func (c *Cluster) CopiesSecret(object value.Map, steps []string, val value.Value
 
 // IsHarmless reports whether a value within an object may be committed although nobody has named it.
 func (c *Cluster) IsHarmless(object value.Map, steps []string, val value.Value) bool {
-	return !c.CopiesSecret(object, steps, val) && !slices.ContainsFunc(placeOf(object, steps).leaves(val), func(l leaf) bool {
-		if l.isNamedLikeCredential() {
-			return !c.namedInGit.Has([2]string{l.name, l.text})
-		}
-		return !c.inGit.Has(l.text) && !c.isHarmlessText(l)
-	})
+	return !c.CopiesSecret(object, steps, val) &&
+		!slices.ContainsFunc(placeOf(object, steps).leaves(val), func(l leaf) bool {
+			if l.isNamedLikeCredential() {
+				return !c.namedInGit.Has([2]string{l.name, l.text})
+			}
+			return !c.inGit.Has(l.text) && !c.isHarmlessText(l)
+		})
 }
 
 // isHarmlessText judges a file, as in a ConfigMap, by the lines that Git lacks.

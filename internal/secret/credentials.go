@@ -9,7 +9,8 @@ import (
 const Masked = "[masked]"
 
 var (
-	// userInfo ends at the last @, since people leave one in a name or a password unescaped. A long name alone is a token.
+	// userInfo ends at the last @, since people leave one in a name or a password unescaped.
+	// A long name alone is a token.
 	userInfo = regexp.MustCompile(`(:\\?/\\?/)(?:([^\s"'/:]*:)((?:[^\s"']|'[^\s"',\])}])+)|[^\s"'/@:]{12,})@`)
 	// portOrVariable is what only looks like the start of a password.
 	portOrVariable = regexp.MustCompile(`^(?:\d{1,5}|\$[{(]?\w+[})]?)[/\\,;?#']`)

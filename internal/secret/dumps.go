@@ -17,7 +17,8 @@ type rewrite struct {
 var dumps = []rewrite{
 	{regexp.MustCompile("(?s) with config: `\n.*`: "), ": "},
 	{regexp.MustCompile(`(?s)(?: from)? ?(?:\[patch: |: ---| in object ).*`), ""},
-	{regexp.MustCompile(`(?s)unknown anchor.*`), `a value that starts with "*" needs quotes, unless it names an anchor`},
+	{regexp.MustCompile(`(?s)unknown anchor.*`),
+		`a value that starts with "*" needs quotes, unless it names an anchor`},
 	{regexp.MustCompile(`(?s)loading KV pairs: literal sources.*`), "a generator has a literal that is not KEY=VALUE"},
 	{regexp.MustCompile(`(?s)loading KV pairs: env source files: \[([^\]=]*)\]: line \d+ has invalid utf8.*`),
 		"$1 has a line that is not UTF-8"},

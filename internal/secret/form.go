@@ -22,7 +22,8 @@ var (
 	toggle  = regexp.MustCompile(`^(?:(?i:|true|false|yes|no|on|off)|\$\([A-Z_][A-Z\d_]*\))$`)
 	measure = regexp.MustCompile(`^-?(?:` + quantity + `|` + duration + `|` + moment + `|` + version + `)$`)
 	// wordPart is one part of a word such as us-east-1, IfNotPresent or http2.
-	wordPart = regexp.MustCompile(`^(?:[a-z]{1,13}|[A-Z]{1,13}|[A-Z][a-z]{1,12}|(?:[a-z]{0,4}|[A-Z]{1,4})\d{1,3}|[a-z]?\d{1,2}[a-z])$`)
+	wordPart = regexp.MustCompile(
+		`^(?:[a-z]{1,13}|[A-Z]{1,13}|[A-Z][a-z]{1,12}|(?:[a-z]{0,4}|[A-Z]{1,4})\d{1,3}|[a-z]?\d{1,2}[a-z])$`)
 	// camelCase has real words for its humps. Random letters rarely fall so.
 	camelCase = regexp.MustCompile(`^(?:[A-Z]?[a-z]{3,}|If|No|On)(?:[A-Z][a-z]{3,}|Not)+$`)
 	hump      = regexp.MustCompile(`\B[A-Z]`)
@@ -34,8 +35,10 @@ var (
 	scheme     = regexp.MustCompile(`^[a-z][a-z\d+]{1,15}://`)
 	extension  = regexp.MustCompile(`\.[a-z]{1,10}$`)
 	imageTag   = regexp.MustCompile(`(?::[a-z\d][a-z\d_.-]{0,40})?(?:@sha256:[\da-f]{64})?$`)
-	flag       = regexp.MustCompile(`^(?:--[a-z]{1,14}(?:[.-][a-z]{1,14})*|-[a-zA-Z]|-X[ms][nsx]\d{1,5}[kmgMG]|-XX:[+-][A-Z]\w+)$`)
-	timeZone   = regexp.MustCompile(`^(?:Africa|America|Asia|Atlantic|Australia|Etc|Europe|Indian|Pacific)/[A-Z][A-Za-z_]+$`)
+	flag       = regexp.MustCompile(
+		`^(?:--[a-z]{1,14}(?:[.-][a-z]{1,14})*|-[a-zA-Z]|-X[ms][nsx]\d{1,5}[kmgMG]|-XX:[+-][A-Z]\w+)$`)
+	timeZone = regexp.MustCompile(
+		`^(?:Africa|America|Asia|Atlantic|Australia|Etc|Europe|Indian|Pacific)/[A-Z][A-Za-z_]+$`)
 	// wildcard is a part of an Ingress's path, or of its rewrite.
 	wildcard   = regexp.MustCompile(`\([/|$.*+?]+\)|\$\d\b|\.?\*`)
 	assignment = regexp.MustCompile(`^(-{0,2}[a-zA-Z][a-zA-Z_.-]{0,50})=(.+)$`)
@@ -71,7 +74,8 @@ func isHarmlessItem(text string) bool {
 		name, assigned := parts[1], parts[2]
 		return toggle.MatchString(assigned) || !suggestsCredential(name) && isHarmlessItem(assigned)
 	}
-	return toggle.MatchString(text) || measure.MatchString(text) || flag.MatchString(text) || timeZone.MatchString(text) ||
+	return toggle.MatchString(text) || measure.MatchString(text) || flag.MatchString(text) ||
+		timeZone.MatchString(text) ||
 		isWord(text) || isAddress(text) || isImage(text) || isEmail(text) || isByteCount(text)
 }
 
@@ -137,7 +141,8 @@ func isFileName(text string) bool {
 func isImage(text string) bool {
 	at := imageTag.FindStringIndex(text)
 	repository, tag := text[:at[0]], strings.TrimPrefix(text[at[0]:], ":")
-	if strings.Contains(repository, "/") && !strings.HasPrefix(repository, "/") && !scheme.MatchString(text) && isAddress(repository) {
+	if strings.Contains(repository, "/") && !strings.HasPrefix(repository, "/") && !scheme.MatchString(text) &&
+		isAddress(repository) {
 		return true
 	}
 	return allAre(isWord, strings.Split(repository, "/")) && (tag == "latest" || measure.MatchString(tag))

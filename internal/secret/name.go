@@ -9,12 +9,15 @@ import (
 var (
 	nameWord = regexp.MustCompile(`[A-Z]+[a-z]*|[a-z]+`)
 	// credentialWord also takes the ones that are run together, as in PGPASSWORD and APIKEY.
-	credentialWord = regexp.MustCompile(`passw|secret|token|credential|(?:pass|passphrase|passcode|pwd|keys?|creds?)$|` +
-		`^(?:auth|authorization|bearer|code|community|cookie|dsn|jwt|licen[cs]e|otp|pat|pepper|pin|pincode|private|psk|pw|salt|seed|signature)$`)
+	credentialWord = regexp.MustCompile(
+		`passw|secret|token|credential|(?:pass|passphrase|passcode|pwd|keys?|creds?)$|` +
+			`^(?:auth|authorization|bearer|code|community|cookie|dsn|jwt|licen[cs]e|otp|` +
+			`pat|pepper|pin|pincode|private|psk|pw|salt|seed|signature)$`)
 	namingWord = regexp.MustCompile(`^(?:bucket|database|host|hostname|name|namespace|queue|region|topic)$`)
 	// describingWord, at the end of a name, says that the value is something else, as in TOKEN_TTL.
-	describingWord = regexp.MustCompile(`^(?:dir|enabled|file|header|host|interval|length|level|method|mode|name|path|` +
-		`port|prefix|ref|size|timeout|ttl|type|uri|url)$`)
+	describingWord = regexp.MustCompile(
+		`^(?:dir|enabled|file|header|host|interval|length|level|method|mode|name|path|` +
+			`port|prefix|ref|size|timeout|ttl|type|uri|url)$`)
 )
 
 // suggestsCredential reports whether a variable, a flag or a key is named like one. A lone "key" is any key.
@@ -28,7 +31,9 @@ func suggestsCredential(name string) bool {
 	if len(words) == 0 || name == "key" || describingWord.MatchString(strings.ToLower(words[len(words)-1])) {
 		return false
 	}
-	return slices.ContainsFunc(words, func(word string) bool { return credentialWord.MatchString(strings.ToLower(word)) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return credentialWord.MatchString(strings.ToLower(word))
+	})
 }
 
 // namesSomething reports whether a variable or a key says that its value is the name of a host, a bucket or the like.

@@ -26,7 +26,8 @@ func isSecret(val value.Value) bool {
 	holds := func(field string) bool { return value.Get(val, field) != nil }
 	version := value.At[string](val, "apiVersion")
 	isCoreObject := holds("metadata") && version != "" && !strings.Contains(version, ".")
-	return strings.EqualFold(value.At[string](val, "kind"), "Secret") && (isCoreObject || holds("data") || holds("stringData"))
+	return strings.EqualFold(value.At[string](val, "kind"), "Secret") &&
+		(isCoreObject || holds("data") || holds("stringData"))
 }
 
 func isInSecret(object value.Map, steps []string) bool {
@@ -119,7 +120,8 @@ func isMistypedLine(key string, held value.Value) bool {
 // FieldPath returns the steps to a field, with a Secret's key hidden if it may hold a value.
 func FieldPath(object value.Map, steps []string) []string {
 	for i := 1; i < len(steps); i++ {
-		if isData(steps[i-1]) && isSecret(value.Get(object, steps[:i-1]...)) && isMistypedLine(steps[i], value.Get(object, steps[:i+1]...)) {
+		if isData(steps[i-1]) && isSecret(value.Get(object, steps[:i-1]...)) &&
+			isMistypedLine(steps[i], value.Get(object, steps[:i+1]...)) {
 			return append(slices.Clone(steps[:i]), Hidden)
 		}
 	}

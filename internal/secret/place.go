@@ -28,10 +28,12 @@ var (
 	freeField = regexp.MustCompile(`^(?:annotations|args|binaryData|command|data|labels|options|parameters|path|` +
 		`stringData|url|value|volumeAttributes)$`)
 	// customaryField is one that by custom holds a name or an image, and customaryParent one with only names below it.
-	customaryField = regexp.MustCompile(`^(?:accessModes|apiVersion|chart|digest|hostname|hosts?|image|kind|mountPath|name|` +
-		`namespace|repository|schedule|storageClass|subPath|tag|version|existing\w*|\w+Name)$`)
-	customaryParent = regexp.MustCompile(`^(?:affinity|imagePullSecrets|matchLabels|nodeSelector|tolerations|valueFrom|\w+Ref)$`)
-	dottedName      = regexp.MustCompile(`^[a-z][a-z\d]*(?:[._-][a-z\d]+)+(?::\d+)?$`)
+	customaryField = regexp.MustCompile(
+		`^(?:accessModes|apiVersion|chart|digest|hostname|hosts?|image|kind|mountPath|name|` +
+			`namespace|repository|schedule|storageClass|subPath|tag|version|existing\w*|\w+Name)$`)
+	customaryParent = regexp.MustCompile(
+		`^(?:affinity|imagePullSecrets|matchLabels|nodeSelector|tolerations|valueFrom|\w+Ref)$`)
+	dottedName = regexp.MustCompile(`^[a-z][a-z\d]*(?:[._-][a-z\d]+)+(?::\d+)?$`)
 	// identifier has no room for a login or a query.
 	identifier = regexp.MustCompile(`^[\w./:*+, \[\]'-]*(?:@sha256:\w+)?$`)
 )
@@ -71,7 +73,8 @@ func placeOf(object value.Value, steps []string) place {
 func (p place) below(parent value.Value, step string) place {
 	if index, err := strconv.Atoi(step); err == nil && value.At[value.Map](parent) == nil {
 		// An argument may belong to the flag before it.
-		if before := value.At[string](parent, strconv.Itoa(index-1)); strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
+		before := value.At[string](parent, strconv.Itoa(index-1))
+		if strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
 			p.name = before
 			p.isTelling = suggestsCredential(before) && !strings.HasPrefix(value.At[string](parent, step), "--")
 		}
@@ -141,7 +144,8 @@ func (l leaf) isHarmless() bool {
 
 // hasNamedCredential also looks at each line of a file.
 func (l leaf) hasNamedCredential() bool {
-	return l.isNamedLikeCredential() || slices.ContainsFunc(linesOf(l), func(one line) bool { return one.isNamedLikeCredential() })
+	return l.isNamedLikeCredential() ||
+		slices.ContainsFunc(linesOf(l), func(one line) bool { return one.isNamedLikeCredential() })
 }
 
 // line is one of a file's. Its leaf has a name if the line sets something.

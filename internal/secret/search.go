@@ -19,7 +19,8 @@ const maxEmbedding = 3
 
 var (
 	mentionsSecret = regexp.MustCompile(`(?i)secret|stringData`)
-	declaresSecret = regexp.MustCompile(`(?is)kind[\\"' ]*:.*secret|(stringData|secretGenerator)[\\"' ]*:|path\W+/(string)?data\b`)
+	declaresSecret = regexp.MustCompile(
+		`(?is)kind[\\"' ]*:.*secret|(stringData|secretGenerator)[\\"' ]*:|path\W+/(string)?data\b`)
 	// The parser ends a line at these too, so its line numbers are not the diff's.
 	otherLineBreak = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
 	secretPointer  = regexp.MustCompile(`^/(data|stringData)(/|$)|last-applied-configuration$`)
@@ -87,7 +88,8 @@ func (s *search) walk(node *yaml.Node, inSecret bool) {
 	case yaml.MappingNode:
 		s.walkMapping(node, inSecret)
 	case yaml.ScalarNode:
-		if isPatch := inSecret && strings.ContainsAny(node.Value, "\n{"); isPatch || declaresSecret.MatchString(node.Value) {
+		if isPatch := inSecret && strings.ContainsAny(node.Value, "\n{"); isPatch ||
+			declaresSecret.MatchString(node.Value) {
 			inner := scan(node.Value, inSecret, s.depth+1)
 			s.found = s.found || inner.hidesAnything()
 			s.hideWithin(node, inner)

@@ -14,9 +14,9 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-// InTree returns a function that takes the values of a tree's Secrets out of a text. It is the net below the code that takes
-// care not to quote them, for what a library does quote. It leaves a value that is also in a path, in what the user typed,
-// or in a name that a manifest gives, so that no name is altered.
+// InTree returns a function that takes the values of a tree's Secrets out of a text. It is the net below the code that
+// takes care not to quote them, for what a library does quote. It leaves a value that is also in a path, in what the
+// user typed, or in a name that a manifest gives, so that no name is altered.
 func InTree(tree *filetree.Tree, typed []string) func(string) string {
 	open := map[string]bool{}
 	isOpen := func(val string) bool {
@@ -44,7 +44,8 @@ func quotesIn(tree *filetree.Tree) quotes {
 	found := quotes{}
 	for _, name := range tree.Paths() {
 		data := readManifest(tree, name)
-		if !bytes.Contains(data, []byte("ecret")) && !bytes.Contains(data, []byte("stringData")) || !hasSecret.Match(data) {
+		if !bytes.Contains(data, []byte("ecret")) && !bytes.Contains(data, []byte("stringData")) ||
+			!hasSecret.Match(data) {
 			continue
 		}
 		for _, l := range InFile(data).values() {
@@ -75,7 +76,8 @@ func hasInTheOpen(tree *filetree.Tree, val string) bool {
 }
 
 // nameLine names an object, a project, a path or an image.
-var nameLine = regexp.MustCompile(`\b(?:name|namespace|kind|apiVersion|image|id|path|glob|branch)["']? *:|^ *- +\S+\s*$`)
+var nameLine = regexp.MustCompile(
+	`\b(?:name|namespace|kind|apiVersion|image|id|path|glob|branch)["']? *:|^ *- +\S+\s*$`)
 
 // GeneratorInputs returns the paths of the files from which a kustomization generates Secrets.
 func GeneratorInputs(name string, data []byte) []string {
@@ -85,7 +87,8 @@ func GeneratorInputs(name string, data []byte) []string {
 	k, _, _ := yamledit.Decode(data) // kustomize reads none of the files of one that does not decode.
 	var files []string
 	for _, generator := range value.At[value.List](k, "secretGenerator") {
-		for _, item := range slices.Concat(value.At[value.List](generator, "envs"), value.At[value.List](generator, "files"),
+		for _, item := range slices.Concat(value.At[value.List](generator, "envs"),
+			value.At[value.List](generator, "files"),
 			value.List{value.Get(generator, "env")}) {
 			text := value.At[string](item)
 			if text != "" {

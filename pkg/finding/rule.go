@@ -24,7 +24,8 @@ const noFix = "nothing"
 
 // Rules lists every code, grouped by what it is about.
 func Rules() []Rule {
-	return slices.Concat(agentRules(), objectRules(), planRules(), fluxRules(), clusterRules(), checkRules(), helmRules(),
+	return slices.Concat(agentRules(), objectRules(), planRules(), fluxRules(), clusterRules(),
+		checkRules(), helmRules(),
 		argoRules(), repositoryRules())
 }
 

@@ -56,7 +56,8 @@ func agentRules() []Rule {
 			"A setting has no counterpart in Flux."),
 		warning(OrphanPolicyLost,
 			"prune_propagation_policy: orphan kept the dependants of a pruned object. Flux deletes them.",
-			"annotate such objects with kustomize.toolkit.fluxcd.io/prune: disabled, and delete them by hand when the time comes"),
+			"annotate such objects with kustomize.toolkit.fluxcd.io/prune: "+
+				"disabled, and delete them by hand when the time comes"),
 		warning(DryRunSuspended,
 			"With a dry_run_strategy the agent applied nothing, so the Kustomizations are suspended.",
 			"remove suspend: true from them when they should be deployed"),
@@ -78,16 +79,19 @@ func agentRules() []Rule {
 			"fix the file if it should be deployed, or leave it out with --exclude"),
 		allowableBlocker(KustomizationInGlob,
 			"A glob selects a kustomization file, which made the agent fail the revision. "+
-				"If accepted, the file stays where it is and has no effect: the manifests beside it are deployed as written.",
+				"If accepted, the file stays where it is and has no effect: "+
+				"the manifests beside it are deployed as written.",
 			"if the folder is meant for kustomize, leave it out with --exclude and point a Flux Kustomization at it"),
 		warning(AgentLimits,
 			"An entry is past one of GitLab's default limits for the agent.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		warning(ChartsRemoved,
-			"The config has both charts and manifests. From 16.3 the agent rejected it whole, so the cluster may be further behind than GitLab 17.",
+			"The config has both charts and manifests. From 16.3 the agent rejected it whole, "+
+				"so the cluster may be further behind than GitLab 17.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		warning(LastSynced,
-			"The agent cannot apply this commit, so the cluster runs an older one, and Flux will deploy all that came after it.",
+			"The agent cannot apply this commit, so the cluster runs an older one, "+
+				"and Flux will deploy all that came after it.",
 			"run agent2flux status before the merge, to see how far the cluster is behind Git"),
 		blocker(PastLimits,
 			"A file is too large, nests too deeply, or has aliases that expand too far; or a glob is too complex.",

@@ -32,7 +32,8 @@ func checkRules() []Rule {
 			"delete one of the two copies"),
 		allowableBlocker(TwoOwners,
 			"Two Kustomizations apply one object. They fight over it, and either may prune it.",
-			"annotate it with kustomize.toolkit.fluxcd.io/prune: disabled, let Flux apply that, and then remove it from one of them"),
+			"annotate it with kustomize.toolkit.fluxcd.io/prune: disabled, let Flux apply that, "+
+				"and then remove it from one of them"),
 		blocker(PathMissing,
 			"A Kustomization or a kustomization.yaml names a file or folder that Flux does not have.",
 			"correct the path, or commit the file"),
@@ -52,7 +53,8 @@ func checkRules() []Rule {
 			"A manifest uses a variable that its Kustomization's postBuild does not define.",
 			"define it, give it a default as in ${name:=value}, or write $${name} if it is meant for a script"),
 		warning(NotListed,
-			"Nothing applies a manifest: its kustomization.yaml does not list it, no Kustomization leads to its app, or it is JSON.",
+			"Nothing applies a manifest: its kustomization.yaml does not list it, no Kustomization leads to its app, "+
+				"or it is JSON.",
 			"add it to resources, or delete it"),
 		blocker(FluxFieldInvalid,
 			"A Flux object has an unknown field, lacks a required one, or has a value that its CRD refuses.",
@@ -70,17 +72,20 @@ func checkRules() []Rule {
 			"A health check names an object that does not exist, so its Kustomization never becomes ready.",
 			"correct or remove the check"),
 		warning(KindComesLater,
-			"An object is applied before or with what it needs first, such as its CRD. Unless that is there already, neither is ever applied.",
+			"An object is applied before or with what it needs first, such as its CRD. "+
+				"Unless that is there already, neither is ever applied.",
 			"move it to a Kustomization that depends on the one with the CRD or chart"),
 		allowableBlocker(DecryptionMissing,
 			"A Kustomization has an object that SOPS has encrypted, and no key to read it with.",
 			"set spec.decryption on the Kustomization"),
 		warning(VariableUnfilled,
 			"A manifest seems to use a Flux variable, and its Kustomization has no postBuild.",
-			"add a postBuild; or, if it is not meant for Flux, annotate the object with kustomize.toolkit.fluxcd.io/substitute: disabled"),
+			"add a postBuild; or, if it is not meant for Flux, "+
+				"annotate the object with kustomize.toolkit.fluxcd.io/substitute: disabled"),
 		allowableBlocker(WouldPrune,
 			"A change makes Flux delete a volume, a Namespace or a CRD.",
-			"to keep it, first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),
+			"to keep it, first annotate it with kustomize.toolkit.fluxcd.io/prune: "+
+				"disabled in a merge request of its own"),
 		allowableBlocker(MovedUnprotected,
 			"An object moves to another Kustomization, and the old one prunes it. It comes back as a new object.",
 			"first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),

@@ -30,16 +30,19 @@ const (
 func clusterRules() []Rule {
 	return []Rule{
 		warning(WouldCreate,
-			"Git has an object that the cluster lacks. A cluster that has not synced since GitLab 17 may be far behind.",
+			"Git has an object that the cluster lacks. "+
+				"A cluster that has not synced since GitLab 17 may be far behind.",
 			"make sure that it should be deployed, and that kubectl's context is the right cluster"),
 		warning(WouldChange,
-			"A field in the cluster differs from Git, through drift or because Git has moved on. Flux sets it to Git's value.",
+			"A field in the cluster differs from Git, through drift or because Git has moved on. "+
+				"Flux sets it to Git's value.",
 			"if the cluster's value is the right one, write it into Git with agent2flux capture"),
 		warning(DryRunFailed,
 			"The API server rejects an object as Git has it. In Flux that stops the whole app.",
 			"fix the object"),
 		info(LiveField,
-			"The cluster has a field that Git lacks, set with kubectl or left by the old deployer. Adoption and finalize keep it. "+
+			"The cluster has a field that Git lacks, set with kubectl or left by the old deployer. "+
+				"Adoption and finalize keep it. "+
 				"It is a warning where kubectl has set it after the hand-over, since Flux then erases it.",
 			"nothing; to have it in a rebuilt cluster too, commit it, as with agent2flux capture --select"),
 		warning(NotAdopted,
@@ -49,15 +52,18 @@ func clusterRules() []Rule {
 			"An object exists in the cluster, but the old deployer never applied it. Flux overwrites it all the same.",
 			"make sure that Git's version should win; otherwise remove it from Git"),
 		warning(LeftoverObject,
-			"The agent or Flux applied an object that still runs, and Flux has no manifest for it. Nothing will update or prune it.",
+			"The agent or Flux applied an object that still runs, and Flux has no manifest for it. "+
+				"Nothing will update or prune it.",
 			"if it is needed, list its manifest in an app; otherwise delete it with kubectl"),
 		warning(NotReady,
 			"A Kustomization is missing from the cluster, reads another path there, or is not ready.",
 			"fix what Flux reports; agent2flux check explains faults in the repository"),
 		note(NotChecked,
-			"Something cannot be built or compared offline, such as another source or an encrypted value. That is no fault."),
+			"Something cannot be built or compared offline, such as another source or an encrypted value. "+
+				"That is no fault."),
 		allowableBlocker(FieldWouldBeErased,
-			"Someone has changed a field that Git has too. Merging finalize makes Flux reconcile, which erases the live value.",
+			"Someone has changed a field that Git has too. Merging finalize makes Flux reconcile, "+
+				"which erases the live value.",
 			"run agent2flux status, which ends with the command that keeps it"),
 		allowableBlocker(AdoptionIncomplete,
 			"Flux has not yet taken over all that it should.",
@@ -69,7 +75,8 @@ func clusterRules() []Rule {
 			"The cluster belongs to another environment, by its Flux, its objects or the name of its context.",
 			"name the right one with --context, or give agents that share a cluster one name with --env"),
 		blocker(LossRefused,
-			"--accept-loss picks a field that Flux cannot erase: it is in a chart's object, or the server refuses to let it go.",
+			"--accept-loss picks a field that Flux cannot erase: "+
+				"it is in a chart's object, or the server refuses to let it go.",
 			"narrow the selector, and remove that field with kubectl if it must go"),
 		blocker(NotConfirmed,
 			"finalize writes to the cluster, and that was not agreed to.",
@@ -96,7 +103,8 @@ func clusterRules() []Rule {
 			"A selector picks no field in which the cluster differs from Git.",
 			"copy the object and the field from the output of agent2flux status"),
 		warning(BootstrapRefused,
-			"flux bootstrap needs the Maintainer role, HTTPS and the right to push to the branch, and its commits must pass the push rules.",
+			"flux bootstrap needs the Maintainer role, HTTPS and the right to push to the branch, "+
+				"and its commits must pass the push rules.",
 			"give it an HTTPS address, have someone with those rights run it, or lift the rule for that push"),
 	}
 }

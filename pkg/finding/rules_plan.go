@@ -26,7 +26,8 @@ const (
 func planRules() []Rule {
 	return []Rule{
 		warning(DuplicateObject,
-			"An object is defined twice. Flux refuses two, so the copy that was applied stays, or of equal ones the one in the larger file.",
+			"An object is defined twice. Flux refuses two, so the copy that was applied stays, "+
+				"or of equal ones the one in the larger file.",
 			"nothing, unless the removed copy had a field that you want"),
 		blocker(DuplicateDiffers,
 			"An object has two copies that differ, and the agent may never have applied this commit. "+
@@ -36,12 +37,14 @@ func planRules() []Rule {
 			"Two entries for one cluster define an object differently, so there is no telling which is right.",
 			"delete one copy, or make them the same"),
 		blocker(AlreadyInFlux,
-			"A Flux Kustomization that is already there applies an object that is being migrated. Two owners would fight over it.",
+			"A Flux Kustomization that is already there applies an object that is being migrated. "+
+				"Two owners would fight over it.",
 			"delete one copy, or leave this file out with --exclude").
 			with(RemedyExclude),
 		warning(UnknownScope,
 			"An object has no namespace, and nothing tells whether its kind needs one. It is taken to be namespaced.",
-			"if the kind is cluster-scoped, remove the added namespace, or commit its CRD anywhere in the repository and run again"),
+			"if the kind is cluster-scoped, remove the added namespace, "+
+				"or commit its CRD anywhere in the repository and run again"),
 		warning(AppsMerged,
 			"Apps need each other's Namespaces, CRDs or objects, so they become one Kustomization.",
 			"to keep them apart, move what they share into a folder of its own"),
@@ -72,18 +75,22 @@ func planRules() []Rule {
 			"choose another folder with --clusters-dir, --apps-dir, --infrastructure-dir or --env").
 			with(RemedyOtherFolders),
 		blocker(SourceIgnored,
-			"Flux leaves a needed file out of its copy of the repository, because of its GitRepository or its own defaults.",
+			"Flux leaves a needed file out of its copy of the repository, "+
+				"because of its GitRepository or its own defaults.",
 			"change the rule, or rename the file"),
 		note(PathChosen,
-			"A default folder is taken, or Flux would leave out a file because of its name, so the migration uses another."),
+			"A default folder is taken, or Flux would leave out a file because of its name, "+
+				"so the migration uses another."),
 		info(AppNameVague,
-			"An app is called after its format, its environment or its agent. Renaming it after the merge takes two steps.",
+			"An app is called after its format, its environment or its agent. "+
+				"Renaming it after the merge takes two steps.",
 			"name it with --app NAME=GLOB"),
 		blocker(AppNameTaken,
 			"A name given with --app is that of another Kustomization in the cluster.",
 			"choose another name"),
 		blocker(ProofFailed,
 			"The result does not keep the promise. The message names the check and the object.",
-			"if you edited the result, undo or fix that edit; otherwise leave the file out with --exclude, and please report this"),
+			"if you edited the result, undo or fix that edit; otherwise leave the file out with --exclude, "+
+				"and please report this"),
 	}
 }

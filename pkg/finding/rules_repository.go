@@ -24,7 +24,8 @@ func repositoryRules() []Rule {
 			"The clone lacks a file that was to be searched, as a partial clone may.",
 			"run on a whole clone, or pass the project's Git URL"),
 		warning(ReviewerDropped,
-			"GitLab left out a reviewer. GitLab Free keeps only the first, and a reviewer must be able to read the project.",
+			"GitLab left out a reviewer. GitLab Free keeps only the first, "+
+				"and a reviewer must be able to read the project.",
 			"mention them in a comment on the merge request"),
 		warning(ProjectAssumed,
 			"Nothing says which GitLab project this is, so the one project that the configs name is taken to be it.",
@@ -33,7 +34,8 @@ func repositoryRules() []Rule {
 			"Nothing says which of several projects this repository is, or where GitLab is.",
 			"name this repository with --project"),
 		warning(BranchAssumed,
-			"Nothing says which branch a folder or a detached commit is, or which is the default, or the clone lacks the other branches.",
+			"Nothing says which branch a folder or a detached commit is, or which is the default, "+
+				"or the clone lacks the other branches.",
 			"nothing if that is right; otherwise run in a Git checkout, and name the branch with --base"),
 		warning(OtherBranch,
 			"An agent follows another branch. One run restructures one branch, so the agent is skipped.",

@@ -65,7 +65,8 @@ func (g *generator) ignoreRules(remote *layout.Remote, files []string) string {
 
 var innermostBraces = regexp.MustCompile(`\{([^{}]*)\}`)
 
-// expandBraces spells out {a,b}, which ignore rules lack. Past a sane number of results it stops, and single files make up the rest.
+// expandBraces spells out {a,b}, which ignore rules lack.
+// Past a sane number of results it stops, and single files make up the rest.
 func expandBraces(glob string) []string {
 	const most = 100
 	var expanded []string

@@ -10,7 +10,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
-// connectRoot makes sure that Flux's root finds an environment's new files. A root that scans their folder needs nothing.
+// connectRoot makes sure that Flux's root finds an environment's new files.
+// A root that scans their folder needs nothing.
 func (g *generator) connectRoot(env layout.Environment) {
 	var files, dirs []string
 	for _, app := range env.Apps {
@@ -20,7 +21,8 @@ func (g *generator) connectRoot(env layout.Environment) {
 		}
 	}
 	if bridge := env.Flux.Bridge; bridge != nil {
-		g.Write(path.Join(env.HeldDir, write.KustomizationFile), "held", write.Kustomization{Resources: write.Relative(env.HeldDir, dirs)})
+		g.Write(path.Join(env.HeldDir, write.KustomizationFile), "held",
+			write.Kustomization{Resources: write.Relative(env.HeldDir, dirs)})
 		g.Write(path.Join(bridge.Dir, write.KustomizationFile), "bridge", write.Listing{
 			ClusterDir: env.Dir, HeldDir: env.HeldDir, Root: regexp.QuoteMeta(bridge.Root),
 			Resources: write.Relative(bridge.Dir, slices.Concat(bridge.Resources, files, []string{env.HeldDir})),

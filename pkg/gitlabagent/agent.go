@@ -113,13 +113,16 @@ func addStray(agents []Agent, name string) []Agent {
 	}
 	agent := &agents[index]
 	if agent.ConfigPath == proper {
-		agent.Findings.Add(finding.ConfigIgnored.At(at, "The agent reads only %s, so the gitops section here never did anything.", proper))
+		agent.Findings.Add(finding.ConfigIgnored.At(at,
+			"The agent reads only %s, so the gitops section here never did anything.", proper))
 		return agents
 	}
 	agent.Findings.Add(finding.ConfigMisnamed.At(at,
-		"%s is not a name that the agent reads, so it never deployed from this config, and Flux would deploy it for the first time.",
+		"%s is not a name that the agent reads, so it never deployed from this config, "+
+			"and Flux would deploy it for the first time.",
 		strings.TrimPrefix(name, path.Dir(proper)+"/")).
-		WithFix("rename it to %s if it should be deployed; otherwise delete it, or name the other agents with --agent", proper))
+		WithFix("rename it to %s if it should be deployed; otherwise delete it, or name the other agents with --agent",
+			proper))
 	return agents
 }
 

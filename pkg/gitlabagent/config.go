@@ -52,7 +52,8 @@ func ParseConfig(name string, data []byte) Agent {
 		id := fmt.Sprint(item.key("id").value) // The agent compared ids as written.
 		if first, twice := firstWithID[id]; twice {
 			agent.Findings.Add(finding.DuplicateProject.At(entry.Position,
-				"This project is also the entry on line %d. The agent rejects such a list, so Flux might deploy things for the first time.",
+				"This project is also the entry on line %d. "+
+					"The agent rejects such a list, so Flux might deploy things for the first time.",
 				first.Line))
 		} else {
 			firstWithID[id] = entry.Position
@@ -69,7 +70,8 @@ func unreadable(name string, syntax *yamledit.Error) finding.Finding {
 	case errors.Is(syntax, yamledit.ErrLimit):
 		return finding.PastLimits.At(at, "This config is refused because %s.", syntax.Reason).WithFix("simplify it")
 	case errors.Is(syntax, yamledit.ErrUTF16):
-		return finding.ConfigInvalid.At(at, "The config cannot be edited: %s.", syntax.Reason).WithFix("save it as UTF-8")
+		return finding.ConfigInvalid.At(at, "The config cannot be edited: %s.", syntax.Reason).
+			WithFix("save it as UTF-8")
 	default:
 		return finding.ConfigInvalid.At(at, "The config is not valid YAML: %s.%s", syntax.Reason, rejected).
 			WithFix("fix the YAML on or just above this line")
@@ -83,7 +85,8 @@ func unreadSections(name string, data []byte, firstLine int) finding.List {
 	for _, doc := range docs {
 		if doc.Line > firstLine && hasGitOps(doc.Text) {
 			findings.Add(finding.ConfigInvalid.At(finding.Position{File: name, Line: doc.Line - 1},
-				`The agent stops reading at this "---", so it never saw the gitops section below, and Flux would deploy that for the first time.`).
+				`The agent stops reading at this "---", so it never saw the gitops section below, `+
+					`and Flux would deploy that for the first time.`).
 				WithFix("join the parts into one document if the section should be deployed; otherwise delete it"))
 			break
 		}
@@ -117,7 +120,8 @@ func parseEntry(item field) Entry {
 			if pattern := p.key("glob").requiredText(example); pattern != "" {
 				entry.Globs = append(entry.Globs, Glob{Pattern: pattern, Position: p.key("glob").at()})
 				if err := globs.Check(pattern); err != nil {
-					item.findings.Add(finding.PastLimits.At(p.key("glob").at(), "This glob is refused because %v.", err).
+					item.findings.Add(finding.PastLimits.At(p.key("glob").at(),
+						"This glob is refused because %v.", err).
 						WithFix("write it as several simpler ones"))
 				}
 			}
@@ -156,7 +160,8 @@ func reportLostSettings(item field) {
 			"Flux always prunes in the background, so prune_propagation_policy has no counterpart."))
 	case "orphan":
 		item.findings.Add(finding.OrphanPolicyLost.At(policy.at(),
-			"When the agent pruned an object, it left the dependants, such as a Deployment's pods. Flux deletes them too."))
+			"When the agent pruned an object, it left the dependants, such as a Deployment's pods. "+
+				"Flux deletes them too."))
 	}
 	for _, name := range []string{"resource_inclusions", "resource_exclusions"} {
 		if filter := item.key(name); filter.isSet() {
@@ -177,7 +182,8 @@ var (
 
 func parseProject(id field) string {
 	if number, ok := id.value.(int64); ok && number > 0 {
-		id.findings.Add(finding.ProjectIDUnquoted.At(id.at(), "An id must be a string, so this number needs quotes.%s", rejected))
+		id.findings.Add(finding.ProjectIDUnquoted.At(id.at(),
+			"An id must be a string, so this number needs quotes.%s", rejected))
 		return strconv.FormatInt(number, 10)
 	}
 	written := id.text("")
@@ -188,7 +194,8 @@ func parseProject(id field) string {
 	}
 	if project != written {
 		id.findings.Add(finding.ProjectIDInvalid.At(id.at(),
-			"%q is not the path or id of your project, so the agent never read it, and Flux would deploy it for the first time. "+
+			"%q is not the path or id of your project, so the agent never read it, "+
+				"and Flux would deploy it for the first time. "+
 				"It is taken to mean %s.",
 			credentials.ReplaceAllString(written, "://"), meaning))
 	}
@@ -204,7 +211,8 @@ func parseNamespace(namespace field) string {
 	name := namespace.text("default")
 	if len(validation.IsDNS1123Label(name)) > 0 {
 		namespace.findings.Add(finding.ConfigInvalid.At(namespace.at(),
-			"%q cannot be the name of a Namespace, so the agent could not deploy there.", name).WithFix("use lower-case letters, digits and dashes"))
+			"%q cannot be the name of a Namespace, so the agent could not deploy there.", name).
+			WithFix("use lower-case letters, digits and dashes"))
 	}
 	return name
 }

@@ -16,9 +16,11 @@ import (
 // explain says why a glob matches nothing, by trying the usual mistakes until one matches.
 func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 	dead := func(format string, args ...any) finding.Finding {
-		return finding.GlobMatchesNothing.At(g.Position, "%s matches nothing: %s.", g.Pattern, fmt.Sprintf(format, args...))
+		return finding.GlobMatchesNothing.At(g.Position, "%s matches nothing: %s.",
+			g.Pattern, fmt.Sprintf(format, args...))
 	}
-	if strings.Count(g.Pattern, "{") != strings.Count(g.Pattern, "}") || strings.Count(g.Pattern, "[") != strings.Count(g.Pattern, "]") {
+	if strings.Count(g.Pattern, "{") != strings.Count(g.Pattern, "}") ||
+		strings.Count(g.Pattern, "[") != strings.Count(g.Pattern, "]") {
 		return dead("a bracket or brace is not closed")
 	}
 	for at := g.Prefix(); at != "."; at = path.Dir(at) {
@@ -32,9 +34,11 @@ func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 		if len(names) == 0 {
 			continue
 		}
-		causes := slices.DeleteFunc([]string{g.slashMistake(clean), mistake.cause}, func(cause string) bool { return cause == "" })
+		causes := slices.DeleteFunc([]string{g.slashMistake(clean), mistake.cause},
+			func(cause string) bool { return cause == "" })
 		return dead("%s", strings.Join(causes, "; also, ")).
-			WithFix("write '/%s', which selects %s; Flux would deploy that for the first time", mistake.fixed, words.List(names))
+			WithFix("write '/%s', which selects %s; Flux would deploy that for the first time",
+				mistake.fixed, words.List(names))
 	}
 	lower := Glob{Pattern: strings.ToLower(clean.Pattern)}
 	for _, name := range tree.Paths() {
@@ -79,10 +83,12 @@ func likelyMistakes(tree *filetree.Tree, pattern string) []mistake {
 		endings := lists.Map((Glob{Pattern: otherEndings}).matches(tree), path.Ext)
 		slices.Sort(endings)
 		found = append(found, mistake{
-			otherEndings, fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension),
+			otherEndings,
+			fmt.Sprintf("the files there end in %s, not %s", words.List(slices.Compact(endings)), extension),
 		})
 	}
-	found = append(found, mistake{path.Join(path.Dir(pattern), "**", path.Base(pattern)), `only "**/" reaches into subfolders`})
+	found = append(found,
+		mistake{path.Join(path.Dir(pattern), "**", path.Base(pattern)), `only "**/" reaches into subfolders`})
 	return append(found, misspelling(tree, pattern)...)
 }
 
@@ -106,6 +112,7 @@ func misspelling(tree *filetree.Tree, pattern string) []mistake {
 		kind = "file"
 	}
 	return []mistake{
-		{path.Join(meant, path.Join(steps[1:]...)), fmt.Sprintf("the %s is called %s, not %s", kind, meant, path.Join(dir, steps[0]))},
+		{path.Join(meant, path.Join(steps[1:]...)),
+			fmt.Sprintf("the %s is called %s, not %s", kind, meant, path.Join(dir, steps[0]))},
 	}
 }

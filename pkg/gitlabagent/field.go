@@ -56,7 +56,8 @@ func (f field) name() string {
 }
 
 func (f field) mustBe(what, example string) {
-	f.findings.Add(finding.ConfigInvalid.At(f.at(), "%s must be %s.%s", f.name(), what, rejected).WithFix("write it like this: %s", example))
+	f.findings.Add(finding.ConfigInvalid.At(f.at(), "%s must be %s.%s", f.name(), what, rejected).
+		WithFix("write it like this: %s", example))
 }
 
 // keys checks a mapping's keys against the known ones, and reports whether it is a mapping.
@@ -102,7 +103,8 @@ func (f field) unknown(known []string) {
 	} else if name == "namespace" && slices.Contains(known, "default_namespace") {
 		hint, fix = " Did you mean default_namespace?", "rename it to default_namespace"
 	}
-	f.findings.Add(finding.ConfigUnknownKey.At(f.at(), "The agent knows no key %s here.%s%s", name, hint, rejected).WithFix("%s", fix))
+	f.findings.Add(finding.ConfigUnknownKey.At(f.at(), "The agent knows no key %s here.%s%s", name, hint, rejected).
+		WithFix("%s", fix))
 }
 
 // homeOf says where a real key belongs.
@@ -111,17 +113,21 @@ func homeOf(key string, inChart bool) string {
 		keys  []string
 		place string
 	}
-	levels := []level{{entryKeys(), "in an item of gitops.manifest_projects"}, {[]string{"glob"}, "in an item of paths"}}
+	levels := []level{
+		{entryKeys(), "in an item of gitops.manifest_projects"}, {[]string{"glob"}, "in an item of paths"},
+	}
 	if inChart {
 		levels = []level{
-			{chartKeys(), "in an item of gitops.charts"}, {chartProjectKeys(), "under source.project"}, {[]string{"project"}, "under source"},
+			{chartKeys(), "in an item of gitops.charts"}, {chartProjectKeys(), "under source.project"},
+			{[]string{"project"}, "under source"},
 		}
 	}
 	for _, level := range append(levels,
 		level{gitopsKeys(), "under gitops"},
 		level{refKeys(), "under ref"},
 		level{
-			[]string{"gitops", "ci_access", "user_access", "observability", "container_scanning", "remote_development", "flux"}, "at the top level",
+			[]string{"gitops", "ci_access", "user_access", "observability", "container_scanning", "remote_development",
+				"flux"}, "at the top level",
 		},
 	) {
 		if slices.Contains(level.keys, key) {

@@ -117,7 +117,9 @@ func decode(tree *filetree.Tree, name string) (*manifest.File, error) {
 	}
 	file, err := manifest.Parse(name, data)
 	if err != nil && slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) ||
-		err == nil && slices.ContainsFunc(file.Objects, func(o manifest.Object) bool { return o.ID().Group == "kustomize.config.k8s.io" }) {
+		err == nil && slices.ContainsFunc(file.Objects, func(o manifest.Object) bool {
+			return o.ID().Group == "kustomize.config.k8s.io"
+		}) {
 		return nil, errKustomization
 	}
 	return file, err
@@ -129,12 +131,14 @@ func undecodable(tree *filetree.Tree, name string, err error) (finding.Finding, 
 	syntax, isSyntax := errors.AsType[*manifest.ParseError](err)
 	switch {
 	case errors.Is(err, errLink):
-		return finding.NotAManifest.At(at, "This is a symbolic link. The agent read the link's text, not its target.%s", words.NeverSynced).
+		return finding.NotAManifest.At(at, "This is a symbolic link. The agent read the link's text, not its target.%s",
+			words.NeverSynced).
 			WithFix("replace the link with a copy of its target if that should be deployed; " +
 				"or leave it out with --exclude or --allow not-a-manifest"), true
 	case errors.Is(err, errKustomization):
 		return finding.KustomizationInGlob.At(at,
-			"The agent never ran kustomize, and took this file for an object that no cluster serves.%s", words.NeverSynced), true
+			"The agent never ran kustomize, and took this file for an object that no cluster serves.%s",
+			words.NeverSynced), true
 	case errors.Is(err, filetree.ErrTooLarge):
 		return tooLarge(name), true
 	case errors.Is(err, yamledit.ErrLimit):
@@ -153,7 +157,8 @@ func undecodable(tree *filetree.Tree, name string, err error) (finding.Finding, 
 }
 
 func tooLarge(name string) finding.Finding {
-	return finding.PastLimits.At(finding.Position{File: name, Line: 1}, "This file is larger than %d MiB.", filetree.MaxFileSize>>20)
+	return finding.PastLimits.At(finding.Position{File: name, Line: 1}, "This file is larger than %d MiB.",
+		filetree.MaxFileSize>>20)
 }
 
 func (s *Selection) checkServerLimits(tree *filetree.Tree) {
@@ -177,7 +182,8 @@ func (s *Selection) checkServerLimits(tree *filetree.Tree) {
 	} {
 		if limit.exceeded {
 			s.Findings.Add(finding.AgentLimits.At(s.Entry.Position,
-				"This entry is past GitLab's default limit of %s. Unless the limit was raised, the agent has not been syncing it.", limit.what))
+				"This entry is past GitLab's default limit of %s. Unless the limit was raised, "+
+					"the agent has not been syncing it.", limit.what))
 		}
 	}
 }

@@ -137,7 +137,10 @@ func (c *cluster) newApp(source *Source, folder, chosen string) *app {
 		name = c.Name
 	}
 	a := &app{
-		App:    App{Name: naming.Label(name), Folder: Folder{ConfigMap: source.ConfigMap}, Remote: source.Remote, Settings: source.Settings},
+		App: App{
+			Name: naming.Label(name), Folder: Folder{ConfigMap: source.ConfigMap}, Remote: source.Remote,
+			Settings: source.Settings,
+		},
 		source: source, folder: folder, isChosen: chosen != "",
 	}
 	_, a.infrastructure = addon.Named(a.Name)
@@ -158,7 +161,8 @@ func (c *cluster) addFile(f *file) {
 		o.breaksWhenPatched = hasTabs && !survivesAPatch(written)
 		if _, known := c.Scopes.Namespaced(o.id.GroupKind); !known && written.ID().Namespace == "" {
 			c.findings.Add(finding.UnknownScope.At(o.Position,
-				"%s has no namespace, and there is no CRD for its kind here. It gets the default, %s.", written.ID(), o.id.Namespace).About(o.id))
+				"%s has no namespace, and there is no CRD for its kind here. It gets the default, %s.",
+				written.ID(), o.id.Namespace).About(o.id))
 		}
 		f.objects = append(f.objects, o)
 	}
@@ -166,7 +170,8 @@ func (c *cluster) addFile(f *file) {
 	c.objects = append(c.objects, f.objects...)
 }
 
-// survivesAPatch takes an object the way that kustomize does for a JSON patch, which fails on some text that starts with a tab.
+// survivesAPatch takes an object the way that kustomize does for a JSON patch,
+// which fails on some text that starts with a tab.
 func survivesAPatch(object manifest.Object) bool {
 	text, err := json.Marshal(object.Fields)
 	return err == nil && new(kyaml.RNode).UnmarshalJSON(text) == nil

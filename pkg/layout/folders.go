@@ -55,10 +55,13 @@ func (p *planner) claimAppDirs() {
 }
 
 func (p *planner) canHoldKustomization(dir string) bool {
-	if dir == "" || dir == "." || p.claimed.Has(dir) || p.Pinned(path.Join(dir, konfig.DefaultKustomizationFileName())) {
+	if dir == "" || dir == "." || p.claimed.Has(dir) ||
+		p.Pinned(path.Join(dir, konfig.DefaultKustomizationFileName())) {
 		return false
 	}
-	return !slices.ContainsFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool { return p.exists(path.Join(dir, name)) })
+	return !slices.ContainsFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
+		return p.exists(path.Join(dir, name))
+	})
 }
 
 // scansTheSame reports whether an app's old folder is harmless to Flux without a kustomization.yaml.
@@ -93,7 +96,8 @@ func (c *cluster) scansTheSame(a *app) bool {
 	return same && len(unseen) == 0 && len(scanned) == len(a.objects)
 }
 
-// withoutHarmlessEdits drops what a revert may lose: Flux refuses an object without its namespace, and prunes only what is not there.
+// withoutHarmlessEdits drops what a revert may lose: Flux refuses an object without its namespace,
+// and prunes only what is not there.
 func withoutHarmlessEdits(object manifest.Object) value.Map {
 	return object.Without("metadata", "namespace").Without("metadata", "annotations", kube.FluxPrune).Fields
 }
@@ -169,7 +173,8 @@ func (p *planner) moveReadmes() {
 			folder = path.Dir(folder)
 		}
 		if a := homes[folder]; a != nil && !aboveApps.Has(folder) && a.movedTo != "" && a.movedTo != folder {
-			p.plan.Files = append(p.plan.Files, Placement{From: name, To: p.claimFile(name, path.Join(a.movedTo, filetree.Rel(folder, name)))})
+			p.plan.Files = append(p.plan.Files,
+				Placement{From: name, To: p.claimFile(name, path.Join(a.movedTo, filetree.Rel(folder, name)))})
 			p.plan.Removed = append(p.plan.Removed, name)
 		}
 	}

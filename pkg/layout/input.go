@@ -49,7 +49,8 @@ type Cluster struct {
 
 // Flux describes the Flux that runs, or will run, in a cluster.
 type Flux struct {
-	// Namespace holds the Kustomizations, and Source names the GitRepository for this repository. Both default to flux-system.
+	// Namespace holds the Kustomizations, and Source names the GitRepository for this repository.
+	// Both default to flux-system.
 	Namespace, Source string
 	// LacksOrphan is set for Flux older than 2.5, which has no deletionPolicy.
 	LacksOrphan bool
@@ -124,7 +125,8 @@ type Remote struct {
 	// Globs select the files from Tree, now and as more are added.
 	Globs []string
 	Tree  fs.FS
-	// External marks one that is not on the user's GitLab. Its Tree may be nil, and Ignore then holds the rules for its spec.ignore.
+	// External marks one that is not on the user's GitLab.
+	// Its Tree may be nil, and Ignore then holds the rules for its spec.ignore.
 	External bool
 	Ignore   string
 }

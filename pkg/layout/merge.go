@@ -34,14 +34,16 @@ func (c *cluster) mergeCycles() bool {
 				o.app = into
 			}
 		}
-		c.findings.Add(finding.AppsMerged.At(into.objects[0].Position, "In %s, the apps %s need each other, so they become one, %s.",
+		c.findings.Add(finding.AppsMerged.At(into.objects[0].Position,
+			"In %s, the apps %s need each other, so they become one, %s.",
 			c.Name, words.List(names), into.Name))
 	}
 	c.regroup()
 	return len(cycles) > 0
 }
 
-// mergeSettings returns settings under which each object of these apps is treated as before. It protects those that were never pruned.
+// mergeSettings returns settings under which each object of these apps is treated as before.
+// It protects those that were never pruned.
 func mergeSettings(apps []*app) Settings {
 	merged := apps[0].Settings
 	sameRules := true
@@ -76,7 +78,9 @@ func ignoreRulesFor(o *object, rules value.List) value.List {
 		return nil
 	}
 	target := value.Map{}
-	for key, text := range map[string]string{"group": o.id.Group, "kind": o.id.Kind, "namespace": o.id.Namespace, "name": o.id.Name} {
+	for key, text := range map[string]string{
+		"group": o.id.Group, "kind": o.id.Kind, "namespace": o.id.Namespace, "name": o.id.Name,
+	} {
 		if text != "" {
 			target[key] = regexp.QuoteMeta(text)
 		}

@@ -14,7 +14,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
-var envWord = regexp.MustCompile(`(?:^|-)(?:prod|production|dev|development|stage|staging|test|qa|uat|preprod|sandbox)\d*(?:-|$)`)
+var envWord = regexp.MustCompile(
+	`(?:^|-)(?:prod|production|dev|development|stage|staging|test|qa|uat|preprod|sandbox)\d*(?:-|$)`)
 
 // Deployer is something that deploys to one cluster.
 type Deployer struct {
@@ -108,12 +109,17 @@ func (c *cluster) suggestNames() {
 			continue
 		}
 		glob := a.folder
-		if a.folder == "." || slices.ContainsFunc(c.files, func(f *file) bool { return f.home != a && filetree.Within(f.Content.Path, glob) }) {
+		if a.folder == "." || slices.ContainsFunc(c.files, func(f *file) bool {
+			return f.home != a && filetree.Within(f.Content.Path, glob)
+		}) {
 			glob = path.Join(a.folder, "*.*")
 		}
-		if better := a.betterName(); better != a.Name && !slices.ContainsFunc(c.apps, func(other *app) bool { return other.Name == better }) {
-			c.findings.Add(finding.AppNameVague.At(a.objects[0].Position, "In %s, this app is called %s, which says little.", c.Name, a.Name).
-				WithFix("name it with --app '%s=%s', or split it with several --app", better, strings.ReplaceAll(glob, "'", "?")))
+		better := a.betterName()
+		if better != a.Name && !slices.ContainsFunc(c.apps, func(other *app) bool { return other.Name == better }) {
+			c.findings.Add(finding.AppNameVague.At(a.objects[0].Position,
+				"In %s, this app is called %s, which says little.", c.Name, a.Name).
+				WithFix("name it with --app '%s=%s', or split it with several --app",
+					better, strings.ReplaceAll(glob, "'", "?")))
 		}
 	}
 }

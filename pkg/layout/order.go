@@ -38,7 +38,8 @@ func (c *cluster) order() {
 	for _, o := range c.objects {
 		for _, id := range o.needs {
 			if owner, ok := existingOwner[id]; ok && !owner.Root && !owner.Suspended {
-				o.app.DependsOn = append(o.app.DependsOn, Dependency{Name: owner.Name, Namespace: otherThan(c.Flux.Namespace, owner.Namespace)})
+				o.app.DependsOn = append(o.app.DependsOn,
+					Dependency{Name: owner.Name, Namespace: otherThan(c.Flux.Namespace, owner.Namespace)})
 			}
 		}
 	}
@@ -94,8 +95,11 @@ func (c *cluster) splitConfigs() {
 		for moved := true; moved; {
 			moved = false
 			for _, o := range a.objects {
-				followsConfig := slices.ContainsFunc(o.needs, func(id manifest.ID) bool { return c.byID[id] != nil && c.byID[id].app == config })
-				if controllers := controllersOf(o); o.app == a && c.canLeave(o) && (len(controllers) > 0 || followsConfig) {
+				followsConfig := slices.ContainsFunc(o.needs, func(id manifest.ID) bool {
+					return c.byID[id] != nil && c.byID[id].app == config
+				})
+				if controllers := controllersOf(o); o.app == a && c.canLeave(o) &&
+					(len(controllers) > 0 || followsConfig) {
 					o.app = config
 					o.needs = append(o.needs, controllers...)
 					moved = true
@@ -113,13 +117,15 @@ func (c *cluster) reportUnsplit() {
 		if at := slices.IndexFunc(a.objects, func(o *object) bool { return len(controllersOf(o)) > 0 }); at >= 0 {
 			o := a.objects[at]
 			c.findings.Add(finding.OrderWithinApp.At(o.Position,
-				"%s needs %s running, and cannot be moved to an app of its own. Adoption works, but an empty cluster may not come up.",
+				"%s needs %s running, and cannot be moved to an app of its own. "+
+					"Adoption works, but an empty cluster may not come up.",
 				o.id, controllersOf(o)[0]))
 		}
 	}
 }
 
-// controllers returns a function that names the charts and webhooks of this app which must run before an object can be applied.
+// controllers returns a function that names the charts and webhooks of this app which must run before an
+// object can be applied.
 func (c *cluster) controllers(a *app) func(*object) []manifest.ID {
 	serving := map[string][]manifest.ID{}
 	var unknownCharts []manifest.ID
@@ -157,7 +163,8 @@ func webhookGroups(object manifest.Object) []string {
 		for _, rule := range value.At[value.List](webhook, "rules") {
 			for _, val := range value.At[value.List](rule, "apiGroups") {
 				// The controller is itself made of built-in kinds, which therefore stay with it.
-				if group := value.At[string](val); strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
+				group := value.At[string](val)
+				if strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
 					groups = append(groups, group)
 				}
 			}
@@ -174,7 +181,8 @@ func (c *cluster) chooseHealthChecks() {
 			if needed := c.byID[id]; needed != nil && needed.app != o.app {
 				named.Insert(needed)
 			} else if needed != nil && !kube.IsCRD(needed.Object) && !kube.IsNamespace(needed.Object) {
-				c.findings.Add(finding.OrderWithinApp.At(o.Position, "%s waited for %s. Flux applies the two together.", o.id, id))
+				c.findings.Add(finding.OrderWithinApp.At(o.Position,
+					"%s waited for %s. Flux applies the two together.", o.id, id))
 			}
 		}
 	}
@@ -182,7 +190,8 @@ func (c *cluster) chooseHealthChecks() {
 		for _, needed := range a.needs {
 			needed.Selective = needed.Selective || !needed.isUnread
 		}
-		a.Selective = a.Selective || slices.ContainsFunc(a.objects, func(o *object) bool { return kube.IsSuspendedRelease(o.Object) })
+		a.Selective = a.Selective ||
+			slices.ContainsFunc(a.objects, func(o *object) bool { return kube.IsSuspendedRelease(o.Object) })
 	}
 	for _, o := range c.objects {
 		if o.app.Selective && (named.Has(o) || kube.IsCRD(o.Object) || kube.IsController(o.Object)) {
@@ -201,10 +210,14 @@ func (c *cluster) reportPodsWithAccounts() {
 		if o.Text("spec", field) == "" {
 			field = "serviceAccount" // The server still takes the older name.
 		}
-		id := manifest.ID{GroupKind: manifest.GroupKind{Kind: "ServiceAccount"}, Namespace: o.id.Namespace, Name: o.Text("spec", field)}
+		id := manifest.ID{
+			GroupKind: manifest.GroupKind{Kind: "ServiceAccount"}, Namespace: o.id.Namespace,
+			Name: o.Text("spec", field),
+		}
 		if account := c.byID[id]; account != nil && account.app == o.app {
 			c.findings.Add(finding.PodWithAccount.At(o.Locate("spec", field),
-				"%s is in one app with its %s. Flux tries the Pod out before it creates the account, so the app fails wherever that is missing.",
+				"%s is in one app with its %s. Flux tries the Pod out before it creates the account, "+
+					"so the app fails wherever that is missing.",
 				o.id, id).About(o.id))
 		}
 	}

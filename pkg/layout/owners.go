@@ -23,7 +23,8 @@ func (c *cluster) keepOneCopy() {
 		applied[key{o.file.source, o.id}] = o
 	}
 	for _, o := range c.objects {
-		if at := (key{o.file.source, o.id}); applied[at] != o && isHarderToDrop(o, applied[at]) && value.Equal(o.Fields, applied[at].Fields) {
+		if at := (key{o.file.source, o.id}); applied[at] != o && isHarderToDrop(o, applied[at]) &&
+			value.Equal(o.Fields, applied[at].Fields) {
 			applied[at] = o
 		}
 	}
@@ -42,7 +43,8 @@ func (c *cluster) keepOneCopy() {
 	for _, existing := range c.Flux.Existing {
 		for _, theirs := range existing.Objects {
 			if o := c.byID[theirs.ID()]; o != nil {
-				c.findings.Add(finding.AlreadyInFlux.At(o.Position, "%s is also applied by the Flux Kustomization %s.", o.id, existing.Name).About(o.id))
+				c.findings.Add(finding.AlreadyInFlux.At(o.Position, "%s is also applied by the Flux Kustomization %s.",
+					o.id, existing.Name).About(o.id))
 			}
 		}
 	}
@@ -90,7 +92,8 @@ func (c *cluster) chooseBetweenSources(o *object) {
 		c.byID[o.id] = kept
 	}
 	if fields := value.Differences(o.Fields, kept.Fields); len(fields) > 0 {
-		c.findings.Add(finding.ConflictingObjects.At(o.Position, "%s is also defined in %s, by another entry for %s. They differ in %s.",
+		c.findings.Add(finding.ConflictingObjects.At(o.Position,
+			"%s is also defined in %s, by another entry for %s. They differ in %s.",
 			o.id, kept.Position, c.Name, words.List(fields)).About(o.id))
 		o.app = nil
 		return
@@ -104,7 +107,8 @@ func isHarderToDrop(o, other *object) bool {
 	return cmp.Or(
 		compareBools(!o.app.Settings.Suspend, !other.app.Settings.Suspend),
 		compareBools(o.file.readOnly, other.file.readOnly),
-		compareBools(o.app.Settings.Prune == other.app.Settings.Prune && len(o.file.objects) > len(other.file.objects), false),
+		compareBools(o.app.Settings.Prune == other.app.Settings.Prune &&
+			len(o.file.objects) > len(other.file.objects), false),
 	) > 0
 }
 
@@ -149,14 +153,17 @@ func (c *cluster) gatherSharedNamespaces() {
 	}
 	var shared []*object
 	for _, o := range c.objects {
-		if namespace := c.byID[kube.NamespaceID(o.id.Namespace)]; namespace != nil && namespace.app != o.app && c.canLeave(namespace) {
+		if namespace := c.byID[kube.NamespaceID(o.id.Namespace)]; namespace != nil && namespace.app != o.app &&
+			c.canLeave(namespace) {
 			shared = append(shared, namespace)
 		}
 	}
 	for _, namespace := range shared {
 		source := namespace.file.source
 		if gathered[source] == nil {
-			gathered[source] = &app{App: App{Name: name, Settings: source.Settings}, source: source, infrastructure: true}
+			gathered[source] = &app{
+				App: App{Name: name, Settings: source.Settings}, source: source, infrastructure: true,
+			}
 		}
 		namespace.app = gathered[source]
 	}

@@ -122,7 +122,9 @@ func groupAlike(pieces []piece) [][]piece {
 	var groups [][]piece
 	for _, next := range pieces {
 		at := slices.IndexFunc(groups, func(group []piece) bool {
-			return slices.EqualFunc(group[0].objects, next.objects, func(a, b *object) bool { return a.index == b.index }) &&
+			return slices.EqualFunc(group[0].objects, next.objects, func(a, b *object) bool {
+				return a.index == b.index
+			}) &&
 				!slices.ContainsFunc(group, func(p piece) bool { return p.cluster == next.cluster }) &&
 				group[0].isPatchable() && next.isPatchable()
 		})
@@ -133,7 +135,8 @@ func groupAlike(pieces []piece) [][]piece {
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b []piece) int {
-		return cmp.Or(compareBools(b[0].app == b[0].file.home, a[0].app == a[0].file.home), len(b[0].objects)-len(a[0].objects))
+		return cmp.Or(compareBools(b[0].app == b[0].file.home, a[0].app == a[0].file.home),
+			len(b[0].objects)-len(a[0].objects))
 	})
 	return groups
 }
@@ -223,11 +226,13 @@ func (p piece) requireUsableUnedited() {
 		"kustomize reads their file differently, as with a bare no, a date or a repeated key"
 	if o := p.unpatchable(); o != nil {
 		at, why = o.Position,
-			fmt.Sprintf("%s needs namespace: %s written where it is defined, since a patch would fail or change other objects too",
+			fmt.Sprintf("%s needs namespace: %s written where it is defined, "+
+				"since a patch would fail or change other objects too",
 				o.written.ID(), o.id.Namespace)
 	}
 	for _, written := range p.file.Content.Objects {
-		if !slices.ContainsFunc(p.objects, func(o *object) bool { return o.Position == written.Position && o.written.ID() == written.ID() }) {
+		if !slices.ContainsFunc(p.objects,
+			func(o *object) bool { return o.Position == written.Position && o.written.ID() == written.ID() }) {
 			at, why = written.Position, fmt.Sprintf("%s must be taken out", written.ID())
 		}
 	}
@@ -274,7 +279,8 @@ func (p piece) unpatchable() *object {
 	return nil
 }
 
-// isLooselyBoundBy reports whether kustomize would point a subject of binding elsewhere when this ServiceAccount is patched.
+// isLooselyBoundBy reports whether kustomize would point a subject of binding elsewhere when this
+// ServiceAccount is patched.
 func (o *object) isLooselyBoundBy(binding *object) bool {
 	return slices.ContainsFunc(value.At[value.List](binding.Fields, "subjects"), func(subject value.Value) bool {
 		return value.At[string](subject, "name") == o.id.Name &&

@@ -37,7 +37,8 @@ type Folder struct {
 	Resources []string
 	Patches   []Patch
 	ConfigMap *ConfigMap
-	// Overrides are further fields of the kustomization. A remote app has only patches, images and namespace, which go into its spec.
+	// Overrides are further fields of the kustomization.
+	// A remote app has only patches, images and namespace, which go into its spec.
 	Overrides map[string]any
 }
 

@@ -33,7 +33,8 @@ func (c *cluster) useRemoteFile(f *file) {
 			continue
 		case !kube.IsYAML(name) && !f.Built:
 			c.findings.Add(finding.NeedsEdit.At(p.objects[0].Position,
-				"This file cannot be edited here, but Flux reads only files that end in .yaml or .yml from another source.").About(p.objects[0].id))
+				"This file cannot be edited here, "+
+					"but Flux reads only files that end in .yaml or .yml from another source.").About(p.objects[0].id))
 		default:
 			p.requireUsableUnedited()
 		}
@@ -54,7 +55,9 @@ func (c *cluster) useBuild(f *file) {
 		p.requireUsableUnedited()
 		dir := f.Content.Path
 		if len(f.Overrides) > 0 {
-			layer := Folder{Dir: c.claimDir(p.app.Dir, "overrides", ""), Resources: []string{dir}, Overrides: f.Overrides}
+			layer := Folder{
+				Dir: c.claimDir(p.app.Dir, "overrides", ""), Resources: []string{dir}, Overrides: f.Overrides,
+			}
 			c.plan.Bases = append(c.plan.Bases, layer)
 			dir = layer.Dir
 		}

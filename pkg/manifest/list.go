@@ -30,7 +30,8 @@ func itemsOf(val value.Value) (items []item, isList bool) {
 	}
 	for i, member := range list {
 		if bare, ok := member.(value.Map); ok && bare["kind"] == nil && bare["apiVersion"] == nil {
-			member = value.With(value.With(bare, fields["apiVersion"], "apiVersion"), strings.TrimSuffix(kind, "List"), "kind")
+			member = value.With(value.With(bare, fields["apiVersion"], "apiVersion"),
+				strings.TrimSuffix(kind, "List"), "kind")
 		}
 		items = append(items, item{member, []string{"items", strconv.Itoa(i)}})
 	}

@@ -87,10 +87,13 @@ func (o Object) Without(path ...string) Object {
 }
 
 // Locate returns where the field at path is written, or else the nearest field above it.
-// For an object whose Position was set to another file, such as the cause of a generated one, that is all that is known.
+// For an object whose Position was set to another file, such as the cause of a generated one,
+// that is all that is known.
 func (o Object) Locate(path ...string) finding.Position {
 	if o.doc == nil || !strings.HasSuffix(o.File, o.doc.file) {
 		return o.Position
 	}
-	return finding.Position{File: o.File, Line: o.doc.Line - 1 + yamledit.Line(o.doc.root(), slices.Concat(o.path, path)...)}
+	return finding.Position{
+		File: o.File, Line: o.doc.Line - 1 + yamledit.Line(o.doc.root(), slices.Concat(o.path, path)...),
+	}
 }

@@ -110,7 +110,8 @@ func (d *document) separatorAfter(out, text []byte) []byte {
 func header(text []byte) []byte {
 	size := 0
 	for line := range bytes.Lines(text) {
-		if trimmed := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(words.BOM))); len(trimmed) > 0 && trimmed[0] != '#' {
+		trimmed := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(words.BOM)))
+		if len(trimmed) > 0 && trimmed[0] != '#' {
 			break
 		}
 		size += len(line)
@@ -128,7 +129,8 @@ func (d *document) rewrite(items value.List, findings *finding.List) ([]byte, er
 	}
 	if !d.portable {
 		findings.Add(finding.YAMLDialect.At(first.Position,
-			"kustomize would read %s differently from the agent, so the text now says what the agent understood.", first.ID()))
+			"kustomize would read %s differently from the agent, so the text now says what the agent understood.",
+			first.ID()))
 	}
 	text, err := yamledit.Conform(d.Text, want)
 	// Conform has checked all but what is particular to JSON and to lists.
@@ -139,7 +141,8 @@ func (d *document) rewrite(items value.List, findings *finding.List) ([]byte, er
 		return nil, err
 	}
 	findings.Add(finding.DocumentRewritten.At(first.Position,
-		"%s could not be edited line by line, so it is written afresh, without its comments, anchors and key order.", first.ID()))
+		"%s could not be edited line by line, so it is written afresh, without its comments, "+
+			"anchors and key order.", first.ID()))
 	if d.list != nil {
 		want = newList(items)
 	}
@@ -186,7 +189,8 @@ func (d *document) afresh(want value.Value, items value.List, at finding.Positio
 			return text, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: no YAML gives kustomize this object unchanged; look for unusual keys or characters in it", at)
+	return nil,
+		fmt.Errorf("%s: no YAML gives kustomize this object unchanged; look for unusual keys or characters in it", at)
 }
 
 func encodeJSON(val value.Value) ([]byte, error) {

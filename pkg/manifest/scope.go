@@ -42,7 +42,8 @@ func (s Scopes) Namespaced(kind GroupKind) (namespaced, known bool) {
 	return !slices.Contains(clusterKinds, kind.Kind) && !slices.Contains(clusterKinds, "*"), known
 }
 
-// Place returns the object as a cluster holds it: in its own namespace, else in fallback, or in none if it is cluster-scoped.
+// Place returns the object as a cluster holds it: in its own namespace, else in fallback,
+// or in none if it is cluster-scoped.
 func (s Scopes) Place(object Object, fallback string) Object {
 	id := object.ID()
 	namespaced, _ := s.Namespaced(id.GroupKind)

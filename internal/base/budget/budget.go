@@ -1,4 +1,5 @@
-// Package budget bounds work that a repository programs, and that another library carries out: a chart or a kustomization.
+// Package budget bounds work that a repository programs, and that another library carries out: a chart
+// or a kustomization.
 package budget
 
 import (
@@ -13,7 +14,9 @@ var ErrMemory = errors.New("it needs far more memory than the size of its files 
 
 // Run stops waiting for work once ctx ends, or the heap has grown by more than allowed says at that moment.
 // Go cannot end the work, so unless that heeds its context, such an error must end the command.
-func Run[T any](ctx context.Context, allowed func() uint64, work func(context.Context) (T, error)) (result T, err error) {
+func Run[T any](
+	ctx context.Context, allowed func() uint64, work func(context.Context) (T, error),
+) (result T, err error) {
 	type outcome struct {
 		result T
 		err    error

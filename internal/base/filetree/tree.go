@@ -28,7 +28,8 @@ const Submodule = fs.ModeIrregular
 var (
 	ErrTooManyFiles = fmt.Errorf("the repository has more than %d files; "+
 		"run agent2flux on one that holds only the agent configs and manifests", MaxFiles)
-	ErrTooLarge = fmt.Errorf("the file is larger than %d MiB; split it, or leave it out with --exclude", MaxFileSize>>20)
+	ErrTooLarge = fmt.Errorf("the file is larger than %d MiB; split it, or leave it out with --exclude",
+		MaxFileSize>>20)
 )
 
 // Entry is anything in a tree but a folder.
@@ -44,8 +45,8 @@ type Entry struct {
 	stream func(to io.Writer) (bool, error)
 }
 
-// Lazy returns an entry that is loaded on first use, and kept. So the plan and the proof see the same bytes, even if someone
-// saves the file meanwhile. stream serves a copy of one that nothing has loaded, whatever its size.
+// Lazy returns an entry that is loaded on first use, and kept. So the plan and the proof see the same bytes, even if
+// someone saves the file meanwhile. stream serves a copy of one that nothing has loaded, whatever its size.
 func Lazy(mode fs.FileMode, load func() ([]byte, error), stream func(to io.Writer) error) Entry {
 	var isKept atomic.Bool
 	return Entry{
@@ -141,7 +142,8 @@ func (t *Tree) Filter(keep func(name string, entry Entry) bool) *Tree {
 	return New(kept)
 }
 
-// Once returns what derive makes of a tree, and calls it only the first time for a key. Give each use a key type of its own.
+// Once returns what derive makes of a tree, and calls it only the first time for a key.
+// Give each use a key type of its own.
 func Once[Key comparable, T any](t *Tree, key Key, derive func() (T, error)) (T, error) {
 	once, _ := t.derived.LoadOrStore(key, sync.OnceValues(derive))
 	return once.(func() (T, error))()

@@ -9,7 +9,8 @@ import (
 	"github.com/bmatcuk/doublestar/v2"
 )
 
-// The matcher backtracks, so its time grows with the power of each of these. With a fifth star, one long name takes a minute.
+// The matcher backtracks, so its time grows with the power of each of these.
+// With a fifth star, one long name takes a minute.
 const (
 	mostChoices     = 1000
 	mostStars       = 4

@@ -15,7 +15,9 @@ import (
 )
 
 // against adds what has changed since an earlier revision: a migration's proof, or else a review.
-func (r Result) against(ctx context.Context, repository workspace.Repository, flux *fluxrepo.Repository, o Options) error {
+func (r Result) against(
+	ctx context.Context, repository workspace.Repository, flux *fluxrepo.Repository, o Options,
+) error {
 	old, err := repository.At(ctx, o.Against)
 	if err != nil {
 		return fmt.Errorf("--against: %w", err)
@@ -55,13 +57,17 @@ func migratesFrom(earlier, now *filetree.Tree, clusters []fluxrepo.Cluster) (boo
 		return len(slices.DeleteFunc(agents, func(a gitlabagent.Agent) bool { return !a.Deploys() }))
 	}
 	return deploying(earlier) > deploying(now) || slices.ContainsFunc(clusters, func(c fluxrepo.Cluster) bool {
-		return c.Migrated && !slices.ContainsFunc(flux.Clusters, func(old fluxrepo.Cluster) bool { return old.Migrated && old.Dir == c.Dir })
+		return c.Migrated && !slices.ContainsFunc(flux.Clusters, func(old fluxrepo.Cluster) bool {
+			return old.Migrated && old.Dir == c.Dir
+		})
 	}), nil
 }
 
 // forkedAt loads a branch or, if that has moved on, the commit at which the checked one left it.
 // A merge undoes nothing that came since.
-func forkedAt(ctx context.Context, repository workspace.Repository, branch workspace.Snapshot) (*fluxrepo.Repository, error) {
+func forkedAt(
+	ctx context.Context, repository workspace.Repository, branch workspace.Snapshot,
+) (*fluxrepo.Repository, error) {
 	if checked := repository.Base().Git; checked != nil && branch.Git != nil {
 		fork, found := branch.Git.LastIn(ctx, checked.Commit)
 		if found && fork != checked.Commit && fork != branch.Git.Commit {

@@ -52,7 +52,11 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 		return Result{}, err
 	}
 	flux = flux.WithVariables()
-	r := Result{Audit: &outcome.Audit{Common: outcome.Common{Commit: base.Commit, Allowed: o.Migration.Allow}, Strict: o.Strict}}
+	r := Result{
+		Audit: &outcome.Audit{
+			Common: outcome.Common{Commit: base.Commit, Allowed: o.Migration.Allow}, Strict: o.Strict,
+		},
+	}
 	if r.Clusters, err = flux.At(o.Paths); err != nil {
 		return Result{}, err
 	}

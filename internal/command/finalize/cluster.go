@@ -49,7 +49,8 @@ func (o Options) ask(ctx context.Context, e *cutover.Environment, p *outcome.Pro
 	if o.SparesCluster && in.State.IsHandOverPending {
 		asked.handOver = cutover.HandOver{}
 		p.Add(finding.GuardKept.At(finding.Position{File: e.Dir},
-			"This run does not write to the cluster, so nothing is handed over. ssa: Merge, the marks and the guard stay.").
+			"This run does not write to the cluster, so nothing is handed over. ssa: "+
+				"Merge, the marks and the guard stay.").
 			WithFix("run finalize with --no-push, or with neither that nor --out").AsWarning())
 	}
 	return asked, nil
@@ -59,8 +60,10 @@ func (o Options) aboutUnbuilt(e *cutover.Environment) finding.List {
 	var findings finding.List
 	for _, ks := range e.MigratedApps() {
 		if ks.Err != nil && o.Chooses(ks) {
-			findings.Add(finding.ClusterNotChecked.At(ks.Position(), "%s cannot be handed over: %v.", ks.Name(), ks.Err).
-				WithFix("fix that, or give a local copy with --source; or leave it as it is with --allow cluster-not-checked"))
+			findings.Add(finding.ClusterNotChecked.At(ks.Position(), "%s cannot be handed over: %v.",
+				ks.Name(), ks.Err).
+				WithFix("fix that, or give a local copy with --source; " +
+					"or leave it as it is with --allow cluster-not-checked"))
 		}
 	}
 	return findings
@@ -70,7 +73,9 @@ func (o Options) unusedLosses(handOver cutover.HandOver) finding.List {
 	var findings finding.List
 	for _, selector := range o.AcceptedLosses {
 		erases := func(t fields.Transfer) bool {
-			return slices.ContainsFunc(t.Erase, func(erased fields.Field) bool { return selector.Picks(t.Live.ID(), erased) })
+			return slices.ContainsFunc(t.Erase, func(erased fields.Field) bool {
+				return selector.Picks(t.Live.ID(), erased)
+			})
 		}
 		if !slices.ContainsFunc(handOver.Objects(), erases) {
 			findings.Add(finding.SelectorUnused.At(finding.Position{},

@@ -105,7 +105,9 @@ func (o Options) refusals(e *cutover.Environment) finding.List {
 	case !e.Root.Exists():
 		return finding.List{finding.FluxNotBootstrapped.At(at, "Nothing here shows that Flux runs in %s.", e.Name)}
 	case root.Err != nil:
-		return finding.List{finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", e.Name, root.Err)}
+		return finding.List{
+			finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", e.Name, root.Err),
+		}
 	case o.Cleanup && slices.ContainsFunc(e.MigratedApps(), cutover.AwaitsFinalize):
 		strays := lists.Map(e.Strays, cutover.Stray.Finding)
 		return append(strays, finding.NotFinalized.At(at, "%s is not finalized yet.", e.Name))

@@ -42,8 +42,11 @@ func (c Clusters) List() []Named {
 	})
 }
 
-// ask puts what the clusters say into the proposal. That is blocked if one is not the environment's that it is said to be.
-func (o Options) ask(ctx context.Context, repository Repository, result *migration.Result) ([]*cutover.Inspection, error) {
+// ask puts what the clusters say into the proposal.
+// That is blocked if one is not the environment's that it is said to be.
+func (o Options) ask(
+	ctx context.Context, repository Repository, result *migration.Result,
+) ([]*cutover.Inspection, error) {
 	if len(o.Clusters.List()) == 0 {
 		return nil, nil
 	}
@@ -93,9 +96,12 @@ func connect(ctx context.Context, all cutover.Environments, cluster Named) (*cut
 	})
 	switch {
 	case len(chosen) == 1:
-		return &cutover.Connection{Environment: chosen[0], Client: client, Findings: identity.Check(client, chosen[0].Name)}, nil
+		return &cutover.Connection{
+			Environment: chosen[0], Client: client, Findings: identity.Check(client, chosen[0].Name),
+		}, nil
 	case cluster.Environment != "":
-		return nil, fmt.Errorf("--context %s=%s names no environment of this migration", cluster.Environment, client.Context)
+		return nil, fmt.Errorf("--context %s=%s names no environment of this migration",
+			cluster.Environment, client.Context)
 	default:
 		return nil, fmt.Errorf("nothing shows which environment the context %s is; say it with --context ENV=%[1]s",
 			client.Context)

@@ -42,7 +42,8 @@ func Run(ctx context.Context, repository Repository, o Options) (*outcome.Propos
 	}
 	if slices.ContainsFunc(result.Clusters, func(c fluxrepo.Cluster) bool { return !c.Root.Exists() }) {
 		if obstacles := repository.BootstrapObstacles(ctx); len(obstacles) > 0 {
-			result.Add(finding.BootstrapRefused.At(finding.Position{}, "flux bootstrap would fail: %s.", words.List(obstacles)))
+			result.Add(finding.BootstrapRefused.At(finding.Position{}, "flux bootstrap would fail: %s.",
+				words.List(obstacles)))
 		}
 	}
 	asked, err := o.ask(ctx, repository, result)

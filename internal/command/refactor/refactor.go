@@ -12,7 +12,9 @@ import (
 )
 
 // Run works out and proves the changes. It writes nothing.
-func Run(ctx context.Context, repository workspace.Repository, r tidy.Refactoring, o tidy.Options) (*outcome.Proposal, error) {
+func Run(
+	ctx context.Context, repository workspace.Repository, r tidy.Refactoring, o tidy.Options,
+) (*outcome.Proposal, error) {
 	base, project := repository.Base(), repository.Project()
 	agents, err := agent.Readers(base.Tree, project)
 	if err != nil {

@@ -24,7 +24,9 @@ func pathsOf(projects []gitlab.Project) projectPaths {
 }
 
 func describe(home gitlab.Project, agent gitlabagent.Agent, paths projectPaths) outcome.LegacyAgent {
-	described := outcome.LegacyAgent{Project: home.Path, Archived: home.Archived, Name: agent.Name, Config: agent.ConfigPath}
+	described := outcome.LegacyAgent{
+		Project: home.Path, Archived: home.Archived, Name: agent.Name, Config: agent.ConfigPath,
+	}
 	locate := func(at gitlabagent.Location) (project, ref string) {
 		project = cmp.Or(paths[strings.ToLower(at.Project)], at.Project, home.Path)
 		described.Reads = append(described.Reads, project)

@@ -16,7 +16,9 @@ import (
 // projectsAtOnce hides most of the latency, and is still polite to a small GitLab.
 const projectsAtOnce = 4
 
-func readGroup(ctx context.Context, client *gitlab.Client, group string, progress func(done, total int)) (*outcome.Scan, error) {
+func readGroup(
+	ctx context.Context, client *gitlab.Client, group string, progress func(done, total int),
+) (*outcome.Scan, error) {
 	projects, err := client.GroupProjects(ctx, group)
 	if err != nil {
 		return nil, err

@@ -38,11 +38,13 @@ func (r projectReader) read(ctx context.Context, project gitlab.Project) reading
 	for _, agent := range agents {
 		for _, fault := range agent.Findings {
 			if hidesMeaning(fault) {
-				found.unknown = append(found.unknown, outcome.Unknown{Project: project.Path, File: fault.File, Line: fault.Line, Reason: fault.Message})
+				found.unknown = append(found.unknown,
+					outcome.Unknown{Project: project.Path, File: fault.File, Line: fault.Line, Reason: fault.Message})
 			}
 		}
 		deploys := len(agent.Entries)+len(agent.Charts) > 0
-		if deploys || !slices.ContainsFunc(agent.Findings, hidesMeaning) && hasSection([]byte(configs[agent.ConfigPath])) {
+		if deploys ||
+			!slices.ContainsFunc(agent.Findings, hidesMeaning) && hasSection([]byte(configs[agent.ConfigPath])) {
 			found.agents = append(found.agents, describe(project, agent, r.paths))
 		}
 	}
@@ -50,7 +52,9 @@ func (r projectReader) read(ctx context.Context, project gitlab.Project) reading
 }
 
 // download fetches every YAML file among the agents, since a gitops section may be in a misnamed one.
-func (r projectReader) download(ctx context.Context, project gitlab.Project) (configs map[string]string, unread []outcome.Unknown) {
+func (r projectReader) download(
+	ctx context.Context, project gitlab.Project,
+) (configs map[string]string, unread []outcome.Unknown) {
 	fail := func(file string, err error) {
 		if gitlab.IsRateLimit(err) {
 			r.stopAsking(err)
@@ -77,9 +81,11 @@ func (r projectReader) download(ctx context.Context, project gitlab.Project) (co
 	return configs, unread
 }
 
-// hidesMeaning reports whether a finding leaves it open what a config deploys. Any blocker may, unless it is known not to.
+// hidesMeaning reports whether a finding leaves it open what a config deploys.
+// Any blocker may, unless it is known not to.
 func hidesMeaning(fault finding.Finding) bool {
-	understood := []finding.Code{finding.DuplicateProject, finding.OrphanPolicyLost, finding.ProjectIDUnquoted, finding.ResourceFilter}
+	understood := []finding.Code{finding.DuplicateProject, finding.OrphanPolicyLost, finding.ProjectIDUnquoted,
+		finding.ResourceFilter}
 	return fault.Severity == finding.Blocker && !slices.Contains(understood, fault.Code)
 }
 

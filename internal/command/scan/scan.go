@@ -25,7 +25,8 @@ type Options struct {
 func Run(ctx context.Context, group string, options Options) (*outcome.Scan, error) {
 	group = strings.Trim(group, "/")
 	if group == "" || strings.ContainsAny(group, ":@") {
-		return nil, errors.New("GROUP must be a path such as group/subgroup, or a numeric id; the address goes in --gitlab-url")
+		return nil,
+			errors.New("GROUP must be a path such as group/subgroup, or a numeric id; the address goes in --gitlab-url")
 	}
 	token := gitlab.Token(options.Getenv)
 	// A proxy's error may quote the request.
@@ -54,7 +55,8 @@ func (o Options) connect(ctx context.Context, token string) (*gitlab.Client, err
 		return nil, err
 	}
 	if token == "" {
-		return nil, errors.New("without a token, private projects would be missed; set GITLAB_TOKEN to one with the scope read_api")
+		return nil, errors.New(
+			"without a token, private projects would be missed; set GITLAB_TOKEN to one with the scope read_api")
 	}
 	httpClient, err := web.NewClient(o.CAFile, o.Getenv)
 	if err != nil {

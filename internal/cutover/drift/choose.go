@@ -35,7 +35,8 @@ func (c *Capture) choose(ctx context.Context, o *live.Object, differing []fields
 		taken = slices.Concat(taken, needed, later)
 	} else {
 		for _, f := range taken {
-			c.leave(o, f, "the server would refuse the object without another field, which cannot be taken", "edit the file by hand")
+			c.leave(o, f, "the server would refuse the object without another field, which cannot be taken",
+				"edit the file by hand")
 		}
 		taken = nil
 	}
@@ -49,7 +50,8 @@ func (c *Capture) explainLeft(o *live.Object, taken, left []fields.Field) {
 		case !c.isSelected(o, f) || fields.Contains(taken, f.Path):
 		case f.Live == nil && len(taken) > 0:
 			c.report(withFix(finding.NotCaptured.At(o.Owner.Locate(o.Built),
-				"The cluster's %s lacks %s, which stays in Git beside the values taken. The same edit may have removed it, as no "+
+				"The cluster's %s lacks %s, which stays in Git beside the values taken. "+
+					"The same edit may have removed it, as no "+
 					"removal is recorded, and then the two may not work together.", o.Built.ID(), f).AsWarning(), fix))
 		default:
 			c.leave(o, f, why, fix)
@@ -69,26 +71,31 @@ func (c *Capture) whyLeft(o *live.Object, f fields.Field) (why, fix string) {
 	case f.IsRestartMark():
 		return "with that in Git, each later kubectl rollout restart would restart the pods twice", ""
 	case !o.MayCapture(f) && !o.IsSecret():
-		return "it quotes a Secret's value, which is never written", "refer to the Secret instead; or if that is chance, commit it yourself"
+		return "it quotes a Secret's value, which is never written",
+			"refer to the Secret instead; or if that is chance, commit it yourself"
 	case !o.MayCapture(f) && fields.Contains(o.Drifted, f.Path):
-		return "a Secret's data is never written", "commit it yourself, encrypted; or to take it out of Git, pass " + leaveLive.String()
+		return "a Secret's data is never written",
+			"commit it yourself, encrypted; or to take it out of Git, pass " + leaveLive.String()
 	case !o.MayCapture(f):
-		return "a Secret's data is never written", "nothing, as it stays in the cluster; or commit it yourself, encrypted"
+		return "a Secret's data is never written",
+			"nothing, as it stays in the cluster; or commit it yourself, encrypted"
 	case len(c.Select) == 0 && f.ByController():
-		return "a controller may manage it", "to take it, pass " + selector.String() + "; or to leave it to that, " + leaveLive.String()
+		return "a controller may manage it",
+			"to take it, pass " + selector.String() + "; or to leave it to that, " + leaveLive.String()
 	case o.HasVariableAt(f):
 		return "Git has a variable there", "change the variable"
 	case !o.IsHarmless(f) && !c.Select.Name(o.Built.ID(), f):
 		return "it may be a credential", "if it is none, take it with " + selector.String()
 	case len(c.Select) == 0 && !f.ByPerson():
-		return "no person is known to have set it, so it may be from a commit that never synced", "to take it, pass " + selector.String()
+		return "no person is known to have set it, so it may be from a commit that never synced",
+			"to take it, pass " + selector.String()
 	default:
 		return "", ""
 	}
 }
 
-// neededBeside returns the fields left, of one group, without which the server refuses those taken. A mount needs its volume, and the
-// strategy Recreate needs rollingUpdate removed, for which nobody is recorded.
+// neededBeside returns the fields left, of one group, without which the server refuses those taken. A mount needs its
+// volume, and the strategy Recreate needs rollingUpdate removed, for which nobody is recorded.
 func (c *Capture) neededBeside(
 	ctx context.Context, o *live.Object, taken, left, group []fields.Field,
 	isAccepted func(context.Context, *kubeclient.Client, []fields.Field) (bool, error),
@@ -97,7 +104,9 @@ func (c *Capture) neededBeside(
 	if len(taken) == 0 || !slices.ContainsFunc(left, isInGroup) {
 		return nil, true, nil
 	}
-	passesWith := func(more []fields.Field) (bool, error) { return isAccepted(ctx, c.client, slices.Concat(taken, more)) }
+	passesWith := func(more []fields.Field) (bool, error) {
+		return isAccepted(ctx, c.client, slices.Concat(taken, more))
+	}
 	if isValid, err = passesWith(nil); isValid || err != nil {
 		return nil, isValid, err
 	}

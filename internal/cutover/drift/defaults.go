@@ -13,7 +13,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// withoutDefaults cuts what the server fills in by itself out of the fields, and drops those that Git lacks and that have nothing left.
+// withoutDefaults cuts what the server fills in by itself out of the fields,
+// and drops those that Git lacks and that have nothing left.
 func (c *Capture) withoutDefaults(ctx context.Context, o *live.Object, taken []fields.Field) ([]fields.Field, error) {
 	var kept []fields.Field
 	applied := o.Applied
@@ -34,14 +35,16 @@ func (c *Capture) withoutDefaults(ctx context.Context, o *live.Object, taken []f
 		if f.Git != nil || f.Live != nil {
 			kept = append(kept, f)
 		} else if isLiveOnly && f.Path[len(f.Path)-1].FieldName != nil {
-			// Of two fields that restore each other, such as serviceAccount and serviceAccountName, the second is needed.
+			// Of two fields that restore each other, such as serviceAccount and serviceAccountName,
+			// the second is needed.
 			applied.Fields = value.At[value.Map](fields.Remove(applied.Fields, f.Steps))
 		}
 	}
 	return kept, nil
 }
 
-// explicitValue returns the value at steps less each field that comes back when it is taken out, or nil if it does so itself.
+// explicitValue returns the value at steps less each field that comes back when it is taken out,
+// or nil if it does so itself.
 func (c *Capture) explicitValue(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
 	whole := value.Get(live.Fields, steps...)
 	restored, err := c.client.TryReplace(ctx, live, fields.Remove(live.Fields, steps))

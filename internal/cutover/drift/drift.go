@@ -65,7 +65,9 @@ func (c *Capture) takeAll(ctx context.Context) error {
 			return slices.ContainsFunc(differing, func(f fields.Field) bool { return selector.Picks(o.Built.ID(), f) })
 		})
 		released, _ := c.LeaveLive.Split(o.Built.ID(), o.Drifted)
-		taken, err := c.choose(ctx, o, slices.DeleteFunc(differing, func(f fields.Field) bool { return fields.Contains(released, f.Path) }))
+		taken, err := c.choose(ctx, o, slices.DeleteFunc(differing, func(f fields.Field) bool {
+			return fields.Contains(released, f.Path)
+		}))
 		if err != nil {
 			return err
 		}
@@ -79,7 +81,8 @@ func (c *Capture) takeAll(ctx context.Context) error {
 		}
 	}
 	for _, selector := range unused {
-		c.Findings.Add(finding.SelectorUnused.At(finding.Position{}, "The selector %s picks no field that differs.", selector))
+		c.Findings.Add(finding.SelectorUnused.At(finding.Position{},
+			"The selector %s picks no field that differs.", selector))
 	}
 	return c.Err()
 }

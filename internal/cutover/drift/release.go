@@ -19,14 +19,16 @@ func (c *Capture) releasable(ctx context.Context, o *live.Object, chosen []field
 	released := chosen
 	// A type such as kubernetes.io/tls demands its keys, so it leaves Git with them.
 	if o.Built.Is("", "Secret") && strings.HasPrefix(o.Built.Text("type"), "kubernetes.io/") {
-		released = append(slices.Clone(chosen), fields.Field{Path: fieldpath.MakePathOrDie("type"), Steps: []string{"type"}})
+		released = append(slices.Clone(chosen),
+			fields.Field{Path: fieldpath.MakePathOrDie("type"), Steps: []string{"type"}})
 	}
 	isValid, err := o.StaysValid(ctx, c.client, removalsOf(released))
 	if isValid || err != nil {
 		return released, err
 	}
 	for _, f := range chosen {
-		c.leave(o, f, "the server would refuse the object without it", "commit the live value yourself, encrypted if it is secret")
+		c.leave(o, f, "the server would refuse the object without it",
+			"commit the live value yourself, encrypted if it is secret")
 	}
 	return nil, nil
 }

@@ -23,12 +23,13 @@ func (c *Capture) write(o *live.Object, taken, released []fields.Field) {
 	wanted := fields.WithLiveValues(o.Offline, o.Live, edits)
 	switch place := c.target.PlaceFor(o, edits); {
 	case place.Object.Exists():
-		c.edit(place.Object.File, c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
-			if object.ID() == place.Object.ID() {
-				return fields.WithLiveValues(object, o.Live, edits)
-			}
-			return object
-		}))
+		c.edit(place.Object.File,
+			c.EditObjects(c.tree, place.Object.File, func(object manifest.Object) manifest.Object {
+				if object.ID() == place.Object.ID() {
+					return fields.WithLiveValues(object, o.Live, edits)
+				}
+				return object
+			}))
 	case place.Listing != "":
 		c.patch(place.Listing, o.Owner, o.Offline, wanted)
 	default:
@@ -62,13 +63,16 @@ func (c *Capture) edit(name string, data []byte) {
 	}
 }
 
-// patch adds a JSON patch to an app's kustomization. Its images come after its patches, so an image goes there if they have it.
+// patch adds a JSON patch to an app's kustomization.
+// Its images come after its patches, so an image goes there if they have it.
 func (c *Capture) patch(listing string, ks *build.Kustomization, built, wanted manifest.Object) {
 	c.edit(listing, c.EditKustomization(c.tree, listing, func(k value.Map) value.Map {
 		aligned, operations := alignLists(built.Fields, wanted.Fields)
 		differences := slices.DeleteFunc(value.Compare(aligned, wanted.Fields), func(d value.Difference) bool {
 			name := kube.ParseImage(value.At[string](d.A)).Name
-			at := slices.IndexFunc(value.At[value.List](k, "images"), func(item value.Value) bool { return value.At[string](item, "name") == name })
+			at := slices.IndexFunc(value.At[value.List](k, "images"), func(item value.Value) bool {
+				return value.At[string](item, "name") == name
+			})
 			if at >= 0 && d.Path[len(d.Path)-1] == "image" {
 				k = value.With(k, kube.ParseImage(value.At[string](d.B)).Override(name), "images", strconv.Itoa(at))
 				return true
@@ -85,7 +89,8 @@ func (c *Capture) patch(listing string, ks *build.Kustomization, built, wanted m
 	}))
 }
 
-// alignLists adds and removes single items until an object's lists have those that are wanted, and returns that as a JSON patch too.
+// alignLists adds and removes single items until an object's lists have those that are wanted,
+// and returns that as a JSON patch too.
 // A patch that replaced a whole list would hide every later edit of its other items.
 func alignLists(object, wanted value.Map) (value.Map, value.List) {
 	var operations value.List
@@ -118,7 +123,8 @@ func alignLists(object, wanted value.Map) (value.Map, value.List) {
 func firstDifference(a, b value.List) int {
 	shared := min(len(a), len(b))
 	for i := range shared {
-		if name := value.Get(a[i], "name"); !value.Equal(a[i], b[i]) && (name == nil || !value.Equal(name, value.Get(b[i], "name"))) {
+		name := value.Get(a[i], "name")
+		if !value.Equal(a[i], b[i]) && (name == nil || !value.Equal(name, value.Get(b[i], "name"))) {
 			return i
 		}
 	}

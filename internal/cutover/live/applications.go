@@ -12,7 +12,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// findActiveApplications tells of the Applications that Flux has taken over from, and that the runbook should have stopped.
+// findActiveApplications tells of the Applications that Flux has taken over from,
+// and that the runbook should have stopped.
 func (in inspection) findActiveApplications(ctx context.Context) error {
 	names, objects := map[string]bool{}, map[manifest.ID]bool{}
 	for _, ks := range in.apps() {
@@ -38,9 +39,11 @@ func (in inspection) findActiveApplications(ctx context.Context) error {
 		isOurs := names[naming.Label(a.ID().Name)] ||
 			isHere && slices.ContainsFunc(a.Listed(), func(id manifest.ID) bool { return objects[id] })
 		if doing := a.Danger(); isOurs && doing != "" {
-			found := finding.ArgoStillActive.At(a.Position, "Flux has taken over from the Application %s, which %s.", a.ID().Name, doing)
+			found := finding.ArgoStillActive.At(a.Position, "Flux has taken over from the Application %s, which %s.",
+				a.ID().Name, doing)
 			if rule, _ := found.Code.Rule(); in.Applications != "" {
-				found = found.WithFix("list the Applications again, if that is older than the stop; otherwise %s", rule.Cure)
+				found = found.WithFix("list the Applications again, if that is older than the stop; otherwise %s",
+					rule.Cure)
 			}
 			in.obstruct(ArgoActive, found)
 		}

@@ -36,7 +36,9 @@ func (o *Object) MayCaptureUnasked(f fields.Field) bool {
 
 // HandEdits returns those of some fields that capture takes by default.
 func (o *Object) HandEdits(differing ...[]fields.Field) []fields.Field {
-	return slices.DeleteFunc(slices.Concat(differing...), func(f fields.Field) bool { return !f.ByPerson() || !o.MayCaptureUnasked(f) })
+	return slices.DeleteFunc(slices.Concat(differing...), func(f fields.Field) bool {
+		return !f.ByPerson() || !o.MayCaptureUnasked(f)
+	})
 }
 
 // StaysValid reports whether the server would take Git's object with these live values.
@@ -50,7 +52,8 @@ func (o *Object) StaysValid(ctx context.Context, client *kubeclient.Client, take
 	return result.Exists(), err
 }
 
-// StandsAlone reports whether the server would take Git's object with these live values, and none of the others that Git lacks.
+// StandsAlone reports whether the server would take Git's object with these live values,
+// and none of the others that Git lacks.
 func (o *Object) StandsAlone(ctx context.Context, client *kubeclient.Client, taken []fields.Field) (bool, error) {
 	result, err := client.TryReplace(ctx, o.Live, fields.WithLiveValues(o.gitOnly, o.Live, taken).Fields)
 	return result.Exists(), err

@@ -12,7 +12,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// reportFaults tells what a dry run cannot: what Flux alters before it sends an object, and what is wrong with one that does not exist yet.
+// reportFaults tells what a dry run cannot: what Flux alters before it sends an object,
+// and what is wrong with one that does not exist yet.
 // Before the merge, the migration has said so already, but has left it to the server to reject an object.
 func (in inspection) reportFaults() {
 	validator := validate.New(in.Built.Objects())
@@ -37,7 +38,8 @@ func (in inspection) reportFaults() {
 	}
 }
 
-// reportNodePorts warns of a new one outside the usual range. Only the real apply checks that, and the server does not tell its range.
+// reportNodePorts warns of a new one outside the usual range.
+// Only the real apply checks that, and the server does not tell its range.
 func (in inspection) reportNodePorts(o *Object) {
 	const lowest, highest = 30000, 32767
 	var unusual []string
@@ -51,7 +53,8 @@ func (in inspection) reportNodePorts(o *Object) {
 			"%s asks for the node port %s, outside the default range of %d to %d. A dry run does not check the range.",
 			o.Built.ID(), words.List(unusual), lowest, highest)
 		in.Findings.Add(found.AsWarning().
-			WithFix("make sure that the API server's --service-node-port-range allows it, or all of %s stops", o.Owner.Name()))
+			WithFix("make sure that the API server's --service-node-port-range allows it, or all of %s stops",
+				o.Owner.Name()))
 	}
 }
 

@@ -22,7 +22,9 @@ func (o *Object) Row() outcome.LiveObject {
 		State: o.State(), Compared: o.isCompared(),
 		Changes: lists.Map(o.changes, func(change value.Difference) string { return change.Field }),
 		Differences: lists.Map(o.Drifted, func(f fields.Field) outcome.Difference {
-			return outcome.Difference{Field: f.String(), Manager: f.Manager, Live: o.showOf(f, f.Live), Git: o.showOf(f, f.Git)}
+			return outcome.Difference{
+				Field: f.String(), Manager: f.Manager, Live: o.showOf(f, f.Live), Git: o.showOf(f, f.Git),
+			}
 		}),
 		LiveFields: lists.Map(o.LiveOnly, func(f fields.Field) outcome.LiveField {
 			return outcome.LiveField{Field: f.String(), Manager: f.Manager, Value: o.showOf(f, f.Live)}
@@ -70,7 +72,8 @@ func (in inspection) aboutRejection(o *Object) finding.Finding {
 		return found.WithFix("add what is missing to Git, or put it in the cluster first")
 	case o.IsSecret():
 		return o.finding(finding.DryRunFailed,
-			"The cluster rejects %s as %s. Its words are left out, since they may quote a value.", id, o.rejection.Reason)
+			"The cluster rejects %s as %s. Its words are left out, since they may quote a value.",
+			id, o.rejection.Reason)
 	case slices.ContainsFunc(in.Objects, o.hasNewSchemaIn):
 		return o.finding(finding.DryRunFailed,
 			"%s cannot be tried until Flux has changed its CRD, and may well pass then. Under the present one: %s",
@@ -80,7 +83,8 @@ func (in inspection) aboutRejection(o *Object) finding.Finding {
 	}
 }
 
-// reportLiveOnly warns only of what Flux will erase. That is what kubectl sets after the hand-over, once ssa: Merge is gone.
+// reportLiveOnly warns only of what Flux will erase.
+// That is what kubectl sets after the hand-over, once ssa: Merge is gone.
 func (in inspection) reportLiveOnly(o *Object) {
 	var kept, erased []string
 	var changes []value.Difference
@@ -126,7 +130,9 @@ func (in inspection) noteRestart(at outcome.Moment, workload manifest.Object, ch
 	if len(changed) == 0 {
 		return false
 	}
-	group := slices.IndexFunc(in.Restarts, func(r outcome.Restart) bool { return r.At == at && slices.Equal(r.Fields, changed) })
+	group := slices.IndexFunc(in.Restarts, func(r outcome.Restart) bool {
+		return r.At == at && slices.Equal(r.Fields, changed)
+	})
 	if group < 0 {
 		group = len(in.Restarts)
 		in.Restarts = append(in.Restarts, outcome.Restart{At: at, Fields: changed})

@@ -39,12 +39,14 @@ func CandidateOf(c fluxrepo.Cluster) Candidate {
 type Identity struct {
 	// Fits are the environments that it may be.
 	Fits []string
-	// Why completes "since", where that rules some out. IsGuess is set when a cluster that lags behind Git would look alike.
+	// Why completes "since", where that rules some out.
+	// IsGuess is set when a cluster that lags behind Git would look alike.
 	Why     string
 	IsGuess bool
 }
 
-// Identify goes by the cluster's Flux, then by its objects, then by the name of its context, and last by its images and replicas.
+// Identify goes by the cluster's Flux, then by its objects, then by the name of its context,
+// and last by its images and replicas.
 func Identify(ctx context.Context, client *kubeclient.Client, candidates []Candidate) (Identity, error) {
 	left, why, err := byRoot(ctx, client, candidates)
 	if err != nil || len(left) <= 1 {
@@ -59,7 +61,9 @@ func Identify(ctx context.Context, client *kubeclient.Client, candidates []Candi
 			return Identity{Fits: fits, Why: "it has the objects and values of " + words.List(fits)}, ctx.Err()
 		}
 	}
-	isNotNamed := func(name string) bool { return !strings.Contains("-"+naming.Label(client.Context)+"-", "-"+name+"-") }
+	isNotNamed := func(name string) bool {
+		return !strings.Contains("-"+naming.Label(client.Context)+"-", "-"+name+"-")
+	}
 	if named := slices.DeleteFunc(namesOf(left), isNotNamed); len(named) > 0 {
 		return Identity{Fits: named, Why: "it is named after " + words.List(named)}, ctx.Err()
 	}
@@ -91,8 +95,11 @@ func namesOf(candidates []Candidate) []string {
 	return lists.Map(candidates, func(c Candidate) string { return c.Name })
 }
 
-// byRoot returns the candidates whose folder the cluster's Flux reads. If there is none, it rules out those whose Flux reads another.
-func byRoot(ctx context.Context, client *kubeclient.Client, candidates []Candidate) (left []Candidate, why string, err error) {
+// byRoot returns the candidates whose folder the cluster's Flux reads.
+// If there is none, it rules out those whose Flux reads another.
+func byRoot(
+	ctx context.Context, client *kubeclient.Client, candidates []Candidate,
+) (left []Candidate, why string, err error) {
 	var matching []Candidate
 	roots := map[manifest.ID]manifest.Object{{}: {}}
 	for _, c := range candidates {

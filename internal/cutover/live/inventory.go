@@ -55,7 +55,9 @@ func parseKeys(keys []string) []manifest.ID {
 }
 
 func keyOf(id manifest.ID) string {
-	return object.ObjMetadata{Namespace: id.Namespace, Name: id.Name, GroupKind: schema.GroupKind(id.GroupKind)}.String()
+	return object.ObjMetadata{
+		Namespace: id.Namespace, Name: id.Name, GroupKind: schema.GroupKind(id.GroupKind),
+	}.String()
 }
 
 // Lists reports whether it has an entry for an object.

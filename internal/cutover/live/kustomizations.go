@@ -41,7 +41,8 @@ func (in inspection) checkKustomization(ks *build.Kustomization) Kustomization {
 	hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Commit)
 	k.Stalled = hasFailed && k.Exists && (hasSeenCommit || k.Suspended)
 	if isExpected := in.IsPlanned && !k.Exists || !ks.IsRoot() && !in.Chooses(ks); hasFailed && !isExpected {
-		in.obstruct(NotReady, finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), k.Reason))
+		in.obstruct(NotReady,
+			finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), k.Reason))
 	}
 	return k
 }
@@ -58,7 +59,8 @@ func (in inspection) liveKustomization(ctx context.Context, id manifest.ID) (liv
 
 func (in inspection) readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
 	if dir := build.Dir(live.Text("spec", "path")); live.Exists() && dir != ks.Dir() {
-		return false, fmt.Sprintf("it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
+		return false, fmt.Sprintf(
+			"it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
 	}
 	ready, reason = fluxapi.Readiness(live)
 	return ready, secret.WithoutDumps(in.secrets.Mask(reason))

@@ -23,14 +23,16 @@ func (in inspection) findLeftovers(ctx context.Context) (err error) {
 	}
 	in.Inventories, err = findInventories(ctx, in.client, inGit)
 	isUnknown := func(ks *build.Kustomization) bool { return ks.AdoptedFrom() != "" && ks.Err != nil }
-	// What a failed build would have listed is unknown, and must not be offered for deletion. Compare has reported the app.
+	// What a failed build would have listed is unknown, and must not be offered for deletion.
+	// Compare has reported the app.
 	if err != nil || slices.ContainsFunc(in.Built.Apps, isUnknown) {
 		return err
 	}
 	if err := in.findAbandoned(ctx, inGit); err != nil {
 		return err
 	}
-	if err := in.findListed(ctx, in.Built.Root.ID(), inventoryOf(in.liveKustomizations[in.Built.Root.ID()]), inGit); err != nil {
+	if err := in.findListed(ctx, in.Built.Root.ID(), inventoryOf(in.liveKustomizations[in.Built.Root.ID()]),
+		inGit); err != nil {
 		return err
 	}
 	for _, inventory := range in.Inventories {
@@ -50,9 +52,13 @@ func inventoryOf(kustomization manifest.Object) []manifest.ID {
 }
 
 // findListed reports the running objects that an inventory lists, and that are not known yet.
-func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []manifest.ID, known sets.Set[manifest.ID]) error {
+func (in inspection) findListed(
+	ctx context.Context, keeper manifest.ID, ids []manifest.ID, known sets.Set[manifest.ID],
+) error {
 	// Without its files, as before the bootstrap is pulled, Git cannot say what Flux itself consists of.
-	knowsFlux := slices.ContainsFunc(in.Built.Root.Objects, func(object manifest.Object) bool { return object.ID() == in.Built.Root.Source() })
+	knowsFlux := slices.ContainsFunc(in.Built.Root.Objects, func(object manifest.Object) bool {
+		return object.ID() == in.Built.Root.Source()
+	})
 	for _, id := range ids {
 		if known.Has(id) {
 			continue
@@ -62,7 +68,8 @@ func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []m
 		if err != nil {
 			return err
 		}
-		isFluxItself := id == in.Built.Root.Source() || live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
+		isFluxItself := id == in.Built.Root.Source() ||
+			live.Text("metadata", "labels", "app.kubernetes.io/part-of") == "flux"
 		if live.Exists() && !kube.IsInventory(live) && (knowsFlux || !isFluxItself) && !in.isOfUnbuilt(live) {
 			in.Leftovers = append(in.Leftovers, Leftover{ID: id, Keeper: keeper})
 		}
@@ -72,7 +79,8 @@ func (in inspection) findListed(ctx context.Context, keeper manifest.ID, ids []m
 
 // findAbandoned goes by Flux's labels. A Kustomization that does not prune an object drops it from its inventory.
 func (in inspection) findAbandoned(ctx context.Context, known sets.Set[manifest.ID]) error {
-	if in.IsPlanned && !slices.ContainsFunc(in.Objects, func(o *Object) bool { return fields.IsAppliedByFlux(o.Live) }) {
+	if in.IsPlanned &&
+		!slices.ContainsFunc(in.Objects, func(o *Object) bool { return fields.IsAppliedByFlux(o.Live) }) {
 		return nil
 	}
 	labelled, unlisted, err := in.client.Labelled(ctx, build.OwnerNamespace+"="+in.Built.Root.ID().Namespace)
@@ -89,7 +97,8 @@ func (in inspection) findAbandoned(ctx context.Context, known sets.Set[manifest.
 		known.Insert(id)
 	}
 	for _, object := range labelled {
-		if known.Has(object.ID()) || !fields.IsAppliedByFlux(object) || object.Text("metadata", "deletionTimestamp") != "" {
+		if known.Has(object.ID()) || !fields.IsAppliedByFlux(object) ||
+			object.Text("metadata", "deletionTimestamp") != "" {
 			continue
 		}
 		owner := in.Built.Root.ID()

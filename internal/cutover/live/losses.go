@@ -10,7 +10,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Overwritten returns the live values that Flux would replace and that no commit has, less those whose loss is accepted.
+// Overwritten returns the live values that Flux would replace and that no commit has,
+// less those whose loss is accepted.
 // A field that is Flux's own has been handed to it, or is from an earlier commit.
 func (o *Object) Overwritten(acceptedLosses fields.Selectors) []fields.Field {
 	if o.Owner.Spec.Suspend {

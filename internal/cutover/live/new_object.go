@@ -34,7 +34,8 @@ func (o *Object) needsBootstrap() bool {
 	return fluxapi.IsFlux(o.Built) || o.Built.ID().Namespace == o.Owner.ID().Namespace
 }
 
-// waitsFor reports whether the server misses other: as the kind, the namespace, or an object that it names in its refusal.
+// waitsFor reports whether the server misses other: as the kind, the namespace,
+// or an object that it names in its refusal.
 func (o *Object) waitsFor(other *Object) bool {
 	id, needed := o.Built.ID(), other.Built
 	if kube.IsCRD(needed) {
@@ -42,7 +43,8 @@ func (o *Object) waitsFor(other *Object) bool {
 	}
 	message := strings.ToLower(o.rejection.Message)
 	isNamed := slices.Contains(strings.Fields(strings.ReplaceAll(message, `"`, " ")), strings.ToLower(needed.ID().Name))
-	return needed.ID().GroupKind != id.GroupKind && isNamed && strings.Contains(message, strings.ToLower(needed.ID().Kind))
+	return needed.ID().GroupKind != id.GroupKind && isNamed &&
+		strings.Contains(message, strings.ToLower(needed.ID().Kind))
 }
 
 func (o *Object) isDefinedBy(crd manifest.Object) bool {
@@ -52,5 +54,7 @@ func (o *Object) isDefinedBy(crd manifest.Object) bool {
 // hasNewSchemaIn reports whether other is the object's CRD, and Flux would change its versions.
 func (o *Object) hasNewSchemaIn(other *Object) bool {
 	return kube.IsCRD(other.Built) && o.isDefinedBy(other.Built) &&
-		slices.ContainsFunc(other.changes, func(change value.Difference) bool { return isWithin(change.Path, []string{"spec", "versions"}) })
+		slices.ContainsFunc(other.changes, func(change value.Difference) bool {
+			return isWithin(change.Path, []string{"spec", "versions"})
+		})
 }

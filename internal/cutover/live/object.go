@@ -104,7 +104,8 @@ func (o *Object) compare(ctx context.Context, client *kubeclient.Client) (err er
 	}
 	o.changes = value.Compare(withoutBookkeeping(o.Live), withoutBookkeeping(o.Applied))
 	o.Drifted = slices.DeleteFunc(fields.Drifted(o.Live, o.Applied), func(f fields.Field) bool {
-		return value.Equal(fields.ValueAt(withoutBookkeeping(o.Live), f.Path), fields.ValueAt(withoutBookkeeping(o.Applied), f.Path))
+		return value.Equal(fields.ValueAt(withoutBookkeeping(o.Live), f.Path),
+			fields.ValueAt(withoutBookkeeping(o.Applied), f.Path))
 	})
 	return o.findLiveOnly(ctx, client)
 }
@@ -120,7 +121,8 @@ func (o *Object) Unexplained() string {
 	return ""
 }
 
-// findLiveOnly leaves out a field that comes back by itself. That is a default, which kubectl owns when it created the object.
+// findLiveOnly leaves out a field that comes back by itself.
+// That is a default, which kubectl owns when it created the object.
 func (o *Object) findLiveOnly(ctx context.Context, client *kubeclient.Client) error {
 	owned := fields.LiveOnly(o.Applied, o.Owner.AdoptedFrom())
 	o.gitOnly = fields.Without(o.Applied, owned, nil)
@@ -178,7 +180,8 @@ func (o *Object) desired() manifest.Object {
 		}
 		object = object.Without("stringData").Without("sops")
 	}
-	for _, pointer := range kube.IgnoredPaths(value.At[value.List](o.Owner.Definition.Fields, "spec", "ignore"), object) {
+	for _, pointer := range kube.IgnoredPaths(value.At[value.List](o.Owner.Definition.Fields, "spec",
+		"ignore"), object) {
 		steps := fields.StepsOf(pointer)
 		if live := value.Get(o.Live.Fields, steps...); live != nil && value.Get(object.Fields, steps...) != nil {
 			object = object.With(live, steps...)
@@ -191,7 +194,8 @@ func withoutBookkeeping(object manifest.Object) value.Map {
 	for _, path := range [][]string{
 		{"status"}, {"metadata", "managedFields"}, {"metadata", "generation"}, {"metadata", "resourceVersion"},
 		{"metadata", "labels", build.OwnerName}, {"metadata", "labels", build.OwnerNamespace},
-		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune}, {"metadata", "annotations", fields.LastApplied},
+		{"metadata", "annotations", kube.FluxSSA}, {"metadata", "annotations", kube.FluxPrune},
+		{"metadata", "annotations", fields.LastApplied},
 		{"metadata", "annotations", helm.Unmanaged},
 	} {
 		object = object.Without(path...)

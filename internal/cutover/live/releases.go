@@ -79,14 +79,16 @@ func (a *adoption) inspect(ctx context.Context, index helm.Index) error {
 	ready, _ := fluxapi.Readiness(live)
 	ready = ready || fluxapi.IsReconciling(live) && value.Get(live.Fields, "status", "history") != nil
 	// Whoever suspends a HelmRelease later does not undo its adoption.
-	a.row.Adopted = a.row.Exists && (ready || kube.IsSuspendedRelease(a.helmRelease) && value.Get(live.Fields, "status", "history") != nil)
+	a.row.Adopted = a.row.Exists &&
+		(ready || kube.IsSuspendedRelease(a.helmRelease) && value.Get(live.Fields, "status", "history") != nil)
 	a.row.Found = a.row.Exists
 	a.reportState(live)
 	switch {
 	case a.row.Adopted:
 		return a.planChart(ctx)
 	case !a.row.Exists && !a.isFromArgo():
-		a.note(finding.ReleaseMissing, "There is no Helm release %s to adopt, so %s would install a new one.", a.key, a.helmRelease.ID())
+		a.note(finding.ReleaseMissing, "There is no Helm release %s to adopt, so %s would install a new one.",
+			a.key, a.helmRelease.ID())
 		return nil
 	default:
 		return a.predict(ctx, index)
@@ -94,7 +96,8 @@ func (a *adoption) inspect(ctx context.Context, index helm.Index) error {
 }
 
 func (a *adoption) readRelease(ctx context.Context) error {
-	history, err := a.client.List(ctx, manifest.GroupKind{Kind: "Secret"}, a.key.Namespace, "owner=helm,name="+a.key.Name)
+	history, err := a.client.List(ctx, manifest.GroupKind{Kind: "Secret"}, a.key.Namespace,
+		"owner=helm,name="+a.key.Name)
 	if err != nil || len(history) == 0 {
 		return err
 	}
@@ -109,7 +112,9 @@ func (a *adoption) readRelease(ctx context.Context) error {
 		return nil
 	}
 	// Helm upgrades from the deployed revision, or else from the last.
-	secret := history[max(0, slices.IndexFunc(history, func(secret manifest.Object) bool { return label(secret, "status") == "deployed" }))]
+	secret := history[max(0, slices.IndexFunc(history, func(secret manifest.Object) bool {
+		return label(secret, "status") == "deployed"
+	}))]
 	if stored, err := render.ReadStored(secret); err == nil {
 		a.stored = &stored
 	} else {
@@ -118,7 +123,8 @@ func (a *adoption) readRelease(ctx context.Context) error {
 	return nil
 }
 
-// reportState tells why a HelmRelease that is in the cluster has not adopted its release. Flux's own words may quote values.
+// reportState tells why a HelmRelease that is in the cluster has not adopted its release.
+// Flux's own words may quote values.
 func (a *adoption) reportState(live manifest.Object) {
 	id := a.helmRelease.ID()
 	a.row.Stalled = !a.row.Adopted && live.Exists() && !fluxapi.IsReconciling(live)

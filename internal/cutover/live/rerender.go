@@ -29,7 +29,8 @@ type forecast struct {
 	hidden bool
 }
 
-// forecast renders the chart in Git, or else the one in the release. It returns nil, after a finding, where there is none to render.
+// forecast renders the chart in Git, or else the one in the release.
+// It returns nil, after a finding, where there is none to render.
 func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, error) {
 	release, err := index.Read(a.helmRelease)
 	if err != nil {
@@ -53,10 +54,12 @@ func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, e
 	case wanted.Tree != nil:
 	case a.stored == nil:
 		a.Findings.Add(a.finding(finding.NotChecked,
-			"The chart of %s is not at hand, and there is no release that holds it, so its objects are not compared.", a.key).
+			"The chart of %s is not at hand, and there is no release that holds it, "+
+				"so its objects are not compared.", a.key).
 			WithFix("compare helm template with the cluster, as with kubectl diff"))
 		return nil, nil
-	case wanted.Name != a.stored.ChartName || strings.TrimPrefix(wanted.Version, "v") != strings.TrimPrefix(a.stored.Version, "v"):
+	case wanted.Name != a.stored.ChartName ||
+		strings.TrimPrefix(wanted.Version, "v") != strings.TrimPrefix(a.stored.Version, "v"):
 		return a.unknown("it runs %s %s, and Flux would go to %s %s", a.stored.ChartName, a.stored.Version, wanted.Name,
 			cmp.Or(wanted.Version, "*")), nil
 	default:
@@ -81,7 +84,8 @@ func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, e
 		return a.unknown("%v", err), nil
 	}
 	// A chart may put a password into a Secret, and into other objects too.
-	f.hidden = fromSecrets || f.LooksUp || slices.ContainsFunc(f.Objects, func(object manifest.Object) bool { return object.Is("", "Secret") })
+	f.hidden = fromSecrets || f.LooksUp ||
+		slices.ContainsFunc(f.Objects, func(object manifest.Object) bool { return object.Is("", "Secret") })
 	return f, nil
 }
 
@@ -93,7 +97,8 @@ func renderTwice(ctx context.Context, chart render.Chart, request render.Request
 	request.Dice = request.Dice.Other()
 	second, err := chart.Render(ctx, request)
 	f := &forecast{Output: first, byChance: map[manifest.ID][]value.Difference{}}
-	for _, change := range proof.Diff(slices.Concat(second.Objects, second.Hooks), slices.Concat(first.Objects, first.Hooks)) {
+	for _, change := range proof.Diff(slices.Concat(second.Objects, second.Hooks),
+		slices.Concat(first.Objects, first.Hooks)) {
 		f.byChance[change.ID()] = value.Compare(change.Before.Fields, change.After.Fields)
 	}
 	return f, err
@@ -109,22 +114,27 @@ func (a *adoption) withSubcharts(own *forecast, failure error) *forecast {
 		own.Hooks = append(own.Hooks, lists.Filter(a.stored.Hooks, render.IsFromSubchart)...)
 	}
 	a.note(finding.ChartNotRendered,
-		"Helm does not store the subcharts of %s. %s are taken to stay as they are, though one may hold a random value.",
+		"Helm does not store the subcharts of %s. %s are taken to stay as they are, "+
+			"though one may hold a random value.",
 		a.key, what)
 	a.partial = true
 	return own
 }
 
-// compareValues is for a chart that comes from the release. Helm stores no trace of a subchart that other values may turn on.
+// compareValues is for a chart that comes from the release.
+// Helm stores no trace of a subchart that other values may turn on.
 func (a *adoption) compareValues(values value.Map) {
-	if differing := value.Differences(a.stored.Values, values); len(differing) > 0 && len(a.stored.Values)+len(values) > 0 {
+	differing := value.Differences(a.stored.Values, values)
+	if len(differing) > 0 && len(a.stored.Values)+len(values) > 0 {
 		a.partial = true
-		a.note(finding.WouldChange, "The values of %s differ from those that it runs with, in %s. What that does to a subchart is not known.",
+		a.note(finding.WouldChange,
+			"The values of %s differ from those that it runs with, in %s. What that does to a subchart is not known.",
 			a.key, words.List(differing))
 	}
 }
 
-// unknown reports that a release cannot be rendered, and falls back on what it has now, for its hooks and its readiness.
+// unknown reports that a release cannot be rendered, and falls back on what it has now,
+// for its hooks and its readiness.
 func (a *adoption) unknown(format string, args ...any) *forecast {
 	a.note(finding.ChartNotRendered, "What adoption does to the objects of %s is not known: %s.", a.key,
 		a.secrets.Mask(fmt.Sprintf(format, args...)))
@@ -136,12 +146,17 @@ func (a *adoption) unknown(format string, args ...any) *forecast {
 }
 
 // fillInSecrets reads the layers of values that only the cluster has, and names the first that it cannot.
-func (a *adoption) fillInSecrets(ctx context.Context, release *helm.Release) (fromSecrets bool, missing string, err error) {
+func (a *adoption) fillInSecrets(
+	ctx context.Context, release *helm.Release,
+) (fromSecrets bool, missing string, err error) {
 	for i, layer := range release.Layers {
 		if layer.Secret == nil {
 			continue
 		}
-		id := manifest.ID{GroupKind: manifest.GroupKind{Kind: "Secret"}, Namespace: a.helmRelease.ID().Namespace, Name: layer.Secret.Name}
+		id := manifest.ID{
+			GroupKind: manifest.GroupKind{Kind: "Secret"}, Namespace: a.helmRelease.ID().Namespace,
+			Name: layer.Secret.Name,
+		}
 		holder, err := a.client.Get(ctx, "v1", id)
 		if err != nil {
 			return false, "", err
@@ -164,7 +179,8 @@ func (a *adoption) lookup(ctx context.Context) render.Lookup {
 	return func(apiVersion, kind, namespace, name string) (value.Map, error) {
 		groupKind := manifest.GroupKind{Group: schema.FromAPIVersionAndKind(apiVersion, kind).Group, Kind: kind}
 		if name != "" {
-			live, err := a.client.Get(ctx, apiVersion, manifest.ID{GroupKind: groupKind, Namespace: namespace, Name: name})
+			live, err := a.client.Get(ctx, apiVersion,
+				manifest.ID{GroupKind: groupKind, Namespace: namespace, Name: name})
 			return live.Fields, err
 		}
 		objects, err := a.client.List(ctx, groupKind, namespace, "")

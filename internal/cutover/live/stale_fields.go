@@ -18,8 +18,9 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// findStale asks the server whether it takes Git's object without some fields that linger in the cluster. If so, it notes them, and
-// what Flux makes of the object once they are its own. It starts with those nearest to what the refusal names.
+// findStale asks the server whether it takes Git's object without some fields that linger in the cluster. If so, it
+// notes them, and what Flux makes of the object once they are its own.
+// It starts with those nearest to what the refusal names.
 func (o *Object) findStale(ctx context.Context, client *kubeclient.Client) (err error) {
 	if o.hasSecretVariables { // One may be the key of a list's item, which the patch shows.
 		return nil
@@ -27,7 +28,9 @@ func (o *Object) findStale(ctx context.Context, client *kubeclient.Client) (err 
 	desired, attributed := o.desired(), o.Live
 	if len(fields.Entries(o.Live)) == 0 {
 		// As after a restore from a backup. The first apply, even of nothing, gives each field an owner.
-		nothing := value.Map{"apiVersion": o.Live.APIVersion(), "kind": o.Live.ID().Kind, "metadata": desired.Fields["metadata"]}
+		nothing := value.Map{
+			"apiVersion": o.Live.APIVersion(), "kind": o.Live.ID().Kind, "metadata": desired.Fields["metadata"],
+		}
 		if attributed, err = client.TryApply(ctx, manifest.Object{Fields: nothing}); err != nil {
 			return ctx.Err() // The rejection stands.
 		}
@@ -54,8 +57,8 @@ func (o *Object) findStale(ctx context.Context, client *kubeclient.Client) (err 
 	return nil
 }
 
-// suspectsByNearness returns ever larger sets of fields, by how much of their path a refusal names. To take all away at once
-// could break a rule of its own, as with a field that is immutable.
+// suspectsByNearness returns ever larger sets of fields, by how much of their path a refusal names. To take all away at
+// once could break a rule of its own, as with a field that is immutable.
 func suspectsByNearness(lingering []fields.Field, refusal string) [][]fields.Field {
 	// The server counts the items of the merged list, whose order is neither side's.
 	index := regexp.MustCompile(`\[\d+\]`)
@@ -84,7 +87,9 @@ func (in inspection) reportStale(o *Object) {
 	byCause := map[string][]string{}
 	for _, f := range o.Stale {
 		cause := "is a default or has no owner"
-		switch owners := slices.DeleteFunc(fields.Owners(o.Live, f.Path), func(m string) bool { return m == kube.FluxManager }); {
+		switch owners := slices.DeleteFunc(fields.Owners(o.Live, f.Path), func(m string) bool {
+			return m == kube.FluxManager
+		}); {
 		case len(owners) == 1:
 			cause = owners[0] + " still owns"
 		case len(owners) > 1:
@@ -97,7 +102,8 @@ func (in inspection) reportStale(o *Object) {
 		old = append(old, words.List(slices.Sorted(slices.Values(byCause[cause])))+", which "+cause)
 	}
 	in.obstruct(Rejected, finding.DryRunFailed.At(o.Owner.Locate(o.Built),
-		"%s is valid in Git, but the cluster keeps %s, and refuses that beside what Git has in its place. This stops all of %s.",
+		"%s is valid in Git, but the cluster keeps %s, and refuses that beside what Git has in its place. "+
+			"This stops all of %s.",
 		o.Built.ID(), strings.Join(old, ", and "), o.Owner.Name()).
 		WithFix("hand that to Flux, which then removes it: %s", in.client.Aimed(o.HandToFlux(o.Stale))))
 }

@@ -15,7 +15,9 @@ import (
 
 // leaving takes only the old deployer out of an object.
 func leaving(live manifest.Object, deployer string) fields.Transfer {
-	return fields.Transfer{Live: live, Drops: func(manager string) bool { return slices.Contains(kube.ManagersOf(deployer), manager) }}
+	return fields.Transfer{Live: live, Drops: func(manager string) bool {
+		return slices.Contains(kube.ManagersOf(deployer), manager)
+	}}
 }
 
 // checkErasable blocks on an accepted loss that the server would refuse, since no apply of the app would then succeed.
@@ -31,13 +33,15 @@ func (in inspection) checkErasable(ctx context.Context) error {
 		}
 		if !result.Exists() {
 			in.Refusals.Add(finding.LossRefused.At(o.Owner.Locate(o.Built),
-				"The server refuses %s without %s, so erasing that would stop %s.", o.Built.ID(), words.List(fields.Names(erased)), o.Owner.Name()))
+				"The server refuses %s without %s, so erasing that would stop %s.",
+				o.Built.ID(), words.List(fields.Names(erased)), o.Owner.Name()))
 		}
 	}
 	return nil
 }
 
-// planChart lists the objects of an adopted release. helm-controller takes over no other manager, so only the old deployer goes.
+// planChart lists the objects of an adopted release.
+// helm-controller takes over no other manager, so only the old deployer goes.
 func (a *adoption) planChart(ctx context.Context) error {
 	if a.stored == nil {
 		return nil
@@ -52,7 +56,9 @@ func (a *adoption) planChart(ctx context.Context) error {
 			continue
 		}
 		outsideChart := func(some []fields.Field) []fields.Field {
-			return slices.DeleteFunc(some, func(f fields.Field) bool { return fields.ValueAt(object.Fields, f.Path) != nil })
+			return slices.DeleteFunc(some, func(f fields.Field) bool {
+				return fields.ValueAt(object.Fields, f.Path) != nil
+			})
 		}
 		// Until its first upgrade under Flux, the old deployer may own the chart's own fields too.
 		byKubectl := outsideChart(fields.LiveOnly(live, ""))
@@ -78,7 +84,9 @@ func (o *Object) Transfer(acceptedLosses fields.Selectors, overridden []string) 
 	}
 	isOldDeployer := t.Drops
 	t.Drops = func(manager string) bool {
-		isOverridden := slices.ContainsFunc(overridden, func(prefix string) bool { return strings.HasPrefix(manager, prefix) })
+		isOverridden := slices.ContainsFunc(overridden, func(prefix string) bool {
+			return strings.HasPrefix(manager, prefix)
+		})
 		return isOldDeployer(manager) || isOverridden || fields.FluxTakesOver(manager)
 	}
 	return t

@@ -64,7 +64,8 @@ func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) 
 	if live.Exists() && live.Annotation("helm.sh/resource-policy") != "keep" {
 		a.row.Deletes = append(a.row.Deletes, object.ID().String())
 		a.noteLoss(object.ID(), object.ID().String()+" is deleted")
-		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.", a.key, object.ID())
+		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.",
+			a.key, object.ID())
 	}
 	return err
 }
@@ -101,9 +102,11 @@ func (a *adoption) predictObject(ctx context.Context, f *forecast, object, previ
 	a.row.Compared = a.row.Compared && err == nil
 	switch rejection, isRejected := errors.AsType[*kubeclient.Rejection](err); {
 	case isRejected && o.IsSecret():
-		a.obstruct(Rejected, a.finding(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason))
+		a.obstruct(Rejected,
+			a.finding(finding.DryRunFailed, "The cluster rejects %s of %s as %s.", id, a.key, rejection.Reason))
 	case isRejected:
-		a.obstruct(Rejected, a.finding(finding.DryRunFailed, "The cluster rejects %s of %s: %s", id, a.key, a.secrets.Mask(rejection.Message)))
+		a.obstruct(Rejected, a.finding(finding.DryRunFailed, "The cluster rejects %s of %s: %s",
+			id, a.key, a.secrets.Mask(rejection.Message)))
 	case err != nil:
 		return err
 	default:
@@ -134,9 +137,11 @@ func (a *adoption) reportChanges(o Versions, changes []value.Difference, byChanc
 	}
 	id := o.Built.ID()
 	a.row.Changes = append(a.row.Changes, id.String())
-	found := a.finding(finding.WouldChange, "Adopting %s changes %s in %s.", a.key, words.List(lists.Map(changes, o.describe)), id)
+	found := a.finding(finding.WouldChange, "Adopting %s changes %s in %s.",
+		a.key, words.List(lists.Map(changes, o.describe)), id)
 	if byChance {
-		found = found.WithSentence(byChanceSentence).WithFix("pin the value in the release's values, or keep it with lookup")
+		found = found.WithSentence(byChanceSentence).
+			WithFix("pin the value in the release's values, or keep it with lookup")
 	}
 	a.Findings.Add(found)
 	isData := func(change value.Difference) bool { return change.Path[0] == "data" }
@@ -163,7 +168,8 @@ func (a *adoption) checkReady(live manifest.Object) {
 	result, err := kstatus.Compute(&unstructured.Unstructured{Object: live.Fields})
 	if err == nil && result.Status != kstatus.CurrentStatus && !a.setting("disableWait") {
 		a.row.Unready = append(a.row.Unready, live.ID().String())
-		a.note(finding.WorkloadNotReady, "%s is not ready. Flux waits for it, so adopting %s would stall.", live.ID(), a.key)
+		a.note(finding.WorkloadNotReady, "%s is not ready. Flux waits for it, so adopting %s would stall.",
+			live.ID(), a.key)
 	}
 }
 

@@ -68,7 +68,9 @@ func (v *Versions) showOf(f fields.Field, val value.Value) string {
 // A probe or a hook that Git lacks counts as a whole, since a part of one would do something else.
 func (v *Versions) IsHarmless(f fields.Field) bool {
 	holder, steps := v.holderOf(f)
-	at := slices.IndexFunc(steps, func(step string) bool { return strings.HasSuffix(step, "Probe") || step == "lifecycle" })
+	at := slices.IndexFunc(steps, func(step string) bool {
+		return strings.HasSuffix(step, "Probe") || step == "lifecycle"
+	})
 	if at >= 0 && f.Live != nil && fields.ValueAt(v.Built.Fields, f.Path[:at+1]) == nil {
 		return v.secrets.IsHarmless(holder, steps[:at+1], value.Get(holder, steps[:at+1]...))
 	}
@@ -80,12 +82,14 @@ func (v *Versions) copiesSecret(f fields.Field) bool {
 	return v.secrets.CopiesSecret(holder, steps, f.Live)
 }
 
-// showExtraItems shows the items of a list that another lacks. Each is judged in its own list, where a flag may name it.
+// showExtraItems shows the items of a list that another lacks.
+// Each is judged in its own list, where a flag may name it.
 func (v *Versions) showExtraItems(at []string, list, other value.Value) string {
 	var shown []string
 	holder := value.With(v.Live.Fields, list, at...)
 	for i, item := range value.At[value.List](list) {
-		if slices.ContainsFunc(value.At[value.List](other), func(kept value.Value) bool { return value.Equal(item, kept) }) {
+		if slices.ContainsFunc(value.At[value.List](other),
+			func(kept value.Value) bool { return value.Equal(item, kept) }) {
 			continue
 		}
 		steps := kube.Below(at, strconv.Itoa(i))
@@ -112,7 +116,9 @@ func (v *Versions) describe(change value.Difference) string {
 		add("live: ", v.show(v.Live.Fields, change.Path, change.A))
 		add("Git: ", v.show(v.Applied.Fields, change.Path, change.B))
 	}
-	if at := slices.IndexFunc(v.Drifted, func(f fields.Field) bool { return f.Live != nil && isWithin(change.Path, f.Steps) }); at >= 0 {
+	if at := slices.IndexFunc(v.Drifted, func(f fields.Field) bool {
+		return f.Live != nil && isWithin(change.Path, f.Steps)
+	}); at >= 0 {
 		parts = append(parts, "set by "+v.Drifted[at].Manager)
 	}
 	if len(parts) == 0 {

@@ -15,7 +15,9 @@ import (
 )
 
 // objectsIn returns a Kustomization's objects, with the variables that it takes from the cluster filled in.
-func objectsIn(ctx context.Context, client *kubeclient.Client, ks *build.Kustomization, findings *finding.List) ([]*Object, error) {
+func objectsIn(
+	ctx context.Context, client *kubeclient.Client, ks *build.Kustomization, findings *finding.List,
+) ([]*Object, error) {
 	objects := make([]*Object, len(ks.Objects))
 	for i, object := range ks.Objects {
 		objects[i] = &Object{Owner: ks, Versions: Versions{Offline: object, Built: object}}
@@ -28,7 +30,9 @@ func objectsIn(ctx context.Context, client *kubeclient.Client, ks *build.Kustomi
 		return nil, err
 	}
 	spec := ks.Spec
-	spec.PostBuild = &kustomizev1.PostBuild{Substitute: vars.values, SubstituteStrategy: spec.PostBuild.SubstituteStrategy}
+	spec.PostBuild = &kustomizev1.PostBuild{
+		Substitute: vars.values, SubstituteStrategy: spec.PostBuild.SubstituteStrategy,
+	}
 	filled, _, err := build.Run(ks.Artifact, spec)
 	if err != nil && vars.complete {
 		// The error may quote a Secret's value.
@@ -51,10 +55,14 @@ type variables struct {
 }
 
 // readVariables merges as Flux does: a later source wins, and an inline value wins over all.
-func readVariables(ctx context.Context, client *kubeclient.Client, ks *build.Kustomization, findings *finding.List) (variables, error) {
+func readVariables(
+	ctx context.Context, client *kubeclient.Client, ks *build.Kustomization, findings *finding.List,
+) (variables, error) {
 	vars := variables{values: map[string]string{}, complete: true}
 	for _, source := range ks.Spec.PostBuild.SubstituteFrom {
-		id := manifest.ID{GroupKind: manifest.GroupKind{Kind: source.Kind}, Namespace: ks.ID().Namespace, Name: source.Name}
+		id := manifest.ID{
+			GroupKind: manifest.GroupKind{Kind: source.Kind}, Namespace: ks.ID().Namespace, Name: source.Name,
+		}
 		live, err := client.Get(ctx, "v1", id)
 		if err != nil {
 			return variables{}, err
@@ -62,7 +70,8 @@ func readVariables(ctx context.Context, client *kubeclient.Client, ks *build.Kus
 		if !live.Exists() && !source.Optional {
 			vars.complete = false
 			findings.Add(finding.NotChecked.At(ks.Position(),
-				"%s takes variables from %s, which is not in the cluster, so its objects with variables are not compared.", ks.Name(), id))
+				"%s takes variables from %s, which is not in the cluster, "+
+					"so its objects with variables are not compared.", ks.Name(), id))
 		}
 		for name := range value.At[value.Map](live.Fields, "data") {
 			vars.values[name] = live.Text("data", name)

@@ -38,7 +38,8 @@ func (t *Teardown) dismantleBridge() {
 		}
 	}
 	if old == dir {
-		t.Write(listing, "kustomization", write.Kustomization{Resources: write.Relative(old, slices.Concat(inside, outside))})
+		t.Write(listing, "kustomization",
+			write.Kustomization{Resources: write.Relative(old, slices.Concat(inside, outside))})
 		return
 	}
 	if fluxapi.Mark(t.tree, dir, fluxapi.WayBackFrom) != "" {
@@ -47,7 +48,8 @@ func (t *Teardown) dismantleBridge() {
 	if len(outside) > 0 {
 		// What only the root applies stays where it is, since it may refer to its neighbours.
 		former := t.requireFree(path.Join(dir, "former-root"))
-		t.Write(path.Join(former, write.KustomizationFile), "kustomization", write.Kustomization{Resources: write.Relative(former, outside)})
+		t.Write(path.Join(former, write.KustomizationFile), "kustomization",
+			write.Kustomization{Resources: write.Relative(former, outside)})
 		inside = append(inside, former)
 	}
 	t.Write(listing, "signpost", write.Listing{ClusterDir: dir, Resources: write.Relative(old, inside)})
@@ -75,7 +77,8 @@ func (t *Teardown) moveSystem() string {
 
 func (t *Teardown) requireFree(dir string) string {
 	if _, err := t.tree.Stat(dir); err == nil {
-		t.Findings.Add(finding.FolderInUse.At(finding.Position{File: dir}, "Flux's root needs this folder, and it exists already.").
+		t.Findings.Add(finding.FolderInUse.At(finding.Position{File: dir},
+			"Flux's root needs this folder, and it exists already.").
 			WithFix("remove or rename it"))
 	}
 	return dir

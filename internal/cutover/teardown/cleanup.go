@@ -25,18 +25,22 @@ func (t *Teardown) removeGuards() {
 // removeOverrides takes off kustomize-controller the flag with which an earlier release finalized.
 func (t *Teardown) removeOverrides() {
 	root := t.Environment.Root
-	if !t.Ending.IsHandedOver || !slices.ContainsFunc(t.Environment.MigratedApps(), func(ks *build.Kustomization) bool { return !ks.Merges() }) {
+	if !t.Ending.IsHandedOver ||
+		!slices.ContainsFunc(t.Environment.MigratedApps(), func(ks *build.Kustomization) bool { return !ks.Merges() }) {
 		return
 	}
 	if instance := root.Instance; instance != nil {
-		t.Changes.Write(instance.File, t.EditObjects(t.tree, instance.File, func(object manifest.Object) manifest.Object {
-			if object.ID() == instance.ID() {
-				object.Fields = t.withoutOverrides(object.Fields, "spec", "kustomize", "patches")
-			}
-			return object
-		}))
+		t.Changes.Write(instance.File,
+			t.EditObjects(t.tree, instance.File, func(object manifest.Object) manifest.Object {
+				if object.ID() == instance.ID() {
+					object.Fields = t.withoutOverrides(object.Fields, "spec", "kustomize", "patches")
+				}
+				return object
+			}))
 	} else if name, ok := build.KustomizationIn(t.tree, root.SystemDir); ok {
-		t.Changes.Write(name, t.EditKustomization(t.tree, name, func(k value.Map) value.Map { return t.withoutOverrides(k, "patches") }))
+		t.Changes.Write(name, t.EditKustomization(t.tree, name, func(k value.Map) value.Map {
+			return t.withoutOverrides(k, "patches")
+		}))
 	}
 }
 
@@ -49,7 +53,8 @@ func (t *Teardown) withoutOverrides(holder value.Map, list ...string) value.Map 
 	}
 	patches := lists.Reject(value.At[value.List](holder, list...), func(patch value.Value) bool {
 		operations, _, _ := yamledit.Decode([]byte(value.At[string](patch, "patch"))) // The root has built.
-		return len(value.At[value.List](operations)) > 0 && !slices.ContainsFunc(value.At[value.List](operations), isOther)
+		return len(value.At[value.List](operations)) > 0 &&
+			!slices.ContainsFunc(value.At[value.List](operations), isOther)
 	})
 	if len(patches) == 0 {
 		return value.Without(holder, list...)
@@ -85,8 +90,10 @@ func (t *Teardown) removeMarks() {
 				continue
 			}
 			// refactor helm needs its marks for its second run.
-			if object.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && object.Annotation(kube.FluxPrune) == kube.Disabled {
-				t.Findings.Add(finding.GuardKept.At(ks.Locate(object), "%s keeps its mark until its HelmChart is gone.", object.ID()).
+			if object.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager &&
+				object.Annotation(kube.FluxPrune) == kube.Disabled {
+				t.Findings.Add(finding.GuardKept.At(ks.Locate(object),
+					"%s keeps its mark until its HelmChart is gone.", object.ID()).
 					WithFix("run agent2flux refactor helm, and then delete the annotation"))
 			} else if object.Is("", "ConfigMap") {
 				t.unmarkGenerators(ks)

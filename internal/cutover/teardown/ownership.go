@@ -19,7 +19,9 @@ import (
 )
 
 // editApps changes the Kustomization of each app, in the file where it is written.
-func (t *Teardown) editApps(apps []*build.Kustomization, edit func(*build.Kustomization, manifest.Object) manifest.Object) {
+func (t *Teardown) editApps(
+	apps []*build.Kustomization, edit func(*build.Kustomization, manifest.Object) manifest.Object,
+) {
 	byFile := map[string][]*build.Kustomization{}
 	for _, ks := range apps {
 		if name := ks.Position().File; t.tree.IsFile(name) && t.IsChosen(ks) {
@@ -49,7 +51,8 @@ func (t *Teardown) startPruning() {
 	})
 }
 
-// stopMerging takes ssa: Merge off the apps that are handed over, and keeps it for the objects that kubectl goes on writing.
+// stopMerging takes ssa: Merge off the apps that are handed over,
+// and keeps it for the objects that kubectl goes on writing.
 func (t *Teardown) stopMerging() {
 	jobs := cutover.FindJobs(t.tree)
 	t.editApps(t.Environment.MigratedApps(), func(ks *build.Kustomization, object manifest.Object) manifest.Object {
@@ -70,14 +73,16 @@ func mergePatch(ks *build.Kustomization, object manifest.Object, why string) val
 	pointer := fields.Pointer([]string{"metadata", "annotations", kube.FluxSSA})
 	return value.Map{
 		"target": write.Target(object.ID(), ks.HasNamesake(object.ID())),
-		"patch":  fmt.Sprintf("# Flux keeps what kubectl sets here, since %s.\n- op: add\n  path: %s\n  value: Merge\n", why, pointer),
+		"patch": fmt.Sprintf("# Flux keeps what kubectl sets here, since %s.\n- op: add\n  path: %s\n  value: Merge\n",
+			why, pointer),
 	}
 }
 
 // whyMerges returns "" for an object from which Flux may erase what kubectl sets later.
 func (t *Teardown) whyMerges(ks *build.Kustomization, object manifest.Object, jobs cutover.Jobs) string {
 	hasOwnKeys := slices.ContainsFunc(t.HandOver.Apps[ks.Name()], func(handed fields.Transfer) bool {
-		return handed.Live.ID() == object.ID() && slices.ContainsFunc(handed.Keep, func(kept fields.Field) bool { return kept.Steps[0] == "data" })
+		return handed.Live.ID() == object.ID() &&
+			slices.ContainsFunc(handed.Keep, func(kept fields.Field) bool { return kept.Steps[0] == "data" })
 	})
 	switch {
 	case kube.Asks(object, kube.FluxSSA, "Merge") != nil:

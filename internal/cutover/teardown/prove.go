@@ -56,12 +56,15 @@ func (t *Teardown) isExpectedChange(p *proof.Proof, change proof.Change) bool {
 	}{
 		{true, []string{mark}, "The migration's marks are removed"},
 		{isApp && change.Before.Annotation(fluxapi.AdoptedFrom) != "",
-			[]string{"spec.commonMetadata", "spec.patches", "spec.prune", "spec.deletionPolicy", mark}, "Safety nets are taken down"},
+			[]string{"spec.commonMetadata", "spec.patches", "spec.prune", "spec.deletionPolicy", mark},
+			"Safety nets are taken down"},
 		{isApp && t.RemoveOrphan, []string{"spec.deletionPolicy"}, "Safety nets are taken down"},
-		{id == root.ID(), []string{"spec.path", "spec.prune"}, "The root moves to the cluster's folder, and prunes again"},
+		{id == root.ID(), []string{"spec.path", "spec.prune"},
+			"The root moves to the cluster's folder, and prunes again"},
 		{id.Kind == "Deployment" && id.Name == fluxapi.KustomizeController, []string{args}, overriding},
 		{id.Kind == "FluxInstance", []string{"spec.kustomize"}, overriding},
-		{isFromArgoChart(change.Before), []string{"spec.install.disableHooks", mark}, "An install on an empty cluster runs the chart's hooks"},
+		{isFromArgoChart(change.Before), []string{"spec.install.disableHooks", mark},
+			"An install on an empty cluster runs the chart's hooks"},
 	} {
 		if permitted.applies && change.Only(permitted.fields...) {
 			p.Permit(permitted.what, id.String())
@@ -71,7 +74,8 @@ func (t *Teardown) isExpectedChange(p *proof.Proof, change proof.Change) bool {
 	return false
 }
 
-// sourcesAsBefore reads the other projects that were read before the changes, which take their GitRepositories' marks away.
+// sourcesAsBefore reads the other projects that were read before the changes,
+// which take their GitRepositories' marks away.
 func (t *Teardown) sourcesAsBefore(ctx context.Context) build.SourceResolver {
 	read := fluxrepo.Sources(ctx, t.Environment.Repository)
 	return func(source manifest.Object) (*filetree.Tree, error) {

@@ -27,8 +27,9 @@ type runbookData struct {
 func (t *Teardown) Runbook(commands runbook.Invocation) (runbook.Runbook, error) {
 	e := t.Environment
 	data := runbookData{
-		Name: e.Name, Dir: e.Dir, HasWayBack: e.HasWayBack(), HandsOver: len(t.HandOver.Apps) > 0, Revertible: e.Revertible(),
-		Status: commands.Status(e.Name), Wait: commands.Status(e.Name, "--wait=10m"),
+		Name: e.Name, Dir: e.Dir, HasWayBack: e.HasWayBack(), HandsOver: len(t.HandOver.Apps) > 0,
+		Revertible: e.Revertible(),
+		Status:     commands.Status(e.Name), Wait: commands.Status(e.Name, "--wait=10m"),
 		LosesOrphan: slices.ContainsFunc(t.After.Apps, func(ks *build.Kustomization) bool {
 			return ks.DeletesOnRemoval(e.Root.VersionOr(nil))
 		}),

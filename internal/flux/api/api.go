@@ -26,7 +26,8 @@ const System = "flux-system"
 // OverrideFlag has kustomize-controller take over the fields of another manager.
 const OverrideFlag = "--override-manager"
 
-// The controllers that act for a Kustomization and a HelmRelease, and the flag that makes them use an account with no rights.
+// The controllers that act for a Kustomization and a HelmRelease,
+// and the flag that makes them use an account with no rights.
 const (
 	KustomizeController = "kustomize-controller"
 	HelmController      = "helm-controller"

@@ -49,7 +49,8 @@ func IsReconciling(live manifest.Object) bool {
 			waits := value.At[string](condition, "reason") == meta.DependencyNotReadyReason &&
 				!strings.Contains(value.At[string](condition, "message"), "not found")
 			return waits || value.At[string](condition, "status") == string(metav1.ConditionUnknown) ||
-				!value.Equal(value.Get(condition, "observedGeneration"), value.Get(live.Fields, "metadata", "generation"))
+				!value.Equal(value.Get(condition, "observedGeneration"),
+					value.Get(live.Fields, "metadata", "generation"))
 		}
 	}
 	return true

@@ -70,12 +70,15 @@ func ArtifactFrom(tree *filetree.Tree, repository manifest.Object) (*filetree.Tr
 // IsCheckedOut reports whether a GitRepository's sparseCheckout, if it has one, includes a file.
 func IsCheckedOut(repository manifest.Object, name string) bool {
 	dirs := value.At[value.List](repository.Fields, "spec", "sparseCheckout")
-	return len(dirs) == 0 || slices.ContainsFunc(dirs, func(dir value.Value) bool { return filetree.Within(name, Dir(value.At[string](dir))) })
+	return len(dirs) == 0 || slices.ContainsFunc(dirs, func(dir value.Value) bool {
+		return filetree.Within(name, Dir(value.At[string](dir)))
+	})
 }
 
 // filters stands for all in a GitRepository that decides which files its artifact has.
 func filters(repository manifest.Object) string {
-	return fmt.Sprintf("%q %q", repository.Text("spec", "ignore"), value.At[value.List](repository.Fields, "spec", "sparseCheckout"))
+	return fmt.Sprintf("%q %q",
+		repository.Text("spec", "ignore"), value.At[value.List](repository.Fields, "spec", "sparseCheckout"))
 }
 
 // IgnoredBy finds a rule that hides a file, in the nearest .sourceignore that has one.
@@ -85,7 +88,8 @@ func IgnoredBy(tree *filetree.Tree, name string) (finding.Position, bool) {
 		file := path.Join(path.Join(steps[:depth]...), sourceignore.IgnoreFile)
 		rules, _ := tree.ReadFile(file) // Most folders have none.
 		for i, rule := range strings.Split(string(rules), "\n") {
-			if sourceignore.NewMatcher(sourceignore.ReadPatterns(strings.NewReader(rule), steps[:depth])).Match(steps, false) {
+			if sourceignore.NewMatcher(sourceignore.ReadPatterns(strings.NewReader(rule), steps[:depth])).
+				Match(steps, false) {
 				return finding.Position{File: file, Line: i + 1}, true
 			}
 		}

@@ -23,18 +23,22 @@ func Run(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec) ([]manifes
 	return buildEntry(artifact, spec, padAsFlux)
 }
 
-// Folder returns what kustomize itself builds from a folder, as it does for Argo CD and for a base. Its error is an *Error.
+// Folder returns what kustomize itself builds from a folder, as it does for Argo CD and for a base.
+// Its error is an *Error.
 func Folder(tree *filetree.Tree, dir string) ([]manifest.Object, Inputs, error) {
 	return buildEntry(tree, kustomizev1.KustomizationSpec{Path: dir}, padWithoutEffect)
 }
 
-func buildEntry(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding) ([]manifest.Object, Inputs, error) {
+func buildEntry(
+	artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding,
+) ([]manifest.Object, Inputs, error) {
 	if Unresolved(spec.Path) {
 		return nil, Inputs{}, &Error{Reason: "its path has a variable from the cluster", kind: ErrOffline}
 	}
 	if dir := Dir(spec.Path); !artifact.IsDir(dir) {
 		return nil, Inputs{}, &Error{
-			Reason: fmt.Sprintf("the folder %s is not in the repository, or a .sourceignore rule hides it", dir), kind: ErrMissing,
+			Reason: fmt.Sprintf("the folder %s is not in the repository, or a .sourceignore rule hides it", dir),
+			kind:   ErrMissing,
 		}
 	}
 	k, name, err := entryKustomization(artifact, spec, pad)
@@ -45,7 +49,8 @@ func buildEntry(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad
 	if err := walker.kustomization(name, k); err != nil {
 		if errors.Is(err, ErrOffline) {
 			// Flux fails on a missing file, whatever the other server has.
-			if local := (&inputWalker{tree: artifact, skipsRemote: true}).kustomization(name, k); errors.Is(local, ErrMissing) {
+			local := (&inputWalker{tree: artifact, skipsRemote: true}).kustomization(name, k)
+			if errors.Is(local, ErrMissing) {
 				err = local
 			}
 		}
@@ -54,7 +59,8 @@ func buildEntry(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad
 	if AsksForManagedBy(k) {
 		return nil, walker.Inputs, &Error{
 			Position: walker.find(name, types.ManagedByLabelOption),
-			Reason:   `it asks for managedByLabel, and the API server rejects the label that Flux then writes, "kustomize-(devel)"`,
+			Reason: "it asks for managedByLabel, " +
+				`and the API server rejects the label that Flux then writes, "kustomize-(devel)"`,
 		}
 	}
 	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
@@ -65,12 +71,15 @@ func buildEntry(artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad
 	return objects, walker.Inputs, nil
 }
 
-// AsksForManagedBy reports whether a kustomization, when it is no base, labels its objects with the version of the program that builds it.
+// AsksForManagedBy reports whether a kustomization, when it is no base,
+// labels its objects with the version of the program that builds it.
 func AsksForManagedBy(k types.Kustomization) bool {
 	return slices.Contains(k.BuildMetadata, types.ManagedByLabelOption)
 }
 
-func run(files *buildFS, pieces []types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool) ([]manifest.Object, error) {
+func run(
+	files *buildFS, pieces []types.Kustomization, spec kustomizev1.KustomizationSpec, customSchema bool,
+) ([]manifest.Object, error) {
 	built, err := kustomizeInTurn(files, pieces, customSchema)
 	if err != nil {
 		return nil, err
@@ -99,7 +108,8 @@ func Transform(objects []manifest.Object, spec kustomizev1.KustomizationSpec) ([
 		documents = append(documents, string(text))
 	}
 	spec.Path = "."
-	built, _, err := Run(filetree.FromStrings(map[string]string{"objects.yaml": strings.Join(documents, "---\n")}), spec)
+	built, _, err := Run(filetree.FromStrings(map[string]string{"objects.yaml": strings.Join(documents, "---\n")}),
+		spec)
 	return built, err
 }
 
@@ -109,6 +119,7 @@ func reads(artifact *filetree.Tree, name string) bool {
 	if existing, ok := KustomizationIn(artifact, path.Dir(name)); ok {
 		files.kustomization = existing
 	}
-	_, err := run(files, []types.Kustomization{{Resources: []string{"./" + path.Base(name)}}}, kustomizev1.KustomizationSpec{}, false)
+	_, err := run(files, []types.Kustomization{{Resources: []string{"./" + path.Base(name)}}},
+		kustomizev1.KustomizationSpec{}, false)
 	return err == nil
 }

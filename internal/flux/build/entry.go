@@ -31,7 +31,8 @@ func KustomizationIn(tree *filetree.Tree, dir string) (string, bool) {
 	return "", false
 }
 
-// Scan lists what Flux builds from a folder that has no kustomization: its YAML files at any depth, and whole subfolders that have one.
+// Scan lists what Flux builds from a folder that has no kustomization: its YAML files at any depth,
+// and whole subfolders that have one.
 func Scan(tree *filetree.Tree, dir string) []string {
 	children, _ := tree.ReadDir(dir) // A missing folder lists nothing.
 	var found []string
@@ -77,7 +78,9 @@ func padAsFlux(k *types.Kustomization, isWritten bool) {
 func padWithoutEffect(k *types.Kustomization, _ bool) { k.MetaData = &types.ObjectMeta{} }
 
 // entryKustomization returns the kustomization that Flux generates for a spec, and its path.
-func entryKustomization(tree *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding) (types.Kustomization, string, error) {
+func entryKustomization(
+	tree *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding,
+) (types.Kustomization, string, error) {
 	var k types.Kustomization
 	dir := Dir(spec.Path)
 	name, written := KustomizationIn(tree, dir)

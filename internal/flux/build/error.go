@@ -46,7 +46,9 @@ func (e *Error) Unwrap() error { return e.kind }
 
 func errorIn(file string, err error) *Error {
 	if syntax, ok := errors.AsType[*yamledit.Error](err); ok {
-		return &Error{Position: finding.Position{File: file, Line: syntax.Line}, Reason: syntax.Reason, kind: syntax.Unwrap()}
+		return &Error{
+			Position: finding.Position{File: file, Line: syntax.Line}, Reason: syntax.Reason, kind: syntax.Unwrap(),
+		}
 	}
 	if errors.Is(err, filetree.ErrTooLarge) {
 		reason := fmt.Sprintf("it is larger than %d MiB", filetree.MaxFileSize>>20)
@@ -56,5 +58,7 @@ func errorIn(file string, err error) *Error {
 		return failure
 	}
 	message := filepath.ToSlash(err.Error()) // kustomize joins paths with the system's separator.
-	return &Error{Position: finding.Position{File: file}, Reason: secret.WithoutDumps(strings.ReplaceAll(message, mount+"/", ""))}
+	return &Error{
+		Position: finding.Position{File: file}, Reason: secret.WithoutDumps(strings.ReplaceAll(message, mount+"/", "")),
+	}
 }

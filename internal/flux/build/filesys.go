@@ -81,7 +81,9 @@ func (b *buildFS) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) 
 	case b.Exists(name):
 		return filesys.ConfirmedDir(filepath.Dir(name)), filepath.Base(name), nil
 	default:
-		return "", "", &fs.PathError{Op: "open", Path: strings.TrimPrefix(filepath.ToSlash(name), mount+"/"), Err: fs.ErrNotExist}
+		return "", "", &fs.PathError{
+			Op: "open", Path: strings.TrimPrefix(filepath.ToSlash(name), mount+"/"), Err: fs.ErrNotExist,
+		}
 	}
 }
 

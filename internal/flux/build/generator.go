@@ -15,7 +15,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// generate makes an ExternalArtifact as source-watcher does, if a known ArtifactGenerator has it and its sources are at hand.
+// generate makes an ExternalArtifact as source-watcher does, if a known ArtifactGenerator has it and its
+// sources are at hand.
 func (c *walk) generate(id manifest.ID) (artifact, error) {
 	if done, isKnown := c.generated[id]; isKnown {
 		return done, nil
@@ -48,7 +49,8 @@ func (c *walk) sourceAt(generator manifest.Object, reference string) (source art
 	alias, name, _ := strings.Cut(strings.TrimPrefix(reference, "@"), "/")
 	for _, item := range kube.Items(generator, []string{"spec", "sources"}) {
 		if generator.Text(kube.Below(item, "alias")...) == alias {
-			source, _ = c.artifactOf(fluxapi.Reference(generator, fluxapi.SourceGroup, "", item...)) // Then it is not at hand.
+			// Then it is not at hand.
+			source, _ = c.artifactOf(fluxapi.Reference(generator, fluxapi.SourceGroup, "", item...))
 		}
 	}
 	return source, name
@@ -96,7 +98,9 @@ func (c *walk) copyAll(generator manifest.Object, operations value.List, capture
 		intoFolder := to == "" || strings.HasSuffix(to, "/") || filetree.New(entries).IsDir(to)
 		copies := copiesOf(source.tree, from, to, intoFolder)
 		if len(copies) == 0 {
-			return artifact{}, &Error{Reason: fmt.Sprintf("%s copies %s, which matches nothing", generator.ID(), from), kind: ErrMissing}
+			return artifact{}, &Error{
+				Reason: fmt.Sprintf("%s copies %s, which matches nothing", generator.ID(), from), kind: ErrMissing,
+			}
 		}
 		for name, place := range copies {
 			if !isExcluded(name, from, value.At[value.List](operation, "exclude")) {
@@ -108,7 +112,8 @@ func (c *walk) copyAll(generator manifest.Object, operations value.List, capture
 	return artifact{tree: filetree.New(entries), homes: homes}, nil
 }
 
-// copiesOf maps the files that one operation selects to their places. A glob keeps their whole paths, unless it ends with /**.
+// copiesOf maps the files that one operation selects to their places.
+// A glob keeps their whole paths, unless it ends with /**.
 func copiesOf(tree *filetree.Tree, from, to string, intoFolder bool) map[string]string {
 	copies := map[string]string{}
 	switch literal := Dir(from); {
@@ -134,7 +139,8 @@ func isExcluded(name, from string, patterns value.List) bool {
 	fixed := path.Dir((from + "/")[:strings.IndexAny(from+"/*", "*?[")] + "x")
 	return slices.ContainsFunc(patterns, func(item value.Value) bool {
 		pattern := value.At[string](item)
-		return globs.Match(pattern, name) || globs.Match(pattern, filetree.Rel(fixed, name)) || globs.Match(pattern, path.Base(name))
+		return globs.Match(pattern, name) || globs.Match(pattern, filetree.Rel(fixed, name)) ||
+			globs.Match(pattern, path.Base(name))
 	})
 }
 

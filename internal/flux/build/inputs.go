@@ -62,14 +62,18 @@ type inputWalker struct {
 // remote matches all that kustomize may take for a URL or a Git address.
 var remote = regexp.MustCompile(`(?i)^(?:[a-z][a-z0-9+.-]*:/|https?:|git::|gh:|github\.com[/:]|[a-z][a-z0-9-]*@)`)
 
-// mostIncluded counts a kustomization each time that it is included, which a few that include each other twice can make billions.
+// mostIncluded counts a kustomization each time that it is included,
+// which a few that include each other twice can make billions.
 const mostIncluded = 10_000
 
 func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
 	w.open = append(w.open, name)
 	defer func() { w.open = w.open[:len(w.open)-1] }()
 	if len(k.HelmCharts)+len(k.HelmChartInflationGenerator) > 0 {
-		return &Error{Position: w.find(name, "helmChart"), Reason: "it has helmCharts, which Flux never runs", kind: ErrHelmCharts}
+		return &Error{
+			Position: w.find(name, "helmChart"), Reason: "it has helmCharts, which Flux never runs",
+			kind: ErrHelmCharts,
+		}
 	}
 	if feedEachOther(w.replacements(name, k)) {
 		reason := fmt.Sprintf("its replacements feed each other, and join more than %d values in one field", mostCopies)
@@ -150,7 +154,8 @@ func included(k types.Kustomization) []string {
 
 func otherFiles(k types.Kustomization) []string {
 	files := slices.Concat(k.Crds, k.Configurations, []string{k.OpenAPI["path"]})
-	for _, patch := range slices.Concat(k.Patches, k.PatchesJson6902) { //nolint:staticcheck // Repositories still use it.
+	for _, patch := range slices.Concat(k.Patches,
+		k.PatchesJson6902) { //nolint:staticcheck // Repositories still use it.
 		files = append(files, patch.Path)
 	}
 	for _, patch := range k.PatchesStrategicMerge { //nolint:staticcheck // Repositories still use it.
@@ -191,7 +196,8 @@ func (w *inputWalker) pluginFiles(from string, configs []string) ([]string, erro
 		data, name := []byte(config), path.Join(path.Dir(from), config)
 		if w.tree.IsDir(name) {
 			return nil, &Error{
-				Position: w.find(from, config), Reason: "it builds its plugins' configs, which may name files on other servers", kind: ErrOffline,
+				Position: w.find(from, config),
+				Reason:   "it builds its plugins' configs, which may name files on other servers", kind: ErrOffline,
 			}
 		}
 		if !isInline(config) {
@@ -226,7 +232,8 @@ func (w *inputWalker) namedFiles(from string, val value.Value, inFileField bool)
 		}
 	case value.Map:
 		for key, child := range val {
-			isFileField := slices.Contains([]string{"path", "paths", "files", "envs", "env", "targetfilepath"}, strings.ToLower(key))
+			isFileField := slices.Contains([]string{"path", "paths", "files", "envs", "env", "targetfilepath"},
+				strings.ToLower(key))
 			files = append(files, w.namedFiles(from, child, isFileField)...)
 		}
 		slices.Sort(files)

@@ -71,7 +71,8 @@ func (ks *Kustomization) HasNamesake(id manifest.ID) bool {
 func (ks *Kustomization) DependsOn() []manifest.ID {
 	var ids []manifest.ID
 	for _, ref := range ks.Spec.DependsOn {
-		ids = append(ids, fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization", cmp.Or(ref.Namespace, ks.ID().Namespace), ref.Name))
+		ids = append(ids,
+			fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization", cmp.Or(ref.Namespace, ks.ID().Namespace), ref.Name))
 	}
 	return ids
 }
@@ -110,12 +111,15 @@ const (
 
 // WithOwnerLabels adds the two labels that name the Kustomization.
 func (ks *Kustomization) WithOwnerLabels(object manifest.Object) manifest.Object {
-	return object.With(ks.Name(), "metadata", "labels", OwnerName).With(ks.ID().Namespace, "metadata", "labels", OwnerNamespace)
+	return object.With(ks.Name(), "metadata", "labels", OwnerName).
+		With(ks.ID().Namespace, "metadata", "labels", OwnerNamespace)
 }
 
 // On builds the Kustomization from another revision of its source.
 func (ks *Kustomization) On(tree *filetree.Tree) *Kustomization {
-	other := &Kustomization{Definition: ks.Definition, Spec: ks.Spec, Parent: ks.Parent, Repository: ks.Repository, Local: ks.Local}
+	other := &Kustomization{
+		Definition: ks.Definition, Spec: ks.Spec, Parent: ks.Parent, Repository: ks.Repository, Local: ks.Local,
+	}
 	// Most paths are in only one revision, which spares filtering the tree.
 	other.Artifact = tree
 	if tree.IsDir(ks.Dir()) {
@@ -128,9 +132,10 @@ func (ks *Kustomization) On(tree *filetree.Tree) *Kustomization {
 func (ks *Kustomization) BuildsLike(other *Kustomization) bool {
 	afterTheBuild := []string{"commonMetadata", "deletionPolicy", "dependsOn", "healthChecks", "prune", "wait"}
 	return ks.Local == other.Local && filters(ks.Repository) == filters(other.Repository) &&
-		!slices.ContainsFunc(value.Compare(ks.Definition.Fields["spec"], other.Definition.Fields["spec"]), func(d value.Difference) bool {
-			return len(d.Path) == 0 || !slices.Contains(afterTheBuild, d.Path[0])
-		})
+		!slices.ContainsFunc(value.Compare(ks.Definition.Fields["spec"], other.Definition.Fields["spec"]),
+			func(d value.Difference) bool {
+				return len(d.Path) == 0 || !slices.Contains(afterTheBuild, d.Path[0])
+			})
 }
 
 // Unreadable lists the files of a failed build that kustomize cannot build even by themselves.

@@ -42,5 +42,7 @@ func withinBudget[T any](files *buildFS, work func(context.Context) (T, error)) 
 }
 
 func (b *buildFS) multiplies(how string) *Error {
-	return &Error{Reason: fmt.Sprintf("the build of %s multiplies its files: %s", path.Dir(b.kustomization), how), kind: ErrLimit}
+	return &Error{
+		Reason: fmt.Sprintf("the build of %s multiplies its files: %s", path.Dir(b.kustomization), how), kind: ErrLimit,
+	}
 }

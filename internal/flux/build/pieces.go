@@ -23,9 +23,12 @@ const filesInPiece = 50
 // inPieces splits a long list of plain files, since kustomize compares each object with all those before it.
 // Where nothing renames an object, no object bears on another, and the pieces add up to the whole.
 func inPieces(tree *filetree.Tree, dir string, k types.Kustomization) []types.Kustomization {
-	onlyLists := reflect.DeepEqual(k, types.Kustomization{TypeMeta: k.TypeMeta, Resources: k.Resources, Patches: k.Patches}) &&
+	onlyLists := reflect.DeepEqual(k, types.Kustomization{
+		TypeMeta: k.TypeMeta, Resources: k.Resources, Patches: k.Patches,
+	}) &&
 		!slices.ContainsFunc(k.Patches, mayRename)
-	// A folder cannot be read. An annotation of kustomize's can claim a former name, or drop its object from the result.
+	// A folder cannot be read. An annotation of kustomize's can claim a former name,
+	// or drop its object from the result.
 	isNotPlain := func(reference string) bool {
 		data, err := tree.ReadFile(path.Join(dir, reference))
 		return err != nil || bytes.Contains(yamledit.AsUTF8(data), []byte("config.kubernetes.io"))
@@ -44,10 +47,12 @@ func inPieces(tree *filetree.Tree, dir string, k types.Kustomization) []types.Ku
 func mayRename(patch types.Patch) bool {
 	decoded, _, _ := yamledit.Decode([]byte(patch.Patch)) // What does not decode has no operations.
 	operations := value.At[value.List](decoded)
-	return patch.Target == nil || len(operations) == 0 || slices.ContainsFunc(operations, func(operation value.Value) bool {
-		isFluxKey := strings.HasPrefix(value.At[string](operation, "path"), "/metadata/annotations/"+fluxapi.KustomizeGroup)
-		return !isFluxKey || value.At[string](operation, "op") != "add"
-	})
+	return patch.Target == nil || len(operations) == 0 ||
+		slices.ContainsFunc(operations, func(operation value.Value) bool {
+			isFluxKey := strings.HasPrefix(value.At[string](operation, "path"),
+				"/metadata/annotations/"+fluxapi.KustomizeGroup)
+			return !isFluxKey || value.At[string](operation, "op") != "add"
+		})
 }
 
 // joined puts what the pieces built together, and refuses an object that two of them have, as kustomize would.

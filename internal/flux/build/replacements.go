@@ -21,7 +21,8 @@ type replacedField struct {
 }
 
 func fieldOf(id resid.ResId, path string) replacedField {
-	return replacedField{[...]string{id.Group, id.Version, id.Kind, id.Namespace, id.Name}, cmp.Or(path, types.DefaultReplacementFieldPath)}
+	return replacedField{[...]string{id.Group, id.Version, id.Kind, id.Namespace, id.Name},
+		cmp.Or(path, types.DefaultReplacementFieldPath)}
 }
 
 // joinedValues counts what replacements added to each field.
@@ -77,7 +78,8 @@ func (j joinedValues) in(source *types.SourceSelector) (most int) {
 
 func hasDelimiter(options *types.FieldOptions) bool { return options != nil && options.Delimiter != "" }
 
-// replacements lists those of a kustomization in order. Files that cannot be read, or are too many, are left to the build.
+// replacements lists those of a kustomization in order.
+// Files that cannot be read, or are too many, are left to the build.
 func (w *inputWalker) replacements(name string, k types.Kustomization) []types.Replacement {
 	var all []types.Replacement
 	for _, field := range k.Replacements {

@@ -24,9 +24,12 @@ func Unresolved(text string) bool { return strings.Contains(text, "${") }
 var reference = regexp.MustCompile(`\$\$|\$\{#?\w+`)
 
 // substitute fills in postBuild's inline variables. Those that substituteFrom may define stay as they are.
-func substitute(files *buildFS, res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec) ([]byte, error) {
+func substitute(
+	files *buildFS, res *resource.Resource, text []byte, spec kustomizev1.KustomizationSpec,
+) ([]byte, error) {
 	post := spec.PostBuild
-	if post == nil || res.GetLabels()[kube.FluxSubstitute] == kube.Disabled || res.GetAnnotations()[kube.FluxSubstitute] == kube.Disabled {
+	if post == nil || res.GetLabels()[kube.FluxSubstitute] == kube.Disabled ||
+		res.GetAnnotations()[kube.FluxSubstitute] == kube.Disabled {
 		return text, nil
 	}
 	if len(post.Substitute) == 0 && post.SubstituteStrategy != kustomizev1.SubstituteStrategyAlways {
@@ -47,7 +50,10 @@ func substitute(files *buildFS, res *resource.Resource, text []byte, spec kustom
 		return strings.ReplaceAll(post.Substitute[name], "\n", ""), filled <= mostInObject
 	})
 	if filled > mostInObject {
-		return nil, &Error{Reason: fmt.Sprintf("its variables fill more than %d MiB into one object", mostInObject>>20), kind: ErrLimit}
+		return nil, &Error{
+			Reason: fmt.Sprintf("its variables fill more than %d MiB into one object", mostInObject>>20),
+			kind:   ErrLimit,
+		}
 	}
 	if refusal := files.repeat(filled); refusal != nil {
 		return nil, refusal
@@ -94,9 +100,11 @@ func (ks *Kustomization) Substitutes(object manifest.Object) bool {
 	return ks.Spec.PostBuild != nil && HasVariables(object) && ks.Reads(object)
 }
 
-// Substitute returns an object with its variables filled in, or as it is where that fails, which the build then reports.
+// Substitute returns an object with its variables filled in, or as it is where that fails,
+// which the build then reports.
 func (ks *Kustomization) Substitute(object manifest.Object) manifest.Object {
-	if built, err := Transform([]manifest.Object{object}, kustomizev1.KustomizationSpec{PostBuild: ks.Spec.PostBuild}); err == nil &&
+	built, err := Transform([]manifest.Object{object}, kustomizev1.KustomizationSpec{PostBuild: ks.Spec.PostBuild})
+	if err == nil &&
 		len(built) == 1 {
 		object.Fields = built[0].Fields
 	}
@@ -112,7 +120,8 @@ type VariableUse struct {
 // Variable names it, unless it is within a longer value of a Secret, where it may be a piece of a password.
 func (use VariableUse) Variable() string {
 	isWhole := func(field string) bool {
-		return slices.Contains(slices.Collect(maps.Values(value.At[value.Map](use.Fields, field))), value.Value("${"+use.variable+"}"))
+		return slices.Contains(slices.Collect(maps.Values(value.At[value.Map](use.Fields, field))),
+			value.Value("${"+use.variable+"}"))
 	}
 	if use.Is("", "Secret") && !isWhole("data") && !isWhole("stringData") {
 		return "a variable"

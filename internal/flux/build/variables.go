@@ -12,7 +12,9 @@ import (
 )
 
 func (c *walk) variablesIn(ks *Kustomization, from kustomizev1.SubstituteReference) (manifest.Object, bool) {
-	holder, isKnown := c.objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: from.Kind}, Namespace: ks.ID().Namespace, Name: from.Name}]
+	holder, isKnown := c.objects[manifest.ID{
+		GroupKind: manifest.GroupKind{Kind: from.Kind}, Namespace: ks.ID().Namespace, Name: from.Name,
+	}]
 	return holder, isKnown && !kube.IsEncrypted(holder) && ks.Parent.Target() == ""
 }
 
@@ -24,7 +26,8 @@ func (c *walk) awaitsVariables(ks *Kustomization) bool {
 		})
 }
 
-// fillVariables makes inline values of those that Git has, so that Spec's substituteFrom is left with what only the cluster knows.
+// fillVariables makes inline values of those that Git has, so that Spec's substituteFrom is left with what only
+// the cluster knows.
 func (c *walk) fillVariables(ks *Kustomization) {
 	post := ks.Spec.PostBuild
 	if !c.FillsVariables || post == nil {
@@ -48,5 +51,6 @@ func (c *walk) fillVariables(ks *Kustomization) {
 
 // AwaitsCluster reports whether the objects may have variables left that only the cluster can fill in.
 func (ks *Kustomization) AwaitsCluster() bool {
-	return ks.Spec.PostBuild != nil && len(ks.Spec.PostBuild.SubstituteFrom) > 0 || !ks.IsRoot() && ks.Parent.AwaitsCluster()
+	return ks.Spec.PostBuild != nil && len(ks.Spec.PostBuild.SubstituteFrom) > 0 ||
+		!ks.IsRoot() && ks.Parent.AwaitsCluster()
 }

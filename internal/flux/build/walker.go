@@ -42,7 +42,8 @@ const (
 // Build builds the root, and each Kustomization that it leads to.
 func (w Walker) Build(root manifest.Object) Cluster {
 	c := &walk{
-		Walker: w, objects: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]artifact{}, generated: map[manifest.ID]artifact{},
+		Walker: w, objects: map[manifest.ID]manifest.Object{}, artifacts: map[artifactKey]artifact{},
+		generated: map[manifest.ID]artifact{},
 	}
 	top := c.buildRoot(root)
 	top.walk = c
@@ -65,7 +66,8 @@ func (w Walker) Build(root manifest.Object) Cluster {
 		if len(waiting) > 0 && (len(parents) > mostParents || len(seen) > mostKustomizations) {
 			last := waiting[len(waiting)-1]
 			last.Err = &Error{kind: ErrLimit, Reason: fmt.Sprintf(
-				"the cluster has more than %d Kustomizations that create others, or %d in all; look for one that creates itself under a new name",
+				"the cluster has more than %d Kustomizations that create others, or %d in all; "+
+					"look for one that creates itself under a new name",
 				mostParents, mostKustomizations)}
 			return NewCluster(top, append(apps, last)...)
 		}

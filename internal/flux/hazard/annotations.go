@@ -12,7 +12,8 @@ func (in *inspection) applyTimeMutation(object manifest.Object) {
 	const key = "config.kubernetes.io/apply-time-mutation"
 	if object.Annotation(key) != "" {
 		in.Add(finding.ApplyTimeMutation.At(object.Locate("metadata", "annotations", key),
-			"%s gets a value from another object as it is applied. Flux would apply the placeholder over that value.", object.ID()))
+			"%s gets a value from another object as it is applied. "+
+				"Flux would apply the placeholder over that value.", object.ID()))
 	}
 }
 
@@ -31,7 +32,8 @@ func (in *inspection) reconcileDisabled(object manifest.Object) {
 func (in *inspection) forced(object manifest.Object) {
 	if path := kube.Asks(object, kube.FluxForce, kube.Enabled); path != nil {
 		in.Add(finding.ForceRecreates.At(object.Locate(path...),
-			"This meant nothing before. If an immutable field of %s differs in the cluster, Flux deletes the object and creates it again.",
+			"This meant nothing before. If an immutable field of %s differs in the cluster, "+
+				"Flux deletes the object and creates it again.",
 			object.ID()))
 	}
 }
@@ -40,11 +42,13 @@ func (in *inspection) encrypted(object manifest.Object) {
 	switch {
 	case !kube.NeedsDecryption(object):
 	case strings.HasPrefix(object.ID().Kind, "ENC[") || strings.HasPrefix(object.ID().Name, "ENC["):
-		in.Add(finding.SOPSEncrypted.At(object.Position, "SOPS has encrypted this object's kind and name too, which Flux needs in the clear.").
+		in.Add(finding.SOPSEncrypted.At(object.Position,
+			"SOPS has encrypted this object's kind and name too, which Flux needs in the clear.").
 			WithFix("encrypt it again with --encrypted-regex '^(data|stringData)$', or leave it out with --exclude"))
 	case !in.CanDecrypt:
 		in.Add(finding.SOPSEncrypted.At(object.Locate("sops"),
-			"%s is encrypted with SOPS. Nothing decrypted it before, so Flux would apply its real values for the first time, and "+
+			"%s is encrypted with SOPS. "+
+				"Nothing decrypted it before, so Flux would apply its real values for the first time, and "+
 				"needs a key for that.", object.ID()))
 	}
 }

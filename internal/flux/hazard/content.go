@@ -13,7 +13,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-var placeholder = regexp.MustCompile(`<[^<>]+>|\$\{[^}]*\}|\$[A-Za-z_]\w*|\{\{.*\}\}|__[A-Z][A-Z0-9_]*__|%[A-Z][A-Z0-9_]*%`)
+var placeholder = regexp.MustCompile(
+	`<[^<>]+>|\$\{[^}]*\}|\$[A-Za-z_]\w*|\{\{.*\}\}|__[A-Z][A-Z0-9_]*__|%[A-Z][A-Z0-9_]*%`)
 
 // placeholdersIn looks only at names and images. In a script or a config file, ${VAR} is plain text.
 func placeholdersIn(object manifest.Object) [][]string {
@@ -21,7 +22,9 @@ func placeholdersIn(object manifest.Object) [][]string {
 	for _, container := range kube.Containers(object) {
 		fields = append(fields, kube.Below(container, "image"))
 	}
-	return slices.DeleteFunc(fields, func(field []string) bool { return !placeholder.MatchString(object.Text(field...)) })
+	return slices.DeleteFunc(fields, func(field []string) bool {
+		return !placeholder.MatchString(object.Text(field...))
+	})
 }
 
 func (in *inspection) placeholders(object manifest.Object) {
@@ -53,7 +56,8 @@ func (in *inspection) invalidImages(object manifest.Object) {
 }
 
 func (in *inspection) jobWithTTL(object manifest.Object) {
-	if ttl := []string{"spec", "ttlSecondsAfterFinished"}; object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
+	ttl := []string{"spec", "ttlSecondsAfterFinished"}
+	if object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
 		in.Add(finding.JobWithTTL.At(object.Locate(ttl...),
 			"%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
 	}
@@ -64,7 +68,8 @@ func (in *inspection) removedAPI(object manifest.Object) {
 	report := func(product, successor string) {
 		in.Add(finding.APIRemoved.At(object.Locate("apiVersion"),
 			"%s has the apiVersion %s, which %s removed. In Flux, one such object stops its whole app.",
-			object.ID(), apiVersion, product).WithFix("%s; or, for an older cluster, accept it with --allow api-removed", successor))
+			object.ID(), apiVersion, product).
+			WithFix("%s; or, for an older cluster, accept it with --allow api-removed", successor))
 	}
 	if successor, since, removed := in.Version.Removed(apiVersion, kind); removed {
 		report(fmt.Sprintf("Flux 2.%d", since), "convert it to "+successor)

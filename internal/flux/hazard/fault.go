@@ -19,7 +19,8 @@ import (
 func Describe(object manifest.Object, fault validate.Fault, at finding.Position) finding.Finding {
 	const stops = " The API server rejects that, and in Flux one rejected object stops its whole app."
 	field := fault.Field()
-	if object.Is("", "Secret") && len(fault.Path) == 2 && fault.Path[0] != "metadata" && fault.Kind != validate.Missing &&
+	if object.Is("", "Secret") && len(fault.Path) == 2 && fault.Path[0] != "metadata" &&
+		fault.Kind != validate.Missing &&
 		value.Get(object.Fields, fault.Path...) == nil {
 		field = "an entry of " + fault.Path[0] // A key without a value may be a piece of one, as in {password: a,b}.
 	}
@@ -32,7 +33,8 @@ func Describe(object manifest.Object, fault validate.Fault, at finding.Position)
 	case fault.Kind == validate.Unknown:
 		return say(finding.UnknownField, stops)
 	case fault.Kind == validate.Missing && fault.Altered:
-		return say(finding.PartialObject, " Flux sends what is absent as empty, which resets the live value or stops the whole app.")
+		return say(finding.PartialObject,
+			" Flux sends what is absent as empty, which resets the live value or stops the whole app.")
 	case fault.Kind == validate.Missing:
 		return say(finding.PartialObject, " Unless something else has set that in the cluster, it stops the whole app.")
 	case fault.Kind == validate.Reset:
@@ -85,13 +87,18 @@ func (in *inspection) invalid(object manifest.Object) {
 	for _, fault := range JoinMissing(in.validator.Check(object)) {
 		at := object.Locate(fault.Path...)
 		switch {
-		case in.HasClusterVariables && hasVariable(object, fault), fault.Kind == validate.Reset && !in.adopted(object.ID()):
+		case in.HasClusterVariables && hasVariable(object, fault), fault.Kind == validate.Reset &&
+			!in.adopted(object.ID()):
 		case fault.Kind == validate.ServerSet && slices.Contains(kube.ServerSet(object), fault.Path[1]):
 			in.Add(finding.MetadataRemoved.At(at,
-				"%s has %s from an export, which would stop its whole app, so that is removed.", object.ID(), fault.Field()))
-		case !slices.ContainsFunc(placeholdersIn(object), func(field []string) bool { return slices.Equal(field, fault.Path) }):
+				"%s has %s from an export, which would stop its whole app, so that is removed.",
+				object.ID(), fault.Field()))
+		case !slices.ContainsFunc(placeholdersIn(object), func(field []string) bool {
+			return slices.Equal(field, fault.Path)
+		}):
 			found := Describe(object, fault, at)
-			if fault.Kind == validate.Missing && !fault.Altered && (in.adopted(object.ID()) || in.mayBeCompleted(object)) {
+			if fault.Kind == validate.Missing && !fault.Altered &&
+				(in.adopted(object.ID()) || in.mayBeCompleted(object)) {
 				found = found.AsWarning() // Flux sends just what was sent before.
 			}
 			in.Add(found)
@@ -99,7 +106,8 @@ func (in *inspection) invalid(object manifest.Object) {
 	}
 }
 
-// mayBeCompleted reports whether a webhook may fill in what a custom resource lacks. Some write their own rules once they run.
+// mayBeCompleted reports whether a webhook may fill in what a custom resource lacks.
+// Some write their own rules once they run.
 func (in *inspection) mayBeCompleted(object manifest.Object) bool {
 	return in.hasMutatingWebhook && !scheme.Scheme.IsGroupRegistered(object.ID().Group) && !fluxapi.IsFlux(object)
 }

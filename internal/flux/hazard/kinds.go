@@ -17,7 +17,9 @@ import (
 func stableKinds() map[string][]string {
 	kinds := strings.Fields
 	return map[string][]string{
-		"v1": kinds(`Binding ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod PodTemplate
+		"v1": kinds(
+			`Binding ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod
+				PodTemplate
 			ReplicationController ResourceQuota Secret Service ServiceAccount`),
 		"apps/v1":                      kinds("ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet"),
 		"batch/v1":                     kinds("CronJob Job"),
@@ -38,12 +40,15 @@ func (in *inspection) unservedKind(object manifest.Object) {
 		}
 	}
 	in.Add(finding.KindNotServed.At(object.Locate("kind"),
-		"No cluster serves a %s in %s.%s It cannot have been applied, and in Flux it stops its whole app.", kind, object.APIVersion(), hint))
+		"No cluster serves a %s in %s.%s It cannot have been applied, and in Flux it stops its whole app.",
+		kind, object.APIVersion(), hint))
 }
 
-// mayBeServed is false for a misspelt apiVersion. A custom group has a dot, so any other must be one of Kubernetes' own.
+// mayBeServed is false for a misspelt apiVersion.
+// A custom group has a dot, so any other must be one of Kubernetes' own.
 func (in *inspection) mayBeServed(object manifest.Object) bool {
 	version := schema.FromAPIVersionAndKind(object.APIVersion(), "").GroupVersion()
-	return strings.Contains(version.Group, ".") || build.Unresolved(version.String()) || scheme.Scheme.IsVersionRegistered(version) ||
+	return strings.Contains(version.Group, ".") || build.Unresolved(version.String()) ||
+		scheme.Scheme.IsVersionRegistered(version) ||
 		slices.ContainsFunc(in.removals, func(row removal) bool { return row.apiVersion == object.APIVersion() })
 }

@@ -109,16 +109,19 @@ func duplicates(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
 		case !seen:
 			first[id] = object
 		case earlier.Position == object.Position:
-			repeats.Add(finding.DefinedTwice.At(object.Position, "%s includes this file twice, and with it %s.", ks.Name(), object.ID()).
+			repeats.Add(finding.DefinedTwice.At(object.Position, "%s includes this file twice, and with it %s.",
+				ks.Name(), object.ID()).
 				WithFix("list the file or its base once"))
 		case spansClusters(ks, earlier, object):
 			return finding.List{finding.DefinedTwice.At(ks.Position("spec", "path"),
-				"The root reads all of %s, where %s and %s look like the folders of two clusters. Both define %s, so it does not build.",
+				"The root reads all of %s, where %s and %s look like the folders of two clusters. "+
+					"Both define %s, so it does not build.",
 				ks.Dir(), path.Dir(earlier.File), path.Dir(object.File), object.ID()).
 				WithFix("give each cluster a root of its own, as flux bootstrap --path does")}
 		default:
 			twice.Add(finding.DefinedTwice.At(object.Position,
-				`%s is also defined in %s, so %s fails with "already registered id".`, object.ID(), earlier.Position, ks.Name()))
+				`%s is also defined in %s, so %s fails with "already registered id".`,
+				object.ID(), earlier.Position, ks.Name()))
 		}
 	}
 	// A base may well be included twice under two prefixes, so that is only the last guess.

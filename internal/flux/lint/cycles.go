@@ -56,7 +56,8 @@ func (w owned) dependencies() []wait {
 	return waits
 }
 
-// awaits lists what must be ready before it can be: what holds its owners back, what it depends on, and what it checks the health of.
+// awaits lists what must be ready before it can be: what holds its owners back, what it depends on,
+// and what it checks the health of.
 func (l linter) awaits(w owned) []wait {
 	var waits []wait
 	for owner := w.owner; owner != nil && owner.Spec.KubeConfig == nil; owner = owner.Parent {
@@ -81,7 +82,9 @@ func (l linter) watches(w owned) []wait {
 	var waits []wait
 	watch := func(object manifest.Object) {
 		health := wait{on: object.ID(), by: w, isHealth: true}
-		isRedefined := func(check kustomize.CustomHealthCheck) bool { return check.Kind == health.on.Kind || check.Kind == "" }
+		isRedefined := func(check kustomize.CustomHealthCheck) bool {
+			return check.Kind == health.on.Kind || check.Kind == ""
+		}
 		if takesDependencies(object) && slices.ContainsFunc(ks.Spec.HealthCheckExprs, isRedefined) {
 			health.escape = escapeByExpression
 		}
@@ -129,7 +132,9 @@ func (l linter) cycles() {
 	reported := sets.Set[manifest.ID]{}
 	for _, mustBeCertain := range []bool{true, false} {
 		counting := func(id manifest.ID) []wait {
-			return slices.DeleteFunc(l.awaits(objects[id]), func(w wait) bool { return mustBeCertain && w.escape != "" })
+			return slices.DeleteFunc(l.awaits(objects[id]), func(w wait) bool {
+				return mustBeCertain && w.escape != ""
+			})
 		}
 		awaited := func(id manifest.ID) []manifest.ID {
 			return lists.Map(counting(id), func(w wait) manifest.ID { return w.on })
@@ -141,7 +146,9 @@ func (l linter) cycles() {
 			var within []wait
 			for _, id := range cycle {
 				reported.Insert(id)
-				within = append(within, slices.DeleteFunc(counting(id), func(w wait) bool { return !slices.Contains(cycle, w.on) })...)
+				within = append(within, slices.DeleteFunc(counting(id), func(w wait) bool {
+					return !slices.Contains(cycle, w.on)
+				})...)
 			}
 			l.reportCycle(within)
 		}

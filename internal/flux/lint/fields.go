@@ -50,7 +50,9 @@ func (l linter) faults(ks *build.Kustomization, object manifest.Object) []valida
 	if ks.AwaitsCluster() {
 		return hazard.Faults(l.validator(), object)
 	}
-	return slices.DeleteFunc(l.validator().Check(object), func(fault validate.Fault) bool { return fault.Kind == validate.Reset })
+	return slices.DeleteFunc(l.validator().Check(object), func(fault validate.Fault) bool {
+		return fault.Kind == validate.Reset
+	})
 }
 
 // commonMetadata tries it on one plain object, since it is the same on all.
@@ -58,10 +60,13 @@ func (l linter) commonMetadata(ks *build.Kustomization) {
 	if len(ks.Objects) == 0 {
 		return
 	}
-	plain := manifest.Object{Fields: value.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": value.Map{"name": "any"}}}
+	plain := manifest.Object{
+		Fields: value.Map{"apiVersion": "v1", "kind": "ConfigMap", "metadata": value.Map{"name": "any"}},
+	}
 	for _, fault := range l.faults(cmp.Or(ks.Parent, ks), ks.WithCommonMetadata(plain)) {
-		l.Add(finding.ApplyRejected.At(ks.Position(slices.Concat([]string{"spec", "commonMetadata"}, fault.Path[1:])...),
-			"%s puts its commonMetadata on every object, where %s %s", ks.Name(), fault.Field(), fault.Problem))
+		l.Add(
+			finding.ApplyRejected.At(ks.Position(slices.Concat([]string{"spec", "commonMetadata"}, fault.Path[1:])...),
+				"%s puts its commonMetadata on every object, where %s %s", ks.Name(), fault.Field(), fault.Problem))
 	}
 }
 
@@ -93,7 +98,8 @@ func (l linter) reportFault(ks *build.Kustomization, object manifest.Object, fau
 	case first.Kind == validate.Unknown && first.Altered, first.Kind == validate.Missing && !first.Altered:
 		found = found.AsWarning() // Flux may well be applying this object today.
 	}
-	if written.Exists() && value.Get(written.Fields, first.Path...) == nil && value.Get(object.Fields, first.Path...) != nil {
+	if written.Exists() && value.Get(written.Fields, first.Path...) == nil &&
+		value.Get(object.Fields, first.Path...) != nil {
 		listings := strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or ")
 		found = found.WithSentence("It comes from a patch in %s.", cmp.Or(listings, ks.Name()))
 	}

@@ -30,7 +30,8 @@ func Markers(tree *filetree.Tree, built build.List) finding.List {
 	for _, m := range found {
 		names := func(policy manifest.Object) bool {
 			id := policy.ID()
-			return id == m.Policy || id.Namespace == "" && id.GroupKind == m.Policy.GroupKind && id.Name == m.Policy.Name
+			return id == m.Policy ||
+				id.Namespace == "" && id.GroupKind == m.Policy.GroupKind && id.Name == m.Policy.Name
 		}
 		switch {
 		case m.Dead != "":
@@ -40,7 +41,8 @@ func Markers(tree *filetree.Tree, built build.List) finding.List {
 				"This marker will never be updated: no ImageUpdateAutomation's path covers the file.").
 				WithFix("widen spec.update.path in %s", automations[0].Position))
 		case !slices.ContainsFunc(policies, names):
-			findings.Add(finding.MarkerNamesNoPolicy.At(m.Position, "This marker names %s, which is not in this repository.", m.Policy))
+			findings.Add(finding.MarkerNamesNoPolicy.At(m.Position,
+				"This marker names %s, which is not in this repository.", m.Policy))
 		}
 	}
 	return findings

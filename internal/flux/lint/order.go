@@ -9,7 +9,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// kindsComeFirst finds the custom resources that an empty cluster would never get, since what defines their kind comes after them.
+// kindsComeFirst finds the custom resources that an empty cluster would never get,
+// since what defines their kind comes after them.
 func (l linter) kindsComeFirst() {
 	providers := kube.NewProviders(l.applying.Objects())
 	owners := map[manifest.ID]*build.Kustomization{}
@@ -24,10 +25,12 @@ func (l linter) kindsComeFirst() {
 		reported := sets.Set[manifest.ID]{}
 		for _, object := range ks.Objects {
 			namespace := kube.NamespaceID(object.ID().Namespace)
-			if owner := owners[namespace]; earlier[owner].Has(ks) && owner != ks && !reported.Has(namespace) && !l.getsNamespaceOtherwise(namespace.Name) {
+			if owner := owners[namespace]; earlier[owner].Has(ks) && owner != ks && !reported.Has(namespace) &&
+				!l.getsNamespaceOtherwise(namespace.Name) {
 				reported.Insert(namespace)
 				l.Add(finding.KindComesLater.At(ks.Locate(object), "%s needs %s, which %s applies only after %s.",
-					object.ID(), namespace, owner.Name(), ks.Name()).WithFix("move the Namespace to a Kustomization that comes first"))
+					object.ID(), namespace, owner.Name(), ks.Name()).
+					WithFix("move the Namespace to a Kustomization that comes first"))
 			}
 			provider, isCRD, found := providers.OfKind(object.ID().GroupKind)
 			if !found || reported.Has(provider) {
@@ -36,10 +39,12 @@ func (l linter) kindsComeFirst() {
 			reported.Insert(provider)
 			switch owner := owners[provider]; {
 			case earlier[owner].Has(ks) && owner != ks:
-				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs %s, which %s applies only after %s.",
+				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"),
+					"%s needs %s, which %s applies only after %s.",
 					object.ID(), provider, owner.Name(), ks.Name()))
 			case owner == ks && !isCRD:
-				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"), "%s needs the chart of %s, which %s cannot apply without it.",
+				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"),
+					"%s needs the chart of %s, which %s cannot apply without it.",
 					object.ID(), provider, ks.Name()))
 			}
 		}

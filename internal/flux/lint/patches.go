@@ -43,7 +43,8 @@ func (r removal) explain(object manifest.Object, lost string) finding.Finding {
 	pointer := "/" + strings.Join(r.path, "/")
 	fields, replaces := r.value.(value.Map)
 	if !replaces || r.op == "" {
-		return finding.PatchRemovesField.At(r.at, "%s lacks %s, because this patch removes %s.", object.ID(), lost, pointer)
+		return finding.PatchRemovesField.At(r.at, "%s lacks %s, because this patch removes %s.",
+			object.ID(), lost, pointer)
 	}
 	var steps []string
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
@@ -83,20 +84,23 @@ func (p patch) selects(id manifest.ID, body value.Value) bool {
 		return value.At[string](body, "kind") == id.Kind && value.At[string](body, "metadata", "name") == id.Name
 	}
 	matches := func(key, text string) bool {
-		matched, _ := regexp.MatchString("^(?:"+value.At[string](p.target, key)+")$", text) // The build has compiled it.
+		// The build has compiled it.
+		matched, _ := regexp.MatchString("^(?:"+value.At[string](p.target, key)+")$", text)
 		return matched || p.target[key] == nil
 	}
 	return matches("kind", id.Kind) && matches("name", id.Name)
 }
 
-// removalsIn lists a JSON patch's operations, or the nulls and $patch directives that a merge patch has on the way to field.
+// removalsIn lists a JSON patch's operations, or the nulls and $patch directives that a merge patch has
+// on the way to field.
 func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
 	var steps []removal
 	on := func(path ...string) finding.Position { return finding.Position{Line: yamledit.Line(root, path...)} }
 	for i, operation := range value.At[value.List](body) {
 		if op := value.At[string](operation, "op"); op != "test" {
 			steps = append(steps, removal{
-				on(strconv.Itoa(i)), op, strings.Split(value.At[string](operation, "path"), "/")[1:], value.Get(operation, "value"),
+				on(strconv.Itoa(i)), op, strings.Split(value.At[string](operation, "path"), "/")[1:],
+				value.Get(operation, "value"),
 			})
 		}
 	}
@@ -120,7 +124,8 @@ func patchesOf(ks *build.Kustomization) []patch {
 				p := patch{text: value.At[string](item, "patch"), target: value.At[value.Map](item, "target")}
 				// An inline patch starts on the line after its key.
 				p.at = finding.Position{File: name, Line: yamledit.Line(root, list, strconv.Itoa(i), "patch") + 1}
-				if file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item)); ks.Artifact.IsFile(file) {
+				file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item))
+				if ks.Artifact.IsFile(file) {
 					text, _ := ks.Artifact.ReadFile(file)
 					p.text, p.at = string(text), finding.Position{File: file, Line: 1}
 				}

@@ -44,7 +44,8 @@ func (l linter) namespaces(ks *build.Kustomization) {
 		case id.Namespace == "":
 			l.Add(finding.NamespaceMissing.At(ks.Locate(object, "metadata"),
 				"%s has no namespace, and Flux has no default, so %s fails.", id, ks.Name()))
-		case l.lacks(kube.NamespaceID(id.Namespace)) && !reported.Has(id.Namespace) && !l.getsNamespaceOtherwise(id.Namespace):
+		case l.lacks(kube.NamespaceID(id.Namespace)) && !reported.Has(id.Namespace) &&
+			!l.getsNamespaceOtherwise(id.Namespace):
 			reported.Insert(id.Namespace)
 			l.addAbsence(finding.NamespaceUndefined.At(ks.Locate(object, "metadata", "namespace"),
 				"%s is in the namespace %s, which nothing in %s creates.", id, id.Namespace, l.Name))
@@ -67,7 +68,9 @@ func (l linter) sources(ks *build.Kustomization) {
 		if !fluxapi.IsFlux(object) {
 			continue
 		}
-		for _, path := range [][]string{{"spec", "sourceRef"}, {"spec", "chartRef"}, {"spec", "chart", "spec", "sourceRef"}} {
+		for _, path := range [][]string{
+			{"spec", "sourceRef"}, {"spec", "chartRef"}, {"spec", "chart", "spec", "sourceRef"},
+		} {
 			// Artifacts are made by controllers, and are in no repository.
 			if source := fluxapi.Reference(object, fluxapi.SourceGroup, "GitRepository", path...); source.Name != "" &&
 				source.Kind != fluxapi.ExternalArtifact && l.lacks(source) {
@@ -113,7 +116,9 @@ func (l linter) healthChecks(ks *build.Kustomization) {
 			continue
 		}
 		// A chart or an operator may make any object but Flux's own.
-		makesMore := slices.ContainsFunc(checked.Objects, func(o manifest.Object) bool { return !scheme.Scheme.IsGroupRegistered(o.ID().Group) })
+		makesMore := slices.ContainsFunc(checked.Objects, func(o manifest.Object) bool {
+			return !scheme.Scheme.IsGroupRegistered(o.ID().Group)
+		})
 		for _, path := range kube.Items(object, []string{"spec", "healthChecks"}) {
 			awaited := l.checkedAt(checked, object, path)
 			id := awaited.ID()
@@ -139,7 +144,8 @@ func (l linter) owners() {
 			first[id] = owned{ks, object}
 		} else if !build.Unresolved(id.String()) {
 			// Such owners have nothing to fight over but a label.
-			agree := value.Equal(object.Fields, other.object.Fields) && !ks.Prunes(object) && !other.owner.Prunes(object)
+			agree := value.Equal(object.Fields, other.object.Fields) && !ks.Prunes(object) &&
+				!other.owner.Prunes(object)
 			l.Add(finding.TwoOwners.At(ks.Locate(object), "%s is applied by %s from here, and by %s from %s.",
 				id, ks.Name(), other.owner.Name(), other.owner.Locate(other.object)).About(id).AsWarningIf(agree))
 		}

@@ -31,8 +31,10 @@ func (l linter) releases() {
 			continue
 		}
 		if other, taken := managers[key]; taken && other != ks.Locate(object) {
-			l.Add(finding.TwoOwners.At(ks.Locate(object), "%s manages the Helm release %s, and so does the object in %s.", object.ID(), key, other).
-				WithFix("mark a k3s HelmChart with %s, or suspend a HelmRelease, before you remove one of the two", helm.Unmanaged))
+			l.Add(finding.TwoOwners.At(ks.Locate(object),
+				"%s manages the Helm release %s, and so does the object in %s.", object.ID(), key, other).
+				WithFix("mark a k3s HelmChart with %s, or suspend a HelmRelease, before you remove one of the two",
+					helm.Unmanaged))
 		}
 		managers[key] = ks.Locate(object)
 	}
@@ -46,9 +48,11 @@ func (l linter) chartInGit(ks *build.Kustomization, release manifest.Object, kno
 	spec := []string{"spec", "chart", "spec"}
 	require := func(field []string, suffix string) {
 		written := release.Text(field...)
-		if name := build.Dir(written); !artifact.IsFile(name) && !artifact.IsFile(path.Join(name, suffix)) && !build.Unresolved(written) {
+		if name := build.Dir(written); !artifact.IsFile(name) && !artifact.IsFile(path.Join(name, suffix)) &&
+			!build.Unresolved(written) {
 			l.Add(finding.PathMissing.At(ks.Locate(release, field...),
-				"%s needs %s, which is not in the repository, or a .sourceignore rule hides it.", release.ID(), path.Join(name, suffix)))
+				"%s needs %s, which is not in the repository, or a .sourceignore rule hides it.",
+				release.ID(), path.Join(name, suffix)))
 		}
 	}
 	require(kube.Below(spec, "chart"), "Chart.yaml")
@@ -71,7 +75,8 @@ func (l linter) valuesFrom(ks *build.Kustomization, release manifest.Object, kno
 			l.addAbsence(finding.ValuesMissing.At(ks.Locate(release, item...),
 				"%s takes values from %s, which nothing in %s defines.%s", release.ID(), id, l.Name, l.suggest(id)))
 		case defined && value.Get(configMap.Fields, "data", key) == nil:
-			l.Add(finding.ValuesMissing.At(ks.Locate(release, item...), "%s takes values from the key %s, which %s lacks.", release.ID(), key, id))
+			l.Add(finding.ValuesMissing.At(ks.Locate(release, item...),
+				"%s takes values from the key %s, which %s lacks.", release.ID(), key, id))
 		}
 	}
 }

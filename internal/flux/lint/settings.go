@@ -25,10 +25,12 @@ func (l linter) decryption(ks *build.Kustomization) {
 	}
 	if at := slices.IndexFunc(ks.Objects, kube.NeedsDecryption); at >= 0 {
 		l.Add(finding.DecryptionMissing.At(ks.Locate(ks.Objects[at], "sops"),
-			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.", ks.Objects[at].ID(), ks.Name()))
+			"%s is encrypted with SOPS, and %s has no decryption, so the cluster never gets its values.",
+			ks.Objects[at].ID(), ks.Name()))
 	} else if at := slices.IndexFunc(ks.Objects, holdsEncryptedFile); at >= 0 {
 		found := finding.DecryptionMissing.At(ks.Locate(ks.Objects[at]),
-			"%s holds a file that is encrypted with SOPS, and %s has no decryption, so the cluster gets the ciphertext.",
+			"%s holds a file that is encrypted with SOPS, and %s has no decryption, "+
+				"so the cluster gets the ciphertext.",
 			ks.Objects[at].ID(), ks.Name())
 		found = found.AsWarning() // The app may decrypt it.
 		l.Add(found)
@@ -65,8 +67,10 @@ func (l linter) variables(ks *build.Kustomization) {
 	}
 	for _, from := range post.SubstituteFrom {
 		id := fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
-		if !from.Optional && !ks.IsRoot() && slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }) {
-			l.Add(finding.KindComesLater.At(at, "%s takes variables from %s, which it cannot apply without them.", ks.Name(), id).
+		if !from.Optional && !ks.IsRoot() &&
+			slices.ContainsFunc(ks.Objects, func(object manifest.Object) bool { return object.ID() == id }) {
+			l.Add(finding.KindComesLater.At(at, "%s takes variables from %s, which it cannot apply without them.",
+				ks.Name(), id).
 				WithFix("move it to the Kustomization above, unless something else creates it first"))
 		}
 	}
@@ -86,16 +90,19 @@ func (l linter) strayVariables() {
 		}
 	}
 	for _, ks := range l.applying {
-		if ks.Spec.PostBuild != nil || ks.IsRoot() && l.IsAssumed || ks.AwaitsCluster() && build.HasVariables(ks.Definition) {
+		if ks.Spec.PostBuild != nil || ks.IsRoot() && l.IsAssumed ||
+			ks.AwaitsCluster() && build.HasVariables(ks.Definition) {
 			continue
 		}
 		for _, object := range ks.Objects {
-			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) || object.Is("", "Secret") {
+			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) ||
+				object.Is("", "Secret") {
 				continue
 			}
 			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {
 				l.Add(finding.VariableUnfilled.At(ks.Locate(object, at...),
-					"%s has ${%s}, and %s has no postBuild, so that is applied as it stands.", object.ID(), name, ks.Name()))
+					"%s has ${%s}, and %s has no postBuild, so that is applied as it stands.",
+					object.ID(), name, ks.Name()))
 			}
 		}
 	}
@@ -106,7 +113,9 @@ func firstVariable(val value.Value, at []string, isKnown sets.Set[string]) (stri
 	switch val := val.(type) {
 	case string:
 		mayBeScript := strings.Contains(val, "\n") ||
-			slices.ContainsFunc(at, func(key string) bool { return key == "command" || key == "args" || key == "values" })
+			slices.ContainsFunc(at, func(key string) bool {
+				return key == "command" || key == "args" || key == "values"
+			})
 		for _, match := range variable.FindAllStringSubmatch(val, -1) {
 			if name := match[1]; isKnown.Has(name) || !mayBeScript && name == strings.ToUpper(name) && len(name) > 1 {
 				return name, at

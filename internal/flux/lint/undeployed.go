@@ -18,7 +18,8 @@ type usage struct {
 	// files are read, or may be by a build that failed. listed has all that any kustomization names.
 	files  sets.Set[string]
 	listed map[string][]string
-	// scanned are the folders that Flux builds without a kustomization, and holders those with a subfolder that is an app.
+	// scanned are the folders that Flux builds without a kustomization,
+	// and holders those with a subfolder that is an app.
 	scanned, holders sets.Set[string]
 	// folders hold a file that is read, at any depth.
 	folders sets.Set[string]
@@ -32,20 +33,26 @@ func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(
 	all, own := newUsage(tree, every), newUsage(tree, chosen)
 	var findings finding.List
 	reported := sets.Set[string]{}
-	for _, file := range kube.Manifests(tree, ".", func(name string) bool { return all.files.Has(name) || isExplained(name) }) {
+	for _, file := range kube.Manifests(tree, ".", func(name string) bool {
+		return all.files.Has(name) || isExplained(name)
+	}) {
 		first := file.Objects[0]
 		listing, app := nearestListing(tree, file.Path), all.unusedApp(file.Path, own.holders)
 		switch {
 		case app != "" && !reported.Has(app):
 			reported.Insert(app)
-			findings.Add(finding.NotListed.At(first.Position, "No Kustomization leads to %s, so Flux does not apply %s.", app, first.ID()).
+			findings.Add(finding.NotListed.At(first.Position,
+				"No Kustomization leads to %s, so Flux does not apply %s.", app, first.ID()).
 				WithFix("name the folder in a Kustomization or in a kustomization.yaml, or delete it"))
 		case app != "" || len(all.listed[file.Path]) > 0:
 		case own.files.Has(listing):
-			findings.Add(finding.NotListed.At(first.Position, "No kustomization lists this file, so Flux does not apply %s.", first.ID()).
-				WithFix("add %s to the resources of %s, or delete it", filetree.Rel(path.Dir(listing), file.Path), listing))
+			findings.Add(finding.NotListed.At(first.Position,
+				"No kustomization lists this file, so Flux does not apply %s.", first.ID()).
+				WithFix("add %s to the resources of %s, or delete it",
+					filetree.Rel(path.Dir(listing), file.Path), listing))
 		case !kube.IsYAML(file.Path) && own.scans(file.Path):
-			findings.Add(finding.NotListed.At(first.Position, "Flux skips JSON when it scans a folder, so it does not apply %s.", first.ID()).
+			findings.Add(finding.NotListed.At(first.Position,
+				"Flux skips JSON when it scans a folder, so it does not apply %s.", first.ID()).
 				WithFix("convert it to YAML, or give the folder a kustomization.yaml that lists it"))
 		}
 	}
@@ -55,7 +62,8 @@ func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(
 func newUsage(tree *filetree.Tree, built build.List) usage {
 	u := usage{
 		tree: tree, listed: build.ListedBy(tree),
-		files: sets.Set[string]{}, scanned: sets.Set[string]{}, holders: sets.Set[string]{}, folders: sets.Set[string]{},
+		files: sets.Set[string]{}, scanned: sets.Set[string]{}, holders: sets.Set[string]{},
+		folders: sets.Set[string]{},
 	}
 	for _, ks := range built {
 		u.add(ks)

@@ -57,8 +57,10 @@ func In(name string, data []byte) []Marker {
 		collect(root, onValues)
 		for i, line := range strings.Split(string(doc.Text), "\n") {
 			// A line that is commented out whole is nobody's marker any more.
-			if text := comment.FindString(line); text != "" && (!strings.HasPrefix(strings.TrimSpace(line), "#") || text == line) {
-				markers = append(markers, read(finding.Position{File: name, Line: doc.Line + i}, onValues[i+1], text == line, root))
+			text := comment.FindString(line)
+			if text != "" && (!strings.HasPrefix(strings.TrimSpace(line), "#") || text == line) {
+				markers = append(markers,
+					read(finding.Position{File: name, Line: doc.Line + i}, onValues[i+1], text == line, root))
 			}
 		}
 	}
@@ -88,7 +90,8 @@ func read(at finding.Position, text string, alone bool, root *yaml.Node) Marker 
 		m.Dead = "it is not a comment on a value. Inside a string, such as a patch, it is only text"
 	case root.Kind != yaml.MappingNode:
 		m.Dead = "its file is a list, such as a JSON patch, and automation reads only mappings"
-	case err != nil || len(parts) < 3 || len(parts) > 4 || !slices.Contains([]string{"", "name", "tag", "digest"}, parts[2]):
+	case err != nil || len(parts) < 3 || len(parts) > 4 ||
+		!slices.Contains([]string{"", "name", "tag", "digest"}, parts[2]):
 		m.Dead = `it must read {"$imagepolicy": "NAMESPACE:POLICY"}, with :name, :tag or :digest after that for a part`
 	default:
 		m.Policy, m.Part = fluxapi.ID(fluxapi.ImageGroup, "ImagePolicy", parts[0], parts[1]), parts[2]

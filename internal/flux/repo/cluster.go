@@ -78,7 +78,8 @@ func (r *Repository) findClusters() []Cluster {
 	return found
 }
 
-// Choose returns the cluster with this name or folder, or the only one if name is empty. It refuses one that is past the limits.
+// Choose returns the cluster with this name or folder, or the only one if name is empty.
+// It refuses one that is past the limits.
 func Choose(clusters []Cluster, name string) (Cluster, error) {
 	var names []string
 	var matches []Cluster
@@ -92,13 +93,17 @@ func Choose(clusters []Cluster, name string) (Cluster, error) {
 	case len(matches) == 1:
 		return matches[0], matches[0].withinLimits()
 	case len(clusters) == 0:
-		return Cluster{}, fmt.Errorf("this repository has no Flux cluster; run it in the repository that was migrated, after git pull")
+		return Cluster{}, fmt.Errorf(
+			"this repository has no Flux cluster; run it in the repository that was migrated, after git pull")
 	case len(matches) == 0:
-		return Cluster{}, fmt.Errorf("there is no environment %q; choose one of %s with --env", name, strings.Join(names, ", "))
+		return Cluster{}, fmt.Errorf("there is no environment %q; choose one of %s with --env",
+			name, strings.Join(names, ", "))
 	case name == "":
-		return Cluster{}, fmt.Errorf("this repository has the environments %s; choose one with --env", words.List(names))
+		return Cluster{}, fmt.Errorf("this repository has the environments %s; choose one with --env",
+			words.List(names))
 	default:
-		return Cluster{}, fmt.Errorf("several environments are called %q; give --env its folder, such as %s", name, matches[0].Dir)
+		return Cluster{}, fmt.Errorf("several environments are called %q; give --env its folder, such as %s",
+			name, matches[0].Dir)
 	}
 }
 

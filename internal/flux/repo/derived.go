@@ -41,12 +41,15 @@ func (r *Repository) derive() []Cluster {
 		return selfManaged
 	}
 	roots := lists.Reject(candidates, func(c Cluster) bool {
-		return slices.ContainsFunc(candidates, func(other Cluster) bool { return isPartOf(c, other) && !isPartOf(other, c) })
+		return slices.ContainsFunc(candidates, func(other Cluster) bool {
+			return isPartOf(c, other) && !isPartOf(other, c)
+		})
 	})
 	return append(roots, r.plainClusters(roots)...)
 }
 
-// topFolders returns the kustomizations that none includes and that lead to Flux Kustomizations, and the folders of loose ones.
+// topFolders returns the kustomizations that none includes and that lead to Flux Kustomizations,
+// and the folders of loose ones.
 func topFolders(tree *filetree.Tree, declared map[string][]manifest.Object) []string {
 	listed, loose := build.ListedBy(tree), map[string][]manifest.Object{}
 	var dirs []string
@@ -56,7 +59,8 @@ func topFolders(tree *filetree.Tree, declared map[string][]manifest.Object) []st
 		if name == listing && len(listed[dir]) == 0 {
 			k, _ := build.ReadKustomization(tree, name) // One that cannot be read leads nowhere.
 			inputs, _ := build.Reach(tree, kustomizev1.KustomizationSpec{Path: dir})
-			if k.Kind != "Component" && slices.ContainsFunc(inputs.Resources, func(file string) bool { return declared[file] != nil }) {
+			if k.Kind != "Component" &&
+				slices.ContainsFunc(inputs.Resources, func(file string) bool { return declared[file] != nil }) {
 				dirs = append(dirs, dir)
 			}
 		} else if !isListing && len(listed[name]) == 0 && declared[name] != nil {
@@ -75,7 +79,8 @@ func topFolders(tree *filetree.Tree, declared map[string][]manifest.Object) []st
 	return slices.Compact(dirs)
 }
 
-// joinFolders makes one of the folders that Flux would scan together: where one waits for another, and no name is used twice.
+// joinFolders makes one of the folders that Flux would scan together: where one waits for another,
+// and no name is used twice.
 func joinFolders(loose map[string][]manifest.Object) map[string][]manifest.Object {
 	for _, dir := range slices.Backward(slices.Sorted(maps.Keys(loose))) {
 		for parent := path.Dir(dir); loose[dir] != nil && parent != "."; parent = path.Dir(parent) {
@@ -92,7 +97,9 @@ func joinFolders(loose map[string][]manifest.Object) map[string][]manifest.Objec
 				break
 			}
 			if slices.ContainsFunc(awaited, ids.Has) {
-				maps.DeleteFunc(loose, func(other string, _ []manifest.Object) bool { return filetree.Within(other, parent) })
+				maps.DeleteFunc(loose, func(other string, _ []manifest.Object) bool {
+					return filetree.Within(other, parent)
+				})
 				dir, loose[parent] = parent, together
 			}
 		}
@@ -114,7 +121,8 @@ func awaitedElsewhere(objects []manifest.Object) []manifest.ID {
 	ids := idsOf(objects)
 	for _, object := range objects {
 		for _, item := range kube.Items(object, []string{"spec", "dependsOn"}) {
-			if id := fluxapi.Reference(object, fluxapi.KustomizeGroup, "Kustomization", item...); fluxapi.IsKustomization(object) && !ids.Has(id) {
+			id := fluxapi.Reference(object, fluxapi.KustomizeGroup, "Kustomization", item...)
+			if fluxapi.IsKustomization(object) && !ids.Has(id) {
 				awaited = append(awaited, id)
 			}
 		}
@@ -141,13 +149,15 @@ func (r *Repository) candidate(dir string) (c Cluster, isSelfManaged bool) {
 			return c, true
 		}
 		if reads != "." && tree.IsDir(reads) && source["kind"] != fluxapi.ExternalArtifact {
-			sources = append(sources, value.With(source, cmp.Or(value.At[string](source, "namespace"), object.ID().Namespace), "namespace"))
+			sources = append(sources,
+				value.With(source, cmp.Or(value.At[string](source, "namespace"), object.ID().Namespace), "namespace"))
 		}
 	}
 	// The source whose paths are here is this repository, whatever it is called.
 	isUsual := func(source value.Map) bool { return source["name"] == fluxapi.System }
 	if len(sources) > 0 {
-		root.Kustomization = root.Kustomization.With(sources[max(0, slices.IndexFunc(sources, isUsual))], "spec", "sourceRef")
+		root.Kustomization = root.Kustomization.With(sources[max(0, slices.IndexFunc(sources, isUsual))],
+			"spec", "sourceRef")
 	}
 	c = r.newCluster(dir, root)
 	c.Why = "it holds Flux Kustomizations, and nothing leads to it"
@@ -171,7 +181,8 @@ func isPartOf(c, other Cluster) bool {
 	}
 	isRead := slices.ContainsFunc(other.Kustomizations(), func(ks *build.Kustomization) bool {
 		inside := func(name string) bool { return filetree.Within(name, c.Dir) }
-		isScanned := ks.IsRoot() && filetree.Within(c.Dir, other.Dir) && ks.Err == nil && slices.ContainsFunc(ks.Inputs.All(), inside)
+		isScanned := ks.IsRoot() && filetree.Within(c.Dir, other.Dir) && ks.Err == nil &&
+			slices.ContainsFunc(ks.Inputs.All(), inside)
 		// An artifact that is not at hand may well be made from the folder above.
 		isNamed := ks.Local && ks.Dir() == c.Dir || ks.Artifact == nil && strings.HasSuffix(c.Dir, "/"+ks.Dir())
 		return isScanned || !ks.IsRoot() && (isNamed || slices.ContainsFunc(ks.Files(), inside))
@@ -194,7 +205,8 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 	children, _ := tree.ReadDir("clusters") // There may be no such folder.
 	for _, child := range children {
 		dir := path.Join("clusters", child.Name())
-		isRead := len(roots) > 0 && slices.ContainsFunc(read, func(name string) bool { return filetree.Within(name, dir) })
+		isRead := len(roots) > 0 &&
+			slices.ContainsFunc(read, func(name string) bool { return filetree.Within(name, dir) })
 		if !isRead && slices.ContainsFunc(tree.Under(dir), kube.IsYAML) {
 			c := r.newCluster(dir, Planned(dir))
 			c.Why = "it is in clusters/, and nothing leads to it"

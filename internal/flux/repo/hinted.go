@@ -19,7 +19,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// findAll adds the clusters that the repository only hints at and, if it declares none, those that follow from its references.
+// findAll adds the clusters that the repository only hints at and, if it declares none,
+// those that follow from its references.
 func (r *Repository) findAll() []Cluster {
 	all := lists.Reject(r.Clusters, func(c Cluster) bool { return r.unread().isOnlyABase(r.walker.Tree, c.Root) })
 	add := func(root Root, why string) {
@@ -32,7 +33,8 @@ func (r *Repository) findAll() []Cluster {
 	}
 	tree, isDeclared := r.walker.Tree, len(r.Roots) > 0
 	for _, name := range tree.Paths() {
-		if path.Base(name) == SyncFile && !slices.ContainsFunc(r.Roots, func(root Root) bool { return root.SystemDir == path.Dir(name) }) {
+		if path.Base(name) == SyncFile &&
+			!slices.ContainsFunc(r.Roots, func(root Root) bool { return root.SystemDir == path.Dir(name) }) {
 			add(placeholder(tree, name), name+" waits for flux bootstrap")
 			isDeclared = true
 		}
@@ -105,8 +107,11 @@ func rootsInValues(tree *filetree.Tree, name string) []Root {
 		if value.At[string](spec, "sync", "url") == "" {
 			continue
 		}
-		instance := manifest.Object{Fields: value.Map{"spec": spec}, Position: finding.Position{File: name, Line: doc.Line}}
-		root := operated(instance.With(cmp.Or(value.At[string](spec, "sync", "kind"), "GitRepository"), "spec", "sync", "kind"))
+		instance := manifest.Object{
+			Fields: value.Map{"spec": spec}, Position: finding.Position{File: name, Line: doc.Line},
+		}
+		root := operated(instance.With(cmp.Or(value.At[string](spec, "sync", "kind"), "GitRepository"), "spec",
+			"sync", "kind"))
 		root = withPacked(tree, root)
 		if tree.IsDir(root.folder()) {
 			roots = append(roots, root)
@@ -115,7 +120,8 @@ func rootsInValues(tree *filetree.Tree, name string) []Root {
 	return roots
 }
 
-// withPacked finds the one folder from which an OCI artifact or a bucket must be made, if the root's path is not at the top.
+// withPacked finds the one folder from which an OCI artifact or a bucket must be made,
+// if the root's path is not at the top.
 func withPacked(tree *filetree.Tree, root Root) Root {
 	if fluxapi.IsGitRepository(root.Source) || !root.Source.Exists() || tree.IsDir(root.Dir) {
 		return root

@@ -1,4 +1,5 @@
-// Package repo loads a Flux repository: where Flux is bootstrapped, which clusters it has, and what Flux builds for each.
+// Package repo loads a Flux repository: where Flux is bootstrapped, which clusters it has,
+// and what Flux builds for each.
 package repo
 
 import (
@@ -64,8 +65,9 @@ func (r *Repository) newCluster(dir string, root Root) Cluster {
 // At returns the clusters whose folders are given with --path, or all if none is.
 func (r *Repository) At(paths []string) ([]Cluster, error) {
 	if len(paths) == 0 && len(r.All()) == 0 {
-		return nil, errors.New("there is no Flux entrypoint: no gotk-sync.yaml, no FluxInstance, and no Flux Kustomization; " +
-			"name one with --path")
+		return nil,
+			errors.New("there is no Flux entrypoint: no gotk-sync.yaml, no FluxInstance, and no Flux Kustomization; " +
+				"name one with --path")
 	}
 	if len(paths) == 0 {
 		return r.All(), nil
@@ -74,7 +76,8 @@ func (r *Repository) At(paths []string) ([]Cluster, error) {
 	for _, given := range paths {
 		dir := build.Dir(given)
 		if !r.walker.Tree.IsDir(dir) {
-			return nil, fmt.Errorf("--path %s is not a folder of the repository; write it from the repository's root", given)
+			return nil, fmt.Errorf("--path %s is not a folder of the repository; write it from the repository's root",
+				given)
 		}
 		cluster := r.newCluster(dir, Planned(dir))
 		if i := slices.IndexFunc(r.All(), func(c Cluster) bool { return c.Dir == dir || c.Root.Dir == dir }); i >= 0 {
@@ -91,7 +94,8 @@ func Sources(ctx context.Context, repository workspace.Repository) build.SourceR
 	var oneAtATime sync.Mutex
 	return func(source manifest.Object) (*filetree.Tree, error) {
 		project, _ := repository.Project().PathIn(source.Text("spec", "url"))
-		if source.Annotation(fluxapi.AdoptedFrom) == "" || source.Annotation(fluxapi.External) != "" && !repository.HasSource(project) {
+		if source.Annotation(fluxapi.AdoptedFrom) == "" ||
+			source.Annotation(fluxapi.External) != "" && !repository.HasSource(project) {
 			return nil, nil
 		}
 		ref := func(kind string) string { return source.Text("spec", "ref", kind) }

@@ -70,10 +70,12 @@ func operated(instance manifest.Object) Root {
 		root.Source = root.Source.With(secret, "spec", "secretRef", "name")
 	}
 	objects := []manifest.Object{
-		root.Kustomization, root.Source, root.standIn(fluxapi.KustomizeController), root.standIn(fluxapi.HelmController),
+		root.Kustomization, root.Source, root.standIn(fluxapi.KustomizeController),
+		root.standIn(fluxapi.HelmController),
 	}
 	for _, patch := range root.operatorPatches() {
-		// A patch for another of Flux's objects, or for a field that a stand-in lacks, is an error here and none in the cluster.
+		// A patch for another of Flux's objects, or for a field that a stand-in lacks,
+		// is an error here and none in the cluster.
 		spec := kustomizev1.KustomizationSpec{Patches: []kustomize.Patch{patch}}
 		if patched, err := build.Transform(objects, spec); err == nil && len(patched) == len(objects) {
 			objects = patched
@@ -115,7 +117,8 @@ func (r Root) operatorPatches() []kustomize.Patch {
 func (r Root) standIn(controller string) manifest.Object {
 	args := value.List{"--watch-all-namespaces=true"}
 	if r.isMultitenant() {
-		args = append(args, fluxapi.DefaultAccountFlag+"="+cmp.Or(r.Instance.Text("spec", "cluster", "tenantDefaultServiceAccount"), "default"))
+		args = append(args, fluxapi.DefaultAccountFlag+"="+
+			cmp.Or(r.Instance.Text("spec", "cluster", "tenantDefaultServiceAccount"), "default"))
 	}
 	labels := value.Map{"app.kubernetes.io/part-of": "flux", "app.kubernetes.io/component": controller}
 	return manifest.Object{Fields: value.Map{

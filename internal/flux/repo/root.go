@@ -160,7 +160,8 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 // renamedRoots finds a root in a flux-system folder whose gotk-sync.yaml has got another name.
 func renamedRoots(tree *filetree.Tree, name string) []Root {
 	dir := path.Dir(name)
-	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == componentsFile || tree.IsFile(path.Join(dir, SyncFile)) {
+	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == componentsFile ||
+		tree.IsFile(path.Join(dir, SyncFile)) {
 		return nil
 	}
 	file, err := kube.ReadFile(tree, name)
@@ -169,7 +170,8 @@ func renamedRoots(tree *filetree.Tree, name string) []Root {
 	}
 	var roots []Root
 	for _, object := range file.Objects {
-		if fluxapi.IsKustomization(object) && object.ID().Name == fluxapi.System && build.Dir(object.Text("spec", "path")) == path.Dir(dir) &&
+		if fluxapi.IsKustomization(object) && object.ID().Name == fluxapi.System &&
+			build.Dir(object.Text("spec", "path")) == path.Dir(dir) &&
 			object.Text("spec", "sourceRef", "name") != "" {
 			roots = append(roots, bootstrapped(tree, file, object))
 		}
@@ -180,8 +182,12 @@ func renamedRoots(tree *filetree.Tree, name string) []Root {
 var versionLine = regexp.MustCompile(`(?m)^(?:# Flux Version|    app.kubernetes.io/version): *(\S+)`)
 
 func bootstrapped(tree *filetree.Tree, sync *manifest.File, kustomization manifest.Object) Root {
-	root := Root{Dir: build.Dir(kustomization.Text("spec", "path")), Kustomization: kustomization, SystemDir: path.Dir(sync.Path)}
-	if at := slices.IndexFunc(sync.Objects, func(o manifest.Object) bool { return o.ID().Group == fluxapi.SourceGroup }); at >= 0 {
+	root := Root{
+		Dir: build.Dir(kustomization.Text("spec", "path")), Kustomization: kustomization,
+		SystemDir: path.Dir(sync.Path),
+	}
+	at := slices.IndexFunc(sync.Objects, func(o manifest.Object) bool { return o.ID().Group == fluxapi.SourceGroup })
+	if at >= 0 {
 		root.Source = sync.Objects[at]
 	}
 	root.Version = versionIn(tree, root.SystemDir)

@@ -47,7 +47,8 @@ func (r *Repository) successor(earlier Cluster, before, after []Root) (Root, boo
 	if applied, ok := r.rootAppliedTo(earlier); ok {
 		return applied, true
 	}
-	if at := slices.IndexFunc(r.All(), func(c Cluster) bool { return c.Root.ReadsAs(earlier.Root) }); at >= 0 && !isDeclared {
+	at := slices.IndexFunc(r.All(), func(c Cluster) bool { return c.Root.ReadsAs(earlier.Root) })
+	if at >= 0 && !isDeclared {
 		return r.All()[at].Root, true
 	}
 	return next, isDeclared

@@ -52,11 +52,14 @@ func (w *work) isScanned(dir string) bool {
 	})
 }
 
-// hiding names a source that has these kustomizations, and whose ignore rules or sparse checkout would leave a new file out.
+// hiding names a source that has these kustomizations, and whose ignore rules or sparse checkout would
+// leave a new file out.
 func (w *work) hiding(name string, listings []string) string {
 	draft := write.NewWriter()
 	draft.Changes.Write(name, []byte("\n"))
-	probe, err := draft.Apply(w.tree.Filter(func(name string, _ filetree.Entry) bool { return path.Base(name) == ".sourceignore" }))
+	probe, err := draft.Apply(w.tree.Filter(func(name string, _ filetree.Entry) bool {
+		return path.Base(name) == ".sourceignore"
+	}))
 	w.Fail(err)
 	for _, c := range w.clusters {
 		for _, ks := range c.Kustomizations() {

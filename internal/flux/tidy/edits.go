@@ -28,7 +28,8 @@ type edits struct {
 }
 
 func newEdits() *edits {
-	return &edits{map[string][]func(manifest.Object) manifest.Object{}, map[string][]func(value.Map) value.Map{}, map[string][]byte{}}
+	return &edits{map[string][]func(manifest.Object) manifest.Object{}, map[string][]func(value.Map) value.Map{},
+		map[string][]byte{}}
 }
 
 // object changes an object where it is written.
@@ -55,7 +56,8 @@ func (e *edits) remove(tree *filetree.Tree, written manifest.Object, listings []
 		e.listings[listing] = append(e.listings[listing], func(k value.Map) value.Map {
 			return without(k, "patches", func(patch value.Value) bool {
 				return value.At[string](patch, "target", "kind") == id.Kind &&
-					value.At[string](patch, "target", "name") == regexp.QuoteMeta(id.Name) && value.At[string](patch, "path") == ""
+					value.At[string](patch, "target", "name") == regexp.QuoteMeta(id.Name) &&
+					value.At[string](patch, "path") == ""
 			})
 		})
 	}
@@ -66,7 +68,8 @@ func mergePatches(tree *filetree.Tree, listing string) []manifest.Object {
 	var patches []manifest.Object
 	k, _ := build.ReadKustomization(tree, listing) // The cluster's build has read it.
 	for _, patch := range k.Patches {
-		if file, err := kube.ReadFile(tree, path.Join(path.Dir(listing), patch.Path)); err == nil && patch.Target == nil {
+		file, err := kube.ReadFile(tree, path.Join(path.Dir(listing), patch.Path))
+		if err == nil && patch.Target == nil {
 			patches = append(patches, file.Objects...)
 		}
 	}
@@ -124,7 +127,8 @@ func (e *edits) unlist(w *work, name string) {
 	for _, listing := range w.listers[name] {
 		k, err := build.ReadKustomization(w.tree, listing)
 		if dir := path.Dir(listing); err == nil && len(k.Resources) == 1 && path.Join(dir, k.Resources[0]) == name &&
-			k.Kind != types.ComponentKind && len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 && len(w.listers[dir]) > 0 && !w.isEntry(dir) {
+			k.Kind != types.ComponentKind && len(k.ConfigMapGenerator)+len(k.SecretGenerator) == 0 &&
+			len(w.listers[dir]) > 0 && !w.isEntry(dir) {
 			w.Changes.Delete(listing)
 			delete(e.listings, listing)
 			e.unlist(w, dir)
@@ -139,7 +143,8 @@ func (e *edits) unlist(w *work, name string) {
 	}
 }
 
-// without drops items from a kustomization's list. An empty resources stays, since kustomize refuses a file with no field at all.
+// without drops items from a kustomization's list.
+// An empty resources stays, since kustomize refuses a file with no field at all.
 func without(k value.Map, list string, drop func(value.Value) bool) value.Map {
 	items := value.At[value.List](k, list)
 	switch rest := lists.Reject(items, drop); {

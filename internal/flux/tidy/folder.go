@@ -38,7 +38,8 @@ func (w *work) openFolder(listing string) *folder {
 	val, _, _ := yamledit.Decode(data)
 	objects, inputs, err := build.Folder(w.tree, dir)
 	if err != nil || value.At[string](val, "kind") == "Component" {
-		w.leaveAlone(finding.Position{File: listing}, "This folder stays as it is: it is a component, or does not build by itself.")
+		w.leaveAlone(finding.Position{File: listing},
+			"This folder stays as it is: it is a component, or does not build by itself.")
 		return nil
 	}
 	f := &folder{dir: dir, listing: listing, fields: value.At[value.Map](val), objects: objects}

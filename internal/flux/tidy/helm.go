@@ -26,14 +26,16 @@ import (
 // With a connection, it does so only where the cluster shows that their HelmReleases are ready.
 func Helm(options helm.Options, connection runbook.Cluster) Refactoring {
 	return Refactoring{
-		Name:        "helm",
-		Title:       "Hand the HelmCharts' releases to Flux",
-		intro:       "A HelmRelease adopts each k3s HelmChart's release. The HelmChart stays, marked unmanaged, and the next run removes it.",
+		Name:  "helm",
+		Title: "Hand the HelmCharts' releases to Flux",
+		intro: "A HelmRelease adopts each k3s HelmChart's release. The HelmChart stays, marked unmanaged, " +
+			"and the next run removes it.",
 		NothingToDo: "no k3s HelmChart is left to convert or remove",
 		apply: func(ctx context.Context, w *work) {
 			h := &takeover{
 				work: w, options: options, edits: newEdits(),
-				releases: map[string][]helm.Release{}, helmReleases: map[string][]manifest.ID{}, retired: map[string][]manifest.ID{},
+				releases: map[string][]helm.Release{}, helmReleases: map[string][]manifest.ID{},
+				retired: map[string][]manifest.ID{},
 			}
 			for _, c := range w.clusters {
 				h.cluster(c)
@@ -174,7 +176,8 @@ func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Obj
 	}
 	if !helm.IsPinned(release.Chart.Version) {
 		c.Findings.Add(finding.ChartUnpinned.At(written.Locate("spec", "version"),
-			"%s names no exact version. k3s upgrades only when the object changes, but Flux would upgrade at once, and at each new release.",
+			"%s names no exact version. k3s upgrades only when the object changes, but Flux would upgrade at once, "+
+				"and at each new release.",
 			chart.ID()))
 	}
 	// The HelmRelease stays in the HelmChart's namespace, where its Secrets are.
@@ -192,11 +195,14 @@ func (c conversion) convert(ks *build.Kustomization, chart, written manifest.Obj
 	c.markUnmanaged(written)
 	c.awaitRelease(ks, home)
 	c.releases[c.Name] = append(c.releases[c.Name], release)
-	c.helmReleases[c.Name] = append(c.helmReleases[c.Name], fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))
+	c.helmReleases[c.Name] = append(c.helmReleases[c.Name],
+		fluxapi.ID(fluxapi.HelmGroup, "HelmRelease", home.Namespace, home.Name))
 }
 
 func (c conversion) claim(group, kind, namespace, preferred string) string {
-	name := naming.Free(preferred, func(name string) bool { return !c.Objects[fluxapi.ID(group, kind, namespace, name)].Exists() })
+	name := naming.Free(preferred, func(name string) bool {
+		return !c.Objects[fluxapi.ID(group, kind, namespace, name)].Exists()
+	})
 	c.Objects[fluxapi.ID(group, kind, namespace, name)] = manifest.Object{Fields: value.Map{}}
 	return name
 }
@@ -210,11 +216,15 @@ func (c conversion) awaitRelease(ks *build.Kustomization, home helm.Home) {
 		return
 	}
 	if written, found := ks.Parent.AsWritten(ks.Definition); found {
-		check := value.Map{"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name, "namespace": home.Namespace}
+		check := value.Map{
+			"apiVersion": fluxapi.HelmGroup + "/v2", "kind": "HelmRelease", "name": home.Name,
+			"namespace": home.Namespace,
+		}
 		c.edits.object(written, func(object manifest.Object) manifest.Object {
-			if !slices.ContainsFunc(value.At[value.List](object.Fields, "spec", "healthChecks"), func(other value.Value) bool {
-				return value.Equal(other, check)
-			}) {
+			if !slices.ContainsFunc(value.At[value.List](object.Fields, "spec", "healthChecks"),
+				func(other value.Value) bool {
+					return value.Equal(other, check)
+				}) {
 				object.Fields = write.Append(object.Fields, []value.Map{check}, "spec", "healthChecks")
 			}
 			return object
@@ -233,11 +243,13 @@ func (h *takeover) prove(p *proof.Proof, t *proof.Transition) {
 	t.Expected = func(change proof.Change) bool {
 		id := change.Before.ID()
 		switch {
-		case kube.IsHelmChart(change.After) && adopted.Has(helm.KeyOfChart(change.After)) && change.Only("metadata.annotations."+helm.Unmanaged):
+		case kube.IsHelmChart(change.After) && adopted.Has(helm.KeyOfChart(change.After)) &&
+			change.Only("metadata.annotations."+helm.Unmanaged):
 			p.Permit("Marked unmanaged, so that k3s leaves the release alone", id.String())
 		case fluxapi.IsKustomization(change.After) && change.Only("spec.healthChecks"):
 			p.Permit("Waits for its HelmRelease", id.String())
-		case change.After.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && change.Only("metadata.annotations."+kube.FluxPrune):
+		case change.After.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager &&
+			change.Only("metadata.annotations."+kube.FluxPrune):
 			p.Permit("Can be pruned, now that its HelmChart is gone", id.String())
 		case !change.After.Exists() && slices.Contains(h.retired[t.Name], id):
 			p.Permit("Removed, as a HelmRelease has the release", id.String())

@@ -54,7 +54,8 @@ func (h *takeover) unready(ctx context.Context, connection runbook.Cluster) (set
 	}
 	if connection == (runbook.Cluster{}) {
 		found := finding.NotChecked.At(h.handedOver[0].written.Position,
-			"No cluster was asked whether the HelmReleases are ready. Once a HelmChart is gone, only its HelmRelease looks after the release.").
+			"No cluster was asked whether the HelmReleases are ready. "+
+				"Once a HelmChart is gone, only its HelmRelease looks after the release.").
 			WithFix("run it with --context or --kubeconfig")
 		found = found.AsWarning()
 		h.Findings.Add(found)
@@ -97,11 +98,14 @@ func (o handover) obstacle(ctx context.Context, client *kubeclient.Client) (stri
 	}
 }
 
-// unprotect lets Flux prune what the first run wrote, apart from what a HelmRelease that is not going along still needs.
+// unprotect lets Flux prune what the first run wrote, apart from what a HelmRelease that is not going
+// along still needs.
 func (o handover) unprotect(going []handover) {
 	stillNeeded := sets.Set[manifest.ID]{}
 	for _, object := range o.Objects {
-		isGoing := slices.ContainsFunc(going, func(other handover) bool { return other.Name == o.Name && other.helmRelease.ID() == object.ID() })
+		isGoing := slices.ContainsFunc(going, func(other handover) bool {
+			return other.Name == o.Name && other.helmRelease.ID() == object.ID()
+		})
 		if kube.IsHelmRelease(object) && object.Annotation(kube.FluxPrune) == kube.Disabled && !isGoing {
 			for _, id := range o.Needs(object) {
 				stillNeeded.Insert(id)
@@ -109,7 +113,8 @@ func (o handover) unprotect(going []handover) {
 		}
 	}
 	for _, id := range append(o.Needs(o.helmRelease), o.helmRelease.ID()) {
-		if written, _ := o.asWritten(id); written.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager && !stillNeeded.Has(id) {
+		if written, _ := o.asWritten(id); written.Annotation(fluxapi.AdoptedFrom) == helm.K3sManager &&
+			!stillNeeded.Has(id) {
 			o.edits.object(written, func(object manifest.Object) manifest.Object {
 				return object.Without("metadata", "annotations", kube.FluxPrune)
 			})

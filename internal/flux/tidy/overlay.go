@@ -73,7 +73,9 @@ func (w *work) share(out *write.Writer, base string, copies []*manifest.File, ov
 			takeImages(reference, twins, overlays)
 			takeReplicas(reference, twins, overlays)
 		}
-		schema := openapi.SchemaForResourceType(kyaml.TypeMeta{APIVersion: reference.APIVersion(), Kind: reference.ID().Kind})
+		schema := openapi.SchemaForResourceType(kyaml.TypeMeta{
+			APIVersion: reference.APIVersion(), Kind: reference.ID().Kind,
+		})
 		shared, parts := split(twins, schema)
 		reference.Fields = value.At[value.Map](shared)
 		common = append(common, reference)
@@ -111,7 +113,9 @@ func withIdentity(fields value.Map, object manifest.Object) value.Map {
 // writePatch cuts a copy down to its own part, so that keys keep their order and their comments.
 func (w *work) writePatch(out *write.Writer, o *overlay, file *manifest.File, patches []manifest.Object) {
 	extension := path.Ext(file.Path)
-	name := naming.Free(strings.TrimSuffix(file.Path, extension)+"-patch", func(stem string) bool { return !w.tree.IsFile(stem + extension) })
+	name := naming.Free(strings.TrimSuffix(file.Path, extension)+"-patch", func(stem string) bool {
+		return !w.tree.IsFile(stem + extension)
+	})
 	text, _, err := file.Extract(patches)
 	out.Fail(err)
 	out.Changes.Write(name+extension, text)
@@ -126,11 +130,13 @@ func takeImages(reference manifest.Object, twins []value.Value, overlays []*over
 		for i, twin := range twins {
 			text := value.At[string](twin, at...)
 			differs = differs || text != reference.Text(at...)
-			fits = fits && kube.ParseImage(text).Name == name && !build.Unresolved(text) && !overlays[i].overridesImage(name)
+			fits = fits && kube.ParseImage(text).Name == name && !build.Unresolved(text) &&
+				!overlays[i].overridesImage(name)
 		}
 		for i := 0; differs && fits && i < len(twins); i++ {
 			o, entry := overlays[i], kube.ParseImage(value.At[string](twins[i], at...)).Override(name)
-			if len(entry) > 1 && !slices.ContainsFunc(o.images, func(other value.Map) bool { return value.Equal(other, entry) }) {
+			if len(entry) > 1 &&
+				!slices.ContainsFunc(o.images, func(other value.Map) bool { return value.Equal(other, entry) }) {
 				o.images = append(o.images, entry)
 			}
 			twins[i] = value.With(value.At[value.Map](twins[i]), name, at...)
@@ -141,7 +147,9 @@ func takeImages(reference manifest.Object, twins []value.Value, overlays []*over
 func takeReplicas(reference manifest.Object, twins []value.Value, overlays []*overlay) {
 	at := []string{"spec", "replicas"}
 	first := value.Get(twins[0], at...)
-	differs := slices.ContainsFunc(twins, func(twin value.Value) bool { return !value.Equal(value.Get(twin, at...), first) })
+	differs := slices.ContainsFunc(twins, func(twin value.Value) bool {
+		return !value.Equal(value.Get(twin, at...), first)
+	})
 	if !differs || !reference.Is("apps", "Deployment") && !reference.Is("apps", "StatefulSet") {
 		return
 	}
@@ -156,7 +164,8 @@ func takeReplicas(reference manifest.Object, twins []value.Value, overlays []*ov
 // addTo puts its patches first, since those that are there were written for the whole copies.
 func (o *overlay) addTo(k value.Map) value.Map {
 	if listed := value.At[value.List](k, "patches"); len(o.patches) > 0 {
-		k = value.With(k, append(value.At[value.List](write.Append(nil, o.patches, "patches"), "patches"), listed...), "patches")
+		k = value.With(k,
+			append(value.At[value.List](write.Append(nil, o.patches, "patches"), "patches"), listed...), "patches")
 	}
 	return write.Append(write.Append(k, o.images, "images"), o.replicas, "replicas")
 }

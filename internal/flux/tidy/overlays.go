@@ -24,7 +24,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Overlays turns near-copies of an app into a base and overlays. The base is under appsDir, or beside them if that is empty.
+// Overlays turns near-copies of an app into a base and overlays.
+// The base is under appsDir, or beside them if that is empty.
 func Overlays(appsDir string) Refactoring {
 	return Refactoring{
 		Name:  "overlays",
@@ -47,7 +48,8 @@ func Overlays(appsDir string) Refactoring {
 				listing, _ := build.KustomizationIn(w.tree, path.Dir(name))
 				return name == listing
 			}
-			w.Findings.Add(mention.Find(mention.Search{Tree: w.tree, Moves: moves, FilesOnly: true, Skip: isListing})...)
+			w.Findings.Add(
+				mention.Find(mention.Search{Tree: w.tree, Moves: moves, FilesOnly: true, Skip: isListing})...)
 		},
 	}
 }
@@ -65,7 +67,8 @@ func (w *work) findCopies() map[string][]string {
 				continue
 			}
 			if listing := listingOf(ks); listing != "" && !ks.Local {
-				w.leaveAlone(ks.Position("spec", "path"), "%s stays as it is, since its artifact might not hold a base.", ks.Name())
+				w.leaveAlone(ks.Position("spec", "path"),
+					"%s stays as it is, since its artifact might not hold a base.", ks.Name())
 			} else if listing != "" && !seen.Has(listing) {
 				seen.Insert(listing)
 				copies[ks.Name()] = append(copies[ks.Name()], listing)
@@ -108,7 +111,8 @@ func (w *work) shareBase(a *app, listings []string, appsDir string, moves map[st
 		return err != nil
 	}))
 	if source := w.hiding(path.Join(a.base, write.KustomizationFile), listings); source != "" {
-		w.leaveAlone(at, "%s stays as it is, since %s would leave %s out. --apps-dir chooses another place.", a.name, source, a.base)
+		w.leaveAlone(at, "%s stays as it is, since %s would leave %s out. --apps-dir chooses another place.",
+			a.name, source, a.base)
 		return
 	}
 	// images: and replicas: read best, but reach further than a patch does. The last try needs neither.
@@ -125,7 +129,8 @@ func (w *work) shareBase(a *app, listings []string, appsDir string, moves map[st
 		}
 		before, after := w.countLines(a, draft)
 		if after >= before {
-			w.leaveAlone(at, "%s stays as it is: a base and its overlays would have %d lines, and the copies have %d.", a.name, after, before)
+			w.leaveAlone(at, "%s stays as it is: a base and its overlays would have %d lines, and the copies have %d.",
+				a.name, after, before)
 			return
 		}
 		draft(w.Writer)
@@ -138,9 +143,12 @@ func (w *work) shareBase(a *app, listings []string, appsDir string, moves map[st
 // keepOnlyEqualFiles reports whether any are left.
 func (a *app) keepOnlyEqualFiles() bool {
 	a.shared = slices.DeleteFunc(a.shared, func(copies []*manifest.File) bool {
-		differs := slices.ContainsFunc(copies, func(file *manifest.File) bool { return !bytes.Equal(file.Data, copies[0].Data) })
+		differs := slices.ContainsFunc(copies, func(file *manifest.File) bool {
+			return !bytes.Equal(file.Data, copies[0].Data)
+		})
 		if differs {
-			a.keptCopies = append(a.keptCopies, path.Base(copies[0].Path)+" differs, and merge patches do not give the same objects")
+			a.keptCopies = append(a.keptCopies,
+				path.Base(copies[0].Path)+" differs, and merge patches do not give the same objects")
 		}
 		return differs
 	})
@@ -149,7 +157,8 @@ func (a *app) keepOnlyEqualFiles() bool {
 
 func (w *work) reportShared(a *app, before, after int, moves map[string]string) {
 	found := finding.Refactored.At(finding.Position{File: path.Join(a.base, write.KustomizationFile)},
-		"%d environments now share %s of %s, and %d lines become %d.", len(a.folders), words.Count(len(a.shared), "file"), a.name, before, after)
+		"%d environments now share %s of %s, and %d lines become %d.", len(a.folders), words.Count(len(a.shared),
+			"file"), a.name, before, after)
 	if len(a.keptCopies) > 0 {
 		found.Message += " Some stay copies: " + words.List(a.keptCopies) + "."
 	}
@@ -173,7 +182,9 @@ func (w *work) matchFiles(a *app) {
 		var copies []*manifest.File
 		why := ""
 		for _, f := range a.folders {
-			at := slices.IndexFunc(f.files, func(file *manifest.File) bool { return file.Path == path.Join(f.dir, name) })
+			at := slices.IndexFunc(f.files, func(file *manifest.File) bool {
+				return file.Path == path.Join(f.dir, name)
+			})
 			if at >= 0 && filetree.Within(reference.Path, first.dir) {
 				copies = append(copies, f.files[at])
 				why = cmp.Or(why, w.whyUntouched(f, f.files[at]), obstacle(reference, f.files[at]))
@@ -200,12 +211,16 @@ func (w *work) writeOverlays(out *write.Writer, a *app, shortcuts bool) {
 			moved.Insert(file.Path)
 		}
 	}
-	out.Write(path.Join(a.base, write.KustomizationFile), "kustomization", write.Kustomization{Resources: write.Relative(a.base, resources)})
+	out.Write(path.Join(a.base, write.KustomizationFile), "kustomization",
+		write.Kustomization{Resources: write.Relative(a.base, resources)})
 	for _, o := range overlays {
 		f := o.folder
 		out.Changes.Write(f.listing, out.EditKustomization(w.tree, f.listing, func(k value.Map) value.Map {
-			k = without(k, "resources", func(resource value.Value) bool { return moved.Has(path.Join(f.dir, value.At[string](resource))) })
-			return o.addTo(value.With(k, append(value.List{filetree.Rel(f.dir, a.base)}, value.At[value.List](k, "resources")...), "resources"))
+			k = without(k, "resources", func(resource value.Value) bool {
+				return moved.Has(path.Join(f.dir, value.At[string](resource)))
+			})
+			return o.addTo(value.With(k,
+				append(value.List{filetree.Rel(f.dir, a.base)}, value.At[value.List](k, "resources")...), "resources"))
 		}))
 	}
 	w.shareReadme(out, a)

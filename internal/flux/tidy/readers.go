@@ -32,7 +32,8 @@ func (w *work) mayChange(name string) bool {
 func (w *work) refuseToReachReaders(changes []change.Change) {
 	for _, c := range changes {
 		if other, shared := w.readerOf(c.Path); shared {
-			w.Findings.Add(finding.FolderInUse.At(finding.Position{File: c.Path}, "This change would reach %s, which reads the same path.", other).
+			w.Findings.Add(finding.FolderInUse.At(finding.Position{File: c.Path},
+				"This change would reach %s, which reads the same path.", other).
 				WithFix("finish the migration first, so that only Flux reads this repository"))
 		}
 	}

@@ -17,7 +17,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// othersThan returns the clusters that --path leaves out. One that was only guessed gives way to a chosen one in or above its folder.
+// othersThan returns the clusters that --path leaves out.
+// One that was only guessed gives way to a chosen one in or above its folder.
 func othersThan(chosen, all []fluxrepo.Cluster) []fluxrepo.Cluster {
 	return lists.Reject(all, func(other fluxrepo.Cluster) bool {
 		return slices.ContainsFunc(chosen, func(c fluxrepo.Cluster) bool {
@@ -27,7 +28,8 @@ func othersThan(chosen, all []fluxrepo.Cluster) []fluxrepo.Cluster {
 	})
 }
 
-// setScope reads --app and --exclude. A value that names nothing is an error, since the run would then do more than was meant.
+// setScope reads --app and --exclude.
+// A value that names nothing is an error, since the run would then do more than was meant.
 func (w *work) setScope() error {
 	var names []string
 	w.excluded = sets.Set[string]{}
@@ -73,12 +75,14 @@ func (w *work) isChosen(ks *build.Kustomization) bool {
 	return isNamed
 }
 
-var generatedHeader = regexp.MustCompile(`(?mi)^#\s*(source: \S+/templates/|.*\bdo not edit\b|(code |auto-?)?generated (by|from|with)\b)`)
+var generatedHeader = regexp.MustCompile(
+	`(?mi)^#\s*(source: \S+/templates/|.*\bdo not edit\b|(code |auto-?)?generated (by|from|with)\b)`)
 
 // isBundle reports whether a file looks like part of an upstream release, which its next version should simply replace.
 func (f *folder) isBundle(file *manifest.File) bool {
 	installs := func(object manifest.Object) bool {
-		return object.ID().Group == "admissionregistration.k8s.io" || object.Is("rbac.authorization.k8s.io", "ClusterRole")
+		return object.ID().Group == "admissionregistration.k8s.io" ||
+			object.Is("rbac.authorization.k8s.io", "ClusterRole")
 	}
 	runs := slices.ContainsFunc(file.Objects, func(object manifest.Object) bool { return kube.PodSpec(object) != nil })
 	besideCRDs := func(other *manifest.File) bool { return slices.ContainsFunc(other.Objects, kube.IsCRD) }
@@ -86,7 +90,8 @@ func (f *folder) isBundle(file *manifest.File) bool {
 		runs && (slices.ContainsFunc(file.Objects, installs) || slices.ContainsFunc(f.files, besideCRDs))
 }
 
-// whyUntouched says why one of a folder's manifests may not change, as the end of a sentence about it. It is empty if it may.
+// whyUntouched says why one of a folder's manifests may not change, as the end of a sentence about it.
+// It is empty if it may.
 func (w *work) whyUntouched(f *folder, file *manifest.File) string {
 	reader, isRead := w.readerOf(file.Path)
 	switch {

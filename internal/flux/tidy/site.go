@@ -69,7 +69,8 @@ func (s site) value() value.Value   { return value.Get(s.in().Fields, s.path...)
 func (s site) image() kube.Image    { return kube.ParseImage(s.in().Text(s.path...)) }
 func (s site) isContainer() bool    { return kube.PodSpec(s.in()) != nil }
 
-// isValue reports whether it is one of a chart's values. Their companions move, where the others are required and so are repeated.
+// isValue reports whether it is one of a chart's values.
+// Their companions move, where the others are required and so are repeated.
 func (s site) isValue() bool { return s.path[1] == "values" }
 
 // withCompanions returns the site, after one for each companion.
@@ -143,7 +144,8 @@ func sitesIn(file *manifest.File) []site {
 			}
 		}
 		for _, container := range kube.Containers(object) {
-			if reference := object.Text(kube.Below(container, "image")...); kube.ParseImage(reference).Name != reference {
+			reference := object.Text(kube.Below(container, "image")...)
+			if kube.ParseImage(reference).Name != reference {
 				add(site{path: kube.Below(container, "image")}, true)
 			}
 		}

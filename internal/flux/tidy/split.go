@@ -52,7 +52,8 @@ func splitMaps(copies []value.Value, schema *openapi.ResourceSchema) (shared val
 			below = schema.Field(key)
 		}
 		common, rest := split(children, below)
-		if common != nil || isEverywhere && !slices.ContainsFunc(rest, func(part value.Value) bool { return part != nil }) {
+		if common != nil ||
+			isEverywhere && !slices.ContainsFunc(rest, func(part value.Value) bool { return part != nil }) {
 			put(&shared, key, common)
 		}
 		for i, part := range rest {
@@ -107,7 +108,9 @@ func mergeKey(lists []value.Value, schema *openapi.ResourceSchema) itemKey {
 	return key
 }
 
-func splitLists(copies []value.Value, key itemKey, schema *openapi.ResourceSchema) (shared value.Value, own []value.Value) {
+func splitLists(
+	copies []value.Value, key itemKey, schema *openapi.ResourceSchema,
+) (shared value.Value, own []value.Value) {
 	var common value.List
 	rests := make([]value.List, len(copies))
 	for i, list := range copies {
@@ -144,7 +147,8 @@ func splitLists(copies []value.Value, key itemKey, schema *openapi.ResourceSchem
 	return common, own
 }
 
-// inOrder completes a patch for a list. kustomize puts a patch's items first, so those before the last one are named too.
+// inOrder completes a patch for a list.
+// kustomize puts a patch's items first, so those before the last one are named too.
 func inOrder(rest, wanted, base value.List, key itemKey) value.Value {
 	for next := len(base); len(rest) > 0 && rest[len(rest)-1] == nil; rest = rest[:len(rest)-1] {
 		at := key.index(base, wanted[len(rest)-1])

@@ -105,7 +105,8 @@ func (w *work) requireWorkingBuilds() {
 	for _, c := range w.clusters {
 		for _, ks := range c.Kustomizations() {
 			if ks.Err != nil && (ks.IsRoot() || w.isChosen(ks) && !errors.Is(ks.Err, build.ErrOffline)) {
-				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.", ks.Name(), ks.Err).
+				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.",
+					ks.Name(), ks.Err).
 					WithFix("run agent2flux check, and fix what it reports first"))
 			}
 		}

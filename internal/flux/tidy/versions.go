@@ -30,7 +30,8 @@ func Versions() Refactoring {
 	return Refactoring{
 		Name:  "versions",
 		Title: "Gather each app's versions in one place",
-		intro: "Image tags move to images: in each kustomization.yaml, and the versions of charts and their images to versions.yaml. " +
+		intro: "Image tags move to images: in each kustomization.yaml, " +
+			"and the versions of charts and their images to versions.yaml. " +
 			"Every cluster builds to the same objects.",
 		NothingToDo: "no version is left to gather",
 		apply: func(_ context.Context, w *work) {
@@ -62,7 +63,8 @@ func (w *work) remindOfRenovate() {
 	if at >= 0 && w.addsVersionsFile {
 		w.Findings.Add(finding.NotChecked.At(finding.Position{File: w.tree.Paths()[at]},
 			"Renovate updates only the files that its patterns match, and they were not read.").
-			WithFix("see that the patterns of its flux and helm-values managers, and of any custom one, match %s", versionsFile))
+			WithFix("see that the patterns of its flux and helm-values managers, and of any custom one, match %s",
+				versionsFile))
 	}
 }
 
@@ -71,7 +73,8 @@ func (w *work) noteUnlisted(ks *build.Kustomization) {
 	case ks.IsRoot():
 	case ks.Err != nil:
 		w.leaveAlone(ks.Position("spec", "path"), "%s stays as it is, since %v.", ks.Name(), ks.Err)
-	case listingOf(ks) == "" && slices.ContainsFunc(ks.Inputs.Resources, func(name string) bool { return path.Dir(name) == ks.Dir() }):
+	case listingOf(ks) == "" &&
+		slices.ContainsFunc(ks.Inputs.Resources, func(name string) bool { return path.Dir(name) == ks.Dir() }):
 		w.leaveAlone(ks.Position("spec", "path"), "%s has no kustomization.yaml of its own to refactor.", ks.Name())
 	}
 }
@@ -90,7 +93,8 @@ type version struct {
 	isImage bool
 }
 
-// mostRounds bounds the trial builds of one folder. Each round drops all the versions that its builds show to be at fault.
+// mostRounds bounds the trial builds of one folder.
+// Each round drops all the versions that its builds show to be at fault.
 const mostRounds = 3
 
 func (w *work) gatherVersions(f *folder) {
@@ -104,8 +108,10 @@ func (w *work) gatherVersions(f *folder) {
 			changes, err := f.try(func(draft *write.Writer) { w.moveVersions(draft, f, versions, patchFirst) })
 			if err == nil && len(changes) == 0 {
 				w.moveVersions(w.Writer, f, versions, patchFirst)
-				w.addsVersionsFile = w.addsVersionsFile || slices.ContainsFunc(versions, func(v version) bool { return !v.isImage })
-				w.Findings.Add(finding.Refactored.At(finding.Position{File: f.listing}, "Gathered %s here.", words.Count(len(versions), "version")))
+				w.addsVersionsFile = w.addsVersionsFile ||
+					slices.ContainsFunc(versions, func(v version) bool { return !v.isImage })
+				w.Findings.Add(finding.Refactored.At(finding.Position{File: f.listing}, "Gathered %s here.",
+					words.Count(len(versions), "version")))
 				return
 			}
 			blamed := lists.Filter(versions, func(v version) bool { return slices.ContainsFunc(changes, v.explains) })
@@ -136,7 +142,8 @@ func (v version) explains(change proof.Change) bool {
 		}
 		parent := first.path[:len(first.path)-1]
 		isNear := slices.Equal(d.Path[:min(len(d.Path), len(parent))], parent[:min(len(d.Path), len(parent))])
-		return isNear && change.ID().Kind == first.in().ID().Kind && strings.Contains(change.ID().Name, first.in().ID().Name)
+		return isNear && change.ID().Kind == first.in().ID().Kind &&
+			strings.Contains(change.ID().Name, first.in().ID().Name)
 	})
 }
 
@@ -165,8 +172,10 @@ func (w *work) findVersions(f *folder) []version {
 	}
 	for _, name := range slices.Sorted(maps.Keys(byImage)) {
 		sites := byImage[name]
-		if slices.ContainsFunc(sites, func(s site) bool { return s.value() != sites[0].value() || s.notes() != sites[0].notes() }) {
-			w.leaveAlone(sites[0].at(), "%s stays, since its uses differ in tag or comment, and images: has one entry for a name.", name)
+		if slices.ContainsFunc(sites,
+			func(s site) bool { return s.value() != sites[0].value() || s.notes() != sites[0].notes() }) {
+			w.leaveAlone(sites[0].at(),
+				"%s stays, since its uses differ in tag or comment, and images: has one entry for a name.", name)
 		} else {
 			versions = append(versions, version{sites, true})
 		}
@@ -202,7 +211,8 @@ func (w *work) whyPinned(f *folder, s site) string {
 
 func (w *work) reflectsDigests(policy manifest.ID) bool {
 	return slices.ContainsFunc(w.policies(), func(object manifest.Object) bool {
-		return object.ID().Name == policy.Name && cmp.Or(object.Text("spec", "digestReflectionPolicy"), "Never") != "Never"
+		return object.ID().Name == policy.Name &&
+			cmp.Or(object.Text("spec", "digestReflectionPolicy"), "Never") != "Never"
 	})
 }
 

@@ -49,7 +49,8 @@ func (w *work) moveVersions(out *write.Writer, f *folder, versions []version, pa
 		if patchFirst {
 			at = 0
 		}
-		return value.With(k, slices.Insert(slices.Clone(listed), at, value.Value(value.Map{"path": versionsFile})), "patches")
+		return value.With(k,
+			slices.Insert(slices.Clone(listed), at, value.Value(value.Map{"path": versionsFile})), "patches")
 	}))
 }
 
@@ -99,7 +100,8 @@ func addToPatches(patches []*versionsPatch, s site) []*versionsPatch {
 	}
 	for _, part := range s.moving() {
 		above := trimmed(part.above())
-		patch.comments = append(patch.comments, yamledit.Comment{Path: part.path, Above: strings.Join(above, "\n"), After: part.after()})
+		patch.comments = append(patch.comments,
+			yamledit.Comment{Path: part.path, Above: strings.Join(above, "\n"), After: part.after()})
 	}
 	return patches
 }
@@ -118,14 +120,16 @@ func (w *work) writeVersionsFile(out *write.Writer, name string, patches []*vers
 	text, err := w.tree.ReadFile(name)
 	newline := yamledit.Newline(text)
 	if err != nil {
-		text = []byte("# This app's versions, each beside what it is a version of. What stands here overrides the manifests.\n")
+		text = []byte(
+			"# This app's versions, each beside what it is a version of. What stands here overrides the manifests.\n")
 	} else if !strings.HasSuffix(string(text), "\n") {
 		text = append(text, newline...)
 	}
 	for _, patch := range patches {
 		document, err := yamledit.Encode(patch.Fields)
 		out.Fail(err)
-		text = append(text, strings.ReplaceAll("---\n"+string(yamledit.Annotate(document, patch.comments)), "\n", newline)...)
+		text = append(text,
+			strings.ReplaceAll("---\n"+string(yamledit.Annotate(document, patch.comments)), "\n", newline)...)
 	}
 	out.Changes.Write(name, text)
 }
@@ -163,7 +167,8 @@ func withoutComments(sites []site) string {
 	for _, s := range sites {
 		at := s.at().Line - 1
 		if start := strings.LastIndex(lines[at], s.after()); s.after() != "" && start >= 0 {
-			lines[at] = strings.TrimRight(lines[at][:start], " \t") + strings.TrimLeft(lines[at][start+len(s.after()):], " \t")
+			lines[at] = strings.TrimRight(lines[at][:start], " \t") +
+				strings.TrimLeft(lines[at][start+len(s.after()):], " \t")
 		}
 		for i := range s.above() {
 			dropped.Insert(at - 1 - i)
@@ -178,7 +183,8 @@ func withoutComments(sites []site) string {
 	return strings.Join(kept, "\n")
 }
 
-// withoutLosingComments drops the version that is nearest to each comment that would go, such as one on a key that is left empty.
+// withoutLosingComments drops the version that is nearest to each comment that would go,
+// such as one on a key that is left empty.
 func (w *work) withoutLosingComments(f *folder, versions []version) []version {
 	for len(versions) > 0 {
 		draft := write.NewWriter()
@@ -195,7 +201,8 @@ func (w *work) withoutLosingComments(f *folder, versions []version) []version {
 			return math.MaxInt
 		}
 		nearest := slices.MinFunc(versions, func(a, b version) int { return cmp.Compare(distance(a), distance(b)) })
-		w.leaveAlone(nearest.sites[0].at(), "This version stays, since the comment on line %d would be lost.", lost.Line)
+		w.leaveAlone(nearest.sites[0].at(),
+			"This version stays, since the comment on line %d would be lost.", lost.Line)
 		versions = slices.DeleteFunc(versions, func(v version) bool { return v.key() == nearest.key() })
 	}
 	return versions

@@ -13,7 +13,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// EditObjects returns a manifest file's bytes with each object passed through edit. An object without fields is dropped.
+// EditObjects returns a manifest file's bytes with each object passed through edit.
+// An object without fields is dropped.
 func (w *Writer) EditObjects(tree *filetree.Tree, name string, edit func(manifest.Object) manifest.Object) []byte {
 	file, err := kube.ReadFile(tree, name)
 	if err != nil {

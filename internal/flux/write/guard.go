@@ -15,7 +15,9 @@ func (w *Writer) WriteGuard(guard fluxapi.Guard) {
 		w.Write(guard.File, "guard", guard)
 		return
 	}
-	lists := map[string][]string{fluxapi.MovedTo: guard.Clusters, fluxapi.OldGlobs: guard.Globs, fluxapi.LeftBehind: guard.Left}
+	lists := map[string][]string{
+		fluxapi.MovedTo: guard.Clusters, fluxapi.OldGlobs: guard.Globs, fluxapi.LeftBehind: guard.Left,
+	}
 	marks := value.Map{}
 	for mark, list := range lists {
 		if len(list) > 0 {

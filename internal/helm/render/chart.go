@@ -46,9 +46,12 @@ func (e *Error) Unwrap() error { return e.kind }
 // ErrLimit marks a chart that is refused for what it costs.
 var ErrLimit = errors.New("past the limits")
 
-// InGit returns the chart in a folder. It takes a dependency that is not in charts/ from its file:// path, as Flux does.
+// InGit returns the chart in a folder.
+// It takes a dependency that is not in charts/ from its file:// path, as Flux does.
 func InGit(tree *filetree.Tree, dir string) Chart {
-	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) { return loadWithDependencies(tree, []string{dir}) }}
+	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) {
+		return loadWithDependencies(tree, []string{dir})
+	}}
 }
 
 // Digest stands for the chart's folder and every file that Helm loads for it, or else for why it does not load.
@@ -81,7 +84,9 @@ func Unvendored(tree *filetree.Tree, dir string) []string {
 
 func missing(chart *chartv2.Chart) []*chartv2.Dependency {
 	return lists.Reject(chart.Metadata.Dependencies, func(dependency *chartv2.Dependency) bool {
-		return slices.ContainsFunc(chart.Dependencies(), func(sub *chartv2.Chart) bool { return sub.Name() == dependency.Name })
+		return slices.ContainsFunc(chart.Dependencies(), func(sub *chartv2.Chart) bool {
+			return sub.Name() == dependency.Name
+		})
 	})
 }
 
@@ -96,7 +101,9 @@ func loadWithDependencies(tree *filetree.Tree, dirs []string) (*chartv2.Chart, e
 	for _, dependency := range missing(chart) {
 		relative, isLocal := strings.CutPrefix(dependency.Repository, "file://")
 		if !isLocal || len(dirs) > deepest || !tree.IsDir(path.Join(dir, relative)) {
-			return nil, &Error{Position: definitionIn(dir), Reason: "its dependency " + dependency.Name + " is not in the repository"}
+			return nil, &Error{
+				Position: definitionIn(dir), Reason: "its dependency " + dependency.Name + " is not in the repository",
+			}
 		}
 		sub, err := loadWithDependencies(tree, append(slices.Clone(dirs), path.Join(dir, relative)))
 		if err != nil {
@@ -115,7 +122,9 @@ func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
 	text, _ := tree.ReadFile(path.Join(dir, ignore.HelmIgnore)) // There may be none.
 	rules, err := ignore.Parse(bytes.NewReader(text))
 	if err != nil {
-		return nil, &Error{Position: finding.Position{File: path.Join(dir, ignore.HelmIgnore), Line: 1}, Reason: err.Error()}
+		return nil, &Error{
+			Position: finding.Position{File: path.Join(dir, ignore.HelmIgnore), Line: 1}, Reason: err.Error(),
+		}
 	}
 	rules.AddDefaults()
 	var files []*archive.BufferedFile
@@ -138,12 +147,14 @@ func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
 		if err != nil || size > archive.MaxDecompressedChartSize {
 			return &Error{Position: finding.Position{File: name}, Reason: "its files are larger than Helm allows"}
 		}
-		if isTemplate := strings.Contains("/"+filetree.Rel(dir, name), "/templates/"); !isTemplate && path.Ext(name) == ".yaml" {
+		isTemplate := strings.Contains("/"+filetree.Rel(dir, name), "/templates/")
+		if !isTemplate && path.Ext(name) == ".yaml" {
 			if err := withinYAMLLimits(finding.Position{File: name, Line: 1}, data); err != nil {
 				return err
 			}
 		}
-		files = append(files, &archive.BufferedFile{Name: filetree.Rel(dir, name), Data: bytes.TrimPrefix(data, []byte(words.BOM))})
+		files = append(files,
+			&archive.BufferedFile{Name: filetree.Rel(dir, name), Data: bytes.TrimPrefix(data, []byte(words.BOM))})
 		return nil
 	})
 	if err != nil {
@@ -153,7 +164,9 @@ func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
 	if invalid, ok := errors.AsType[chartv2.ValidationError](err); ok {
 		return nil, &Error{Position: definitionIn(dir), Reason: "Helm refuses it: " + string(invalid)}
 	} else if err != nil {
-		return nil, &Error{Position: definitionIn(dir), Reason: "Helm cannot load its Chart.yaml, its values.yaml or a subchart"}
+		return nil, &Error{
+			Position: definitionIn(dir), Reason: "Helm cannot load its Chart.yaml, its values.yaml or a subchart",
+		}
 	}
 	return chart, nil
 }

@@ -47,7 +47,9 @@ func (d Dice) functions() template.FuncMap {
 		})
 	}
 	// Given anything but a time or a number, these read the clock.
-	for name, at := range map[string]int{"date": 1, "dateInZone": 1, "date_in_zone": 1, "htmlDate": 0, "htmlDateInZone": 0} {
+	for name, at := range map[string]int{
+		"date": 1, "dateInZone": 1, "date_in_zone": 1, "htmlDate": 0, "htmlDateInZone": 0,
+	} {
 		functions[name] = Around(sprigs[name], func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			switch args[at].Interface().(type) {
 			case time.Time, *time.Time, int64, int, int32:
@@ -106,7 +108,9 @@ func describe(values []reflect.Value) string {
 }
 
 // Around returns a function of the same type, which leaves each call to wrapper.
-func Around(function value.Value, wrapper func(args []reflect.Value, call func() []reflect.Value) []reflect.Value) value.Value {
+func Around(
+	function value.Value, wrapper func(args []reflect.Value, call func() []reflect.Value) []reflect.Value,
+) value.Value {
 	inner := reflect.ValueOf(function)
 	return reflect.MakeFunc(inner.Type(), func(args []reflect.Value) []reflect.Value {
 		return wrapper(args, func() []reflect.Value {

@@ -47,7 +47,9 @@ func bounded(ours template.FuncMap, refusal func(tooMuch string) error) template
 		})
 	}
 	// In a loop, these multiply a text faster than withinLimits sees it.
-	for name, join := range (template.FuncMap{"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln, "cat": all["cat"]}) {
+	for name, join := range (template.FuncMap{
+		"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln, "cat": all["cat"],
+	}) {
 		wrapped[name] = Around(join, func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
 			if bytesJoined(args[len(args)-1]) > filetree.MaxFileSize {
 				panic(refusal(fmt.Sprintf("%d MiB of text", filetree.MaxFileSize>>20)))
@@ -78,7 +80,8 @@ func kilobytesOfSeparators(args []reflect.Value) float64 {
 	return 0
 }
 
-// itemsAskedFor is the one number among the arguments or the span of several, times the kilobytes of any text among them.
+// itemsAskedFor is the one number among the arguments or the span of several,
+// times the kilobytes of any text among them.
 func itemsAskedFor(args []reflect.Value) float64 {
 	var numbers []int
 	kilobytes := 1
@@ -100,9 +103,12 @@ func itemsAskedFor(args []reflect.Value) float64 {
 
 // withinLimits stops waiting for a render that takes too much. Go cannot end it, so ErrLimit must end the command.
 func (c Chart) withinLimits(ctx context.Context, render func() (Output, error)) (Output, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, mostTime, c.limit("it is still rendering after %.0f seconds", mostTime.Seconds()))
+	ctx, cancel := context.WithTimeoutCause(ctx, mostTime,
+		c.limit("it is still rendering after %.0f seconds", mostTime.Seconds()))
 	defer cancel()
-	out, err := budget.Run(ctx, func() uint64 { return mostMemory }, func(context.Context) (Output, error) { return render() })
+	out, err := budget.Run(ctx, func() uint64 { return mostMemory }, func(context.Context) (Output, error) {
+		return render()
+	})
 	if errors.Is(err, budget.ErrMemory) {
 		err = c.limit("it needs more than %d MiB of memory", mostMemory>>20)
 	}

@@ -54,7 +54,8 @@ func (c Chart) hooksFor(all []*releasev1.Hook, revision int) ([]manifest.Object,
 	}
 	var hooks []manifest.Object
 	for _, hook := range all {
-		if slices.ContainsFunc(hook.Events, func(event releasev1.HookEvent) bool { return slices.Contains(events, event) }) {
+		if slices.ContainsFunc(hook.Events,
+			func(event releasev1.HookEvent) bool { return slices.Contains(events, event) }) {
 			parsed, _, err := c.parse(hook.Path, hook.Manifest)
 			if err != nil {
 				return nil, err

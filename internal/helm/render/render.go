@@ -47,7 +47,8 @@ type Lookup func(apiVersion, kind, namespace, name string) (value.Map, error)
 type Output struct {
 	// Hooks are those that this install or upgrade runs.
 	Objects, Hooks []manifest.Object
-	// Misread are the objects whose text kustomize reads differently from Helm, or not at all. Flux passes every chart through it.
+	// Misread are the objects whose text kustomize reads differently from Helm, or not at all.
+	// Flux passes every chart through it.
 	Misread []manifest.Object
 	// LooksUp is set if a template asked for a live object, and LooksElsewhere if it got none.
 	LooksUp, LooksElsewhere bool

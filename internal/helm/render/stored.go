@@ -47,7 +47,8 @@ func ReadStored(secret manifest.Object) (Stored, error) {
 		return Stored{}, errUnreadable
 	}
 	stored := Stored{
-		Revision: release.Version, ChartName: release.Chart.Name(), Version: release.Chart.Metadata.Version, Values: release.Config,
+		Revision: release.Version, ChartName: release.Chart.Name(), Version: release.Chart.Metadata.Version,
+		Values:       release.Config,
 		HasSubcharts: len(release.Chart.Metadata.Dependencies) > 0,
 		Chart: Chart{load: func() (*chartv2.Chart, error) {
 			var again releasev1.Release
@@ -69,7 +70,8 @@ func ReadStored(secret manifest.Object) (Stored, error) {
 	stored.Hooks, err = stored.Chart.hooksFor(release.Hooks, release.Version+1)
 	stored.Objects = placed(stored.Objects, release.Namespace)
 	stored.Hooks = placed(stored.Hooks, release.Namespace)
-	stored.HasSubcharts = stored.HasSubcharts || slices.ContainsFunc(slices.Concat(stored.Objects, stored.Hooks), IsFromSubchart)
+	stored.HasSubcharts = stored.HasSubcharts ||
+		slices.ContainsFunc(slices.Concat(stored.Objects, stored.Hooks), IsFromSubchart)
 	return stored, err
 }
 
@@ -100,7 +102,8 @@ func unpack(data string) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// Mentions reports whether any template, file or default value has a word, so that what is costly to find out is asked only then.
+// Mentions reports whether any template, file or default value has a word,
+// so that what is costly to find out is asked only then.
 func (c Chart) Mentions(word string) bool {
 	var in func(*chartv2.Chart) bool
 	in = func(chart *chartv2.Chart) bool {

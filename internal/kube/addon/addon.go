@@ -51,9 +51,11 @@ func All() []Addon {
 		}),
 		add("linkerd linkerd-control-plane", groups{"linkerd.io": nil, "policy.linkerd.io": nil}),
 		add("metallb", groups{"metallb.io": nil}),
-		add("cilium", groups{"cilium.io": kinds(`CiliumClusterwideNetworkPolicy CiliumClusterwideEnvoyConfig CiliumCIDRGroup
-			CiliumEgressGatewayPolicy CiliumLoadBalancerIPPool CiliumL2AnnouncementPolicy CiliumPodIPPool CiliumBGPPeeringPolicy
-			CiliumBGPClusterConfig CiliumBGPPeerConfig CiliumBGPAdvertisement CiliumBGPNodeConfigOverride`)}),
+		add("cilium",
+			groups{"cilium.io": kinds(`CiliumClusterwideNetworkPolicy CiliumClusterwideEnvoyConfig CiliumCIDRGroup
+			CiliumEgressGatewayPolicy CiliumLoadBalancerIPPool CiliumL2AnnouncementPolicy CiliumPodIPPool
+			CiliumBGPPeeringPolicy CiliumBGPClusterConfig CiliumBGPPeerConfig CiliumBGPAdvertisement
+			CiliumBGPNodeConfigOverride`)}),
 		add("calico tigera-operator", groups{
 			"operator.tigera.io":    kinds("Installation APIServer ImageSet"),
 			"projectcalico.org":     kinds(calicoClusterKinds),
@@ -70,18 +72,22 @@ func All() []Addon {
 		add("kube-prometheus-stack kube-prometheus prometheus-operator", groups{"monitoring.coreos.com": nil}),
 		add("grafana-operator", groups{"grafana.integreatly.org": nil}),
 		add("opentelemetry-operator", groups{"opentelemetry.io": nil}),
-		add("prometheus metrics-server reloader cluster-autoscaler kured local-path-provisioner nfs-subdir-external-provisioner", nil),
+		add("prometheus metrics-server reloader cluster-autoscaler kured local-path-provisioner "+
+			"nfs-subdir-external-provisioner", nil),
 		add("keda", groups{"keda.sh": kinds("ClusterTriggerAuthentication")}),
 		add("vpa vertical-pod-autoscaler", groups{"autoscaling.k8s.io": nil}),
 		add("karpenter", groups{
-			"karpenter.sh": kinds("NodePool NodeClaim Provisioner"), "karpenter.k8s.aws": kinds("EC2NodeClass AWSNodeTemplate"),
+			"karpenter.sh":      kinds("NodePool NodeClaim Provisioner"),
+			"karpenter.k8s.aws": kinds("EC2NodeClass AWSNodeTemplate"),
 		}),
 		add("kyverno", groups{"kyverno.io": kinds("ClusterPolicy ClusterCleanupPolicy GlobalContextEntry")}),
-		add("gatekeeper", groups{"templates.gatekeeper.sh": kinds("ConstraintTemplate"), "constraints.gatekeeper.sh": kinds("*"),
-			"mutations.gatekeeper.sh": kinds("*"), "config.gatekeeper.sh": nil}),
+		add("gatekeeper", groups{"templates.gatekeeper.sh": kinds("ConstraintTemplate"),
+			"constraints.gatekeeper.sh": kinds("*"),
+			"mutations.gatekeeper.sh":   kinds("*"), "config.gatekeeper.sh": nil}),
 		add("longhorn", groups{"longhorn.io": nil}),
 		add("rook-ceph", groups{"ceph.rook.io": nil}),
-		add("snapshot-controller", groups{"snapshot.storage.k8s.io": kinds("VolumeSnapshotClass VolumeSnapshotContent")}),
+		add("snapshot-controller",
+			groups{"snapshot.storage.k8s.io": kinds("VolumeSnapshotClass VolumeSnapshotContent")}),
 		add("velero", groups{"velero.io": nil}),
 		add("cloudnative-pg cnpg", groups{"postgresql.cnpg.io": kinds("ClusterImageCatalog")}),
 		add("strimzi strimzi-kafka-operator", groups{"kafka.strimzi.io": nil}),
@@ -89,11 +95,13 @@ func All() []Addon {
 		add("flux-operator", groups{"fluxcd.controlplane.io": nil}),
 		add("system-upgrade-controller", groups{"upgrade.cattle.io": nil}),
 		add("", groups{
-			"helm.cattle.io": nil, "networking.gke.io": nil, "cloud.google.com": kinds("ComputeClass"), "route.openshift.io": nil,
+			"helm.cattle.io": nil, "networking.gke.io": nil, "cloud.google.com": kinds("ComputeClass"),
+			"route.openshift.io":       nil,
 			"source.toolkit.fluxcd.io": nil, "kustomize.toolkit.fluxcd.io": nil, "helm.toolkit.fluxcd.io": nil,
 			"image.toolkit.fluxcd.io": nil, "notification.toolkit.fluxcd.io": nil,
 		}),
 	}
 }
 
-const calicoClusterKinds = "GlobalNetworkPolicy GlobalNetworkSet IPPool BGPPeer BGPConfiguration FelixConfiguration HostEndpoint"
+const calicoClusterKinds = "GlobalNetworkPolicy GlobalNetworkSet IPPool BGPPeer BGPConfiguration FelixConfiguration " +
+	"HostEndpoint"

@@ -45,7 +45,8 @@ func (c *Client) Amend(
 		return nil
 	case seen.Is("", "Secret") && !lacksRights(err) && apierrors.ReasonForError(err) != metav1.StatusReasonUnknown:
 		// The server's words may quote a value.
-		return fmt.Errorf("the cluster of the context %s refuses to patch %s: %s", c.Context, seen.ID(), apierrors.ReasonForError(err))
+		return fmt.Errorf("the cluster of the context %s refuses to patch %s: %s",
+			c.Context, seen.ID(), apierrors.ReasonForError(err))
 	default:
 		return c.explain(err, "patch "+seen.ID().String())
 	}

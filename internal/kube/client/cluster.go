@@ -54,14 +54,17 @@ type Rejection struct {
 
 func (r *Rejection) Error() string { return r.Message }
 
-// IsAboutRights reports whether the server refuses the user, and not the object. Only the text tells that from a policy's refusal.
+// IsAboutRights reports whether the server refuses the user, and not the object.
+// Only the text tells that from a policy's refusal.
 func (r *Rejection) IsAboutRights() bool {
 	return r.Reason == "Forbidden" && r.says(" cannot create resource ", " attempting to grant RBAC permissions ")
 }
 
-// IsAboutAbsence reports whether the server misses something that the object needs, such as its kind, namespace or account.
+// IsAboutAbsence reports whether the server misses something that the object needs, such as its kind,
+// namespace or account.
 func (r *Rejection) IsAboutAbsence() bool {
-	return r.Reason == "NotFound" || r.Reason == "NotServed" || r.Reason == "Forbidden" && r.says(" not found", " was found")
+	return r.Reason == "NotFound" || r.Reason == "NotServed" ||
+		r.Reason == "Forbidden" && r.says(" not found", " was found")
 }
 
 func (r *Rejection) says(phrases ...string) bool {
@@ -81,9 +84,11 @@ func Connect(ctx context.Context, options runbook.Cluster) (*Client, error) {
 	c.IsDefault = options.Context == "" && (options.Kubeconfig == "" || c.HasSiblings)
 	c.Context = cmp.Or(options.Context, loaded.CurrentContext)
 	if loaded.Contexts[c.Context] == nil {
-		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context", c.Context)
+		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context",
+			c.Context)
 	}
-	config, err := clientcmd.NewNonInteractiveClientConfig(*loaded, c.Context, &clientcmd.ConfigOverrides{}, rules).ClientConfig()
+	config, err := clientcmd.NewNonInteractiveClientConfig(*loaded, c.Context, &clientcmd.ConfigOverrides{},
+		rules).ClientConfig()
 	if err != nil {
 		return nil, fmt.Errorf("the kubeconfig's context %s cannot be used: %w", c.Context, err)
 	}
@@ -100,7 +105,8 @@ func Connect(ctx context.Context, options runbook.Cluster) (*Client, error) {
 	return c, err
 }
 
-// Get returns a live object, with no fields if it or its kind does not exist. An empty apiVersion means the preferred one.
+// Get returns a live object, with no fields if it or its kind does not exist.
+// An empty apiVersion means the preferred one.
 func (c *Client) Get(ctx context.Context, apiVersion string, id manifest.ID) (manifest.Object, error) {
 	resource, err := c.resourceFor(ctx, apiVersion, id)
 	if resource == nil {
@@ -117,7 +123,9 @@ func (c *Client) Get(ctx context.Context, apiVersion string, id manifest.ID) (ma
 }
 
 // List returns the objects of a kind that match a label selector, in one namespace or, if that is empty, in all.
-func (c *Client) List(ctx context.Context, kind manifest.GroupKind, namespace, selector string) ([]manifest.Object, error) {
+func (c *Client) List(
+	ctx context.Context, kind manifest.GroupKind, namespace, selector string,
+) ([]manifest.Object, error) {
 	resource, err := c.resourceFor(ctx, "", manifest.ID{GroupKind: kind, Namespace: namespace})
 	if resource == nil {
 		return nil, err
@@ -136,11 +144,14 @@ func (c *Client) List(ctx context.Context, kind manifest.GroupKind, namespace, s
 // TryApply returns what an object would be after Flux applied desired.
 func (c *Client) TryApply(ctx context.Context, desired manifest.Object) (manifest.Object, error) {
 	force := true
-	return c.tryPatch(ctx, desired, types.ApplyPatchType, desired.Fields, metav1.PatchOptions{FieldManager: kube.FluxManager, Force: &force})
+	return c.tryPatch(ctx, desired, types.ApplyPatchType, desired.Fields,
+		metav1.PatchOptions{FieldManager: kube.FluxManager, Force: &force})
 }
 
 // TryReplace returns what the server would store if a live object were replaced, or no fields if it would refuse.
-func (c *Client) TryReplace(ctx context.Context, live manifest.Object, replacement value.Value) (manifest.Object, error) {
+func (c *Client) TryReplace(
+	ctx context.Context, live manifest.Object, replacement value.Value,
+) (manifest.Object, error) {
 	var operations value.List
 	replaceEach := func(at string, old, wanted value.Map, kept ...string) {
 		keys := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(wanted))))
@@ -171,22 +182,26 @@ func (c *Client) tryPatch(
 	}
 	resource, err := c.resourceFor(ctx, object.APIVersion(), object.ID())
 	if resource == nil {
-		return manifest.Object{}, cmp.Or[error](err, &Rejection{"NotServed", "the cluster does not serve " + object.APIVersion()})
+		return manifest.Object{}, cmp.Or[error](err,
+			&Rejection{"NotServed", "the cluster does not serve " + object.APIVersion()})
 	}
 	options.DryRun = []string{metav1.DryRunAll}
 	var result *unstructured.Unstructured
 	if result, err = resource.Patch(ctx, object.ID().Name, kind, body, options); err == nil {
 		return manifest.Object{Fields: result.Object}, nil
 	}
-	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok && !apierrors.IsUnauthorized(err) && !lacksRights(err) {
-		return manifest.Object{}, &Rejection{cmp.Or(string(refusal.ErrStatus.Reason), "Invalid"), refusal.ErrStatus.Message}
+	refusal, ok := errors.AsType[*apierrors.StatusError](err)
+	if ok && !apierrors.IsUnauthorized(err) && !lacksRights(err) {
+		return manifest.Object{}, &Rejection{cmp.Or(string(refusal.ErrStatus.Reason), "Invalid"),
+			refusal.ErrStatus.Message}
 	}
 	return manifest.Object{}, c.explain(err, "patch "+object.ID().String()+", even as a dry run")
 }
 
 func (c *Client) explain(err error, action string) error {
 	if request, ok := errors.AsType[*url.Error](err); ok {
-		return fmt.Errorf("cannot reach the cluster of the context %s: %w; check the network, or name another with --kubeconfig and --context",
+		return fmt.Errorf("cannot reach the cluster of the context %s: %w; "+
+			"check the network, or name another with --kubeconfig and --context",
 			c.Context, request.Err)
 	}
 	switch {
@@ -194,7 +209,8 @@ func (c *Client) explain(err error, action string) error {
 		return fmt.Errorf("the cluster of the context %s does not accept your credentials; log in again", c.Context)
 	case apierrors.IsForbidden(err):
 		return fmt.Errorf("in the context %s you may not %s. This needs get and patch on the deployed objects, "+
-			"get on Flux's Kustomizations, and list on ConfigMaps and, for Helm releases, on Secrets", c.Context, action)
+			"get on Flux's Kustomizations, and list on ConfigMaps and, for Helm releases, on Secrets",
+			c.Context, action)
 	default:
 		return fmt.Errorf("the cluster of the context %s could not %s: %w", c.Context, action, err)
 	}

@@ -19,7 +19,9 @@ import (
 // Discovery asks only about the groups in use. client-go's own asks about all, and fails on any broken aggregated API.
 
 // resourceFor returns nil if the cluster does not serve the kind.
-func (c *Client) resourceFor(ctx context.Context, apiVersion string, id manifest.ID) (dynamic.ResourceInterface, error) {
+func (c *Client) resourceFor(
+	ctx context.Context, apiVersion string, id manifest.ID,
+) (dynamic.ResourceInterface, error) {
 	versions, err := c.versionsOf(ctx, apiVersion, id.Group)
 	if err != nil {
 		return nil, err

@@ -16,7 +16,9 @@ import (
 
 // Labelled returns the objects of every kind that match a label selector, with only their kinds and metadata.
 // unlisted names the kinds and API groups that the server would not list.
-func (c *Client) Labelled(ctx context.Context, selector string) (objects []manifest.Object, unlisted []string, err error) {
+func (c *Client) Labelled(
+	ctx context.Context, selector string,
+) (objects []manifest.Object, unlisted []string, err error) {
 	served, err := c.groupVersions(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -45,7 +47,8 @@ func (c *Client) Labelled(ctx context.Context, selector string) (objects []manif
 
 // canHaveBeenApplied leaves out Events too, which are slow to list and which nobody keeps in Git.
 func canHaveBeenApplied(resource metav1.APIResource) bool {
-	return slices.Contains(resource.Verbs, "list") && slices.Contains(resource.Verbs, "patch") && resource.Kind != "Event"
+	return slices.Contains(resource.Verbs, "list") && slices.Contains(resource.Verbs, "patch") &&
+		resource.Kind != "Event"
 }
 
 func (c *Client) listMetadata(

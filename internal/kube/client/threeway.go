@@ -23,7 +23,8 @@ func (c *Client) TryThreeWay(ctx context.Context, previous, next, live manifest.
 	if err := errors.Join(fromErr, toErr, currentErr); err != nil {
 		return manifest.Object{}, err
 	}
-	kind, patch, err := threeWayPatch(schema.FromAPIVersionAndKind(next.APIVersion(), next.ID().Kind), from, to, current)
+	kind, patch, err := threeWayPatch(schema.FromAPIVersionAndKind(next.APIVersion(), next.ID().Kind),
+		from, to, current)
 	if err != nil {
 		return manifest.Object{}, &Rejection{"Invalid", "no patch leads from the release's manifest to the new one"}
 	}

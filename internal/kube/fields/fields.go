@@ -78,7 +78,8 @@ func (f Field) IsRestartMark() bool {
 	return strings.HasSuffix(f.String(), ".annotations."+key) || len(annotations) == 1 && annotations[key] != nil
 }
 
-// FluxTakesOver reports whether kustomize-controller makes a manager's fields its own, and so erases those that Git lacks.
+// FluxTakesOver reports whether kustomize-controller makes a manager's fields its own,
+// and so erases those that Git lacks.
 // It spares an object that has ssa: Merge.
 func FluxTakesOver(manager string) bool {
 	return strings.HasPrefix(manager, "kubectl") || manager == beforeFirstApply
@@ -103,7 +104,8 @@ func HasManager(live manifest.Object, managers ...string) bool {
 	})
 }
 
-// IsAppliedByFlux reports whether kustomize-controller has applied an object. Its labels alone may be another object's copy.
+// IsAppliedByFlux reports whether kustomize-controller has applied an object.
+// Its labels alone may be another object's copy.
 func IsAppliedByFlux(live manifest.Object) bool {
 	return slices.ContainsFunc(Entries(live), isFluxApply)
 }
@@ -144,7 +146,8 @@ func Drifted(live, applied manifest.Object) []Field {
 			path, kept := upToMissing(applied.Fields, leaf)
 			steps, val := Resolve(live.Fields, path)
 			_, isMap := val.(value.Map)
-			isLost := len(kept) < len(leaf) || !isMap && !value.Equal(val, ValueAt(applied.Fields, path)) // A default may take its place.
+			// A default may take its place.
+			isLost := len(kept) < len(leaf) || !isMap && !value.Equal(val, ValueAt(applied.Fields, path))
 			if isLost && steps != nil && !Contains(drifted, path) {
 				drifted = append(drifted, Field{Path: path, Steps: steps, Manager: lastSetter(live, path), Live: val})
 			}
@@ -153,7 +156,8 @@ func Drifted(live, applied manifest.Object) []Field {
 	return drifted
 }
 
-// lastSetter names the newest owner of a field or, failing that, of a part of it. Whoever changes a field takes it from all others.
+// lastSetter names the newest owner of a field or, failing that, of a part of it.
+// Whoever changes a field takes it from all others.
 func lastSetter(live manifest.Object, path fieldpath.Path) string {
 	manager, newest := "", ""
 	for _, entry := range Entries(live) {

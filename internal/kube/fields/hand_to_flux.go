@@ -14,7 +14,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// HandToFlux returns the command that makes Flux the only owner of some live fields, so that its next apply undoes them.
+// HandToFlux returns the command that makes Flux the only owner of some live fields,
+// so that its next apply undoes them.
 // To remove them by hand would roll out pods that are neither the old ones nor Git's.
 func HandToFlux(live manifest.Object, old []Field) runbook.Command {
 	handed := pathsOf(old)
@@ -25,20 +26,25 @@ func HandToFlux(live manifest.Object, old []Field) runbook.Command {
 			after = before.Union(handed)
 		}
 		if at := "/metadata/managedFields/" + strconv.Itoa(i); !after.Equals(before) {
-			operations = append(operations, value.Map{"op": "test", "path": at + "/manager", "value": value.Get(entry, "manager")})
-			operations = append(operations, editsOf(at+"/fieldsV1", value.At[value.Map](entry, "fieldsV1"), encoded(after))...)
+			operations = append(operations,
+				value.Map{"op": "test", "path": at + "/manager", "value": value.Get(entry, "manager")})
+			operations = append(operations,
+				editsOf(at+"/fieldsV1", value.At[value.Map](entry, "fieldsV1"), encoded(after))...)
 		}
 	}
 	switch {
 	case len(Entries(live)) == 0:
 		operations = value.List{
 			// Later on, this would overwrite the owners that have come since.
-			value.Map{"op": "test", "path": "/metadata/resourceVersion", "value": live.Text("metadata", "resourceVersion")},
+			value.Map{
+				"op": "test", "path": "/metadata/resourceVersion", "value": live.Text("metadata", "resourceVersion"),
+			},
 			value.Map{"op": "add", "path": "/metadata/managedFields", "value": value.List{fluxEntry(live, handed)}},
 		}
 	case !IsAppliedByFlux(live):
 		// Of two entries of one manager the later counts, so running this again once Flux has its own does nothing.
-		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/0", "value": fluxEntry(live, handed)})
+		operations = append(operations,
+			value.Map{"op": "add", "path": "/metadata/managedFields/0", "value": fluxEntry(live, handed)})
 	}
 	return runbook.JSONPatch(live.ID(), operations)
 }
@@ -50,12 +56,14 @@ func editsOf(at string, before, after value.Map) value.List {
 		if below := at + Pointer([]string{key}); after[key] == nil {
 			operations = append(operations, value.Map{"op": "remove", "path": below})
 		} else {
-			operations = append(operations, editsOf(below, value.At[value.Map](before, key), value.At[value.Map](after, key))...)
+			operations = append(operations,
+				editsOf(below, value.At[value.Map](before, key), value.At[value.Map](after, key))...)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(after)) {
 		if before[key] == nil {
-			operations = append(operations, value.Map{"op": "add", "path": at + Pointer([]string{key}), "value": after[key]})
+			operations = append(operations,
+				value.Map{"op": "add", "path": at + Pointer([]string{key}), "value": after[key]})
 		}
 	}
 	return operations

@@ -10,7 +10,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Lingering returns the outermost live fields that Git lacks and that Flux's apply leaves in place. A default has no manager.
+// Lingering returns the outermost live fields that Git lacks and that Flux's apply leaves in place.
+// A default has no manager.
 func Lingering(live, desired manifest.Object) []Field {
 	var lingering []Field
 	add := func(leaf fieldpath.Path, manager string) {
@@ -36,7 +37,8 @@ func Lingering(live, desired manifest.Object) []Field {
 	return lingering
 }
 
-// unmanaged returns the fields of which no manager has any part. It enters a list only where the managers tell its items' keys.
+// unmanaged returns the fields of which no manager has any part.
+// It enters a list only where the managers tell its items' keys.
 func unmanaged(parent value.Value, above fieldpath.Path, managed *fieldpath.Set) []fieldpath.Path {
 	var paths []fieldpath.Path
 	for _, step := range stepsInto(parent, managed) {
@@ -44,7 +46,8 @@ func unmanaged(parent value.Value, above fieldpath.Path, managed *fieldpath.Set)
 		below := managed.WithPrefix(step)
 		child := value.Get(parent, stepFor(parent, step))
 		switch {
-		case !below.Empty() || step.FieldName != nil && len(value.At[value.Map](child)) > 0 && !managed.Members.Has(step):
+		case !below.Empty() ||
+			step.FieldName != nil && len(value.At[value.Map](child)) > 0 && !managed.Members.Has(step):
 			paths = append(paths, unmanaged(child, path, below)...)
 		case !managed.Members.Has(step):
 			paths = append(paths, path)
@@ -70,12 +73,14 @@ func stepsInto(parent value.Value, managed *fieldpath.Set) []fieldpath.PathEleme
 	return steps
 }
 
-// Fewest narrows some fields down to those without which a trial fails. It returns none if the trial fails with all of them.
+// Fewest narrows some fields down to those without which a trial fails.
+// It returns none if the trial fails with all of them.
 func Fewest(all []Field, passes func([]Field) (bool, error)) ([]Field, error) {
 	if ok, err := passes(all); !ok {
 		return nil, err
 	}
-	// One may be needed only while another is, as with a volume and its mount. So this goes round until each has proved needed.
+	// One may be needed only while another is, as with a volume and its mount.
+	// So this goes round until each has proved needed.
 	for needed := 0; needed < len(all); {
 		switch ok, err := passes(all[1:]); {
 		case err != nil:

@@ -40,7 +40,8 @@ func Unowned(applied, desired manifest.Object) []Field {
 	for _, leaf := range unmanaged(applied.Fields, nil, ownedByAny(Entries(applied))) {
 		steps, live := Resolve(applied.Fields, leaf)
 		f := Field{Path: leaf, Steps: steps, Manager: unrecorded, Live: live, goesWith: leaf}
-		if steps != nil && f.isDeclarable() && ValueAt(desired.Fields, leaf) == nil && !isBookkeeping(applied, steps, "") {
+		if steps != nil && f.isDeclarable() && ValueAt(desired.Fields, leaf) == nil &&
+			!isBookkeeping(applied, steps, "") {
 			unowned = append(unowned, f)
 		}
 	}
@@ -80,7 +81,8 @@ func ownedOnlyBy(applied manifest.Object, isChosen func(entry value.Value) bool)
 			goesWith, path := outermostErased(leaf, surviving)
 			steps, live := Resolve(applied.Fields, path)
 			if steps != nil && !isBookkeeping(applied, steps, manager) && !Contains(found, path) {
-				found = append(found, Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live, goesWith: goesWith.Copy()})
+				found = append(found,
+					Field{Path: path.Copy(), Steps: steps, Manager: manager, Live: live, goesWith: goesWith.Copy()})
 			}
 		}
 	}
@@ -88,7 +90,8 @@ func ownedOnlyBy(applied manifest.Object, isChosen func(entry value.Value) bool)
 }
 
 // CreditReplacements finds the list items that the cluster lacks because someone changed their key, such as a mount's
-// path, and gives them that someone as their manager. The new item is among the erased ones, with the same name or with only that changed.
+// path, and gives them that someone as their manager.
+// The new item is among the erased ones, with the same name or with only that changed.
 func CreditReplacements(drifted, erased []Field) {
 	for i, old := range drifted {
 		last := len(old.Path) - 1
@@ -96,7 +99,8 @@ func CreditReplacements(drifted, erased []Field) {
 			continue
 		}
 		for _, added := range erased {
-			if len(added.Path) == len(old.Path) && added.Path[:last].Equals(old.Path[:last]) && isSameItem(added.Live, old.Git) {
+			if len(added.Path) == len(old.Path) && added.Path[:last].Equals(old.Path[:last]) &&
+				isSameItem(added.Live, old.Git) {
 				drifted[i].Manager = added.Manager
 			}
 		}
@@ -110,8 +114,8 @@ func isSameItem(a, b value.Value) bool {
 	return isRenamed || value.Equal(value.Get(a, "name"), value.Get(b, "name"))
 }
 
-// outermostErased widens a field to the outermost one of which nothing survives, and to the outermost such list item, which names it
-// best. Both are nil if the field itself survives.
+// outermostErased widens a field to the outermost one of which nothing survives, and to the outermost such list item,
+// which names it best. Both are nil if the field itself survives.
 func outermostErased(leaf fieldpath.Path, surviving *fieldpath.Set) (whole, item fieldpath.Path) {
 	for i, step := range leaf {
 		below := surviving.WithPrefix(step)

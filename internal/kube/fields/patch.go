@@ -28,7 +28,8 @@ func StepsOf(pointer string) []string {
 	return steps
 }
 
-// Disown returns the command that ends a manager's share in a live object, or nil if it has none. That changes no field.
+// Disown returns the command that ends a manager's share in a live object, or nil if it has none.
+// That changes no field.
 func Disown(live manifest.Object, manager string) runbook.Command {
 	var operations value.List
 	for i, entry := range slices.Backward(Entries(live)) {
@@ -42,7 +43,8 @@ func Disown(live manifest.Object, manager string) runbook.Command {
 	}
 	// The server takes an empty list for no change, and a list of one empty entry for none.
 	if len(operations) == 2*len(Entries(live)) {
-		operations = append(operations, value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": value.Map{}})
+		operations = append(operations,
+			value.Map{"op": "add", "path": "/metadata/managedFields/-", "value": value.Map{}})
 	}
 	return runbook.JSONPatch(live.ID(), operations)
 }

@@ -11,7 +11,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Resolve turns a managed field's path into keys and indexes, and returns its value. The steps are nil if the object lacks it.
+// Resolve turns a managed field's path into keys and indexes, and returns its value.
+// The steps are nil if the object lacks it.
 func Resolve(object value.Value, path fieldpath.Path) (steps []string, found value.Value) {
 	steps, found = follow(object, path)
 	if len(steps) < len(path) {
@@ -44,7 +45,9 @@ func stepFor(parent value.Value, element fieldpath.PathElement) string {
 	if element.FieldName != nil {
 		return *element.FieldName
 	}
-	return strconv.Itoa(slices.IndexFunc(value.At[value.List](parent), func(item value.Value) bool { return isItem(item, element) }))
+	return strconv.Itoa(slices.IndexFunc(value.At[value.List](parent), func(item value.Value) bool {
+		return isItem(item, element)
+	}))
 }
 
 // ValueAt returns nil if the object lacks the field.
@@ -113,7 +116,8 @@ func Put(written, live value.Value, path fieldpath.Path, val value.Value) value.
 		}
 	}
 	list := slices.Clone(value.At[value.List](written))
-	return slices.Insert(list, placeAmong(list, value.At[value.List](live), path[0]), Put(item, value.Get(live, liveStep), path[1:], val))
+	return slices.Insert(list, placeAmong(list, value.At[value.List](live), path[0]),
+		Put(item, value.Get(live, liveStep), path[1:], val))
 }
 
 // placeAmong returns the index after the last of the written items that come before an element in the live list.
@@ -123,7 +127,9 @@ func placeAmong(written, live value.List, element fieldpath.PathElement) int {
 		if isItem(earlier, element) {
 			break
 		}
-		place = max(place, 1+slices.IndexFunc(written, func(item value.Value) bool { return isItem(item, like(element, earlier)) }))
+		place = max(place, 1+slices.IndexFunc(written, func(item value.Value) bool {
+			return isItem(item, like(element, earlier))
+		}))
 	}
 	return place
 }
@@ -135,7 +141,8 @@ func like(element fieldpath.PathElement, item value.Value) fieldpath.PathElement
 	}
 	var keys smdvalue.FieldList
 	for _, key := range *element.Key {
-		keys = append(keys, smdvalue.Field{Name: key.Name, Value: smdvalue.NewValueInterface(value.Get(item, key.Name))})
+		keys = append(keys,
+			smdvalue.Field{Name: key.Name, Value: smdvalue.NewValueInterface(value.Get(item, key.Name))})
 	}
 	return fieldpath.PathElement{Key: &keys}
 }

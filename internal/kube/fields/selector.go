@@ -46,7 +46,8 @@ func (s Selector) Picks(id manifest.ID, f Field) bool {
 	// Step by step, since a key may have dots in it.
 	for end := 1; names(s.object, id) && end <= len(f.Path); end++ {
 		byKey := strings.ReplaceAll(Field{Path: f.Path[:end]}.String(), `"`, "")
-		if s.field.MatchString(byKey) || f.Live != nil && end <= len(f.Steps) && s.field.MatchString(Indexed(f.Steps[:end])) {
+		if s.field.MatchString(byKey) ||
+			f.Live != nil && end <= len(f.Steps) && s.field.MatchString(Indexed(f.Steps[:end])) {
 			return true
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // Keeper is the field manager of the few kept fields that would otherwise go along with one that Flux removes.
 const Keeper = "kept-outside-git"
 
-// Transfer makes Flux the only deployer of one live object. It changes no field but the old deployer's tracking annotations.
+// Transfer makes Flux the only deployer of one live object.
+// It changes no field but the old deployer's tracking annotations.
 type Transfer struct {
 	// Live is the object as it was seen, when all else here was decided.
 	Live manifest.Object
@@ -66,7 +67,9 @@ func (t Transfer) Patch(current manifest.Object) (value.Map, error) {
 	if !isSameObject || !ownedByAny(t.dropped(current)).Equals(ownedByAny(t.dropped(t.Live))) {
 		return nil, errors.New("someone has changed it in the meantime")
 	}
-	metadata := value.Map{"resourceVersion": current.Text("metadata", "resourceVersion"), "managedFields": t.entries(current)}
+	metadata := value.Map{
+		"resourceVersion": current.Text("metadata", "resourceVersion"), "managedFields": t.entries(current),
+	}
 	for _, key := range trackingAnnotations() {
 		if t.isTrackedBy(key) {
 			metadata = value.With(metadata, nil, "annotations", key)
@@ -101,8 +104,9 @@ func (t Transfer) entries(current manifest.Object) value.List {
 	return entries
 }
 
-// endangered returns the kept fields that need an owner. When an apply removes the last field of a map or list that has one,
-// the server removes all of it. That happens to the annotations as ssa: Merge goes, and beside a field that is erased.
+// endangered returns the kept fields that need an owner. When an apply removes the last field of a map or list that has
+// one, the server removes all of it.
+// That happens to the annotations as ssa: Merge goes, and beside a field that is erased.
 func (t Transfer) endangered(current manifest.Object) *fieldpath.Set {
 	surviving := ownedByAny(t.remaining(current)).RecursiveDifference(pathsOf(t.Keep))
 	leaving := surviving.Intersection(fieldpath.NewSet(annotationPath(kube.FluxSSA))).Union(pathsOf(t.Erase))

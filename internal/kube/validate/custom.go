@@ -46,7 +46,8 @@ func checkVersion(root *node, version value.Map) {
 	if holdsField(schema, "status") {
 		delete(sent, "status")
 		status := root.at("status")
-		if status.isSet() && !value.Equal(status.val, value.Map{}) && value.Get(version, "subresources", "status") == nil {
+		if status.isSet() && !value.Equal(status.val, value.Map{}) &&
+			value.Get(version, "subresources", "status") == nil {
 			status.report(Stripped, "is stripped by Flux, though this kind stores it like any other field.")
 		}
 	}

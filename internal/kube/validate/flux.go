@@ -22,7 +22,8 @@ var fluxCRDs = sync.OnceValue(func() map[string]manifest.Object {
 	for _, item := range value.At[value.List](list) {
 		crd := manifest.Object{Fields: value.At[value.Map](item)}
 		for _, version := range value.At[value.List](item, "spec", "versions") {
-			crds[crd.Text("spec", "group")+"/"+value.At[string](version, "name")+" "+crd.Text("spec", "names", "kind")] = crd
+			crds[crd.Text("spec", "group")+"/"+value.At[string](version, "name")+" "+crd.Text("spec", "names",
+				"kind")] = crd
 		}
 	}
 	return crds

@@ -23,7 +23,8 @@ func dnsLabel(n *node) {
 }
 
 func dnsName(n *node) {
-	n.format(validation.IsDNS1123Subdomain, "a DNS name: lower-case letters, digits, '-' and '.', with a letter or digit at each end")
+	n.format(validation.IsDNS1123Subdomain,
+		"a DNS name: lower-case letters, digits, '-' and '.', with a letter or digit at each end")
 }
 
 func hostName(n *node) { dnsName(n.parent.child(n.step, strings.TrimPrefix(n.text(), "*."))) }
@@ -43,7 +44,8 @@ func qualifiedName(n *node) {
 }
 
 func labelValue(n *node) {
-	n.format(validation.IsValidLabelValue, "at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end")
+	n.format(validation.IsValidLabelValue,
+		"at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end")
 }
 
 func dataKey(n *node) {
@@ -58,7 +60,8 @@ func headerName(n *node) {
 func variableName(n *node) { n.format(validation.IsRelaxedEnvVarName, "printable ASCII without '='") }
 
 func portName(n *node) {
-	n.format(validation.IsValidPortName, "a port name of at most 15 lower-case letters, digits and '-', with at least one letter")
+	n.format(validation.IsValidPortName,
+		"a port name of at most 15 lower-case letters, digits and '-', with at least one letter")
 }
 
 func portNumber(n *node) { between(1, math.MaxUint16)(n) }

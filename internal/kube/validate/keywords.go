@@ -18,10 +18,12 @@ import (
 )
 
 // serverFormats are those that every supported version checks. The server ignores any other.
-const serverFormats = " bsonobjectid uri email hostname ipv4 ipv6 cidr mac uuid uuid3 uuid4 uuid5 isbn isbn10 isbn13 creditcard ssn" +
+const serverFormats = " bsonobjectid uri email hostname ipv4 ipv6 cidr mac uuid uuid3 uuid4 uuid5 isbn isbn10 isbn13 " +
+	"creditcard ssn" +
 	" hexcolor rgbcolor byte date duration datetime "
 
-// checkValue applies a schema's keywords to one value. kube-openapi's messages quote values, so only its verdicts are used.
+// checkValue applies a schema's keywords to one value.
+// kube-openapi's messages quote values, so only its verdicts are used.
 func checkValue(n *node, schema value.Map) {
 	switch val := n.val.(type) {
 	case string:
@@ -37,7 +39,8 @@ func checkValue(n *node, schema value.Map) {
 		checkSize(n, schema, "Properties", len(val), "field")
 	}
 	choices := value.At[value.List](schema, "enum")
-	if len(choices) > 0 && !slices.ContainsFunc(choices, func(choice value.Value) bool { return value.Equal(choice, n.val) }) {
+	if len(choices) > 0 &&
+		!slices.ContainsFunc(choices, func(choice value.Value) bool { return value.Equal(choice, n.val) }) {
 		names := lists.Map(choices, asText)
 		n.invalid("must be " + cmp.Or(anyOf(names), "empty") + ".")
 	}
@@ -87,7 +90,8 @@ func checkNumber(n *node, schema value.Map, number float64) {
 		}
 		n.invalid(fmt.Sprintf("must be %s %v.", bound, schema["maximum"]))
 	}
-	if factor, given := asFloat(schema["multipleOf"]); given && factor > 0 && openapi.MultipleOf("", "", number, factor) != nil {
+	if factor, given := asFloat(schema["multipleOf"]); given && factor > 0 &&
+		openapi.MultipleOf("", "", number, factor) != nil {
 		n.invalid(fmt.Sprintf("must be a multiple of %v.", schema["multipleOf"]))
 	}
 }

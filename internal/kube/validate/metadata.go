@@ -25,7 +25,8 @@ func checkMetadata(metadata *node, isBuiltIn bool) {
 func checkName(name *node, isBuiltIn bool) {
 	const mostForCronJob = 52
 	switch id := name.id; {
-	case id.Group == "" && (id.Kind == "Namespace" || id.Kind == "Service"), id.Group == "apps" && id.Kind == "StatefulSet":
+	case id.Group == "" && (id.Kind == "Namespace" || id.Kind == "Service"), id.Group == "apps" &&
+		id.Kind == "StatefulSet":
 		dnsLabel(name)
 	case id.Group == "batch" && id.Kind == "CronJob" && len(id.Name) > mostForCronJob:
 		name.invalid("must have at most 52 characters.")
@@ -45,7 +46,8 @@ func hasLooseNames(group, kind string, isBuiltIn bool) bool {
 		return group == "apiregistration.k8s.io" || strings.HasSuffix(group, ".openshift.io")
 	}
 	loose := []string{"rbac.authorization.k8s.io", "certificates.k8s.io", "policy"}
-	return slices.Contains(loose, group) || slices.Contains([]string{"Event", "IPAddress", "CSIDriver", "LeaseCandidate"}, kind)
+	return slices.Contains(loose, group) ||
+		slices.Contains([]string{"Event", "IPAddress", "CSIDriver", "LeaseCandidate"}, kind)
 }
 
 func metadataRules() rules {

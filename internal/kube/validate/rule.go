@@ -172,7 +172,8 @@ func notAbove(lower, upper string) rule {
 		a.RoundUp(resource.Milli)
 		b.RoundUp(resource.Milli)
 		if hasLow && hasHigh && a.Cmp(b) > 0 {
-			low.invalid("must not be more than " + strings.TrimSuffix(upper+"."+strings.TrimPrefix(low.step, lower), ".") + ".")
+			low.invalid(
+				"must not be more than " + strings.TrimSuffix(upper+"."+strings.TrimPrefix(low.step, lower), ".") + ".")
 		}
 	}
 	return func(n *node) {

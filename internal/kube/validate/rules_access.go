@@ -9,7 +9,8 @@ import (
 )
 
 func accessRules() rules {
-	webhook := all(on("name", webhookName), on("timeoutSeconds", between(1, 30)), on("sideEffects", only("None", "NoneOnDryRun")),
+	webhook := all(on("name", webhookName), on("timeoutSeconds", between(1, 30)),
+		on("sideEffects", only("None", "NoneOnDryRun")),
 		on("admissionReviewVersions", reviewVersions))
 	return rules{
 		"rbac/v1.PolicyRule":                 policyRule,
@@ -71,7 +72,8 @@ func webhookURL(n *node) {
 
 func reviewVersions(n *node) {
 	requireUnique(n)
-	if !slices.ContainsFunc(n.items(), func(version *node) bool { return version.text() == "v1" || version.text() == "v1beta1" }) {
+	if !slices.ContainsFunc(n.items(),
+		func(version *node) bool { return version.text() == "v1" || version.text() == "v1beta1" }) {
 		n.invalid("must include v1 or v1beta1.")
 	}
 }

@@ -20,11 +20,13 @@ func configRules() rules {
 
 		"core/v1.ResourceQuotaSpec.hard": all(each(notNegative), eachKey(resourceName(quotaNames...))),
 		"core/v1.LimitRangeSpec.limits":  uniqueBy("type"),
-		"core/v1.LimitRangeItem": all(notAbove("min", "max"), notAbove("min", "default"), notAbove("min", "defaultRequest"),
+		"core/v1.LimitRangeItem": all(notAbove("min", "max"), notAbove("min", "default"),
+			notAbove("min", "defaultRequest"),
 			notAbove("default", "max"), notAbove("defaultRequest", "max"), notAbove("defaultRequest", "default")),
 		"core/v1.LimitRangeItem.type": limitType,
 
-		"core/v1.LimitRangeItem: min max default defaultRequest maxLimitRequestRatio": eachKey(resourceName(quotaNames...)),
+		"core/v1.LimitRangeItem: " +
+			"min max default defaultRequest maxLimitRequestRatio": eachKey(resourceName(quotaNames...)),
 	}
 }
 
@@ -85,8 +87,10 @@ func typedSecret(secret *node) {
 	if secret.text("type") == "kubernetes.io/basic-auth" && !hasUser && !hasPassword {
 		password.report(Missing, "is required in a Secret of this type, unless it has a username.")
 	}
-	if secret.text("type") == "kubernetes.io/service-account-token" && secret.object.Annotation(corev1.ServiceAccountNameKey) == "" {
-		secret.at("metadata", "annotations", corev1.ServiceAccountNameKey).report(Missing, "is required in a Secret of this type.")
+	if secret.text("type") == "kubernetes.io/service-account-token" &&
+		secret.object.Annotation(corev1.ServiceAccountNameKey) == "" {
+		secret.at("metadata", "annotations", corev1.ServiceAccountNameKey).report(Missing,
+			"is required in a Secret of this type.")
 	}
 }
 

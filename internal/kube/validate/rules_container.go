@@ -16,10 +16,12 @@ func containerRules() rules {
 		"core/v1.ContainerResizePolicy.resourceName":    enum("cpu", "memory"),
 		"core/v1.ContainerResizePolicy.restartPolicy":   enum("NotRequired", "RestartContainer"),
 
-		"core/v1.EnvVar":       atMostOne("value", "valueFrom"),
-		"core/v1.EnvVar.name":  variableName,
-		"core/v1.EnvVarSource": exactlyOne("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"),
-		"core/v1.EnvVarSource.fieldRef": podField("spec.nodeName", "spec.serviceAccountName", "status.hostIP", "status.hostIPs",
+		"core/v1.EnvVar":      atMostOne("value", "valueFrom"),
+		"core/v1.EnvVar.name": variableName,
+		"core/v1.EnvVarSource": exactlyOne("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef",
+			"fileKeyRef"),
+		"core/v1.EnvVarSource.fieldRef": podField("spec.nodeName", "spec.serviceAccountName", "status.hostIP",
+			"status.hostIPs",
 			"status.podIP", "status.podIPs"),
 		"core/v1.EnvVarSource: configMapKeyRef secretKeyRef": all(on("name", dnsName), on("key", dataKey)),
 		"core/v1.EnvFromSource":                              exactlyOne("configMapRef", "secretRef"),
@@ -28,8 +30,9 @@ func containerRules() rules {
 		"core/v1.ObjectFieldSelector.apiVersion":             only("v1"),
 		"core/v1.ResourceFieldSelector.resource":             containerResourceField,
 
-		"core/v1.ResourceRequirements":                  all(notAbove("requests", "limits"), extendedAreLimited),
-		"core/v1.ResourceRequirements: limits requests": all(each(notNegative), eachKey(resourceName("cpu", "memory", "ephemeral-storage"))),
+		"core/v1.ResourceRequirements": all(notAbove("requests", "limits"), extendedAreLimited),
+		"core/v1.ResourceRequirements: limits requests": all(each(notNegative),
+			eachKey(resourceName("cpu", "memory", "ephemeral-storage"))),
 
 		"core/v1.ProbeHandler": exactlyOne("exec", "httpGet", "tcpSocket", "grpc"),
 		"core/v1.Probe: initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold": atLeast(0),
@@ -54,7 +57,8 @@ func probesFitTheirUse(container *node) {
 		}
 	}
 	if container.has("readinessProbe", "terminationGracePeriodSeconds") {
-		container.at("readinessProbe", "terminationGracePeriodSeconds").invalid("cannot be given for a readiness probe.")
+		container.at("readinessProbe",
+			"terminationGracePeriodSeconds").invalid("cannot be given for a readiness probe.")
 	}
 	if container.parent.step != "initContainers" || container.has("restartPolicy") {
 		return
@@ -70,7 +74,8 @@ func probesFitTheirUse(container *node) {
 func podField(more ...string) rule {
 	known := enum(append([]string{"metadata.name", "metadata.namespace", "metadata.uid"}, more...)...)
 	return on("fieldPath", func(n *node) {
-		isSubscript := strings.HasPrefix(n.text(), "metadata.labels['") || strings.HasPrefix(n.text(), "metadata.annotations['")
+		isSubscript := strings.HasPrefix(n.text(), "metadata.labels['") ||
+			strings.HasPrefix(n.text(), "metadata.annotations['")
 		// spec.host is the old name of spec.nodeName.
 		if !isSubscript && n.text() != "spec.host" {
 			known(n)
@@ -80,7 +85,8 @@ func podField(more ...string) rule {
 
 func containerResourceField(n *node) {
 	if !strings.Contains(n.text(), ".hugepages-") {
-		enum("limits.cpu", "limits.memory", "limits.ephemeral-storage", "requests.cpu", "requests.memory", "requests.ephemeral-storage")(n)
+		enum("limits.cpu", "limits.memory", "limits.ephemeral-storage", "requests.cpu", "requests.memory",
+			"requests.ephemeral-storage")(n)
 	}
 }
 
@@ -91,7 +97,8 @@ func resourceName(standard ...string) rule {
 		case strings.Contains(name, "/") || strings.Contains(name, "hugepages-"):
 			qualifiedName(n)
 		default:
-			n.invalid("must be a resource that Kubernetes knows, such as cpu or memory, or have a prefix such as example.com/.")
+			n.invalid("must be a resource that Kubernetes knows, such as cpu or memory, " +
+				"or have a prefix such as example.com/.")
 		}
 	}
 }

@@ -16,9 +16,10 @@ func crdRules() rules {
 		"apiextensions/v1.CustomResourceDefinitionNames: kind listKind":         anyCase,
 		"apiextensions/v1.CustomResourceDefinitionNames: shortNames categories": each(dnsLabel),
 
-		"apiextensions/v1.CustomResourceDefinitionVersion.name":     dnsLabel,
-		"apiextensions/v1.CustomResourceConversion.strategy":        enum("None", "Webhook"),
-		"apiextensions/v1.CustomResourceColumnDefinition.type":      enum("boolean", "date", "integer", "number", "string"),
+		"apiextensions/v1.CustomResourceDefinitionVersion.name": dnsLabel,
+		"apiextensions/v1.CustomResourceConversion.strategy":    enum("None", "Webhook"),
+		"apiextensions/v1.CustomResourceColumnDefinition.type": enum("boolean", "date", "integer",
+			"number", "string"),
 		"apiextensions/v1.CustomResourceValidation.openAPIV3Schema": structural,
 	}
 }

@@ -77,7 +77,8 @@ func fitsServiceType(spec *node) {
 		serviceType.conflict("must be NodePort or LoadBalancer, since a port has a nodePort.")
 	case isInternal && spec.has("externalTrafficPolicy") && !spec.has("externalIPs"):
 		serviceType.conflict("must be NodePort or LoadBalancer, since externalTrafficPolicy is given.")
-	case serviceType.text() != "LoadBalancer" && slices.ContainsFunc(forLoadBalancers, func(key string) bool { return spec.has(key) }):
+	case serviceType.text() != "LoadBalancer" &&
+		slices.ContainsFunc(forLoadBalancers, func(key string) bool { return spec.has(key) }):
 		serviceType.conflict("must be LoadBalancer, since " + anyOf(forLoadBalancers) + " is given.")
 	case isHeadless(spec) && (serviceType.text() == "NodePort" || serviceType.text() == "LoadBalancer"):
 		serviceType.invalid("must be ClusterIP for a headless Service.")
@@ -87,12 +88,14 @@ func fitsServiceType(spec *node) {
 // keepsTargetPorts finds a Service that has nothing behind it, and so is probably a patch of a live one.
 func keepsTargetPorts(spec *node) {
 	ports := spec.at("ports").items()
-	standsAlone := len(spec.at("selector").fields()) > 0 || spec.served.Has(spec.id) || spec.text("type") == "ExternalName" || isHeadless(spec)
+	standsAlone := len(spec.at("selector").fields()) > 0 || spec.served.Has(spec.id) ||
+		spec.text("type") == "ExternalName" || isHeadless(spec)
 	if standsAlone || slices.ContainsFunc(ports, func(port *node) bool { return port.has("targetPort") }) {
 		return
 	}
 	for _, port := range ports {
-		port.at("targetPort").report(Reset, "is absent, and with no selector this Service looks like a patch of a live one.")
+		port.at("targetPort").report(Reset,
+			"is absent, and with no selector this Service looks like a patch of a live one.")
 	}
 }
 

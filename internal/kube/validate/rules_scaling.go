@@ -3,14 +3,16 @@ package validate
 import "strings"
 
 func scalingRules() rules {
-	replicas := all(notAbove("minReplicas", "maxReplicas"), on("minReplicas", atLeast(0)), on("maxReplicas", atLeast(1)))
+	replicas := all(notAbove("minReplicas", "maxReplicas"), on("minReplicas", atLeast(0)),
+		on("maxReplicas", atLeast(1)))
 	return rules{
 		"autoscaling/v1.HorizontalPodAutoscalerSpec":            replicas,
 		"autoscaling/v2.HorizontalPodAutoscalerSpec":            replicas,
 		"autoscaling/v2.CrossVersionObjectReference: kind name": pathSegment,
 
-		"autoscaling/v2.MetricSpec":                       metricHasSource,
-		"autoscaling/v2.MetricSpec.type":                  enum("ContainerResource", "External", "Object", "Pods", "Resource"),
+		"autoscaling/v2.MetricSpec": metricHasSource,
+		"autoscaling/v2.MetricSpec.type": enum("ContainerResource", "External", "Object",
+			"Pods", "Resource"),
 		"autoscaling/v2.MetricIdentifier.name":            pathSegment,
 		"autoscaling/v2.MetricTarget.type":                enum("AverageValue", "Utilization", "Value"),
 		"autoscaling/v2.MetricTarget: value averageValue": positive,
@@ -35,7 +37,8 @@ func scalingRules() rules {
 
 func metricHasSource(n *node) {
 	sources := map[string]string{
-		"ContainerResource": "containerResource", "External": "external", "Object": "object", "Pods": "pods", "Resource": "resource",
+		"ContainerResource": "containerResource", "External": "external", "Object": "object", "Pods": "pods",
+		"Resource": "resource",
 	}
 	if source, known := sources[n.text("type")]; known {
 		n.require(source)

@@ -36,9 +36,12 @@ func volumeRules() rules {
 		"core/v1.PersistentVolumeSpec":                       localVolumeHasNode,
 		"core/v1.PersistentVolumeSpec.capacity":              storageSize,
 		"core/v1.PersistentVolumeSpec.storageClassName":      dnsName,
-		"core/v1.PersistentVolumeSource":                     persistentVolumeSource(fieldNames[corev1.PersistentVolumeSource]()),
+		"core/v1.PersistentVolumeSource": persistentVolumeSource(
+			fieldNames[corev1.PersistentVolumeSource]()),
 
-		"storage/v1.StorageClass.provisioner": func(n *node) { qualifiedName(n.parent.child(n.step, strings.ToLower(n.text()))) },
+		"storage/v1.StorageClass.provisioner": func(n *node) {
+			qualifiedName(n.parent.child(n.step, strings.ToLower(n.text())))
+		},
 	}
 }
 

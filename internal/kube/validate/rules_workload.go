@@ -37,8 +37,10 @@ func workloadRules() rules {
 		"apps/v1.StatefulSetPersistentVolumeClaimRetentionPolicy: whenDeleted whenScaled": enum("Retain", "Delete"),
 
 		"batch/v1.JobSpec": runsToCompletion,
-		"batch/v1.JobSpec: parallelism completions activeDeadlineSeconds backoffLimit ttlSecondsAfterFinished": atLeast(0),
-		"batch/v1.CronJobSpec: startingDeadlineSeconds successfulJobsHistoryLimit failedJobsHistoryLimit":      atLeast(0),
+		"batch/v1.JobSpec: " +
+			"parallelism completions activeDeadlineSeconds backoffLimit ttlSecondsAfterFinished": atLeast(0),
+		"batch/v1.CronJobSpec: " +
+			"startingDeadlineSeconds successfulJobsHistoryLimit failedJobsHistoryLimit": atLeast(0),
 
 		"batch/v1.CronJobSpec.schedule": schedule,
 	}
@@ -47,7 +49,8 @@ func workloadRules() rules {
 func selectsTemplate(spec *node) {
 	written := spec.at("selector")
 	var parsed metav1.LabelSelector
-	if written.fields() == nil || runtime.DefaultUnstructuredConverter.FromUnstructured(written.fields(), &parsed) != nil {
+	if written.fields() == nil ||
+		runtime.DefaultUnstructuredConverter.FromUnstructured(written.fields(), &parsed) != nil {
 		return
 	}
 	selector, err := metav1.LabelSelectorAsSelector(&parsed)

@@ -102,7 +102,10 @@ func (ts *typeSet) addFields(s *shape, t reflect.Type) {
 		}
 		isPointer := declared.Type.Kind() == reflect.Pointer
 		isOmitted := strings.Contains(options, "omit")
-		f := &field{facts: ts.facts[typeName(s.t)+"."+name], shape: ts.build(declared.Type), rule: ts.rules[typeName(t)+"."+name]}
+		f := &field{
+			facts: ts.facts[typeName(s.t)+"."+name], shape: ts.build(declared.Type),
+			rule: ts.rules[typeName(t)+"."+name],
+		}
 		f.isPointer, f.keepsZero = isPointer, isPointer || !isOmitted
 		s.fields[name] = f
 		if f.required {

@@ -75,13 +75,17 @@ type Validator struct {
 
 // New knows Kubernetes' kinds, the CRDs among objects, and Flux's own where those lack them.
 func New(objects []manifest.Object) *Validator {
-	v := &Validator{types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: sets.Set[manifest.ID]{}}
+	v := &Validator{
+		types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: sets.Set[manifest.ID]{},
+	}
 	for _, object := range objects {
 		id := object.ID()
 		service := manifest.ID{GroupKind: manifest.GroupKind{Kind: "Service"}, Namespace: id.Namespace, Name: id.Name}
 		switch {
 		case isCRD(object):
-			v.crds[manifest.GroupKind{Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind")}] = object
+			v.crds[manifest.GroupKind{
+				Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind"),
+			}] = object
 		case object.Is("", "Endpoints"):
 			v.served.Insert(service)
 		case object.Is("discovery.k8s.io", "EndpointSlice"):
@@ -112,7 +116,8 @@ func (v *Validator) Check(o manifest.Object) []Fault {
 	checkRewritten(root)
 
 	slices.SortFunc(in.faults, func(a, b Fault) int {
-		return cmp.Or(slices.CompareFunc(a.Path, b.Path, compareSteps), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Problem, b.Problem))
+		return cmp.Or(slices.CompareFunc(a.Path, b.Path, compareSteps), cmp.Compare(a.Kind, b.Kind),
+			cmp.Compare(a.Problem, b.Problem))
 	})
 	faults := slices.CompactFunc(in.faults, func(a, b Fault) bool { return slices.Equal(a.Path, b.Path) })
 	markAltered(o, faults)
@@ -140,11 +145,13 @@ func checkRewritten(root *node) {
 	if applied := annotations.at(corev1.LastAppliedConfigAnnotation); applied.isSet() {
 		applied.report(Rewritten, "is kubectl's own note, which Flux removes and writes again at every reconcile.")
 	}
-	if revision := annotations.at("deployment.kubernetes.io/revision"); revision.isSet() && root.object.Is("apps", "Deployment") {
+	revision := annotations.at("deployment.kubernetes.io/revision")
+	if revision.isSet() && root.object.Is("apps", "Deployment") {
 		revision.report(Rewritten, "is set by Kubernetes, so Flux writes it again at every reconcile.")
 	}
 	_, hasRules := root.at("rules").val.(value.List)
 	if hasRules && root.has("aggregationRule") && root.object.Is("rbac.authorization.k8s.io", "ClusterRole") {
-		root.at("rules").report(Rewritten, "is filled in by Kubernetes for an aggregated role, so Flux writes it again at every reconcile.")
+		root.at("rules").report(Rewritten,
+			"is filled in by Kubernetes for an aggregated role, so Flux writes it again at every reconcile.")
 	}
 }

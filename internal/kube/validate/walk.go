@@ -60,7 +60,8 @@ func (w walker) walk(n *node, s *shape) {
 }
 
 func holdsSchema(t reflect.Type) bool {
-	return t == reflect.TypeFor[apiextensionsv1.JSONSchemaPropsOrArray]() || t == reflect.TypeFor[apiextensionsv1.JSONSchemaPropsOrBool]()
+	return t == reflect.TypeFor[apiextensionsv1.JSONSchemaPropsOrArray]() ||
+		t == reflect.TypeFor[apiextensionsv1.JSONSchemaPropsOrBool]()
 }
 
 func (w walker) walkStruct(n *node, s *shape) {
@@ -194,7 +195,8 @@ func describe(s *shape) string {
 // describeType takes a type of OpenAPI.
 func describeType(name string) string {
 	return map[string]string{
-		"string": "a string, in quotes if it looks like a number", "boolean": "true or false", "array": "a list", "object": "a mapping",
+		"string": "a string, in quotes if it looks like a number", "boolean": "true or false", "array": "a list",
+		"object": "a mapping",
 		"number": "a number", "integer": "a whole number", "int-or-string": "a whole number or a string",
 	}[name]
 }

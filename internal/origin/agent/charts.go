@@ -21,8 +21,9 @@ import (
 func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ origin.Release, ok bool) {
 	findings := &r.found.Findings
 	release := helm.Release{
-		Position: chart.Position, Name: chart.ReleaseName, Namespace: chart.Namespace, MaxHistory: &chart.MaxHistory, CreateNamespace: true,
-		Chart: helm.Chart{Name: chart.Path, Tree: r.tree},
+		Position: chart.Position, Name: chart.ReleaseName, Namespace: chart.Namespace, MaxHistory: &chart.MaxHistory,
+		CreateNamespace: true,
+		Chart:           helm.Chart{Name: chart.Path, Tree: r.tree},
 	}
 	if !r.isLocal(chart.Location) {
 		remote := r.reach(ctx, chart.Position, chart.Location)
@@ -37,8 +38,10 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 		switch {
 		case values.URL != "":
 			ok = false
-			findings.Add(finding.ChartValues.At(values.Position, "These values of %s come from a URL, which Flux cannot poll.", release.Name).
-				WithFix("download the file, commit it, and write in place of this item: - file: {file: values/%s.yaml}", release.Name))
+			findings.Add(finding.ChartValues.At(values.Position,
+				"These values of %s come from a URL, which Flux cannot poll.", release.Name).
+				WithFix("download the file, commit it, and write in place of this item: - file: {file: values/%s.yaml}",
+					release.Name))
 		case values.File == "":
 			release.Layers = append(release.Layers, helm.Layer{Values: values.Inline})
 		case r.isLocal(values.Location):
@@ -49,11 +52,13 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 		default:
 			ok = false
 			findings.Add(finding.ChartValues.At(values.Position,
-				"%s is neither in this branch nor beside the chart, and Flux reads values from nowhere else.", values.File))
+				"%s is neither in this branch nor beside the chart, and Flux reads values from nowhere else.",
+				values.File))
 		}
 	}
 	return origin.Release{Release: release, App: layout.Source{
-		Name: release.Name, Position: chart.Position, Settings: layout.Settings{Prune: true, Timeout: layout.DefaultTimeout},
+		Name: release.Name, Position: chart.Position,
+		Settings: layout.Settings{Prune: true, Timeout: layout.DefaultTimeout},
 	}}, ok && release.CheckOrder(findings)
 }
 
@@ -61,17 +66,20 @@ func (r *reader) readChart(ctx context.Context, chart gitlabagent.Chart) (_ orig
 func chartFailures(chart gitlabagent.Chart, tree *filetree.Tree) finding.List {
 	var findings finding.List
 	reject := func(at finding.Position, fix, problem string) {
-		findings.Add(finding.ChartRejected.At(at, "%s, so Flux might deploy %s as it never ran.", problem, chart.ReleaseName).WithFix("%s", fix))
+		findings.Add(finding.ChartRejected.At(at, "%s, so Flux might deploy %s as it never ran.",
+			problem, chart.ReleaseName).WithFix("%s", fix))
 	}
 	if chart.Project == "" {
-		reject(chart.Position, "add the project's path as source.project.id", "The agent rejects a config with a chart that names no project")
+		reject(chart.Position, "add the project's path as source.project.id",
+			"The agent rejects a config with a chart that names no project")
 	}
 	if chart.MaxHistory == 0 {
 		reject(chart.Position, "set max_history to 1 or more", "The agent rejects a config with max_history: 0")
 	}
 	for _, values := range chart.Values {
 		if strings.Contains("/"+path.Dir(values.File), "/.") && path.Dir(values.File) != "." {
-			reject(values.Position, "move the file, or take it off the list", "The agent never found "+values.File+", which is in a dot folder")
+			reject(values.Position, "move the file, or take it off the list",
+				"The agent never found "+values.File+", which is in a dot folder")
 		}
 	}
 	if names := render.Unvendored(tree, chart.Path); len(names) > 0 {
@@ -84,7 +92,9 @@ func chartFailures(chart gitlabagent.Chart, tree *filetree.Tree) finding.List {
 // belongsToAChart reports whether a file is part of a chart in this branch, or holds values for one.
 func (r *reader) belongsToAChart(name string) bool {
 	return slices.ContainsFunc(r.charts, func(chart gitlabagent.Chart) bool {
-		isValues := slices.ContainsFunc(chart.Values, func(v gitlabagent.Values) bool { return v.File == name && r.isLocal(v.Location) })
+		isValues := slices.ContainsFunc(chart.Values, func(v gitlabagent.Values) bool {
+			return v.File == name && r.isLocal(v.Location)
+		})
 		return isValues || kube.ChartOwns(chart.Path, name) && r.isLocal(chart.Location)
 	})
 }

@@ -78,7 +78,8 @@ func (r *reader) readLocal(a *agent, entry gitlabagent.Entry) (selection, error)
 	for _, root := range r.Roots {
 		if a.follows == "" && root.SystemDir != "" && entry.Match(root.Position().File) {
 			r.found.Findings.Add(finding.AgentStuck.At(root.Position(),
-				"%s reads %s, which flux bootstrap wrote and it cannot apply. It has been stuck since the bootstrap.", a.Name, root.SystemDir))
+				"%s reads %s, which flux bootstrap wrote and it cannot apply. It has been stuck since the bootstrap.",
+				a.Name, root.SystemDir))
 		}
 	}
 	return selection{Selection: read, tree: r.tree}, err
@@ -109,9 +110,10 @@ func (r *reader) readRemote(entry gitlabagent.Entry, revision origin.Revision) (
 func (r *reader) skips(name string) bool { return r.skipsIn(r.tree, r.Roots, name) }
 
 func (r *reader) skipsIn(tree *filetree.Tree, roots []fluxrepo.Root, name string) bool {
-	return r.Exclude.Match(name) || r.belongsToAChart(name) || slices.ContainsFunc(roots, func(root fluxrepo.Root) bool {
-		return root.Owns(tree, name)
-	})
+	return r.Exclude.Match(name) || r.belongsToAChart(name) ||
+		slices.ContainsFunc(roots, func(root fluxrepo.Root) bool {
+			return root.Owns(tree, name)
+		})
 }
 
 func (r *reader) describeDeployments(ctx context.Context) {
@@ -119,23 +121,27 @@ func (r *reader) describeDeployments(ctx context.Context) {
 	for _, a := range r.migrating {
 		scopes := r.found.Scopes[a.environment]
 		deployment := origin.Deployment{
-			Name: a.Name, Agent: a.Name, Environment: a.environment, Reads: a.reads, Releases: a.releases, Policies: origin.Policies{},
-			From: r.objectsFrom(a), Follows: a.follows,
+			Name: a.Name, Agent: a.Name, Environment: a.environment, Reads: a.reads, Releases: a.releases,
+			Policies: origin.Policies{},
+			From:     r.objectsFrom(a), Follows: a.follows,
 		}
 		for _, s := range a.selections {
 			applied, planned := s.Objects(scopes), source(s)
 			planned.Unapplied = a.mayBeUnapplied(s, scopes)
 			a.mayFailToSync = a.mayFailToSync || planned.Unapplied
 			if len(applied) == 0 {
-				r.found.Findings.Add(finding.NothingSelected.At(s.Entry.Position, "This entry of %s selects no Kubernetes object.", a.Name))
+				r.found.Findings.Add(finding.NothingSelected.At(s.Entry.Position,
+					"This entry of %s selects no Kubernetes object.", a.Name))
 				continue
 			}
 			r.found.Findings.Add(syncFailures(s.Selection, applied, scopes)...)
 			if at := slices.IndexFunc(applied, kube.IsArgoApplication); at >= 0 {
 				r.found.Findings.Add(finding.ArgoApplications.At(applied[at].Position,
-					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.", a.Name, applied[at].ID().Name))
+					"%s applies Argo CD Applications, such as %s. They stay ordinary objects.",
+					a.Name, applied[at].ID().Name))
 			}
-			deployment.Policies.Add(applied, origin.Policy{Prune: s.Entry.Prune, Suspend: s.Entry.DryRun, Adopts: s.Entry.Adopts})
+			deployment.Policies.Add(applied,
+				origin.Policy{Prune: s.Entry.Prune, Suspend: s.Entry.DryRun, Adopts: s.Entry.Adopts})
 			deployment.Sources = append(deployment.Sources, planned)
 			deployment.Applied = append(deployment.Applied, applied...)
 		}
@@ -177,7 +183,9 @@ func source(s selection) layout.Source {
 		Position:         entry.Position,
 		Remote:           s.remote,
 		DefaultNamespace: entry.DefaultNamespace,
-		Settings:         layout.Settings{Prune: entry.Prune, Suspend: entry.DryRun, Timeout: timeout(entry.ReconcileTimeout)},
+		Settings: layout.Settings{
+			Prune: entry.Prune, Suspend: entry.DryRun, Timeout: timeout(entry.ReconcileTimeout),
+		},
 	}
 	for _, file := range s.Files {
 		objects := lists.Reject(file.Objects, kube.IsInventory)
@@ -186,7 +194,8 @@ func source(s selection) layout.Source {
 	return result
 }
 
-// timeout is capped, since Flux applies no newer commit while it waits, not even a fix. The agent's default of an hour is thus as if unset.
+// timeout is capped, since Flux applies no newer commit while it waits, not even a fix.
+// The agent's default of an hour is thus as if unset.
 func timeout(reconcile *time.Duration) time.Duration {
 	if reconcile == nil || *reconcile == 0 {
 		return layout.DefaultTimeout

@@ -16,7 +16,8 @@ import (
 func (r *reader) describeAgents() {
 	for _, a := range slices.Concat(r.migrating, r.staying) {
 		described := origin.Agent{
-			Name: a.Name, Environment: a.environment, ConfigPath: a.ConfigPath, Entries: a.local, Stays: slices.Contains(r.staying, a),
+			Name: a.Name, Environment: a.environment, ConfigPath: a.ConfigPath, Entries: a.local,
+			Stays: slices.Contains(r.staying, a),
 		}
 		for _, location := range locations(a) {
 			if branch, follows := r.branchOf(location); follows {
@@ -84,7 +85,8 @@ func (r *reader) describeRun(configs int) {
 			r.found.NothingToDo += ". For its Argo CD Applications, pass --from argocd"
 		}
 	case len(names) == 0 && len(r.staying) == 0:
-		r.found.NothingToDo = "no agent's config has a gitops section. If it was deleted already, pass --config-from REV"
+		r.found.NothingToDo = "no agent's config has a gitops section. " +
+			"If it was deleted already, pass --config-from REV"
 	case len(names) == 0:
 		r.found.NothingToDo = "no agent is left to migrate in this run"
 	case len(r.staying) > 0:

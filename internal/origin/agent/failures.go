@@ -53,7 +53,8 @@ func syncFailures(s gitlabagent.Selection, applied []manifest.Object, scopes man
 		for _, object := range file.Objects {
 			if namespaced, _ := scopes.Namespaced(object.ID().GroupKind); !namespaced && object.ID().Namespace != "" {
 				findings.Add(finding.NamespaceOnClusterKind.At(object.Locate("metadata", "namespace"),
-					"A %s is cluster-scoped, but %s has a namespace.%s", object.ID().Kind, object.ID().Name, words.NeverSynced))
+					"A %s is cluster-scoped, but %s has a namespace.%s",
+					object.ID().Kind, object.ID().Name, words.NeverSynced))
 			}
 		}
 	}
@@ -96,15 +97,19 @@ func (r *reader) configFailures(a *agent) finding.List {
 	var findings finding.List
 	own := cmp.Or(r.Project().Path, r.found.Project)
 	implicit := slices.IndexFunc(a.Entries, func(e gitlabagent.Entry) bool { return e.Project == "" })
-	explicit := slices.IndexFunc(a.Entries, func(e gitlabagent.Entry) bool { return e.Project != "" && e.Project == own })
+	explicit := slices.IndexFunc(a.Entries, func(e gitlabagent.Entry) bool {
+		return e.Project != "" && e.Project == own
+	})
 	if implicit >= 0 && explicit >= 0 {
 		findings.Add(finding.DuplicateProject.At(a.Entries[max(implicit, explicit)].Position,
 			"An entry without an id stands for this project, so this is also the entry on line %d. "+
-				"The agent rejects such a list, so Flux might deploy things for the first time.", a.Entries[min(implicit, explicit)].Line))
+				"The agent rejects such a list, so Flux might deploy things for the first time.",
+			a.Entries[min(implicit, explicit)].Line))
 	}
 	if len(a.Charts) > 0 && len(a.Entries) > 0 {
 		findings.Add(finding.ChartsRemoved.At(a.Charts[0].Position,
-			"From version 16.3 the agent rejects a whole config that has charts, so %s stopped syncing its manifests then too.", a.Name))
+			"From version 16.3 the agent rejects a whole config that has charts, "+
+				"so %s stopped syncing its manifests then too.", a.Name))
 	}
 	return findings
 }

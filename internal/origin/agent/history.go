@@ -13,7 +13,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// mostTrials bounds the commits that are read whole. Those that keep a file on which the agent fails are skipped unread.
+// mostTrials bounds the commits that are read whole.
+// Those that keep a file on which the agent fails are skipped unread.
 const mostTrials = 30
 
 // attempt is what came of an agent's sync of one commit.

@@ -67,7 +67,8 @@ func (r *reader) identifyBranch(agents []*agent) {
 	for branch, at := range branches {
 		if len(branches) == 1 && branch != r.Project().DefaultBranch {
 			r.found.BaseBranch = branch
-			r.found.Findings.Add(finding.BranchAssumed.At(at, "These files are taken to be those of the branch %s.", branch))
+			r.found.Findings.Add(finding.BranchAssumed.At(at,
+				"These files are taken to be those of the branch %s.", branch))
 		}
 	}
 }
@@ -77,12 +78,14 @@ func (r *reader) reportGuessedDefault(agents []*agent) {
 		return
 	}
 	r.found.Findings.Add(finding.BranchAssumed.At(finding.Position{File: agents[0].ConfigPath},
-		"Agents read their configs from the default branch. This checkout does not say which that is, so it is taken to be %s.",
+		"Agents read their configs from the default branch. This checkout does not say which that is, "+
+			"so it is taken to be %s.",
 		cmp.Or(r.Project().DefaultBranch, r.found.BaseBranch, "this one")).
 		WithFix("run git remote set-head origin --auto; a run that opens the merge request asks GitLab"))
 }
 
-// followFlux moves an agent to the branch that is being migrated, if its cluster's Flux follows that and the agent the default branch.
+// followFlux moves an agent to the branch that is being migrated,
+// if its cluster's Flux follows that and the agent the default branch.
 func (r *reader) followFlux(a *agent) {
 	home := r.Project().DefaultBranch
 	readsHome := func(entry gitlabagent.Entry) bool {
@@ -95,7 +98,8 @@ func (r *reader) followFlux(a *agent) {
 		}
 	}
 	isItsFlux := func(root fluxrepo.Root) bool {
-		if branch, _ := fluxapi.Follows(root.Source); branch != r.found.BaseBranch || r.Exclude.Match(root.Position().File) {
+		if branch, _ := fluxapi.Follows(root.Source); branch != r.found.BaseBranch ||
+			r.Exclude.Match(root.Position().File) {
 			return false
 		}
 		isAtItsFolder := root.Leads(r.tree, r.Layout.ClusterDir(a.environment))

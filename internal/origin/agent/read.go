@@ -60,7 +60,8 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 	}
 	r.chooseAgents(configs)
 	if r.Environments[origin.Only] != "" && len(r.migrating) > 1 {
-		return origin.Discovery{}, errors.New("there are several agents; name each one's environment with --env AGENT=NAME")
+		return origin.Discovery{},
+			errors.New("there are several agents; name each one's environment with --env AGENT=NAME")
 	}
 	for _, a := range r.migrating {
 		if err := r.readEntries(ctx, a); err != nil {

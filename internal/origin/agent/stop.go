@@ -53,17 +53,22 @@ func (r *reader) writeGuards(w *write.Writer, migrated origin.Migrated) {
 	}
 	isDeployed := func(name string) bool {
 		return migrated.Placed.Has(name) || !migrated.Before.IsFile(name) || r.pinned(name) ||
-			slices.ContainsFunc(migrated.Roots, func(root fluxrepo.Root) bool { return root.Owns(migrated.Before, name) })
+			slices.ContainsFunc(migrated.Roots, func(root fluxrepo.Root) bool {
+				return root.Owns(migrated.Before, name)
+			})
 	}
 	for _, guard := range guards {
-		for _, file := range kube.Manifests(migrated.After, ".", func(name string) bool { return !guard.Covers(name) || isDeployed(name) }) {
+		for _, file := range kube.Manifests(migrated.After, ".", func(name string) bool {
+			return !guard.Covers(name) || isDeployed(name)
+		}) {
 			guard.Left = append(guard.Left, file.Path)
 		}
 		w.WriteGuard(guard)
 	}
 }
 
-// guardPath finds a place for a guard, if the glob has lost an object. Where there is none, the proof decides whether one was needed.
+// guardPath finds a place for a guard, if the glob has lost an object.
+// Where there is none, the proof decides whether one was needed.
 func (r *reader) guardPath(s gitlabagent.Selection, glob gitlabagent.Glob, migrated origin.Migrated) (string, bool) {
 	var diminished []string
 	for _, file := range s.Files {
@@ -109,7 +114,8 @@ func (r *reader) removeGitOps(w *write.Writer) *origin.Prerequisite {
 		target.Changes.Write(a.ConfigPath, edited)
 		if !kept {
 			w.Findings.Add(finding.DocumentRewritten.At(finding.Position{File: a.ConfigPath, Line: 1},
-				"The gitops section cannot be cut out line by line, so the rest of the config is written afresh, without its comments and anchors."))
+				"The gitops section cannot be cut out line by line, so the rest of the config is written afresh, "+
+					"without its comments and anchors."))
 		}
 	}
 	if target == w {
@@ -123,6 +129,7 @@ func (r *reader) removeGitOps(w *write.Writer) *origin.Prerequisite {
 	return &origin.Prerequisite{
 		On: configs, Changes: changes, Title: "Stop the GitLab agent's GitOps for " + r.found.BaseBranch,
 		Intro: runbook.Say("Agents read their configs from this branch. "+
-			"Merge this first, and then the move of %s to Flux. Removing an entry deletes nothing.", r.found.BaseBranch),
+			"Merge this first, and then the move of %s to Flux. Removing an entry deletes nothing.",
+			r.found.BaseBranch),
 	}
 }

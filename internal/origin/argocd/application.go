@@ -78,7 +78,9 @@ func (a *application) deploysToAnotherServer() bool {
 }
 
 func (a *application) readsFolderOf(name string) bool {
-	return slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool { return s.IsLocal() && filetree.Within(name, s.Dir) })
+	return slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool {
+		return s.IsLocal() && filetree.Within(name, s.Dir)
+	})
 }
 
 // passesOver reports whether a file is where a parent gets its Applications from.
@@ -103,7 +105,8 @@ func (r *reader) open(ctx context.Context, object manifest.Object) *application 
 	r.opened[key] = a
 	switch {
 	case len(r.opened) > mostApplications:
-		r.err = fmt.Errorf("%s: there are more than %d Applications; look for a parent that renders new ones without end",
+		r.err = fmt.Errorf(
+			"%s: there are more than %d Applications; look for a parent that renders new ones without end",
 			object.Position, mostApplications)
 	case r.found.ProjectUnknown:
 		a.Findings.Add(r.found.Findings...)
@@ -136,7 +139,8 @@ func (r *reader) readSources(ctx context.Context, a *application) {
 func (r *reader) expand(ctx context.Context, a *application) {
 	set, err := argoapi.ReadSet(a.Object)
 	if set.Strategy.Type == "RollingSync" {
-		a.Refuse([]string{"strategy"}, "syncs its Applications in steps, and Flux would take them for ones that are synced by hand.")
+		a.Refuse([]string{"strategy"},
+			"syncs its Applications in steps, and Flux would take them for ones that are synced by hand.")
 	}
 	if r.isFromCluster {
 		return
@@ -151,7 +155,8 @@ func (r *reader) expand(ctx context.Context, a *application) {
 		return found.Tree
 	})
 	if failure != nil {
-		a.NeedsCluster([]string{"generators", strconv.Itoa(failure.Index)}, "cannot be expanded from files: %v.", failure)
+		a.NeedsCluster([]string{"generators", strconv.Itoa(failure.Index)},
+			"cannot be expanded from files: %v.", failure)
 	}
 	a.children = children
 }

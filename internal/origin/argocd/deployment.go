@@ -44,7 +44,8 @@ func (r *reader) describeDeployments() {
 				}
 			}
 			listed := a.Listed()
-			if s.Unread != "" && !a.isOff && (listed == nil || slices.Contains(listed, kube.NamespaceID(a.Namespace()))) {
+			if s.Unread != "" && !a.isOff &&
+				(listed == nil || slices.Contains(listed, kube.NamespaceID(a.Namespace()))) {
 				namespaces.Insert(namespaceKey{environment, a.Namespace()})
 			}
 		}
@@ -56,7 +57,8 @@ func (r *reader) describeDeployments() {
 	}
 }
 
-// deployment translates one Application. Its manifests in this branch become one app, and each other source one of its own.
+// deployment translates one Application.
+// Its manifests in this branch become one app, and each other source one of its own.
 func (r *reader) deployment(a *application, namespaces sets.Set[namespaceKey]) origin.Deployment {
 	p, scopes := a.policy, r.scopes(a)
 	d := origin.Deployment{
@@ -64,7 +66,8 @@ func (r *reader) deployment(a *application, namespaces sets.Set[namespaceKey]) o
 		Reads: func(string) bool { return false }, Policies: origin.Policies{},
 	}
 	app := layout.Source{
-		Name: a.Name(), Position: a.Position, DefaultNamespace: a.Namespace(), Settings: p.Settings, After: r.earlier(a),
+		Name: a.Name(), Position: a.Position, DefaultNamespace: a.Namespace(), Settings: p.Settings,
+		After:  r.earlier(a),
 		Forced: sets.Set[manifest.ID]{},
 	}
 	for _, object := range d.Applied {
@@ -88,7 +91,9 @@ func (r *reader) deployment(a *application, namespaces sets.Set[namespaceKey]) o
 		}
 		isUnread := len(s.Files) > 0 && s.Files[0].Unread
 		if isUnread {
-			d.Unread = append(d.Unread, origin.Unread{Position: a.Position, Dir: s.Dir, Policy: policy, URL: cmp.Or(s.Remote, &layout.Remote{}).URL})
+			d.Unread = append(d.Unread, origin.Unread{
+				Position: a.Position, Dir: s.Dir, Policy: policy, URL: cmp.Or(s.Remote, &layout.Remote{}).URL,
+			})
 		}
 		if s.Remote == nil && !isUnread {
 			local.Files = append(local.Files, s.Files...)

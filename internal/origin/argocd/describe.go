@@ -51,24 +51,32 @@ func (r *reader) describeApplications(ctx context.Context) {
 
 // explainNothing says why there is no deployment. It blocks if that is only because the files do not tell what runs.
 func (r *reader) explainNothing() {
-	unsure := slices.IndexFunc(r.apps, func(a *application) bool { return a.isOff && a.fate != excluded && !r.isFromCluster })
+	unsure := slices.IndexFunc(r.apps, func(a *application) bool {
+		return a.isOff && a.fate != excluded && !r.isFromCluster
+	})
 	orphan := slices.IndexFunc(r.apps, func(a *application) bool { return a.fate == orphaned })
 	switch {
 	case len(r.found.Deployments) > 0 || r.found.Blocks(r.found.Findings, r.Allow):
 	case len(r.apps) == 0:
-		r.found.NothingToDo = "there is no Argo CD Application in this repository. For those that are only in the cluster, " + argorender.AskTheCluster()
-	case unsure >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool { return a.fate == migratedBefore || a.fate == excluded }):
+		r.found.NothingToDo = "there is no Argo CD Application in this repository. " +
+			"For those that are only in the cluster, " + argorender.AskTheCluster()
+	case unsure >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool {
+		return a.fate == migratedBefore || a.fate == excluded
+	}):
 		r.found.Findings.Add(finding.ArgoUnsupported.At(r.apps[unsure].Position,
-			"No parent leads to an Application that deploys anything, so the files do not tell what runs.").WithFix("%s", argorender.AskTheCluster()))
+			"No parent leads to an Application that deploys anything, so the files do not tell what runs.").
+			WithFix("%s", argorender.AskTheCluster()))
 	case orphan >= 0 && !slices.ContainsFunc(r.apps, func(a *application) bool { return a.fate == migratedBefore }):
 		r.found.Findings.Add(finding.ArgoUnsupported.At(r.apps[orphan].Position,
-			"All that is left is below a parent that cannot be rendered, so the files do not tell what runs.").WithFix("%s", argorender.AskTheCluster()))
+			"All that is left is below a parent that cannot be rendered, so the files do not tell what runs.").
+			WithFix("%s", argorender.AskTheCluster()))
 	default:
 		r.found.NothingToDo = "there is no Argo CD Application left to migrate in this repository"
 	}
 }
 
-// inputs has one for all the sources that read one tree in one way, since a later one may replace an object of an earlier.
+// inputs has one for all the sources that read one tree in one way,
+// since a later one may replace an object of an earlier.
 func (a *application) inputs(environment string) []origin.Input {
 	type key struct {
 		tree *filetree.Tree
@@ -110,7 +118,8 @@ func (r *reader) describeSource(a *application, s *argorender.Source, described 
 		}
 	}
 	if s.Unread != "" {
-		r.found.NotCovered = append(r.found.NotCovered, fmt.Sprintf("%s reads %s, so its objects are not compared.", a.Name(), s.Unread))
+		r.found.NotCovered = append(r.found.NotCovered,
+			fmt.Sprintf("%s reads %s, so its objects are not compared.", a.Name(), s.Unread))
 	}
 	if s.KCL != nil {
 		r.found.NotCovered = append(r.found.NotCovered,

@@ -37,7 +37,8 @@ func findEarlierRun(tree *filetree.Tree, only string) earlierRun {
 		}
 		environment := cmp.Or(only, path.Base(path.Dir(k.File)))
 		found.Insert(adopted{environment: environment, name: k.ID().Name})
-		objects, _, _ := build.Run(tree, kustomizev1.KustomizationSpec{Path: k.Text("spec", "path")}) // Its name must do, if that fails.
+		// Its name must do, if that fails.
+		objects, _, _ := build.Run(tree, kustomizev1.KustomizationSpec{Path: k.Text("spec", "path")})
 		for _, object := range objects {
 			found.Insert(adopted{environment: environment, object: object.ID()})
 			if kube.IsHelmRelease(object) {
@@ -48,15 +49,18 @@ func findEarlierRun(tree *filetree.Tree, only string) earlierRun {
 	return found
 }
 
-// wasMigrated goes by an Application's name, unless another has it too. One that has merged with another is known by its objects.
+// wasMigrated goes by an Application's name, unless another has it too.
+// One that has merged with another is known by its objects.
 func (r *reader) wasMigrated(a *application) bool {
 	environment, label := r.environment(a), naming.Label(a.Name())
 	if len(r.earlierRun) == 0 || a.fate != migrated || a.IsSet() {
 		return false
 	}
-	if r.earlierRun.Has(adopted{environment: environment, name: label}) && !slices.ContainsFunc(r.apps, func(other *application) bool {
-		return other != a && other.deploys() && naming.Label(other.Name()) == label && r.environment(other) == environment
-	}) {
+	if r.earlierRun.Has(adopted{environment: environment, name: label}) &&
+		!slices.ContainsFunc(r.apps, func(other *application) bool {
+			return other != a && other.deploys() && naming.Label(other.Name()) == label &&
+				r.environment(other) == environment
+		}) {
 		return true
 	}
 	var parts []adopted

@@ -97,14 +97,17 @@ func (r *reader) add(a, parent *application) {
 func (r *reader) isSetAside(a *application) bool {
 	isLeft := func(s *argorender.Source) bool { return s.IsLocal() && r.fileGlobs.Match(s.Dir) }
 	return r.isExcluded(a.Object) || slices.ContainsFunc(a.Sources, isLeft) &&
-		!slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool { return !isLeft(s) && (s.Dir != "" || len(s.Releases) > 0) })
+		!slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool {
+			return !isLeft(s) && (s.Dir != "" || len(s.Releases) > 0)
+		})
 }
 
 // addUnlisted reports an Application that is in Git, and that does not run as far as anything tells.
 func (r *reader) addUnlisted(a *application, why fate, cause *application) {
 	// Whatever applies a file may change its namespace.
 	isKnown := func(other *application) bool {
-		return other.ID() == a.ID() || other.Name() == a.Name() && other.ID().Kind == a.ID().Kind && other.Namespace() == a.Namespace()
+		return other.ID() == a.ID() ||
+			other.Name() == a.Name() && other.ID().Kind == a.ID().Kind && other.Namespace() == a.Namespace()
 	}
 	if slices.ContainsFunc(r.apps, isKnown) {
 		return

@@ -27,9 +27,11 @@ func (r *reader) followRoots(ctx context.Context, roots []*application) {
 		case first == nil:
 			take(a, parent)
 		case !parent.isWithin(first) && !value.Equal(first.Fields["spec"], a.Fields["spec"]):
-			first.Findings.Add(finding.ConflictingObjects.At(a.Position, "%s, %s, is also defined differently in %s, %s.",
+			first.Findings.Add(finding.ConflictingObjects.At(a.Position,
+				"%s, %s, is also defined differently in %s, %s.",
 				a.ID(), parent.asParent(), first.Position, first.parent.asParent()).
-				WithFix("%s; or leave out the copy or the parent that Argo CD does not use with --exclude", argorender.AskTheCluster()))
+				WithFix("%s; or leave out the copy or the parent that Argo CD does not use with --exclude",
+					argorender.AskTheCluster()))
 		}
 	}
 	for _, root := range roots {
@@ -69,7 +71,8 @@ func (r *reader) addOrphans(ctx context.Context, a *application) {
 		}
 		r.add(orphan, a)
 		if orphan.setAside(orphaned, a) && a.fate != migrated {
-			r.found.Findings.Add(finding.ArgoNotListed.At(orphan.Position, "%s is not migrated, %s.", orphan.Name(), orphan.why()).
+			r.found.Findings.Add(finding.ArgoNotListed.At(orphan.Position, "%s is not migrated, %s.",
+				orphan.Name(), orphan.why()).
 				WithFix("%s", argorender.AskTheCluster()))
 		}
 	}

@@ -42,7 +42,8 @@ func List(ctx context.Context, client *kubeclient.Client) (Listing, error) {
 	for _, kind := range []string{"Application", "ApplicationSet"} {
 		objects, err := client.List(ctx, manifest.GroupKind{Group: kube.ArgoGroup, Kind: kind}, "", "")
 		if err != nil {
-			return Listing{}, fmt.Errorf("cannot list Argo CD's %ss, which --applications can give instead: %w", kind, err)
+			return Listing{}, fmt.Errorf("cannot list Argo CD's %ss, which --applications can give instead: %w",
+				kind, err)
 		}
 		l.add(objects...)
 	}
@@ -72,11 +73,13 @@ func Ask(ctx context.Context, clusters []runbook.Cluster) (Listing, error) {
 		case len(l.objects) == 0:
 			continue
 		case len(found.objects) > 0:
-			return Listing{}, errors.New("several of these clusters have Applications; migrate one Argo CD at a time, with --applications")
+			return Listing{}, errors.New(
+				"several of these clusters have Applications; migrate one Argo CD at a time, with --applications")
 		}
 		// Without the right to read these, the copies in Git count.
 		projects, _ := client.List(ctx, manifest.GroupKind{Group: kube.ArgoGroup, Kind: "AppProject"}, "", "")
-		settings, _ := client.List(ctx, manifest.GroupKind{Kind: "ConfigMap"}, "", "app.kubernetes.io/name="+settingsName)
+		settings, _ := client.List(ctx, manifest.GroupKind{Kind: "ConfigMap"}, "",
+			"app.kubernetes.io/name="+settingsName)
 		l.add(append(projects, settings...)...)
 		found = l
 	}

@@ -41,7 +41,8 @@ func (r *reader) takeListing(ctx context.Context) {
 			if set := byID[id]; set != nil && set.IsSet() && !set.isWithin(a) {
 				a.parent = set
 			} else if id.Kind == "ApplicationSet" && set == nil {
-				a.NeedsCluster(nil, "belongs to the ApplicationSet %s, which is not in the list, and would undo the runbook's stop.", id.Name)
+				a.NeedsCluster(nil, "belongs to the ApplicationSet %s, which is not in the list, "+
+					"and would undo the runbook's stop.", id.Name)
 			}
 		}
 	}
@@ -76,10 +77,12 @@ func (r *reader) takeListing(ctx context.Context) {
 // checkListed looks for what only an Application in the cluster can have.
 func (r *reader) checkListed(a *application) {
 	for _, id := range a.AwaitingPruning() {
-		a.Findings.Add(finding.ArgoNotPruned.At(a.Position, "%s has left the sources of %s, and still runs.", id, a.Name()))
+		a.Findings.Add(finding.ArgoNotPruned.At(a.Position, "%s has left the sources of %s, and still runs.",
+			id, a.Name()))
 	}
 	for _, id := range a.missing {
-		a.Findings.Add(finding.ArgoNotListed.At(a.Position, "%s makes %s, which the list does not have. It is not migrated.", a.Name(), id).
+		a.Findings.Add(finding.ArgoNotListed.At(a.Position,
+			"%s makes %s, which the list does not have. It is not migrated.", a.Name(), id).
 			WithFix("nothing, if it was never synced; otherwise list the Applications again, from all namespaces"))
 	}
 	for _, s := range a.Sources {
@@ -98,7 +101,8 @@ func (r *reader) resources(a *application) *origin.Resources {
 		return nil
 	}
 	if a.Status.Resources == nil {
-		r.found.NotCovered = append(r.found.NotCovered, "Argo CD lists no objects for "+a.Name()+", so there was no list to compare with.")
+		r.found.NotCovered = append(r.found.NotCovered,
+			"Argo CD lists no objects for "+a.Name()+", so there was no list to compare with.")
 		return nil
 	}
 	found, hasChart := &origin.Resources{}, false
@@ -111,7 +115,8 @@ func (r *reader) resources(a *application) *origin.Resources {
 	}
 	found.Listed = slices.DeleteFunc(a.Listed(), func(id manifest.ID) bool {
 		// Neither CreateNamespace nor a chart's crds/ is rendered.
-		isBeside := id == kube.NamespaceID(a.Namespace()) && a.policy.createNamespace || hasChart && id.Kind == "CustomResourceDefinition"
+		isBeside := id == kube.NamespaceID(a.Namespace()) && a.policy.createNamespace ||
+			hasChart && id.Kind == "CustomResourceDefinition"
 		return argoapi.IsDeployer(id) || isBeside && !slices.Contains(found.Rendered, id)
 	})
 	found.Rendered = slices.DeleteFunc(found.Rendered, argoapi.IsDeployer)

@@ -94,7 +94,8 @@ func (r *reader) locate(ctx context.Context, a *application, s *argorender.Sourc
 	}
 	dir := path.Clean(s.Path)
 	if !fs.ValidPath(dir) || s.Tree != nil && !s.Tree.IsDir(dir) {
-		a.Findings.Add(finding.PathMissing.At(s.Locate("path"), "%s reads the folder %s, which is not in the repository.", a.Name(), dir).
+		a.Findings.Add(finding.PathMissing.At(s.Locate("path"),
+			"%s reads the folder %s, which is not in the repository.", a.Name(), dir).
 			WithFix("correct the path, or set it aside with --exclude %s", a.Name()))
 		return false
 	}
@@ -119,7 +120,9 @@ func (r *reader) readRevision(ctx context.Context, a *application, s *argorender
 	return found, true
 }
 
-func (r *reader) findRevision(ctx context.Context, a *application, s *argorender.Source, url string) (origin.Revision, bool) {
+func (r *reader) findRevision(
+	ctx context.Context, a *application, s *argorender.Source, url string,
+) (origin.Revision, bool) {
 	project, isOnGitLab := r.Project().PathIn(url)
 	isOtherForge := slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org"}, hostOf(url))
 	isExternal := !isOnGitLab && (!r.ownHosts.Has(hostOf(url)) || isOtherForge)
@@ -137,7 +140,8 @@ func (r *reader) findRevision(ctx context.Context, a *application, s *argorender
 		return externalRevision(s)
 	}
 	ref, ok := r.resolve(ctx, a, s, project)
-	isBase := ref.Tag == "" && ref.Commit == "" && cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) == r.found.BaseBranch
+	isBase := ref.Tag == "" && ref.Commit == "" &&
+		cmp.Or(ref.Branch, r.Project().DefaultBranch, r.found.BaseBranch) == r.found.BaseBranch
 	if !ok || project == "" && isBase {
 		return origin.Revision{Tree: r.tree}, ok
 	}
@@ -185,7 +189,8 @@ var (
 	versionRange = regexp.MustCompile(`[*<>=^~ ]|\.[xX]$`)
 )
 
-// urlForFlux has no credentials. It is HTTPS for an SSH address, with which Flux would need a key even for a public repository.
+// urlForFlux has no credentials. It is HTTPS for an SSH address,
+// with which Flux would need a key even for a public repository.
 func urlForFlux(gitURL string) string {
 	address, _ := git.ParseAddress(gitURL) // It has been parsed.
 	if address.IsHTTP() {
@@ -198,8 +203,10 @@ func urlForFlux(gitURL string) string {
 func externalRevision(s *argorender.Source) (origin.Revision, bool) {
 	var ref layout.Ref
 	switch written := s.TargetBranch(); {
-	case versionRange.MatchString(written) || commitHash.MatchString(written) && len(written) < len(plumbing.ZeroHash.String()):
-		s.Refuse("targetRevision", "reads another server at a range or a short hash. Flux needs the tag, or the whole hash.")
+	case versionRange.MatchString(written) ||
+		commitHash.MatchString(written) && len(written) < len(plumbing.ZeroHash.String()):
+		s.Refuse("targetRevision",
+			"reads another server at a range or a short hash. Flux needs the tag, or the whole hash.")
 		return origin.Revision{}, false
 	case commitHash.MatchString(written):
 		ref.Commit = written
@@ -209,5 +216,7 @@ func externalRevision(s *argorender.Source) (origin.Revision, bool) {
 		ref.Branch = cmp.Or(written, "main")
 	}
 	url := urlForFlux(s.RepoURL)
-	return origin.Revision{Remote: &layout.Remote{Name: strings.TrimSuffix(path.Base(url), ".git"), URL: url, Ref: ref, External: true}}, true
+	return origin.Revision{
+		Remote: &layout.Remote{Name: strings.TrimSuffix(path.Base(url), ".git"), URL: url, Ref: ref, External: true},
+	}, true
 }

@@ -36,7 +36,8 @@ func (a *application) readPolicy() policy {
 		switch option {
 		case "CreateNamespace=true":
 			p.createNamespace = true
-		case "ApplyOutOfSyncOnly=true", "ServerSideApply=true", "RespectIgnoreDifferences=true", "CreateNamespace=false":
+		case "ApplyOutOfSyncOnly=true", "ServerSideApply=true", "RespectIgnoreDifferences=true",
+			"CreateNamespace=false":
 			// This is how Flux works anyway.
 		case "Force=true", "Replace=true":
 			a.Findings.Add(argorender.AboutReplacing(a.InSpec("syncPolicy", "syncOptions"), option, a.Name()))
@@ -50,7 +51,8 @@ func (a *application) readPolicy() policy {
 	}
 	if !p.Prune && len(a.Releases()) > 0 {
 		a.Findings.Add(finding.SettingDropped.At(a.Locate("spec", "syncPolicy"),
-			"%s does not prune, but Helm deletes an object that leaves its chart.", a.Name()).WithFix(argorender.KeepIt))
+			"%s does not prune, but Helm deletes an object that leaves its chart.", a.Name()).
+			WithFix(argorender.KeepIt))
 	}
 	p.Ignore = a.ignoreRules()
 	return p
@@ -71,7 +73,9 @@ func appendIgnoreRule(rules value.List, rule argoapi.IgnoreRule) value.List {
 		return rules
 	}
 	target := value.Map{}
-	for key, text := range map[string]string{"group": rule.Group, "kind": rule.Kind, "name": rule.Name, "namespace": rule.Namespace} {
+	for key, text := range map[string]string{
+		"group": rule.Group, "kind": rule.Kind, "name": rule.Name, "namespace": rule.Namespace,
+	} {
 		if text != "" && text != "*" {
 			target[key] = regexp.QuoteMeta(text)
 		}
@@ -102,7 +106,8 @@ func comesBefore(first, second *application) bool {
 	for a := first; a != nil; a = a.parent {
 		for b := second; b != nil; b = b.parent {
 			// A wave on what an ApplicationSet generates orders nothing.
-			if a.parent == b.parent && (a.parent == nil || !a.parent.IsSet()) && argorender.Wave(a.Object) < argorender.Wave(b.Object) {
+			if a.parent == b.parent && (a.parent == nil || !a.parent.IsSet()) &&
+				argorender.Wave(a.Object) < argorender.Wave(b.Object) {
 				return true
 			}
 		}

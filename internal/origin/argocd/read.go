@@ -51,19 +51,24 @@ type reader struct {
 	err error
 }
 
-// Discover is the origin.Discover for Argo CD. With an empty listing, it works the Applications out from the repository's files.
+// Discover is the origin.Discover for Argo CD.
+// With an empty listing, it works the Applications out from the repository's files.
 func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.Discovery, error) {
 	if len(request.Agents) > 0 || request.ConfigFrom != "" {
 		return origin.Discovery{}, errors.New(
-			"--agent and --config-from are for GitLab's agents; with --from argocd, leave Applications out with --exclude")
+			"--agent and --config-from are for GitLab's agents; " +
+				"with --from argocd, leave Applications out with --exclude")
 	}
 	r := &reader{
-		Request: request, tree: request.Base().Tree, listing: l, opened: map[openKey]*application{}, revisions: map[string]origin.Revision{},
-		byID: map[manifest.ID]*application{}, isFromCluster: len(l.deployers()) > 0,
+		Request: request, tree: request.Base().Tree, listing: l, opened: map[openKey]*application{},
+		revisions: map[string]origin.Revision{},
+		byID:      map[manifest.ID]*application{}, isFromCluster: len(l.deployers()) > 0,
 	}
 	r.found = origin.Discovery{
-		Manager: kube.ArgoManager, Subject: "Argo CD", Title: "Move from Argo CD to Flux", Branch: "agent2flux/migrate-argocd",
-		Stopper: r, Pinned: r.pinned, InPlace: true, BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
+		Manager: kube.ArgoManager, Subject: "Argo CD", Title: "Move from Argo CD to Flux",
+		Branch:  "agent2flux/migrate-argocd",
+		Stopper: r, Pinned: r.pinned, InPlace: true,
+		BaseBranch: cmp.Or(request.Base().Branch, request.Project().DefaultBranch),
 	}
 	r.settings = sync.OnceValue(r.findSettings)
 	r.renderer = argorender.Renderer{
@@ -94,7 +99,8 @@ func (l Listing) Discover(ctx context.Context, request origin.Request) (origin.D
 
 // pinned holds for all that Argo CD can see, since it goes on reading its folders.
 func (r *reader) pinned(name string) bool {
-	return r.tree.IsFile(name) || slices.ContainsFunc(r.apps, func(a *application) bool { return !a.isOff && a.readsFolderOf(name) })
+	return r.tree.IsFile(name) ||
+		slices.ContainsFunc(r.apps, func(a *application) bool { return !a.isOff && a.readsFolderOf(name) })
 }
 
 // separateNames decides which values of --exclude are for files. It needs every Application to have been opened.

@@ -32,11 +32,13 @@ func Readers(tree *filetree.Tree, project workspace.Project) []origin.Reader {
 			dir = fixedPart(dir)
 			var inputs build.Inputs
 			if _, isKustomized := build.KustomizationIn(tree, dir); isKustomized {
-				inputs, _ = build.Reach(tree, kustomizev1.KustomizationSpec{Path: dir}) // A fault still leaves what it reached.
+				// A fault still leaves what it reached.
+				inputs, _ = build.Reach(tree, kustomizev1.KustomizationSpec{Path: dir})
 			}
-			readers = append(readers, origin.Reader{Name: "the Argo CD " + object.ID().Kind + " " + object.ID().Name, Reads: func(name string) bool {
-				return filetree.Within(name, dir) || slices.Contains(inputs.All(), name)
-			}})
+			readers = append(readers, origin.Reader{Name: "the Argo CD " + object.ID().Kind + " " + object.ID().Name,
+				Reads: func(name string) bool {
+					return filetree.Within(name, dir) || slices.Contains(inputs.All(), name)
+				}})
 		}
 	}
 	return readers

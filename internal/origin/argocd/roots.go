@@ -18,7 +18,8 @@ import (
 
 // family is what a declared Application leads to.
 type family struct {
-	// descendants are rendered, directly or not. orphans are what one of them, or it, would render if it could be rendered.
+	// descendants are rendered, directly or not.
+	// orphans are what one of them, or it, would render if it could be rendered.
 	descendants []*application
 	ids         sets.Set[manifest.ID]
 	places      sets.Set[finding.Position]
@@ -48,7 +49,9 @@ func (r *reader) takeFiles(ctx context.Context) {
 	unlisted := map[*application]fate{}
 	for _, a := range declared {
 		// Two that render each other are both roots.
-		rendersIt := func(other *application) bool { return other != a && families[other].has(a) && !families[a].has(other) }
+		rendersIt := func(other *application) bool {
+			return other != a && families[other].has(a) && !families[a].has(other)
+		}
 		passesItOver := func(other *application) bool {
 			return other != a && other.passesOver(a.File) && !families[a].has(other) && !a.passesOver(other.File)
 		}
@@ -61,7 +64,8 @@ func (r *reader) takeFiles(ctx context.Context) {
 		default:
 			root := r.asApplied(ctx, a, listers)
 			if isLeftOut(a, reaches) {
-				root.NeedsCluster(nil, "is a parent that a kustomization above it leaves out, so it may be switched off, or applied by hand.")
+				root.NeedsCluster(nil, "is a parent that a kustomization above it leaves out, "+
+					"so it may be switched off, or applied by hand.")
 			}
 			roots = append(roots, root)
 		}
@@ -97,7 +101,8 @@ func (r *reader) orphansOf(ctx context.Context, a *application) []*application {
 	}
 	var orphans []*application
 	for _, object := range r.declared {
-		if object.ID() != a.ID() && slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool { return s.MayRender(object.File) }) {
+		if object.ID() != a.ID() &&
+			slices.ContainsFunc(a.Sources, func(s *argorender.Source) bool { return s.MayRender(object.File) }) {
 			orphans = append(orphans, r.open(ctx, object))
 		}
 	}
@@ -125,7 +130,8 @@ func (r *reader) familyOf(ctx context.Context, head *application) family {
 	return f
 }
 
-// reachesOfKustomizations maps the folder of each kustomization that includes declared Applications, at any depth, to their files.
+// reachesOfKustomizations maps the folder of each kustomization that includes declared Applications, at any depth,
+// to their files.
 func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string]sets.Set[string] {
 	reaches := map[string]sets.Set[string]{}
 	for _, object := range r.declared {
@@ -143,7 +149,8 @@ func (r *reader) reachesOfKustomizations(listers map[string][]string) map[string
 	return reaches
 }
 
-// isLeftOut reports whether a kustomization above an Application's file lists only others, and none from further away lists it.
+// isLeftOut reports whether a kustomization above an Application's file lists only others,
+// and none from further away lists it.
 func isLeftOut(a *application, reaches map[string]sets.Set[string]) bool {
 	isPassedOver := false
 	for dir, files := range reaches {
@@ -156,7 +163,8 @@ func isLeftOut(a *application, reaches map[string]sets.Set[string]) bool {
 	return isPassedOver && !a.readsFolderOf(a.File)
 }
 
-// asApplied returns a root as the cluster has it: as it renders itself, or else as it is written, if no kustomization changes that.
+// asApplied returns a root as the cluster has it: as it renders itself, or else as it is written,
+// if no kustomization changes that.
 func (r *reader) asApplied(ctx context.Context, root *application, listers map[string][]string) *application {
 	for _, child := range r.childrenOf(ctx, root) {
 		if child.Name() == root.Name() && child.ID().Kind == root.ID().Kind {
@@ -176,10 +184,12 @@ func (r *reader) asApplied(ctx context.Context, root *application, listers map[s
 		}
 		objects := argorender.BuildWhatIsHere(r.tree, dir) // What does not build may change anything.
 		at := slices.IndexFunc(objects, func(built manifest.Object) bool {
-			return built.ID().Name == root.Name() && built.ID().Kind == root.ID().Kind && value.Equal(built.Fields["spec"], root.Fields["spec"])
+			return built.ID().Name == root.Name() && built.ID().Kind == root.ID().Kind &&
+				value.Equal(built.Fields["spec"], root.Fields["spec"])
 		})
 		if at < 0 {
-			root.NeedsCluster(nil, "is listed by %s, which may change it, and no Application here renders that.", listing)
+			root.NeedsCluster(nil,
+				"is listed by %s, which may change it, and no Application here renders that.", listing)
 			return root
 		}
 		object := root.Object

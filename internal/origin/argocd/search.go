@@ -18,7 +18,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// search finds the Applications and ApplicationSets in the files. It returns the documents that look like one, and cannot be read.
+// search finds the Applications and ApplicationSets in the files.
+// It returns the documents that look like one, and cannot be read.
 func (r *reader) search() (broken []*manifest.ParseError) {
 	listed, included := build.ListedBy(r.tree), build.IncludedBy(r.tree)
 	isNone := func(name string) bool {
@@ -32,7 +33,9 @@ func (r *reader) search() (broken []*manifest.ParseError) {
 				r.declared = append(r.declared, inNamespace(object, usualNamespace))
 			}
 		}
-		broken = append(broken, slices.DeleteFunc(errs, func(err *manifest.ParseError) bool { return isNone(err.File) })...)
+		broken = append(broken, slices.DeleteFunc(errs, func(err *manifest.ParseError) bool {
+			return isNone(err.File)
+		})...)
 	}
 	return broken
 }
@@ -62,10 +65,12 @@ func (r *reader) takeUnreadable(broken []*manifest.ParseError) {
 			name = cmp.Or(strings.TrimSpace(string(match[1])), name)
 		}
 		a := newApplication(manifest.Object{Position: err.Position, Fields: value.Map{
-			"apiVersion": kube.ArgoGroup + "/v1alpha1", "kind": string(kind[1]), "metadata": value.Map{"name": name, "namespace": usualNamespace},
+			"apiVersion": kube.ArgoGroup + "/v1alpha1", "kind": string(kind[1]),
+			"metadata": value.Map{"name": name, "namespace": usualNamespace},
 		}})
 		r.found.Excluded = append(r.found.Excluded, name)
-		a.Findings.Add(finding.NotAManifest.At(err.Position, "This looks like an %s, and cannot be read: %s.", kind[1], err.Reason))
+		a.Findings.Add(finding.NotAManifest.At(err.Position, "This looks like an %s, and cannot be read: %s.",
+			kind[1], err.Reason))
 		a.isUnreadable = true
 		switch {
 		case r.isFromCluster:
@@ -92,7 +97,8 @@ func (r *reader) refuseOtherMakers() {
 		isKnown := slices.ContainsFunc(known, func(dir string) bool { return kube.ChartOwns(dir, name) })
 		if !isKnown && argorender.MakesApplications(r.tree, name) && !r.fileGlobs.Match(name) {
 			r.found.Findings.Add(finding.ArgoUnsupported.At(finding.Position{File: name, Line: 1},
-				"This file makes Applications, and no Application here renders it, so the files do not tell which there are.").
+				"This file makes Applications, and no Application here renders it, "+
+					"so the files do not tell which there are.").
 				WithFix("%s; or, if none of them runs, leave the file out with --exclude", argorender.AskTheCluster()))
 		}
 	}

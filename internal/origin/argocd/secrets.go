@@ -64,7 +64,8 @@ func suspectsOf(entry value.Value) []secret.Suspect {
 	return suspects
 }
 
-// isInGit reports whether one file has each line of a text, however it indents them. A short text needs its name there too.
+// isInGit reports whether one file has each line of a text, however it indents them.
+// A short text needs its name there too.
 func (r *reader) isInGit(suspect secret.Suspect) bool {
 	const shortestAlone = 12
 	lines := strings.Split(suspect.Text, "\n")
@@ -76,6 +77,8 @@ func (r *reader) isInGit(suspect secret.Suspect) bool {
 			return false
 		}
 		data, _ := r.tree.ReadFile(name) // A file that cannot be read holds nothing.
-		return !slices.ContainsFunc(lines, func(line string) bool { return !bytes.Contains(data, []byte(strings.TrimSpace(line))) })
+		return !slices.ContainsFunc(lines, func(line string) bool {
+			return !bytes.Contains(data, []byte(strings.TrimSpace(line)))
+		})
 	})
 }

@@ -22,7 +22,9 @@ const settingsName = "argocd-cm"
 
 func (r *reader) findSettings() value.Map {
 	data := value.Map{}
-	for _, configMap := range r.findAll("ConfigMap", func(object manifest.Object) bool { return object.ID().Name == settingsName }) {
+	for _, configMap := range r.findAll("ConfigMap", func(object manifest.Object) bool {
+		return object.ID().Name == settingsName
+	}) {
 		maps.Copy(data, value.At[value.Map](configMap.Fields, "data"))
 	}
 	return data
@@ -58,7 +60,8 @@ func (r *reader) applySettings(a *application) {
 		rule, _ := argoapi.Decode[argoapi.IgnoreRule](r.setting(key))
 		for _, other := range rule.Unknown.Set() {
 			a.Findings.Add(finding.SettingDropped.At(a.Position,
-				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.", settingsName, other, key, a.Name()).AsWarning())
+				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.",
+				settingsName, other, key, a.Name()).AsWarning())
 		}
 		ofKind := argoapi.IgnoreRule{JSONPointers: rule.JSONPointers}
 		if groupKind != "all" {
@@ -89,7 +92,9 @@ func namesKind(rules []kindRule, id manifest.ID) bool {
 
 func (r *reader) refuseSyncWindows() {
 	windows := []string{"spec", "syncWindows"}
-	for _, project := range r.findAll("AppProject", func(object manifest.Object) bool { return object.ID().Group == kube.ArgoGroup }) {
+	for _, project := range r.findAll("AppProject", func(object manifest.Object) bool {
+		return object.ID().Group == kube.ArgoGroup
+	}) {
 		r.found.Excluded = append(r.found.Excluded, project.ID().Name)
 		for _, a := range r.apps {
 			governed := a.deploys() && a.Spec.Project == project.ID().Name

@@ -48,14 +48,17 @@ func (r *reader) kclJobs() (file string, jobs []ciJob) {
 				continue
 			}
 			output, committed := "./"+s.KCL.Output, "/tmp/committed.yaml"
-			script := []runbook.Command{{"cd", "./" + s.KCL.Dir}, {"mv", output, committed}, s.KCL.Command, {"cmp", output, committed}}
+			script := []runbook.Command{{"cd", "./" + s.KCL.Dir}, {"mv", output, committed}, s.KCL.Command,
+				{"cmp", output, committed}}
 			name := naming.Free("kcl-"+r.environment(a)+"-"+a.Name(), func(name string) bool {
 				return !slices.ContainsFunc(jobs, func(job ciJob) bool { return job.Name == name })
 			})
 			jobs = append(jobs, ciJob{name, lists.Map(script, runbook.Command.String)})
 		}
 	}
-	return naming.Free(".gitlab/ci/kcl-render", func(stem string) bool { return !r.tree.IsFile(stem + ".yml") }) + ".yml", jobs
+	return naming.Free(".gitlab/ci/kcl-render", func(stem string) bool {
+		return !r.tree.IsFile(stem + ".yml")
+	}) + ".yml", jobs
 }
 
 // runbookData is for the template runbooks/argocd.

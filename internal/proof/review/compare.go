@@ -89,7 +89,8 @@ func compare(p pair) *comparison {
 	return v
 }
 
-// isUnknown reports whether the namesake of a Kustomization from the other revision, or one above it, was not built in this one.
+// isUnknown reports whether the namesake of a Kustomization from the other revision, or one above it,
+// was not built in this one.
 func (s state) isUnknown(other *build.Kustomization) bool {
 	if ks := s.Counterpart(other); ks != nil {
 		return ks.Err != nil
@@ -99,7 +100,8 @@ func (s state) isUnknown(other *build.Kustomization) bool {
 
 func (v *comparison) add(at place, action Action, owner *build.Kustomization) *Reviewed {
 	v.Objects = append(v.Objects, Reviewed{
-		Action: action, Kind: at.Kind, Namespace: at.Namespace, Name: at.Name, Cluster: at.target, Kustomization: owner.Name(),
+		Action: action, Kind: at.Kind, Namespace: at.Namespace, Name: at.Name, Cluster: at.target,
+		Kustomization: owner.Name(),
 	})
 	return &v.Objects[len(v.Objects)-1]
 }
@@ -115,7 +117,8 @@ func (v *comparison) compareObject(at place, old, now applied) {
 		if !stays && v.isDeleted(at, former) {
 			v.add(at, Recreated, owner).Restarts = at.Group == "apps"
 			v.findings.Add(finding.MovedUnprotected.At(owner.Locate(now.Object),
-				"%s moves from %s to %s, and %[2]s may delete it before the other takes it over.", at.ID, former.Name(), owner.Name()))
+				"%s moves from %s to %s, and %[2]s may delete it before the other takes it over.",
+				at.ID, former.Name(), owner.Name()))
 			return
 		}
 	}
@@ -141,7 +144,8 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 	for _, d := range differences {
 		row.Restarts = row.Restarts || kube.Restarts(now, []string{d.Field})
 		row.Fields = append(row.Fields, FieldChange{
-			Field: fieldName(d, old, now), Before: secret.Show(old.Fields, oldShown, d.Path), After: secret.Show(now.Fields, nowShown, d.Path),
+			Field: fieldName(d, old, now), Before: secret.Show(old.Fields, oldShown, d.Path),
+			After: secret.Show(now.Fields, nowShown, d.Path),
 		})
 	}
 }
@@ -160,7 +164,8 @@ func (v *comparison) reportRemoval(at place, old applied) {
 	v.warnOfHiddenEffects(ks, old.Object)
 }
 
-// isDeleted reports whether a former owner deletes an object that it no longer applies: by pruning, or as it goes itself.
+// isDeleted reports whether a former owner deletes an object that it no longer applies: by pruning,
+// or as it goes itself.
 // What counts is the protection that the object has in the cluster, and so at the earlier revision.
 func (v *comparison) isDeleted(at place, former *build.Kustomization) bool {
 	if former.Protects(v.before.objects[at].Object) {
@@ -175,7 +180,8 @@ func (v *comparison) isDeleted(at place, former *build.Kustomization) bool {
 
 // deletesItsObjects reports whether a Kustomization that has left Git takes its objects along.
 func (v *comparison) deletesItsObjects(former *build.Kustomization) bool {
-	return !former.IsRoot() && v.isDeleted(place{former.Parent.Target(), former.ID()}, former.Parent) && takesObjectsAlong(former)
+	return !former.IsRoot() && v.isDeleted(place{former.Parent.Target(), former.ID()}, former.Parent) &&
+		takesObjectsAlong(former)
 }
 
 func takesObjectsAlong(ks *build.Kustomization) bool {

@@ -25,7 +25,8 @@ func notChecked(at finding.Position, format string, args ...any) finding.Finding
 // lossOf is a blocker if deleting an object loses data, and a warning if it may.
 func lossOf(at finding.Position, object manifest.Object, how string) finding.List {
 	loss := map[manifest.GroupKind]string{
-		{Kind: "PersistentVolumeClaim"}: "its data", {Kind: "PersistentVolume"}: "its data", {Kind: "Namespace"}: "all that is in it",
+		{Kind: "PersistentVolumeClaim"}: "its data", {Kind: "PersistentVolume"}: "its data",
+		{Kind: "Namespace"}: "all that is in it",
 		{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}: "every object of its kind",
 	}[object.ID().GroupKind]
 	if object.Text("spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") == "Delete" {
@@ -36,7 +37,9 @@ func lossOf(at finding.Position, object manifest.Object, how string) finding.Lis
 	case loss != "":
 		return finding.List{finding.WouldPrune.At(at, "%s, and with it %s.", how, loss)}
 	case kube.Chart(object) != "":
-		return finding.List{finding.WouldPrune.At(at, "%s, which uninstalls the release with any volumes of its own.", how).AsWarning()}
+		return finding.List{
+			finding.WouldPrune.At(at, "%s, which uninstalls the release with any volumes of its own.", how).AsWarning(),
+		}
 	case spec["storage"] != nil || spec["persistence"] != nil || spec["volumeClaimTemplate"] != nil:
 		return finding.List{finding.WouldPrune.At(at, "%s, whose operator may delete its volumes.", how).AsWarning()}
 	}
@@ -63,7 +66,8 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 		return true
 	}
 	v.findings.Add(finding.ApplyRejected.At(owner.Locate(now, d.Path...),
-		"%s of %s cannot change, so %s fails unless the cluster has that value already.", d.Field, now.ID(), owner.Name()).
+		"%s of %s cannot change, so %s fails unless the cluster has that value already.",
+		d.Field, now.ID(), owner.Name()).
 		WithFix("undo that, or give the object a new name").AsWarning())
 	return false
 }
@@ -72,10 +76,12 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 func (v *comparison) warnOfReinstall(owner *build.Kustomization, old, now manifest.Object) {
 	target := func(release manifest.Object) [4]string {
 		namespace := cmp.Or(release.Text("spec", "targetNamespace"), release.ID().Namespace)
-		return [4]string{helm.KeyOf(release).Name, helm.KeyOf(release).Namespace, namespace, release.Text("spec", "chart", "spec", "chart")}
+		return [4]string{helm.KeyOf(release).Name, helm.KeyOf(release).Namespace, namespace,
+			release.Text("spec", "chart", "spec", "chart")}
 	}
 	if kube.IsHelmRelease(now) && target(old) != target(now) {
-		v.reportReplacement(owner.Locate(now), now, now.ID().String()+" gets another name, namespace or chart for its release")
+		v.reportReplacement(owner.Locate(now), now,
+			now.ID().String()+" gets another name, namespace or chart for its release")
 	}
 }
 
@@ -83,7 +89,8 @@ func (v *comparison) warnOfReinstall(owner *build.Kustomization, old, now manife
 func (v *comparison) reportLossOfRoot(at place, owner *build.Kustomization, object manifest.Object) {
 	if root := v.before.Root; at == (place{ID: root.ID()}) && takesObjectsAlong(root) {
 		v.findings.Add(finding.WouldPrune.At(owner.Locate(object),
-			"The root %s is no longer among the objects that it applies, so Flux would delete it, and all that it applied.", root.Name()))
+			"The root %s is no longer among the objects that it applies, so Flux would delete it, "+
+				"and all that it applied.", root.Name()))
 	}
 }
 
@@ -100,12 +107,14 @@ func (v *comparison) warnOfHiddenEffects(owner *build.Kustomization, object mani
 		v.findings.Add(notChecked(owner.Locate(object), "What %s creates and deletes is not worked out.", object.ID()))
 	}
 	fills := func(ks *build.Kustomization) bool {
-		return ks.Spec.PostBuild != nil && slices.ContainsFunc(ks.Spec.PostBuild.SubstituteFrom, func(from kustomizev1.SubstituteReference) bool {
-			return object.ID() == fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
-		})
+		return ks.Spec.PostBuild != nil &&
+			slices.ContainsFunc(ks.Spec.PostBuild.SubstituteFrom, func(from kustomizev1.SubstituteReference) bool {
+				return object.ID() == fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
+			})
 	}
 	if object.Is("", "Secret") && slices.ContainsFunc(v.after.All(), fills) {
-		v.findings.Add(notChecked(owner.Locate(object), "%s holds variables, and what their new values change is not worked out.", object.ID()))
+		v.findings.Add(notChecked(owner.Locate(object),
+			"%s holds variables, and what their new values change is not worked out.", object.ID()))
 	}
 }
 
@@ -116,7 +125,8 @@ func (v *comparison) warnOfUnbuilt(old *build.Kustomization) {
 		v.findings.Add(finding.WouldPrune.At(old.Position(),
 			"%s goes, and deletes its objects, which are not known here.", old.Name()).AsWarning())
 	case now != nil && cmp.Or(old.Err, now.Err) != nil && !sameInputs(old, now):
-		v.findings.Add(notChecked(now.Position(), "%s or its files have changed, and what that does is not known: %v.", now.Name(),
+		v.findings.Add(notChecked(now.Position(),
+			"%s or its files have changed, and what that does is not known: %v.", now.Name(),
 			cmp.Or(now.Err, old.Err)))
 	}
 }

@@ -90,7 +90,8 @@ func (m *matching) guessEarlier(now fluxrepo.Cluster, gone []fluxrepo.Cluster) (
 		return build.Cluster{}, gone
 	}
 	moved := gone[at]
-	m.findings.Add(notChecked(finding.Position{File: now.Dir}, "This root is taken to be %s, which has moved.", moved.Dir))
+	m.findings.Add(notChecked(finding.Position{File: now.Dir},
+		"This root is taken to be %s, which has moved.", moved.Dir))
 	return moved.Build(), slices.Delete(gone, at, at+1)
 }
 
@@ -115,7 +116,8 @@ func hasCluster(clusters []fluxrepo.Cluster, c fluxrepo.Cluster) bool {
 	return slices.ContainsFunc(clusters, func(other fluxrepo.Cluster) bool { return isSameCluster(c, other) })
 }
 
-// likeliest returns the index of the cluster whose Kustomizations are most like those of one, or -1 if none has any in common.
+// likeliest returns the index of the cluster whose Kustomizations are most like those of one,
+// or -1 if none has any in common.
 func likeliest(clusters []fluxrepo.Cluster, to fluxrepo.Cluster) int {
 	best, most, fewest := -1, 0, 0
 	for i, c := range clusters {
@@ -141,7 +143,8 @@ func sentOn(c fluxrepo.Cluster) finding.List {
 		return nil
 	}
 	return finding.List{finding.WouldPrune.At(c.Root.Position(),
-		"The root is sent to %s, which sends it on to %s. Flux would prune what either of them lacks.", c.Root.Dir, last).
+		"The root is sent to %s, which sends it on to %s. Flux would prune what either of them lacks.",
+		c.Root.Dir, last).
 		WithFix("let each folder's root name that folder; or accept it with --allow %s", finding.WouldPrune)}
 }
 
@@ -152,7 +155,8 @@ func aboutOtherSource(s fluxrepo.Succession) finding.List {
 	var found finding.List
 	for _, field := range []string{"url", "ref"} {
 		if old.Exists() && !value.Equal(value.Get(old.Fields, "spec", field), value.Get(now.Fields, "spec", field)) {
-			found.Add(notChecked(at, "The root's source gets another %s, and what Flux finds there is not known.", field))
+			found.Add(
+				notChecked(at, "The root's source gets another %s, and what Flux finds there is not known.", field))
 		}
 	}
 	return found

@@ -62,12 +62,15 @@ func checkTarget(on workspace.Snapshot, target string, onServer git.Branches) er
 	tip, exists := onServer[target]
 	switch {
 	case target == "":
-		return errors.New("the project has no default branch; push one, or name the merge request's target with --target-branch")
+		return errors.New(
+			"the project has no default branch; push one, or name the merge request's target with --target-branch")
 	case !exists:
-		return fmt.Errorf("the server has no branch %s to merge into; push it, or name another with --target-branch", target)
+		return fmt.Errorf("the server has no branch %s to merge into; push it, or name another with --target-branch",
+			target)
 	case tip != on.Git.Commit:
-		return fmt.Errorf("the base %.8s is not the tip of %s on the server (%.8s), so the proof would not cover the merge; "+
-			"pull or push until they agree, or run git fetch and pass --base origin/%[2]s", on.Commit, target, tip)
+		return fmt.Errorf(
+			"the base %.8s is not the tip of %s on the server (%.8s), so the proof would not cover the merge; "+
+				"pull or push until they agree, or run git fetch and pass --base origin/%[2]s", on.Commit, target, tip)
 	}
 	return nil
 }
@@ -77,7 +80,8 @@ func (t *Target) checkName(b branch, on workspace.Snapshot, existing ...git.Bran
 	case !git.ValidBranch(b.name):
 		return fmt.Errorf("%q is not a branch name that Git allows", b.name)
 	case b.name == b.target || b.name == on.Branch:
-		return fmt.Errorf("the change is for %s, so it needs a branch of its own (if that is an earlier result, switch back or pass --base)",
+		return fmt.Errorf("the change is for %s, so it needs a branch of its own (if that is an earlier result, "+
+			"switch back or pass --base)",
 			b.name)
 	case b.name == t.Project().DefaultBranch:
 		return fmt.Errorf("%s is the default branch, which agent2flux never commits on", b.name)
@@ -110,7 +114,8 @@ func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, on workspace.Snapshot
 	} {
 		tip := existing.tip
 		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.IsOurs() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
-			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; %s",
+			return fmt.Errorf(
+				"the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; %s",
 				b.name, existing.place, tip.Hash, howToKeep(existing.ref, b.name+"-2"))
 		}
 	}
@@ -122,7 +127,8 @@ func howToKeep(ref, fresh string) string {
 	return fmt.Sprintf("to keep that work, run this command again with --branch %s, and then: git fetch && %s && %s "+
 		"(that skips our own commit, so if it was amended, see what is left with: %s)", runbook.Command{fresh},
 		runbook.Command{"git", "switch", fresh},
-		runbook.Command{"git", "cherry-pick", "--no-merges", "--invert-grep", "--grep=" + git.SealKey, fresh + ".." + ref},
+		runbook.Command{"git", "cherry-pick", "--no-merges", "--invert-grep",
+			"--grep=" + git.SealKey, fresh + ".." + ref},
 		runbook.Command{"git", "diff", fresh, ref})
 }
 

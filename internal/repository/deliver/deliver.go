@@ -88,7 +88,8 @@ func (t *Target) branchName(p Proposal) string {
 	return t.opts.Branch + "-" + cmp.Or(p.On.Branch, p.On.Commit)
 }
 
-// publish moves the branch to the draft. The server's copy goes first, so that a refused push leaves the checkout as it was.
+// publish moves the branch to the draft.
+// The server's copy goes first, so that a refused push leaves the checkout as it was.
 func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (outcome.Delivery, error) {
 	if err := ctx.Err(); err != nil {
 		return outcome.Delivery{}, err
@@ -118,9 +119,12 @@ func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (outco
 	return outcome.Delivery{Branch: b.name, Commit: commit.String(), Outcome: string(state)}, nil
 }
 
-func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed outcome.Delivery) (outcome.Delivery, error) {
+func (t *Target) requestMerge(
+	ctx context.Context, p Proposal, b branch, pushed outcome.Delivery,
+) (outcome.Delivery, error) {
 	if t.server.API == nil {
-		t.Progress("%s is on the server, but no merge request was opened; set GITLAB_TOKEN and run again, or open one in GitLab", b.name)
+		t.Progress("%s is on the server, but no merge request was opened; set GITLAB_TOKEN and run again, "+
+			"or open one in GitLab", b.name)
 		return pushed, nil
 	}
 	t.Progress("requesting a merge of %s into %s", b.name, b.target)
@@ -138,7 +142,8 @@ func (t *Target) requestMerge(ctx context.Context, p Proposal, b branch, pushed 
 	}
 	for i, id := range t.reviewerIDs {
 		if !slices.Contains(opened.ReviewerIDs, id) {
-			t.findings.Add(finding.ReviewerDropped.At(finding.Position{}, "GitLab did not make %s a reviewer.", t.opts.Reviewers[i]))
+			t.findings.Add(finding.ReviewerDropped.At(finding.Position{}, "GitLab did not make %s a reviewer.",
+				t.opts.Reviewers[i]))
 		}
 	}
 	if opened.Outcome == gitlab.Unchanged && pushed.Outcome != string(gitlab.Unchanged) {

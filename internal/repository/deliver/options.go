@@ -82,7 +82,8 @@ func (o Options) validateValues() error {
 		return err
 	}
 	if utf8.RuneCountInString(gitlab.DraftPrefix+o.Title) > gitlab.MaxTitle {
-		return fmt.Errorf("--title is too long for GitLab; keep it to %d characters", gitlab.MaxTitle-len(gitlab.DraftPrefix))
+		return fmt.Errorf("--title is too long for GitLab; keep it to %d characters",
+			gitlab.MaxTitle-len(gitlab.DraftPrefix))
 	}
 	if o.Out != "" {
 		return checkOut(o.Out)

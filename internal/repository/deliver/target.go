@@ -64,7 +64,8 @@ func (t *Target) connect(ctx context.Context) (err error) {
 	if err != nil || t.server.API == nil {
 		return err
 	}
-	if name, email, required := t.server.API.RequiredCommitter(ctx, t.server.Project); required && email != t.identity.Committer.Email {
+	name, email, required := t.server.API.RequiredCommitter(ctx, t.server.Project)
+	if required && email != t.identity.Committer.Email {
 		t.Progress("a push rule takes only commits of the token's user, so %s is the committer", email)
 		t.identity.Committer = git.Person{Name: name, Email: email}
 	}
@@ -98,7 +99,8 @@ func (t *Target) BootstrapObstacles(ctx context.Context) []string {
 	if t.server == nil || t.server.API == nil {
 		return obstacles
 	}
-	return append(obstacles, t.server.API.BootstrapObstacles(ctx, t.server.Project, t.Base().Branch, t.AuthorEmail())...)
+	return append(obstacles,
+		t.server.API.BootstrapObstacles(ctx, t.server.Project, t.Base().Branch, t.AuthorEmail())...)
 }
 
 // Findings returns what the deliveries so far could not do.

@@ -18,7 +18,8 @@ type Address struct {
 // ParseAddress reads an https, http, ssh or git URL, or the form git@host:path.
 func ParseAddress(url string) (Address, error) {
 	endpoint, err := transport.NewEndpoint(url)
-	if err != nil || endpoint.Host == "" || !slices.Contains([]string{"https", "http", "ssh", "git"}, endpoint.Protocol) {
+	if err != nil || endpoint.Host == "" ||
+		!slices.Contains([]string{"https", "http", "ssh", "git"}, endpoint.Protocol) {
 		// Neither url nor err is shown, since both may hold a password.
 		return Address{}, errors.New("not a Git URL of the form https://HOST/GROUP/NAME.git or git@HOST:GROUP/NAME.git")
 	}

@@ -73,7 +73,8 @@ func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 
 func sealedMessage(c object.Commit) string {
 	message := unsealed(c.Message)
-	sum := sha256.Sum256(fmt.Appendln(nil, c.TreeHash, c.ParentHashes, c.Author.Name, c.Author.Email, strings.Fields(message)))
+	sum := sha256.Sum256(fmt.Appendln(nil, c.TreeHash, c.ParentHashes, c.Author.Name, c.Author.Email,
+		strings.Fields(message)))
 	return fmt.Sprintf("%s\n\n%s%x\n", strings.TrimSpace(message), sealTrailer, sum[:8])
 }
 

@@ -119,7 +119,8 @@ func (d *Draft) pack() (*bytes.Buffer, error) {
 	d.add(d.Commit.raw)
 	var pack bytes.Buffer
 	const noDeltas = 0
-	_, err := packfile.NewEncoder(&pack, d.objects, false).Encode(slices.Collect(maps.Keys(d.objects.Objects)), noDeltas)
+	_, err := packfile.NewEncoder(&pack, d.objects,
+		false).Encode(slices.Collect(maps.Keys(d.objects.Objects)), noDeltas)
 	return &pack, err
 }
 

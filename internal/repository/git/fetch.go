@@ -23,7 +23,8 @@ import (
 
 // Clone makes a bare repository of the remote's branches and tags in the empty folder dir.
 func (r Remote) Clone(ctx context.Context, dir string) (*Repo, error) {
-	err := errors.Join(os.Mkdir(filepath.Join(dir, "objects"), 0o700), os.WriteFile(filepath.Join(dir, "HEAD"), nil, 0o600))
+	err := errors.Join(os.Mkdir(filepath.Join(dir, "objects"), 0o700),
+		os.WriteFile(filepath.Join(dir, "HEAD"), nil, 0o600))
 	if err != nil {
 		return nil, err
 	}
@@ -34,9 +35,12 @@ func (r Remote) Clone(ctx context.Context, dir string) (*Repo, error) {
 	err = converse(ctx, r, transport.Transport.NewUploadPackSession,
 		func(session transport.UploadPackSession, advertised *packp.AdvRefs) error {
 			head, originBranches := defaultBranchOf(advertised), repo.remoteBranches()
-			refs := []*plumbing.Reference{plumbing.NewSymbolicReference(plumbing.HEAD, plumbing.ReferenceName(originBranches+head))}
+			refs := []*plumbing.Reference{
+				plumbing.NewSymbolicReference(plumbing.HEAD, plumbing.ReferenceName(originBranches+head)),
+			}
 			if head != "" {
-				refs = append(refs, plumbing.NewSymbolicReference(plumbing.ReferenceName(originBranches+"HEAD"), refs[0].Target()))
+				refs = append(refs,
+					plumbing.NewSymbolicReference(plumbing.ReferenceName(originBranches+"HEAD"), refs[0].Target()))
 			}
 			wants := sets.Set[Hash]{}
 			for name, hash := range advertised.References {
@@ -69,28 +73,30 @@ func (r Remote) Clone(ctx context.Context, dir string) (*Repo, error) {
 // DefaultBranch asks the server for its default branch.
 func (r Remote) DefaultBranch(ctx context.Context) (string, error) {
 	var branch string
-	err := converse(ctx, r, transport.Transport.NewUploadPackSession, func(_ transport.UploadPackSession, refs *packp.AdvRefs) error {
-		branch = defaultBranchOf(refs)
-		return nil
-	})
+	err := converse(ctx, r, transport.Transport.NewUploadPackSession,
+		func(_ transport.UploadPackSession, refs *packp.AdvRefs) error {
+			branch = defaultBranchOf(refs)
+			return nil
+		})
 	return branch, r.explain("read", err)
 }
 
 // Commit fetches the tip of one of the remote's branches into memory.
 func (r Remote) Commit(ctx context.Context, tip Hash) (*Commit, error) {
 	objects := memory.NewStorage()
-	err := converse(ctx, r, transport.Transport.NewUploadPackSession, func(session transport.UploadPackSession, refs *packp.AdvRefs) error {
-		request := packp.NewUploadPackRequestFromCapabilities(refs.Capabilities)
-		request.Wants, request.Depth = []Hash{tip}, packp.DepthCommits(1)
-		err := request.Capabilities.Set(capability.Shallow)
-		if err == nil && refs.Capabilities.Supports(capability.Filter) {
-			request.Filter, err = packp.FilterTreeDepth(0), request.Capabilities.Set(capability.Filter)
-		}
-		if err != nil {
-			return err
-		}
-		return download(ctx, session, request, objects)
-	})
+	err := converse(ctx, r, transport.Transport.NewUploadPackSession,
+		func(session transport.UploadPackSession, refs *packp.AdvRefs) error {
+			request := packp.NewUploadPackRequestFromCapabilities(refs.Capabilities)
+			request.Wants, request.Depth = []Hash{tip}, packp.DepthCommits(1)
+			err := request.Capabilities.Set(capability.Shallow)
+			if err == nil && refs.Capabilities.Supports(capability.Filter) {
+				request.Filter, err = packp.FilterTreeDepth(0), request.Capabilities.Set(capability.Filter)
+			}
+			if err != nil {
+				return err
+			}
+			return download(ctx, session, request, objects)
+		})
 	if err != nil {
 		return nil, r.explain("fetch from", err)
 	}
@@ -110,7 +116,9 @@ func defaultBranchOf(refs *packp.AdvRefs) string {
 	return ""
 }
 
-func download(ctx context.Context, session transport.UploadPackSession, request *packp.UploadPackRequest, into storer.Storer) error {
+func download(
+	ctx context.Context, session transport.UploadPackSession, request *packp.UploadPackRequest, into storer.Storer,
+) error {
 	response, err := session.UploadPack(ctx, request)
 	if err != nil {
 		return err

@@ -38,7 +38,8 @@ func (t *Tree) History(ctx context.Context) iter.Seq[Past] {
 				return
 			}
 			parents := commit.object.ParentHashes
-			if !yield(Past{at, commit.object.Committer.When, len(parents) == 0, t.repo, commit.object.TreeHash}) || len(parents) == 0 {
+			if !yield(Past{at, commit.object.Committer.When, len(parents) == 0, t.repo, commit.object.TreeHash}) ||
+				len(parents) == 0 {
 				return
 			}
 			at = parents[0]
@@ -63,7 +64,8 @@ func (p Past) Version(name string) Hash {
 	return at
 }
 
-// Added returns the first parent that added a file, and its parent. ok is false where the history at hand does not reach that far.
+// Added returns the first parent that added a file, and its parent.
+// ok is false where the history at hand does not reach that far.
 func (t *Tree) Added(ctx context.Context, name string) (added, parent Hash, ok bool) {
 	for past := range t.History(ctx) {
 		if past.Version(name).IsZero() {

@@ -49,7 +49,8 @@ func (c Config) Identity(author Person, getenv func(string) string) (Identity, e
 	committer := find("committer")
 	author = cmp.Or(author, find("author"), committer)
 	if !author.valid() {
-		return Identity{}, errors.New(`the commit needs an author; pass --author "Name <email>", or set user.name and user.email with git config`)
+		return Identity{}, errors.New(
+			`the commit needs an author; pass --author "Name <email>", or set user.name and user.email with git config`)
 	}
 	return Identity{Author: author, Committer: cmp.Or(committer, author)}, nil
 }

@@ -129,7 +129,8 @@ func (r Remote) fixFor(err error) string {
 	case r.Address.IsSSH():
 		return sshFix(err)
 	case (denied || missing) && r.Token == "":
-		return "check the URL, and for a private project set GITLAB_TOKEN, which goes only to the GitLab that --gitlab-url or the URL names"
+		return "check the URL, and for a private project set GITLAB_TOKEN, " +
+			"which goes only to the GitLab that --gitlab-url or the URL names"
 	case denied:
 		return "GITLAB_TOKEN needs the scopes api and write_repository, and the Developer role or higher in the project"
 	case missing:

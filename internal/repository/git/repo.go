@@ -117,10 +117,12 @@ func checkFormat(config Config) error {
 		}
 		switch {
 		case name == "objectformat" && setting.value != "sha1":
-			return fmt.Errorf("cannot read a repository with %s object names; export it with `git archive`, and run on that folder with --out",
+			return fmt.Errorf("cannot read a repository with %s object names; export it with `git archive`, "+
+				"and run on that folder with --out",
 				setting.value)
 		case name == "objectformat", name == "refstorage" && setting.value == "files":
-		case name == "noop", name == "noop-v1", name == "worktreeconfig", name == "relativeworktrees", name == "partialclone",
+		case name == "noop", name == "noop-v1", name == "worktreeconfig", name == "relativeworktrees",
+			name == "partialclone",
 			name == "preciousobjects":
 		default:
 			return fmt.Errorf("cannot read a repository with %s = %s; %s", setting.key, setting.value, wayRound)

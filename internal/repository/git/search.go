@@ -20,7 +20,8 @@ type BranchFile struct {
 }
 
 // FilesCalled returns the files of one name on all of origin's branches, or on the local ones where there is no origin.
-// It reads a folder only once, however many branches share it. A file or folder that the clone lacks gives a file without data.
+// It reads a folder only once, however many branches share it.
+// A file or folder that the clone lacks gives a file without data.
 func (r *Repo) FilesCalled(ctx context.Context, base string) ([]BranchFile, error) {
 	prefix := r.remoteBranches()
 	branches, err := r.RemoteBranches()

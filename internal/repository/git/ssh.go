@@ -51,7 +51,8 @@ func (c *connection) useSSH(user string, getenv func(string) string) error {
 		c.release = func() { _ = socket.Close() }
 		signers, _ = agent.NewClient(socket).Signers() // Key files may still do.
 	}
-	for _, file := range slices.Concat(settings("IdentityFile"), []string{"~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa"}) {
+	for _, file := range slices.Concat(settings("IdentityFile"),
+		[]string{"~/.ssh/id_ed25519", "~/.ssh/id_ecdsa", "~/.ssh/id_rsa"}) {
 		if signer, err := ssh.ParsePrivateKey([]byte(readText(expandHome(file, home)))); err == nil {
 			signers = append(signers, signer)
 		}
@@ -61,16 +62,18 @@ func (c *connection) useSSH(user string, getenv func(string) string) error {
 		return errNoSSHKey
 	}
 	c.auth = sshAuth{&ssh.ClientConfig{
-		User:              cmp.Or(user, first("User"), "git"),
-		Auth:              []ssh.AuthMethod{ssh.PublicKeys(signers...)},
-		HostKeyCallback:   hosts.HostKeyCallback(),
-		HostKeyAlgorithms: hosts.HostKeyAlgorithms(net.JoinHostPort(strings.Trim(c.endpoint.Host, "[]"), strconv.Itoa(c.endpoint.Port))),
-		Timeout:           sshDialTimeout,
+		User:            cmp.Or(user, first("User"), "git"),
+		Auth:            []ssh.AuthMethod{ssh.PublicKeys(signers...)},
+		HostKeyCallback: hosts.HostKeyCallback(),
+		HostKeyAlgorithms: hosts.HostKeyAlgorithms(net.JoinHostPort(strings.Trim(c.endpoint.Host, "[]"),
+			strconv.Itoa(c.endpoint.Port))),
+		Timeout: sshDialTimeout,
 	}}
 	return nil
 }
 
-// sshSettings looks up a host's settings. A file that cannot be parsed has none. Of Match, the parser knows only host and all.
+// sshSettings looks up a host's settings. A file that cannot be parsed has none.
+// Of Match, the parser knows only host and all.
 func sshSettings(file, host string) func(key string) []string {
 	text, _ := os.ReadFile(file)
 	config, err := ssh_config.DecodeBytes(text)

@@ -47,7 +47,8 @@ func (r *Repo) borrow(objects string, seen sets.Set[string]) {
 func (r *Repo) notFound(hash Hash) error {
 	cause := ", so the repository is damaged; run `git fsck`, or "
 	if r.lostLender != "" {
-		cause = fmt.Sprintf(", since the repository borrows objects from %s, which cannot be read; correct objects/info/alternates, or ",
+		cause = fmt.Sprintf(", since the repository borrows objects from %s, which cannot be read; "+
+			"correct objects/info/alternates, or ",
 			r.lostLender)
 	} else if len(r.Config.within("remote", "promisor")) > 0 || r.Config.Get("extensions.partialclone") != "" {
 		cause = ", since this is a partial clone; fetch the rest with `git fetch --refetch --no-filter`, or "

@@ -54,7 +54,9 @@ func (r *Repo) Tree(ctx context.Context, hash Hash) (*Tree, error) {
 			return data, err
 		}
 		entries[name] = filetree.Lazy(fileMode(leaf.Mode), load, func(to io.Writer) error {
-			return r.withObject(leaf.Hash, anySize, func(blob plumbing.EncodedObject) error { return copyObject(to, blob) })
+			return r.withObject(leaf.Hash, anySize, func(blob plumbing.EncodedObject) error {
+				return copyObject(to, blob)
+			})
 		})
 	}
 	t.Files = filetree.New(entries)
@@ -131,7 +133,9 @@ func fileMode(mode filemode.FileMode) fs.FileMode {
 
 func (r *Repo) readBlob(hash Hash) ([]byte, error) {
 	var data bytes.Buffer
-	err := r.withObject(hash, filetree.MaxFileSize, func(blob plumbing.EncodedObject) error { return copyObject(&data, blob) })
+	err := r.withObject(hash, filetree.MaxFileSize, func(blob plumbing.EncodedObject) error {
+		return copyObject(&data, blob)
+	})
 	// Buffers grow in steps, and thousands of small files are kept.
 	return bytes.Clone(data.Bytes()), err
 }

@@ -79,7 +79,8 @@ func sameContents(entry filetree.Entry, file string, stat fs.FileInfo) bool {
 		return false
 	}
 	current, err := os.ReadFile(file)
-	return err == nil && (bytes.Equal(unixLineEnds(current), unixLineEnds(committed)) || isLFSPointerTo(committed, current))
+	return err == nil &&
+		(bytes.Equal(unixLineEnds(current), unixLineEnds(committed)) || isLFSPointerTo(committed, current))
 }
 
 func unixLineEnds(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
@@ -91,7 +92,8 @@ func isLFSPointerTo(pointer, contents []byte) bool {
 // WorkTree returns the checkout's root, or "" for a bare repository.
 func (r *Repo) WorkTree() string { return r.workTree }
 
-// ToCommit returns what `git commit` would hold after `git add --all`, given the files on disk and those of HEAD, if there is one.
+// ToCommit returns what `git commit` would hold after `git add --all`, given the files on disk and those of HEAD,
+// if there is one.
 func (r *Repo) ToCommit(onDisk, head *filetree.Tree) *filetree.Tree {
 	var patterns []gitignore.Pattern
 	addRules := func(text string, dir []string) {

@@ -7,13 +7,15 @@ import (
 	api "github.com/xanzy/go-gitlab"
 )
 
-// BootstrapObstacles says what would stop flux bootstrap with this token, a clause each. What GitLab does not tell counts as fine.
+// BootstrapObstacles says what would stop flux bootstrap with this token, a clause each.
+// What GitLab does not tell counts as fine.
 func (c *Client) BootstrapObstacles(ctx context.Context, project Project, branch, email string) []string {
 	var obstacles []string
 	if project.role > 0 && project.role < api.MaintainerPermissions {
 		obstacles = append(obstacles, "this token's user is no Maintainer")
 	}
-	if found, _, err := c.api.Branches.GetBranch(project.ID, branch, api.WithContext(ctx)); err == nil && found != nil && !found.CanPush {
+	if found, _, err := c.api.Branches.GetBranch(project.ID, branch, api.WithContext(ctx)); err == nil &&
+		found != nil && !found.CanPush {
 		obstacles = append(obstacles, "this token's user may not push to "+branch)
 	}
 	rules, _, err := c.api.Projects.GetProjectPushRules(project.ID, api.WithContext(ctx))

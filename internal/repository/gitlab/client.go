@@ -59,7 +59,8 @@ func CheckURL(address string) error {
 	root, err := url.Parse(address)
 	if err != nil || root.Host == "" || root.User != nil || root.RawQuery+root.Fragment != "" ||
 		root.Scheme != "https" && root.Scheme != "http" {
-		return errors.New("--gitlab-url must be GitLab's web address without credentials, such as https://gitlab.example.com")
+		return errors.New(
+			"--gitlab-url must be GitLab's web address without credentials, such as https://gitlab.example.com")
 	}
 	return nil
 }
@@ -80,7 +81,8 @@ func Locate(ctx context.Context, roots []string, httpClient *http.Client) (strin
 			return "", client.explain("find GitLab", err)
 		}
 	}
-	return "", fmt.Errorf("found no GitLab at %s, so GITLAB_TOKEN was not sent there; pass GitLab's address with --gitlab-url", roots[0])
+	return "", fmt.Errorf(
+		"found no GitLab at %s, so GITLAB_TOKEN was not sent there; pass GitLab's address with --gitlab-url", roots[0])
 }
 
 func isGitLabsChallenge(err error) bool {
@@ -137,7 +139,8 @@ func (c *Client) explainFor(needs access, doing string, err error) error {
 			fix = "check --gitlab-url, and any proxy in front of GitLab"
 		}
 	case http.StatusUnauthorized:
-		fix = "GITLAB_TOKEN is wrong, expired or revoked; create a token with the scope " + needs.scope + " (CI_JOB_TOKEN will not do)"
+		fix = "GITLAB_TOKEN is wrong, expired or revoked; create a token with the scope " + needs.scope +
+			" (CI_JOB_TOKEN will not do)"
 	case http.StatusForbidden:
 		fix = "GITLAB_TOKEN needs the scope " + needs.scope + ", and " + needs.role
 	case http.StatusNotFound:

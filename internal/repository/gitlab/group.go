@@ -22,7 +22,8 @@ func (c *Client) GroupProjects(ctx context.Context, pathOrID string) ([]Project,
 		return nil, c.explainFor(access{
 			scope: "read_api",
 			role:  "the Reporter role or higher in the group",
-			notFound: "check the group's path and --gitlab-url, and that GITLAB_TOKEN's user is a member of the group; " +
+			notFound: "check the group's path and --gitlab-url, " +
+				"and that GITLAB_TOKEN's user is a member of the group; " +
 				"behind a proxy that decodes %2F, give the group's numeric id",
 		}, "list the projects of the group "+pathOrID, err)
 	}

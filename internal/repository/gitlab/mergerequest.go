@@ -101,7 +101,8 @@ func (c *Client) EnsureMergeRequest(ctx context.Context, project Project, want M
 		return Opened{}, c.explain("update the merge request", err)
 	}
 	result := Opened{open.WebURL, Updated, reviewersOf(updated)}
-	if edit == (api.UpdateMergeRequestOptions{ReviewerIDs: edit.ReviewerIDs}) && slices.Equal(result.ReviewerIDs, reviewersOf(open)) {
+	if edit == (api.UpdateMergeRequestOptions{ReviewerIDs: edit.ReviewerIDs}) &&
+		slices.Equal(result.ReviewerIDs, reviewersOf(open)) {
 		result.Outcome = Unchanged
 	}
 	return result, nil

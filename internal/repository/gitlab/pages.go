@@ -9,7 +9,9 @@ import (
 )
 
 // everyPage joins the pages of a list. It ignores the totals, which GitLab omits for long lists.
-func everyPage[T any](isWhole func(*T) bool, get func(page api.RequestOptionFunc) ([]*T, *api.Response, error)) ([]*T, error) {
+func everyPage[T any](
+	isWhole func(*T) bool, get func(page api.RequestOptionFunc) ([]*T, *api.Response, error),
+) ([]*T, error) {
 	var all []*T
 	asked := sets.Set[string]{}
 	for link := ""; !asked.Has(link); {

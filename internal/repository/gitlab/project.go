@@ -47,8 +47,10 @@ func projectOf(found *api.Project) Project {
 func (c *Client) CheckWriteScope(ctx context.Context) error {
 	// An old GitLab does not tell, and fine-grained tokens have other scopes. Both get the benefit of the doubt.
 	token, _, err := c.api.PersonalAccessTokens.GetSinglePersonalAccessToken(api.WithContext(ctx))
-	if err == nil && token != nil && slices.Contains(token.Scopes, "read_api") && !slices.Contains(token.Scopes, "api") {
-		return fmt.Errorf("GITLAB_TOKEN has the scopes %s, which cannot open a merge request; create a token with the scope api",
+	if err == nil && token != nil && slices.Contains(token.Scopes, "read_api") &&
+		!slices.Contains(token.Scopes, "api") {
+		return fmt.Errorf("GITLAB_TOKEN has the scopes %s, which cannot open a merge request; "+
+			"create a token with the scope api",
 			strings.Join(token.Scopes, ", "))
 	}
 	return nil

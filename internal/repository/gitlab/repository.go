@@ -20,7 +20,9 @@ func (c *Client) FilesUnder(ctx context.Context, project Project, folder string)
 	if project.emptyRepository {
 		return nil, nil
 	}
-	query := &api.ListTreeOptions{Path: &folder, Recursive: new(true), ListOptions: api.ListOptions{PerPage: largestPage}}
+	query := &api.ListTreeOptions{
+		Path: &folder, Recursive: new(true), ListOptions: api.ListOptions{PerPage: largestPage},
+	}
 	folderExists := false
 	nodes, err := everyPage(isTreeNode, func(page api.RequestOptionFunc) ([]*api.TreeNode, *api.Response, error) {
 		nodes, response, err := c.api.Repositories.ListTree(project.ID, query, api.WithContext(ctx), page)
@@ -44,7 +46,8 @@ func (c *Client) FilesUnder(ctx context.Context, project Project, folder string)
 
 // checkReadable tells a missing folder from a hidden repository, since GitLab gives both the same answers.
 func (c *Client) checkReadable(ctx context.Context, project Project) error {
-	root, _, err := c.api.Repositories.ListTree(project.ID, &api.ListTreeOptions{ListOptions: api.ListOptions{PerPage: 1}},
+	root, _, err := c.api.Repositories.ListTree(project.ID,
+		&api.ListTreeOptions{ListOptions: api.ListOptions{PerPage: 1}},
 		api.WithContext(ctx))
 	if err = list(root, err, isTreeNode); err == nil && len(root) == 0 {
 		return api.ErrNotFound
@@ -68,9 +71,10 @@ type rateLimit struct{ error }
 
 func (c *Client) explainReading(doing string, err error) error {
 	explained := c.explainFor(access{
-		scope:    "read_api",
-		role:     "the Reporter role or higher in the project",
-		notFound: "check that the project has a default branch, and that GITLAB_TOKEN's user has the Reporter role or higher in it",
+		scope: "read_api",
+		role:  "the Reporter role or higher in the project",
+		notFound: "check that the project has a default branch, " +
+			"and that GITLAB_TOKEN's user has the Reporter role or higher in it",
 	}, doing, err)
 	if statusOf(err) == http.StatusTooManyRequests {
 		return rateLimit{explained}

@@ -33,8 +33,11 @@ func Host(getenv func(string) string) string {
 }
 
 // SignIn returns a client that GitLab knows as the user of GITLAB_TOKEN, which is an access token or an OAuth token.
-// It has to ask: GitLab takes a job token for no token at all, and then shows only what is public. scope goes into the fix.
-func SignIn(ctx context.Context, url, scope string, getenv func(string) string, httpClient *http.Client) (*Client, error) {
+// It has to ask: GitLab takes a job token for no token at all, and then shows only what is public.
+// scope goes into the fix.
+func SignIn(
+	ctx context.Context, url, scope string, getenv func(string) string, httpClient *http.Client,
+) (*Client, error) {
 	token := Token(getenv)
 	if token != "" && (strings.HasPrefix(token, "glcbt-") || token == getenv("CI_JOB_TOKEN")) {
 		return nil, errors.New("GITLAB_TOKEN is a CI job's token, which cannot use this part of the API; " +
@@ -46,7 +49,8 @@ func SignIn(ctx context.Context, url, scope string, getenv func(string) string, 
 		if err != nil || token == "" {
 			return client, err
 		}
-		request, err := client.api.NewRequest(http.MethodGet, "user", nil, []api.RequestOptionFunc{api.WithContext(ctx)})
+		request, err := client.api.NewRequest(http.MethodGet, "user",
+			nil, []api.RequestOptionFunc{api.WithContext(ctx)})
 		if err != nil {
 			return nil, err
 		}
@@ -68,5 +72,6 @@ func SignIn(ctx context.Context, url, scope string, getenv func(string) string, 
 func (c *Client) RequiredCommitter(ctx context.Context, project Project) (name, email string, required bool) {
 	rules, _, err := c.api.Projects.GetProjectPushRules(project.ID, api.WithContext(ctx))
 	email = cmp.Or(c.user.CommitEmail, c.user.Email)
-	return c.user.Name, email, err == nil && rules != nil && rules.CommitCommitterCheck && c.user.Name != "" && email != ""
+	return c.user.Name, email, err == nil && rules != nil && rules.CommitCommitterCheck &&
+		c.user.Name != "" && email != ""
 }

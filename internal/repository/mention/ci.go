@@ -12,12 +12,15 @@ import (
 )
 
 var (
-	// ciPath is a path from the project's root: what marks a bare word as one, the path, and any last part with a wildcard.
+	// ciPath is a path from the project's root: what marks a bare word as one, the path,
+	// and any last part with a wildcard.
 	ciPath = regexp.MustCompile(
-		`(?:^|[\s"'=(\[,])((?:-[fkC] +|--filename[ =]+|cd +)?["']?(?:\./|\$CI_PROJECT_DIR"?/|\$\{CI_PROJECT_DIR\}"?/)?)` +
+		`(?:^|[\s"'=(\[,])((?:-[fkC] +|--filename[ =]+|cd +)?` +
+			`["']?(?:\./|\$CI_PROJECT_DIR"?/|\$\{CI_PROJECT_DIR\}"?/)?)` +
 			`([\w.-]+(?:/[\w.-]+)*)(/[*][\w*./{},-]*|/|)`)
 	// otherName starts a line whose value may look like a path, and is none of this project's.
-	otherName  = regexp.MustCompile(`^[\s-]*(?:#|(?:project|file|name|image|environment|ref|component|remote|trigger|stage|job):)`)
+	otherName = regexp.MustCompile(
+		`^[\s-]*(?:#|(?:project|file|name|image|environment|ref|component|remote|trigger|stage|job):)`)
 	mayApply   = regexp.MustCompile(`(?i)kubectl|(?:^|\s)(?:-f|--filename|cd)[ =]`)
 	assignment = regexp.MustCompile(`\b[A-Z][A-Z0-9_]*[:=]`)
 	plainPath  = regexp.MustCompile(`^[\w./-]+$`)

@@ -70,7 +70,8 @@ func (d *document) edited() []byte {
 func (d *document) findings() finding.List {
 	var findings finding.List
 	for _, e := range d.edits {
-		findings.Add(finding.PathUpdated.At(finding.Position{File: d.name, Line: d.lineAt(min(e.start, len(d.text)-1))}, "%s", e.says))
+		findings.Add(finding.PathUpdated.At(finding.Position{File: d.name, Line: d.lineAt(min(e.start, len(d.text)-1))},
+			"%s", e.says))
 	}
 	return findings
 }

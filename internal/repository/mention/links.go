@@ -16,7 +16,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
-// linkTarget finds where a link, an image or a reference names a path. The parser knows the links, but not their places.
+// linkTarget finds where a link, an image or a reference names a path.
+// The parser knows the links, but not their places.
 var linkTarget = regexp.MustCompile(`(?m)(?:\]\(\s*|^[ >]*\[[^\]\n]+\]:\s*|\b(?:href|src)=["'])` +
 	`(?:<([^<>\n]+)>|((?:[^\s()<>"']|\([^\s()]*\))+))`)
 
@@ -67,20 +68,22 @@ func (r rewriter) linkPlace(target string) (place string, isSure bool) {
 	if place, ok := r.onePlace(target); ok {
 		return place, true
 	}
-	return target, target == "." || !slices.ContainsFunc(r.Tree.Under(target), func(name string) bool { return r.Moves[name] != "" })
+	return target, target == "." ||
+		!slices.ContainsFunc(r.Tree.Under(target), func(name string) bool { return r.Moves[name] != "" })
 }
 
 func linksIn(markdown string) sets.Set[string] {
 	links := sets.Set[string]{}
 	// The walk fails only if this function does.
-	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown))), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
-		switch node := node.(type) {
-		case *ast.Link:
-			links.Insert(string(node.Destination))
-		case *ast.Image:
-			links.Insert(string(node.Destination))
-		}
-		return ast.WalkContinue, nil
-	})
+	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown))),
+		func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+			switch node := node.(type) {
+			case *ast.Link:
+				links.Insert(string(node.Destination))
+			case *ast.Image:
+				links.Insert(string(node.Destination))
+			}
+			return ast.WalkContinue, nil
+		})
 	return links
 }

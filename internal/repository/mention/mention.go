@@ -26,7 +26,8 @@ var (
 	// command matches a line that runs one, whose last word is likely a path.
 	command = regexp.MustCompile(`^[\s-]*(?:\w*script: *)?[\w./-]*\w +\S`)
 	// candidate is a run of path characters, with what makes a bare word a path if that comes before it.
-	candidate = regexp.MustCompile(`((?:\s-[fkC]|--filename|\bcd|(?i:paths?|dir|directory)"?:)[ =]+\[?["']?)?([\pL\pN_.@/+*-]+)`)
+	candidate = regexp.MustCompile(
+		`((?:\s-[fkC]|--filename|\bcd|(?i:paths?|dir|directory)"?:)[ =]+\[?["']?)?([\pL\pN_.@/+*-]+)`)
 )
 
 // Search says where to look.
@@ -126,7 +127,8 @@ func (s Search) text(name string) string {
 		return ""
 	}
 	data, err := s.Tree.ReadFile(name)
-	if err != nil || len(data) > mostBytes || bytes.IndexByte(data, 0) >= 0 || s.Manifests.Has(name) && !namesPaths(data) {
+	if err != nil || len(data) > mostBytes || bytes.IndexByte(data, 0) >= 0 ||
+		s.Manifests.Has(name) && !namesPaths(data) {
 		return ""
 	}
 	return string(data)
@@ -146,7 +148,8 @@ func movedPathIn(line, dir string, destinations map[string]sets.Set[string]) str
 	for _, match := range candidate.FindAllStringSubmatch(line, -1) {
 		word := match[2]
 		isArgument := command.MatchString(line) && strings.HasSuffix(strings.TrimSpace(line), " "+word)
-		if match[1] == "" && !isArgument && !strings.Contains(word, "/") && path.Ext(word) == "" || strings.HasPrefix(word, "//") {
+		if match[1] == "" && !isArgument && !strings.Contains(word, "/") && path.Ext(word) == "" ||
+			strings.HasPrefix(word, "//") {
 			continue
 		}
 		word = strings.TrimPrefix(strings.TrimPrefix(word, "**/"), ".*/")
@@ -154,7 +157,8 @@ func movedPathIn(line, dir string, destinations map[string]sets.Set[string]) str
 			word = path.Dir(word[:wildcard] + "x")
 		}
 		// The last form drops a variable such as $CI_PROJECT_DIR.
-		for _, name := range []string{path.Clean("/" + word)[1:], path.Join(dir, word), path.Clean(variable.ReplaceAllString(word, ""))} {
+		for _, name := range []string{path.Clean("/" + word)[1:], path.Join(dir, word),
+			path.Clean(variable.ReplaceAllString(word, ""))} {
 			if destinations[name] != nil {
 				return name
 			}

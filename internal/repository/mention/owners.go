@@ -26,14 +26,18 @@ func (r rewriter) updateOwners(d *document) {
 				s.add(name, wanted[name])
 			}
 			if s.ownersOf(name) != wanted[name] {
-				d.left = append(d.left, remark{d.lineAt(s.end - 1), "section excludes " + name + ", which " + wanted[name] + " should own"})
+				d.left = append(d.left,
+					remark{d.lineAt(s.end - 1), "section excludes " + name + ", which " + wanted[name] + " should own"})
 			}
 		}
 		s.writeNew(d, s.rules[written:])
 		for _, rule := range s.rules[:written] {
 			// An older GitLab leaves a repeated pattern at its first place, where later rules beat it.
-			isRepeated := slices.ContainsFunc(s.rules[written:], func(added ownerRule) bool { return added.pattern == rule.pattern })
-			isDead := slices.ContainsFunc(r.Tree.Paths(), rule.matches) && !slices.ContainsFunc(r.After.Paths(), rule.matches)
+			isRepeated := slices.ContainsFunc(s.rules[written:], func(added ownerRule) bool {
+				return added.pattern == rule.pattern
+			})
+			isDead := slices.ContainsFunc(r.Tree.Paths(), rule.matches) &&
+				!slices.ContainsFunc(r.After.Paths(), rule.matches)
 			if rule.line != (span{}) && (isRepeated || isDead) {
 				d.replace(rule.line, "", "The rule for "+rule.pattern+" is no longer needed, and is removed.")
 			}
@@ -97,7 +101,8 @@ func commonest(votes map[string]int) string {
 	return best
 }
 
-// addFolderRules covers the files that are added later, too. It takes no file from its owners, and no folder with an unowned app.
+// addFolderRules covers the files that are added later, too.
+// It takes no file from its owners, and no folder with an unowned app.
 func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 	for _, dir := range lists.SortedSet(r.Folders) {
 		votes, others := map[string]int{}, sets.Set[string]{}
@@ -114,7 +119,8 @@ func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 		delete(others, "")
 		delete(others, owners)
 		lacksThem := func(name string) bool { return wanted[name] == owners && s.ownersOf(name) != owners }
-		if strings.Contains(owners, "@") && len(others)+votes[""] == 0 && slices.ContainsFunc(r.After.Under(dir), lacksThem) {
+		if strings.Contains(owners, "@") && len(others)+votes[""] == 0 &&
+			slices.ContainsFunc(r.After.Under(dir), lacksThem) {
 			s.add(dir+"/", owners)
 		}
 	}
@@ -136,6 +142,7 @@ func (s *section) writeNew(d *document, rules []ownerRule) {
 		if !rule.excludes && rule.owners != s.defaults {
 			line += " " + rule.owners
 		}
-		d.insertLine(s.end, line, "A new rule gives "+strings.TrimPrefix(rule.pattern, "!")+" to "+cmp.Or(rule.owners, "nobody")+".")
+		d.insertLine(s.end, line,
+			"A new rule gives "+strings.TrimPrefix(rule.pattern, "!")+" to "+cmp.Or(rule.owners, "nobody")+".")
 	}
 }

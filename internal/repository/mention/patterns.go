@@ -77,7 +77,9 @@ func (r rewriter) variants(pattern string, l language) (patterns []string, isKno
 			continue
 		}
 		guesses := guessesFor(pattern, from, to, l)
-		at := slices.IndexFunc(guesses, func(guess string) bool { return r.selectsNoMore(l.compile(guess), selects, to) })
+		at := slices.IndexFunc(guesses, func(guess string) bool {
+			return r.selectsNoMore(l.compile(guess), selects, to)
+		})
 		variant := l.literal(to)
 		if at >= 0 {
 			variant = guesses[at]
@@ -111,7 +113,8 @@ func guessesFor(pattern, from, to string, l language) []string {
 	return guesses
 }
 
-// selectsNoMore reports whether a guess selects a file, and nothing that the original left out. Generated files may go either way.
+// selectsNoMore reports whether a guess selects a file, and nothing that the original left out.
+// Generated files may go either way.
 func (r rewriter) selectsNoMore(guess, original func(string) bool, needed string) bool {
 	return guess(needed) && !slices.ContainsFunc(r.After.Paths(), func(name string) bool {
 		from := cmp.Or(r.Placed[name], name)
@@ -122,12 +125,15 @@ func (r rewriter) selectsNoMore(guess, original func(string) bool, needed string
 // noteIfTooComplex tells of a pattern that is taken to match nothing, and so is left as it is.
 func (d *document) noteIfTooComplex(at span, pattern string) {
 	if err := globs.Check(pattern); err != nil {
-		d.left = append(d.left, remark{d.lineAt(at.start), "has a pattern that was not tried on the moved files, because " + err.Error()})
+		d.left = append(d.left,
+			remark{d.lineAt(at.start), "has a pattern that was not tried on the moved files, because " + err.Error()})
 	}
 }
 
 // updateItem replaces an item of a list with its variants. quote writes one, and joint goes between two.
-func (r rewriter) updateItem(d *document, at span, pattern string, l language, quote func(string) string, joint string) {
+func (r rewriter) updateItem(
+	d *document, at span, pattern string, l language, quote func(string) string, joint string,
+) {
 	positive, isNegated := strings.CutPrefix(pattern, "!")
 	d.noteIfTooComplex(at, positive)
 	patterns, isKnown := r.variants(positive, l)
@@ -137,7 +143,8 @@ func (r rewriter) updateItem(d *document, at span, pattern string, l language, q
 	selects := l.compile(positive)
 	for _, to := range slices.Sorted(maps.Keys(r.Placed)) {
 		if selects(to) && !selects(r.Placed[to]) {
-			d.left = append(d.left, remark{d.lineAt(at.start), "has the pattern " + pattern + ", which now also matches " + to})
+			d.left = append(d.left,
+				remark{d.lineAt(at.start), "has the pattern " + pattern + ", which now also matches " + to})
 			break
 		}
 	}

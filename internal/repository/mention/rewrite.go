@@ -35,7 +35,8 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 	var findings finding.List
 	for _, name := range s.Tree.Paths() {
 		update := r.updaterFor(name)
-		if update == nil || !s.Tree.IsFile(name) || s.Skip(name) || l.Pinned(name) || s.Manifests.Has(name) && !isMarkdown(name) {
+		if update == nil || !s.Tree.IsFile(name) || s.Skip(name) || l.Pinned(name) ||
+			s.Manifests.Has(name) && !isMarkdown(name) {
 			continue
 		}
 		data, err := s.Tree.ReadFile(name)

@@ -19,7 +19,8 @@ const quoted = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 // Renovate's config may be JSON5, so its lists of paths are found in the text.
 var (
 	renovateList = regexp.MustCompile(
-		`\b(fileMatch|managerFilePatterns|includePaths|ignorePaths|matchFileNames|matchPaths)["']?\s*:\s*\[((?:\s|,|//.*|` + quoted + `)*)\]`)
+		`\b(fileMatch|managerFilePatterns|includePaths|ignorePaths|matchFileNames|matchPaths)` +
+			`["']?\s*:\s*\[((?:\s|,|//.*|` + quoted + `)*)\]`)
 	renovateItem = regexp.MustCompile(`//.*|` + quoted)
 )
 
@@ -85,7 +86,8 @@ func (r rewriter) updateSOPS(d *document) {
 		was := slices.IndexFunc(before, func(matches func(string) bool) bool { return matches(r.Placed[to]) })
 		is := slices.IndexFunc(after, func(matches func(string) bool) bool { return matches(to) })
 		if was >= 0 && is != was {
-			d.left = append(d.left, remark{max(rules[was].Line, 1), "rule is the first to match " + r.Placed[to] + ", but not " + to})
+			d.left = append(d.left,
+				remark{max(rules[was].Line, 1), "rule is the first to match " + r.Placed[to] + ", but not " + to})
 		}
 	}
 }

@@ -42,7 +42,9 @@ func NewClient(caFile string, getenv func(string) string) (*http.Client, error) 
 		return nil, err
 	}
 	either := func(name string) string { return cmp.Or(getenv(name), getenv(strings.ToLower(name))) }
-	proxy := (&httpproxy.Config{HTTPProxy: either("HTTP_PROXY"), HTTPSProxy: either("HTTPS_PROXY"), NoProxy: either("NO_PROXY")}).ProxyFunc()
+	proxy := (&httpproxy.Config{
+		HTTPProxy: either("HTTP_PROXY"), HTTPSProxy: either("HTTPS_PROXY"), NoProxy: either("NO_PROXY"),
+	}).ProxyFunc()
 	return &http.Client{
 		Transport: watchedTransport{stallTimeout, &http.Transport{
 			Proxy:                 func(request *http.Request) (*url.URL, error) { return proxy(request.URL) },

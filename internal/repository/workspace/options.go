@@ -52,7 +52,8 @@ func (o Options) validate() error {
 		}
 	}
 	if strings.ContainsAny(o.Project, ":@") {
-		return errors.New("--project must be a path such as group/name, or a numeric id; the address goes in --gitlab-url")
+		return errors.New(
+			"--project must be a path such as group/name, or a numeric id; the address goes in --gitlab-url")
 	}
 	return nil
 }

@@ -26,10 +26,12 @@ type Project struct {
 
 // Is reports whether a path or a numeric id names this project.
 func (p Project) Is(name string) bool {
-	return name != "" && (strings.EqualFold(name, p.Path) || strings.EqualFold(name, p.FormerPath) || p.ID != 0 && name == strconv.Itoa(p.ID))
+	return name != "" && (strings.EqualFold(name, p.Path) || strings.EqualFold(name, p.FormerPath) ||
+		p.ID != 0 && name == strconv.Itoa(p.ID))
 }
 
-// MayBe is Is for a project that is known only in part. Without asking GitLab, a path says nothing about an id, nor an id about a path.
+// MayBe is Is for a project that is known only in part.
+// Without asking GitLab, a path says nothing about an id, nor an id about a path.
 func (p Project) MayBe(name string) bool {
 	if _, notNumeric := strconv.Atoi(name); notNumeric == nil {
 		return p.ID == 0 || p.Is(name)
@@ -52,7 +54,8 @@ func (o Options) project() Project {
 	return project
 }
 
-// identify works out the project without the network: from the flags, else GitLab CI's variables, else GITLAB_HOST and origin.
+// identify works out the project without the network: from the flags, else GitLab CI's variables,
+// else GITLAB_HOST and origin.
 func (w *Workspace) identify() {
 	p, ci, origin := w.opts.project(), ciProject(w.opts.Getenv), w.origin
 	noOrigin := origin.Host() == ""
@@ -66,7 +69,8 @@ func (w *Workspace) identify() {
 	}
 	// An SSH host may differ from the web's. An HTTP origin says all by itself, except where GitLab's URL path ends.
 	host := gitlab.Host(w.opts.Getenv)
-	if !origin.IsHTTP() || strings.HasPrefix(strings.ToLower(origin.String()), strings.ToLower(host)+"/") && parseURL(host).Path != "" {
+	if !origin.IsHTTP() ||
+		strings.HasPrefix(strings.ToLower(origin.String()), strings.ToLower(host)+"/") && parseURL(host).Path != "" {
 		p.GitLabURL = cmp.Or(p.GitLabURL, host)
 	}
 	if p.GitLabURL == "" && !noOrigin {
@@ -81,7 +85,10 @@ func (w *Workspace) identify() {
 
 func ciProject(getenv func(string) string) Project {
 	id, _ := strconv.Atoi(getenv("CI_PROJECT_ID")) // 0 outside CI.
-	return Project{Path: getenv("CI_PROJECT_PATH"), ID: id, GitLabURL: getenv("CI_SERVER_URL"), DefaultBranch: getenv("CI_DEFAULT_BRANCH")}
+	return Project{
+		Path: getenv("CI_PROJECT_PATH"), ID: id, GitLabURL: getenv("CI_SERVER_URL"),
+		DefaultBranch: getenv("CI_DEFAULT_BRANCH"),
+	}
 }
 
 // possibleRoots lists where origin's GitLab may be, the likeliest first. In

@@ -25,9 +25,11 @@ func (w *Workspace) Connect(ctx context.Context) (*Server, error) {
 	case w.opts.token() != "":
 		return w.connectWithToken(ctx)
 	case !w.origin.IsSSH():
-		return nil, errors.New("GITLAB_TOKEN is not set; set it to a token with the scope api, or use --no-push, --out or --dry-run")
+		return nil, errors.New(
+			"GITLAB_TOKEN is not set; set it to a token with the scope api, or use --no-push, --out or --dry-run")
 	case w.project.Path != w.origin.Path():
-		return nil, errors.New("without GITLAB_TOKEN the branch can only go to origin; set the token, or drop --project")
+		return nil,
+			errors.New("without GITLAB_TOKEN the branch can only go to origin; set the token, or drop --project")
 	}
 	s := &Server{Remote: w.remote(w.origin)}
 	w.Progress("GITLAB_TOKEN is not set, so the branch goes over SSH and no merge request is opened")
@@ -39,7 +41,8 @@ func (w *Workspace) Connect(ctx context.Context) (*Server, error) {
 
 func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 	if w.project.GitLabURL == "" || w.project.Path == "" && w.project.ID == 0 {
-		return nil, errors.New("the checkout has no origin on GitLab; name the project with --project and --gitlab-url, or use --no-push")
+		return nil, errors.New(
+			"the checkout has no origin on GitLab; name the project with --project and --gitlab-url, or use --no-push")
 	}
 	if err := w.confirmGitLab(ctx); err != nil {
 		return nil, err
@@ -55,9 +58,11 @@ func (w *Workspace) connectWithToken(ctx context.Context) (*Server, error) {
 	case err != nil:
 		return nil, err
 	case project.Archived:
-		return nil, fmt.Errorf("the project %s is archived; unarchive it in its general settings, or use --no-push", project.Path)
+		return nil, fmt.Errorf("the project %s is archived; unarchive it in its general settings, or use --no-push",
+			project.Path)
 	case project.MergeRequestsOff:
-		return nil, fmt.Errorf("the project %s has merge requests turned off; turn them on in its general settings, or use --no-push",
+		return nil, fmt.Errorf(
+			"the project %s has merge requests turned off; turn them on in its general settings, or use --no-push",
 			project.Path)
 	case w.project.Path != "" && w.project.Path != project.Path:
 		w.project.FormerPath = w.project.Path

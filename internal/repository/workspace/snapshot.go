@@ -30,7 +30,8 @@ func (w *Workspace) Base() Snapshot { return w.base }
 // At returns another branch (local, else origin's), tag or commit. It uses no network.
 func (w *Workspace) At(ctx context.Context, revision string) (Snapshot, error) {
 	if w.repo == nil {
-		return Snapshot{}, fmt.Errorf("%w: %q, since a plain folder has no history; pass the root of a Git checkout", ErrNoRevision, revision)
+		return Snapshot{}, fmt.Errorf("%w: %q, since a plain folder has no history; pass the root of a Git checkout",
+			ErrNoRevision, revision)
 	}
 	return snapshotOf(ctx, w.repo, revision)
 }

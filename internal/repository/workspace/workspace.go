@@ -1,4 +1,5 @@
-// Package workspace opens the checkout, Git URL or folder that a command works on, and the other projects that it names.
+// Package workspace opens the checkout, Git URL or folder that a command works on,
+// and the other projects that it names.
 package workspace
 
 import (
@@ -118,7 +119,8 @@ func (w *Workspace) openFolder(dir string) error {
 		return fmt.Errorf("%s is not the root of a Git checkout, so there is nothing to commit on; "+
 			"pass a checkout's root or a Git URL, or use --dry-run or --out", dir)
 	case w.opts.Base != "":
-		return fmt.Errorf("%s is not the root of a Git checkout, so it has no --base; pass a checkout's root, or drop --base", dir)
+		return fmt.Errorf(
+			"%s is not the root of a Git checkout, so it has no --base; pass a checkout's root, or drop --base", dir)
 	}
 	var err error
 	w.project = w.opts.project()
@@ -136,7 +138,8 @@ func (w *Workspace) openURL(ctx context.Context, url string) error {
 		return fmt.Errorf("%s is not a folder, and %w", url, err)
 	}
 	if w.opts.Access == Commit {
-		return errors.New("--no-push would leave the branch in a temporary clone; clone the project yourself and run there, or use --out")
+		return errors.New("--no-push would leave the branch in a temporary clone; " +
+			"clone the project yourself and run there, or use --out")
 	}
 	w.identify()
 	source, err := w.cloneSource(ctx)
@@ -154,7 +157,8 @@ func (w *Workspace) readBase(ctx context.Context) error {
 	switch {
 	case errors.Is(err, ErrNoRevision) && w.opts.Base == "" && w.opts.WorkTree: // The first commit is still to come.
 	case errors.Is(err, ErrNoRevision) && w.opts.Base == "":
-		return errors.New("HEAD names no commit, and only committed files are read; commit them, or choose a branch with --base")
+		return errors.New(
+			"HEAD names no commit, and only committed files are read; commit them, or choose a branch with --base")
 	case errors.Is(err, ErrNoRevision):
 		return fmt.Errorf("--base: %w", err)
 	case err != nil:
@@ -176,7 +180,8 @@ func (w *Workspace) readBase(ctx context.Context) error {
 	return nil
 }
 
-// guessDefaultBranch is for a checkout without origin/HEAD. In one that has no remote branches at all, the base stands in.
+// guessDefaultBranch is for a checkout without origin/HEAD.
+// In one that has no remote branches at all, the base stands in.
 func (w *Workspace) guessDefaultBranch() {
 	branches, _ := w.repo.RemoteBranches() // Delivery reports refs that cannot be listed.
 	usual := []string{"main", "master"}

@@ -36,7 +36,8 @@ func commentsBelow(node *yaml.Node, path []string) []Comment {
 			key, step = node.Content[i-1], node.Content[i-1].Value
 		}
 		below := append(slices.Clone(path), step)
-		if comment := (Comment{below, key.HeadComment, cmp.Or(key.LineComment, child.LineComment)}); comment.Above+comment.After != "" {
+		comment := (Comment{below, key.HeadComment, cmp.Or(key.LineComment, child.LineComment)})
+		if comment.Above+comment.After != "" {
 			found = append(found, comment)
 		}
 		found = append(found, commentsBelow(child, below)...)
@@ -44,7 +45,8 @@ func commentsBelow(node *yaml.Node, path []string) []Comment {
 	return found
 }
 
-// Annotate adds comments to a document, where it has their paths and lacks them. Any that would change its meaning is left out.
+// Annotate adds comments to a document, where it has their paths and lacks them.
+// Any that would change its meaning is left out.
 func Annotate(doc []byte, comments []Comment) []byte {
 	for _, comment := range comments {
 		if comment.Above+comment.After == "" || len(comment.Path) == 0 {

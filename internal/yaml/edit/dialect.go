@@ -56,7 +56,9 @@ func isOrdinary(node *yaml.Node, val value.Value) bool {
 
 // hasBlankInFlow finds "{key: }", which kustomize turns from null into an empty string.
 func hasBlankInFlow(node *yaml.Node) bool {
-	return isFlow(node) && slices.ContainsFunc(node.Content, func(child *yaml.Node) bool { return child.Tag == "!!null" && child.Value == "" })
+	return isFlow(node) && slices.ContainsFunc(node.Content, func(child *yaml.Node) bool {
+		return child.Tag == "!!null" && child.Value == ""
+	})
 }
 
 func isPlainString(node *yaml.Node) bool {
@@ -71,7 +73,9 @@ func scalarReadsAs(node *yaml.Node, val value.Value) bool {
 	var read value.Value
 	if node.Tag == "!!str" {
 		// kustomize writes a block scalar out and reads it again, which does not always give the same text.
-		text, err := yaml.Marshal(map[string]*yaml.Node{"key": {Kind: node.Kind, Style: node.Style, Tag: node.Tag, Value: node.Value}})
+		text, err := yaml.Marshal(map[string]*yaml.Node{
+			"key": {Kind: node.Kind, Style: node.Style, Tag: node.Tag, Value: node.Value},
+		})
 		var again map[string]string
 		return err == nil && yaml.Unmarshal(text, &again) == nil && val == again["key"]
 	}

@@ -30,7 +30,8 @@ var (
 
 // Quote writes text as a scalar that every YAML parser reads as that text.
 func Quote(text string) string {
-	if plainText.MatchString(text) && !keyword.MatchString(text) || plainDuration.MatchString(text) || plainVersion.MatchString(text) {
+	if plainText.MatchString(text) && !keyword.MatchString(text) || plainDuration.MatchString(text) ||
+		plainVersion.MatchString(text) {
 		return text
 	}
 	return strconv.Quote(text) // Go's escapes are a subset of YAML's.

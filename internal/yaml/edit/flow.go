@@ -62,7 +62,8 @@ func (f flowEditor) add(after int, gone []bool, token string) bool {
 	}
 	neighbour := f.members[after]
 	space := " "
-	if before := f.between(f.start(neighbour.first.Line), f.offset(neighbour.first)); len(bytes.TrimLeft(before, " \t")) == 0 {
+	before := f.between(f.start(neighbour.first.Line), f.offset(neighbour.first))
+	if len(bytes.TrimLeft(before, " \t")) == 0 {
 		space = f.newline + string(before)
 	}
 	at := f.flowEnd(neighbour.last)

@@ -28,7 +28,9 @@ func (d *Decoder) measure(node *yaml.Node, depth int, anchored map[*yaml.Node]ex
 		size, complete = anchored[node.Alias]
 		d.aliasBytes += size.bytes
 		if !complete || d.aliasBytes > maxAliasBytes {
-			return extent{}, &Error{node.Line, fmt.Sprintf("its aliases expand to more than %d MiB", maxAliasBytes>>20), ErrLimit}
+			return extent{}, &Error{
+				node.Line, fmt.Sprintf("its aliases expand to more than %d MiB", maxAliasBytes>>20), ErrLimit,
+			}
 		}
 	}
 	if depth+size.levels > maxDepth {
@@ -69,8 +71,8 @@ func CheckLength(data []byte) error {
 	return nil
 }
 
-// CheckLimits is for bytes that go to another program's parser, which has no limits. It takes UTF-16, as those do, and leaves
-// mistakes of syntax to them. With embedded, a string that is YAML itself counts too, as an inline patch does.
+// CheckLimits is for bytes that go to another program's parser, which has no limits. It takes UTF-16, as those do, and
+// leaves mistakes of syntax to them. With embedded, a string that is YAML itself counts too, as an inline patch does.
 func CheckLimits(data []byte, embedded bool) error {
 	if !mayPassLimits(data) {
 		return nil
@@ -98,7 +100,8 @@ func (d *Decoder) checkStream(data []byte, embedded bool) *Error {
 		if _, failure := d.measure(&document, -1, anchored); failure != nil {
 			return failure
 		}
-		for queue := slices.Clone(document.Content); embedded && len(queue) > 0; queue = append(queue[1:], queue[0].Content...) {
+		for queue := slices.Clone(document.Content); embedded &&
+			len(queue) > 0; queue = append(queue[1:], queue[0].Content...) {
 			if text := []byte(queue[0].Value); len(text) < len(data)-2 && mayPassLimits(text) {
 				if failure := d.checkStream(text, true); failure != nil {
 					return &Error{queue[0].Line, failure.Reason, ErrLimit}
@@ -111,7 +114,8 @@ func (d *Decoder) checkStream(data []byte, embedded bool) *Error {
 // mayPassLimits spares most files a second parse. It errs on the side of true.
 func mayPassLimits(data []byte) bool {
 	has := func(char byte) bool { return bytes.IndexByte(data, char) >= 0 }
-	isEscaped := bytes.Contains(data, []byte(`\u00`)) || bytes.Contains(data, []byte(`\x`)) || bytes.Contains(data, []byte(`\U`))
+	isEscaped := bytes.Contains(data, []byte(`\u00`)) || bytes.Contains(data, []byte(`\x`)) ||
+		bytes.Contains(data, []byte(`\U`))
 	if has('&') && has('*') || isEscaped || isUTF16(data) || len(data) > maxItems ||
 		bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxDepth/4 {
 		return true

@@ -30,7 +30,8 @@ func Find(node *yaml.Node, path ...string) (int, *yaml.Node) {
 
 // childAt returns a key and its value, or a list item twice.
 func childAt(node *yaml.Node, step string) (label, child *yaml.Node) {
-	if index, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && index >= 0 && index < len(node.Content) {
+	if index, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && index >= 0 &&
+		index < len(node.Content) {
 		return node.Content[index], node.Content[index]
 	}
 	// Of two equal keys the last counts.

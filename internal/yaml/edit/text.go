@@ -138,7 +138,8 @@ func (t *text) removePairs(entries []entry, gone []bool) {
 // replacePair writes a key and its value afresh, unless that would lose comments on what stays.
 func (t *text) replacePair(entry entry, want value.Value) bool {
 	key := entry.first
-	if _, isLiteral := want.(Literal); !isLiteral && !isEmpty(want) && slices.ContainsFunc(entry.last.Content, hasComment) {
+	_, isLiteral := want.(Literal)
+	if !isLiteral && !isEmpty(want) && slices.ContainsFunc(entry.last.Content, hasComment) {
 		return false
 	}
 	lines, ok := t.indented(value.Map{entry.name: want}, key.Column-1)
@@ -151,7 +152,8 @@ func (t *text) replacePair(entry entry, want value.Value) bool {
 }
 
 func hasComment(node *yaml.Node) bool {
-	return cmp.Or(node.HeadComment, node.LineComment, node.FootComment) != "" || slices.ContainsFunc(node.Content, hasComment)
+	return cmp.Or(node.HeadComment, node.LineComment, node.FootComment) != "" ||
+		slices.ContainsFunc(node.Content, hasComment)
 }
 
 func (t *text) insertBefore(line int, val value.Value) bool {

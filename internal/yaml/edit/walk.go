@@ -170,7 +170,9 @@ func (e *editor) sequence(node *yaml.Node, have, want value.List, limit int) boo
 func dropped(have, want value.List) []bool {
 	type identity struct{ kind, name string }
 	identify := func(item value.Value) identity {
-		return identity{value.At[string](item, "kind"), value.At[string](item, "metadata", "name") + value.At[string](item, "name")}
+		return identity{
+			value.At[string](item, "kind"), value.At[string](item, "metadata", "name") + value.At[string](item, "name"),
+		}
 	}
 	spare := map[identity]int{}
 	for _, item := range have {

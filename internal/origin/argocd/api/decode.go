@@ -52,7 +52,8 @@ func (u Unknown) Set() []string {
 func IsZero(val value.Value) bool {
 	switch val := val.(type) {
 	case value.Map:
-		return len(value.At[value.Map](val, "valuesObject")) == 0 && lists.Every(slices.Collect(maps.Values(val)), IsZero)
+		return len(value.At[value.Map](val, "valuesObject")) == 0 &&
+			lists.Every(slices.Collect(maps.Values(val)), IsZero)
 	case value.List:
 		return len(val) == 0
 	default:

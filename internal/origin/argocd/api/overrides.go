@@ -22,7 +22,8 @@ func (s Source) Overridden(overrides value.Map) (Source, error) {
 	return decodeSource(merged)
 }
 
-// overridden merges as Argo CD does. It decodes the result into the source that it already has, so a null removes no field.
+// overridden merges as Argo CD does.
+// It decodes the result into the source that it already has, so a null removes no field.
 func overridden(spec, overrides value.Map) (value.Map, error) {
 	for _, key := range slices.Sorted(maps.Keys(overrides)) {
 		field, err := usualSpelling(key)
@@ -77,15 +78,16 @@ func mergePatched(old, patch value.Map) value.Map {
 	return value.At[value.Map](merged)
 }
 
-// usualSpelling spells a field as the API does. Argo CD takes any case in those files, and its image updater writes forcestring.
+// usualSpelling spells a field as the API does.
+// Argo CD takes any case in those files, and its image updater writes forcestring.
 // Of two spellings the later in byte order counts, so one with an extra capital may lose to the Application's own.
 func usualSpelling(key string) (string, error) {
 	const fields = `helm kustomize directory plugin name value path version namespace kubeVersion apiVersions
-		parameters forceString fileParameters releaseName valueFiles ignoreMissingValueFiles values valuesObject passCredentials
-		skipCrds skipTests skipSchemaValidation
-		images namePrefix nameSuffix commonLabels commonAnnotations forceCommonLabels forceCommonAnnotations commonAnnotationsEnvsubst
-		labelWithoutSelector labelIncludeTemplates replicas count components ignoreMissingComponents
-		patches patch options target group kind labelSelector annotationSelector
+		parameters forceString fileParameters releaseName valueFiles ignoreMissingValueFiles values valuesObject
+		passCredentials skipCrds skipTests skipSchemaValidation
+		images namePrefix nameSuffix commonLabels commonAnnotations forceCommonLabels forceCommonAnnotations
+		commonAnnotationsEnvsubst labelWithoutSelector labelIncludeTemplates replicas count components
+		ignoreMissingComponents patches patch options target group kind labelSelector annotationSelector
 		recurse include exclude jsonnet extVars tlas libs code env string map array`
 	for field := range strings.FieldsSeq(fields) {
 		switch {

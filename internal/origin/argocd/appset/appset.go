@@ -74,7 +74,8 @@ func (t templates) generate(generator argoapi.Generator, readGit func() *filetre
 		}
 	}
 	for key, isSet := range map[string]bool{
-		"matrix": generator.Matrix != nil, "merge": generator.Merge != nil, "selector": !argoapi.IsZero(generator.Selector),
+		"matrix": generator.Matrix != nil, "merge": generator.Merge != nil,
+		"selector": !argoapi.IsZero(generator.Selector),
 	} {
 		if isSet {
 			others.Insert(key)

@@ -21,7 +21,9 @@ import (
 )
 
 // selectPaths returns the names that some pattern matches, and that none with exclude does.
-func selectPaths(names []string, patterns []argoapi.Pattern, matcher func(pattern string) func(name string) bool) []string {
+func selectPaths(
+	names []string, patterns []argoapi.Pattern, matcher func(pattern string) func(name string) bool,
+) []string {
 	selected, excluded := sets.New[string](), sets.New[string]()
 	for _, pattern := range patterns {
 		if matched := lists.Filter(names, matcher(pattern.Path)); pattern.Exclude {
@@ -50,7 +52,8 @@ func matchingFolders(tree *filetree.Tree, generator argoapi.GitGenerator) []stri
 	})
 }
 
-// asPathspec matches as git ls-files does, which Argo CD uses unless it is set to match as asGlob does. "*" crosses folders.
+// asPathspec matches as git ls-files does, which Argo CD uses unless it is set to match as asGlob does.
+// "*" crosses folders.
 func asPathspec(pattern string) func(string) bool {
 	pattern = path.Clean(pattern)
 	compiled, err := glob.Compile(strings.NewReplacer("{", `\{`, "}", `\}`, "**", "*").Replace(pattern))
@@ -81,7 +84,8 @@ func (t templates) fromGit(tree *filetree.Tree, generator argoapi.GitGenerator) 
 	}
 	names := selectPaths(tree.Paths(), patterns, asPathspec)
 	if !slices.Equal(names, selectPaths(tree.Paths(), patterns, asGlob)) {
-		return nil, errors.New("which files its generator matches depends on a setting of Argo CD's, which decides whether * crosses folders")
+		return nil, errors.New("which files its generator matches depends on a setting of Argo CD's, " +
+			"which decides whether * crosses folders")
 	}
 	for _, name := range names {
 		text, err := tree.ReadFile(name)

@@ -41,7 +41,8 @@ func newTemplates(set argoapi.Set) templates {
 func (t templates) application(set manifest.Object, spec argoapi.Set, parameters value.Map) (manifest.Object, error) {
 	filled, err := t.fill(spec.Template, parameters)
 	object := manifest.Object{Position: set.Position, Fields: value.Map{
-		"apiVersion": set.APIVersion(), "kind": "Application", "metadata": value.Get(filled, "metadata"), "spec": value.Get(filled, "spec"),
+		"apiVersion": set.APIVersion(), "kind": "Application", "metadata": value.Get(filled, "metadata"),
+		"spec": value.Get(filled, "spec"),
 	}}.With(set.ID().Namespace, "metadata", "namespace")
 	if !spec.SyncPolicy.PreserveResourcesOnDeletion && argoapi.IsZero(value.Get(filled, "metadata", "finalizers")) {
 		object = object.With(value.List{argoapi.ResourcesFinalizer}, "metadata", "finalizers")
@@ -105,13 +106,14 @@ func (t templates) fillText(text string, parameters value.Map) (string, error) {
 	return filled.String(), nil
 }
 
-// textFunctions are those of Sprig's that give the same text each time. Each refuses long input, so that none can fill the memory.
+// textFunctions are those of Sprig's that give the same text each time.
+// Each refuses long input, so that none can fill the memory.
 func textFunctions() template.FuncMap {
 	const (
 		longest = 4096
-		safe    = `lower upper title trim trimAll trimPrefix trimSuffix trunc substr replace quote squote toString base dir ext clean
-			contains hasPrefix hasSuffix splitList split join first last default ternary empty coalesce dig get hasKey regexReplaceAll
-			regexMatch regexFind kebabcase snakecase`
+		safe    = `lower upper title trim trimAll trimPrefix trimSuffix trunc substr replace quote squote toString base
+			dir ext clean contains hasPrefix hasSuffix splitList split join first last default ternary empty coalesce
+			dig get hasKey regexReplaceAll regexMatch regexFind kebabcase snakecase`
 	)
 	all := sprig.TxtFuncMap()
 	// Go's own functions that can double a text.
@@ -123,12 +125,13 @@ func textFunctions() template.FuncMap {
 		functions[name] = all[name]
 	}
 	for name, function := range functions {
-		functions[name] = render.Around(function, func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
-			if slices.ContainsFunc(args, func(arg reflect.Value) bool { return len(fmt.Sprint(arg)) > longest }) {
-				panic("too long") // Go's templates turn this into an error.
-			}
-			return call()
-		})
+		functions[name] = render.Around(function,
+			func(args []reflect.Value, call func() []reflect.Value) []reflect.Value {
+				if slices.ContainsFunc(args, func(arg reflect.Value) bool { return len(fmt.Sprint(arg)) > longest }) {
+					panic("too long") // Go's templates turn this into an error.
+				}
+				return call()
+			})
 	}
 	return functions
 }

@@ -20,7 +20,8 @@ func hookAnnotation(object manifest.Object) string {
 }
 
 func (a *Application) refuseHook(at finding.Position, hook string) {
-	a.Findings.Add(finding.ArgoUnsupported.At(at, "%s of %s is a hook, which Flux would apply as an ordinary object.", hook, a.Name()).
+	a.Findings.Add(finding.ArgoUnsupported.At(at, "%s of %s is a hook, which Flux would apply as an ordinary object.",
+		hook, a.Name()).
 		WithFix("move it to a file of its own and leave that out, with --exclude or in its kustomization; "+
 			"or set the app aside with --exclude %s", a.Name()))
 }
@@ -47,7 +48,8 @@ func (a *Application) checkAnnotations(object manifest.Object) {
 		switch {
 		case kube.ForbidsDeletion(option), option == "ServerSideApply=true", option == "Force=true":
 		case option != "Replace=true":
-			a.Findings.Add(finding.SettingDropped.At(object.Position, "Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
+			a.Findings.Add(finding.SettingDropped.At(object.Position,
+				"Flux has no counterpart for the sync option %s of %s.", option, object.ID()))
 		case !kube.IsForcedByArgo(object):
 			a.Findings.Add(AboutReplacing(object.Position, option, object.ID().String()))
 		}
@@ -58,11 +60,13 @@ func (a *Application) checkAnnotations(object manifest.Object) {
 func AboutReplacing(at finding.Position, option, subject string) finding.Finding {
 	return finding.SettingDropped.At(at,
 		"The sync option %s of %s is not carried over. Flux applies on the server, in place.", option, subject).
-		WithFix("to have an object created again when a field that cannot change differs, annotate it with %s", forceAnnotation)
+		WithFix("to have an object created again when a field that cannot change differs, annotate it with %s",
+			forceAnnotation)
 }
 
 // Wave returns an object's sync wave.
 func Wave(object manifest.Object) int {
-	number, _ := strconv.Atoi(object.Annotation("argocd.argoproj.io/sync-wave")) // Argo CD also takes anything else for wave 0.
+	// Argo CD also takes anything else for wave 0.
+	number, _ := strconv.Atoi(object.Annotation("argocd.argoproj.io/sync-wave"))
 	return number
 }

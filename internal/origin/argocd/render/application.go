@@ -102,7 +102,8 @@ func (a *Application) InSpec(field ...string) finding.Position {
 
 // Refuse blocks on a field below spec. The message follows the Application's name.
 func (a *Application) Refuse(field []string, format string, args ...any) {
-	a.Findings.Add(a.blocker(field, format, args...).WithFix("migrate it by hand, and set it aside with --exclude %s", a.Name()))
+	a.Findings.Add(a.blocker(field, format, args...).
+		WithFix("migrate it by hand, and set it aside with --exclude %s", a.Name()))
 }
 
 // NeedsCluster is Refuse for what the files cannot tell.
@@ -127,7 +128,8 @@ func (a *Application) RefuseKeys(at []string, keys ...string) {
 
 // WarnOfSetting tells of one that is dropped.
 func (a *Application) WarnOfSetting(field []string, setting string) {
-	a.Findings.Add(finding.SettingDropped.At(a.InSpec(field...), "Flux has no counterpart for %s of %s.", setting, a.Name()))
+	a.Findings.Add(finding.SettingDropped.At(a.InSpec(field...), "Flux has no counterpart for %s of %s.",
+		setting, a.Name()))
 }
 
 // ListCommand prints the Applications of a cluster.
@@ -146,7 +148,8 @@ func (a *Application) RefuseOverlaps() {
 	for _, s := range a.Sources {
 		for _, object := range kube.AsApplied(s.Objects, manifest.NewScopes(s.Objects), a.Namespace()) {
 			if other := owners[object.ID()]; other != nil && len(s.Releases)+len(other.Releases) > 0 {
-				a.Refuse(s.At, "gets %s from two sources. Argo CD takes the last, and Flux cannot take it out of a chart.", object.ID())
+				a.Refuse(s.At, "gets %s from two sources. "+
+					"Argo CD takes the last, and Flux cannot take it out of a chart.", object.ID())
 			}
 			owners[object.ID()] = s
 		}

@@ -90,9 +90,11 @@ func (s *Source) ChartMentions(text string) bool {
 	})
 }
 
-var applicationsInValues = regexp.MustCompile(`"kind":"Application(?:Set)?"|kind: Application(?:Set)?\\n|"additionalApplications":\[\{`)
+var applicationsInValues = regexp.MustCompile(
+	`"kind":"Application(?:Set)?"|kind: Application(?:Set)?\\n|"additionalApplications":\[\{`)
 
-// checkChartsForApplications keeps a chart that makes Applications from becoming a HelmRelease, which would start them again.
+// checkChartsForApplications keeps a chart that makes Applications from becoming a HelmRelease,
+// which would start them again.
 func (s *Source) checkChartsForApplications(isListed bool) {
 	if len(s.Releases) == 0 {
 		return
@@ -114,7 +116,8 @@ func (s *Source) checkChartsForApplications(isListed bool) {
 	if at := slices.IndexFunc(ids, func(id manifest.ID) bool { return !argoapi.IsArgosOwn(id) }); at >= 0 {
 		s.app.Findings.Add(s.app.blocker(s.At,
 			"is a chart that makes both Applications and %s. A HelmRelease cannot take just one part.", ids[at]).
-			WithFix("move the other objects to an Application of their own, or leave them with --exclude %s; its children are migrated either way",
+			WithFix("move the other objects to an Application of their own, or leave them with --exclude %s; "+
+				"its children are migrated either way",
 				s.app.Name()))
 	}
 	s.Releases = nil
@@ -148,5 +151,6 @@ func MakesApplications(tree *filetree.Tree, name string) bool {
 		return false
 	}
 	text, _ := tree.ReadFile(name) // A file past the limits is no use to Argo CD either.
-	return bytes.Contains(text, []byte(kube.ArgoGroup+"/")) && (templatedApplication.Match(text) || programmedApplication.Match(text))
+	return bytes.Contains(text, []byte(kube.ArgoGroup+"/")) &&
+		(templatedApplication.Match(text) || programmedApplication.Match(text))
 }

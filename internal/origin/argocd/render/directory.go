@@ -37,7 +37,8 @@ func (s *Source) selected() ([]string, error) {
 	return lists.Reject(s.Tree.Under(s.Dir), func(name string) bool {
 		relative := filetree.Rel(s.Dir, name)
 		return !slices.Contains([]string{".yaml", ".yml", ".json", ".jsonnet"}, path.Ext(name)) ||
-			strings.Contains(relative, "/") && !s.Directory.Recurse || !include.Match(relative) || exclude.Match(relative)
+			strings.Contains(relative, "/") && !s.Directory.Recurse || !include.Match(relative) ||
+			exclude.Match(relative)
 	}), nil
 }
 
@@ -68,7 +69,8 @@ func (s *Source) readFile(name string) {
 	s.Selected[name] = true
 	data, err := s.Tree.ReadFile(name)
 	if path.Ext(name) == ".jsonnet" || !s.Tree.IsFile(name) {
-		a.Findings.Add(finding.ArgoUnsupported.At(at, "%s renders this file, and Flux reads neither jsonnet nor symbolic links.", a.Name()))
+		a.Findings.Add(finding.ArgoUnsupported.At(at,
+			"%s renders this file, and Flux reads neither jsonnet nor symbolic links.", a.Name()))
 		return
 	}
 	var file *manifest.File
@@ -84,7 +86,8 @@ func (s *Source) readFile(name string) {
 	case errors.Is(err, yamledit.ErrLimit) || err != nil && !isSyntax:
 		a.Findings.Add(finding.PastLimits.At(at, "This file cannot be read: %v.", err))
 	case errors.Is(err, yamledit.ErrUTF16) && bytes.Contains(yamledit.AsUTF8(data), []byte("apiVersion")):
-		a.Findings.Add(finding.ArgoUnsupported.At(at, "%s reads this file, which is in UTF-16.", a.Name()).WithFix("save it as UTF-8"))
+		a.Findings.Add(finding.ArgoUnsupported.At(at, "%s reads this file, which is in UTF-16.", a.Name()).
+			WithFix("save it as UTF-8"))
 	case isSyntax && looksRight:
 		at.Line = syntax.Line
 		s.refuseFile(name, at, syntax.Reason)
@@ -104,7 +107,8 @@ func (s *Source) labelled(objects []manifest.Object) []manifest.Object {
 	return objects
 }
 
-// refuseFile blocks on a file that does not decode. A hook may have generateName for a name, which is valid for Argo CD.
+// refuseFile blocks on a file that does not decode.
+// A hook may have generateName for a name, which is valid for Argo CD.
 func (s *Source) refuseFile(name string, at finding.Position, reason string) {
 	s.Objects = append(s.Objects, s.labelled(kube.Readable(s.Tree, name).Objects)...)
 	data, _ := s.Tree.ReadFile(name) // It has been read.

@@ -44,8 +44,10 @@ func (s *Source) readHelmCharts(part partialBuild) {
 	k, err := argoapi.Decode[chartKustomization](decoded)
 	refuse := func(format string, args ...any) {
 		s.app.Findings.Add(finding.ArgoUnsupported.At(finding.Position{File: s.Label() + part.withCharts[0], Line: 1},
-			"%s has helmCharts, which Flux never runs, and no HelmRelease is exactly the same: %s.", s.app.Name(), fmt.Sprintf(format, args...)).
-			WithFix("change that, or commit the output of kustomize build --enable-helm; or set the app aside with --exclude %s", s.app.Name()))
+			"%s has helmCharts, which Flux never runs, and no HelmRelease is exactly the same: %s.",
+			s.app.Name(), fmt.Sprintf(format, args...)).
+			WithFix("change that, or commit the output of kustomize build --enable-helm; "+
+				"or set the app aside with --exclude %s", s.app.Name()))
 	}
 	others := slices.Concat(k.Unknown.Set(), argoapi.Unknown(s.overrides()).Set())
 	switch {
@@ -82,12 +84,14 @@ func (s *Source) addHelmChart(chart helmChart) string {
 	case helm.HasCredentials(chart.Repo):
 		return "has credentials in its URL"
 	case cmp.Or(chart.Namespace, "default") != s.app.Namespace():
-		return fmt.Sprintf("is rendered for the namespace %s, and applied in %s", cmp.Or(chart.Namespace, "default"), s.app.Namespace())
+		return fmt.Sprintf("is rendered for the namespace %s, and applied in %s",
+			cmp.Or(chart.Namespace, "default"), s.app.Namespace())
 	}
 	r := helm.Release{
 		Position: s.app.Position, Name: chart.ReleaseName, Namespace: s.app.Namespace(), NoHistory: true,
 		Chart: helm.Chart{
-			Name: chart.Name, Version: chart.Version, Repository: &helm.Repository{URL: strings.TrimSuffix(chart.Repo, "/")},
+			Name: chart.Name, Version: chart.Version,
+			Repository: &helm.Repository{URL: strings.TrimSuffix(chart.Repo, "/")},
 		},
 		SkipCRDs: !chart.IncludeCRDs,
 	}

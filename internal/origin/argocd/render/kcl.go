@@ -24,11 +24,14 @@ var plainKCL = regexp.MustCompile(`^kcl(?: +[\w./=:,@-]+)*$`)
 func (s *Source) readPlugin(plugins value.Value) {
 	name := s.Plugin.Name
 	command, configured := pluginCommand(plugins, name)
-	isKCL := s.Tree != nil && (s.Tree.IsFile(path.Join(s.Dir, "kcl.mod")) || s.Tree.IsFile(path.Join(s.Dir, "kcl.yaml")))
+	isKCL := s.Tree != nil &&
+		(s.Tree.IsFile(path.Join(s.Dir, "kcl.mod")) || s.Tree.IsFile(path.Join(s.Dir, "kcl.yaml")))
 	switch {
 	case s.Tree == nil,
-		!slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) && (name != "" || !isKCL):
-		s.Refuse("plugin", "is rendered by a plugin, and Flux has none. Commit its output, and point the Application at that.")
+		!slices.Contains([]string{"kcl", "kcl-v1.0", "kusion"}, name) && !plainKCL.MatchString(command) &&
+			(name != "" || !isKCL):
+		s.Refuse("plugin",
+			"is rendered by a plugin, and Flux has none. Commit its output, and point the Application at that.")
 		return
 	case configured && !plainKCL.MatchString(command):
 		s.Refuse("plugin", "is rendered by a script that does more than run kcl.")
@@ -57,8 +60,10 @@ func (s *Source) refuseOutput(program KCLProgram) {
 		s.app.Name(), path.Join(s.Dir, program.Output)).WithFix("%s", render)
 	if at := slices.IndexFunc(s.Tree.Under(s.Dir), s.isInKusionFormat); at >= 0 {
 		found = finding.KCLOutputMissing.At(finding.Position{File: s.Label() + s.Tree.Under(s.Dir)[at], Line: 1},
-			"This output of %s is in Kusion's own format, which wraps each object in id, type and attributes. Flux needs plain manifests.",
-			s.app.Name()).WithFix("%s; if that is wrapped too, have the program print only each resource's attributes", render)
+			"This output of %s is in Kusion's own format, which wraps each object in id, type and attributes. "+
+				"Flux needs plain manifests.",
+			s.app.Name()).
+			WithFix("%s; if that is wrapped too, have the program print only each resource's attributes", render)
 	}
 	s.app.Findings.Add(found)
 }
@@ -92,7 +97,8 @@ func pluginCommand(setting value.Value, name string) (string, bool) {
 
 // findProgram completes a command with an output file: its own, that of kcl.yaml, or the only manifest in the folder.
 func (s *Source) findProgram(command []string) KCLProgram {
-	if at := slices.IndexFunc(command, func(word string) bool { return word == "-o" || word == "--output" }); at >= 0 && at+1 < len(command) {
+	at := slices.IndexFunc(command, func(word string) bool { return word == "-o" || word == "--output" })
+	if at >= 0 && at+1 < len(command) {
 		return KCLProgram{Command: command, Dir: s.Dir, Output: command[at+1]}
 	}
 	text, err := s.Tree.ReadFile(path.Join(s.Dir, "kcl.yaml"))

@@ -49,7 +49,8 @@ func (s *Source) readKustomization() {
 	overrides, isSame := s.layer(objects)
 	if !isSame {
 		s.app.refuseUnless("move them into the kustomization", s.field("kustomize"),
-			"has overrides that replace or come before settings of its kustomization, which a layer above that cannot do.")
+			"has overrides that replace or come before settings of its kustomization, "+
+				"which a layer above that cannot do.")
 	}
 	if slices.ContainsFunc(s.Objects, kube.IsArgoDeployer) {
 		overrides = withoutDeployers(overrides)
@@ -58,14 +59,16 @@ func (s *Source) readKustomization() {
 }
 
 func (s *Source) reportManagedBy() {
-	if s.asksForManagedBy() && slices.ContainsFunc(s.Objects, func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) }) {
+	if s.asksForManagedBy() &&
+		slices.ContainsFunc(s.Objects, func(object manifest.Object) bool { return !kube.IsArgoDeployer(object) }) {
 		s.app.refuseUnless("remove managedByLabel from the kustomization, and let Argo CD sync", s.field("path"),
 			"labels its objects with the version of Argo CD's kustomize, which Flux cannot do.")
 	}
 }
 
 func (s *Source) refuseBuild(err error) {
-	s.app.Findings.Add(finding.BuildFailed.At(s.Locate("path"), "The kustomization of %s does not build: %v.", s.app.Name(), err).
+	s.app.Findings.Add(finding.BuildFailed.At(s.Locate("path"), "The kustomization of %s does not build: %v.",
+		s.app.Name(), err).
 		WithFix("fix it, or set the app aside with --exclude %s", s.app.Name()))
 }
 
@@ -87,7 +90,8 @@ func (s *Source) readInPart(tree *filetree.Tree, cause error) {
 	default:
 		s.take(objects, part.Inputs, origin.PartlyBuilt)
 		if err != nil && slices.ContainsFunc(part.Resources, s.hasDeployers) {
-			s.app.NeedsCluster(s.field("path"), "lists Applications, and does not build without its base on another server.")
+			s.app.NeedsCluster(s.field("path"),
+				"lists Applications, and does not build without its base on another server.")
 		}
 		s.leaveUnread("a base on another server, in " + s.Label() + failure.String())
 	}
@@ -132,7 +136,8 @@ func (s *Source) addBuild(dir string, objects []manifest.Object, overrides value
 		return
 	}
 	built := origin.GeneratedFile(file, s.app.Position)
-	s.Files = append(s.Files, layout.File{Content: file, Objects: built.Objects, Root: dir, Built: true, Overrides: overrides})
+	s.Files = append(s.Files,
+		layout.File{Content: file, Objects: built.Objects, Root: dir, Built: true, Overrides: overrides})
 }
 
 func withPatch(fields, target value.Map, patch value.Value) value.Map {
@@ -142,9 +147,11 @@ func withPatch(fields, target value.Map, patch value.Value) value.Map {
 
 // withoutDeployers keeps Flux from applying a parent's Applications, which would start them again.
 func withoutDeployers(overrides value.Map) value.Map {
-	return withPatch(overrides, value.Map{"group": regexp.QuoteMeta(kube.ArgoGroup), "kind": "Application|ApplicationSet"}, value.Map{
-		"$patch": "delete", "apiVersion": kube.ArgoGroup + "/v1alpha1", "kind": "Application", "metadata": value.Map{"name": "any"},
-	})
+	return withPatch(overrides,
+		value.Map{"group": regexp.QuoteMeta(kube.ArgoGroup), "kind": "Application|ApplicationSet"}, value.Map{
+			"$patch": "delete", "apiVersion": kube.ArgoGroup + "/v1alpha1", "kind": "Application",
+			"metadata": value.Map{"name": "any"},
+		})
 }
 
 // refusedAsEmpty is kustomize's error for a kustomization that sets no field. Flux builds one, and Argo CD does not.
@@ -153,7 +160,9 @@ func refusedAsEmpty(tree *filetree.Tree, dir string) error {
 	k, err := build.ReadKustomization(tree, name)
 	k.FixKustomization() // As kustomize does first, which drops an empty list of a deprecated field.
 	if isWritten && err == nil && k.CheckEmpty() != nil {
-		return &build.Error{Position: finding.Position{File: name, Line: 1}, Reason: "it is empty, which kustomize refuses"}
+		return &build.Error{
+			Position: finding.Position{File: name, Line: 1}, Reason: "it is empty, which kustomize refuses",
+		}
 	}
 	return nil
 }

@@ -72,7 +72,8 @@ func imageOverride(text string) value.Map {
 	return to.Override(old)
 }
 
-// withOverrides returns the tree as Argo CD builds it, which writes the overrides into the source's own kustomization first.
+// withOverrides returns the tree as Argo CD builds it, which writes the overrides into the source's own
+// kustomization first.
 func (s *Source) withOverrides() (*filetree.Tree, error) {
 	listing, ok := build.KustomizationIn(s.Tree, s.Dir)
 	if !ok {
@@ -111,14 +112,17 @@ func override(old, val value.Value) value.Value {
 	case value.List:
 		return append(lists.Reject(value.At[value.List](old), func(item value.Value) bool {
 			name := value.At[string](item, "name")
-			return name != "" && slices.ContainsFunc(val, func(other value.Value) bool { return value.At[string](other, "name") == name })
+			return name != "" && slices.ContainsFunc(val, func(other value.Value) bool {
+				return value.At[string](other, "name") == name
+			})
 		}), val...)
 	default:
 		return val
 	}
 }
 
-// layer returns the overrides as a kustomization above the source's own must have them, and whether that builds the same objects.
+// layer returns the overrides as a kustomization above the source's own must have them,
+// and whether that builds the same objects.
 func (s *Source) layer(objects []manifest.Object) (overrides value.Map, isSame bool) {
 	overrides = s.overrides()
 	if len(overrides) == 0 || s.Remote != nil {
@@ -127,7 +131,9 @@ func (s *Source) layer(objects []manifest.Object) (overrides value.Map, isSame b
 	own := s.ownKustomization()
 	for _, item := range value.At[value.List](overrides, "images") {
 		image := value.At[value.Map](item)
-		if at := slices.IndexFunc(own.Images, func(old types.Image) bool { return old.Name == image["name"] && old.NewName != "" }); at >= 0 {
+		if at := slices.IndexFunc(own.Images, func(old types.Image) bool {
+			return old.Name == image["name"] && old.NewName != ""
+		}); at >= 0 {
 			image["newName"] = cmp.Or(image["newName"], image["name"])
 			image["name"] = own.Images[at].NewName
 		}
@@ -137,7 +143,8 @@ func (s *Source) layer(objects []manifest.Object) (overrides value.Map, isSame b
 	}
 	w := write.NewWriter()
 	dir := naming.Free("layer", func(name string) bool { return !s.Tree.IsDir(name) && !s.Tree.IsFile(name) })
-	w.Write(path.Join(dir, write.KustomizationFile), "kustomization", write.Kustomization{Resources: []string{"../" + s.Dir}, Rest: overrides})
+	w.Write(path.Join(dir, write.KustomizationFile), "kustomization",
+		write.Kustomization{Resources: []string{"../" + s.Dir}, Rest: overrides})
 	tree, err := w.Apply(s.Tree)
 	if err != nil {
 		return overrides, false

@@ -83,7 +83,8 @@ func (s *Source) reads(names ...string) {
 
 // MayRender reports whether a file of this branch could be among its objects, were it to render.
 func (s *Source) MayRender(name string) bool {
-	return s.IsLocal() && s.Tool != argoapi.HelmTool && s.Tool != argoapi.DirectoryTool && (filetree.Within(name, s.Dir) || slices.Contains(s.Inputs, name))
+	return s.IsLocal() && s.Tool != argoapi.HelmTool && s.Tool != argoapi.DirectoryTool &&
+		(filetree.Within(name, s.Dir) || slices.Contains(s.Inputs, name))
 }
 
 // Renderer renders the sources of one Argo CD.
@@ -171,7 +172,9 @@ func (s *Source) LeaveOut(excluded origin.Globs) (candidates []string) {
 			dropped.Insert(s.Label() + name)
 		}
 	}
-	s.Files = slices.DeleteFunc(s.Files, func(file layout.File) bool { return dropped.Has(s.Label() + file.Content.Path) })
+	s.Files = slices.DeleteFunc(s.Files, func(file layout.File) bool {
+		return dropped.Has(s.Label() + file.Content.Path)
+	})
 	s.app.Findings = slices.DeleteFunc(s.app.Findings, func(f finding.Finding) bool { return dropped.Has(f.File) })
 	return candidates
 }

@@ -60,13 +60,16 @@ func (s *Source) leaveUnread(what string) {
 		if slices.ContainsFunc(known, func(id manifest.ID) bool {
 			return id.Namespace == "default"
 		}) {
-			s.Refuse("path", "has objects in the namespace default, which a patch cannot tell from those that need %s.", namespace)
+			s.Refuse("path",
+				"has objects in the namespace default, which a patch cannot tell from those that need %s.", namespace)
 		}
 	}
 	if slices.ContainsFunc(known, argoapi.IsDeployer) {
 		overrides = withoutDeployers(overrides)
 	}
-	s.Files = []layout.File{{Content: &manifest.File{Path: s.Dir}, Root: s.Dir, Built: true, Unread: true, Overrides: overrides}}
+	s.Files = []layout.File{
+		{Content: &manifest.File{Path: s.Dir}, Root: s.Dir, Built: true, Unread: true, Overrides: overrides},
+	}
 }
 
 var plainNames = regexp.MustCompile(`^[\w./-]*$`)
@@ -76,7 +79,8 @@ func (s *Source) selectUnreadFiles() {
 	pattern := s.depth() + "*.y*ml"
 	include := cmp.Or(s.Directory.Include, pattern)
 	if s.Directory.Exclude != "" || include != pattern && !plainNames.MatchString(include) {
-		s.Refuse("directory", "selects files on another server by a pattern, which cannot be translated without seeing them.")
+		s.Refuse("directory",
+			"selects files on another server by a pattern, which cannot be translated without seeing them.")
 	}
 	s.Remote.Ignore = "/*\n!/" + path.Join(s.Dir, include) + "\n"
 }

@@ -16,7 +16,8 @@ import (
 func (s *Source) readRelease(chart helm.Chart) bool {
 	a, at, settings := s.app, s.field("helm"), s.Helm
 	a.RefuseKeys(at, argoapi.Unknown{
-		"fileParameters": settings.FileParameters, "namespace": cmp.Or(settings.Namespace, a.Namespace()) != a.Namespace(),
+		"fileParameters": settings.FileParameters,
+		"namespace":      cmp.Or(settings.Namespace, a.Namespace()) != a.Namespace(),
 	}.Set()...)
 	for _, key := range settings.Unknown.Set() {
 		a.WarnOfSetting(kube.Below(at, key), key)
@@ -58,7 +59,8 @@ func (s *Source) readRelease(chart helm.Chart) bool {
 func (s *Source) addValuesFile(r *helm.Release, written string) bool {
 	at, from, name := s.field("helm", "valueFiles"), s.Revision, path.Join(s.Dir, written)
 	first, rest, _ := strings.Cut(written, "/")
-	if lender := slices.IndexFunc(s.app.Sources, func(other *Source) bool { return "$"+other.Ref == first }); lender >= 0 {
+	lender := slices.IndexFunc(s.app.Sources, func(other *Source) bool { return "$"+other.Ref == first })
+	if lender >= 0 {
 		from, name = s.app.Sources[lender].Revision, path.Clean(rest)
 	} else if first == "" {
 		name = path.Clean(rest)
@@ -71,7 +73,8 @@ func (s *Source) addValuesFile(r *helm.Release, written string) bool {
 	case !from.Tree.IsFile(name) && s.Helm.IgnoreMissingValueFiles:
 		return true
 	case from.Remote != nil && from.Tree != r.Chart.Tree:
-		s.app.Refuse(at, "takes values from %s%s. Flux reads them only from beside the chart, or from the branch that is migrated.",
+		s.app.Refuse(at,
+			"takes values from %s%s. Flux reads them only from beside the chart, or from the branch that is migrated.",
 			from.Label(), name)
 	default:
 		if from.Remote == nil {
@@ -87,7 +90,8 @@ func (s *Source) parameters() []helm.Setting {
 	for _, parameter := range s.Helm.Parameters {
 		val, isText := parameter.Value.(string)
 		if strings.Contains(val, "$") || !isText && parameter.Value != nil {
-			s.app.Refuse(s.field("helm", "parameters"), "sets %s to what is not a plain string. Argo CD fills in variables there.", parameter.Name)
+			s.app.Refuse(s.field("helm", "parameters"),
+				"sets %s to what is not a plain string. Argo CD fills in variables there.", parameter.Name)
 		}
 		// Braces make a list, whose commas stay.
 		if !strings.HasPrefix(val, "{") || !strings.HasSuffix(val, "}") {
