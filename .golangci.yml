@@ -7,6 +7,7 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - forbidigo
     - gochecknoglobals
     - gochecknoinits
     - gocognit
@@ -25,98 +26,188 @@ linters:
     depguard:
       # Each layer names the internal packages that it may import, so imports point one way.
       rules:
-        helpers:
+        base:
           list-mode: lax
-          files: ["**/internal/yaml/**", "**/internal/base/budget/**", "**/internal/base/filetree/**", "**/internal/base/globs/**", "**/internal/base/naming/**", "**/internal/base/parallel/**", "**/internal/base/words/**", "**/internal/repository/web/**", "!$test"]
+          files:
+            - "**/internal/base/**"
+            - "**/internal/yaml/**"
+            - "**/internal/repository/web/**"
+            - "!$test"
           allow:
-            - gitlab.com/agent2flux/agent2flux/internal/yaml/value
+            - gitlab.com/agent2flux/agent2flux/internal/base
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         facts:
           list-mode: lax
-          files: ["**/internal/kube/**", "**/internal/repository/mention/**", "**/internal/secret/**", "**/pkg/change/**", "**/pkg/finding/**", "**/pkg/gitlabagent/**", "**/pkg/layout/**", "**/pkg/manifest/**", "!$test"]
+          files:
+            - "**/internal/kube/**"
+            - "**/internal/secret/**"
+            - "**/internal/runbook/**"
+            - "**/internal/repository/mention/**"
+            - "**/pkg/change/**"
+            - "**/pkg/finding/**"
+            - "**/pkg/gitlabagent/**"
+            - "**/pkg/layout/**"
+            - "**/pkg/manifest/**"
+            - "!$test"
           allow:
-            - gitlab.com/agent2flux/agent2flux/internal/base/filetree
-            - gitlab.com/agent2flux/agent2flux/internal/base/globs
-            - gitlab.com/agent2flux/agent2flux/internal/base/naming
-            - gitlab.com/agent2flux/agent2flux/internal/base/parallel
-            - gitlab.com/agent2flux/agent2flux/internal/secret
-            - gitlab.com/agent2flux/agent2flux/internal/base/words
+            - gitlab.com/agent2flux/agent2flux/internal/base
             - gitlab.com/agent2flux/agent2flux/internal/yaml
-            - gitlab.com/agent2flux/agent2flux/internal/kube$
-            - gitlab.com/agent2flux/agent2flux/internal/kube/addon
-          deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
-        flux:
-          list-mode: lax
-          files: ["**/internal/flux/**", "**/internal/flux/hazard/**", "**/internal/helm/**", "**/pkg/fluxgen/**", "!**/internal/flux/repo/**", "!$test"]
-          allow:
-            - gitlab.com/agent2flux/agent2flux/internal/helm/render
-            - gitlab.com/agent2flux/agent2flux/internal/base/budget
-            - gitlab.com/agent2flux/agent2flux/internal/base/filetree
-            - gitlab.com/agent2flux/agent2flux/internal/base/globs
-            - gitlab.com/agent2flux/agent2flux/internal/base/naming
-            - gitlab.com/agent2flux/agent2flux/internal/base/parallel
+            - gitlab.com/agent2flux/agent2flux/internal/kube
             - gitlab.com/agent2flux/agent2flux/internal/secret
-            - gitlab.com/agent2flux/agent2flux/internal/base/words
-            - gitlab.com/agent2flux/agent2flux/internal/yaml
-            - gitlab.com/agent2flux/agent2flux/internal/kube$
-            - gitlab.com/agent2flux/agent2flux/internal/kube/addon
-            - gitlab.com/agent2flux/agent2flux/internal/flux/api
-            - gitlab.com/agent2flux/agent2flux/internal/kube/fields
-            - gitlab.com/agent2flux/agent2flux/internal/kube/validate
-            - gitlab.com/agent2flux/agent2flux/internal/flux/build
-            - gitlab.com/agent2flux/agent2flux/internal/flux/write
+            - gitlab.com/agent2flux/agent2flux/internal/runbook
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         access:
           list-mode: lax
-          files: ["**/internal/repository/git/**", "**/internal/repository/gitlab/**", "**/internal/repository/workspace/**", "!$test"]
+          files:
+            - "**/internal/repository/git/**"
+            - "**/internal/repository/gitlab/**"
+            - "**/internal/repository/workspace/**"
+            - "!$test"
           allow:
-            - gitlab.com/agent2flux/agent2flux/internal/base/filetree
+            - gitlab.com/agent2flux/agent2flux/internal/base
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/secret
             - gitlab.com/agent2flux/agent2flux/internal/repository/git$
             - gitlab.com/agent2flux/agent2flux/internal/repository/gitlab$
-            - gitlab.com/agent2flux/agent2flux/internal/secret
             - gitlab.com/agent2flux/agent2flux/internal/repository/web
-            - gitlab.com/agent2flux/agent2flux/internal/base/words
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
-        loader:
-          files: ["**/internal/flux/repo/**", "**/internal/report/**", "!$test"]
+        flux:
+          list-mode: lax
+          files:
+            - "**/internal/flux/**"
+            - "**/internal/helm/**"
+            - "**/pkg/fluxgen/**"
+            - "!**/internal/flux/tidy/**"
+            - "!$test"
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/base
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/kube
+            - gitlab.com/agent2flux/agent2flux/internal/secret
+            - gitlab.com/agent2flux/agent2flux/internal/runbook
+            - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/flux/build
+            - gitlab.com/agent2flux/agent2flux/internal/flux/hazard
+            - gitlab.com/agent2flux/agent2flux/internal/flux/lint
+            - gitlab.com/agent2flux/agent2flux/internal/flux/marker
+            - gitlab.com/agent2flux/agent2flux/internal/flux/repo
+            - gitlab.com/agent2flux/agent2flux/internal/flux/write
+            - gitlab.com/agent2flux/agent2flux/internal/helm
+            - gitlab.com/agent2flux/agent2flux/internal/repository/git$
+            - gitlab.com/agent2flux/agent2flux/internal/repository/workspace
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/origin, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/proof, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         origins:
-          files: ["**/internal/origin/**", "!$test"]
+          list-mode: lax
+          files:
+            - "**/internal/origin/**"
+            - "!$test"
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/base
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/kube
+            - gitlab.com/agent2flux/agent2flux/internal/secret
+            - gitlab.com/agent2flux/agent2flux/internal/runbook
+            - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/flux/build
+            - gitlab.com/agent2flux/agent2flux/internal/flux/hazard
+            - gitlab.com/agent2flux/agent2flux/internal/flux/lint
+            - gitlab.com/agent2flux/agent2flux/internal/flux/marker
+            - gitlab.com/agent2flux/agent2flux/internal/flux/repo
+            - gitlab.com/agent2flux/agent2flux/internal/flux/write
+            - gitlab.com/agent2flux/agent2flux/internal/helm
+            - gitlab.com/agent2flux/agent2flux/internal/repository/git$
+            - gitlab.com/agent2flux/agent2flux/internal/repository/workspace
+            - gitlab.com/agent2flux/agent2flux/internal/origin
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: an origin returns plain data}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: an origin returns plain data}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: an origin returns plain data}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/proof, desc: an origin returns plain data}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         proof:
-          files: ["**/internal/proof/**", "!$test"]
+          list-mode: lax
+          files:
+            - "**/internal/proof/**"
+            - "!$test"
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/base
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/kube
+            - gitlab.com/agent2flux/agent2flux/internal/secret
+            - gitlab.com/agent2flux/agent2flux/internal/runbook
+            - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/flux/build
+            - gitlab.com/agent2flux/agent2flux/internal/flux/hazard
+            - gitlab.com/agent2flux/agent2flux/internal/flux/lint
+            - gitlab.com/agent2flux/agent2flux/internal/flux/marker
+            - gitlab.com/agent2flux/agent2flux/internal/flux/repo
+            - gitlab.com/agent2flux/agent2flux/internal/flux/write
+            - gitlab.com/agent2flux/agent2flux/internal/helm
+            - gitlab.com/agent2flux/agent2flux/internal/repository/git$
+            - gitlab.com/agent2flux/agent2flux/internal/repository/workspace
+            - gitlab.com/agent2flux/agent2flux/internal/origin$
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: the proof never sees a plan}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: the proof never sees a plan}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: the proof never sees a plan}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/pkg/fluxgen, desc: the proof never sees a plan}
             - {pkg: gitlab.com/agent2flux/agent2flux/pkg/layout, desc: the proof never sees a plan}
-        cutover:
-          files: ["**/internal/cutover/**", "!$test"]
+        outcomes:
+          list-mode: lax
+          files:
+            - "**/internal/outcome/**"
+            - "**/internal/report/**"
+            - "!$test"
+          allow:
+            - gitlab.com/agent2flux/agent2flux/internal/base
+            - gitlab.com/agent2flux/agent2flux/internal/yaml
+            - gitlab.com/agent2flux/agent2flux/internal/kube
+            - gitlab.com/agent2flux/agent2flux/internal/secret
+            - gitlab.com/agent2flux/agent2flux/internal/runbook
+            - gitlab.com/agent2flux/agent2flux/internal/flux/api
+            - gitlab.com/agent2flux/agent2flux/internal/flux/build
+            - gitlab.com/agent2flux/agent2flux/internal/flux/hazard
+            - gitlab.com/agent2flux/agent2flux/internal/flux/lint
+            - gitlab.com/agent2flux/agent2flux/internal/flux/marker
+            - gitlab.com/agent2flux/agent2flux/internal/flux/repo
+            - gitlab.com/agent2flux/agent2flux/internal/flux/write
+            - gitlab.com/agent2flux/agent2flux/internal/helm
+            - gitlab.com/agent2flux/agent2flux/internal/repository/git$
+            - gitlab.com/agent2flux/agent2flux/internal/repository/workspace
+            - gitlab.com/agent2flux/agent2flux/internal/proof
+            - gitlab.com/agent2flux/agent2flux/internal/outcome
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: these come later}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: these come later}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+        engines:
+          files:
+            - "**/internal/migration/**"
+            - "**/internal/cutover/**"
+            - "**/internal/flux/tidy/**"
+            - "!$test"
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: an engine lies below the commands}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: an engine lies below the commands}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/report, desc: an engine lies below the commands}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: an engine lies below the commands}
+        migration:
+          files:
+            - "**/internal/migration/**"
+            - "!$test"
+          deny:
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cutover, desc: a cutover builds on a migration}
         commands:
-          files: ["**/internal/command/**", "**/pkg/migrate/**", "!$test"]
+          files:
+            - "**/internal/command/**"
+            - "!**/internal/command/check/checktest/**"
+            - "!$test"
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: a command returns a report and writes nothing}
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: a command returns a report and writes nothing}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: a command returns an outcome and writes nothing}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/report, desc: a command returns an outcome and writes nothing}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/repository/deliver, desc: a command returns an outcome and writes nothing}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: no command imports another; put what they share in an engine}
         delivery:
-          files: ["**/internal/repository/deliver/**", "!$test"]
+          files:
+            - "**/internal/repository/deliver/**"
+            - "!$test"
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/cli, desc: delivery serves every command}
             - {pkg: gitlab.com/agent2flux/agent2flux/internal/command, desc: delivery serves every command}
@@ -124,6 +215,11 @@ linters:
           files: ["$all", "!**/internal/repository/gitlab/**", "!$test"]
           deny:
             - {pkg: github.com/xanzy/go-gitlab, desc: only internal/repository/gitlab speaks to the API}
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^finding\.Finding\.(Message|Fix)$
+          msg: a finding's wording decides nothing; use its Code, Subject, Check or Remedy
     gocognit:
       min-complexity: 30
     importas:
@@ -132,9 +228,12 @@ linters:
         - {pkg: gitlab.com/agent2flux/agent2flux/internal/flux/api, alias: fluxapi}
         - {pkg: gitlab.com/agent2flux/agent2flux/internal/flux/repo, alias: fluxrepo}
         - {pkg: gitlab.com/agent2flux/agent2flux/internal/kube/client, alias: kubeclient}
+        - {pkg: gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api, alias: argoapi}
+        - {pkg: gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render, alias: argorender}
         - {pkg: gitlab.com/agent2flux/agent2flux/internal/yaml/edit, alias: yamledit}
     lll:
-      line-length: 140
+      line-length: 120
+      tab-width: 4
     misspell:
       # Tests feed misspelt keys to the parser on purpose.
       mode: restricted
@@ -146,7 +245,10 @@ linters:
       - std-error-handling
     rules:
       # A table of cases reads best with one case to a line.
-      - {path: _test\.go, linters: [lll]}
+      - {path: '(_test\.go|test/[^/]+\.go|^e2e/)', linters: [lll]}
+      - {path: '(_test\.go|test/[^/]+\.go|^e2e/|^internal/report/|^pkg/finding/)', linters: [forbidigo]}
+      # Scenarios are written with the few words of these packages.
+      - {path: _test\.go, text: "dot.imports", linters: [revive, staticcheck]}
 
 formatters:
   enable:

@@ -26,7 +26,7 @@ const released = "testdata/released.txt"
 // TestTheReleasedSurfaceIsKept passes when lines are added, and fails when one goes or changes.
 // RELEASE=1 adds today's lines to the file, and never takes one out.
 func TestTheReleasedSurfaceIsKept(t *testing.T) {
-	current := slices.Concat(commandLines(cli.NewRoot(cli.System{})), findingLines(), jsonLines(t), apiLines(t))
+	current := slices.Concat(commandLines(cli.NewRoot(cli.System{})), exitLines(t), findingLines(), jsonLines(t), apiLines(t))
 	text, err := os.ReadFile(released)
 	if err != nil {
 		t.Fatal(err)
@@ -61,6 +61,19 @@ func commandLines(cmd *cobra.Command) []string {
 	})
 	for _, child := range cmd.Commands() {
 		lines = append(lines, commandLines(child)...)
+	}
+	return lines
+}
+
+func exitLines(t *testing.T) []string {
+	var lines []string
+	for meaning, args := range map[string][]string{
+		"a sound migration":   {"migrate", "--dry-run", "../testdata/cases/ordering"},
+		"a blocked migration": {"migrate", "--dry-run", "../testdata/cases/misspelt-config"},
+		"a wrong call":        {"migrate", "--no-such-flag"},
+	} {
+		code := cli.Run(t.Context(), args, cli.System{Stdout: io.Discard, Stderr: io.Discard, Getenv: func(string) string { return "" }})
+		lines = append(lines, fmt.Sprintf("exit %d after %s", code, meaning))
 	}
 	return lines
 }

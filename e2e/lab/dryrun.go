@@ -21,7 +21,7 @@ type DryRunner struct {
 // DryRunner connects as the admin.
 func (l *Lab) DryRunner() DryRunner {
 	l.t.Helper()
-	connected, err := client.New(l.RESTConfig(), client.Cluster{})
+	connected, err := client.New(l.RESTConfig(), client.Options{})
 	l.must(err)
 	return DryRunner{l.t.Context(), client.NewDryRunClient(connected)}
 }

@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 	"testing"
-
-	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 )
 
 // Report is the JSON output of any agent2flux command. It is spelt out here so that a renamed field fails the tests.
@@ -113,7 +111,7 @@ func (r Report) LastCommand() []string {
 func (l *Lab) Status(command ...string) Report {
 	l.t.Helper()
 	report := l.Ask(command...)
-	if outcome.Phase == "" {
+	if report.Phase == "" {
 		l.t.Fatalf("%q is blocked: %+v", command, report.Findings)
 	}
 	return report

@@ -147,7 +147,7 @@ func TestWhatAdoptionDoesToAChart(t *testing.T) {
 	})
 	RequireCaught(t, template(pod("{{ .Chart.Version }}")), migration.Options{}, map[string]Corruption{
 		"Revision is added": {File: release, Old: "      sourceRef:", With: follows + "\n      sourceRef:", Want: "same-releases: in prod, Flux's render of default/shop changes spec.template.spec.containers[0].args[0] of Deployment default/web"},
-		"a post-renderer": {File: release, With: "  postRenderers: [{kustomize: {images: [{name: a, newTag: b}]}}]\n", Want: "it has postRenderers"},
+		"a post-renderer":   {File: release, With: "  postRenderers: [{kustomize: {images: [{name: a, newTag: b}]}}]\n", Want: "it has postRenderers"},
 	})
 }
 

@@ -14,7 +14,7 @@ func TestANewOriginExcusesNothingElse(t *testing.T) {
 	t.Parallel()
 	built := func(file, label string) build.Cluster {
 		return build.NewCluster((&build.Kustomization{}).On(filetree.FromStrings(map[string]string{
-			"kustomization.yaml": "bases: [" + file + "]", file: "{apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {team: " + label + "}}}",
+			"kustomization.yaml": "resources: [" + file + "]", file: "{apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {team: " + label + "}}}",
 		})))
 	}
 	for label, differs := range map[string]bool{"web": false, "shop": true} {

@@ -7,6 +7,7 @@ import (
 	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
@@ -45,13 +46,18 @@ func TestNoAppReadsAFolderThatARevertWouldMisread(t *testing.T) {
 	})
 }
 
-func TestTheProofCatchesAFolderThatARevertWouldMisread(t *testing.T) {
+func misreadOnRevert(t *testing.T) finding.List {
 	repo := Files{ProdConfig: Config("k8s/**"), "k8s/db/a.yaml": ConfigMap("shop/a"), "k8s/db/volume.json": VolumeJSON}
 	options := migration.Options{Layout: layout.Options{InPlace: true}}
 	tree := FilesOf(t, Migrated(t, repo, options).Tree)
 	tree["k8s/db/kustomization.yaml"] = "resources: [a.yaml, volume.json]\n"
 	tree["clusters/prod/db.yaml"] = strings.Replace(tree["clusters/prod/db.yaml"], "./apps/prod/db", "./k8s/db", 1)
 	_, findings := ProveAgainst(t, tree, repo, options)
+	return findings
+}
+
+func TestTheProofCatchesAFolderThatARevertWouldMisread(t *testing.T) {
+	findings := misreadOnRevert(t)
 	const want = "safe-midway: in prod, on a revert, db reads k8s/db of the other commit once, and would delete ConfigMap shop/volume."
 	if !strings.Contains(Describe(findings), want) {
 		t.Errorf("got\n%s", Describe(findings))

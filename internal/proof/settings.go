@@ -115,7 +115,7 @@ func differingPolicy(ks *build.Kustomization, policies []origin.Policy, before, 
 
 // GoesOnMerging checks that some objects still have ssa: Merge, each for the reason given.
 func (p *Proof) GoesOnMerging(t Transition, reasons map[manifest.ID]string) {
-	for ks, object := range t.After.All().Applied() {
+	for ks, object := range t.After.Apps.Applied() {
 		why, isMeant := reasons[object.ID()]
 		if !isMeant {
 			continue

@@ -15,30 +15,28 @@ func TestTheProofCatchesChangedSettings(t *testing.T) {
 		return Files{ProdConfig: Config("k8s/**", keys...), "k8s/web/a.yaml": ConfigMap("a")}
 	}
 	RequireCaught(t, repo(), migration.Options{}, map[string]Corruption{
-		"pruning is turned off": {WebApp, Prunes, "", fmt.Sprintf(differs, "prune")},
-		"an object is protected": {
-			"apps/prod/web/a.yaml", "", "  annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}\n", fmt.Sprintf(differs, "prune"),
-		},
-		"it is suspended":    {WebApp, "", "  suspend: true\n", fmt.Sprintf(differs, "suspend")},
-		"a field is ignored": {WebApp, "", "  ignore: [{paths: [/data], target: {kind: Config.*}}]\n", fmt.Sprintf(differs, "ignore")},
-		"it is forced":       {WebApp, "", "  force: true\n", "web sets force"},
-		"a common label":     {WebApp, "", "    labels: {team: shop}\n", "ConfigMap default/a differs in metadata.labels.team"},
-		"all is skipped":     {WebApp, "ssa: Merge", "ssa: ignore", "Flux would not apply ConfigMap default/a"},
+		"pruning is turned off":  {File: WebApp, Old: Prunes, Want: fmt.Sprintf(differs, "prune")},
+		"an object is protected": {File: "apps/prod/web/a.yaml", With: "  annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}\n", Want: fmt.Sprintf(differs, "prune")},
+		"it is suspended":        {File: WebApp, With: "  suspend: true\n", Want: fmt.Sprintf(differs, "suspend")},
+		"a field is ignored":     {File: WebApp, With: "  ignore: [{paths: [/data], target: {kind: Config.*}}]\n", Want: fmt.Sprintf(differs, "ignore")},
+		"it is forced":           {File: WebApp, With: "  force: true\n", Want: "web sets force"},
+		"a common label":         {File: WebApp, With: "    labels: {team: shop}\n", Want: "ConfigMap default/a differs in metadata.labels.team"},
+		"all is skipped":         {File: WebApp, Old: "ssa: Merge", With: "ssa: ignore", Want: "Flux would not apply ConfigMap default/a"},
 	})
 	RequireCaught(t, repo("prune: false", "dry_run_strategy: server"), migration.Options{}, map[string]Corruption{
-		"pruning is turned on": {WebApp, "prune: false", "prune: true", fmt.Sprintf(differs, "prune")},
-		"it is resumed":        {WebApp, "suspend: true", "suspend: false", fmt.Sprintf(differs, "suspend")},
+		"pruning is turned on": {File: WebApp, Old: "prune: false", With: "prune: true", Want: fmt.Sprintf(differs, "prune")},
+		"it is resumed":        {File: WebApp, Old: "suspend: true", With: "suspend: false", Want: fmt.Sprintf(differs, "suspend")},
 	})
 	secret := Files{ProdConfig: Config("k8s/**"), "k8s/web/a.yaml": Object("v1", "Secret", "shop/a", "sops: {mac: x}")}
 	RequireCaught(t, secret, migration.Options{SOPSSecret: "age"}, map[string]Corruption{
-		"the key is dropped": {WebApp, "  decryption:\n    provider: sops\n    secretRef:\n      name: age\n", "", "decryption of web differs"},
+		"the key is dropped": {File: WebApp, Old: "  decryption:\n    provider: sops\n    secretRef:\n      name: age\n", Want: "decryption of web differs"},
 	})
 }
 
 func TestTheProofCatchesAnAccountThatIsDropped(t *testing.T) {
 	repo := RootWith("Kustomization", "/spec/serviceAccountName", "kustomize-controller", append(Controllers(Lockdown), ProdConfig, Config("k8s/**"))...)
 	RequireCaught(t, repo, migration.Options{}, map[string]Corruption{
-		"under lockdown": {WebApp, "serviceAccountName:", "#", "flux-may-act: in prod, Kustomization flux-system/web names no serviceAccountName"},
+		"under lockdown": {File: WebApp, Old: "serviceAccountName:", With: "#", Want: "flux-may-act: in prod, Kustomization flux-system/web names no serviceAccountName"},
 	})
 }
 

@@ -17,10 +17,8 @@ import (
 func stableKinds() map[string][]string {
 	kinds := strings.Fields
 	return map[string][]string{
-		"v1": kinds(
-			`Binding ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod
-				PodTemplate
-			ReplicationController ResourceQuota Secret Service ServiceAccount`),
+		"v1": kinds(`Binding ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim
+			Pod PodTemplate ReplicationController ResourceQuota Secret Service ServiceAccount`),
 		"apps/v1":                      kinds("ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet"),
 		"batch/v1":                     kinds("CronJob Job"),
 		"rbac.authorization.k8s.io/v1": kinds("ClusterRole ClusterRoleBinding Role RoleBinding"),

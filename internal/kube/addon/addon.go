@@ -51,8 +51,8 @@ func All() []Addon {
 		}),
 		add("linkerd linkerd-control-plane", groups{"linkerd.io": nil, "policy.linkerd.io": nil}),
 		add("metallb", groups{"metallb.io": nil}),
-		add("cilium",
-			groups{"cilium.io": kinds(`CiliumClusterwideNetworkPolicy CiliumClusterwideEnvoyConfig CiliumCIDRGroup
+		add("cilium", groups{"cilium.io": kinds(`
+			CiliumClusterwideNetworkPolicy CiliumClusterwideEnvoyConfig CiliumCIDRGroup
 			CiliumEgressGatewayPolicy CiliumLoadBalancerIPPool CiliumL2AnnouncementPolicy CiliumPodIPPool
 			CiliumBGPPeeringPolicy CiliumBGPClusterConfig CiliumBGPPeerConfig CiliumBGPAdvertisement
 			CiliumBGPNodeConfigOverride`)}),
@@ -81,9 +81,12 @@ func All() []Addon {
 			"karpenter.k8s.aws": kinds("EC2NodeClass AWSNodeTemplate"),
 		}),
 		add("kyverno", groups{"kyverno.io": kinds("ClusterPolicy ClusterCleanupPolicy GlobalContextEntry")}),
-		add("gatekeeper", groups{"templates.gatekeeper.sh": kinds("ConstraintTemplate"),
+		add("gatekeeper", groups{
+			"templates.gatekeeper.sh":   kinds("ConstraintTemplate"),
 			"constraints.gatekeeper.sh": kinds("*"),
-			"mutations.gatekeeper.sh":   kinds("*"), "config.gatekeeper.sh": nil}),
+			"mutations.gatekeeper.sh":   kinds("*"),
+			"config.gatekeeper.sh":      nil,
+		}),
 		add("longhorn", groups{"longhorn.io": nil}),
 		add("rook-ceph", groups{"ceph.rook.io": nil}),
 		add("snapshot-controller",
@@ -95,8 +98,8 @@ func All() []Addon {
 		add("flux-operator", groups{"fluxcd.controlplane.io": nil}),
 		add("system-upgrade-controller", groups{"upgrade.cattle.io": nil}),
 		add("", groups{
-			"helm.cattle.io": nil, "networking.gke.io": nil, "cloud.google.com": kinds("ComputeClass"),
-			"route.openshift.io":       nil,
+			"helm.cattle.io": nil, "networking.gke.io": nil, "route.openshift.io": nil,
+			"cloud.google.com":         kinds("ComputeClass"),
 			"source.toolkit.fluxcd.io": nil, "kustomize.toolkit.fluxcd.io": nil, "helm.toolkit.fluxcd.io": nil,
 			"image.toolkit.fluxcd.io": nil, "notification.toolkit.fluxcd.io": nil,
 		}),

@@ -22,14 +22,16 @@ func (e *TypeError) Error() string { return e.Field + " has a value of the wrong
 // Decode reads a value into one of this package's types. With a *TypeError, it still reads the other fields.
 func Decode[T any](val value.Value) (decoded T, err error) {
 	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
-		Result: &decoded, TagName: "key", MatchName: func(key, field string) bool { return key == keyOf(field) },
+		Result: &decoded, TagName: "key", MapFieldName: keyOf,
+		// The API server drops a key in any other spelling.
+		MatchName: func(key, field string) bool { return key == field },
 	})
 	if err == nil {
 		err = decoder.Decode(val)
 	}
 	// The library's own words may quote a value.
 	if failure, ok := errors.AsType[*mapstructure.DecodeError](err); ok {
-		err = &TypeError{strings.Join(lists.Map(strings.Split(failure.Name(), "."), keyOf), ".")}
+		err = &TypeError{failure.Name()}
 	}
 	return decoded, err
 }
