@@ -44,8 +44,8 @@ func Run(ctx context.Context, args []string, system System) int {
 		err = errors.New("interrupted; run the command again to resume")
 	}
 	prefix := "✗ "
-	for line := range strings.SplitSeq(strings.TrimSpace(report.Filter{Program: system.name()}.Text(err.Error())),
-		"\n") {
+	message := strings.TrimSpace(report.Filter{Program: system.name()}.Text(err.Error()))
+	for line := range strings.SplitSeq(message, "\n") {
 		fmt.Fprintln(system.Stderr, prefix+words.Plain(strings.ReplaceAll(line, "\t", "  ")))
 		prefix = "  "
 	}

@@ -50,10 +50,7 @@ func (s State) Next() Action {
 	case !s.Root.Exists && !s.IsFluxInGit:
 		return InstallFlux
 	case s.Root.Suspended:
-		// Flux is let loose only on the commit that was compared. An older one may lack a value that was captured.
-		return map[Fetched]Action{
-			ThisCommit: ResumeRoot, OlderCommit: FetchCommit, UnknownCommit: PullFetched,
-		}[s.Fetched]
+		return s.nextToResume()
 	case s.HasStaleField:
 		return HandStaleField
 	case s.IsWaiting():
@@ -64,6 +61,18 @@ func (s State) Next() Action {
 		return s.nextToFinalize()
 	default:
 		return s.nextToEnd()
+	}
+}
+
+// nextToResume lets Flux loose only on the commit that was compared. An older one may lack a captured value.
+func (s State) nextToResume() Action {
+	switch s.Fetched {
+	case OlderCommit:
+		return FetchCommit
+	case UnknownCommit:
+		return PullFetched
+	default:
+		return ResumeRoot
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -94,8 +95,8 @@ func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 		repository.PlainHTTP = flag("plainHTTP")
 	}
 	if name := text("repoCAConfigMap", "name"); name != "" {
-		certificates := value.At[value.Map](c.Objects[manifest.ID{GroupKind: manifest.GroupKind{Kind: "ConfigMap"},
-			Namespace: object.ID().Namespace, Name: name}].Fields, "data")
+		configMap := c.Objects[fluxapi.ID("", "ConfigMap", object.ID().Namespace, name)]
+		certificates := value.At[value.Map](configMap.Fields, "data")
 		if len(certificates) == 0 {
 			return chart, fmt.Errorf(
 				"its CA is in the ConfigMap %s, which is not in this repository; put the certificate in repoCA", name)
@@ -110,8 +111,8 @@ func (c Index) k3sChart(object manifest.Object) (Chart, error) {
 	case flag("bootstrap"):
 		return chart, errors.New("it is a bootstrap chart, which the cluster needs before Flux can run")
 	case flag("insecureSkipTLSVerify"):
-		return chart, errors.New(
-			"Flux cannot skip TLS verification; give the certificate in repoCA") //nolint:staticcheck // Flux is a name.
+		//nolint:staticcheck // Flux is a name.
+		return chart, errors.New("Flux cannot skip TLS verification; give the certificate in repoCA")
 	case text("driver") != "" && text("driver") != "secret":
 		return chart, errors.New("its history is not kept in Secrets, where Flux looks for it")
 	case repository.URL == "" || strings.Contains(chart.Name, "://") || strings.Contains(repository.URL, "%{"):

@@ -57,8 +57,8 @@ func groupText(group finding.List, places int, p palette) string {
 		p.paint(bold, words.Plain(string(first.Code)))
 	if len(group) == 1 {
 		heading = strings.TrimRight(heading+"  "+words.Plain(first.String()), " ")
-		return strings.Join(slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first)),
-			"\n")
+		lines := slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first))
+		return strings.Join(lines, "\n")
 	}
 	own, shared := splitMessages(group)
 	sameFix := !slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Fix != first.Fix })

@@ -1,5 +1,6 @@
 // Package migrate moves a repository from the GitLab agent's GitOps to Flux, and proves the result.
 // It does what agent2flux migrate --dry-run does for a plain folder, and uses neither the network nor the environment.
+// kustomize itself writes to os.Stderr when a kustomization has a deprecated field.
 package migrate
 
 import (

@@ -38,8 +38,10 @@ func (r projectReader) read(ctx context.Context, project gitlab.Project) reading
 	for _, agent := range agents {
 		for _, fault := range agent.Findings {
 			if hidesMeaning(fault) {
-				found.unknown = append(found.unknown,
-					outcome.Unknown{Project: project.Path, File: fault.File, Line: fault.Line, Reason: fault.Message})
+				found.unknown = append(found.unknown, outcome.Unknown{
+					Project: project.Path, File: fault.File, Line: fault.Line,
+					Reason: fault.Message, //nolint:forbidigo // It is only shown.
+				})
 			}
 		}
 		deploys := len(agent.Entries)+len(agent.Charts) > 0
@@ -84,8 +86,9 @@ func (r projectReader) download(
 // hidesMeaning reports whether a finding leaves it open what a config deploys.
 // Any blocker may, unless it is known not to.
 func hidesMeaning(fault finding.Finding) bool {
-	understood := []finding.Code{finding.DuplicateProject, finding.OrphanPolicyLost, finding.ProjectIDUnquoted,
-		finding.ResourceFilter}
+	understood := []finding.Code{
+		finding.DuplicateProject, finding.OrphanPolicyLost, finding.ProjectIDUnquoted, finding.ResourceFilter,
+	}
 	return fault.Severity == finding.Blocker && !slices.Contains(understood, fault.Code)
 }
 

@@ -180,8 +180,8 @@ func (o *Object) desired() manifest.Object {
 		}
 		object = object.Without("stringData").Without("sops")
 	}
-	for _, pointer := range kube.IgnoredPaths(value.At[value.List](o.Owner.Definition.Fields, "spec",
-		"ignore"), object) {
+	rules := value.At[value.List](o.Owner.Definition.Fields, "spec", "ignore")
+	for _, pointer := range kube.IgnoredPaths(rules, object) {
 		steps := fields.StepsOf(pointer)
 		if live := value.Get(o.Live.Fields, steps...); live != nil && value.Get(object.Fields, steps...) != nil {
 			object = object.With(live, steps...)

@@ -28,8 +28,8 @@ func decodeOnce(files *buildFS, res *resource.Resource, spec kustomizev1.Kustomi
 // appendNode writes down all of a node that an encoder reads.
 func appendNode(out []byte, node *kyaml.Node) []byte {
 	out = binary.AppendUvarint(append(out, byte(node.Kind), byte(node.Style)), uint64(len(node.Content)))
-	for _, text := range [...]string{node.Tag, node.Value, node.Anchor, node.HeadComment, node.LineComment,
-		node.FootComment} {
+	texts := [...]string{node.Tag, node.Value, node.Anchor, node.HeadComment, node.LineComment, node.FootComment}
+	for _, text := range texts {
 		out = append(binary.AppendUvarint(out, uint64(len(text))), text...)
 	}
 	for _, child := range node.Content {

@@ -28,8 +28,11 @@ type edits struct {
 }
 
 func newEdits() *edits {
-	return &edits{map[string][]func(manifest.Object) manifest.Object{}, map[string][]func(value.Map) value.Map{},
-		map[string][]byte{}}
+	return &edits{
+		objects:  map[string][]func(manifest.Object) manifest.Object{},
+		listings: map[string][]func(value.Map) value.Map{},
+		added:    map[string][]byte{},
+	}
 }
 
 // object changes an object where it is written.

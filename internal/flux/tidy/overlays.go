@@ -157,10 +157,10 @@ func (a *app) keepOnlyEqualFiles() bool {
 
 func (w *work) reportShared(a *app, before, after int, moves map[string]string) {
 	found := finding.Refactored.At(finding.Position{File: path.Join(a.base, write.KustomizationFile)},
-		"%d environments now share %s of %s, and %d lines become %d.", len(a.folders), words.Count(len(a.shared),
-			"file"), a.name, before, after)
+		"%d environments now share %s of %s, and %d lines become %d.",
+		len(a.folders), words.Count(len(a.shared), "file"), a.name, before, after)
 	if len(a.keptCopies) > 0 {
-		found.Message += " Some stay copies: " + words.List(a.keptCopies) + "."
+		found = found.WithSentence("Some stay copies: %s.", words.List(a.keptCopies))
 	}
 	w.Findings.Add(found)
 	for _, files := range a.shared {

@@ -54,7 +54,7 @@ func (t Transfer) drops(entry value.Value) bool {
 }
 
 func (t Transfer) dropped(object manifest.Object) value.List {
-	return lists.Filter(Entries(object), func(entry value.Value) bool { return t.drops(entry) })
+	return lists.Filter(Entries(object), t.drops)
 }
 
 func (t Transfer) remaining(object manifest.Object) value.List {

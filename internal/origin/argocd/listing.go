@@ -87,7 +87,7 @@ func Ask(ctx context.Context, clusters []runbook.Cluster) (Listing, error) {
 }
 
 func (l Listing) deployers() []manifest.Object {
-	return lists.Filter(l.objects, func(object manifest.Object) bool { return kube.IsArgoDeployer(object) })
+	return lists.Filter(l.objects, kube.IsArgoDeployer)
 }
 
 // Applications returns those of the listing.

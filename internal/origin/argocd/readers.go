@@ -35,10 +35,12 @@ func Readers(tree *filetree.Tree, project workspace.Project) []origin.Reader {
 				// A fault still leaves what it reached.
 				inputs, _ = build.Reach(tree, kustomizev1.KustomizationSpec{Path: dir})
 			}
-			readers = append(readers, origin.Reader{Name: "the Argo CD " + object.ID().Kind + " " + object.ID().Name,
+			readers = append(readers, origin.Reader{
+				Name: "the Argo CD " + object.ID().Kind + " " + object.ID().Name,
 				Reads: func(name string) bool {
 					return filetree.Within(name, dir) || slices.Contains(inputs.All(), name)
-				}})
+				},
+			})
 		}
 	}
 	return readers

@@ -157,8 +157,10 @@ func movedPathIn(line, dir string, destinations map[string]sets.Set[string]) str
 			word = path.Dir(word[:wildcard] + "x")
 		}
 		// The last form drops a variable such as $CI_PROJECT_DIR.
-		for _, name := range []string{path.Clean("/" + word)[1:], path.Join(dir, word),
-			path.Clean(variable.ReplaceAllString(word, ""))} {
+		forms := []string{
+			path.Clean("/" + word)[1:], path.Join(dir, word), path.Clean(variable.ReplaceAllString(word, "")),
+		}
+		for _, name := range forms {
 			if destinations[name] != nil {
 				return name
 			}
