@@ -145,7 +145,7 @@ func (r *reader) expand(ctx context.Context, a *application) {
 	if r.isFromCluster {
 		return
 	}
-	a.RefuseType(nil, err)
+	a.RefuseType([]string{"spec"}, err)
 	if unsupported := appset.Unsupported(set); len(unsupported) > 0 {
 		a.NeedsCluster(nil, "has %s, so the files do not tell what its Applications are.", words.List(unsupported))
 		return

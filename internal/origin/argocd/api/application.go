@@ -88,11 +88,21 @@ type Resource struct {
 	Hook, RequiresPruning        bool
 }
 
+// keptAsWritten has the types of what a Body keeps as plain maps.
+type keptAsWritten struct {
+	Spec struct {
+		SyncPolicy struct {
+			Automated                Automated
+			ManagedNamespaceMetadata struct{ Labels, Annotations map[string]string }
+		}
+	}
+}
+
 // Read reads an object. With an error, the result still has the fields that could be read.
 func Read(object manifest.Object) (Application, error) {
 	body, err := Decode[Body](object.Fields)
 	if err == nil {
-		_, err = Decode[Automated](body.Spec.SyncPolicy.Automated)
+		_, err = Decode[keptAsWritten](object.Fields)
 	}
 	return Application{object, body}, err
 }

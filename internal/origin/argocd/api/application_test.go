@@ -19,7 +19,7 @@ func TestAValueOfTheWrongTypeIsNamedAndNeverQuoted(t *testing.T) {
 	for spec, field := range map[string]string{
 		"destination: {namespace: [hunter2]}":         "spec.destination.namespace",
 		"syncPolicy: {syncOptions: hunter2}":          "spec.syncPolicy.syncOptions",
-		"syncPolicy: {automated: {prune: 'hunter2'}}": "prune",
+		"syncPolicy: {automated: {prune: 'hunter2'}}": "spec.syncPolicy.automated.prune",
 	} {
 		a, err := application(t, "", "project: shop, "+spec)
 		failure, ok := errors.AsType[*TypeError](err)

@@ -5,6 +5,7 @@ package api
 import (
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -15,9 +16,19 @@ import (
 )
 
 // TypeError names a field whose value has another type than Argo CD takes.
-type TypeError struct{ Field string }
+type TypeError struct {
+	// Field is as in helm.parameters[0].value, from the value that was decoded.
+	Field string
+	// WantsText is set when quotes would put it right.
+	WantsText bool
+}
 
 func (e *TypeError) Error() string { return e.Field + " has a value of the wrong type" }
+
+// Path returns the steps to the field.
+func (e *TypeError) Path() []string {
+	return strings.FieldsFunc(e.Field, func(r rune) bool { return strings.ContainsRune(".[]", r) })
+}
 
 // Decode reads a value into one of this package's types. With a *TypeError, it still reads the other fields.
 func Decode[T any](val value.Value) (decoded T, err error) {
@@ -31,7 +42,8 @@ func Decode[T any](val value.Value) (decoded T, err error) {
 	}
 	// The library's own words may quote a value.
 	if failure, ok := errors.AsType[*mapstructure.DecodeError](err); ok {
-		err = &TypeError{failure.Name()}
+		mismatch, ok := errors.AsType[*mapstructure.UnconvertibleTypeError](failure)
+		err = &TypeError{failure.Name(), ok && mismatch.Expected.Kind() == reflect.String}
 	}
 	return decoded, err
 }

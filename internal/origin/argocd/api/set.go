@@ -41,10 +41,9 @@ type ListGenerator struct {
 
 // GitGenerator has one set of parameters for each folder or file that it matches.
 type GitGenerator struct {
-	RepoURL, PathParamPrefix string
-	Revision                 value.Value
-	Directories, Files       []Pattern
-	Values, Template         value.Value
+	RepoURL, Revision, PathParamPrefix string
+	Directories, Files                 []Pattern
+	Values, Template                   value.Value
 }
 
 // Pattern matches paths in Git.

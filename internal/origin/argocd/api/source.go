@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
@@ -21,13 +20,11 @@ const (
 
 // Source is spec.source, or an item of spec.sources.
 type Source struct {
-	RepoURL, Path, Chart, Ref string
-	// TargetRevision may be written as a number.
-	TargetRevision value.Value
-	Helm           Helm
-	Kustomize      Kustomize
-	Directory      Directory
-	Plugin         Plugin
+	RepoURL, Path, Chart, Ref, TargetRevision string
+	Helm                                      Helm
+	Kustomize                                 Kustomize
+	Directory                                 Directory
+	Plugin                                    Plugin
 
 	written value.Map
 }
@@ -45,10 +42,9 @@ type Helm struct {
 	Unknown                                     Unknown `key:",remain"`
 }
 
-// Parameter is one --set. Its Value should be a string.
+// Parameter is one --set.
 type Parameter struct {
-	Name        string
-	Value       value.Value
+	Name, Value string
 	ForceString bool
 }
 
@@ -93,6 +89,11 @@ func ReadSource(written value.Map) (Source, error) {
 func decodeSource(written value.Map) (Source, error) {
 	source, err := Decode[Source](written)
 	source.written = written
+	if err == nil {
+		_, err = Decode[struct {
+			Kustomize struct{ CommonLabels, CommonAnnotations map[string]string }
+		}](written)
+	}
 	return source, err
 }
 
@@ -105,11 +106,10 @@ func (s Source) Tools() []Tool {
 
 // TargetBranch returns the targetRevision, which may also be a tag or a commit, or "" for the default branch.
 func (s Source) TargetBranch() string {
-	written := fmt.Sprint(s.TargetRevision)
-	if s.TargetRevision == nil || written == "HEAD" || strings.Contains(written, "{{") {
+	if s.TargetRevision == "HEAD" || strings.Contains(s.TargetRevision, "{{") {
 		return ""
 	}
-	return strings.TrimPrefix(written, "refs/heads/")
+	return strings.TrimPrefix(s.TargetRevision, "refs/heads/")
 }
 
 // IsRepositoryChart reports whether it is a chart in a Helm repository or a registry.

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,7 +38,7 @@ func NewApplication(object manifest.Object) *Application {
 func (a *Application) ReadSources() bool {
 	add := func(written value.Map, tool string, at ...string) {
 		spec, err := argoapi.ReadSource(written)
-		a.RefuseType(at, err)
+		a.RefuseType(append([]string{"spec"}, at...), err)
 		a.Sources = append(a.Sources, a.NewSource(spec, argoapi.Tool(tool), at...))
 	}
 	for i, written := range a.Spec.Sources {
@@ -61,11 +62,19 @@ func (a *Application) ReadSources() bool {
 	return false
 }
 
-// RefuseType blocks on an error from decoding the field at a path below spec, if there is one.
-func (a *Application) RefuseType(field []string, err error) {
-	if err != nil {
-		a.refuseUnless("correct it", field, "is not valid for Argo CD: %v.", err)
+// RefuseType blocks on an error from decoding the value at a path of the Application, if there is one.
+func (a *Application) RefuseType(at []string, err error) {
+	failure, isWrongType := errors.AsType[*argoapi.TypeError](err)
+	if !isWrongType {
+		return // Decoding has no other way to fail.
 	}
+	fix := "give it the type that Argo CD documents"
+	if failure.WantsText {
+		fix = "make it text, in quotes"
+	}
+	a.Findings.Add(finding.ArgoUnsupported.At(a.Locate(slices.Concat(at, failure.Path())...),
+		"%s is not valid for Argo CD: %v.", a.Name(), err).
+		WithFix("%s; or set it aside with --exclude %s", fix, a.Name()))
 }
 
 // Rendered returns the objects of all its sources, each as it is written.

@@ -61,3 +61,20 @@ func TestASourceRendersAsArgoCDWould(t *testing.T) {
 		})
 	}
 }
+
+func TestAValueOfTheWrongTypeBlocksAtItsLine(t *testing.T) {
+	t.Parallel()
+	for _, field := range []string{
+		"    targetRevision: 18.10",
+		"    helm: {parameters: [{name: replicas, value: 3}]}",
+		"    kustomize: {commonAnnotations: {port: 80}}",
+		"  syncPolicy: {managedNamespaceMetadata: {labels: {mesh: true}}}",
+	} {
+		a := NewApplication(kubetest.Object(t, "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: web}\n"+
+			"spec:\n  destination: {name: prod}\n  source:\n    repoURL: here\n"+field+"\n"))
+		a.ReadSources()
+		if len(a.Findings) != 1 || a.Findings[0].Line != 8 || !strings.Contains(a.Findings[0].Fix, "in quotes") {
+			t.Errorf("%s: got %+v", field, a.Findings)
+		}
+	}
+}

@@ -88,10 +88,9 @@ func (s *Source) addValuesFile(r *helm.Release, written string) bool {
 func (s *Source) parameters() []helm.Setting {
 	var settings []helm.Setting
 	for _, parameter := range s.Helm.Parameters {
-		val, isText := parameter.Value.(string)
-		if strings.Contains(val, "$") || !isText && parameter.Value != nil {
-			s.app.Refuse(s.field("helm", "parameters"),
-				"sets %s to what is not a plain string. Argo CD fills in variables there.", parameter.Name)
+		val := parameter.Value
+		if strings.Contains(val, "$") {
+			s.app.Refuse(s.field("helm", "parameters"), "has a $ in %s. Argo CD fills in variables there.", parameter.Name)
 		}
 		// Braces make a list, whose commas stay.
 		if !strings.HasPrefix(val, "{") || !strings.HasSuffix(val, "}") {
