@@ -7,11 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
-	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 // mergeCommit stands for the commit that is not made yet.
@@ -44,18 +41,14 @@ func (a *attempt) usersOf(changes []change.Change) changeUsers {
 			users.builtBy[name] = append(users.builtBy[name], c.name)
 		}
 	}
+	homes := a.homes()
 	for _, changed := range changes {
-		var names []string
-		for i, c := range a.clusters {
-			isConfig := slices.ContainsFunc(a.found.Agents, func(agent origin.Agent) bool {
-				return agent.Environment == c.name && agent.ConfigPath == changed.Path
-			})
-			isInApp := slices.ContainsFunc(a.plan.Environments[i].Apps, func(app layout.App) bool {
-				return app.Remote == nil && filetree.Within(changed.Path, app.Dir)
-			})
-			isBuilt := slices.Contains(users.builtBy[changed.Path], c.name)
-			isOld := !a.found.InPlace && c.reads(changed.Path)
-			if isConfig || isInApp || isBuilt || isOld || filetree.Within(changed.Path, c.dir) {
+		names := slices.Concat(users.builtBy[changed.Path], homes["."])
+		for at := changed.Path; at != "."; at = path.Dir(at) {
+			names = append(names, homes[at]...)
+		}
+		for _, c := range a.clusters {
+			if !a.found.InPlace && c.reads(changed.Path) {
 				names = append(names, c.name)
 			}
 		}
@@ -65,6 +58,23 @@ func (a *attempt) usersOf(changes []change.Change) changeUsers {
 		}
 	}
 	return users
+}
+
+// homes maps each agent's config, app's folder and cluster's folder to the environments that it is for.
+func (a *attempt) homes() map[string][]string {
+	homes := map[string][]string{}
+	for _, agent := range a.found.Agents {
+		homes[agent.ConfigPath] = append(homes[agent.ConfigPath], agent.Environment)
+	}
+	for _, env := range a.plan.Environments {
+		homes[env.Dir] = append(homes[env.Dir], env.Name)
+		for _, app := range env.Apps {
+			if app.Remote == nil {
+				homes[app.Dir] = append(homes[app.Dir], env.Name)
+			}
+		}
+	}
+	return homes
 }
 
 // rollBack undoes the merge in one environment's paths, and then puts back those that another's Flux builds too.
@@ -89,16 +99,18 @@ func (u changeUsers) rollBack(environment string) []runbook.Command {
 // pathspecs names the chosen paths by the highest folders in which no other path changes.
 func (u changeUsers) pathspecs(isChosen func(name string) bool) []string {
 	isMixed := sets.New(".")
+	var chosen []string
 	for name := range u.byPath {
-		for dir := path.Dir(name); !isChosen(name) && !isMixed.Has(dir); dir = path.Dir(dir) {
+		if isChosen(name) {
+			chosen = append(chosen, name)
+			continue
+		}
+		for dir := path.Dir(name); !isMixed.Has(dir); dir = path.Dir(dir) {
 			isMixed.Insert(dir)
 		}
 	}
 	specs := sets.Set[string]{}
-	for name := range u.byPath {
-		if !isChosen(name) {
-			continue
-		}
+	for _, name := range chosen {
 		for !isMixed.Has(path.Dir(name)) {
 			name = path.Dir(name)
 		}

@@ -90,7 +90,8 @@ func (s *Source) parameters() []helm.Setting {
 	for _, parameter := range s.Helm.Parameters {
 		val := parameter.Value
 		if strings.Contains(val, "$") {
-			s.app.Refuse(s.field("helm", "parameters"), "has a $ in %s. Argo CD fills in variables there.", parameter.Name)
+			s.app.Refuse(s.field("helm", "parameters"), "has a $ in %s. Argo CD fills in variables there.",
+				parameter.Name)
 		}
 		// Braces make a list, whose commas stay.
 		if !strings.HasPrefix(val, "{") || !strings.HasSuffix(val, "}") {
