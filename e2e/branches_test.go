@@ -101,3 +101,33 @@ func runSection(l *lab.Lab, r lab.Report, heading string) {
 		}
 	}
 }
+
+// GitLab's guide has the user delete one agent's gitops section, and bootstrap Flux into its manifests on a branch.
+func TestTheWayOutOfGitLabsGuide(t *testing.T) {
+	t.Parallel()
+	for _, checkedOut := range []string{"main", "dev"} {
+		t.Run("on "+checkedOut, func(t *testing.T) {
+			t.Parallel()
+			l := exampleLab(t, nil)
+			l.Agent(developmentAgent).Sync()
+			l.Push("Stop the agent", files{".gitlab/agents/" + developmentAgent + "/config.yaml": "observability: {logging: {level: info}}\n"})
+			l.Run("git", "switch", "--create", "dev")
+			l.Run("git", "push", "--set-upstream", "origin", "dev")
+			bootstrapAmongManifests(t, l, "dev")
+			requireStuck(t, l)
+			l.Run("git", "switch", checkedOut)
+			before := l.Snapshot()
+
+			blocked := l.Report(1, "agent2flux", "migrate")
+			requireEqual(t, "the blockers", blocked.Codes("blocker"), []string{"gitops-deleted"})
+			migration := l.Report(0, blocked.LastCommand()...)
+			runSection(l, migration, "Before the merge")
+			l.Merge(migration.Delivery.Branch)
+			runSection(l, migration, "After the merge")
+			l.Settle()
+			requireEqual(t, "the phase", l.Status(migration.Command("status", "--wait=10m")...).Phase, "adopted")
+			l.RequireUndisturbed(before, "after the merge")
+			requireContains(t, l.Run("git", "show", "HEAD:.gitlab/agents/agent01/config.yaml"), "gitops:")
+		})
+	}
+}

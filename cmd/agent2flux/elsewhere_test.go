@@ -147,7 +147,7 @@ func TestHostileNamesStayText(t *testing.T) {
 		requireContains(t, preview, `\x1b[2Jclear`, "'--path=my `flux`; @all/prod'")
 		mustRun(t, project.Clone(), gitlabtest.Token, 0, args...)
 		description := project.MergeRequests()[0].Description
-		requireContains(t, description, "@all", "```mermaid")
+		requireContains(t, description, "@all")
 		if prose := proseOf(description); strings.ContainsAny(prose, "@#\x1b") || strings.Contains(prose, "/merge") || strings.Contains(prose, "/close") {
 			t.Errorf("text from the repository is outside code:\n%s", prose)
 		}

@@ -18,7 +18,7 @@ func TestAsAPluginOfFluxItPrintsThatName(t *testing.T) {
 	bare := regexp.MustCompile(`(?m)(?:^|[^x] |[^ \w])agent2flux (?:migrate|status|check|finalize|capture|refactor|scan|completion|\[command\]).*`)
 	for _, args := range [][]string{
 		{"--help"}, {"completion", "bash", "--help"}, {"migrate", "--help"}, {"refactor", "overlays", "--help"}, {"migrate", "--no-such-flag"},
-		{"migrate", "--dry-run", "--summary", filepath.Join(testdata, "example")},
+		{"migrate", "--out", t.TempDir(), filepath.Join(testdata, "example")},
 	} {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(program), "flux-agent2flux"), args...)
 		cmd.Env = gitlabtest.GitEnv()

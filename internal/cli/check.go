@@ -79,8 +79,8 @@ func (s *session) showAudit(result check.Result) error {
 		if err := check.WriteObjects(exact(out), result.Clusters); err != nil {
 			return err
 		}
-		return report.WriteAuditText(s.system.Stderr, result.Audit, s.system.color(s.system.Stderr))
+		return report.WriteAuditText(s.system.Stderr, result.Audit, s.style(s.system.Stderr))
 	default:
-		return report.WriteAuditText(out, result.Audit, s.system.color(out))
+		return report.WriteAuditText(out, result.Audit, s.style(out))
 	}
 }

@@ -26,7 +26,7 @@ func newDelivery(cmd *cobra.Command, system System) *delivery {
 	d := &delivery{session: newSession(cmd, system, "text", "json", "patch")}
 	flags, o := cmd.Flags(), &d.options
 	flags.BoolVar(&o.DryRun, "dry-run", false, "show the result and write nothing")
-	flags.BoolVar(&d.summary, "summary", false, "leave the diff out of a preview")
+	flags.BoolVar(&d.summary, "summary", false, "leave out the diff, the runbook and what asks for nothing")
 	flags.StringVar(&o.Out, "out", "", "write the whole resulting tree to a new or empty `DIR`")
 	flags.BoolVar(&o.NoPush, "no-push", false, "commit on a local branch only")
 	flags.StringVar(&o.Branch, "branch", "", "the `BRANCH` to commit on (default: agent2flux/ and the command)")
@@ -69,7 +69,7 @@ func (d *delivery) run(stage string, work func(context.Context, *deliver.Target)
 				return err
 			}
 		}
-		p.Next = d.next(p)
+		p.Next = d.next(p, target.Project())
 		return d.show(p)
 	})
 }
@@ -113,7 +113,7 @@ func (d *delivery) handOver(ctx context.Context, p *outcome.Proposal) error {
 	}
 	if d.isAgreed || d.system.canAsk() {
 		d.activity.stop()
-		fmt.Fprintln(d.system.Stderr, report.HandOverPlan(p.HandOver))
+		fmt.Fprintln(d.system.Stderr, report.HandOverPlan(p.HandOver, d.style(d.system.Stderr)))
 	}
 	if !d.isAgreed && (!d.system.canAsk() || !d.system.confirm("Hand over now?")) {
 		return errNotAgreed

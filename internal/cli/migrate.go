@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 
@@ -10,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
@@ -51,10 +53,11 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 			return err
 		}
 		options.Applications = flags.applications
+		options.IsPreview = delivery.options.DryRun
 		options.Migration.Announce = delivery.activity.setStage
 		return delivery.run("reading the repository",
 			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
-				options.Migration.AuthorEmail = target.AuthorEmail()
+				options.Migration.Server = sync.OnceValue(func() workspace.Bootstrap { return target.Bootstrap(ctx) })
 				return migrate.Run(ctx, target, options)
 			})
 	}

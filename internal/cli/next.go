@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // next says how to get a proposal delivered, or what follows once it is. With several steps, the user chooses one.
-func (d *delivery) next(p *outcome.Proposal) []runbook.Step {
+func (d *delivery) next(p *outcome.Proposal, project workspace.Project) []runbook.Step {
 	// A command that is run again must not go to whichever context is current by then.
 	run := d.invocation().On(p.Route.Cluster)
 	var step runbook.Step
@@ -28,9 +29,18 @@ func (d *delivery) next(p *outcome.Proposal) []runbook.Step {
 		step = runbook.Say("Review the merge request, and follow the steps in its description.").Run()
 	case d.options.Out != "" || p.Commit == "" || p.Delivery.Branch != "" && !d.options.NoPush:
 		return nil
+	case project.IsElsewhere() && p.Delivery.Branch != "":
+		step = runbook.Say("Push the branch, and ask for a merge on %s.", project.Host()).
+			Run(runbook.Command{"git", "push", "origin", p.Delivery.Branch})
+	case project.IsElsewhere():
+		step = runbook.Say("Only GitLab gets a merge request, so commit this on a branch.").
+			Run(run.Again(runbook.Flags{"--no-push"}, "dry-run", "summary"))
 	default:
 		step = runbook.Say("With a token in GITLAB_TOKEN, open the merge request.").
 			Run(run.Again(nil, "dry-run", "no-push", "summary"))
+		if len(p.Route.FirstAlone.Commands) > 0 {
+			return []runbook.Step{step, p.Route.FirstAlone}
+		}
 	}
 	return []runbook.Step{step}
 }
@@ -42,6 +52,9 @@ func pastBlockers(run runbook.Invocation, ways []outcome.WayOn) []runbook.Step {
 	}
 	for _, way := range ways {
 		flags, replaced := way.Flags(), []string(nil)
+		if way.Agent != "" {
+			replaced = append(replaced, "agent")
+		}
 		if way.Base != "" {
 			replaced = append(replaced, "base")
 		}

@@ -28,7 +28,7 @@ func colouredPreview(t *testing.T) string {
 		t.Fatal(err)
 	}
 	var text strings.Builder
-	if err := report.WriteText(&text, result.Proposal, report.TextOptions{Color: true, Diff: true}); err != nil {
+	if err := report.WriteText(&text, result.Proposal, report.TextOptions{Style: report.Style{Color: true}, Diff: true}); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()

@@ -23,11 +23,12 @@ It exits 1 when a project or a config could not be read.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	var output string
+	var output, color string
 	options := scan.Options{Getenv: system.Getenv}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	addChoice(flags, &output, "output", "o", "how to show the result", "text", "json")
+	addColor(flags, &color)
 	flags.StringVar(&options.GitLabURL, "gitlab-url", "", "GitLab's web `URL` (default: CI_SERVER_URL, or GITLAB_HOST)")
 	flags.StringVar(&options.CAFile, "ca-file", "", "a PEM `FILE` with the CA of a private GitLab")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -42,7 +43,7 @@ It exits 1 when a project or a config could not be read.`,
 		if output == "json" {
 			err = report.WriteScanJSON(system.Stdout, result)
 		} else {
-			err = report.WriteScanText(system.Stdout, result, system.color(system.Stdout))
+			err = report.WriteScanText(system.Stdout, result, system.style(system.Stdout, color))
 		}
 		return attention(len(result.Unknown) > 0, err)
 	}

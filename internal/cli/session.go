@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"strings"
 
@@ -27,7 +28,7 @@ type session struct {
 	// repositoryFlags say where the repository and its GitLab are.
 	repositoryFlags *pflag.FlagSet
 	options         deliver.Options
-	output          string
+	output, color   string
 	summary         bool
 	activity        *activity
 	// filter is set once the repository is open.
@@ -42,6 +43,7 @@ func newSession(cmd *cobra.Command, system System, outputs ...string) *session {
 	flags, o := cmd.Flags(), &s.options
 	flags.SortFlags = false
 	addChoice(flags, &s.output, "output", "o", "how to show the result", outputs...)
+	addColor(flags, &s.color)
 	flags.StringVar(&o.Base, "base", "", "the `REV` to read (default: HEAD)")
 	s.repositoryFlags = addGroup(cmd, func(flags *pflag.FlagSet) { addRepositoryFlags(flags, o) })
 	return s
@@ -97,6 +99,8 @@ func aboutCheckout(target *deliver.Target, verdict *proof.Verdict, read []string
 	return findings
 }
 
+func (s *session) style(w io.Writer) report.Style { return s.system.style(w, s.color) }
+
 func (s *session) show(p *outcome.Proposal) error {
 	s.activity.stop()
 	report.Apply(s.filter, p)
@@ -105,12 +109,17 @@ func (s *session) show(p *outcome.Proposal) error {
 	case "json":
 		err = report.WriteJSON(out, p)
 	case "patch":
-		err = errors.Join(report.WriteFindings(s.system.Stderr, p.Findings, s.system.color(s.system.Stderr)),
+		err = errors.Join(report.WriteFindings(s.system.Stderr, p.Findings, s.style(s.system.Stderr)),
 			report.WritePatch(exact(out), p.Changes))
 	default:
-		err = report.WriteText(out, p, report.TextOptions{
-			Color: s.system.color(out), Diff: s.options.DryRun && !s.summary, Runbook: p.Delivery.MergeRequest == "",
-		})
+		options := report.TextOptions{
+			Style: s.style(out), Diff: s.options.DryRun && !s.summary,
+			Runbook: p.Delivery.MergeRequest == "" && !s.summary, IsBrief: s.summary || p.Delivery.MergeRequest != "",
+		}
+		if options.Diff {
+			options.Page = s.system.pager(s.cmd.Context())
+		}
+		err = report.WriteText(out, p, options)
 	}
 	return attention(p.Failed(), err)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"sync"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 
@@ -12,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
@@ -52,6 +54,9 @@ that shape one.`,
 		options.Applications = flags.applications
 		return session.open(func(ctx context.Context, target *deliver.Target) error {
 			session.activity.setStage("asking the cluster")
+			options.Migration.Server = sync.OnceValue(func() workspace.Bootstrap {
+				return target.ConnectForBootstrap(ctx)
+			})
 			result, blocked, err := status.Run(ctx, target, options)
 			switch {
 			case err != nil:
@@ -72,7 +77,7 @@ func (r *session) showStatus(s *outcome.Status) (err error) {
 	if r.output == "json" {
 		err = report.WriteStatusJSON(r.system.Stdout, s)
 	} else {
-		err = report.WriteStatusText(r.system.Stdout, s, r.system.color(r.system.Stdout))
+		err = report.WriteStatusText(r.system.Stdout, s, r.style(r.system.Stdout))
 	}
 	return attention(s.NeedsAttention(), err)
 }

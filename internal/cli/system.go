@@ -53,8 +53,12 @@ func (m maskedStream) Write(text []byte) (int, error) {
 	return len(text), err
 }
 
+func (s System) tokens() []string {
+	return []string{strings.TrimSpace(s.Getenv("GITLAB_TOKEN")), s.Getenv("CI_JOB_TOKEN")}
+}
+
 func (s System) masked() System {
-	tokens := []string{strings.TrimSpace(s.Getenv("GITLAB_TOKEN")), s.Getenv("CI_JOB_TOKEN")}
+	tokens := s.tokens()
 	s.Stdout, s.Stderr = maskedStream{s.Stdout, tokens}, maskedStream{s.Stderr, tokens}
 	return s
 }
@@ -82,8 +86,4 @@ func (s System) confirm(question string) bool {
 	fmt.Fprint(s.Stderr, question+" [y/N] ")
 	answer, _ := bufio.NewReader(s.Stdin).ReadString('\n') // A closed terminal says no.
 	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
-}
-
-func (s System) color(w io.Writer) bool {
-	return isTerminal(w) && s.Getenv("NO_COLOR") == "" && s.Getenv("TERM") != "dumb"
 }

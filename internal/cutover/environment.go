@@ -66,6 +66,7 @@ func Plan(
 	// What these blockers foresee offline, the cluster tells exactly.
 	options.Allow = append(slices.Clip(options.Allow), finding.ApplyRejected, finding.ChartUnstable,
 		finding.IgnoredFieldReset)
+	options.Server = nil // This migration's runbook is never shown.
 	planned, err := migration.Run(ctx, repository, discover, options)
 	if err != nil {
 		return nil, nil, err

@@ -7,6 +7,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
@@ -15,7 +16,6 @@ import (
 func (in *Inspection) step(action Action) runbook.Step {
 	root, pull := in.Build().Root, runbook.Command{"git", "pull"}
 	wait, finalize := in.commands.Status(in.Name, "--wait=10m"), in.commands.Finalize(in.Name)
-	bootstrap := in.options.Migration.Bootstrap(in.Repository.Project(), in.Repository.Base().Branch, in.Dir)
 	switch action {
 	case PullMerge:
 		return runbook.Say("Flux runs the migration already. Bring this checkout up to date.").Run(pull)
@@ -29,6 +29,10 @@ func (in *Inspection) step(action Action) runbook.Step {
 		return runbook.Say("Open the merge request, or bring it up to date. " +
 			"Its runbook says what to do before you merge it.").Run(in.commands.Migrate(in.Name))
 	case InstallFlux:
+		bootstrap := in.options.Migration.Bootstrap(migration.Installation{
+			Project: in.Repository.Project(), Branch: in.Repository.Base().Branch, Dir: in.Dir,
+			Objects: in.Build().Objects(),
+		})
 		return runbook.Say("Install Flux, with a Maintainer's token in GITLAB_TOKEN.").Run(in.Client.Aimed(bootstrap))
 	case ResumeRoot:
 		return runbook.Say("Let Flux see the merge.").Run(in.Client.Aimed(runbook.Resume(root.ID())))

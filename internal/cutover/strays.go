@@ -29,6 +29,10 @@ type Stray struct {
 	*manifest.File
 	// Home is where it belongs: in an app's folder or, if that is empty, in a new app.
 	Home string
+	// Successor is the file from which Flux deploys one of its objects already, if there is one.
+	Successor string
+	// isNameTaken is set when Home has another file of this name.
+	isNameTaken bool
 }
 
 // FindStrays looks at what a cluster's guards cover.
@@ -44,11 +48,31 @@ func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, clus
 		for _, file := range kube.Manifests(tree, ".", isNoStray) {
 			if !isRead()(file.Path) &&
 				!slices.ContainsFunc(strays, func(other Stray) bool { return other.Path == file.Path }) {
-				strays = append(strays, Stray{file, homeOf(cluster, file.Path)})
+				strays = append(strays, newStray(tree, cluster, file))
 			}
 		}
 	}
 	return strays
+}
+
+func newStray(tree *filetree.Tree, cluster fluxrepo.Cluster, file *manifest.File) Stray {
+	stray := Stray{File: file, Home: homeOf(cluster, file.Path)}
+	stray.isNameTaken = tree.IsFile(path.Join(stray.Home, path.Base(file.Path)))
+	for ks, built := range cluster.Kustomizations().Applied() {
+		if ks.Local && slices.ContainsFunc(file.Objects, mayBe(built.ID())) {
+			stray.Successor = ks.Locate(built).File
+		}
+	}
+	return stray
+}
+
+// mayBe returns a test for the manifest of an object. That may leave the namespace to the old deployer.
+func mayBe(id manifest.ID) func(manifest.Object) bool {
+	return func(object manifest.Object) bool {
+		written := object.ID()
+		return written.GroupKind == id.GroupKind && written.Name == id.Name &&
+			cmp.Or(written.Namespace, id.Namespace) == id.Namespace
+	}
 }
 
 // Readers returns a test of whether Flux, an agent or Argo CD reads a file.
@@ -82,11 +106,18 @@ func (s Stray) Finding() finding.Finding {
 		"Nothing deploys %s from this file, which is not in the migration.", s.Objects[0].ID())
 	listing := path.Join(s.Home, write.KustomizationFile)
 	switch {
+	case s.Successor != "":
+		return finding.ManifestStranded.At(s.Objects[0].Position,
+			"Nothing deploys this file, since Flux reads its objects from %s.", s.Successor).
+			WithFix("carry its changes to that file, and delete this one; if a job wrote it, correct the job's path")
 	case s.Home == "":
 		return found.WithFix(
 			"move it to an app, with its namespace written out, and list it in that app's kustomization.yaml")
 	case filetree.Within(s.Path, s.Home):
 		return found.WithFix("list it in %s, with its namespace written out", listing)
+	case s.isNameTaken:
+		return found.WithFix("move it to %s under another name, write its namespace out, and list it in %s",
+			s.Home, listing)
 	default:
 		return found.WithFix("run %s, write its namespace out, and list it in %s",
 			runbook.Command{"git", "mv", s.Path, s.Home + "/"}, listing)
@@ -95,11 +126,7 @@ func (s Stray) Finding() finding.Finding {
 
 // strayFor returns the manifest of a running object that no Kustomization applies, if one is in the repository.
 func (e *Environment) strayFor(id manifest.ID) (Stray, bool) {
-	matches := func(object manifest.Object) bool {
-		written := object.ID()
-		return written.GroupKind == id.GroupKind && written.Name == id.Name &&
-			cmp.Or(written.Namespace, id.Namespace) == id.Namespace
-	}
+	matches := mayBe(id)
 	stray, found := lists.Find(e.Strays, func(s Stray) bool { return slices.ContainsFunc(s.Objects, matches) })
 	if found {
 		return stray, true
@@ -113,7 +140,7 @@ func (e *Environment) strayFor(id manifest.ID) (Stray, bool) {
 			return slices.Contains(ks.Inputs.All(), name)
 		}) {
 			if slices.ContainsFunc(file.Objects, matches) {
-				return Stray{file, ks.Dir()}, true
+				return Stray{File: file, Home: ks.Dir()}, true
 			}
 		}
 	}

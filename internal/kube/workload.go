@@ -58,3 +58,8 @@ func Items(object manifest.Object, path []string) [][]string {
 
 // Below extends a path without sharing its storage.
 func Below(path []string, steps ...string) []string { return slices.Concat(path, steps) }
+
+// DeletesItself reports whether an object is a Job that goes once it is done.
+func DeletesItself(object manifest.Object) bool {
+	return object.Is("batch", "Job") && value.Get(object.Fields, "spec", "ttlSecondsAfterFinished") != nil
+}

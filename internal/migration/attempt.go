@@ -30,6 +30,8 @@ type attempt struct {
 	brought  []string
 	flux     *fluxrepo.Repository
 	clusters []*cluster
+	// deleted are the sections that block the attempt.
+	deleted []origin.DeletedSection
 
 	// makePlan sets this. Its environments are in the order of the clusters.
 	plan layout.Plan
@@ -140,6 +142,7 @@ func (s *Survey) read(ctx context.Context, options Options) (*attempt, error) {
 		a.findings.Add(c.findings...)
 	}
 	a.checkRoots()
+	a.reportDeleted()
 	a.checkExcludes()
 	return a, a.Apps.checkUsed(a.clusters)
 }

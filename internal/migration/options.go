@@ -14,6 +14,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -39,8 +40,9 @@ type Options struct {
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
 	// Invocation is the run that the printed commands are made from. AuthorEmail is the one that its commits get.
-	Invocation  runbook.Invocation
-	AuthorEmail string
+	Invocation runbook.Invocation
+	// Server, if set, says how flux bootstrap fits the project. It is called only when that is needed.
+	Server func() workspace.Bootstrap
 	// Announce, if set, is told what the run is doing, from any goroutine.
 	Announce func(doing string)
 }

@@ -54,7 +54,7 @@ func (a *attempt) bringRootsOfOtherBranches(ctx context.Context) error {
 		switch name := root.Position().File; {
 		case a.Exclude.Match(name):
 			a.found.Excluded = append(slices.Clip(a.found.Excluded), name)
-		case !belongs && root.migratedAs != "":
+		case !belongs && (root.migratedAs != "" || a.deletedAround(root.Root)):
 		case !belongs || taken.Has(c):
 			a.findings.Add(finding.FluxRootUnused.At(finding.Position{},
 				"On the branch %s, Flux is bootstrapped at %s, which is taken to be another cluster.",

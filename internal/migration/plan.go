@@ -1,6 +1,7 @@
 package migration
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -13,7 +14,9 @@ import (
 
 func (a *attempt) makePlan(pinned func(string) bool) error {
 	a.announce("planning the layout")
-	request := layout.Input{Options: a.Layout, Tree: a.base, Pinned: pinned}
+	request := layout.Input{
+		Project: cmp.Or(a.project.Path, a.found.Project), Options: a.Layout, Tree: a.base, Pinned: pinned,
+	}
 	request.Options.InPlace = a.Layout.InPlace || a.found.InPlace
 	for _, c := range a.clusters {
 		request.Clusters = append(request.Clusters, layout.Cluster{

@@ -60,6 +60,7 @@ func (r *Result) complete() error {
 	if len(r.Changes) == 0 {
 		return nil
 	}
+	r.Add(a.checkBootstrap()...)
 	if first := a.first; first != nil {
 		r.First = outcome.NewProposal(first.On, first.Title, r.Route.Branch+"-config", nil)
 		r.First.Changes, r.First.Runbook.Intro = first.Changes, []runbook.Prose{first.Intro}
@@ -69,7 +70,7 @@ func (r *Result) complete() error {
 
 // SetClusters records what some clusters have said. The runbook's commands for their environments then name them.
 func (r *Result) SetClusters(said []*outcome.Status, reached map[string]runbook.Cluster) (err error) {
-	r.Readiness = &outcome.Readiness{Clusters: said}
+	r.Readiness = &outcome.Readiness{Origin: r.Discovery.Subject, Clusters: said}
 	for _, c := range r.Clusters {
 		if _, isAsked := reached[c.Name]; !isAsked {
 			r.Readiness.Unasked = append(r.Readiness.Unasked, c.Name)

@@ -1,18 +1,15 @@
 package migration
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
-	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -25,11 +22,9 @@ type runbookData struct {
 	Clusters []clusterSteps
 	First    *origin.Prerequisite
 	// Branch is the one that is migrated. SwitchesBranch is set when it may not be the one that is checked out.
-	Branch, TargetBranch       string
-	SwitchesBranch             bool
-	InstallsFlux, IsFluxPinned bool
-	OldestFlux                 int
-	RollBacks                  map[string][]runbook.Command
+	Branch, TargetBranch string
+	SwitchesBranch       bool
+	RollBacks            map[string][]runbook.Command
 }
 
 func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbook, error) {
@@ -42,20 +37,13 @@ func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbo
 	data := runbookData{
 		Origin: ofOrigin, First: a.first, Branch: a.found.BaseBranch, TargetBranch: given.Value("target-branch"),
 		SwitchesBranch: a.found.BaseBranch != "" && given.Value("base") != "", RollBacks: a.rollBacks(r.Changes),
-		InstallsFlux: len(a.freshClusters()) > 0, IsFluxPinned: a.FluxVersion != nil, OldestFlux: fluxapi.OrphanSince,
 	}
 	invocation := r.Invocation.InAnyCheckout()
 	if data.SwitchesBranch {
 		invocation = invocation.WithBase(given.Value("base"))
 	}
-	for i, c := range slices.Concat(lists.Reject(a.clusters, isProduction), lists.Filter(a.clusters, isProduction)) {
-		steps := a.stepsFor(c, invocation.On(reached[c.name]))
-		// One merge is for all environments, so each but the first is held back until its turn.
-		steps.IsHeld = i > 0 && !steps.Moves && !steps.InstallsLater
-		data.Clusters = append(data.Clusters, steps)
-		if slices.ContainsFunc(c.sources, func(s layout.Source) bool { return len(s.Settings.Ignore) > 0 }) {
-			data.OldestFlux = fluxapi.IgnoreSince
-		}
+	for i, c := range a.inTurn() {
+		data.Clusters = append(data.Clusters, a.stepsFor(c, invocation.On(reached[c.name]), i > 0))
 	}
 	written, err := runbook.Write("migrate", data)
 	written.Intro = ofOrigin.Intro
@@ -69,13 +57,20 @@ var (
 		`(?:^|-)(?:non|pre|dev|development|test|testing|stage|staging|stg|qa|uat|canary|sandbox)(?:$|[-\d])`)
 )
 
+// inTurn returns the clusters with production last.
+func (a *attempt) inTurn() []*cluster {
+	return slices.Concat(lists.Reject(a.clusters, isProduction), lists.Filter(a.clusters, isProduction))
+}
+
 func isProduction(c *cluster) bool {
 	return production.MatchString(c.name) && !rehearsal.MatchString(c.name)
 }
 
 // clusterSteps is one environment's part of the runbook. Its commands are sent to its cluster, where that is known.
 type clusterSteps struct {
-	Name                                                               string
+	Name, Branch string
+	// IsLater is set for all but the first environment.
+	IsLater                                                            bool
 	InstallsFirst, InstallsLater, IsBridged, IsOperated, IsHeld, Moves bool
 	// FormerBranch is the one that a root which moves follows today.
 	FormerBranch string
@@ -84,30 +79,36 @@ type clusterSteps struct {
 	// Projects are those for which Flux has no credentials yet.
 	Projects []*layout.Remote
 
-	Preview, Bootstrap, StopPruning, Suspend, Finalize runbook.Command
-	Resume, AbandonReleases                            []runbook.Command
+	installSteps
+
+	Preview, StopPruning, Suspend, Finalize runbook.Command
+	Resume, AbandonReleases                 []runbook.Command
 
 	root       manifest.ID
 	source     manifest.ID
 	invocation runbook.Invocation
+	caFile     string
 	// version is for status, which prints the command that installs Flux.
 	version runbook.Flags
 }
 
-func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation) clusterSteps {
+func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation, isLater bool) clusterSteps {
 	root, on := c.root.Kustomization.ID(), invocation.Cluster
-	project := a.project
-	project.Path = cmp.Or(project.Path, a.found.Project)
 	steps := clusterSteps{
-		Name: c.name, IsBridged: c.kind == bridged, IsOperated: c.root.Instance != nil, Moves: c.move != nil,
+		Name: c.name, Branch: a.found.BaseBranch, IsLater: isLater,
+		// A Flux that runs already would take the merge at once.
+		IsHeld:    isLater && c.kind != fresh && c.move == nil,
+		IsBridged: c.kind == bridged, IsOperated: c.root.Instance != nil, Moves: c.move != nil,
 		Projects:        c.unreachable,
 		Preview:         invocation.Status(c.name),
-		Bootstrap:       on.Aimed(a.Bootstrap(project, a.found.BaseBranch, c.dir)),
 		StopPruning:     on.Aimed(runbook.PatchSpec(root, value.Map{"prune": false})),
 		Suspend:         on.Aimed(runbook.Suspend(root)),
 		Resume:          lists.Map([]runbook.Command{runbook.Fetch(c.sourceID()), runbook.Resume(root)}, on.Aimed),
 		AbandonReleases: lists.Map(runbook.AbandonReleases(c.helmReleases), on.Aimed),
 		root:            root, source: c.sourceID(), invocation: invocation.InAnyCheckout().Merged(),
+	}
+	if len(c.unreachable) > 0 {
+		steps.caFile = a.server().CAFile
 	}
 	steps.Finalize = steps.invocation.Finalize(c.name)
 	if c.move != nil {
@@ -116,11 +117,12 @@ func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation) clusterSte
 	if c.kind != fresh {
 		return steps
 	}
+	steps.installSteps = a.installSteps(c, on)
 	// An origin that read Flux's own files would stop, or apply them.
 	system := path.Join(c.dir, fluxapi.System)
 	sync := path.Join(system, fluxrepo.SyncFile)
 	isRead := slices.ContainsFunc(a.clusters, func(other *cluster) bool { return other.reads(sync) })
-	steps.InstallsLater = isRead || a.found.Pinned(sync) || a.base.IsDir(c.dir)
+	steps.InstallsLater = isLater || isRead || a.found.Pinned(sync) || a.base.IsDir(c.dir)
 	steps.InstallsFirst = !steps.InstallsLater
 	if c.reads(sync) {
 		steps.SystemInAgentsWay = system
@@ -140,8 +142,8 @@ func (s clusterSteps) CreateSecret(project *layout.Remote) runbook.Command {
 		"kubectl", "create", "secret", "generic", project.Secret, "--namespace=" + s.root.Namespace,
 		"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
 	}
-	if file := s.invocation.Repository.Value("ca-file"); file != "" {
-		command = append(command, "--from-file=ca.crt="+file)
+	if s.caFile != "" {
+		command = append(command, "--from-file=ca.crt="+s.caFile)
 	}
 	return s.invocation.Cluster.Aimed(command)
 }
@@ -158,26 +160,4 @@ func (s clusterSteps) MoveTo(branch string) []runbook.Command {
 	ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
 	commands = append(commands, on.Aimed(runbook.PatchSpec(s.source, value.Map{"ref": ref})))
 	return append(commands, s.Resume...)
-}
-
-// Bootstrap returns the command that installs Flux with its root at dir. What is not known is in capitals.
-func (o Options) Bootstrap(project workspace.Project, branch, dir string) runbook.Command {
-	owner, name := path.Split(project.Path)
-	if owner == "" {
-		owner, name = "GROUP", "PROJECT"
-	}
-	command := runbook.Command{
-		"flux", "bootstrap", "gitlab",
-		"--hostname=" + cmp.Or(strings.TrimPrefix(project.GitLabURL, "https://"), "GITLAB_HOST"),
-		"--owner=" + strings.TrimSuffix(owner, "/"),
-		"--repository=" + name,
-		"--branch=" + cmp.Or(branch, "BRANCH"),
-		"--path=" + dir,
-		"--deploy-token-auth",
-	}
-	command = append(command, o.Invocation.Repository.Only("ca-file")...)
-	if o.FluxVersion != nil {
-		command = append(command, "--version="+o.FluxVersion.Release())
-	}
-	return append(command, runbook.Flag("author-email", o.AuthorEmail)...)
 }

@@ -28,8 +28,7 @@ type Survey struct {
 
 type discovery struct {
 	origin.Discovery
-	exclude origin.Globs
-	allow   []finding.Code
+	options Options
 }
 
 // Run surveys a repository, and makes one attempt.
@@ -41,7 +40,7 @@ func Run(ctx context.Context, repository workspace.Repository, discover origin.D
 	return survey.Attempt(ctx, o)
 }
 
-// NewSurvey finds a repository's Flux. All attempts must name the same agents, environments and clusters' folder.
+// NewSurvey finds a repository's Flux. All attempts must name the same environments and clusters' folder.
 func NewSurvey(ctx context.Context, repository workspace.Repository, discover origin.Discover) (*Survey, error) {
 	remembered := remembering{repository, repository.Base(), map[revision]read{}}
 	return newSurvey(ctx, remembered, discover)
@@ -64,8 +63,9 @@ func (s *Survey) at(ctx context.Context, base workspace.Snapshot) (*Survey, erro
 func (s *Survey) discovery(ctx context.Context, o Options) (origin.Discovery, error) {
 	known, isKnown := lists.Find(s.found, func(d discovery) bool {
 		isNowAllowed := func(code finding.Code) bool { return slices.Contains(o.Allow, code) }
-		return slices.Equal(d.exclude, o.Exclude) && lists.Every(d.allow, isNowAllowed) &&
-			!slices.ContainsFunc(d.Undecided, isNowAllowed)
+		isSame := slices.Equal(d.options.Exclude, o.Exclude) && slices.Equal(d.options.Agents, o.Agents) &&
+			d.options.ConfigFrom == o.ConfigFrom
+		return isSame && lists.Every(d.options.Allow, isNowAllowed) && !slices.ContainsFunc(d.Undecided, isNowAllowed)
 	})
 	if isKnown {
 		return known.Discovery, nil
@@ -75,7 +75,7 @@ func (s *Survey) discovery(ctx context.Context, o Options) (origin.Discovery, er
 		Exclude: o.Exclude, Allow: o.Allow, ConfigFrom: o.ConfigFrom, Announce: o.announce,
 	})
 	if err == nil {
-		s.found = append(s.found, discovery{found, o.Exclude, o.Allow})
+		s.found = append(s.found, discovery{found, o})
 	}
 	return found, err
 }

@@ -17,6 +17,9 @@ func (r *Result) WaysOn(ctx context.Context) []outcome.WayOn {
 	if !r.Failed() {
 		return nil
 	}
+	if r.attempt.blockers().Has(finding.GitOpsDeleted) {
+		return r.waysBack(ctx)
+	}
 	starts := r.attempt.branchChoices(ctx)
 	if len(starts) == 0 {
 		starts = []outcome.WayOn{{}}
@@ -28,6 +31,23 @@ func (r *Result) WaysOn(ctx context.Context) []outcome.WayOn {
 		}
 	}
 	return ways
+}
+
+// FirstAlone returns the first of several environments, and the agents with which it alone is migrated.
+// There are none unless that has been tried, and gets through.
+func (r *Result) FirstAlone(ctx context.Context) (environment string, agents []string) {
+	if len(r.Changes) == 0 || len(r.Clusters) < 2 {
+		return "", nil
+	}
+	first, options := r.attempt.inTurn()[0], r.given
+	options.Agents = first.agents()
+	if len(options.Agents) == 0 {
+		return "", nil
+	}
+	if alone, err := r.attempt.survey.Attempt(ctx, options); err != nil || len(alone.Changes) == 0 {
+		return "", nil
+	}
+	return first.name, options.Agents
 }
 
 // try adds to a way until an attempt gets through.

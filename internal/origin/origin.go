@@ -54,7 +54,9 @@ type Discovery struct {
 	// Agents are all of GitLab's that deploy something. Applications are Argo CD's, parents first.
 	Agents       []Agent
 	Applications []Application
-	Stopper      Stopper
+	// Deleted are the gitops sections that only the history has.
+	Deleted []DeletedSection
+	Stopper Stopper
 }
 
 // Blocks reports whether a blocker among some findings is not allowed, for a reader whose work depends on that.
@@ -201,6 +203,16 @@ type Agent struct {
 	Entries    []gitlabagent.Entry
 	Selections []gitlabagent.Selection
 }
+
+// DeletedSection is the gitops section that an agent had up to a commit.
+type DeletedSection struct {
+	Agent, Config, Commit string
+	// Reads reports whether it looked at a path of this repository.
+	Reads func(path string) bool
+}
+
+// IsAround reports whether the section read the place where a root was bootstrapped.
+func (s DeletedSection) IsAround(root fluxrepo.Root) bool { return s.Reads(root.Position().File) }
 
 // Reader is something other than Flux that may deploy from a repository.
 type Reader struct {

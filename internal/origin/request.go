@@ -106,6 +106,5 @@ func (r Request) ReadRemote(
 
 // Label is what findings put before the path of a file in a remote.
 func Label(remote *layout.Remote) string {
-	return remote.Name + "@" +
-		cmp.Or(remote.Ref.Tag, remote.Ref.Branch, remote.Ref.Commit[:min(len(remote.Ref.Commit), 12)]) + ":"
+	return finding.Elsewhere(remote.Name, cmp.Or(remote.Ref.Tag, remote.Ref.Branch), remote.Ref.Commit)
 }

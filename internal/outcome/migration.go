@@ -10,6 +10,8 @@ import (
 
 // Readiness is what the clusters say of a migration.
 type Readiness struct {
+	// Origin is what sentences call the old deployer.
+	Origin   string
 	Clusters []*Status
 	// Unasked names the environments whose clusters were not asked.
 	Unasked []string
@@ -19,6 +21,15 @@ type Readiness struct {
 
 // Obstacles say why a migration is not ready to merge, a sentence each. Any other proposal has none.
 func (r *Readiness) Obstacles() []string {
+	return r.obstacles(func(s *Status) []string { return slices.Concat(s.Losses, s.LostPods) })
+}
+
+// OtherObstacles leaves out the restarts of plain workloads.
+func (r *Readiness) OtherObstacles() []string {
+	return r.obstacles(func(s *Status) []string { return s.Losses })
+}
+
+func (r *Readiness) obstacles(lossesOf func(*Status) []string) []string {
 	if r == nil {
 		return nil
 	}
@@ -33,7 +44,7 @@ func (r *Readiness) Obstacles() []string {
 			obstacles = append(obstacles,
 				fmt.Sprintf("The cluster of the context %s has none of the objects of %s.", s.Context, s.Environment))
 		}
-		for _, loss := range s.Losses {
+		for _, loss := range lossesOf(s) {
 			obstacles = append(obstacles, fmt.Sprintf("In %s, %s.", s.Environment, loss))
 		}
 	}
@@ -42,7 +53,7 @@ func (r *Readiness) Obstacles() []string {
 
 // IsUndisturbed reports whether every cluster was asked, and showed that merging deletes and restarts nothing.
 func (r *Readiness) IsUndisturbed() bool {
-	isDisturbed := func(s *Status) bool { return !s.IsUndisturbed }
+	isDisturbed := func(s *Status) bool { return !s.IsUndisturbed || len(s.Rejections()) > 0 }
 	return r != nil && len(r.Obstacles()) == 0 && !slices.ContainsFunc(r.Clusters, isDisturbed)
 }
 

@@ -55,6 +55,8 @@ type Route struct {
 	WaysOn []WayOn
 	// WhileDraft leads from a migration's draft to a merge request that is ready.
 	WhileDraft runbook.Step
+	// FirstAlone, if it has a command, leads from a preview to a merge request for one environment.
+	FirstAlone runbook.Step
 }
 
 // NewProposal starts one for a revision.

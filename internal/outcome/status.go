@@ -1,6 +1,10 @@
 package outcome
 
 import (
+	"path"
+	"strings"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -18,7 +22,8 @@ type Status struct {
 	Leftovers      []Leftover
 	Restarts       []Restart
 	// Losses are what adoption costs and the user has not accepted, a clause each.
-	Losses []string
+	// LostPods are those of them that are restarts of plain workloads, and Losses the rest.
+	Losses, LostPods []string
 	// IsEmpty is set when the cluster is known to have none of the environment's objects and releases.
 	IsEmpty bool
 	// IsUndisturbed is set when everything was compared, and adoption deletes and restarts none of it.
@@ -69,6 +74,28 @@ type Difference struct {
 // NeedsAttention reports whether status ends with exit code 1.
 func (s *Status) NeedsAttention() bool { return len(s.Findings) > s.Findings.Count(finding.Info) }
 
+// Restarted returns the workloads that adoption restarts. Of a chart's, only the name is known.
+func (s *Status) Restarted() []LiveObject {
+	var workloads []LiveObject
+	for _, restart := range s.Restarts {
+		for _, label := range restart.Workloads {
+			object, isListed := lists.Find(s.Objects, func(o LiveObject) bool { return o.Label() == label })
+			if !isListed {
+				object.Kind, object.Name, _ = strings.Cut(label, " ")
+			}
+			if restart.At == AtAdoption {
+				workloads = append(workloads, object)
+			}
+		}
+	}
+	return workloads
+}
+
+// Rejections tell of the objects that the cluster refuses.
+func (s *Status) Rejections() finding.List {
+	return lists.Filter(s.Findings, func(f finding.Finding) bool { return f.Code == finding.DryRunFailed })
+}
+
 // LiveKustomization is a Flux Kustomization in the cluster.
 type LiveKustomization struct {
 	Namespace string `json:"namespace"`
@@ -105,6 +132,9 @@ type LiveObject struct {
 	// Compared is false where the two lists could not be worked out.
 	Compared bool `json:"compared"`
 }
+
+// Label reads "Deployment shop/web".
+func (o LiveObject) Label() string { return o.Kind + " " + path.Join(o.Namespace, o.Name) }
 
 // LiveField is a field that only the cluster has, and the manager that set it.
 type LiveField struct {

@@ -19,6 +19,8 @@ type WayOn struct {
 	// Allow holds what that answer accepts. Base and Branch are set when it migrates another branch.
 	Allow        []finding.Code
 	Base, Branch string
+	// Agent is set when only that one is migrated, with its config at the commit ConfigFrom.
+	Agent, ConfigFrom string
 	// Accepted are the other blockers that are let through.
 	Accepted finding.List
 	// Files are left out, and the Applications of these names stay with Argo CD.
@@ -42,6 +44,7 @@ func (w WayOn) Globs() []string {
 // Flags go after those of the run.
 func (w WayOn) Flags() runbook.Flags {
 	return slices.Concat(
+		runbook.Flag("agent", w.Agent), runbook.Flag("config-from", w.ConfigFrom),
 		runbook.Flag("base", w.Base), runbook.Flag("allow", w.Codes()...), runbook.Flag("exclude", w.Globs()...))
 }
 

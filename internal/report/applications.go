@@ -8,7 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 )
 
-func applicationLine(a outcome.Application) string {
+func (p Style) applicationLine(a outcome.Application) string {
 	text := a.Label
 	if a.Kind != "Application" {
 		text += " (" + a.Kind + ")"
@@ -17,7 +17,7 @@ func applicationLine(a outcome.Application) string {
 	if a.Why != "" {
 		text += ", " + a.Why
 	}
-	return wrap("- ", words.Plain(clip(text)), textWidth)
+	return p.wrap("- ", words.Plain(clip(text)))
 }
 
 func applicationCounts(r *outcome.Proposal) string {
@@ -34,7 +34,7 @@ func applicationCounts(r *outcome.Proposal) string {
 }
 
 // applicationsText names each one that does not show in a table of apps.
-func applicationsText(r *outcome.Proposal, p palette) string {
+func applicationsText(r *outcome.Proposal, p Style) string {
 	if len(r.Applications) == 0 {
 		return ""
 	}
@@ -44,7 +44,7 @@ func applicationsText(r *outcome.Proposal, p palette) string {
 		if a.Fate == outcome.Migrated && (a.Why == "" || r.Failed()) {
 			plain = append(plain, a.Label)
 		} else {
-			lines = append(lines, "  "+strings.ReplaceAll(applicationLine(a), "\n", "\n  "))
+			lines = append(lines, "  "+strings.ReplaceAll(p.applicationLine(a), "\n", "\n  "))
 		}
 	}
 	if len(plain) > 0 {
@@ -52,7 +52,7 @@ func applicationsText(r *outcome.Proposal, p palette) string {
 		if r.Failed() {
 			lead = "Without a blocker: "
 		}
-		lines = append(lines, wrap("  - ", lead+words.Plain(strings.Join(plain, ", ")), textWidth))
+		lines = append(lines, p.wrap("  - ", lead+words.Plain(strings.Join(plain, ", "))))
 	}
 	return strings.Join(lines, "\n")
 }

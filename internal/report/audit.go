@@ -16,8 +16,7 @@ import (
 )
 
 // WriteAuditText writes an audit for a terminal.
-func WriteAuditText(w io.Writer, a *outcome.Audit, color bool) error {
-	p := palette{color}
+func WriteAuditText(w io.Writer, a *outcome.Audit, p Style) error {
 	mark := p.failure
 	if isGood(a) {
 		mark = p.success
@@ -75,10 +74,10 @@ func reviewedText(o review.Reviewed) string {
 	return strings.Join(appendMore(lines, more), "\n")
 }
 
-func (p palette) review(v review.Review) string {
+func (p Style) review(v review.Review) string {
 	lines := append([]string{p.paint(bold, "In "+words.Plain(v.Environment)) + ": " + reviewCounts(v)},
 		lists.Map(v.Objects, reviewedText)...)
-	return strings.Join(appendList(lines, "Not covered:", v.NotCovered), "\n")
+	return strings.Join(p.appendList(lines, "Not covered:", v.NotCovered), "\n")
 }
 
 // isGood reports whether an audit deserves a tick.

@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -39,7 +40,9 @@ func markdown[T outcome.Proposal | outcome.Audit](
 ) (string, error) {
 	for limit := maxListLength; ; limit /= 2 {
 		shown, _ := head(environments, limit)
-		graphs := len(lists.Filter(shown, func(e outcome.Environment) bool { return len(e.Apps) > 0 }))
+		graphs := len(lists.Filter(shown, func(e outcome.Environment) bool {
+			return slices.ContainsFunc(e.Apps, func(app outcome.App) bool { return len(app.DependsOn) > 0 })
+		}))
 		functions := page{limit, &graphRoom{maxGraphSize, graphs}}.functions()
 		parsed, err := template.New("").Funcs(functions).ParseFS(templates.Markdown, "*.md.tmpl")
 		var out strings.Builder
@@ -82,16 +85,18 @@ type environmentList struct {
 
 func (p page) functions() template.FuncMap {
 	return template.FuncMap{
-		"code":     codeSpan,
-		"cell":     codeCell,
-		"cells":    func(names []string) string { return nameList(names, codeCell) },
-		"sentence": markdownSentence,
-		"prose":    func(p runbook.Prose) string { return p.Render(codeSpan) },
-		"contents": func(e outcome.Environment) string { return contents(e, codeSpan) },
-		"verdict":  func(v proof.Verdict) string { return verdict(v, markdownSentence) },
-		"step":     markdownStep,
-		"plural":   words.Count,
-		"graph":    p.room.graph,
+		"code":        codeSpan,
+		"cell":        codeCell,
+		"cells":       func(names []string) string { return nameList(names, codeCell) },
+		"sentence":    markdownSentence,
+		"prose":       func(p runbook.Prose) string { return p.Render(codeSpan) },
+		"contents":    func(e outcome.Environment) string { return contents(e, codeSpan) },
+		"verdict":     func(v proof.Verdict) string { return verdict(v, markdownSentence) },
+		"step":        markdownStep,
+		"opening":     opening,
+		"proofResult": proofResult,
+		"plural":      words.Count,
+		"graph":       p.room.graph,
 
 		"isGood":            isGood,
 		"auditVerdict":      auditVerdict,
@@ -106,18 +111,20 @@ func (p page) functions() template.FuncMap {
 			return environmentList{shorten(all, p.limit), isMigration}
 		},
 
-		"changeBlock":      func(all []change.Change) string { return listBlock(all, p.limit, changeLine) },
-		"reviewBlock":      func(all []review.Reviewed) string { return listBlock(all, p.limit, reviewedText) },
-		"applicationBlock": func(all []outcome.Application) string { return listBlock(all, p.limit, applicationLine) },
-		"sentenceBlock":    p.sentenceBlock,
-		"findingBlock":     p.findingBlock,
-		"clusterBlock":     p.clusterBlock,
+		"changeBlock": func(all []change.Change) string { return listBlock(all, p.limit, changeLine) },
+		"reviewBlock": func(all []review.Reviewed) string { return listBlock(all, p.limit, reviewedText) },
+		"applicationBlock": func(all []outcome.Application) string {
+			return listBlock(all, p.limit, Style{}.applicationLine)
+		},
+		"sentenceBlock": p.sentenceBlock,
+		"findingBlock":  p.findingBlock,
+		"clusterBlock":  p.clusterBlock,
 	}
 }
 
 func (p page) sentenceBlock(sentences []string) string {
 	return listBlock(sentences, p.limit, func(sentence string) string {
-		return wrap("- ", words.Plain(clip(sentence)), textWidth)
+		return Style{}.wrap("- ", words.Plain(clip(sentence)))
 	})
 }
 
@@ -127,12 +134,12 @@ func (p page) findingBlock(findings finding.List) string {
 		return f
 	})
 	return listBlock(grouped(clipped), p.limit, func(group finding.List) string {
-		return groupText(group, min(p.limit, placesInDescription), palette{}) + "\n"
+		return groupText(group, min(p.limit, placesInDescription), Style{}) + "\n"
 	})
 }
 
 func (p page) clusterBlock(s *outcome.Status) string {
-	paragraphs := lists.Reject(palette{}.status(s), func(text string) bool { return text == "" })
+	paragraphs := lists.Reject(Style{}.status(s), func(text string) bool { return text == "" })
 	return listBlock(paragraphs, p.limit, func(text string) string {
 		return fmt.Sprintf("%.*s\n", 10*maxSentenceLength, text)
 	})
@@ -165,5 +172,5 @@ func markdownStep(index int, step runbook.Step) string {
 		return text
 	}
 	newline := "\n" + strings.Repeat(" ", len(number))
-	return text + "\n" + newline + strings.ReplaceAll(fence("shell", step.ShellLines()), "\n", newline)
+	return text + "\n" + newline + strings.ReplaceAll(fence("shell", step.ShellLines(pipeWidth)), "\n", newline)
 }

@@ -70,7 +70,7 @@ func TestOddNamesAreInertInACommit(t *testing.T) {
 
 func TestCommandsSurviveAShell(t *testing.T) {
 	for _, name := range append(oddNames(), "") {
-		long := "--path=" + strings.Repeat("x", textWidth)
+		long := "--path=" + strings.Repeat("x", pipeWidth)
 		r := &outcome.Proposal{Runbook: runbook.Runbook{BeforeMerge: []runbook.Step{{Text: runbook.Say("This."), Commands: []runbook.Command{
 			{"printf", "<%s>", name}, {"printf", "<%s>", long, "--name=" + name},
 		}}}}}

@@ -2,6 +2,9 @@ package report
 
 import (
 	"bytes"
+	"fmt"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,35 +15,86 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
-// diffParagraphs lists the pure moves first, a line each, then every other file with its edits.
-// File guards come last. They are all alike, so only the last of them is shown whole.
-func diffParagraphs(changes []change.Change, p palette) []string {
-	var moves, edits []string
-	var guards []change.Change
-	var secretInputs []string
+// diffParagraphs lists the pure moves first, then every other file with its edits.
+// New files that are alike are shown once.
+func diffParagraphs(changes []change.Change, p Style) []string {
+	secretInputs := lists.FlatMap(changes, func(c change.Change) []string {
+		return secret.GeneratorInputs(c.Path, c.New)
+	})
+	var moves []change.Change
+	var alike grouping
+	first := map[string]change.Change{}
 	for _, c := range changes {
-		secretInputs = append(secretInputs, secret.GeneratorInputs(c.Path, c.New)...)
-	}
-	for _, c := range changes {
-		switch {
-		case contentsChanged(c) && slices.Contains(secretInputs, c.Path):
-			edits = append(edits, p.paint(bold, changeLine(c))+" "+secret.Hidden)
-		case c.Action == change.Add && len(fluxapi.FileGuardClusters(c.New)) > 0:
-			guards = append(guards, c)
-		case contentsChanged(c):
-			edits = append(edits, fileDiff(c, p))
-		default:
-			moves = append(moves, changeLine(c))
+		if !contentsChanged(c) {
+			moves = append(moves, c)
+			continue
+		}
+		shape := shapeOf(c)
+		if slices.Contains(secretInputs, c.Path) {
+			shape = c.Path
+		}
+		alike.add(shape, c.Path)
+		if len(alike.items[shape]) == 1 {
+			first[shape] = c
 		}
 	}
-	if last := len(guards) - 1; last >= 0 {
-		lines := lists.Map(guards[:last], func(c change.Change) string { return changeLine(c) + " (guard)" })
-		edits = append(edits, strings.Join(lines, "\n"), fileDiff(guards[last], p))
+	paragraphs := []string{strings.Join(moveLines(moves), "\n")}
+	for _, shape := range alike.keys {
+		c := first[shape]
+		text := p.paint(bold, changeLine(c)) + " " + secret.Hidden
+		if !slices.Contains(secretInputs, c.Path) {
+			text = fileDiff(c, p)
+		}
+		for _, other := range alike.items[shape][1:] {
+			text += "\n" + p.paint(bold, changeLine(change.Change{Action: change.Add, Path: other})) + " (alike)"
+		}
+		paragraphs = append(paragraphs, text)
 	}
-	return append([]string{strings.Join(moves, "\n")}, edits...)
+	return paragraphs
 }
 
-func fileDiff(c change.Change, p palette) string {
+// nameOrWord matches a whole name, which may have dashes and dots in it.
+var nameOrWord = regexp.MustCompile(`[\w.-]+`)
+
+// shapeOf is the same for new files that differ only in the names of which their own paths are made.
+func shapeOf(c change.Change) string {
+	switch {
+	case c.Action != change.Add:
+		return c.Path
+	case len(fluxapi.FileGuardClusters(c.New)) > 0:
+		return "\nfile guard"
+	}
+	names := strings.Split(strings.TrimSuffix(c.Path, path.Ext(c.Path)), "/")
+	return "\n" + nameOrWord.ReplaceAllStringFunc(string(c.New), func(word string) string {
+		if at := slices.Index(names, word); at > 0 {
+			return fmt.Sprintf("\x00%d", at)
+		}
+		return word
+	})
+}
+
+// moveLines has one line for the files that go from one folder to another under their own names.
+func moveLines(moves []change.Change) []string {
+	var folders grouping
+	for _, c := range moves {
+		line := changeLine(c)
+		if path.Base(c.From) == path.Base(c.Path) {
+			folders.add(changeLine(change.Change{
+				Action: change.Move, From: path.Dir(c.From) + "/", Path: path.Dir(c.Path) + "/",
+			}), line)
+		} else {
+			folders.add(line, line)
+		}
+	}
+	return lists.Map(folders.keys, func(folder string) string {
+		if lines := folders.items[folder]; len(lines) > 1 {
+			return fmt.Sprintf("%s (%d files)", folder, len(lines))
+		}
+		return folders.items[folder][0]
+	})
+}
+
+func fileDiff(c change.Change, p Style) string {
 	lines := []string{p.paint(bold, changeLine(c))}
 	if isBinary(c.Old) || isBinary(c.New) {
 		return lines[0] + " (binary)"
@@ -52,7 +106,7 @@ func fileDiff(c change.Change, p palette) string {
 	if usesCRLF(c.Old) && usesCRLF(c.New) {
 		lineEnd = "\r\n"
 	}
-	styles := map[diffSign]style{removed: red, added: green}
+	styles := map[diffSign]paint{removed: red, added: green}
 	for _, h := range diffHunks(c.Old, c.New) {
 		lines = append(lines, p.paint(cyan, h.header))
 		for _, line := range h.lines {

@@ -19,11 +19,11 @@ const (
 )
 
 // WriteFindings writes the findings as WriteText does, in the order given.
-func WriteFindings(w io.Writer, findings finding.List, color bool) error {
-	return writeParagraphs(w, findingParagraphs(findings, placesInPreview, palette{color}))
+func WriteFindings(w io.Writer, findings finding.List, p Style) error {
+	return writeParagraphs(w, findingParagraphs(findings, placesInPreview, p))
 }
 
-func findingParagraphs(findings finding.List, places int, p palette) []string {
+func findingParagraphs(findings finding.List, places int, p Style) []string {
 	return lists.Map(grouped(findings), func(group finding.List) string { return groupText(group, places, p) })
 }
 
@@ -48,38 +48,42 @@ func grouped(findings finding.List) []finding.List {
 }
 
 // groupText says once what all the findings say, and then what each says beside that.
-func groupText(group finding.List, places int, p palette) string {
+func groupText(group finding.List, places int, p Style) string {
 	first := group[0]
-	severityStyle := map[finding.Severity]style{
+	severityStyle := map[finding.Severity]paint{
 		finding.Blocker: red, finding.Warning: yellow, finding.Info: cyan,
 	}[first.Severity]
 	heading := p.paint(severityStyle, words.Plain(string(first.Severity))) + "  " +
 		p.paint(bold, words.Plain(string(first.Code)))
 	if len(group) == 1 {
-		heading = strings.TrimRight(heading+"  "+words.Plain(first.String()), " ")
-		lines := slices.Concat([]string{heading}, indentedLines("  ", first.Message), fixLines("  ", first))
+		place, gap := words.Plain(first.String()), "  "
+		if !p.fits(string(first.Severity) + gap + string(first.Code) + gap + place) {
+			gap = "\n  "
+		}
+		heading = strings.TrimRight(heading+gap+place, " ")
+		lines := slices.Concat([]string{heading}, p.indentedLines("  ", first.Message), p.fixLines("  ", first))
 		return strings.Join(lines, "\n")
 	}
 	own, shared := splitMessages(group)
 	sameFix := !slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Fix != first.Fix })
-	lines := append([]string{fmt.Sprintf("%s  %d times", heading, len(group))}, indentedLines("  ", shared)...)
+	lines := append([]string{fmt.Sprintf("%s  %d times", heading, len(group))}, p.indentedLines("  ", shared)...)
 	if len(group) > places {
 		places = (places + 1) / 2 // What is cut anyway need only give examples.
 	}
 	shown, more := head(group, places)
 	for i, f := range shown {
 		if f.File == "" {
-			lines = append(lines, indentedLines("  - ", own[i])...)
+			lines = append(lines, p.indentedLines("  - ", own[i])...)
 		} else {
-			lines = append(append(lines, "  - "+words.Plain(f.String())), indentedLines("    ", own[i])...)
+			lines = append(append(lines, "  - "+words.Plain(f.String())), p.indentedLines("    ", own[i])...)
 		}
 		if !sameFix {
-			lines = append(lines, fixLines("    ", f)...)
+			lines = append(lines, p.fixLines("    ", f)...)
 		}
 	}
 	lines = appendMore(lines, more)
 	if sameFix {
-		lines = append(lines, fixLines("  ", first)...)
+		lines = append(lines, p.fixLines("  ", first)...)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -97,19 +101,19 @@ func splitMessages(group finding.List) (own []string, shared string) {
 	}), shared
 }
 
-func fixLines(indent string, f finding.Finding) []string {
+func (p Style) fixLines(indent string, f finding.Finding) []string {
 	if f.Remedy == finding.RemedyNotNeeded {
 		return nil
 	}
-	return indentedLines(indent+"fix: ", f.Fix)
+	return p.indentedLines(indent+"fix: ", f.Fix)
 }
 
 // indentedLines keeps the line breaks of text. Every line is indented, so
 // quoted text cannot pass for a heading.
-func indentedLines(lead, text string) []string {
+func (p Style) indentedLines(lead, text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		lines = append(lines, wrap(lead, words.Plain(strings.TrimSuffix(line, "\n")), textWidth))
+		lines = append(lines, p.wrap(lead, words.Plain(strings.TrimSuffix(line, "\n"))))
 		lead = strings.Repeat(" ", len(lead))
 	}
 	return lines

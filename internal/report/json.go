@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -180,7 +181,7 @@ func statusJSON(s *outcome.Status) jsonStatus {
 	return jsonStatus{
 		Version: jsonVersion, Commit: s.Commit, Environment: s.Environment, Context: s.Context, Planned: s.Planned,
 		Kustomizations: s.Kustomizations, Objects: s.Objects, Leftovers: s.Leftovers, Releases: s.Releases,
-		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts, Losses: s.Losses,
+		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts, Losses: slices.Concat(s.Losses, s.LostPods),
 		Steps: lists.Map(s.Steps, stepJSON), Next: stepJSON(s.Next),
 	}
 }

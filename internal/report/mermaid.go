@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
@@ -21,8 +22,8 @@ type orderGraph struct {
 	lines      []string
 	size, room int
 	ids        map[string]string
-	// MoreArrows and MoreApps count what did not fit.
-	MoreArrows, MoreApps int
+	// MoreArrows counts those that did not fit.
+	MoreArrows int
 }
 
 // graphRoom is what a page has left, and for how many graphs.
@@ -30,6 +31,9 @@ type graphRoom struct{ size, graphs int }
 
 // graph draws the page's next graph, in its share of the room.
 func (r *graphRoom) graph(apps []outcome.App) *orderGraph {
+	if !slices.ContainsFunc(apps, func(app outcome.App) bool { return len(app.DependsOn) > 0 }) {
+		return &orderGraph{}
+	}
 	g := newOrderGraph(apps, r.size/r.graphs)
 	r.graphs--
 	if len(g.ids) > 0 {
@@ -48,15 +52,10 @@ func newOrderGraph(apps []outcome.App, room int) *orderGraph {
 			}
 		}
 	}
-	for _, app := range apps {
-		if g.ids[app.Name] == "" && !g.draw(app.Name) {
-			g.MoreApps++
-		}
-	}
 	return g
 }
 
-// draw adds one app, or a chain of them, and reports whether it fitted.
+// draw adds a chain of apps, and reports whether it fitted.
 func (g *orderGraph) draw(names ...string) bool {
 	line, joint := "", "  "
 	added := map[string]string{}

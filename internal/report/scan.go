@@ -14,9 +14,8 @@ import (
 )
 
 // WriteScanText writes a scan for a terminal.
-func WriteScanText(w io.Writer, s *outcome.Scan, color bool) error {
-	p := palette{color}
-	paragraphs := []string{agentTable(s.Agents)}
+func WriteScanText(w io.Writer, s *outcome.Scan, p Style) error {
+	paragraphs := []string{p.agentTable(s.Agents)}
 	incomplete := sets.Set[string]{}
 	for _, unknown := range s.Unknown {
 		incomplete.Insert(unknown.Project)
@@ -24,7 +23,7 @@ func WriteScanText(w io.Writer, s *outcome.Scan, color bool) error {
 		if unknown.File != "" {
 			heading += "  " + words.Plain(finding.Position{File: unknown.File, Line: unknown.Line}.String())
 		}
-		paragraphs = append(paragraphs, heading+"\n"+wrap("  ", words.Plain(unknown.Reason), textWidth))
+		paragraphs = append(paragraphs, heading+"\n"+p.wrap("  ", words.Plain(unknown.Reason)))
 	}
 	summary := fmt.Sprintf("Found %s with a gitops section in %s of %s.",
 		words.Count(len(s.Agents), "agent"), words.Count(s.Projects, "project"), words.Plain(s.Group))
@@ -37,7 +36,7 @@ func WriteScanText(w io.Writer, s *outcome.Scan, color bool) error {
 }
 
 // agentTable gives each agent as many rows as its longer list needs.
-func agentTable(agents []outcome.LegacyAgent) string {
+func (p Style) agentTable(agents []outcome.LegacyAgent) string {
 	if len(agents) == 0 {
 		return ""
 	}
@@ -57,7 +56,23 @@ func agentTable(agents []outcome.LegacyAgent) string {
 			}))
 		}
 	}
-	return strings.Join(table(rows), "\n")
+	if lines := table(rows); lists.Every(lines, p.fits) || p.Width == 0 {
+		return strings.Join(lines, "\n")
+	}
+	return strings.Join(lists.Map(agents, p.agentParagraph), "\n")
+}
+
+// agentParagraph says what an agent's rows do, where the table is too wide.
+func (p Style) agentParagraph(a outcome.LegacyAgent) string {
+	rest := ": agent " + a.Name
+	if a.Archived {
+		rest = " (archived)" + rest
+	}
+	return strings.Join([]string{
+		p.heading(words.Plain(a.Project), words.Plain(rest)),
+		p.wrap("  deploys ", words.Plain(strings.Join(deployedBy(a), ", "))),
+		p.wrap("  reads   ", words.Plain(strings.Join(a.Reads, ", "))),
+	}, "\n")
 }
 
 func deployedBy(a outcome.LegacyAgent) []string {

@@ -21,7 +21,7 @@ func TestScanTextEscapesWhatTheServerSent(t *testing.T) {
 			{Project: "g/b", Archived: true, Name: "old"},
 		},
 		Unknown: []outcome.Unknown{{Project: "g/\a", File: "\r.yaml", Line: 2, Reason: "No\x1b."}},
-	}, false)
+	}, report.Style{})
 	const want = `PROJECT         AGENT  DEPLOYS                          READS
 g/a             prod   \x1b\t* from g/a                 g/a
                        Helm release web from g/b at v1  g/b

@@ -11,8 +11,7 @@ import (
 )
 
 // WriteStatusText writes a status for a terminal. It opens with the phase, and ends with the next command.
-func WriteStatusText(w io.Writer, s *outcome.Status, color bool) error {
-	p := palette{color}
+func WriteStatusText(w io.Writer, s *outcome.Status, p Style) error {
 	paragraphs := append([]string{p.paint(bold, "Phase: "+strings.ReplaceAll(string(s.Phase), "-", " "))},
 		p.status(s)...)
 	if len(s.Steps) > 0 {
@@ -22,20 +21,16 @@ func WriteStatusText(w io.Writer, s *outcome.Status, color bool) error {
 	if s.NeedsAttention() {
 		ending = p.failure(findingCounts(s.Findings) + " to look at. Nothing was changed.")
 	}
-	next := []string{wrap("Next: ", s.Next.Text.Render(words.Plain), textWidth)}
-	for _, line := range s.Next.ShellLines() {
-		next = append(next, "  "+p.paint(cyan, line))
-	}
-	return writeParagraphs(w, append(paragraphs, ending, strings.Join(next, "\n")))
+	return writeParagraphs(w, append(paragraphs, ending, nextText([]runbook.Step{s.Next}, p)))
 }
 
 // status returns the paragraphs that a merge request shows too.
-func (p palette) status(s *outcome.Status) []string {
+func (p Style) status(s *outcome.Status) []string {
 	return append([]string{p.statusSummary(s), p.kustomizations(s), p.restarts(s)},
 		findingParagraphs(s.Findings, placesInCheck, p)...)
 }
 
-func (p palette) statusSummary(s *outcome.Status) string {
+func (p Style) statusSummary(s *outcome.Status) string {
 	source := "Git"
 	if s.Planned {
 		source = "the planned migration"
@@ -47,25 +42,25 @@ func (p palette) statusSummary(s *outcome.Status) string {
 		withLiveFields += min(len(o.LiveFields), 1)
 	}
 	lines := []string{
-		p.paint(bold, words.Plain(fmt.Sprintf("Environment %s: the cluster of the context %s against %s",
-			s.Environment, s.Context, source))),
-		fmt.Sprintf("  %s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
+		p.heading(words.Plain("Environment "+s.Environment),
+			words.Plain(fmt.Sprintf(": the cluster of the context %s against %s", s.Context, source))),
+		p.wrap("  ", fmt.Sprintf("%s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
 			words.Count(len(s.Objects), "object"), states[outcome.Adopted], states[outcome.NotAdopted],
-			states[outcome.Foreign], states[outcome.Missing]),
-		fmt.Sprintf("  Flux would change %d, %d with fields that Git lacks, %d left over",
-			changed, withLiveFields, len(s.Leftovers)),
+			states[outcome.Foreign], states[outcome.Missing])),
+		p.wrap("  ", fmt.Sprintf("Flux would change %d, %d with fields that Git lacks, %d left over",
+			changed, withLiveFields, len(s.Leftovers))),
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (p palette) kustomizations(s *outcome.Status) string {
+func (p Style) kustomizations(s *outcome.Status) string {
 	var lines []string
 	for _, k := range s.Kustomizations {
 		switch {
 		case k.Ready:
 			lines = append(lines, p.success(words.Plain(k.Name)+" is ready"))
 		case k.Reconciling && strings.HasPrefix(k.Reason, "dependency"):
-			lines = append(lines, "► "+words.Plain(k.Name+" waits: "+k.Reason))
+			lines = append(lines, p.wrap("► ", words.Plain(k.Name+" waits: "+k.Reason)))
 		case k.Reconciling:
 			lines = append(lines, "► "+words.Plain(k.Name)+" is reconciling")
 		case !s.Planned:
@@ -80,7 +75,7 @@ func (p palette) kustomizations(s *outcome.Status) string {
 	return strings.Join(lines, "\n")
 }
 
-func (p palette) restarts(s *outcome.Status) string {
+func (p Style) restarts(s *outcome.Status) string {
 	var lines []string
 	for _, at := range []outcome.Moment{outcome.AtAdoption, outcome.AtFinalize} {
 		var groups []string
@@ -88,8 +83,8 @@ func (p palette) restarts(s *outcome.Status) string {
 		for _, r := range s.Restarts {
 			if r.At == at {
 				count += len(r.Workloads)
-				groups = append(groups, wrap("  - ",
-					words.Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", ")), textWidth))
+				groups = append(groups, p.wrap("  - ",
+					words.Plain("For "+words.List(r.Fields)+": "+strings.Join(r.Workloads, ", "))))
 			}
 		}
 		if count > 0 {
@@ -103,7 +98,7 @@ func (p palette) restarts(s *outcome.Status) string {
 	return strings.Join(lines, "\n")
 }
 
-func (p palette) release(r outcome.LiveRelease) string {
+func (p Style) release(r outcome.LiveRelease) string {
 	name := words.Plain("The Helm release " + r.Namespace + "/" + r.Name)
 	switch {
 	case r.Adopted:

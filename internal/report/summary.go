@@ -1,7 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -22,34 +25,60 @@ func commitText(commit string) string {
 	return "Read commit " + words.Plain(shortCommit(commit))
 }
 
-func (p palette) findingCounts(findings finding.List) string {
+func (p Style) findingCounts(findings finding.List) string {
 	if len(findings) == 0 {
 		return ""
 	}
 	return p.paint(bold, "Findings") + ": " + findingCounts(findings)
 }
 
-func (p palette) environmentHeading(e outcome.Environment) string {
-	heading := p.paint(bold, "Environment "+words.Plain(e.Name))
+func (p Style) environmentHeading(e outcome.Environment) string {
+	rest := ": " + contents(e, words.Plain)
 	if e.Path != "" {
-		heading += " (" + words.Plain(e.Path) + ")"
+		rest = " (" + words.Plain(e.Path) + ")" + rest
 	}
-	return heading + ": " + contents(e, words.Plain)
+	return p.heading("Environment "+words.Plain(e.Name), rest)
 }
 
-func (p palette) environment(e outcome.Environment) string {
+func (p Style) environment(e outcome.Environment) string {
 	lines := []string{p.environmentHeading(e)}
 	if e.Root != "" {
-		lines = append(lines, wrap("  ", "Taken for a root, since "+words.Plain(e.Root)+".", textWidth))
+		lines = append(lines, p.wrap("  ", "Taken for a root, since "+words.Plain(e.Root)+"."))
 	}
 	apps, more := head(e.Apps, maxSummaryRows)
-	for i, row := range appTable(apps) {
-		if i == 0 {
-			row = p.paint(faint, row)
-		}
-		lines = append(lines, "  "+row)
+	// A suspended app deploys nothing, which the reader must not miss.
+	suspended := lists.Filter(e.Apps[len(apps):], func(app outcome.App) bool { return app.Suspended })
+	apps, more = slices.Concat(apps, suspended), more-len(suspended)
+	rows := lists.Map(appTable(apps), func(row string) string { return "  " + row })
+	if !lists.Every(rows, p.fits) {
+		rows = p.appsByFolder(apps)
+	} else if len(rows) > 0 {
+		rows[0] = "  " + p.paint(faint, rows[0][2:])
 	}
-	return strings.Join(appendMore(lines, more), "\n")
+	return strings.Join(appendMore(append(lines, rows...), more), "\n")
+}
+
+// appsByFolder says what the table does, where that is too wide.
+func (p Style) appsByFolder(apps []outcome.App) []string {
+	var folders, notes grouping
+	for _, app := range apps {
+		folder := app.Path
+		if path.Base(folder) == app.Name {
+			folder = strings.TrimSuffix(folder, app.Name)
+		}
+		folders.add(cmp.Or(folder, "./"), fmt.Sprintf("%s (%d)", app.Name, app.Objects))
+		if note := appNotes(app); note != "" {
+			notes.add(note, app.Name)
+		}
+	}
+	var lines []string
+	for _, folder := range folders.keys {
+		lines = append(lines, p.wrap("  - ", words.Plain(folder+": "+strings.Join(folders.items[folder], ", "))))
+	}
+	for _, note := range notes.keys {
+		lines = append(lines, p.wrap("    ", words.Plain(strings.Join(notes.items[note], ", "))+": "+note))
+	}
+	return lines
 }
 
 func appTable(apps []outcome.App) []string {
@@ -93,7 +122,7 @@ func appNotes(app outcome.App) string {
 	return strings.Join(notes, "; ")
 }
 
-func (p palette) proof(v proof.Verdict) string {
+func (p Style) proof(v proof.Verdict) string {
 	if v.Result == proof.NotRun {
 		return ""
 	}
@@ -110,23 +139,25 @@ func (p palette) proof(v proof.Verdict) string {
 	lines := []string{mark(verdict(v, words.Plain))}
 	if v.Coverage != nil {
 		for _, sentence := range coverageSentences(*v.Coverage) {
-			lines = append(lines, "  "+sentence)
+			lines = append(lines, p.wrap("  ", sentence))
 		}
 	}
-	lines = appendList(lines, "Could not show that:", failed)
-	lines = appendList(lines, "Permitted differences:", v.Differences)
-	lines = appendList(lines, "Not covered:", v.NotCovered)
+	lines = p.appendList(lines, "Could not show that:", failed)
+	lines = p.appendList(lines, "Permitted differences:", v.Differences)
+	lines = p.appendList(lines, "Not covered:", v.NotCovered)
 	return strings.Join(lines, "\n")
 }
 
-func appendList(lines []string, heading string, sentences []string) []string {
+func (p Style) appendList(lines []string, heading string, sentences []string) []string {
 	if len(sentences) == 0 {
 		return lines
 	}
-	lines = append(lines, "  "+heading)
+	if heading != "" {
+		lines = append(lines, p.wrap("  ", heading))
+	}
 	shown, more := head(sentences, maxSummaryRows)
 	for _, sentence := range shown {
-		lines = append(lines, wrap("  - ", words.Plain(sentence), textWidth))
+		lines = append(lines, p.wrap("  - ", words.Plain(sentence)))
 	}
 	return appendMore(lines, more)
 }

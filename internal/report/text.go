@@ -20,46 +20,62 @@ import (
 const longDiff = 100
 
 // TextOptions chooses the optional parts of the text.
-type TextOptions struct{ Color, Diff, Runbook bool }
+type TextOptions struct {
+	Style
+	Diff, Runbook bool
+	// IsBrief only counts the findings that ask for nothing.
+	IsBrief bool
+	// Page, if set, shows all but the ending, which then stays on the screen.
+	Page func(text string) error
+}
 
 // WriteText writes a proposal for a terminal: summary, findings, diff, runbook and outcome.
 func WriteText(w io.Writer, r *outcome.Proposal, o TextOptions) error {
-	p := palette{o.Color}
-	paragraphs := proposalParagraphs(r, p)
-	var diff []string
+	p := o.Style
+	body, ending := proposalParagraphs(r, o), endingText(r, p)
+	var details []string
 	if o.Diff {
-		diff = diffParagraphs(r.Changes, p)
-		paragraphs = append(paragraphs, diff...)
+		details = diffParagraphs(r.Changes, p)
 	}
-	ending := endingText(r, p)
+	diffLines := strings.Count(strings.Join(details, "\n\n"), "\n") + 1
 	switch first := r.First; {
 	case first == nil:
 	case first.Delivery == outcome.Delivery{}:
-		paragraphs = append(paragraphs, p.paint(bold, "To merge first, on the default branch"))
-		paragraphs = append(paragraphs, diffParagraphs(first.Changes, p)...)
+		details = append(details, p.paint(bold, "To merge first, on the default branch"))
+		details = append(details, diffParagraphs(first.Changes, p)...)
 	default:
 		ending = strings.Join([]string{
 			p.paint(bold, "Merge this one first"), endingText(first, p), "", p.paint(bold, "Then this one"), ending,
 		}, "\n")
 	}
 	if o.Runbook {
-		paragraphs = append(paragraphs, lists.Map(r.Runbook.Sections(), p.section)...)
+		details = append(details, lists.Map(r.Runbook.Sections(), p.section)...)
 	}
-	if lines := strings.Count(strings.Join(diff, "\n\n"), "\n"); lines > longDiff {
-		paragraphs = append(paragraphs, fmt.Sprintf("The diff above has %d lines. --summary leaves it out.", lines+1))
+	if diffLines > longDiff {
+		details = append(details, fmt.Sprintf("The diff above has %d lines. --summary leaves it out.", diffLines))
 	}
 	// The summary has scrolled away by now.
-	if r.Proof.Result == proof.Holds && len(r.Changes) > 0 {
+	if r.Proof.Result == proof.Holds && len(r.Changes) > 0 && len(details) > 0 {
 		ending = p.success(proofResult(r.Proof)+".") + "\n" + ending
 	}
-	return writeParagraphs(w,
-		append(paragraphs, p.handOver(r.HandOver), readinessText(r, p), ending, nextText(r.Next, p)))
+	body = append(body, details...)
+	if o.Page != nil && len(r.Changes) > 0 {
+		if err := o.Page(joinParagraphs(body) + "\n"); err != nil {
+			return err
+		}
+		body = nil
+	}
+	return writeParagraphs(w, append(body, p.handOver(r.HandOver), readinessText(r, p), ending, nextText(r.Next, p)))
 }
 
-func proposalParagraphs(r *outcome.Proposal, p palette) []string {
+func proposalParagraphs(r *outcome.Proposal, o TextOptions) []string {
+	p := o.Style
 	findings := r.Findings
 	environments := lists.Map(r.Environments, p.environment)
 	counts := p.findingCounts(r.Findings)
+	if o.IsBrief {
+		findings = lists.Reject(findings, func(f finding.Finding) bool { return f.Remedy == finding.RemedyNotNeeded })
+	}
 	if r.Failed() {
 		// The apps of a run that was stopped are only a guess, and its infos tell of a result that there is not.
 		findings = lists.Reject(findings, func(f finding.Finding) bool { return f.Severity == finding.Info })
@@ -68,9 +84,13 @@ func proposalParagraphs(r *outcome.Proposal, p palette) []string {
 	}
 	paragraphs := slices.Concat([]string{commitText(r.Commit)}, environments, []string{applicationsText(r, p)})
 	if len(r.Changes) > 0 {
-		paragraphs = append(paragraphs, p.paint(bold, "Changes")+" to "+changeCounts(r.Changes))
+		paragraphs = append(paragraphs, p.heading("Changes", " to "+changeCounts(r.Changes)))
 	}
-	paragraphs = append(paragraphs, p.proof(r.Proof), counts)
+	verdict := r.Proof
+	if o.IsBrief && r.Readiness != nil {
+		verdict.Differences = nil // A migration's are safeguards, which ask for nothing.
+	}
+	paragraphs = append(paragraphs, p.proof(verdict), counts)
 	paragraphs = append(paragraphs, findingParagraphs(findings, placesInPreview, p)...)
 	if r.Readiness != nil {
 		paragraphs = append(paragraphs, lists.FlatMap(r.Readiness.Clusters, p.status)...)
@@ -79,15 +99,15 @@ func proposalParagraphs(r *outcome.Proposal, p palette) []string {
 }
 
 // readinessText is the verdict on a migration's clusters.
-func readinessText(r *outcome.Proposal, p palette) string {
+func readinessText(r *outcome.Proposal, p Style) string {
 	switch obstacles := r.Readiness.Obstacles(); {
 	case r.Failed():
 		return ""
 	case len(obstacles) > 0 && r.Readiness.IsForced:
-		return strings.Join(appendList(nil, "Marked ready with --draft=false, although:", obstacles), "\n")
+		return strings.Join(p.appendList(nil, "Marked ready with --draft=false, although:", obstacles), "\n")
 	case len(obstacles) > 0:
-		lines := []string{"► Not ready to merge, so the merge request is a draft."}
-		return strings.Join(appendList(lines, "Why:", obstacles), "\n")
+		return strings.Join(p.appendList([]string{p.wrap("► ", "Not ready to merge, so the merge request is a draft.")},
+			"", obstacles), "\n")
 	case r.Readiness.IsUndisturbed():
 		return p.success("Every cluster was asked: nothing is deleted or restarted.")
 	default:
@@ -95,43 +115,49 @@ func readinessText(r *outcome.Proposal, p palette) string {
 	}
 }
 
-// nextText keeps each command on one line, so that it can be pasted.
-func nextText(steps []runbook.Step, p palette) string {
+// nextText keeps each command on one line in a pipe, where a program may take the last line.
+func nextText(steps []runbook.Step, p Style) string {
 	var lines []string
 	lead := "Next: "
 	for _, step := range steps {
-		lines = append(lines, wrap(lead, step.Text.Render(words.Plain), textWidth))
-		for _, command := range step.Commands {
-			lines = append(lines, "  "+p.paint(cyan, command.OneLine()))
+		lines = append(lines, p.wrap(lead, step.Text.Render(words.Plain)))
+		if p.Width > 0 {
+			lines = append(lines, p.commands(2, step)...)
+		} else {
+			lines = append(lines, lists.Map(step.Commands, func(c runbook.Command) string {
+				return "  " + p.paint(cyan, c.OneLine())
+			})...)
 		}
 		lead = "  Or: "
 	}
 	return strings.Join(lines, "\n")
 }
 
-// writeParagraphs puts a blank line between those that are not empty.
 func writeParagraphs(w io.Writer, paragraphs []string) error {
-	paragraphs = slices.DeleteFunc(paragraphs, func(paragraph string) bool { return paragraph == "" })
-	if len(paragraphs) == 0 {
-		return nil
-	}
-	_, err := io.WriteString(w, strings.Join(paragraphs, "\n\n")+"\n")
+	_, err := io.WriteString(w, joinParagraphs(paragraphs))
 	return err
 }
 
-func (p palette) section(section runbook.Section) string {
+// joinParagraphs puts a blank line between those that are not empty.
+func joinParagraphs(paragraphs []string) string {
+	paragraphs = lists.Reject(paragraphs, func(paragraph string) bool { return paragraph == "" })
+	if len(paragraphs) == 0 {
+		return ""
+	}
+	return strings.Join(paragraphs, "\n\n") + "\n"
+}
+
+func (p Style) section(section runbook.Section) string {
 	lines := []string{p.paint(bold, words.Plain(section.Heading))}
 	for i, step := range section.Steps {
 		number := fmt.Sprintf("%3d. ", i+1)
-		lines = append(lines, wrap(number, step.Text.Render(words.Plain), textWidth))
-		for _, line := range step.ShellLines() {
-			lines = append(lines, strings.Repeat(" ", len(number)+2)+p.paint(cyan, line))
-		}
+		lines = append(lines, p.wrap(number, step.Text.Render(words.Plain)))
+		lines = append(lines, p.commands(len(number)+2, step)...)
 	}
 	return strings.Join(lines, "\n")
 }
 
-func endingText(r *outcome.Proposal, p palette) string {
+func endingText(r *outcome.Proposal, p Style) string {
 	switch {
 	case r.Delivery != outcome.Delivery{}:
 		return strings.Join(deliveryLines(r.Delivery, p), "\n")
@@ -149,7 +175,7 @@ func endingText(r *outcome.Proposal, p palette) string {
 	}
 }
 
-func deliveryLines(d outcome.Delivery, p palette) []string {
+func deliveryLines(d outcome.Delivery, p Style) []string {
 	outcome := ""
 	if d.Outcome != "" {
 		outcome = " " + words.Plain(d.Outcome)

@@ -41,7 +41,7 @@ func TestEmptyReport(t *testing.T) {
 }
 
 func TestColorChangesNothingElse(t *testing.T) {
-	colored := textOf(t, exampleReport(), TextOptions{Color: true, Diff: true, Runbook: true})
+	colored := textOf(t, exampleReport(), TextOptions{Style: Style{Color: true}, Diff: true, Runbook: true})
 	plain := textOf(t, exampleReport(), TextOptions{Diff: true, Runbook: true})
 	if colored == plain || colorCode.ReplaceAllString(colored, "") != plain {
 		t.Errorf("got:\n%s", colored)
@@ -89,7 +89,7 @@ func TestSummaryOfManyAppsIsShort(t *testing.T) {
 func TestFindingsNeverWrapInsideAWord(t *testing.T) {
 	word := strings.Repeat("long/", 30)
 	var out strings.Builder
-	must(t, WriteFindings(&out, finding.List{{Code: "c", Severity: finding.Info, Message: "see " + word + " now"}}, false))
+	must(t, WriteFindings(&out, finding.List{{Code: "c", Severity: finding.Info, Message: "see " + word + " now"}}, Style{}))
 	if want := "info  c\n  see\n  " + word + "\n  now\n"; out.String() != want {
 		t.Errorf("got %q", out.String())
 	}
@@ -106,7 +106,7 @@ func TestFileDiff(t *testing.T) {
 		"ceasing to be one":   {secret + "x\n", "kind: ConfigMap\ndata:\n  a: x\n", "\n   a: (hidden)"},
 		"other kinds stay in": {"", "kind: ConfigMap\ndata:\n  a: x\n", "\n+  a: x"},
 	} {
-		got := fileDiff(change.Change{Action: change.Modify, Path: "f", Old: []byte(c.before), New: []byte(c.after)}, palette{})
+		got := fileDiff(change.Change{Action: change.Modify, Path: "f", Old: []byte(c.before), New: []byte(c.after)}, Style{})
 		if !strings.HasSuffix(got, c.want) {
 			t.Errorf("%s: got %q, want it to end in %q", name, got, c.want)
 		}
@@ -138,7 +138,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 	reader, closed := io.Pipe()
 	must(t, reader.Close())
 	r := exampleReport()
-	for i, err := range []error{WriteText(closed, r, TextOptions{}), WriteJSON(closed, r), WritePatch(closed, r.Changes), WriteFindings(closed, r.Findings, false)} {
+	for i, err := range []error{WriteText(closed, r, TextOptions{}), WriteJSON(closed, r), WritePatch(closed, r.Changes), WriteFindings(closed, r.Findings, Style{})} {
 		if !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("writer %d returned %v", i, err)
 		}
@@ -173,7 +173,7 @@ warning  few  2 times
     fix: that
 `
 	var out strings.Builder
-	if err := WriteFindings(&out, findings, false); err != nil || out.String() != want {
+	if err := WriteFindings(&out, findings, Style{}); err != nil || out.String() != want {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 }

@@ -10,13 +10,9 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
-
-// textWidth is the column at which sentences and commands wrap.
-const textWidth = runbook.Width
 
 // wrap breaks text at spaces. The first line starts with lead, and the others line up under it.
 func wrap(lead, text string, width int) string {
@@ -45,8 +41,11 @@ func fullStop(sentence string) string { return strings.TrimSuffix(sentence, ".")
 
 func shortCommit(id string) string { return fmt.Sprintf("%.12s", id) }
 
-// head returns at most limit items, and how many that leaves out.
+// head returns the first items, and how many that leaves out. Saying "and 1 more" would take that one's room.
 func head[T any](items []T, limit int) (shown []T, more int) {
+	if len(items) == limit+1 && limit > 0 {
+		return items, 0
+	}
 	shown = items[:min(limit, len(items))]
 	return shown, len(items) - len(shown)
 }
@@ -157,4 +156,20 @@ func findingCounts(findings finding.List) string {
 		parts = append(parts, fmt.Sprintf("%d info", count))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// grouping gathers items under keys, in the order in which the keys first come.
+type grouping struct {
+	keys  []string
+	items map[string][]string
+}
+
+func (g *grouping) add(key, item string) {
+	if g.items == nil {
+		g.items = map[string][]string{}
+	}
+	if g.items[key] == nil {
+		g.keys = append(g.keys, key)
+	}
+	g.items[key] = append(g.items[key], item)
 }

@@ -12,9 +12,6 @@ import (
 // Command is a program and its arguments, not yet quoted for a shell.
 type Command []string
 
-// Width is the column at which sentences and commands wrap.
-const Width = 90
-
 var bareShellWord = regexp.MustCompile(`^[\w./:,+-][\w./:,+=-]*$`)
 
 // A command substitution drops final newlines, so a newline comes from a variable.
@@ -24,20 +21,22 @@ const (
 )
 
 // ShellLines writes the command for a POSIX shell, in printable characters
-// only. No quote spans two lines, so the lines may be indented.
-func (c Command) ShellLines() []string {
+// only, within a width where it can.
+// No quote spans two lines, so the lines may be indented.
+func (c Command) ShellLines(width int) []string {
 	quoted := lists.Map(c, shellWord)
 	var lines []string
 	if strings.Contains(strings.Join(c, ""), "\n") {
 		lines = append(lines, defineNewline)
 	}
 	line := strings.Join(quoted, " ")
-	if utf8.RuneCountInString(line) <= Width {
+	if utf8.RuneCountInString(line) <= width {
 		return append(lines, line)
 	}
 	line = quoted[0]
 	for _, word := range quoted[1:] {
-		if strings.HasPrefix(strings.TrimPrefix(word, "'"), "--") {
+		isFull := utf8.RuneCountInString(line+" "+word+` \`) > width
+		if isFull || strings.HasPrefix(strings.TrimPrefix(word, "'"), "--") {
 			lines = append(lines, line+` \`)
 			line = " "
 		}

@@ -11,14 +11,17 @@ import (
 // Runbook says what a merge does, and what to do around it.
 type Runbook struct {
 	// Intro opens the commit's body and the description.
-	Intro                             []Prose
-	BeforeMerge, AfterMerge, RollBack []Step
+	Intro                   []Prose
+	BeforeMerge, AfterMerge []Step
+	// Later are for the environments that follow the first.
+	Later, RollBack []Step
 }
 
 // The headings of a runbook's sections.
 const (
 	beforeMerge = "Before the merge"
 	afterMerge  = "After the merge"
+	later       = "The other environments, one at a time"
 	rollBack    = "To roll back"
 )
 
@@ -29,9 +32,20 @@ type Section struct {
 }
 
 // Sections returns those that have a step.
-func (r Runbook) Sections() []Section {
-	all := []Section{{beforeMerge, r.BeforeMerge}, {afterMerge, r.AfterMerge}, {rollBack, r.RollBack}}
-	return lists.Filter(all, func(section Section) bool { return len(section.Steps) > 0 })
+func (r Runbook) Sections() []Section { return append(r.Now(), r.OnRequest()...) }
+
+// Now returns the sections that everyone who merges must follow.
+func (r Runbook) Now() []Section {
+	return withSteps(Section{beforeMerge, r.BeforeMerge}, Section{afterMerge, r.AfterMerge})
+}
+
+// OnRequest returns the other sections.
+func (r Runbook) OnRequest() []Section {
+	return withSteps(Section{later, r.Later}, Section{rollBack, r.RollBack})
+}
+
+func withSteps(sections ...Section) []Section {
+	return lists.Filter(sections, func(section Section) bool { return len(section.Steps) > 0 })
 }
 
 // Step is one thing for a person to do.
@@ -41,7 +55,9 @@ type Step struct {
 }
 
 // ShellLines writes the step's commands for a POSIX shell.
-func (s Step) ShellLines() []string { return lists.FlatMap(s.Commands, Command.ShellLines) }
+func (s Step) ShellLines(width int) []string {
+	return lists.FlatMap(s.Commands, func(c Command) []string { return c.ShellLines(width) })
+}
 
 // Prose is a sentence of ours around values that are not. Markdown shows the values as code spans.
 type Prose struct {

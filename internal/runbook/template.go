@@ -63,7 +63,9 @@ func (p *placeholders) functions() template.FuncMap {
 func (p *placeholders) parse(text string) Runbook {
 	var r Runbook
 	var intro []Step
-	sections := map[string]*[]Step{beforeMerge: &r.BeforeMerge, afterMerge: &r.AfterMerge, rollBack: &r.RollBack}
+	sections := map[string]*[]Step{
+		beforeMerge: &r.BeforeMerge, afterMerge: &r.AfterMerge, later: &r.Later, rollBack: &r.RollBack,
+	}
 	section := &intro
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)

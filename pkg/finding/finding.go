@@ -2,6 +2,7 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 )
 
@@ -29,6 +30,11 @@ func (p Position) String() string {
 		return p.File
 	}
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
+
+// Elsewhere goes before the path of a file in another project or revision. An empty ref stands for the commit.
+func Elsewhere(project, ref, commit string) string {
+	return project + "@" + cmp.Or(ref, fmt.Sprintf("%.12s", commit)) + ":"
 }
 
 // Subject identifies what a finding is about: an object, a Helm release or an Application.
@@ -123,8 +129,11 @@ func (f Finding) WithFix(format string, args ...any) Finding {
 	return f
 }
 
-// WithoutFix returns a copy that asks for nothing.
+// WithoutFix returns a copy that asks for nothing, and so is no warning.
 func (f Finding) WithoutFix() Finding {
+	if f.Severity == Warning {
+		f.Severity = Info
+	}
 	f.Fix, f.Remedy = noFix, RemedyNotNeeded
 	return f
 }

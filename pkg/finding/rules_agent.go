@@ -15,6 +15,7 @@ const (
 	DryRunSuspended     Code = "dry-run-suspended"
 	GlobMatchesNothing  Code = "glob-matches-nothing"
 	GlobsOverlap        Code = "globs-overlap"
+	GitOpsDeleted       Code = "gitops-deleted"
 	NothingSelected     Code = "nothing-selected"
 	ManifestNotSelected Code = "manifest-not-selected"
 	NotAManifest        Code = "not-a-manifest"
@@ -30,8 +31,9 @@ func agentRules() []Rule {
 		blocker(ConfigInvalid,
 			"The config is not valid YAML, or a value has the wrong form. The agent rejected the whole file.",
 			"correct the value"),
-		blocker(ConfigUnknownKey,
-			"A key is misspelt, invented or at the wrong level. The agent rejected the whole file.",
+		allowableBlocker(ConfigUnknownKey,
+			"A key is misspelt, invented or at the wrong level. The agent rejected the whole file. "+
+				"If accepted, the key has no effect.",
 			"rename, move or remove the key"),
 		blocker(ConfigMisnamed,
 			"A gitops section is in a file that the agent does not read, such as config.yml.",
@@ -39,6 +41,10 @@ func agentRules() []Rule {
 		warning(ConfigIgnored,
 			"A second file with a gitops section lies beside the agent's real config.",
 			"delete the file, or copy what you need into config.yaml"),
+		allowableBlocker(GitOpsDeleted,
+			"An agent's gitops section is only in the history, and no migration has taken its manifests over. "+
+				"It is a warning where other agents are left, and Flux is not bootstrapped among those manifests.",
+			"migrate it with --agent and --config-from, or delete its manifests"),
 		allowedBlocker(DuplicateProject,
 			"Two entries name one project, which made the agent reject the list.",
 			"merge the entries' paths into one entry"),

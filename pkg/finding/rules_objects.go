@@ -83,9 +83,8 @@ func objectRules() []Rule {
 			"An object's kind is misspelt, or is not in its apiVersion. That made the agent fail the revision.",
 			"correct the kind or the apiVersion").
 			with(RemedyExclude),
-		warning(JobWithTTL,
-			"A Job deletes itself when done, so Flux creates it again at each reconcile.",
-			"remove ttlSecondsAfterFinished, or use a CronJob"),
+		note(JobWithTTL,
+			"A Job deletes itself when done, so Flux creates it again at each reconcile, and does not wait for it."),
 		note(ReplicasUnderAutoscaler,
 			"Git sets replicas on a workload that an autoscaler scales. "+
 				"The field is left out, or Flux would scale it down."),

@@ -27,8 +27,8 @@ func planRules() []Rule {
 	return []Rule{
 		warning(DuplicateObject,
 			"An object is defined twice. Flux refuses two, so the copy that was applied stays, "+
-				"or of equal ones the one in the larger file.",
-			"nothing, unless the removed copy had a field that you want"),
+				"or of equal ones the one in the larger file. That is only an info.",
+			"if the removed copy had a field that you want, add it to the other"),
 		blocker(DuplicateDiffers,
 			"An object has two copies that differ, and the agent may never have applied this commit. "+
 				"Either copy may be the one that runs.",
@@ -82,7 +82,7 @@ func planRules() []Rule {
 			"A default folder is taken, or Flux would leave out a file because of its name, "+
 				"so the migration uses another."),
 		info(AppNameVague,
-			"An app is called after its format, its environment or its agent. "+
+			"An app is called after its format, its environment or its agent, as no better name is certain. "+
 				"Renaming it after the merge takes two steps.",
 			"name it with --app NAME=GLOB"),
 		blocker(AppNameTaken,

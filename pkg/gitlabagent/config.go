@@ -1,6 +1,7 @@
 package gitlabagent
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
@@ -29,10 +30,23 @@ func entryKeys() []string {
 		"prune_timeout", "prune_propagation_policy", "inventory_policy", "resource_inclusions", "resource_exclusions"}
 }
 
+var (
+	// oddIndent matches the spaces that come with text from a web page, except before a comment.
+	oddIndent  = regexp.MustCompile(`(?m)^ *[^\P{Zs} ]\p{Zs}*[^\s\p{Zs}#]`)
+	gitopsLine = regexp.MustCompile(`(?m)^\x{FEFF}?\p{Zs}*gitops:`)
+)
+
 // ParseConfig reads the config at name, which is .gitlab/agents/AGENT/config.yaml.
 // Whatever is wrong with it is among the agent's findings.
 func ParseConfig(name string, data []byte) Agent {
 	agent := Agent{Name: path.Base(path.Dir(name)), ConfigPath: name}
+	if at := oddIndent.FindIndex(data); at != nil && gitopsLine.Match(data) {
+		line := 1 + bytes.Count(data[:at[0]], []byte("\n"))
+		agent.Findings.Add(finding.ConfigInvalid.At(finding.Position{File: name, Line: line},
+			"This line is indented with no-break spaces, which YAML takes for part of a key.%s", rejected).
+			WithFix("replace them with plain spaces, on each line"))
+		return agent
+	}
 	val, root, err := yamledit.Decode(data)
 	if syntax, ok := errors.AsType[*yamledit.Error](err); ok {
 		agent.Findings.Add(unreadable(name, syntax))

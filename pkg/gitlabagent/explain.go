@@ -10,11 +10,12 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // explain says why a glob matches nothing, by trying the usual mistakes until one matches.
-func (g Glob) explain(tree *filetree.Tree) finding.Finding {
+func (g Glob) explain(tree *filetree.Tree, entry Entry) finding.Finding {
 	dead := func(format string, args ...any) finding.Finding {
 		return finding.GlobMatchesNothing.At(g.Position, "%s matches nothing: %s.",
 			g.Pattern, fmt.Sprintf(format, args...))
@@ -36,9 +37,7 @@ func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 		}
 		causes := slices.DeleteFunc([]string{g.slashMistake(clean), mistake.cause},
 			func(cause string) bool { return cause == "" })
-		return dead("%s", strings.Join(causes, "; also, ")).
-			WithFix("write '/%s', which selects %s; Flux would deploy that for the first time",
-				mistake.fixed, words.List(names))
+		return advise(dead("%s", strings.Join(causes, "; also, ")), tree, entry, mistake.fixed)
 	}
 	lower := Glob{Pattern: strings.ToLower(clean.Pattern)}
 	for _, name := range tree.Paths() {
@@ -55,6 +54,27 @@ func (g Glob) explain(tree *filetree.Tree) finding.Finding {
 		return dead("there is no folder %s", g.Prefix())
 	}
 	return dead("no file has such a name")
+}
+
+// advise offers a corrected glob only if that would not block: it may select no file twice, and only manifests.
+func advise(dead finding.Finding, tree *filetree.Tree, entry Entry, corrected string) finding.Finding {
+	names := Glob{Pattern: corrected}.matches(tree)
+	missed := lists.Filter(names, func(name string) bool {
+		_, err := kube.ReadFile(tree, name)
+		return err == nil && !entry.Match(name)
+	})
+	switch {
+	case !slices.ContainsFunc(names, func(name string) bool { return !entry.Match(name) }):
+		return dead.WithSentence("Another glob selects those.").WithoutFix()
+	case len(missed) == 0:
+		return dead
+	case len(missed) < len(names):
+		return dead.WithFix("name %s in a glob that selects nothing else; Flux would deploy that for the first time",
+			words.List(missed))
+	default:
+		return dead.WithFix("write '/%s', which selects %s; Flux would deploy that for the first time",
+			corrected, words.List(names))
+	}
 }
 
 // slashMistake says what keeps the glob from being read as its clean form.

@@ -103,8 +103,14 @@ func (f field) unknown(known []string) {
 	} else if name == "namespace" && slices.Contains(known, "default_namespace") {
 		hint, fix = " Did you mean default_namespace?", "rename it to default_namespace"
 	}
-	f.findings.Add(finding.ConfigUnknownKey.At(f.at(), "The agent knows no key %s here.%s%s", name, hint, rejected).
-		WithFix("%s", fix))
+	found := finding.ConfigUnknownKey.At(f.at(), "The agent knows no key %s here.%s%s", name, hint, rejected).
+		WithFix("%s", fix)
+	// Any other key may have been meant to keep something from being deployed or pruned.
+	isBesideTheEntries := len(f.path) == 2 && f.path[0] == "gitops"
+	if isBesideTheEntries && hint == "" && f.value != false {
+		found.Remedy = finding.RemedyAllow
+	}
+	f.findings.Add(found)
 }
 
 // homeOf says where a real key belongs.

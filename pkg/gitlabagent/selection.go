@@ -78,7 +78,7 @@ func (s *Selection) selectFiles(tree *filetree.Tree, skip func(string) bool) ([]
 	for _, glob := range s.Entry.Globs {
 		matches := glob.matches(tree)
 		if len(matches) == 0 && globs.Check(glob.Pattern) == nil { // The config's findings tell of a refused one.
-			s.Findings.Add(glob.explain(tree))
+			s.Findings.Add(glob.explain(tree, s.Entry))
 		}
 		var again []string
 		for _, name := range matches {

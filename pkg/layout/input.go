@@ -17,6 +17,8 @@ import (
 type Input struct {
 	Clusters []Cluster
 	Options  Options
+	// Project is its path on GitLab, if known. An app with no better name is called after it.
+	Project string
 	// Tree is the repository. Only its paths are looked at.
 	Tree fs.FS
 	// Pinned reports whether something else goes on reading a path, so that a

@@ -103,7 +103,7 @@ func TestOwners(t *testing.T) {
 			Contains: Files{"apps/prod/web/b.yaml": "new", "k8s/web/a.yaml": "was removed"}, Absent: []string{"apps/prod/web/a.yaml"},
 		},
 		"equal copies in two entries": {
-			Repo: twoAgents(ConfigMap("a", "data: {size: big}")), Options: oneCluster, Findings: []string{"warning duplicate-object"},
+			Repo: twoAgents(ConfigMap("a", "data: {size: big}")), Options: oneCluster, Findings: []string{"info duplicate-object"},
 			Outline: "db apps/prod/db: ConfigMap default/a, ConfigMap default/b",
 		},
 		"differing copies in two entries": {
@@ -276,8 +276,19 @@ func TestNamingApps(t *testing.T) {
 	web, db := migration.App{Name: "web", Glob: "k8s/web-*"}, migration.App{Name: "db", Glob: "k8s"}
 	const split = "db apps/prod/db: ConfigMap shop/db\nweb apps/prod/web: ConfigMap shop/a, ConfigMap shop/b"
 	RunScenarios(t, map[string]Scenario{
-		"a vague name gets a suggestion": {Repo: flat(), Findings: []string{"this app is called k8s, which says little. fix: name it with --app 'shop=k8s'"}},
-		"which works": {
+		"a vague name gives way to the namespace": {Repo: flat(), Outline: "shop apps/prod/shop: ConfigMap shop/a, ConfigMap shop/b, ConfigMap shop/db"},
+		"or to the one workload": {
+			Repo: Files{"k8s/a.yaml": Deployment("web", "{name: a, image: a}")}, Outline: "web apps/prod/web: Deployment default/web",
+		},
+		"with several it gets a suggestion": {
+			Repo:     Files{"k8s/a.yaml": Documents(Deployment("web", "{name: a, image: a}"), Deployment("db", "{name: a, image: a}"))},
+			Findings: []string{"this app is called k8s, which says little. fix: name it with --app 'web=k8s'"},
+		},
+		"--app keeps a vague name": {
+			Repo: flat(), Options: named(false, migration.App{Name: "k8s", Glob: "k8s"}),
+			Outline: "k8s apps/prod/k8s: ConfigMap shop/a, ConfigMap shop/b, ConfigMap shop/db",
+		},
+		"--app gives a name": {
 			Repo: flat(), Options: named(false, migration.App{Name: "shop", Glob: "k8s"}),
 			Outline: "shop apps/prod/shop: ConfigMap shop/a, ConfigMap shop/b, ConfigMap shop/db",
 		},

@@ -191,7 +191,9 @@ func (c *cluster) chooseHealthChecks() {
 			needed.Selective = needed.Selective || !needed.isUnread
 		}
 		a.Selective = a.Selective ||
-			slices.ContainsFunc(a.objects, func(o *object) bool { return kube.IsSuspendedRelease(o.Object) })
+			slices.ContainsFunc(a.objects, func(o *object) bool {
+				return kube.IsSuspendedRelease(o.Object) || kube.DeletesItself(o.Object)
+			})
 	}
 	for _, o := range c.objects {
 		if o.app.Selective && (named.Has(o) || kube.IsCRD(o.Object) || kube.IsController(o.Object)) {

@@ -136,7 +136,7 @@ func (c *cluster) drop(o, kept *object) {
 		found = found.WithFix("if you want what this copy had, add it to %s", kept.File)
 	} else {
 		found = found.WithSentence("That copy is the same, and Flux refuses two, so this one is removed.")
-		found = found.WithFix("nothing: the copies are the same")
+		found = found.WithoutFix()
 	}
 	c.findings.Add(found)
 }

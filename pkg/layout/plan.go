@@ -55,7 +55,7 @@ type App struct {
 	Objects   []manifest.Object
 	DependsOn []Dependency
 	// Selective is set when it is ready once its HealthChecks are, whatever becomes
-	// of its other objects: others depend on it, or it holds a suspended release.
+	// of its other objects: others depend on it, or it holds a suspended release or a Job that deletes itself.
 	Selective    bool
 	HealthChecks []manifest.Object
 	// Encrypted and Substituted are set when it needs the Decryption and the PostBuild of its cluster's Flux.
@@ -106,6 +106,7 @@ func New(input Input) (Plan, finding.List, error) {
 		c.leaveReplicasToAutoscalers()
 		c.gatherSharedNamespaces()
 		c.order()
+		c.improveNames()
 		c.nameApps()
 		c.suggestNames()
 		p.clusters = append(p.clusters, c)

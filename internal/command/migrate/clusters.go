@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
@@ -45,7 +46,7 @@ func (c Clusters) List() []Named {
 // ask puts what the clusters say into the proposal.
 // That is blocked if one is not the environment's that it is said to be.
 func (o Options) ask(
-	ctx context.Context, repository Repository, result *migration.Result,
+	ctx context.Context, repository workspace.Repository, result *migration.Result,
 ) ([]*cutover.Inspection, error) {
 	if len(o.Clusters.List()) == 0 {
 		return nil, nil

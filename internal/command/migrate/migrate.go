@@ -3,18 +3,14 @@ package migrate
 
 import (
 	"context"
-	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
-	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
-	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // Options are the user's choices.
@@ -22,16 +18,12 @@ type Options struct {
 	cutover.Options
 	Discover origin.Discover
 	Clusters Clusters
-}
-
-// Repository is one that may know of obstacles to flux bootstrap.
-type Repository interface {
-	workspace.Repository
-	BootstrapObstacles(ctx context.Context) []string
+	// IsPreview is set when the output ends with the command that opens the merge request.
+	IsPreview bool
 }
 
 // Run works out and proves the changes. It writes nothing.
-func Run(ctx context.Context, repository Repository, o Options) (*outcome.Proposal, error) {
+func Run(ctx context.Context, repository workspace.Repository, o Options) (*outcome.Proposal, error) {
 	result, err := migration.Run(ctx, repository, o.Discover, o.Migration)
 	if err != nil {
 		return nil, err
@@ -40,15 +32,29 @@ func Run(ctx context.Context, repository Repository, o Options) (*outcome.Propos
 	if len(result.Changes) == 0 {
 		return result.Proposal, nil
 	}
-	if slices.ContainsFunc(result.Clusters, func(c fluxrepo.Cluster) bool { return !c.Root.Exists() }) {
-		if obstacles := repository.BootstrapObstacles(ctx); len(obstacles) > 0 {
-			result.Add(finding.BootstrapRefused.At(finding.Position{}, "flux bootstrap would fail: %s.",
-				words.List(obstacles)))
-		}
-	}
 	asked, err := o.ask(ctx, repository, result)
 	result.Route.WhileDraft = whileDraft(result, asked)
+	if o.IsPreview && result.Commit != "" {
+		result.Route.FirstAlone = firstAlone(ctx, result, asked)
+	}
 	return result.Proposal, err
+}
+
+// firstAlone opens a merge request for one environment, which leaves the others with their agents.
+func firstAlone(ctx context.Context, result *migration.Result, asked []*cutover.Inspection) runbook.Step {
+	environment, agents := result.FirstAlone(ctx)
+	if len(agents) == 0 {
+		return runbook.Step{}
+	}
+	flags, replaced := runbook.Flag("agent", agents...), []string{"agent", "context", "dry-run", "summary"}
+	inspection, isAsked := lists.Find(asked, func(in *cutover.Inspection) bool { return in.Name == environment })
+	if isAsked {
+		flags = append(flags, runbook.Flag("context", environment+"="+inspection.Client.Context)...)
+	} else {
+		replaced = append(replaced, "kubeconfig")
+	}
+	return runbook.Say("Open one for %s alone, which leaves the others as they are.",
+		environment).Run(result.Invocation.Again(flags, replaced...))
 }
 
 // whileDraft leads from a draft to a merge request that is ready.

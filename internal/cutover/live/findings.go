@@ -1,6 +1,7 @@
 package live
 
 import (
+	"regexp"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
@@ -9,6 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -37,6 +39,7 @@ func (o *Object) isCompared() bool { return !o.Live.Exists() || o.Applied.Exists
 func (in inspection) reportState(o *Object) {
 	id := o.Built.ID()
 	switch state := o.State(); {
+	case state == outcome.Missing && kube.DeletesItself(o.Built):
 	case state == outcome.Missing && !o.isOurs() && !o.wasTried():
 		in.obstruct(Missing, o.finding(finding.WouldCreate,
 			"%s is not in the cluster, so Flux creates it. The server could not try it first.", id))
@@ -66,10 +69,13 @@ func (o *Object) finding(code finding.Code, format string, args ...any) finding.
 
 func (in inspection) aboutRejection(o *Object) finding.Finding {
 	id := o.Built.ID()
-	found := o.finding(finding.DryRunFailed, "The cluster rejects %s: %s", id, o.rejection.Message)
+	found := o.finding(finding.DryRunFailed, "The cluster rejects %s: %s", id, withoutDump(o.rejection.Message))
 	switch {
 	case !o.Live.Exists() && o.rejection.IsAboutAbsence():
 		return found.WithFix("add what is missing to Git, or put it in the cluster first")
+	case o.Built.Is("batch", "Job") && o.rejection.IsAboutImmutability():
+		return o.finding(finding.DryRunFailed, "%s has changed in Git, and a Job cannot change.", id).
+			WithFix("delete it, so that Flux runs the new one: %s", in.client.Aimed(runbook.Kubectl("delete", id)))
 	case o.IsSecret():
 		return o.finding(finding.DryRunFailed,
 			"The cluster rejects %s as %s. Its words are left out, since they may quote a value.",
@@ -82,6 +88,11 @@ func (in inspection) aboutRejection(o *Object) finding.Finding {
 		return found
 	}
 }
+
+// dump is a whole part of an object, as the server prints one that it refuses.
+var dump = regexp.MustCompile(`Invalid value: [\w.\[\]]*\{.*\}: `)
+
+func withoutDump(message string) string { return dump.ReplaceAllString(message, "") }
 
 // reportLiveOnly warns only of what Flux will erase.
 // That is what kubectl sets after the hand-over, once ssa: Merge is gone.

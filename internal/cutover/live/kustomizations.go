@@ -38,13 +38,21 @@ func (in inspection) checkKustomization(ks *build.Kustomization) Kustomization {
 	k.Ready, k.Reason = in.readiness(ks, live)
 	k.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
 	hasFailed := !k.Ready && !k.Reconciling && !ks.Spec.Suspend
-	hasSeenCommit := !ks.Local || strings.HasSuffix(live.Text("status", "lastAttemptedRevision"), in.Commit)
-	k.Stalled = hasFailed && k.Exists && (hasSeenCommit || k.Suspended)
+	// The commit may also mend the Kustomization itself, which its parent has yet to apply.
+	isCurrent := ks.IsRoot() ||
+		in.hasAttempted(ks.Parent) && !fluxapi.IsReconciling(in.liveKustomizations[ks.Parent.ID()])
+	k.Stalled = hasFailed && k.Exists && (in.hasAttempted(ks) && isCurrent || k.Suspended)
 	if isExpected := in.IsPlanned && !k.Exists || !ks.IsRoot() && !in.Chooses(ks); hasFailed && !isExpected {
 		in.obstruct(NotReady,
 			finding.NotReady.At(ks.Position(), "The Kustomization %s is not ready: %s", ks.Name(), k.Reason))
 	}
 	return k
+}
+
+// hasAttempted reports whether Flux has tried the commit that was read, where that is the one that it reads.
+func (in inspection) hasAttempted(ks *build.Kustomization) bool {
+	attempted := in.liveKustomizations[ks.ID()].Text("status", "lastAttemptedRevision")
+	return !ks.Local || strings.HasSuffix(attempted, in.Commit)
 }
 
 // liveKustomization asks for each only once.

@@ -57,8 +57,9 @@ type Cluster struct {
 	// Refusals are the accepted losses that a hand-over cannot bring about.
 	Overwritten, Refusals finding.List
 	// Losses are what adoption costs and the user has not accepted, a clause each.
-	Losses   []string
-	Restarts []outcome.Restart
+	// LostPods are those of them that are restarts of plain workloads, and Losses the rest.
+	Losses, LostPods []string
+	Restarts         []outcome.Restart
 }
 
 // Obstacle is a reason why Flux has not taken an environment over in full.

@@ -35,7 +35,9 @@ func (in inspection) noteLosses(o *Object, restarts bool) {
 	}
 	isUnaccepted := func(f fields.Field) bool { return f.Manager != kube.FluxManager && !in.AcceptedLosses.Pick(id, f) }
 	if restarts && (len(o.Drifted) == 0 || slices.ContainsFunc(o.Drifted, isUnaccepted)) {
-		in.noteLoss(id, "the pods of "+id.String()+" restart")
+		if !in.AcceptedLosses.PickAllOf(id) {
+			in.LostPods = append(in.LostPods, "the pods of "+id.String()+" restart")
+		}
 	}
 }
 

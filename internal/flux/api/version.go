@@ -10,8 +10,8 @@ import (
 
 // Version is a release of Flux 2, by its minor number. The zero value is the newest that agent2flux knows.
 type Version struct {
-	minor, patch int
-	known        bool
+	minor, patch    int
+	known, hasPatch bool
 }
 
 const newest = 9
@@ -35,7 +35,7 @@ func ParseVersion(text string) (Version, error) {
 		minor = 0
 	}
 	patch, _ := strconv.Atoi(parts[3]) // It may be left out.
-	return Version{minor, patch, true}, err
+	return Version{minor, patch, true, parts[3] != ""}, err
 }
 
 // NewestIn returns the release that Flux Operator picks for a range such as 2.x or ~2.4, or nil if it knows of none.
@@ -70,6 +70,9 @@ func (v Version) number() int {
 }
 
 func (v Version) String() string { return fmt.Sprintf("2.%d", v.number()) }
+
+// HasPatch reports whether it was written with its third number.
+func (v Version) HasPatch() bool { return v.hasPatch }
 
 // Release names it in full, as flux bootstrap takes it.
 func (v Version) Release() string { return fmt.Sprintf("v%s.%d", v, v.patch) }

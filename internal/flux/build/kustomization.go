@@ -204,10 +204,17 @@ func (ks *Kustomization) Homes(names []string) []string {
 	return homes
 }
 
-// At turns a place in the artifact into one in the repository, or else the nearest that is known.
+// At turns a place in the artifact into one in the repository, or in another that is named before the path.
+// Otherwise it returns the nearest place that is known.
 func (ks *Kustomization) At(at finding.Position) finding.Position {
-	at.File = ks.Home(at.File)
-	if at.File == "" {
+	switch home := ks.Home(at.File); {
+	case home != "":
+		at.File = home
+	case at.File != "" && ks.homes == nil && fluxapi.IsGitRepository(ks.Repository):
+		ref := func(key string) string { return ks.Repository.Text("spec", "ref", key) }
+		project := strings.TrimSuffix(path.Base(ks.Repository.Text("spec", "url")), ".git")
+		at.File = finding.Elsewhere(project, cmp.Or(ref("tag"), ref("branch")), ref("commit")) + at.File
+	default:
 		return ks.Position("spec", "path")
 	}
 	return at

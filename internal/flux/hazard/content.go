@@ -8,7 +8,6 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -56,9 +55,8 @@ func (in *inspection) invalidImages(object manifest.Object) {
 }
 
 func (in *inspection) jobWithTTL(object manifest.Object) {
-	ttl := []string{"spec", "ttlSecondsAfterFinished"}
-	if object.Is("batch", "Job") && value.Get(object.Fields, ttl...) != nil {
-		in.Add(finding.JobWithTTL.At(object.Locate(ttl...),
+	if kube.DeletesItself(object) {
+		in.Add(finding.JobWithTTL.At(object.Locate("spec", "ttlSecondsAfterFinished"),
 			"%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
 	}
 }

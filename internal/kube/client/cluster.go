@@ -8,11 +8,16 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // For kubeconfigs with an auth-provider, as in kubectl.
+	"k8s.io/client-go/util/retry"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -66,6 +71,9 @@ func (r *Rejection) IsAboutAbsence() bool {
 	return r.Reason == "NotFound" || r.Reason == "NotServed" ||
 		r.Reason == "Forbidden" && r.says(" not found", " was found")
 }
+
+// IsAboutImmutability reports whether the server refuses to change a field, which a new object could have.
+func (r *Rejection) IsAboutImmutability() bool { return r.says("field is immutable") }
 
 func (r *Rejection) says(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(r.Message, phrase) })
@@ -187,11 +195,16 @@ func (c *Client) tryPatch(
 	}
 	options.DryRun = []string{metav1.DryRunAll}
 	var result *unstructured.Unstructured
-	if result, err = resource.Patch(ctx, object.ID().Name, kind, body, options); err == nil {
+	patience := wait.Backoff{Steps: 4, Duration: 100 * time.Millisecond, Factor: 3}
+	err = retry.OnError(patience, isBusy, func() (err error) {
+		result, err = resource.Patch(ctx, object.ID().Name, kind, body, options)
+		return err
+	})
+	if err == nil {
 		return manifest.Object{Fields: result.Object}, nil
 	}
 	refusal, ok := errors.AsType[*apierrors.StatusError](err)
-	if ok && !apierrors.IsUnauthorized(err) && !lacksRights(err) {
+	if ok && !apierrors.IsUnauthorized(err) && !lacksRights(err) && !isBusy(err) {
 		return manifest.Object{}, &Rejection{cmp.Or(string(refusal.ErrStatus.Reason), "Invalid"),
 			refusal.ErrStatus.Message}
 	}
@@ -205,6 +218,8 @@ func (c *Client) explain(err error, action string) error {
 			c.Context, request.Err)
 	}
 	switch {
+	case isBusy(err):
+		return fmt.Errorf("the cluster of the context %s is too busy to %s; try again later", c.Context, action)
 	case apierrors.IsUnauthorized(err):
 		return fmt.Errorf("the cluster of the context %s does not accept your credentials; log in again", c.Context)
 	case apierrors.IsForbidden(err):
@@ -214,4 +229,12 @@ func (c *Client) explain(err error, action string) error {
 	default:
 		return fmt.Errorf("the cluster of the context %s could not %s: %w", c.Context, action, err)
 	}
+}
+
+// isBusy reports whether the server, or a proxy before it, has not got round to a request.
+func isBusy(err error) bool {
+	refusal, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && slices.Contains([]int32{
+		http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+	}, refusal.ErrStatus.Code)
 }

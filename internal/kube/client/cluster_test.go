@@ -1,6 +1,7 @@
 package client
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -53,6 +54,8 @@ func TestOnlyARefusalOfTheObjectIsARejection(t *testing.T) {
 		"an invalid object": {http.StatusUnprocessableEntity, "Invalid", "data is wrong", true},
 		"a policy":          {http.StatusForbidden, "Forbidden", "the webhook denied the request", true},
 		"too few rights":    {http.StatusForbidden, "Forbidden", `User "a" cannot patch resource "configmaps"`, false},
+		"a busy server":     {http.StatusTooManyRequests, "TooManyRequests", "", false},
+		"a restarting one":  {http.StatusServiceUnavailable, "ServiceUnavailable", "", false},
 		"an expired login":  {http.StatusUnauthorized, "Unauthorized", "", false},
 	} {
 		_, err := answering(t, test.status, test.reason, test.message).TryApply(t.Context(), kubetest.Object(t, configMap))
@@ -69,5 +72,27 @@ func TestWhatIsNotThereIsNoError(t *testing.T) {
 		if live, err := c.Get(t.Context(), "", kubetest.Object(t, text).ID()); err != nil || live.Exists() {
 			t.Errorf("%s: got %v: %v", text, live, err)
 		}
+	}
+}
+
+func TestAKubeconfigWithAnAuthProviderSendsItsToken(t *testing.T) {
+	t.Parallel()
+	token := "e30." + base64.RawURLEncoding.EncodeToString([]byte(`{"exp": 99999999999}`)) + ".x"
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer "+token {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+		fmt.Fprint(w, "{}")
+	}))
+	defer server.Close()
+	kubeconfig := filepath.Join(t.TempDir(), "config")
+	text := fmt.Sprintf(`{current-context: a, contexts: [{name: a, context: {cluster: a, user: a}}],
+  clusters: [{name: a, cluster: {server: %q, insecure-skip-tls-verify: true}}],
+  users: [{name: a, user: {auth-provider: {name: oidc, config: {idp-issuer-url: %[1]q, client-id: a, id-token: %q}}}}]}`, server.URL, token)
+	if err := os.WriteFile(kubeconfig, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Connect(t.Context(), runbook.Cluster{Kubeconfig: kubeconfig}); err != nil {
+		t.Error(err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 
@@ -24,5 +25,11 @@ func (r *reader) readConfigs(ctx context.Context) ([]gitlabagent.Agent, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--config-from: %w", err)
 	}
-	return gitlabagent.ReadAgents(old.Tree)
+	former, err := gitlabagent.ReadAgents(old.Tree)
+	if err != nil {
+		return nil, err
+	}
+	// An agent that stays goes on reading today's config.
+	current, err := gitlabagent.ReadAgents(r.configs.Tree)
+	return append(lists.Filter(former, r.isChosen), lists.Reject(current, r.isChosen)...), err
 }

@@ -68,6 +68,7 @@ func Discover(ctx context.Context, request origin.Request) (origin.Discovery, er
 			return origin.Discovery{}, err
 		}
 	}
+	r.findDeleted(ctx, configs)
 	r.reportMissed()
 	r.describeDeployments(ctx)
 	r.describeAgents()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -87,20 +88,27 @@ func (t *Target) ServerBranches(ctx context.Context) (git.Branches, error) {
 	return t.server.Remote.Branches(ctx)
 }
 
-// AuthorEmail is the address that commits get, or "" where none is made.
-func (t *Target) AuthorEmail() string { return t.identity.Author.Email }
-
-// BootstrapObstacles says what is known to stop flux bootstrap, a clause each.
-func (t *Target) BootstrapObstacles(ctx context.Context) []string {
-	var obstacles []string
+// Bootstrap says how flux bootstrap fits the project. It asks GitLab only in a run that is connected to it.
+func (t *Target) Bootstrap(ctx context.Context) workspace.Bootstrap {
+	b := workspace.Bootstrap{CAFile: t.CAFile()}
+	b.AuthorEmail = t.identity.Author.Email
+	if t.server != nil && t.server.API != nil {
+		b.Bootstrap = t.server.API.Bootstrap(ctx, t.server.Project, t.Base().Branch, b.AuthorEmail)
+	}
 	if strings.HasPrefix(t.Project().GitLabURL, "http://") {
-		obstacles = append(obstacles, "this GitLab's address is not HTTPS")
+		b.Obstacles = append(b.Obstacles, "this GitLab's address is not HTTPS")
 	}
-	if t.server == nil || t.server.API == nil {
-		return obstacles
+	return b
+}
+
+// ConnectForBootstrap is Bootstrap for a run that pushes nothing. It asks GitLab if a token lets it.
+func (t *Target) ConnectForBootstrap(ctx context.Context) workspace.Bootstrap {
+	if t.Git() != nil && gitlab.Token(t.opts.Getenv) != "" {
+		// What cannot be found out is left to flux's own defaults.
+		t.identity, _ = t.Identity(git.Person{})
+		t.server, _ = t.Connect(ctx)
 	}
-	return append(obstacles,
-		t.server.API.BootstrapObstacles(ctx, t.server.Project, t.Base().Branch, t.AuthorEmail())...)
+	return t.Bootstrap(ctx)
 }
 
 // Findings returns what the deliveries so far could not do.

@@ -98,3 +98,14 @@ func (c Config) rewritten(url string) string {
 	}
 	return rewritten
 }
+
+// CAFile returns http.sslCAInfo for a server, or "".
+func (c Config) CAFile(url string) string {
+	file := c.Get("http.sslcainfo")
+	for _, s := range c.within("http", "sslcainfo") {
+		if strings.HasPrefix(url+"/", strings.TrimSuffix(s.key, "/")+"/") {
+			file = s.value
+		}
+	}
+	return file
+}

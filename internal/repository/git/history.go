@@ -64,6 +64,12 @@ func (p Past) Version(name string) Hash {
 	return at
 }
 
+// Read returns a version of a file, or nil if the clone lacks it.
+func (p Past) Read(version Hash) []byte {
+	data, _ := p.repo.readBlob(version)
+	return data
+}
+
 // Added returns the first parent that added a file, and its parent.
 // ok is false where the history at hand does not reach that far.
 func (t *Tree) Added(ctx context.Context, name string) (added, parent Hash, ok bool) {

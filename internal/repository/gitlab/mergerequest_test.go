@@ -25,11 +25,7 @@ func TestADraftMarkIsLiftedOnlyByWhoeverSetIt(t *testing.T) {
 			server := gitlabtest.New(t, gitlabtest.Options{})
 			hosted := server.AddProject("iac/kubernetes", gitlabtest.Files(map[string]string{"a": "a"}))
 			hosted.Git("branch", "flux")
-			getenv := func(name string) string { return map[string]string{"GITLAB_TOKEN": gitlabtest.Token}[name] }
-			client, err := gitlab.SignIn(t.Context(), server.URL, "api", getenv, &http.Client{})
-			if err != nil {
-				t.Fatal(err)
-			}
+			client := signIn(t, server)
 			for _, readiness := range []gitlab.Readiness{test.first, test.second} {
 				want := gitlab.MergeRequest{Source: "flux", Target: "main", Title: "Migrate", Description: "Text", Readiness: readiness}
 				if _, err := client.EnsureMergeRequest(t.Context(), gitlab.Project{ID: hosted.ID}, want); err != nil {
@@ -41,4 +37,14 @@ func TestADraftMarkIsLiftedOnlyByWhoeverSetIt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func signIn(t *testing.T, server *gitlabtest.Server) *gitlab.Client {
+	t.Helper()
+	getenv := func(name string) string { return map[string]string{"GITLAB_TOKEN": gitlabtest.Token}[name] }
+	client, err := gitlab.SignIn(t.Context(), server.URL, "api", getenv, &http.Client{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return client
 }

@@ -18,6 +18,7 @@ type Project struct {
 
 	removesSourceBranch bool
 	emptyRepository     bool
+	isPersonal          bool
 	role                api.AccessLevelValue
 }
 
@@ -39,6 +40,7 @@ func projectOf(found *api.Project) Project {
 		MergeRequestsOff:    found.MergeRequestsAccessLevel == api.DisabledAccessControl,
 		removesSourceBranch: found.RemoveSourceBranchAfterMerge,
 		emptyRepository:     found.EmptyRepo,
+		isPersonal:          found.Namespace != nil && found.Namespace.Kind == "user",
 		role:                roleIn(found),
 	}
 }

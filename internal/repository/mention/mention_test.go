@@ -220,3 +220,15 @@ func TestADeletedDuplicateIsNoLongerLinked(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestAFoldersRuleBecomesFolderRules(t *testing.T) {
+	repo := Files{"CODEOWNERS": "* @platform\n/k8s/*/web/ @web\n"}
+	repo[ProdConfig] = "gitops: {manifest_projects: [{paths: [{glob: k8s/eu/**}, {glob: k8s/us/**}]}]}\n"
+	for _, name := range []string{"eu/web/a", "eu/web/b", "eu/db/a", "us/web/a", "us/web/b", "us/db/a"} {
+		repo["k8s/"+name+".yaml"] = ConfigMap(strings.ReplaceAll(name, "/", "-"))
+	}
+	owners := FilesOf(t, Migrated(t, repo, migration.Options{}).Tree)["CODEOWNERS"]
+	if !strings.Contains(owners, "\n/apps/prod/eu-web/ @web\n/apps/prod/us-web/ @web\n") || strings.Contains(owners, "a.yaml") {
+		t.Error(owners)
+	}
+}

@@ -50,6 +50,7 @@ func (r rewriter) addVariants(d *document, s *section) {
 	l := language{
 		compile:   func(pattern string) func(string) bool { return newOwnerRule(pattern, "").matches },
 		literal:   ownersPattern,
+		folder:    func(dir string) string { return ownersPattern(dir) + "/" },
 		spellings: []func(string) string{func(dir string) string { return ownersPattern(dir)[1:] }},
 	}
 	var rules []ownerRule

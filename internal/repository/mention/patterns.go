@@ -17,6 +17,8 @@ type language struct {
 	compile func(pattern string) func(name string) bool
 	// literal writes a pattern for just one file.
 	literal func(name string) string
+	// folder, if set, writes one for all below a folder.
+	folder func(dir string) string
 	// spellings are the ways to write a folder within a pattern.
 	spellings []func(dir string) string
 }
@@ -76,7 +78,7 @@ func (r rewriter) variants(pattern string, l language) (patterns []string, isKno
 		if selects(to) || slices.ContainsFunc(chosen, func(selects func(string) bool) bool { return selects(to) }) {
 			continue
 		}
-		guesses := guessesFor(pattern, from, to, l)
+		guesses := append(guessesFor(pattern, from, to, l), foldersFor(selects, from, to, l)...)
 		at := slices.IndexFunc(guesses, func(guess string) bool {
 			return r.selectsNoMore(l.compile(guess), selects, to)
 		})
@@ -111,6 +113,20 @@ func guessesFor(pattern, from, to string, l language) []string {
 	}
 	slices.Reverse(guesses)
 	return guesses
+}
+
+// foldersFor returns a pattern for each of a file's new folders whose old one is selected whole, the outermost first.
+func foldersFor(selects func(string) bool, from, to string, l language) []string {
+	var patterns []string
+	for l.folder != nil {
+		from, to = path.Dir(from), path.Dir(to)
+		if from == "." || to == "." || !selects(path.Join(from, "any")) {
+			break
+		}
+		patterns = append(patterns, l.folder(to))
+	}
+	slices.Reverse(patterns)
+	return patterns
 }
 
 // selectsNoMore reports whether a guess selects a file, and nothing that the original left out.

@@ -100,7 +100,8 @@ func (p *Project) getBranch(w http.ResponseWriter, r *http.Request) {
 func (p *Project) getPushRule(w http.ResponseWriter, _ *http.Request) {
 	answer(w, http.StatusOK, object{
 		"reject_unsigned_commits": p.settings.SignedCommitsOnly, "author_email_regex": p.settings.AuthorEmailRegex,
-		"commit_committer_check": p.settings.OwnCommitsOnly,
+		"commit_committer_check": p.settings.OwnCommitsOnly, "commit_committer_name_check": p.settings.OwnNameOnly,
+		"reject_non_dco_commits": p.settings.SignOffNeeded,
 	})
 }
 

@@ -56,8 +56,8 @@ type Settings struct {
 	// Developer gives Token's user that role in place of Maintainer, and Protected keeps them from pushing to a branch.
 	Developer, Protected bool
 	// The rest are push rules. The REST API tells them, and Git does not enforce them.
-	SignedCommitsOnly, OwnCommitsOnly bool
-	AuthorEmailRegex                  string
+	SignedCommitsOnly, OwnCommitsOnly, OwnNameOnly, SignOffNeeded bool
+	AuthorEmailRegex                                              string
 }
 
 // Files makes a file system of paths and contents, for AddProject.
