@@ -40,11 +40,16 @@ func TestASecondProjectIsAdoptedWhereItIs(t *testing.T) {
 	const objects = 7
 	requireEqual(t, "the sync", l.Agent("prod").Sync(), lab.Outcome{Applied: objects})
 	before, head := l.Snapshot(), shop.Git("for-each-ref")
-	requireEqual(t, "the objects before the merge", l.Report(0, "agent2flux", "status", "--env=prod").States(), map[string]int{"not-adopted": objects})
+	status := l.Report(1, "agent2flux", "status", "--env=prod")
+	requireEqual(t, "the objects before the merge", status.States(), map[string]int{"not-adopted": objects})
+	requireEqual(t, "what is missing", status.Codes("warning"), []string{"source-unreadable"})
+	l.Run("kubectl", "annotate", "configmap/extra", "--namespace=shop", "note=by-hand")
+	requireContains(t, l.Try("agent2flux", "status").Stdout, "live-field  shop@main:extra/only-this.yml:")
 
 	migration := l.Report(0, "agent2flux", "migrate")
 	bootstrap(l, migration, "prod")
 	giveDeployToken(l, migration)
+	l.Report(0, "agent2flux", "status", "--env=prod")
 	l.Merge(migrationBranch)
 	l.Run(migration.Command("git", "pull")...)
 	l.Settle()

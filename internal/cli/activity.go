@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
 
 // activity shows on a terminal what a command is doing, once it has taken more than a second.
@@ -49,7 +50,7 @@ func (a *activity) step(message string) {
 	defer a.mu.Unlock()
 	a.erase()
 	a.stage = "working"
-	fmt.Fprintln(a.system.Stderr, "► "+words.Plain(message))
+	fmt.Fprintln(a.system.Stderr, report.Progress(message, a.system.style(a.system.Stderr, "never")))
 }
 
 // stop makes way for the result.

@@ -33,12 +33,16 @@ that shape the migration.`,
 	addSelectors(cmd.Flags(), &options.LeaveLive, "leave-live",
 		"take these fields out of Git, so that they keep their live values")
 	flags := addMigrationFlags(cmd, &options.Environment)
-	cmd.RunE = func(*cobra.Command, []string) (err error) {
-		if options.Discover, options.Migration, err = flags.resolve(delivery.session, options.Cluster); err != nil {
-			return err
-		}
+	cmd.RunE = func(*cobra.Command, []string) error {
 		return delivery.run("asking the cluster",
-			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+			func(ctx context.Context, target *deliver.Target) (_ *outcome.Proposal, err error) {
+				if err := flags.recallOpen(target, "", &options.Environment); err != nil {
+					return nil, err
+				}
+				options.Discover, options.Migration, err = flags.resolve(delivery.session, options.Cluster)
+				if err != nil {
+					return nil, err
+				}
 				return capture.Run(ctx, target, options)
 			})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
+	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 )
@@ -27,8 +28,8 @@ with its file and line. It works on any Flux repository, changes nothing, and
 exits 1 on a blocker.
 
 With --against, it also shows what the change since that revision creates, changes,
-deletes and restarts. If the change is a migration, it repeats its proof instead:
-give it the flags that the migration had.`,
+deletes and restarts. If the change is a migration, it repeats its proof instead,
+with the flags that its commit records.`,
 		Example: `  agent2flux check
   agent2flux check --against origin/main -o markdown
   agent2flux check --worktree --strict
@@ -44,15 +45,23 @@ give it the flags that the migration had.`,
 	cmd.Flags().BoolVar(&session.options.WorkTree, "worktree",
 		false, "read the files as they are on disk, not the last commit")
 	flags := addMigrationFlags(cmd, nil)
-	cmd.RunE = func(*cobra.Command, []string) (err error) {
-		if options.Discover, options.Migration, err = flags.resolve(session); err != nil {
-			return err
-		}
+	cmd.RunE = func(*cobra.Command, []string) error {
 		return session.open(func(ctx context.Context, target *deliver.Target) error {
+			isRecorded, err := flags.recallSince(ctx, target, options.Against)
+			if err != nil {
+				return err
+			}
+			if options.Discover, options.Migration, err = flags.resolve(session); err != nil {
+				return err
+			}
 			session.activity.setStage("building the clusters")
 			result, err := check.Run(ctx, target, options)
 			if err != nil {
 				return err
+			}
+			if result.Proof.Result == proof.Failed && !isRecorded {
+				target.Progress("no commit gave this proof the migration's flags, as after a squash; " +
+					"if it had any, pass them")
 			}
 			result.Add(aboutCheckout(target, &result.Proof, result.Kustomizations().Files())...)
 			return attention(result.Failed(), session.showAudit(result))

@@ -97,7 +97,7 @@ func (d *delivery) propose(ctx context.Context, target *deliver.Target, p *outco
 		return err
 	}
 	p.Delivery, err = target.Deliver(ctx, deliver.Proposal{
-		On: p.Route.On, Branch: p.Route.Branch, Changes: p.Changes,
+		On: p.Route.On, Branch: p.Route.Branch, Changes: p.Changes, Trailers: p.Route.Trailers,
 		Title: p.Title, Body: report.CommitBody(p), Description: description,
 		IsUnready: isUnready, Prepare: func() error { return d.handOver(ctx, p) },
 	})

@@ -47,16 +47,19 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 		nil, "ask the cluster of this `[ENV=]CONTEXT` (repeatable)")
 	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss",
 		"be ready to merge although Flux overwrites, restarts or deletes these")
-	cmd.RunE = func(*cobra.Command, []string) (err error) {
-		toAsk := lists.Map(clusters.List(), func(named migrate.Named) runbook.Cluster { return named.Cluster })
-		if options.Discover, options.Migration, err = flags.resolve(delivery.session, toAsk...); err != nil {
-			return err
-		}
-		options.Applications = flags.applications
-		options.IsPreview = delivery.options.DryRun
-		options.Migration.Announce = delivery.activity.setStage
+	cmd.RunE = func(*cobra.Command, []string) error {
 		return delivery.run("reading the repository",
-			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+			func(ctx context.Context, target *deliver.Target) (_ *outcome.Proposal, err error) {
+				if err := flags.recallOpen(target, delivery.options.Branch, nil); err != nil {
+					return nil, err
+				}
+				toAsk := lists.Map(clusters.List(), func(named migrate.Named) runbook.Cluster { return named.Cluster })
+				if options.Discover, options.Migration, err = flags.resolve(delivery.session, toAsk...); err != nil {
+					return nil, err
+				}
+				options.Applications = flags.applications
+				options.IsPreview = delivery.options.DryRun
+				options.Migration.Announce = delivery.activity.setStage
 				options.Migration.Server = sync.OnceValue(func() workspace.Bootstrap { return target.Bootstrap(ctx) })
 				return migrate.Run(ctx, target, options)
 			})

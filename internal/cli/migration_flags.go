@@ -22,6 +22,7 @@ type migrationFlags struct {
 	// applications is the file that Argo CD's Applications are read from, if any.
 	applications string
 	flags        *pflag.FlagSet
+	isFresh      bool
 }
 
 // addMigrationFlags makes --env also choose the one environment that a command looks at, if chosen is set.
@@ -37,6 +38,7 @@ func addMigrationFlags(cmd *cobra.Command, chosen *string) *migrationFlags {
 		}), "env", "the environment to look at; before the merge, AGENT=NAME also names an agent's")
 	}
 	m.flags = addGroup(cmd, m.define)
+	cmd.Flags().BoolVar(&m.isFresh, "fresh", false, "ignore the flags that the migration's branch records")
 	return m
 }
 

@@ -33,7 +33,7 @@ adopted or left over. It ends with the next command, and exits 1 when something
 needs attention.
 
 Before the merge it compares with the planned migration, and takes the flags
-that shape one.`,
+that shape one. Those that the migration's branch records need not be given.`,
 		Example: `  agent2flux status --env prod --context prod-cluster
   agent2flux status --env prod --wait 10m
   agent2flux status --env agent01=live -o json`,
@@ -47,12 +47,15 @@ that shape one.`,
 		"go on although Flux overwrites these live values")
 	cmd.Flags().DurationVar(&options.Wait, "wait", 0,
 		"after the merge, wait this `DURATION` for Flux to catch up, such as 10m")
-	cmd.RunE = func(*cobra.Command, []string) (err error) {
-		if options.Discover, options.Migration, err = flags.resolve(session, options.Cluster); err != nil {
-			return err
-		}
-		options.Applications = flags.applications
-		return session.open(func(ctx context.Context, target *deliver.Target) error {
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return session.open(func(ctx context.Context, target *deliver.Target) (err error) {
+			if err := flags.recallOpen(target, "", &options.Environment); err != nil {
+				return err
+			}
+			if options.Discover, options.Migration, err = flags.resolve(session, options.Cluster); err != nil {
+				return err
+			}
+			options.Applications = flags.applications
 			session.activity.setStage("asking the cluster")
 			options.Migration.Server = sync.OnceValue(func() workspace.Bootstrap {
 				return target.ConnectForBootstrap(ctx)

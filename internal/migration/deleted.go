@@ -20,9 +20,6 @@ import (
 
 // abandoned returns the deleted sections whose manifests are still there, and that no migration has dealt with.
 func (a *attempt) abandoned() []origin.DeletedSection {
-	if len(a.found.Deleted) == 0 {
-		return nil
-	}
 	var ofApps, ofRoots []string
 	for _, c := range a.flux.Clusters {
 		ofApps = append(ofApps, c.Build().Apps.Files()...)
@@ -57,7 +54,12 @@ func (a *attempt) deletedAround(root fluxrepo.Root) bool {
 
 // reportDeleted blocks where the user has begun with that agent, or no other is left. Otherwise it only warns.
 func (a *attempt) reportDeleted() {
-	roots := slices.Clone(a.flux.Roots)
+	if len(a.found.Deleted) == 0 {
+		return
+	}
+	// Where Flux builds the manifests from this branch already, they are in no need.
+	stuck := lists.Filter(a.flux.Clusters, func(c fluxrepo.Cluster) bool { return c.Build().Root.Err != nil })
+	roots := lists.Map(stuck, func(c fluxrepo.Cluster) fluxrepo.Root { return c.Root })
 	if others := a.survey.otherRoots; others != nil {
 		roots = append(roots, lists.Map(others.roots, func(root branchRoot) fluxrepo.Root { return root.Root })...)
 	}
@@ -65,8 +67,12 @@ func (a *attempt) reportDeleted() {
 		found := finding.GitOpsDeleted.At(finding.Position{File: section.Config},
 			"The gitops section of %s was deleted after %s, and its manifests are still here.",
 			section.Agent, section.Commit).
-			WithFix("migrate it with --agent=%s --config-from=%s", section.Agent, section.Commit)
+			WithFix("migrate it with --agent=%s --config-from=%s, or leave it with --allow=gitops-deleted",
+				section.Agent, section.Commit)
 		hasBegun := slices.ContainsFunc(roots, func(root fluxrepo.Root) bool { return section.IsAround(root) })
+		if hasBegun {
+			found = found.WithSentence("Flux is bootstrapped among them, and does not build them from this branch.")
+		}
 		if hasBegun || len(a.clusters) == 0 {
 			a.deleted = append(a.deleted, section)
 		} else {

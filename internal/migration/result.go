@@ -61,6 +61,7 @@ func (r *Result) complete() error {
 		return nil
 	}
 	r.Add(a.checkBootstrap()...)
+	r.Route.Trailers = r.trailers()
 	if first := a.first; first != nil {
 		r.First = outcome.NewProposal(first.On, first.Title, r.Route.Branch+"-config", nil)
 		r.First.Changes, r.First.Runbook.Intro = first.Changes, []runbook.Prose{first.Intro}

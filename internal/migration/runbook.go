@@ -138,14 +138,8 @@ func (s clusterSteps) Status(more ...string) runbook.Command {
 
 // CreateSecret gives Flux access to another project. The token of flux bootstrap covers only this one.
 func (s clusterSteps) CreateSecret(project *layout.Remote) runbook.Command {
-	command := runbook.Command{
-		"kubectl", "create", "secret", "generic", project.Secret, "--namespace=" + s.root.Namespace,
-		"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
-	}
-	if s.caFile != "" {
-		command = append(command, "--from-file=ca.crt="+s.caFile)
-	}
-	return s.invocation.Cluster.Aimed(command)
+	secret := fluxapi.ID("", "Secret", s.root.Namespace, project.Secret)
+	return s.invocation.Cluster.Aimed(runbook.CreateGitSecret(secret, s.caFile))
 }
 
 // MoveTo points the root at another branch.

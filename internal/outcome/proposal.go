@@ -45,6 +45,8 @@ type Route struct {
 	// On is the revision that the changes are made to, and Branch the default name of their branch.
 	On     workspace.Snapshot
 	Branch string
+	// Trailers end the commit's message, whatever that is.
+	Trailers []string
 	// Read are the files that the proposal rests on.
 	Read []string
 	// Cluster is the one that was asked, where a command asks just one.

@@ -89,9 +89,12 @@ func harms(r *outcome.Readiness) []string {
 				others = append(others, sentence)
 			}
 		}
-		rejections = append(rejections, lists.Map(s.Rejections(), func(f finding.Finding) string {
-			return f.Message
-		})...)
+		lacksToken := lists.Filter(s.Findings, func(f finding.Finding) bool {
+			return f.Code == finding.SourceUnreadable
+		})
+		for _, f := range slices.Concat(s.Rejections(), lacksToken) {
+			rejections = append(rejections, f.Message)
+		}
 	}
 	return slices.Concat(images, rejections, others, r.OtherObstacles())
 }

@@ -201,3 +201,11 @@ func deliveryLines(d outcome.Delivery, p Style) []string {
 	}
 	return lines
 }
+
+// Progress is the line for a step that is under way. A log gets it whole.
+func Progress(message string, p Style) string {
+	if p.Width == 0 {
+		return "► " + words.Plain(message)
+	}
+	return p.wrap("► ", words.Plain(message))
+}

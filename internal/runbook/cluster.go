@@ -81,3 +81,15 @@ func AbandonReleases(helmReleases []manifest.ID) []Command {
 		return []Command{PatchSpec(id, value.Map{"suspend": true}), Kubectl("delete", id)}
 	})
 }
+
+// CreateGitSecret returns the command that gives Flux a project's deploy token. caFile may be empty.
+func CreateGitSecret(secret manifest.ID, caFile string) Command {
+	command := Command{
+		"kubectl", "create", "secret", "generic", secret.Name, "--namespace=" + secret.Namespace,
+		"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
+	}
+	if caFile != "" {
+		command = append(command, "--from-file=ca.crt="+caFile)
+	}
+	return command
+}

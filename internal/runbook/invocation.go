@@ -120,7 +120,15 @@ func (i Invocation) Again(more Flags, without ...string) Command {
 }
 
 func (i Invocation) forEnvironment(command, environment string, more Flags) Command {
-	flags := slices.Concat(i.Migration, Flag("env", environment), more, i.Repository, i.Given.Only("base"))
+	// The last --env AGENT=NAME chooses its environment too.
+	choice := lists.Filter(i.Migration.Only("env"), func(flag string) bool {
+		return strings.HasSuffix(flag, "="+environment)
+	})
+	shaping := lists.Reject(i.Migration, func(flag string) bool { return slices.Contains(choice, flag) })
+	if len(choice) == 0 {
+		choice = Flag("env", environment)
+	}
+	flags := slices.Concat(shaping, choice, more, i.Repository, i.Given.Only("base"))
 	return i.line([]string{command}, flags, nil)
 }
 

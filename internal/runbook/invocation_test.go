@@ -34,3 +34,11 @@ func TestAFolderThatLooksLikeAFlagComesLast(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAnEnvironmentIsNamedOnce(t *testing.T) {
+	t.Parallel()
+	run := Invocation{Migration: Flags{"--env=a=dev", "--env=b=prod"}}
+	if got := run.Status("dev").String(); got != "agent2flux status --env=b=prod --env=a=dev" {
+		t.Error(got)
+	}
+}

@@ -43,7 +43,8 @@ func agentRules() []Rule {
 			"delete the file, or copy what you need into config.yaml"),
 		allowableBlocker(GitOpsDeleted,
 			"An agent's gitops section is only in the history, and no migration has taken its manifests over. "+
-				"It is a warning where other agents are left, and Flux is not bootstrapped among those manifests.",
+				"It is a warning where other agents are left, "+
+				"unless a Flux among those manifests is stuck or on another branch.",
 			"migrate it with --agent and --config-from, or delete its manifests"),
 		allowedBlocker(DuplicateProject,
 			"Two entries name one project, which made the agent reject the list.",

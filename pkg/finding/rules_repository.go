@@ -41,7 +41,8 @@ func repositoryRules() []Rule {
 			"An agent follows another branch. One run restructures one branch, so the agent is skipped.",
 			"migrate it with --base and --agent"),
 		blocker(SourceUnreadable,
-			"Another project, a tag or a commit cannot be read.",
+			"Another project, a tag or a commit cannot be read. "+
+				"As a warning, the cluster lacks Flux's deploy token for one.",
 			"set GITLAB_TOKEN to a token that can read it, or give a local copy with --source PROJECT=DIR"),
 		warning(PathMoves,
 			"A CI file, a script, a tool's rule or an object names a path that moves.",

@@ -74,7 +74,7 @@ func (in inspection) aboutRejection(o *Object) finding.Finding {
 	case !o.Live.Exists() && o.rejection.IsAboutAbsence():
 		return found.WithFix("add what is missing to Git, or put it in the cluster first")
 	case o.Built.Is("batch", "Job") && o.rejection.IsAboutImmutability():
-		return o.finding(finding.DryRunFailed, "%s has changed in Git, and a Job cannot change.", id).
+		return o.finding(finding.DryRunFailed, "%s has changed in Git, and a Job is immutable.", id).
 			WithFix("delete it, so that Flux runs the new one: %s", in.client.Aimed(runbook.Kubectl("delete", id)))
 	case o.IsSecret():
 		return o.finding(finding.DryRunFailed,

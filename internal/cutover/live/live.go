@@ -124,7 +124,7 @@ func Read(ctx context.Context, client *kubeclient.Client, request Request) (_ *C
 	in.reportFaults()
 	in.reportUnadopted()
 	for _, ask := range []func(context.Context) error{
-		in.findLeftovers, in.findReleases, in.findActiveApplications, in.checkErasable,
+		in.findLeftovers, in.findReleases, in.findActiveApplications, in.checkErasable, in.findMissingTokens,
 	} {
 		if err := ask(ctx); err != nil {
 			return nil, err

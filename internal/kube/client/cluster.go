@@ -196,7 +196,8 @@ func (c *Client) tryPatch(
 	options.DryRun = []string{metav1.DryRunAll}
 	var result *unstructured.Unstructured
 	patience := wait.Backoff{Steps: 4, Duration: 100 * time.Millisecond, Factor: 3}
-	err = retry.OnError(patience, isBusy, func() (err error) {
+	// OnError's own result is nil for a request that was cancelled.
+	_ = retry.OnError(patience, isBusy, func() error {
 		result, err = resource.Patch(ctx, object.ID().Name, kind, body, options)
 		return err
 	})

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -94,5 +95,15 @@ func TestAKubeconfigWithAnAuthProviderSendsItsToken(t *testing.T) {
 	}
 	if _, err := Connect(t.Context(), runbook.Cluster{Kubeconfig: kubeconfig}); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestACancelledDryRunIsAnError(t *testing.T) {
+	t.Parallel()
+	c := answering(t, http.StatusNotFound, "NotFound", "")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := c.TryApply(ctx, kubetest.Object(t, configMap)); err == nil {
+		t.Error("it succeeds")
 	}
 }

@@ -85,8 +85,10 @@ func (r *reader) describeRun(configs int) {
 			r.found.NothingToDo += ". For its Argo CD Applications, pass --from argocd"
 		}
 	case len(names) == 0 && len(r.staying) == 0:
-		r.found.NothingToDo = "no agent's config has a gitops section. " +
-			"If it was deleted already, pass --config-from REV"
+		r.found.NothingToDo = "no agent's config has a gitops section"
+		if history := r.configs.Git; history == nil || !history.Repo().FetchesAllBranches() {
+			r.found.NothingToDo += ". If it was deleted already, run this on a whole clone"
+		}
 	case len(names) == 0:
 		r.found.NothingToDo = "no agent is left to migrate in this run"
 	case len(r.staying) > 0:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
@@ -24,6 +25,8 @@ type Proposal struct {
 	Branch string
 	// Title and Body are the commit's subject and body. Title is also the merge request's.
 	Title, Body string
+	// Trailers are lines that follow any message.
+	Trailers    []string
 	Description string
 	Changes     []change.Change
 	// IsUnready makes the merge request a draft.
@@ -57,7 +60,8 @@ func (t *Target) deliver(ctx context.Context, p Proposal) (outcome.Delivery, err
 	if err != nil {
 		return outcome.Delivery{}, err
 	}
-	draft, err := p.On.Git.Draft(ctx, p.Changes, t.identity, cmp.Or(t.opts.Message, p.Title+"\n\n"+p.Body))
+	message := cmp.Or(t.opts.Message, p.Title+"\n\n"+p.Body) + "\n\n" + strings.Join(p.Trailers, "\n")
+	draft, err := p.On.Git.Draft(ctx, p.Changes, t.identity, message)
 	if err != nil {
 		return outcome.Delivery{}, err
 	}

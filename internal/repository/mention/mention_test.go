@@ -232,3 +232,16 @@ func TestAFoldersRuleBecomesFolderRules(t *testing.T) {
 		t.Error(owners)
 	}
 }
+
+func TestAnEnvironmentsFolderDoesNotGoToOneAppsTeam(t *testing.T) {
+	repo := Files{"CODEOWNERS": "/k8s/ @platform\n/k8s/*/api/ @api\n"}
+	repo[ProdConfig] = "gitops: {manifest_projects: [{paths: [{glob: k8s/eu/**}, {glob: k8s/us/**}]}]}\n"
+	for _, name := range []string{"eu/api/a", "eu/api/b", "eu/web/a", "us/api/a", "us/api/b", "us/web/a"} {
+		repo["k8s/"+name+".yaml"] = ConfigMap(strings.ReplaceAll(name, "/", "-"))
+	}
+	owners := FilesOf(t, Migrated(t, repo, migration.Options{}).Tree)["CODEOWNERS"]
+	if !strings.Contains(owners, "\n/clusters/prod/ @platform\n") || strings.Contains(owners, "/prod/ @api") ||
+		strings.Count(owners, "/apps/prod/eu-api/ @api") != 1 {
+		t.Error(owners)
+	}
+}

@@ -3,11 +3,13 @@ package mention
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
@@ -30,7 +32,6 @@ func (r rewriter) updateOwners(d *document) {
 					remark{d.lineAt(s.end - 1), "section excludes " + name + ", which " + wanted[name] + " should own"})
 			}
 		}
-		s.writeNew(d, s.rules[written:])
 		for _, rule := range s.rules[:written] {
 			// An older GitLab leaves a repeated pattern at its first place, where later rules beat it.
 			isRepeated := slices.ContainsFunc(s.rules[written:], func(added ownerRule) bool {
@@ -38,10 +39,14 @@ func (r rewriter) updateOwners(d *document) {
 			})
 			isDead := slices.ContainsFunc(r.Tree.Paths(), rule.matches) &&
 				!slices.ContainsFunc(r.After.Paths(), rule.matches)
-			if rule.line != (span{}) && (isRepeated || isDead) {
+			switch {
+			case rule.text != "" && !isRepeated:
+				d.insertLine(rule.line.end, rule.text, "A rule is repeated for "+rule.pattern+".")
+			case rule.text == "" && (isRepeated || isDead):
 				d.replace(rule.line, "", "The rule for "+rule.pattern+" is no longer needed, and is removed.")
 			}
 		}
+		s.writeNew(d, s.rules[written:])
 	}
 }
 
@@ -65,9 +70,9 @@ func (r rewriter) addVariants(d *document, s *section) {
 			// An older GitLab would misplace a repeated pattern. The rules that are added later make up for it.
 			isSame := func(other ownerRule) bool { return other.pattern == variant.pattern }
 			if !slices.ContainsFunc(s.rules, isSame) && !slices.ContainsFunc(rules, isSame) {
+				variant.line, variant.text = rule.line, strings.Replace(strings.TrimPrefix(line, words.BOM),
+					positive, pattern, 1)
 				rules = append(rules, variant)
-				d.insertLine(rule.line.end, strings.Replace(strings.TrimPrefix(line, words.BOM), positive, pattern, 1),
-					"The rule for "+rule.pattern+" is repeated for "+variant.pattern+".")
 			}
 		}
 	}
@@ -116,7 +121,7 @@ func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 				votes[""]++
 			}
 		}
-		owners := commonest(votes)
+		owners := cmp.Or(s.ownersOf(path.Join(r.formerFolder(dir), "any")), commonest(votes))
 		delete(others, "")
 		delete(others, owners)
 		lacksThem := func(name string) bool { return wanted[name] == owners && s.ownersOf(name) != owners }
@@ -146,4 +151,20 @@ func (s *section) writeNew(d *document, rules []ownerRule) {
 		d.insertLine(s.end, line,
 			"A new rule gives "+strings.TrimPrefix(rule.pattern, "!")+" to "+cmp.Or(rule.owners, "nobody")+".")
 	}
+}
+
+// formerFolder returns the one that held all the files for which a new folder stands.
+func (r rewriter) formerFolder(dir string) string {
+	var sources []string
+	for _, name := range r.After.Under(dir) {
+		sources = append(sources, r.Made[name]...)
+		if from, isPlaced := r.Placed[name]; isPlaced {
+			sources = append(sources, from)
+		}
+	}
+	folder := path.Dir(cmp.Or(sources...))
+	for !lists.Every(sources, func(name string) bool { return filetree.Within(name, folder) }) {
+		folder = path.Dir(folder)
+	}
+	return folder
 }

@@ -29,8 +29,9 @@ type section struct {
 }
 
 type ownerRule struct {
-	// line is empty for a new rule.
+	// line is where the rule stands. A variant has that of its original, and a text to put after it.
 	line            span
+	text            string
 	pattern, owners string
 	excludes        bool
 	matches         func(name string) bool
