@@ -69,7 +69,7 @@ func (a *attempt) reportDeleted() {
 			section.Agent, section.Commit).
 			WithFix("migrate it with --agent=%s --config-from=%s, or leave it with --allow=gitops-deleted",
 				section.Agent, section.Commit)
-		hasBegun := slices.ContainsFunc(roots, func(root fluxrepo.Root) bool { return section.IsAround(root) })
+		hasBegun := slices.ContainsFunc(roots, section.IsAround)
 		if hasBegun {
 			found = found.WithSentence("Flux is bootstrapped among them, and does not build them from this branch.")
 		}
