@@ -9,6 +9,8 @@ FLUX ?= $(CURDIR)/.tools/flux-2.8.8/bin/flux
 comma := ,
 
 export CGO_ENABLED := 0
+# The linter's cache holds paths. Shared with another checkout, it reports that one's files, and exclusions miss them.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .PHONY: bench help build install dist test e2e lint docs
 
