@@ -118,7 +118,8 @@ func TestCaptureKeepsAnObjectValid(t *testing.T) {
 		operation = strings.ReplaceAll(operation, "~", "/spec/template/spec/containers/0")
 		l.Run("kubectl", "patch", "deployment/"+name, "--type=json", `--patch=[{"op":"replace","path":`+operation+"}]")
 	}
-	follow(l, l.Report(1, "agent2flux", "status").Next.Commands[0])
+	requireEqual(t, "the doubts of a migration", l.Report(0, "agent2flux", "migrate", "--dry-run", "--context="+l.Context).Doubts, nil)
+	follow(l, []string{"agent2flux", "capture"})
 	requireEqual(t, "the findings afterwards", len(l.Report(0, "agent2flux", "status").Findings), 0)
 }
 

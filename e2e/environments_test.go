@@ -50,7 +50,7 @@ func TestAnotherEnvironmentsClusterIsRefused(t *testing.T) {
 	requireRefused("migrate", "--context=prod=second")
 	requireEqual(t, "the merge requests", len(prod.Project.MergeRequests()), 0)
 	requireEqual(t, "the printed command", staging.Status("agent2flux", "status", "--env=staging").LastCommand(),
-		[]string{"agent2flux", "capture", "--env=staging", "--context=second"})
+		[]string{"agent2flux", "migrate", "--context=staging=second"})
 
 	migration := prod.Report(0, "agent2flux", "migrate", "--context=second", "--context="+prod.Context)
 	requireContains(t, fmt.Sprint(migration.Command("flux", "--path=clusters/staging")), "--context=second")

@@ -42,7 +42,7 @@ func TestFollowingStatusLeadsFromTheAgentToNoTrace(t *testing.T) {
 		"{adoption [spec.replicas] [Deployment default/web1]}]")
 	requireContains(t, fmt.Sprint(status.Findings), `drops ["--verbose"], set by kubectl-patch`, "live: 3, Git: 1", `"shop"`, "k8s/app0/web0.yaml")
 	requireEqual(t, "the way", followStatus(l, "prod"), []string{
-		"not-merged: agent2flux capture", "not-merged: agent2flux migrate", "adopted: agent2flux finalize",
+		"not-merged: agent2flux migrate", "adopted: agent2flux finalize",
 		"cleaned-up: kubectl delete", "cleaned-up",
 	})
 	l.AwaitRollouts()
@@ -92,8 +92,8 @@ func TestCaptureAfterTheMerge(t *testing.T) {
 	l.AwaitRollouts()
 	before := l.Snapshot()
 
-	l.Run("agent2flux", "migrate", "--context", "prod="+lab.AdminContext)
-	requireContains(t, l.Project.MergeRequests()[0].Description, "livenessProbe", "No cluster was asked for dev")
+	requireContains(t, l.Run("agent2flux", "migrate", "--dry-run", "--context", "prod="+lab.AdminContext), "livenessProbe", "No cluster was asked for dev")
+	l.Run("agent2flux", "migrate")
 	l.Merge(migrationBranch)
 	l.Bootstrap("clusters/prod")
 	l.Run("git", "pull")
@@ -109,7 +109,7 @@ func TestCaptureAfterTheMerge(t *testing.T) {
 	requireEqual(t, "the phase", l.Status("agent2flux", "status", "--env=prod").Phase, "adopted")
 }
 
-func TestAHandEditOfASharedFileIsCapturedOnTheMigrationsBranch(t *testing.T) {
+func TestAHandEditOfASharedFileIsKeptInTheMigration(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, gitlabtest.Files(files{
 		prodConfig: ownManifests, ".gitlab/agents/dev/config.yaml": ownManifests, "k8s/shop/web.yaml": deployment("web", "web:1"),
@@ -120,9 +120,7 @@ func TestAHandEditOfASharedFileIsCapturedOnTheMigrationsBranch(t *testing.T) {
 	before := l.Snapshot()
 
 	status := l.Report(1, "agent2flux", "status", "--env=prod")
-	draft := l.Report(0, status.LastCommand()...)
-	captured := l.Report(0, draft.LastCommand()...)
-	l.Project.Git("update-ref", "refs/heads/"+migrationBranch, "refs/heads/"+captured.Delivery.Branch)
+	l.Run(status.LastCommand()...)
 	l.Merge(migrationBranch)
 	l.Bootstrap("clusters/prod")
 	l.Settle()

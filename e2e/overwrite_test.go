@@ -23,7 +23,7 @@ func rotatePassword(l *lab.Lab, password string) {
 	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"password":"`+password+`"}}`)
 }
 
-func TestARotatedPasswordStopsTheWayOn(t *testing.T) {
+func TestARotatedPasswordStaysUnlessItIsGivenUp(t *testing.T) {
 	t.Parallel()
 	for choice, want := range map[string]string{"the last command": "rotated", "Git's value": "committed"} {
 		t.Run(choice, func(t *testing.T) {
@@ -32,8 +32,6 @@ func TestARotatedPasswordStopsTheWayOn(t *testing.T) {
 			rotatePassword(l, "rotated")
 			before := l.Snapshot()
 			delete(before, inventory)
-			l.Run("agent2flux", "migrate", "--context="+l.Context)
-			requireContains(t, l.LastMergeRequest().Title+l.LastMergeRequest().Description, "Draft: ", "data.password of Secret default/login")
 			if want == "committed" {
 				l.Run(l.Report(1, "agent2flux", "status").Steps[0].Commands[0]...)
 			}
@@ -97,10 +95,14 @@ func TestTheMergeRequestIsADraftUntilTheClusterAgrees(t *testing.T) {
 
 	l.Run("kubectl", "scale", "deployment/web", "--replicas=3")
 	l.AwaitRollouts()
-	requireEqual(t, "the doubts", migrate("with a hand edit", true, false, asking...).Doubts, []string{
-		"In prod, spec.replicas of Deployment default/web is overwritten.", "In prod, the pods of Deployment default/web restart.",
-	})
-	migrate("with its loss accepted", false, false, append(asking, "--accept-loss=Deployment/web")...)
+	migrate("with a hand edit, which it keeps", false, true, asking...)
+
+	l.Edit("k8s/shop/web.yaml", "web:1", "web:2")
+	draft := migrate("with a commit that never synced", true, false, asking...)
+	requireEqual(t, "the doubts", draft.Doubts, []string{"In prod, the pods of Deployment default/web restart."})
+	choices := l.Status(draft.LastCommand()...)
+	requireEqual(t, "the command that status ends with", choices.LastCommand(), nil)
+	migrate("with its loss accepted", false, false, choices.Steps[len(choices.Steps)-1].Commands[0][2:]...)
 	migrate("when it is overridden", false, false, "--draft=false")
 	migrate("when a person asks for a draft", true, false, "--draft")
 	migrate("after that", true, false, append(asking, "--accept-loss=Deployment/web")...)
@@ -126,4 +128,14 @@ func TestARenewedCertificateIsKept(t *testing.T) {
 				fmt.Sprintf(`kubernetes.io/tls {"tls.crt":%q,"tls.key":%[1]q}`, encoded("renewed")))
 		})
 	}
+}
+
+func TestASecretThatGitIsAheadOfIsLeftToAPerson(t *testing.T) {
+	t.Parallel()
+	l := loginLab(t)
+	l.Edit("k8s/shop/login.yaml", "committed", "later")
+	draft := l.Report(0, "agent2flux", "migrate", "--context="+l.Context)
+	requireEqual(t, "the doubts", draft.Doubts, []string{"In prod, data.password of Secret default/login is overwritten."})
+	requireContains(t, l.Project.Git("show", migrationBranch+":apps/prod/shop/login.yaml"), "later")
+	requireContains(t, fmt.Sprint(l.Status(draft.LastCommand()...).LastCommand()), "capture", "--leave-live=Secret/default/login:data.password")
 }

@@ -94,7 +94,7 @@ type player struct {
 	merged     bool
 	lastSwitch string
 
-	hasFlux, isSuspended, isFinalized, isStagingFinalized bool
+	isProposed, hasFlux, isSuspended, isFinalized, isStagingFinalized bool
 	// edits numbers the commits and the hand edits.
 	edits int
 }
@@ -170,15 +170,21 @@ func (p *player) settle() {
 }
 
 // captureUntil follows status through its captures and the fetch of them, and returns the first other command.
+// In place of one that follows an open merge request, that is migrate again.
 func (p *player) captureUntil(c *orderCluster, want string) []string {
 	const mostCaptures = 4
 	status := p.ours("status", "--env="+c.env, "--context="+c.Context)
-	next := c.Status(status...).LastCommand()
+	report := c.Status(status...)
+	next := report.LastCommand()
 	for range mostCaptures {
 		if next != nil && (next[1] == "capture" || next[1] == "reconcile") {
 			follow(c.Lab, next)
-			next = c.Status(status...).LastCommand()
+			report = c.Status(status...)
+			next = report.LastCommand()
 		}
+	}
+	if want == "migrate" && report.Planned && (next == nil || next[1] != want) {
+		return p.ours("migrate", "--context="+c.env+"="+c.Context)
 	}
 	if next == nil || next[1] != want {
 		p.t.Fatalf("status ends with %q, and not with %s:\n%s", next, want, c.Try(status...))
@@ -193,8 +199,8 @@ func (p *player) bootstrap() {
 		command[slices.Index(command, "--path=clusters/prod")] = "--path=k8s/prod"
 	case p.merged:
 		command = p.captureUntil(p.orderCluster, "bootstrap")
-	default:
-		p.captureUntil(p.orderCluster, "migrate") // The runbook has status before the bootstrap.
+	case p.migration.Delivery.Branch != "":
+		p.migrate() // The runbook has status before the bootstrap, and that leads here.
 	}
 	p.Run(command...)
 	p.hasFlux = true
@@ -222,8 +228,8 @@ func (p *player) migrate() {
 	if p.hasFlux && !p.isSuspended {
 		p.settle()
 	}
-	p.migration = p.Report(0, p.captureUntil(p.orderCluster, "migrate")...)
-	if next := p.migration.LastCommand(); next != nil {
+	p.migration, p.isProposed = p.Report(0, p.captureUntil(p.orderCluster, "migrate")...), true
+	if next := p.migration.LastCommand(); slices.Contains(next, "--context=staging=CONTEXT") {
 		next[slices.Index(next, "--context=staging=CONTEXT")] = "--context=staging=" + p.staging.Context
 		p.migration = p.Report(0, next...)
 	}
@@ -248,7 +254,7 @@ func (p *player) merge() {
 		p.migrate()
 		commit = p.Merge(p.migration.Delivery.Branch)
 	}
-	p.merged, p.lastSwitch = true, commit
+	p.merged, p.isProposed, p.lastSwitch = true, false, commit
 }
 
 // revertLastSwitch gives up at a conflict.
@@ -284,7 +290,7 @@ func (p *player) unrevert() {
 		return
 	}
 	p.prepareMerge()
-	if p.revertLastSwitch() {
+	if !p.isProposed && p.revertLastSwitch() {
 		p.switched()
 		return
 	}

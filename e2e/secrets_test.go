@@ -148,7 +148,7 @@ func TestNoCredentialOfAClusterGetsOut(t *testing.T) {
 		say("agent2flux", "capture", "--dry-run", "--select="+selector)
 	}
 	requireContains(t, l.Run("agent2flux", "capture", "--dry-run", "--select=Deployment/task0:*args"), p.secrets[3])
-	for next := []string{"agent2flux", "capture"}; next != nil; next = l.Status("agent2flux", "status", "--wait=2m").LastCommand() {
+	for next := []string{"agent2flux", "migrate", "--context=" + l.Context}; next != nil; next = l.Status("agent2flux", "status", "--wait=2m").LastCommand() {
 		if next[0] == "agent2flux" {
 			say(append(next, "--dry-run")...)
 		}

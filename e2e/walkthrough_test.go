@@ -30,7 +30,7 @@ func TestTheWalkThroughIsTrue(t *testing.T) {
 	steps := regexp.MustCompile("(?s)```console\n\\$ (.*?)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	for _, step := range steps {
 		command := strings.Fields(step[1])
-		output := strings.ReplaceAll(l.Try(command...).Stdout, l.GitLab.URL, "https://gitlab.example.com")
+		output := strings.ReplaceAll(l.Try(command...).Stdout, l.Hostname(), "gitlab.example.com")
 		rest := output
 		for part := range strings.SplitSeq(step[2], "...\n") {
 			var found bool

@@ -162,3 +162,21 @@ func TestARunThatDiedAfterThePushResumes(t *testing.T) {
 		t.Fatalf("exit code %d, merge requests %+v:\n%s", code, project.MergeRequests(), output)
 	}
 }
+
+func TestAReviewersCommitOnTheServerIsCarriedOver(t *testing.T) {
+	t.Parallel()
+	_, project := exampleProject(t, gitlabtest.Options{})
+	checkout := project.Clone("--single-branch")
+	runIn(t, checkout, gitlabtest.Token, "migrate")
+	project.Commit(migrationBranch, "Explain the layout", map[string]string{"LAYOUT.md": "Flux reads clusters/.\n"})
+	project.Commit("main", "Move on", map[string]string{"later.txt": "later\n"})
+	gitlabtest.Git(t, checkout, "pull", "--quiet", project.Dir, "main")
+	for _, outcome := range []string{"updated", "unchanged"} {
+		output, _ := runIn(t, checkout, gitlabtest.Token, "migrate")
+		requireContains(t, output, "Merge request "+outcome)
+	}
+	requireContains(t, project.Git("ls-tree", "--name-only", migrationBranch), "LAYOUT.md", "later.txt", "clusters")
+	requireContains(t, project.MergeRequests()[0].Description, "carries 1 commit over", "Explain the layout")
+	project.Git("fsck", "--strict")
+	gitlabtest.Git(t, checkout, "fsck", "--strict")
+}

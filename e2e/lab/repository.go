@@ -73,3 +73,14 @@ func (l *Lab) Remove(names ...string) {
 	gitlabtest.Commit(l.t, l.Checkout, "Remove "+strings.Join(names, ", "), nil)
 	l.Run("git", "push", "--quiet")
 }
+
+// MergeUnlessDraft is Merge as GitLab has it. Merge itself stands for a user who marks a draft as ready first.
+func (l *Lab) MergeUnlessDraft(branch string) {
+	l.t.Helper()
+	for _, request := range l.Project.MergeRequests() {
+		if request.SourceBranch == branch && !request.Closed && strings.HasPrefix(request.Title, "Draft:") {
+			l.t.Fatalf("GitLab does not merge a draft:\n%s", request.Description)
+		}
+	}
+	l.Merge(branch)
+}

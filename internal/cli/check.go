@@ -60,8 +60,8 @@ with the flags that its commit records.`,
 				return err
 			}
 			if result.Proof.Result == proof.Failed && !isRecorded {
-				target.Progress("no commit gave this proof the migration's flags, as after a squash; " +
-					"if it had any, pass them")
+				target.Progress("no commit gave this proof the migration's flags and live values, as after a squash; " +
+					"pass the flags, or check its branch")
 			}
 			result.Add(aboutCheckout(target, &result.Proof, result.Kustomizations().Files())...)
 			return attention(result.Failed(), session.showAudit(result))

@@ -38,6 +38,15 @@ func (m *migrationFlags) recallOpen(target *deliver.Target, branch string, envir
 	if !found && environment == nil && len(open) > 0 && len(open[0].Flags.Without("agent")) > 0 {
 		target.Progress("not taking the flags of %s, which is for other agents", open[0].Place)
 	}
+	// A command that only looks at a migration needs all its flags. One that makes it again accepts no risk unasked.
+	m.borrowed = lists.Reject(choices.OthersRisks(target.User()), func(flag string) bool {
+		return slices.Contains(given, flag)
+	})
+	if environment == nil && len(m.borrowed) > 0 {
+		target.Progress("not taking %s from %s, since someone else has accepted that",
+			runbook.Command(m.borrowed), choices.Place)
+		choices.Flags = choices.Flags.Except(m.borrowed)
+	}
 	return m.adopt(target, choices)
 }
 
@@ -60,7 +69,7 @@ func (m *migrationFlags) adopt(target *deliver.Target, choices migration.Choices
 	given, named := spell(m.flags), maps.Clone(m.options.Environments)
 	var taken []string
 	for _, flag := range choices.Flags {
-		name, value, hasValue := strings.Cut(strings.TrimPrefix(flag, "--"), "=")
+		name, value, hasValue := runbook.SplitFlag(flag)
 		deployer, glob, _ := strings.Cut(value, "=")
 		isRenamed := slices.ContainsFunc(given.Only("app"), func(app string) bool {
 			return strings.HasSuffix(app, "="+glob)

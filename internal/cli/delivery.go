@@ -98,6 +98,7 @@ func (d *delivery) propose(ctx context.Context, target *deliver.Target, p *outco
 	}
 	p.Delivery, err = target.Deliver(ctx, deliver.Proposal{
 		On: p.Route.On, Branch: p.Route.Branch, Changes: p.Changes, Trailers: p.Route.Trailers,
+		Commits: p.Route.Commits, Superseded: p.Route.Superseded,
 		Title: p.Title, Body: report.CommitBody(p), Description: description,
 		IsUnready: isUnready, Prepare: func() error { return d.handOver(ctx, p) },
 	})

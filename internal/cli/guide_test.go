@@ -13,7 +13,7 @@ import (
 func TestStatusOpensWithThePhaseAndEndsWithTheNextCommand(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string][2]string{
-		"before-merge":        {"not merged", "agent2flux capture --env=prod"},
+		"before-merge":        {"not merged", "agent2flux migrate"},
 		"shared-before-merge": {"not merged", "agent2flux migrate"},
 		"stalled":             {"adopting", "agent2flux status --env=prod --wait=10m"},
 		"adopted":             {"adopted", "agent2flux finalize --env=prod"},
@@ -68,7 +68,7 @@ func TestCaptureTakesWhatAPersonSet(t *testing.T) {
 	}
 }
 
-func TestCaptureLeavesASharedFileToTheMigrationsBranch(t *testing.T) {
+func TestCaptureLeavesASharedFileToTheMigration(t *testing.T) {
 	t.Parallel()
 	cluster := playRecording(t, "shared-before-merge")
 	captured := cluster.report(0, "capture", "--env=prod", "--dry-run")

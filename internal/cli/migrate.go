@@ -27,7 +27,8 @@ or a plain folder. The work tree, the index and HEAD are never touched. The toke
 comes from GITLAB_TOKEN and needs the api scope.
 
 No cluster is asked unless --context or --kubeconfig names one. The merge request
-is a draft until each environment's cluster was asked, and would lose nothing.`,
+then keeps what people have set there by hand. It is a draft until each
+environment's cluster was asked, and would lose nothing.`,
 		Example: `  agent2flux migrate --dry-run
   agent2flux migrate --context staging=stage-cluster --context prod=prod-cluster
   agent2flux migrate --out /tmp/migrated
@@ -46,7 +47,7 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 	cmd.Flags().StringArrayVar(&clusters.Contexts, "context",
 		nil, "ask the cluster of this `[ENV=]CONTEXT` (repeatable)")
 	addSelectors(cmd.Flags(), &options.AcceptedLosses, "accept-loss",
-		"be ready to merge although Flux overwrites, restarts or deletes these")
+		"let Flux overwrite, restart or delete these")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		return delivery.run("reading the repository",
 			func(ctx context.Context, target *deliver.Target) (_ *outcome.Proposal, err error) {
@@ -58,6 +59,7 @@ is a draft until each environment's cluster was asked, and would lose nothing.`,
 					return nil, err
 				}
 				options.Applications = flags.applications
+				options.Migration.Tips = target.Tips
 				options.IsPreview = delivery.options.DryRun
 				options.Migration.Announce = delivery.activity.setStage
 				options.Migration.Server = sync.OnceValue(func() workspace.Bootstrap { return target.Bootstrap(ctx) })

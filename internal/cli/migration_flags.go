@@ -23,6 +23,8 @@ type migrationFlags struct {
 	applications string
 	flags        *pflag.FlagSet
 	isFresh      bool
+	// borrowed are the flags with which someone else has accepted a risk.
+	borrowed runbook.Flags
 }
 
 // addMigrationFlags makes --env also choose the one environment that a command looks at, if chosen is set.
@@ -88,7 +90,7 @@ func addApplications(flags *pflag.FlagSet, file *string) {
 func (m *migrationFlags) resolve(s *session, clusters ...runbook.Cluster) (origin.Discover, migration.Options, error) {
 	o := m.options
 	o.Invocation = s.invocation()
-	o.Invocation.Migration = spell(m.flags)
+	o.Invocation.Migration, o.Invocation.Borrowed = spell(m.flags), m.borrowed
 	o.Layout.InPlace = m.layout == "in-place"
 	// Only a folder that the user did not choose may give way.
 	for name, dir := range map[string]*string{

@@ -25,6 +25,8 @@ func (d *delivery) next(p *outcome.Proposal, project workspace.Project) []runboo
 		return p.Next
 	case p.Delivery.MergeRequest != "" && len(p.Readiness.Obstacles()) > 0 && !p.Readiness.IsForced:
 		step = p.Route.WhileDraft
+	case p.Delivery.MergeRequest != "" && len(p.Route.OnceReady.Commands) > 0 && len(p.Readiness.Obstacles()) == 0:
+		step = p.Route.OnceReady
 	case p.Delivery.MergeRequest != "":
 		step = runbook.Say("Review the merge request, and follow the steps in its description.").Run()
 	case d.options.Out != "" || p.Commit == "" || p.Delivery.Branch != "" && !d.options.NoPush:

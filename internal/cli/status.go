@@ -57,9 +57,15 @@ that shape one. Those that the migration's branch records need not be given.`,
 			}
 			options.Applications = flags.applications
 			session.activity.setStage("asking the cluster")
+			options.Migration.Tips = target.Tips
 			options.Migration.Server = sync.OnceValue(func() workspace.Bootstrap {
-				return target.ConnectForBootstrap(ctx)
+				target.ConnectIfAble(ctx)
+				return target.Bootstrap(ctx)
 			})
+			options.Request = func(branch string) outcome.Request {
+				target.ConnectIfAble(ctx)
+				return target.MergeRequest(ctx, branch)
+			}
 			result, blocked, err := status.Run(ctx, target, options)
 			switch {
 			case err != nil:

@@ -38,11 +38,14 @@ func (s System) style(w io.Writer, when string) report.Style {
 // pager returns a function that shows text as Git shows a diff, or nil unless a person reads it on a terminal.
 // A repository's core.pager is never run.
 func (s System) pager(ctx context.Context) func(text string) error {
+	if !isTerminal(s.Stdout) || !s.canAsk() || s.Getenv("TERM") == "dumb" {
+		return nil
+	}
 	chosen := cmp.Or(s.Getenv("GIT_PAGER"), s.Getenv("PAGER"), "less")
 	program, _, _ := strings.Cut(chosen, " ")
 	_, missing := exec.LookPath(program)
 	shell, noShell := exec.LookPath("sh")
-	if !isTerminal(s.Stdout) || !s.canAsk() || s.Getenv("TERM") == "dumb" || missing != nil || noShell != nil {
+	if missing != nil || noShell != nil {
 		return nil
 	}
 	return func(text string) error {

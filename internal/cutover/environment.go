@@ -30,6 +30,9 @@ type Environment struct {
 	Strays []Stray
 	// All are the repository's environments, this one among them.
 	All Environments
+
+	// editsOrigin sends the live values of a planned environment to the files that are deployed today.
+	editsOrigin bool
 }
 
 // Environments are those of one repository.
@@ -68,6 +71,9 @@ func Plan(
 		finding.IgnoredFieldReset)
 	options.Server = nil // This migration's runbook is never shown.
 	planned, err := migration.Run(ctx, repository, discover, options)
+	if err == nil {
+		err = planned.Extend(ctx, nil)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

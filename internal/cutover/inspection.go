@@ -5,15 +5,19 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Options shape an inspection.
@@ -36,6 +40,8 @@ type Inspection struct {
 	options  Options
 	commands runbook.Invocation
 	atRisk   atRisk
+	// refused are the risks that capture was tried for, in vain.
+	refused sets.Set[Risk]
 }
 
 // Inspect asks the cluster, and changes nothing in it.
@@ -43,6 +49,10 @@ func (c *Connection) Inspect(ctx context.Context, options Options) (*Inspection,
 	const pause = 3 * time.Second
 	request := live.Request{
 		Built: c.Build(), Commit: c.Repository.Base().Commit, IsPlanned: c.Planned, Options: options.Options,
+		CommitOf: func(source manifest.Object) string {
+			read, _ := fluxrepo.ReadSource(ctx, c.Repository, source) // The build has told of a failure.
+			return read.Commit
+		},
 	}
 	for deadline := time.Now().Add(options.Wait); ; {
 		cluster, err := live.Read(ctx, c.Client, request)
@@ -51,6 +61,7 @@ func (c *Connection) Inspect(ctx context.Context, options Options) (*Inspection,
 		}
 		in := &Inspection{
 			Connection: c, Live: cluster, options: options, commands: c.Commands(options.Migration.Invocation),
+			refused: sets.New[Risk](),
 		}
 		in.HandOver, in.atRisk = in.planHandOver(), in.findRisk()
 		in.State = in.describe()
@@ -81,7 +92,13 @@ func (in *Inspection) describe() State {
 			return slices.ContainsFunc(o.LiveOnly, func(f fields.Field) bool { return fields.FluxTakesOver(f.Manager) })
 		}),
 		HasInventory: len(l.Inventories) > 0, HasOverride: len(in.oldOverrides()) > 0,
+		HasCosts: len(l.Losses) > 0, LacksToken: len(l.MissingTokens) > 0,
 	}
+}
+
+// SetRequest says how far the merge request of a planned migration is.
+func (in *Inspection) SetRequest(request outcome.Request) {
+	in.State.Request, in.State.Preparation = request, in.Migration.PreparationOf(in.Name)
 }
 
 // AwaitsFinalize reports whether Flux applies an app, and finalize has yet to take its safety nets down.

@@ -9,13 +9,23 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
+
+// Choice says which live values capture takes.
+type Choice struct {
+	// Select, if set, chooses the fields. Otherwise those are taken that a person set.
+	Select fields.Selectors
+	// LeaveLive chooses the fields to take out of Git, so that the cluster keeps its own values.
+	LeaveLive fields.Selectors
+}
 
 // atRisk is the live values that Flux would undo, and how to keep them.
 type atRisk struct {
 	Risk
-	// flags are for capture, and names tell of the values that it cannot keep.
-	flags, names []string
+	// Choice is for capture, and names tell of the values that it cannot keep.
+	Choice
+	names []string
 }
 
 // isLoose reports whether Flux applies the apps already, or will without a further step of the user's.
@@ -36,31 +46,33 @@ func (in *Inspection) hasHandEdits(o *live.Object) bool {
 }
 
 func (in *Inspection) findRisk() atRisk {
-	if slices.ContainsFunc(in.Live.Objects, in.hasHandEdits) {
+	// A migration keeps more than capture does by default, so it is always worth a try.
+	hasEdits := slices.ContainsFunc(in.Live.Objects, in.hasHandEdits) || in.Planned && len(in.Live.Overwritten) > 0
+	if hasEdits && !in.refused.Has(HandEdits) {
 		return atRisk{Risk: HandEdits}
 	}
-	var flags, credentials, homeless []string
+	var choice Choice
+	var credentials, homeless []string
 	for _, o := range in.Live.Objects {
-		overwritten := in.overwritten(o)
-		if len(overwritten) == 0 {
-			continue
-		}
-		switch place := in.PlaceFor(o, overwritten); {
-		case place.Exists():
-			for _, f := range overwritten {
-				if o.StaysOutOfGit(f) && !o.IsValidWithout(f) {
-					credentials = append(credentials, f.String()+" of "+o.Built.ID().String())
-				} else {
-					flags = append(flags, keepFlag(o, f))
-				}
+		overwritten, id := in.overwritten(o), o.Built.ID()
+		hasPlace := len(overwritten) > 0 && !in.refused.Has(NamedValues) &&
+			in.InBase().PlaceFor(o, overwritten).Exists()
+		for _, f := range overwritten {
+			switch {
+			case o.StaysOutOfGit(f) && !o.IsValidWithout(f):
+				credentials = append(credentials, f.String()+" of "+id.String())
+			case !hasPlace:
+				homeless = lists.AppendNew(homeless, id.String())
+			case o.StaysOutOfGit(f):
+				choice.LeaveLive = choice.LeaveLive.With(id, f)
+			default:
+				choice.Select = choice.Select.With(id, f)
 			}
-		case !place.NeedsFlux:
-			homeless = append(homeless, o.Built.ID().String())
 		}
 	}
 	switch {
-	case len(flags) > 0:
-		return atRisk{Risk: NamedValues, flags: flags}
+	case len(choice.Select)+len(choice.LeaveLive) > 0:
+		return atRisk{Risk: NamedValues, Choice: choice}
 	case len(credentials) > 0:
 		return atRisk{Risk: Credentials, names: credentials}
 	case len(homeless) > 0:
@@ -70,55 +82,40 @@ func (in *Inspection) findRisk() atRisk {
 	}
 }
 
-// keepFlag is the flag with which capture keeps a live value that it does not take by default.
-func keepFlag(o *live.Object, f fields.Field) string {
-	if o.StaysOutOfGit(f) {
-		return "--leave-live=" + fields.SelectorOf(o.Built.ID(), f)
-	}
-	return "--select=" + fields.SelectorOf(o.Built.ID(), f)
+// AdvisedCapture returns what the next step takes from the cluster, if it takes anything.
+func (in *Inspection) AdvisedCapture() (Choice, bool) {
+	isCapturable := in.atRisk.Risk == HandEdits || in.atRisk.Risk == NamedValues
+	return in.atRisk.Choice, isCapturable && in.State.Next() == KeepValues
+}
+
+// RuleOutCapture finds another next step, since the advised one was tried and fails for these reasons.
+func (in *Inspection) RuleOutCapture(reasons finding.List) {
+	in.refused.Insert(in.atRisk.Risk)
+	in.Live.Findings.Add(reasons...)
+	in.atRisk = in.findRisk()
+	in.State.AtRisk = in.atRisk.Risk
 }
 
 func (in *Inspection) keepStep() runbook.Step {
-	capture, names := in.commands.Capture(in.Name, in.atRisk.flags...), words.List(in.atRisk.names)
-	switch in.atRisk.Risk {
-	case HandEdits:
-		return runbook.Say("Write what people set by hand into Git, so that Flux does not undo it.").Run(capture)
-	case NamedValues:
-		return runbook.Say("Keep the cluster's values, which Flux would overwrite. " +
-			"One that cannot be committed is taken out of Git, and stays live.").Run(capture)
-	case Credentials:
+	risk, names := in.atRisk, words.List(in.atRisk.names)
+	capture := in.commands.Capture(in.Name,
+		slices.Concat(risk.Select.Flags("select"), risk.LeaveLive.Flags("leave-live"))...)
+	switch {
+	case risk.Risk == Credentials:
 		return runbook.Say("Flux would overwrite %s, which may hold a credential and which Git cannot do without. "+
 			"Choose one of the steps above.", names).Run()
-	default:
-		return runbook.Say("Flux would overwrite values of %s, and no file here can keep them. "+
+	case risk.Risk == Homeless:
+		return runbook.Say("Flux would overwrite values of %s, and they cannot be kept for you. "+
 			"Commit them where those objects are written, and look again.", names).Run()
+	case risk.Risk == HandEdits && in.Planned:
+		return runbook.Say("Put the cluster's values into the merge request, so that Flux does not undo them.").
+			Run(in.commands.Migrate(in.Name))
+	case risk.Risk == HandEdits:
+		return runbook.Say("Write what people set by hand into Git, so that Flux does not undo it.").Run(capture)
+	default:
+		return runbook.Say("Keep the cluster's values, which Flux would overwrite. " +
+			"One that cannot be committed is taken out of Git, and stays live.").Run(capture)
 	}
-}
-
-// Remedy keeps some of the live values that Flux would overwrite. It has no command if there is none.
-func (in *Inspection) Remedy() runbook.Step {
-	if keep := in.keepStep(); in.State.Next() == KeepValues && len(in.Live.Overwritten) > 0 && len(keep.Commands) > 0 {
-		return keep
-	}
-	return in.patchStep()
-}
-
-// patchStep is for live values that Flux would overwrite, and that no file of the origin's can hold.
-func (in *Inspection) patchStep() runbook.Step {
-	var objects, flags []string
-	for _, o := range in.Live.Objects {
-		overwritten := in.overwritten(o)
-		if len(overwritten) > 0 && in.PlaceFor(o, overwritten).NeedsFlux {
-			objects = append(objects, o.Built.ID().String())
-			flags = append(flags, lists.Map(overwritten, func(f fields.Field) string { return keepFlag(o, f) })...)
-		}
-	}
-	if len(objects) == 0 || in.State.Phase() == outcome.Merged {
-		return runbook.Step{}
-	}
-	return runbook.Say("Only a patch can keep the live values of %s. "+
-		"After migrate, and before you merge that, add them to its branch.", words.List(objects)).
-		Run(in.CaptureOnBranch(in.commands, flags...))
 }
 
 // gitsValuesStep gives the other choice for each live value that Flux would overwrite.
@@ -143,9 +140,34 @@ func (in *Inspection) commitStep() runbook.Step {
 	for _, o := range in.Live.Objects {
 		for _, f := range in.overwritten(o) {
 			if o.MayCapture(f) && !o.HasVariableAt(f) && !o.IsHarmless(f) &&
-				in.PlaceFor(o, []fields.Field{f}).Exists() {
+				in.InBase().PlaceFor(o, []fields.Field{f}).Exists() {
 				selector := "--select=" + fields.SelectorOf(o.Built.ID(), f)
 				step.Commands = append(step.Commands, in.commands.Capture(in.Name, selector))
+			}
+		}
+	}
+	return step
+}
+
+// acceptStep gives the choice of a merge that costs something.
+func (in *Inspection) acceptStep() runbook.Step {
+	step := runbook.Say("Only where Git is right, and the cluster is not: accept what merging costs.").Run()
+	if in.State.Next() == DecideLosses {
+		selectors := lists.Map(in.Live.Losses, func(loss outcome.Loss) string { return loss.Selector })
+		step.Commands = append(step.Commands,
+			in.commands.Migrate(in.Name, runbook.Flag("accept-loss", lists.SortedSet(selectors)...)...))
+	}
+	return step
+}
+
+// removalStep gives the other choice for a field that Git has and the cluster lacks, since no removal is recorded.
+func (in *Inspection) removalStep() runbook.Step {
+	step := runbook.Say("Only where someone has removed a field on purpose: take it out of Git too.").Run()
+	for _, o := range in.Live.Objects {
+		for _, f := range o.Drifted {
+			if in.State.Next() == DecideLosses && f.Live == nil && in.InBase().PlaceFor(o, []fields.Field{f}).Exists() {
+				step.Commands = append(step.Commands,
+					in.commands.Capture(in.Name, "--select="+fields.SelectorOf(o.Built.ID(), f)))
 			}
 		}
 	}

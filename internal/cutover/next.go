@@ -2,6 +2,7 @@ package cutover
 
 import (
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 )
 
@@ -15,7 +16,11 @@ const (
 	KeepValues
 	HandStaleField
 	OpenMergeRequest
+	DecideLosses
+	FollowRunbook
 	InstallFlux
+	GiveToken
+	MergeMigration
 	ResumeRoot
 	FetchCommit
 	PullFetched
@@ -46,9 +51,11 @@ func (s State) Next() Action {
 	case s.IsPlanned && s.HasStaleField:
 		return HandStaleField
 	case s.IsPlanned:
-		return OpenMergeRequest
+		return s.nextToMerge()
 	case !s.Root.Exists && !s.IsFluxInGit:
 		return InstallFlux
+	case s.LacksToken && s.Root.Exists:
+		return GiveToken
 	case s.Root.Suspended:
 		return s.nextToResume()
 	case s.HasStaleField:
@@ -61,6 +68,23 @@ func (s State) Next() Action {
 		return s.nextToFinalize()
 	default:
 		return s.nextToEnd()
+	}
+}
+
+func (s State) nextToMerge() Action {
+	switch {
+	case s.Request == outcome.DraftRequest && s.HasCosts:
+		return DecideLosses
+	case s.Request != outcome.ReadyRequest:
+		return OpenMergeRequest
+	case s.Preparation == migration.ByRunbook:
+		return FollowRunbook
+	case s.Preparation == migration.InstallFirst && !s.Root.Exists:
+		return InstallFlux
+	case s.LacksToken && s.Root.Exists:
+		return GiveToken
+	default:
+		return MergeMigration
 	}
 }
 

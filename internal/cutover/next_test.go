@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -69,6 +70,14 @@ func releaseStalled(s *State) {
 	obstacle(live.Unadopted)(s)
 }
 
+func lacksToken(s *State) { s.LacksToken = true }
+func hasCosts(s *State)   { s.HasCosts = true }
+func draft(s *State)      { s.Request = outcome.DraftRequest }
+
+func ready(preparation migration.Preparation) edit {
+	return func(s *State) { s.Request, s.Preparation = outcome.ReadyRequest, preparation }
+}
+
 func fetched(commit Fetched) edit { return func(s *State) { s.Fetched = commit } }
 
 func TestEachPhaseAndItsNextStep(t *testing.T) {
@@ -84,6 +93,15 @@ func TestEachPhaseAndItsNextStep(t *testing.T) {
 		"the checkout lacks the merge": {stateWith(planned, behind, handEdits), outcome.Merged, PullMerge},
 		"reverted":                     {stateWith(planned), outcome.Reverted, OpenMergeRequest},
 
+		"a draft that may be ready":    {stateWith(planned, noAppsYet, draft), outcome.NotMerged, OpenMergeRequest},
+		"a draft that costs something": {stateWith(planned, noAppsYet, draft, hasCosts), outcome.NotMerged, DecideLosses},
+		"ready, after several steps":   {stateWith(planned, noAppsYet, ready(migration.ByRunbook)), outcome.NotMerged, FollowRunbook},
+		"ready, without Flux":          {stateWith(planned, noFlux, noAppsYet, lacksToken, ready(migration.InstallFirst)), outcome.NotMerged, InstallFlux},
+		"ready, without a token":       {stateWith(planned, noAppsYet, lacksToken, ready(migration.InstallFirst)), outcome.NotMerged, GiveToken},
+		"ready to merge":               {stateWith(planned, noAppsYet, ready(migration.InstallFirst)), outcome.NotMerged, MergeMigration},
+		"a hand edit since":            {stateWith(planned, noAppsYet, handEdits, ready(migration.NoPreparation)), outcome.NotMerged, KeepValues},
+
+		"merged without a token":        {stateWith(noAppsYet, lacksToken), outcome.Merged, GiveToken},
 		"merged without Flux":           {stateWith(noFlux, noAppsYet), outcome.Merged, InstallFlux},
 		"hand edits come before Flux":   {stateWith(noFlux, noAppsYet, handEdits), outcome.Merged, KeepValues},
 		"bootstrapped, and not pulled":  {stateWith(noAppsYet, notPulled), outcome.Merged, PullBootstrap},

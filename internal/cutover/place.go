@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -19,39 +19,56 @@ type Place struct {
 	Object manifest.Object
 	// Listing is otherwise the app's kustomization.yaml, which takes a patch.
 	Listing string
-	// NeedsFlux is set when only a patch will do, and the migration that brings one is not merged.
-	NeedsFlux bool
+	// App is otherwise its Flux Kustomization as that is written, which takes one too.
+	App manifest.Object
 }
 
-// Exists reports whether Git can hold the values now.
-func (p Place) Exists() bool { return p.Object.Exists() || p.Listing != "" }
+// Exists reports whether Git can hold the values.
+func (p Place) Exists() bool { return p.Object.Exists() || p.Listing != "" || p.App.Exists() }
+
+// InBase returns the environment with its places in the revision that was read.
+// Otherwise, those of a planned one are in the migration's result.
+func (e *Environment) InBase() *Environment {
+	inBase := *e
+	inBase.editsOrigin = e.Planned
+	return &inBase
+}
+
+// Files returns the tree that its places are in.
+func (e *Environment) Files() *filetree.Tree {
+	if e.Planned && !e.editsOrigin {
+		return e.Migration.Tree
+	}
+	return e.Tree()
+}
 
 // PlaceFor finds the place for some fields of one object.
 func (e *Environment) PlaceFor(o *live.Object, taken []fields.Field) Place {
-	written, isEditable := e.source(o.Owner, o.Offline)
+	app := o.Owner
+	written, isEditable := e.source(app, o.Offline)
 	isOverridden := slices.ContainsFunc(taken, func(f fields.Field) bool {
 		return !value.Equal(fields.ValueAt(written.Fields, f.Path), fields.ValueAt(o.Offline.Fields, f.Path))
 	})
-	if isEditable && !isOverridden && !e.isShared(o.Owner, written.File) {
+	if isEditable && !isOverridden && !e.isShared(app, written.File) {
 		return Place{Object: written}
 	}
-	if e.Planned || !o.Owner.Local {
-		return Place{NeedsFlux: o.Owner.Local}
+	if e.editsOrigin {
+		return Place{}
 	}
-	if listing, isListed := build.KustomizationIn(e.Tree(), o.Owner.Dir()); isListed && !e.isShared(o.Owner, listing) {
+	if listing, isListed := build.KustomizationIn(e.Files(), app.Dir()); app.Local && isListed &&
+		!e.isShared(app, listing) {
 		return Place{Listing: listing}
+	}
+	if definition, isEditable := e.source(app.Parent, app.Definition); isEditable && app.AdoptedFrom() != "" &&
+		!e.isShared(app.Parent, definition.File) {
+		return Place{App: definition}
 	}
 	return Place{}
 }
 
-// CaptureOnBranch is the command that patches a planned migration, once that has its branch.
-func (e *Environment) CaptureOnBranch(commands runbook.Invocation, flags ...string) runbook.Command {
-	return commands.Merged().WithBase(e.Migration.Discovery.Branch).Capture(e.Name, flags...)
-}
-
-// source returns an object as it stands in its file on this branch: the origin's file until the merge.
+// source returns an object as it stands in its file, and whether that can be edited.
 func (e *Environment) source(ks *build.Kustomization, built manifest.Object) (manifest.Object, bool) {
-	if !e.Planned {
+	if !e.editsOrigin {
 		written, found := ks.AsWritten(built)
 		return written, found && ks.Local && !kube.IsEncrypted(written)
 	}
@@ -81,7 +98,7 @@ func (e *Environment) isShared(owner *build.Kustomization, name string) bool {
 	}
 	return slices.ContainsFunc(e.All, func(other *Environment) bool {
 		isOwn := other.Dir == e.Dir
-		if other.Planned {
+		if other.Planned && e.editsOrigin {
 			return !isOwn && slices.ContainsFunc(other.Migration.Applied(other.Name),
 				func(object manifest.Object) bool { return object.File == name })
 		}

@@ -5,6 +5,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -29,6 +30,14 @@ type State struct {
 	AtRisk Risk
 	// HasStaleField is set when a person must hand a stale field to Flux.
 	HasStaleField bool
+	// LacksToken is set while Flux has no credentials for another project.
+	LacksToken bool
+
+	// These count only before the merge. HasCosts is set while that would lose something.
+	Request     outcome.Request
+	Preparation migration.Preparation
+	HasCosts    bool
+
 	// IsHandOverPending is set while another manager has a share in an adopted object.
 	// KubectlCameBack is set when kubectl has set a field that Git lacks, since a hand-over.
 	IsHandOverPending, KubectlCameBack bool
@@ -47,12 +56,12 @@ type Risk int
 // The risks.
 const (
 	NoRisk Risk = iota
-	// HandEdits are what capture takes by default, and NamedValues what it must be told of.
+	// HandEdits are what migrate or capture takes by default, and NamedValues what capture must be told of.
 	HandEdits
 	NamedValues
 	// Credentials may not be committed, and Git cannot do without them.
 	Credentials
-	// Homeless values have no file here that could keep them.
+	// Homeless values have no file here that could keep them, or capture fails for them.
 	Homeless
 )
 
@@ -100,7 +109,7 @@ func (s State) has(kinds ...live.ObstacleKind) bool {
 // IsWaiting reports whether Flux is behind, and may catch up by itself.
 func (s State) IsWaiting() bool {
 	isBehind := s.Phase() == outcome.Adopting || s.has(live.Unadopted, live.NotReady, live.Missing)
-	return !s.IsPlanned && s.AtRisk == NoRisk && isBehind && !s.isStalled()
+	return !s.IsPlanned && s.AtRisk == NoRisk && !s.LacksToken && isBehind && !s.isStalled()
 }
 
 // isStalled reports whether it takes a person to get further:

@@ -27,7 +27,7 @@ func (in *Inspection) Status(ctx context.Context) (*outcome.Status, error) {
 			func(k live.Kustomization) outcome.LiveKustomization { return k.LiveKustomization }),
 		Objects:  lists.Map(l.Objects, (*live.Object).Row),
 		Releases: lists.Map(l.Releases, func(r live.Release) outcome.LiveRelease { return r.LiveRelease }),
-		Restarts: l.Restarts, Losses: l.Losses, LostPods: l.LostPods, IsEmpty: l.IsEmpty(),
+		Restarts: l.Restarts, Losses: l.Losses, IsEmpty: l.IsEmpty(),
 		IsUndisturbed: l.IsUndisturbed(),
 		Steps:         in.stepsByHand(), Next: in.step(next),
 	}

@@ -28,12 +28,21 @@ func (in *Inspection) step(action Action) runbook.Step {
 	case OpenMergeRequest:
 		return runbook.Say("Open the merge request, or bring it up to date. " +
 			"Its runbook says what to do before you merge it.").Run(in.commands.Migrate(in.Name))
+	case DecideLosses:
+		return runbook.Say("Merging changes what runs, so the merge request is a draft. " +
+			"Choose one of the steps above, or put Git right.").Run()
+	case FollowRunbook:
+		return runbook.Say("Review the merge request, and follow the steps in its description.").Run()
 	case InstallFlux:
-		bootstrap := in.options.Migration.Bootstrap(migration.Installation{
-			Project: in.Repository.Project(), Branch: in.Repository.Base().Branch, Dir: in.Dir,
-			Objects: in.Build().Objects(),
-		})
-		return runbook.Say("Install Flux, with a Maintainer's token in GITLAB_TOKEN.").Run(in.Client.Aimed(bootstrap))
+		return in.installStep()
+	case GiveToken:
+		secret := in.Live.MissingTokens[0]
+		return runbook.Say("Create a deploy token with the scope read_repository for the project that %s is for, "+
+			"and put its values in place of the capitals.", secret.Name).
+			Run(in.Client.Aimed(runbook.CreateGitSecret(secret, in.options.Migration.CAFile())))
+	case MergeMigration:
+		return runbook.Say("Review and merge the merge request. Then wait for Flux.").
+			Run(pull, in.commands.Merged().Status(in.Name, "--wait=10m"))
 	case ResumeRoot:
 		return runbook.Say("Let Flux see the merge.").Run(in.Client.Aimed(runbook.Resume(root.ID())))
 	case FetchCommit:
@@ -64,7 +73,7 @@ func (in *Inspection) step(action Action) runbook.Step {
 			words.Count(int(in.State.Ending.AwaitsAgent.Minutes())+1, "minute")).Run(in.commands.Status(in.Name))
 	case DeleteInventory:
 		return runbook.Say("Delete the agent's inventory, which deletes nothing else.").
-			Run(in.Client.Aimed(runbook.Kubectl("delete", in.Live.Inventories[0].ID())))
+			Run(in.Client.Aimed(live.DeleteInventories(in.Live.Inventories)))
 	case RemoveTraces:
 		return runbook.Say("Remove the last traces of the migration.").
 			Run(in.commands.Finalize(in.Name, "--remove-guard"))
@@ -79,9 +88,24 @@ func (in *Inspection) step(action Action) runbook.Step {
 	}
 }
 
+// NextStep is that of Status, for a state that needs no further look.
+func (in *Inspection) NextStep() runbook.Step { return in.step(in.State.Next()) }
+
+func (in *Inspection) installStep() runbook.Step {
+	bootstrap := in.Client.Aimed(in.options.Migration.Bootstrap(migration.Installation{
+		Project: in.Repository.Project(), Branch: in.Repository.Base().Branch, Dir: in.Dir,
+		Objects: in.Build().Objects(),
+	}))
+	if in.Planned {
+		return runbook.Say("Install Flux, with a Maintainer's token in GITLAB_TOKEN. It has nothing to apply yet. " +
+			"Then review and merge the merge request, pull, and ask agent2flux status what comes next.").Run(bootstrap)
+	}
+	return runbook.Say("Install Flux, with a Maintainer's token in GITLAB_TOKEN.").Run(bootstrap)
+}
+
 // stepsByHand are what a person may do beside the next step.
 func (in *Inspection) stepsByHand() []runbook.Step {
-	offers := []runbook.Step{in.disownStep(), in.patchStep(), in.gitsValuesStep(), in.commitStep()}
+	offers := []runbook.Step{in.disownStep(), in.gitsValuesStep(), in.commitStep(), in.removalStep(), in.acceptStep()}
 	return append(
 		lists.Map(lists.Filter(in.Live.Objects, hasStaleField), in.staleStep),
 		lists.Filter(offers, func(step runbook.Step) bool { return len(step.Commands) > 0 })...)

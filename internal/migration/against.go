@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -26,6 +27,11 @@ func (s *Survey) ProveAgainst(
 		return proof.Verdict{}, nil, err
 	}
 	migrated := s.repository.Base().Tree
+	if base := s.repository.Base().Git; base != nil {
+		isOld := func(commit *git.Commit) bool { return base.Repo().Contains(old.Git.Commit, commit.Hash) }
+		a.live = lists.FlatMap(lists.Reject(lists.Filter(base.Repo().Near(base.Commit), hasLiveValues),
+			isOld), liveValuesOf)
+	}
 	if !a.isBlocked() {
 		for _, c := range a.clusters {
 			a.countBootstrap(c, s.flux.Roots, migrated)

@@ -40,6 +40,9 @@ type attempt struct {
 	changes  *write.Writer
 	migrated *filetree.Tree
 	first    *origin.Prerequisite
+
+	// live are the values that later commits take from the clusters.
+	live []proof.LiveValue
 }
 
 // Attempt plans and proves a migration. It writes nothing.
@@ -108,6 +111,9 @@ func (a *attempt) run(ctx context.Context, result *Result) error {
 		return verdict, err
 	})
 }
+
+// projectPath takes the origin's word where the checkout does not tell.
+func (a *attempt) projectPath() string { return cmp.Or(a.project.Path, a.found.Project) }
 
 func (a *attempt) blockers() finding.List { return a.findings.Blockers(a.Allow) }
 

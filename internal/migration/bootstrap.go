@@ -81,6 +81,9 @@ func (i Installation) provider() runbook.Command {
 	}
 }
 
+// CAFile is the file that Flux needs to trust the project's server, if any.
+func (o Options) CAFile() string { return o.server().CAFile }
+
 func (o Options) server() workspace.Bootstrap {
 	if o.Server == nil {
 		return workspace.Bootstrap{}
@@ -101,13 +104,13 @@ type installSteps struct {
 
 func (a *attempt) installSteps(c *cluster, on runbook.Cluster) installSteps {
 	project := a.project
-	project.Path = cmp.Or(project.Path, a.found.Project)
+	project.Path = a.projectPath()
 	installation := Installation{project, a.found.BaseBranch, c.dir, c.applied}
 	steps := installSteps{
 		Bootstrap: on.Aimed(a.Bootstrap(installation)), OldestFlux: fluxapi.OrphanSince,
 		IsOnGitLab: !project.IsElsewhere(), Pushes: installation.Pushes(),
 	}
-	steps.MayNeedCA = steps.IsOnGitLab && project.Host() != "gitlab.com" && a.server().CAFile == ""
+	steps.MayNeedCA = steps.IsOnGitLab && project.Host() != "gitlab.com" && a.CAFile() == ""
 	steps.MayBePersonal = project.ID == 0 && strings.Count(project.Path, "/") < 2
 	if a.FluxVersion != nil {
 		steps.FluxVersion = a.FluxVersion.String()

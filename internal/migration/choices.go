@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
@@ -27,7 +26,21 @@ type Choices struct {
 	Environments []string
 	Flags        runbook.Flags
 
-	when time.Time
+	commit *git.Commit
+}
+
+// OthersRisks returns the flags with which someone other than this user has accepted a risk.
+func (c Choices) OthersRisks(user git.Identity) runbook.Flags {
+	if c.commit == nil || c.commit.IsBy(user) {
+		return nil
+	}
+	return c.Flags.Only("allow", "no-prune-protection")
+}
+
+// escapeWord makes one word of a text, for a trailer. What stays escaped could be a mention or a reference to GitLab.
+func escapeWord(text string) string {
+	plain := strings.NewReplacer("%3D", "=", "%2F", "/", "%2A", "*", "%2C", ",", "%5B", "[", "%5D", "]")
+	return plain.Replace(url.QueryEscape(text))
 }
 
 // trailers returns the lines that record the choices of a result.
@@ -36,10 +49,8 @@ func (r *Result) trailers() []string {
 	for _, c := range r.Clusters {
 		lines = append(lines, environmentTrailer+": "+c.Name)
 	}
-	// What stays escaped could be a mention or a reference to GitLab.
-	plain := strings.NewReplacer("%3D", "=", "%2F", "/", "%2A", "*", "%2C", ",")
 	for _, flag := range lists.Filter(r.Invocation.Migration, isLasting) {
-		lines = append(lines, flagTrailer+": "+plain.Replace(url.QueryEscape(flag)))
+		lines = append(lines, flagTrailer+": "+escapeWord(flag))
 	}
 	return lines
 }
@@ -57,7 +68,7 @@ func ChoicesAt(base *git.Tree, tip git.Hash) (Choices, bool) {
 	}
 	choices := Choices{
 		Place: fmt.Sprintf("the commit %.8s", commit.Hash), Environments: commit.Trailers(environmentTrailer),
-		when: commit.When(),
+		commit: commit,
 	}
 	for _, escaped := range commit.Trailers(flagTrailer) {
 		if flag, err := url.QueryUnescape(escaped); err == nil && isLasting(flag) {
@@ -85,6 +96,6 @@ func OpenChoices(base *git.Tree, branch string) []Choices {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Choices) int { return b.when.Compare(a.when) })
+	slices.SortStableFunc(all, func(a, b Choices) int { return b.commit.When().Compare(a.commit.When()) })
 	return all
 }

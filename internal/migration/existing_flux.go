@@ -61,7 +61,7 @@ func (c *cluster) neverSeesTheMerge(at finding.Position, format string, args ...
 
 func (a *attempt) checkProject(c *cluster, source manifest.Object) {
 	project, sameGitLab := a.project.PathIn(source.Text("spec", "url"))
-	known := cmp.Or(a.project.Path, a.found.Project)
+	known := a.projectPath()
 	switch _, notNumeric := strconv.Atoi(known); {
 	case project == "" || build.Unresolved(project):
 		c.assume("The URL that Flux in %s reads is taken to be this project's.", c.name)

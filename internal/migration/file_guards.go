@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
+	"gitlab.com/agent2flux/agent2flux/pkg/change"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -31,8 +32,9 @@ type oldManifest struct {
 
 // writeFileGuards guards each removed manifest that Git could mistake for another file.
 // It runs last, so that no other step takes a guard for a manifest that stays.
-func (a *attempt) writeFileGuards(w *write.Writer, pinned func(string) bool) {
-	after, err := w.Apply(a.base)
+// later are the changes that further commits make.
+func (a *attempt) writeFileGuards(w *write.Writer, pinned func(string) bool, later []change.Change) {
+	after, err := w.Then(later).Apply(a.base)
 	if err != nil {
 		w.Fail(err)
 		return

@@ -38,7 +38,7 @@ func (a *attempt) generate(pinned func(string) bool) error {
 	a.followBase(w)
 	a.first = a.found.Stopper.Stop(w, a.describeLayout(planned))
 	a.updateMentions(w, pinned)
-	a.writeFileGuards(w, pinned)
+	a.writeFileGuards(w, pinned, nil)
 	a.changes = w
 	if a.migrated, err = w.Apply(a.base); err != nil {
 		return err

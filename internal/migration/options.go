@@ -1,6 +1,7 @@
 package migration
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +15,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -39,10 +41,12 @@ type Options struct {
 	NoRewrite bool
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
-	// Invocation is the run that the printed commands are made from. AuthorEmail is the one that its commits get.
+	// Invocation is the run that the printed commands are made from.
 	Invocation runbook.Invocation
 	// Server, if set, says how flux bootstrap fits the project. It is called only when that is needed.
 	Server func() workspace.Bootstrap
+	// Tips, if set, returns where the migration's branch stands today. It is given the branch's usual name.
+	Tips func(ctx context.Context, branch string) ([]*git.Commit, error)
 	// Announce, if set, is told what the run is doing, from any goroutine.
 	Announce func(doing string)
 }

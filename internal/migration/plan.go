@@ -1,7 +1,6 @@
 package migration
 
 import (
-	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -15,7 +14,7 @@ import (
 func (a *attempt) makePlan(pinned func(string) bool) error {
 	a.announce("planning the layout")
 	request := layout.Input{
-		Project: cmp.Or(a.project.Path, a.found.Project), Options: a.Layout, Tree: a.base, Pinned: pinned,
+		Project: a.projectPath(), Options: a.Layout, Tree: a.base, Pinned: pinned,
 	}
 	request.Options.InPlace = a.Layout.InPlace || a.found.InPlace
 	for _, c := range a.clusters {

@@ -23,7 +23,7 @@ func (a *attempt) prove(ctx context.Context, migrated *filetree.Tree, isNew bool
 		a.announce("proving " + c.name)
 		return a.build(c, migrated)
 	})
-	var p proof.Proof
+	p := proof.Proof{Live: a.live}
 	verb := "applied"
 	for i, c := range a.clusters {
 		c.after = built[i]
@@ -31,6 +31,9 @@ func (a *attempt) prove(ctx context.Context, migrated *filetree.Tree, isNew bool
 		if slices.ContainsFunc(c.sources, func(s layout.Source) bool { return s.Unapplied }) {
 			verb = "should have applied"
 		}
+	}
+	if len(a.live) > 0 {
+		verb += ", apart from the live values"
 	}
 	a.proveBystanders(&p, migrated)
 	p.Accepted(a.Allow, a.findings)

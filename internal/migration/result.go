@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -30,6 +31,8 @@ type Result struct {
 	attempt *attempt
 	// given are the options before any spare folders.
 	given Options
+	// tips are where its branch stands today.
+	tips []*git.Commit
 }
 
 func (a *attempt) newResult() *Result {

@@ -108,7 +108,7 @@ func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation, isLater bo
 		root:            root, source: c.sourceID(), invocation: invocation.InAnyCheckout().Merged(),
 	}
 	if len(c.unreachable) > 0 {
-		steps.caFile = a.server().CAFile
+		steps.caFile = a.CAFile()
 	}
 	steps.Finalize = steps.invocation.Finalize(c.name)
 	if c.move != nil {
@@ -154,4 +154,39 @@ func (s clusterSteps) MoveTo(branch string) []runbook.Command {
 	ref := value.Map{"name": nil, "branch": branch, "tag": nil, "semver": nil, "commit": nil}
 	commands = append(commands, on.Aimed(runbook.PatchSpec(s.source, value.Map{"ref": ref})))
 	return append(commands, s.Resume...)
+}
+
+// Preparation is what must be done in an environment's cluster before the merge.
+type Preparation int
+
+// The preparations. With ByRunbook, there is more than one command, or another environment comes first.
+const (
+	ByRunbook Preparation = iota
+	InstallFirst
+	NoPreparation
+)
+
+// PreparationOf says what the runbook has before the merge, apart from looking and from deploy tokens.
+func (r *Result) PreparationOf(environment string) Preparation {
+	a := r.attempt
+	ofOrigin, err := a.found.Stopper.Runbook()
+	given := r.Invocation.Given
+	isPlain := err == nil && a.first == nil && len(given.Only("base", "target-branch")) == 0 &&
+		!slices.ContainsFunc(ofOrigin.BeforeMerge, func(step runbook.Step) bool { return len(step.Commands) > 0 })
+	var first clusterSteps
+	for i, c := range a.inTurn() {
+		steps := a.stepsFor(c, r.Invocation, i > 0)
+		isPlain = isPlain && !steps.IsHeld && !steps.IsBridged && !steps.Moves
+		if i == 0 {
+			first = steps
+		}
+	}
+	switch {
+	case !isPlain || first.Name != environment:
+		return ByRunbook
+	case first.InstallsFirst:
+		return InstallFirst
+	default:
+		return NoPreparation
+	}
 }

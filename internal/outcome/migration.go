@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -20,16 +21,10 @@ type Readiness struct {
 }
 
 // Obstacles say why a migration is not ready to merge, a sentence each. Any other proposal has none.
-func (r *Readiness) Obstacles() []string {
-	return r.obstacles(func(s *Status) []string { return slices.Concat(s.Losses, s.LostPods) })
-}
+func (r *Readiness) Obstacles() []string { return r.ObstaclesWhere(func(Loss) bool { return true }) }
 
-// OtherObstacles leaves out the restarts of plain workloads.
-func (r *Readiness) OtherObstacles() []string {
-	return r.obstacles(func(s *Status) []string { return s.Losses })
-}
-
-func (r *Readiness) obstacles(lossesOf func(*Status) []string) []string {
+// ObstaclesWhere is Obstacles with only some of the losses.
+func (r *Readiness) ObstaclesWhere(counts func(Loss) bool) []string {
 	if r == nil {
 		return nil
 	}
@@ -44,8 +39,8 @@ func (r *Readiness) obstacles(lossesOf func(*Status) []string) []string {
 			obstacles = append(obstacles,
 				fmt.Sprintf("The cluster of the context %s has none of the objects of %s.", s.Context, s.Environment))
 		}
-		for _, loss := range lossesOf(s) {
-			obstacles = append(obstacles, fmt.Sprintf("In %s, %s.", s.Environment, loss))
+		for _, loss := range lists.Filter(s.Losses, counts) {
+			obstacles = append(obstacles, fmt.Sprintf("In %s, %s.", s.Environment, loss.Clause))
 		}
 	}
 	return obstacles
@@ -55,6 +50,25 @@ func (r *Readiness) obstacles(lossesOf func(*Status) []string) []string {
 func (r *Readiness) IsUndisturbed() bool {
 	isDisturbed := func(s *Status) bool { return !s.IsUndisturbed || len(s.Rejections()) > 0 }
 	return r != nil && len(r.Obstacles()) == 0 && !slices.ContainsFunc(r.Clusters, isDisturbed)
+}
+
+// Request is how far the merge request of a migration is, if it has all that is planned now.
+type Request int
+
+// NoRequest also stands for one that is out of date, or that nobody could be asked about.
+const (
+	NoRequest Request = iota
+	DraftRequest
+	ReadyRequest
+)
+
+// LiveValues are those that a migration keeps as one environment's cluster has them.
+type LiveValues struct {
+	Environment string `json:"environment"`
+	// Taken are written into Git. Released are taken out of it, so that Flux leaves them alone.
+	// Each names an object and its field.
+	Taken    []string `json:"taken"`
+	Released []string `json:"released"`
 }
 
 // Fate is what a migration does with one of Argo CD's Applications.

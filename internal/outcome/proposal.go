@@ -3,6 +3,8 @@ package outcome
 import (
 	"context"
 
+	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
@@ -29,6 +31,10 @@ type Proposal struct {
 	Applications []Application
 	// Readiness is set for a migration that is proven.
 	Readiness *Readiness
+	// LiveValues and Carried are what a migration's branch has beside the migration.
+	// Carried names the commits that people added.
+	LiveValues []LiveValues
+	Carried    []string
 	// First is a change to the default branch that must be merged before this one.
 	First *Proposal
 	// HandOver is finalize's, if it has reached the cluster.
@@ -47,6 +53,10 @@ type Route struct {
 	Branch string
 	// Trailers end the commit's message, whatever that is.
 	Trailers []string
+	// Commits, if set, divide the changes. The first has the proposal's own message.
+	// Superseded are the commits of the existing branch that they take the place of.
+	Commits    []Commit
+	Superseded []git.Hash
 	// Read are the files that the proposal rests on.
 	Read []string
 	// Cluster is the one that was asked, where a command asks just one.
@@ -57,8 +67,19 @@ type Route struct {
 	WaysOn []WayOn
 	// WhileDraft leads from a migration's draft to a merge request that is ready.
 	WhileDraft runbook.Step
+	// OnceReady, if it has a command, leads on from a merge request that is ready.
+	OnceReady runbook.Step
 	// FirstAlone, if it has a command, leads from a preview to a merge request for one environment.
 	FirstAlone runbook.Step
+}
+
+// Commit is one of several that a proposal is delivered in.
+type Commit struct {
+	Changes  []change.Change
+	Message  string
+	Trailers []string
+	// Original is set for someone else's, whose author and message stay.
+	Original *git.Commit
 }
 
 // NewProposal starts one for a revision.

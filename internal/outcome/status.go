@@ -21,9 +21,7 @@ type Status struct {
 	Releases       []LiveRelease
 	Leftovers      []Leftover
 	Restarts       []Restart
-	// Losses are what adoption costs and the user has not accepted, a clause each.
-	// LostPods are those of them that are restarts of plain workloads, and Losses the rest.
-	Losses, LostPods []string
+	Losses         []Loss
 	// IsEmpty is set when the cluster is known to have none of the environment's objects and releases.
 	IsEmpty bool
 	// IsUndisturbed is set when everything was compared, and adoption deletes and restarts none of it.
@@ -31,6 +29,15 @@ type Status struct {
 	// Steps are for a person to take, beside Next.
 	Steps []runbook.Step
 	Next  runbook.Step
+}
+
+// Loss is something that adoption costs, and that the user has not accepted.
+type Loss struct {
+	Clause string
+	// Selector accepts it.
+	Selector string
+	// IsRestart is set for the restart of a workload that is no chart's, which Restarted tells more of.
+	IsRestart bool
 }
 
 // Phase is how far a cutover has come.

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -20,7 +21,8 @@ func (p *Proof) applicationUnaffected(a origin.Application, base, migrated *file
 	c := p.begin(OriginUnaffected, "")
 	var differing []string
 	if a.Render != nil {
-		differing = Diff(a.Render(base), a.Render(migrated)).Names()
+		isKept := func(change Change) bool { return !a.Stays && p.isLiveAnywhere(change) }
+		differing = lists.Reject(Diff(a.Render(base), a.Render(migrated)), isKept).Names()
 	} else {
 		differing = sets.List(sets.New(a.Matches(base)...).SymmetricDifference(sets.New(a.Matches(migrated)...)))
 	}

@@ -39,10 +39,12 @@ func (p *Proof) withPermittedEdits(object manifest.Object) manifest.Object {
 
 // permitsSafeguards accepts and reports the changes of fields that keep an object as it was under Flux.
 // sameSettings checks their effect.
-func (p *Proof) permitsSafeguards(change Change, autoscalers kube.Autoscalers) bool {
+func (p *Proof) permitsSafeguards(t Transition, change Change, autoscalers kube.Autoscalers) bool {
 	var reasons []string
 	for _, d := range value.Compare(change.Before.Fields, change.After.Fields) {
 		switch _, isAutoscaled := autoscalers.Overruled(change.Before); {
+		case slices.Contains(p.Live, liveValue(t.Name, change.ID(), d)):
+			reasons = append(reasons, "It keeps values that the cluster has")
 		case d.Field == "spec.replicas" && d.B == nil && isAutoscaled:
 			reasons = append(reasons, "An autoscaler sets the replicas, so Flux leaves them alone")
 		case d.Field == "metadata.annotations."+kube.FluxPrune && d.B == kube.Disabled && kube.HoldsData(change.After):
@@ -81,7 +83,7 @@ func (p *Proof) permitsNewOrigin(t Transition, change Change, autoscalers kube.A
 	}
 	for _, rest := range Diff(without(change.Before), without(change.After)) {
 		rest.Owner = change.Owner
-		if !t.expects(rest) && !p.permitsSafeguards(rest, autoscalers) {
+		if !t.expects(rest) && !p.permitsSafeguards(t, rest, autoscalers) {
 			return false
 		}
 	}

@@ -124,7 +124,7 @@ func (p *Proof) sameObjects(t Transition, target string) {
 		case !change.Before.Exists():
 			p.fail(c.at(change.Owner.Locate(change.After), "Flux would apply %s, which was not applied before.", id).
 				About(id))
-		case p.permitsSafeguards(change, autoscalers), p.permitsNewOrigin(t, change, autoscalers):
+		case p.permitsSafeguards(t, change, autoscalers), p.permitsNewOrigin(t, change, autoscalers):
 		default:
 			p.fail(c.at(change.Owner.Locate(change.After), "%s differs in %s.", id, words.List(change.Fields)).
 				About(id))

@@ -13,6 +13,9 @@ import (
 
 // Proof gathers the results of checks. The zero value is ready to use.
 type Proof struct {
+	// Live are the differences that were taken from the clusters.
+	Live []LiveValue
+
 	verdict            Verdict
 	differences        []difference
 	compared, releases int

@@ -3,7 +3,6 @@ package report
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"text/template"
 
@@ -40,9 +39,7 @@ func markdown[T outcome.Proposal | outcome.Audit](
 ) (string, error) {
 	for limit := maxListLength; ; limit /= 2 {
 		shown, _ := head(environments, limit)
-		graphs := len(lists.Filter(shown, func(e outcome.Environment) bool {
-			return slices.ContainsFunc(e.Apps, func(app outcome.App) bool { return len(app.DependsOn) > 0 })
-		}))
+		graphs := len(lists.Filter(shown, func(e outcome.Environment) bool { return hasArrows(e.Apps) }))
 		functions := page{limit, &graphRoom{maxGraphSize, graphs}}.functions()
 		parsed, err := template.New("").Funcs(functions).ParseFS(templates.Markdown, "*.md.tmpl")
 		var out strings.Builder

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -41,6 +40,8 @@ type jsonReport struct {
 	Clusters     []jsonStatus          `json:"clusters,omitempty"`
 	Doubts       []string              `json:"doubts,omitempty"`
 	HandOver     *outcome.HandOver     `json:"handOver,omitempty"`
+	LiveValues   []outcome.LiveValues  `json:"liveValues,omitempty"`
+	Carried      []string              `json:"carried,omitempty"`
 }
 
 type jsonFirst struct {
@@ -100,6 +101,7 @@ func WriteJSON(w io.Writer, p *outcome.Proposal) error {
 		Changes: lists.Map(p.Changes, changeJSON), Proof: proofJSON(p.Proof),
 		Runbook: lists.Map(p.Runbook.Sections(), sectionJSON), Delivery: p.Delivery, Applications: p.Applications,
 		NextSteps: lists.Map(p.Next, stepJSON), Doubts: p.Readiness.Obstacles(), HandOver: p.HandOver,
+		LiveValues: p.LiveValues, Carried: p.Carried,
 	}
 	if p.First != nil {
 		document.First = &jsonFirst{lists.Map(p.First.Changes, changeJSON), p.First.Delivery}
@@ -181,7 +183,8 @@ func statusJSON(s *outcome.Status) jsonStatus {
 	return jsonStatus{
 		Version: jsonVersion, Commit: s.Commit, Environment: s.Environment, Context: s.Context, Planned: s.Planned,
 		Kustomizations: s.Kustomizations, Objects: s.Objects, Leftovers: s.Leftovers, Releases: s.Releases,
-		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts, Losses: slices.Concat(s.Losses, s.LostPods),
-		Steps: lists.Map(s.Steps, stepJSON), Next: stepJSON(s.Next),
+		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts,
+		Losses: lists.Map(s.Losses, func(loss outcome.Loss) string { return loss.Clause }),
+		Steps:  lists.Map(s.Steps, stepJSON), Next: stepJSON(s.Next),
 	}
 }

@@ -31,7 +31,7 @@ type graphRoom struct{ size, graphs int }
 
 // graph draws the page's next graph, in its share of the room.
 func (r *graphRoom) graph(apps []outcome.App) *orderGraph {
-	if !slices.ContainsFunc(apps, func(app outcome.App) bool { return len(app.DependsOn) > 0 }) {
+	if !hasArrows(apps) {
 		return &orderGraph{}
 	}
 	g := newOrderGraph(apps, r.size/r.graphs)
@@ -40,6 +40,10 @@ func (r *graphRoom) graph(apps []outcome.App) *orderGraph {
 		r.size -= g.size
 	}
 	return g
+}
+
+func hasArrows(apps []outcome.App) bool {
+	return slices.ContainsFunc(apps, func(app outcome.App) bool { return len(app.DependsOn) > 0 })
 }
 
 func newOrderGraph(apps []outcome.App, room int) *orderGraph {
@@ -55,19 +59,18 @@ func newOrderGraph(apps []outcome.App, room int) *orderGraph {
 	return g
 }
 
-// draw adds a chain of apps, and reports whether it fitted.
-func (g *orderGraph) draw(names ...string) bool {
-	line, joint := "", "  "
+// draw adds an arrow, and reports whether it fitted.
+func (g *orderGraph) draw(from, to string) bool {
 	added := map[string]string{}
-	for _, name := range names {
-		node := cmp.Or(g.ids[name], added[name])
-		if node == "" {
-			// Ids are made up, because a name may be a keyword such as "end".
-			added[name] = fmt.Sprintf("n%d", len(g.ids)+len(added))
-			node = added[name] + `["` + mermaidLabel(name) + `"]`
+	node := func(name string) string {
+		if id := cmp.Or(g.ids[name], added[name]); id != "" {
+			return id
 		}
-		line, joint = line+joint+node, " --> "
+		// Ids are made up, because a name may be a keyword such as "end".
+		added[name] = fmt.Sprintf("n%d", len(g.ids)+len(added))
+		return added[name] + `["` + mermaidLabel(name) + `"]`
 	}
+	line := "  " + node(from) + " --> " + node(to)
 	if g.size+len(line)+1 > g.room {
 		return false
 	}

@@ -23,9 +23,9 @@ func opening(p *outcome.Proposal) string {
 	}
 	names := nameList(lists.Map(p.Environments, func(e outcome.Environment) string { return e.Name }), codeSpan)
 	lines := []string{
-		fmt.Sprintf("Moves %s in %s of %s from %s to Flux. %s.",
+		fmt.Sprintf("Moves %s in %s of %s from %s to Flux. %s.%s",
 			words.Count(objects, "object"), words.Count(apps, "app"),
-			names, markdownSentence(p.Readiness.Origin), proofResult(p.Proof)),
+			names, markdownSentence(p.Readiness.Origin), proofResult(p.Proof), additionCounts(p)),
 		"", "**" + judgement(p.Readiness) + "**",
 	}
 	shown, more := head(harms(p.Readiness), mostHarms)
@@ -96,7 +96,8 @@ func harms(r *outcome.Readiness) []string {
 			rejections = append(rejections, f.Message)
 		}
 	}
-	return slices.Concat(images, rejections, others, r.OtherObstacles())
+	isOther := func(loss outcome.Loss) bool { return !loss.IsRestart }
+	return slices.Concat(images, rejections, others, r.ObstaclesWhere(isOther))
 }
 
 func describeDifference(d outcome.Difference) string {

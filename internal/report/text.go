@@ -78,7 +78,7 @@ func proposalParagraphs(r *outcome.Proposal, o TextOptions) []string {
 	}
 	if r.Failed() {
 		// The apps of a run that was stopped are only a guess, and its infos tell of a result that there is not.
-		findings = lists.Reject(findings, func(f finding.Finding) bool { return f.Severity == finding.Info })
+		findings = lists.Reject(findings, isInfo)
 		environments = []string{strings.Join(lists.Map(r.Environments, p.environmentHeading), "\n")}
 		counts = ""
 	}
@@ -90,13 +90,23 @@ func proposalParagraphs(r *outcome.Proposal, o TextOptions) []string {
 	if o.IsBrief && r.Readiness != nil {
 		verdict.Differences = nil // A migration's are safeguards, which ask for nothing.
 	}
-	paragraphs = append(paragraphs, p.proof(verdict), counts)
+	paragraphs = append(paragraphs, p.proof(verdict))
+	paragraphs = append(paragraphs, additionParagraphs(r, p)...)
+	paragraphs = append(paragraphs, counts)
 	paragraphs = append(paragraphs, findingParagraphs(findings, placesInPreview, p)...)
 	if r.Readiness != nil {
-		paragraphs = append(paragraphs, lists.FlatMap(r.Readiness.Clusters, p.status)...)
+		for _, said := range r.Readiness.Clusters {
+			shown := *said
+			if o.IsBrief {
+				shown.Findings = lists.Reject(said.Findings, isInfo)
+			}
+			paragraphs = append(paragraphs, p.status(&shown)...)
+		}
 	}
 	return paragraphs
 }
+
+func isInfo(f finding.Finding) bool { return f.Severity == finding.Info }
 
 // readinessText is the verdict on a migration's clusters.
 func readinessText(r *outcome.Proposal, p Style) string {

@@ -40,8 +40,18 @@ func (f Flags) Value(name string) (value string) {
 	return value
 }
 
+// Except returns the flags that are not among some others.
+func (f Flags) Except(others Flags) Flags {
+	return lists.Reject(f, func(flag string) bool { return slices.Contains(others, flag) })
+}
+
+// SplitFlag takes a spelt flag apart. A switch has no value.
+func SplitFlag(flag string) (name, value string, hasValue bool) {
+	return strings.Cut(strings.TrimPrefix(flag, "--"), "=")
+}
+
 func nameOf(flag string) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(flag, "--"), "=")
+	name, _, _ := SplitFlag(flag)
 	return name
 }
 
@@ -55,6 +65,8 @@ type Invocation struct {
 	Repository Flags
 	// Migration holds those that shape a migration. A command needs them until that is merged.
 	Migration Flags
+	// Borrowed are those of them with which someone else has accepted a risk. No printed command passes them on.
+	Borrowed Flags
 	// Cluster is where commands are sent.
 	Cluster Cluster
 }
@@ -101,9 +113,9 @@ func (i Invocation) Finalize(environment string, more ...string) Command {
 }
 
 // Migrate returns the command that opens the merge request for all environments, and asks the cluster of one.
-func (i Invocation) Migrate(environment string) Command {
+func (i Invocation) Migrate(environment string, more ...string) Command {
 	i.Cluster.Context = environment + "=" + i.Cluster.Context
-	return i.forEnvironment("migrate", "", i.Given.Only("accept-loss"))
+	return i.forEnvironment("migrate", "", slices.Concat(more, i.Given.Only("accept-loss")))
 }
 
 // RefactorHelm returns the command that converts k3s HelmCharts, or removes those that are converted.
@@ -124,7 +136,7 @@ func (i Invocation) forEnvironment(command, environment string, more Flags) Comm
 	choice := lists.Filter(i.Migration.Only("env"), func(flag string) bool {
 		return strings.HasSuffix(flag, "="+environment)
 	})
-	shaping := lists.Reject(i.Migration, func(flag string) bool { return slices.Contains(choice, flag) })
+	shaping := i.Migration.Except(choice).Except(i.Borrowed)
 	if len(choice) == 0 {
 		choice = Flag("env", environment)
 	}

@@ -44,6 +44,12 @@ func (r Runbook) OnRequest() []Section {
 	return withSteps(Section{later, r.Later}, Section{rollBack, r.RollBack})
 }
 
+// AfterAMerge returns the step that asks for the merge, and has the commands that follow it.
+func (r Runbook) AfterAMerge(then string) Step {
+	commands := lists.FlatMap(r.AfterMerge, func(step Step) []Command { return step.Commands })
+	return Say("Review and merge the merge request. " + then).Run(commands...)
+}
+
 func withSteps(sections ...Section) []Section {
 	return lists.Filter(sections, func(section Section) bool { return len(section.Steps) > 0 })
 }

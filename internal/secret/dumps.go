@@ -35,3 +35,8 @@ func WithoutDumps(message string) string {
 	}
 	return strings.TrimRight(message, " :")
 }
+
+var refusedValue = regexp.MustCompile(`Invalid value: [\w.\[\]]*\{.*\}: `)
+
+// WithoutRefusedValue takes a whole part of an object out of the API server's refusal of it.
+func WithoutRefusedValue(message string) string { return refusedValue.ReplaceAllString(message, "") }

@@ -182,3 +182,23 @@ func (s *Set) Apply(base fs.FS) (fs.FS, error) {
 	}
 	return result, nil
 }
+
+// Then returns a copy of the set that goes on to make later changes. A file that it moves still shows as moved.
+func (s *Set) Then(later []Change) *Set {
+	both := &Set{writes: maps.Clone(s.writes), deletes: maps.Clone(s.deletes)}
+	for _, c := range later {
+		if c.Action == Move {
+			both.Delete(c.From)
+		}
+		switch earlier, isWritten := both.writes[c.Path]; {
+		case c.Action == Delete:
+			both.Delete(c.Path)
+		case isWritten:
+			earlier.data = c.New
+			both.writes[c.Path] = earlier
+		default:
+			both.Write(c.Path, c.New)
+		}
+	}
+	return both
+}

@@ -948,7 +948,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXpXb0RNUXlFWDZYbzJrMlFOK1RQYjlCNzZDR1hvTmhhMXRSZW01VTJFRUxldlhoTEUxcDZLZWhnbWRFdzM5eGdvTVJnd1pIckdSb0lRNWZCM3FBTG8rakpjNG41eWg0c3ROaHVGcVpkck13QlY3YmRXTE5lNG5hTk84VDk3Z2dOUlBybmdXZHhZeWdhOGdBVzNnWlJpdkhGNVZRaWE4MGlTam9KV0pDcDhDanMyY085QWRmVHFEVmpZaVZQU3ZYOUMrUENvM3o1bWlVdThSVlhXM1JuMCszUHZJY0dxSVQzaCtMU1Z0ZVkzUWZZWVlxeEFlVlVJaW5MOThlRjR2VGN4UFdjNk9lV3N0Y3dSMEJFczVqbmdHam5xYlJkaUUrSHAvcVBsbzQxemdQQU5ET2JGSEpWNzdtaktlck1VT0wxbEZqN1hPc1dJYmgvQmdBQS8vK2FZRFE2endFQUFBPT0=
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcmpNQkNHWDJXWjZ6cEJkcUprb3pmWWUrZ2hsekNWeGxoMFpBblBPQkJDM3IzSXBRa3R2UlRtb0JFL1A5ODNOeGd4RVRqdzZBZUNCdUxZWjNBMzZPTWtlZzVVT0Y4cGdJUE9kTHRWMjYwMjdkRWMzT2JnYkxmZWI3Zlc3bmNuYUlEeFYvRkE0cWRZTk9ZUkhQd2ZSWkg1ajgrcE1HbmxFRVdkQlJ6SVhHZ1NDaFRnM29BZmNOTEtsMGd4b0dKOWYxTzQwQ1FmdmUzYXJNMWYyLy9idmFLMXhtNHROSUFsdmp3U2w2NjJjdlp2NE1hWnVRR2xWQmlWNVBQamdqdy9OL0VESmZ5NnBSdzBMZ2pHbUhhMXpORVl0MHkxN1NNL0c1N3BIMjUwcWpnUGdiWlozS1Nnci9sQVBjNnNpMFBoNnptUkRya2VXd1RoL2g0QUFQLy85OGRVdXNzQkFBQT0=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "1"}
@@ -965,7 +965,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUVFXdkRNQXlGLzhyUWRXbFFITkswL2gzZERyMFV6VllXTXpzMnNWSW9wZjk5T0dNdEc0T0JEcGJSZTd6dlhXR2l3S0RCa0JrWktuRFRFRUZmWVhCemxwUGw1T09GTFdoUXFMYWJSbTNhNW9DdFZsdmRkRFgySGU0UTk3c2pWT0RwSDRGcWFvVjkyMkxiNzR2QWNqYXpTK0xpQkJwZTB2dE1scDlNRE1temxDeFpTSllNR3U2dXR3ck1TTE9VaElHRkxBbVY5eStJTTgvNXk3V3BzY1puNmkxM3hyNTEyQmlvZ0pKN3ZWK2NWWEgxMFh5QW5oYnZLeEFPeVpOdy92NDRrMThlV3pZakIvcTVoV2pGclJFUXNkbXNjMERVNnhUV3dmbUh3K1A2ajQ2T0pjNGRRRlVyVzA1a2VDMWlvTVhMeXBEODVSUll4bGpLenBuZzloa0FBUC8vRFpyMmhzMEJBQUE9
+            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQkJFZjZYc3RZNlI1ZGl1OVIxcEQ3bUVSVnJYb3BJbHJIVWdoUHg3a1VvVFdncUZQV2pFTU15Ykt5em9DUlJvMUROQkJYYVpBcWdyVEhaTmZESVVYYmlRQVFWU3lIN1h5RjNiSE1TbzJsRjFzaDcyKzY0YitpTlU0UEEvKzFpMy9jc3dEbU8yRzBwNnRaRnRXRURCYTN4ZjBkQ1REajQ2NHR3ak1mS1dRTUU5ODFhQm5uSGwzTTRUbzBIRy9QNEZjS1kxZmFVMnRhakZzeFFvT3RtUFhkUHVvUUtNOXUzdU9NdWM2b0wrQUxWc3psWEE1S05EcHZUOWNVYTNQVlRTTTNuOHFYd3diRXNGSVVTekszY1FRcFhMckpOMWo0U0grNCtGanJuT0hVQldoUzFGMUZTR21IQnpYQmlpdTV3ODhSenkxQ2toM0Q0REFBRC8veFc1WlJuSkFRQUE=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "2"}
@@ -1786,7 +1786,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+a7de5cdb501c
+        lastAttemptedRevision: 1.0.0+20a052695134
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
     body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
@@ -1837,7 +1837,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+a7de5cdb501c
+        lastAttemptedRevision: 1.0.0+20a052695134
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1888,7 +1888,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+a7de5cdb501c
+        lastAttemptedRevision: 1.0.0+20a052695134
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
@@ -2367,12 +2367,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
-        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -8152,8 +8152,8 @@ exchanges:
       groupVersion: argoproj.io/v1alpha1
       kind: APIResourceList
       resources:
-        - {kind: Application, name: applications, namespaced: true, verbs: [list, patch]}
         - {kind: ApplicationSet, name: applicationsets, namespaced: true, verbs: [list, patch]}
+        - {kind: Application, name: applications, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/argoproj.io/v1alpha1/applications
     status: 200
     response:
@@ -8553,6 +8553,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: blog
         namespace: flux-system
         resourceVersion: "1"
@@ -8603,6 +8604,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: board
         namespace: flux-system
         resourceVersion: "1"
@@ -8653,6 +8655,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: flux-system
         namespace: flux-system
         resourceVersion: "1"
@@ -8724,6 +8727,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: shop
         namespace: flux-system
         resourceVersion: "1"
@@ -8909,8 +8913,8 @@ exchanges:
       groupVersion: notification.toolkit.fluxcd.io/v1beta3
       kind: APIResourceList
       resources:
-        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
         - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
@@ -9123,12 +9127,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
-        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
         - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

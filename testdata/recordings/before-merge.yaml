@@ -539,6 +539,41 @@ exchanges:
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
       type: Opaque
+  - request: PATCH /api/v1/namespaces/default/secrets/login?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: v1, data: {}, kind: Secret, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: login, namespace: default}}
+    status: 200
+    response:
+      apiVersion: v1
+      data: {password: cm90YXRlZC1zM2NyZXQ=, token: cGF0Y2hlZC1zM2NyZXQ=}
+      kind: Secret
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:stringData': {'f:password': {}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:password': {}, 'f:token': {}}}
+            manager: kubectl-patch
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: login
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      type: Opaque
   - request: GET /api/v1/namespaces/default/secrets?labelSelector=owner%3Dhelm%2Cname%3Dcache
     status: 200
     response: {apiVersion: v1, items: [], kind: SecretList, metadata: {resourceVersion: "1"}}
@@ -613,6 +648,320 @@ exchanges:
         strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
         template:
           metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}
+          spec:
+            containers:
+              - env: [{name: MODE, value: fast}, {name: DEBUG, value: "on"}]
+                image: registry.example.com/web:hotfix
+                imagePullPolicy: IfNotPresent
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 2
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 7
+        readyReplicas: 2
+        replicas: 2
+        updatedReplicas: 2
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}, {name: DEBUG}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "4", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "4"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 8
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {.: {}, 'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:image': {}}}}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:replicas': {}}}
+            manager: kubectl
+            operation: Update
+            subresource: scale
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:revisionHistoryLimit': {}}}
+            manager: kubectl-patch
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:metadata': {'f:annotations': {.: {}, 'f:kubectl.kubernetes.io/restartedAt': {}}}}}}
+            manager: kubectl-rollout
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:env': {'k:{"name":"DEBUG"}': {.: {}, 'f:name': {}}}}}}}}}
+            manager: kubectl-set
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 2
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}
+          spec:
+            containers:
+              - env: [{name: MODE, value: fast}, {name: DEBUG}]
+                image: registry.example.com/web:1.0.0
+                imagePullPolicy: IfNotPresent
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 2
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 7
+        readyReplicas: 2
+        replicas: 2
+        updatedReplicas: 2
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}, {value: "on"}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "4", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 422
+    response:
+      apiVersion: v1
+      code: 422
+      details:
+        causes:
+          - {field: 'spec.template.spec.containers[0].env[1].name', message: Required value, reason: FieldValueRequired}
+        group: apps
+        kind: Deployment
+        name: web
+      kind: Status
+      message: 'Deployment.apps "web" is invalid: spec.template.spec.containers[0].env[1].name: Required value'
+      metadata: {}
+      reason: Invalid
+      status: Failure
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, revisionHistoryLimit: 10, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}], image: 'registry.example.com/web:1.0.0', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "4", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "4"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 8
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {.: {}, 'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:image': {}}}}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:replicas': {}}}
+            manager: kubectl
+            operation: Update
+            subresource: scale
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:revisionHistoryLimit': {}}}
+            manager: kubectl-patch
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:metadata': {'f:annotations': {.: {}, 'f:kubectl.kubernetes.io/restartedAt': {}}}}}}
+            manager: kubectl-rollout
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 2
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {annotations: {kubectl.kubernetes.io/restartedAt: "2026-01-01T00:00:00Z"}, labels: {app: web}}
+          spec:
+            containers:
+              - env: [{name: MODE, value: fast}]
+                image: registry.example.com/web:1.0.0
+                imagePullPolicy: IfNotPresent
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 2
+        conditions:
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
+        observedGeneration: 7
+        readyReplicas: 2
+        replicas: 2
+        updatedReplicas: 2
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All
+    body: [{op: add, path: /apiVersion, value: apps/v1}, {op: add, path: /kind, value: Deployment}, {op: add, path: /spec, value: {progressDeadlineSeconds: 600, replicas: 2, selector: {matchLabels: {app: web}}, strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}, template: {metadata: {labels: {app: web}}, spec: {containers: [{env: [{name: MODE, value: fast}, {name: DEBUG, value: "on"}], image: 'registry.example.com/web:hotfix', imagePullPolicy: IfNotPresent, name: web, resources: {}, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File}], dnsPolicy: ClusterFirst, restartPolicy: Always, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30}}}}, {op: add, path: /metadata/annotations, value: {config.k8s.io/owning-inventory: 1-101, deployment.kubernetes.io/revision: "4", kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/generation, value: 8}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: web}, {op: add, path: /metadata/namespace, value: default}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "4"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 8
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {.: {}, 'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: agent2flux
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:env': {'k:{"name":"MODE"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:replicas': {}}}
+            manager: kubectl
+            operation: Update
+            subresource: scale
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:revisionHistoryLimit': {}}}
+            manager: kubectl-patch
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:env': {'k:{"name":"DEBUG"}': {.: {}, 'f:name': {}, 'f:value': {}}}, 'f:image': {}}}}}}}
+            manager: kubectl-set
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 2
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: web}}
           spec:
             containers:
               - env: [{name: MODE, value: fast}, {name: DEBUG, value: "on"}]

@@ -1353,12 +1353,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
-        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -872,16 +872,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -968,16 +968,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1065,16 +1065,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1162,16 +1162,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1259,16 +1259,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1356,16 +1356,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1453,16 +1453,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1550,16 +1550,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1685,16 +1685,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1801,16 +1801,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1902,16 +1902,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1999,16 +1999,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -2280,6 +2280,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: flux-system
         namespace: flux-system
         resourceVersion: "1"
@@ -2320,6 +2321,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: shop
         namespace: flux-system
         resourceVersion: "1"
@@ -2370,6 +2372,7 @@ exchanges:
         finalizers: [finalizers.fluxcd.io]
         generation: 1
         labels: {kustomize.toolkit.fluxcd.io/name: flux-system, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields: []
         name: site
         namespace: flux-system
         resourceVersion: "1"
@@ -2519,12 +2522,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
         - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -355,16 +355,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -445,16 +445,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -536,16 +536,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -627,16 +627,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -718,16 +718,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -809,16 +809,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -900,16 +900,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -991,16 +991,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -1120,16 +1120,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -1230,16 +1230,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -1325,16 +1325,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -1416,16 +1416,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: ReplicaSet "web-0" has successfully progressed.
-            reason: NewReplicaSetAvailable
-            status: "True"
-            type: Progressing
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2
@@ -1507,16 +1507,113 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+        observedGeneration: 3
+        readyReplicas: 2
+        replicas: 2
+        updatedReplicas: 2
+  - request: PATCH /apis/apps/v1/namespaces/default/deployments/web?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: apps/v1, kind: Deployment, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: web, namespace: default}, spec: {selector: {matchLabels: {app: web}}, strategy: {}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: 'web:1', name: web, resources: {}}]}}}}
+    status: 200
+    response:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        annotations:
+          config.k8s.io/owning-inventory: 1-101
+          deployment.kubernetes.io/revision: "2"
+          kustomize.toolkit.fluxcd.io/ssa: Merge
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        generation: 4
+        labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}
+        managedFields:
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}, 'f:spec': {'f:selector': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}}}}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:replicas': {}}}
+            manager: autoscaler
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:deployment.kubernetes.io/revision': {}}}, 'f:status': {'f:availableReplicas': {}, 'f:conditions': {.: {}, 'k:{"type":"Available"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}, 'k:{"type":"Progressing"}': {.: {}, 'f:lastTransitionTime': {}, 'f:lastUpdateTime': {}, 'f:message': {}, 'f:reason': {}, 'f:status': {}, 'f:type': {}}}, 'f:observedGeneration': {}, 'f:readyReplicas': {}, 'f:replicas': {}, 'f:updatedReplicas': {}}}
+            manager: kube-controller-manager
+            operation: Update
+            subresource: status
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:spec': {'f:template': {'f:spec': {'f:containers': {'k:{"name":"web"}': {'f:env': {.: {}, 'k:{"name":"POD"}': {.: {}, 'f:name': {}, 'f:valueFrom': {.: {}, 'f:fieldRef': {}}}}, 'f:livenessProbe': {.: {}, 'f:failureThreshold': {}, 'f:httpGet': {.: {}, 'f:path': {}, 'f:port': {}, 'f:scheme': {}}, 'f:periodSeconds': {}, 'f:successThreshold': {}, 'f:timeoutSeconds': {}}}}}}}}
+            manager: kubectl-patch
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: apps/v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:selector': {}, 'f:strategy': {}, 'f:template': {'f:metadata': {'f:labels': {'f:app': {}}}, 'f:spec': {'f:containers': {'k:{"name":"web"}': {.: {}, 'f:image': {}, 'f:name': {}, 'f:resources': {}}}}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: web
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
+      spec:
+        progressDeadlineSeconds: 600
+        replicas: 2
+        revisionHistoryLimit: 10
+        selector: {matchLabels: {app: web}}
+        strategy: {rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}, type: RollingUpdate}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            containers:
+              - env: [{name: POD, valueFrom: {fieldRef: {apiVersion: v1, fieldPath: metadata.name}}}]
+                image: web:1
+                imagePullPolicy: IfNotPresent
+                livenessProbe:
+                  failureThreshold: 3
+                  httpGet: {path: /, port: 80, scheme: HTTP}
+                  periodSeconds: 10
+                  successThreshold: 1
+                  timeoutSeconds: 1
+                name: web
+                resources: {}
+                terminationMessagePath: /dev/termination-log
+                terminationMessagePolicy: File
+            dnsPolicy: ClusterFirst
+            restartPolicy: Always
+            schedulerName: default-scheduler
+            securityContext: {}
+            terminationGracePeriodSeconds: 30
+      status:
+        availableReplicas: 2
+        conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
             message: Deployment has minimum availability.
             reason: MinimumReplicasAvailable
             status: "True"
             type: Available
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: ReplicaSet "web-0" has successfully progressed.
+            reason: NewReplicaSetAvailable
+            status: "True"
+            type: Progressing
         observedGeneration: 3
         readyReplicas: 2
         replicas: 2

@@ -877,7 +877,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXpXb0RNUXlFWDZYbzJrMlFOK1RQYjlCNzZDR1hvSGkxckttOE5tdHRJSVM4ZTdGTEUxcDZLZWhnbWRFdzM5eGdwTUJnd1pFYkdCcndZeC9CM3FEM1U5WlR4MG5pbFR1dzBHSzdXWmgyc1RJSFhObDJZODE2aWRzMTdoRDN1eU0wSVBUUGc0NnptM3hTSDBldzhEWm1KWkVYRjBNUzFwSWxLK21jd2NMRDlkNkFHMmpTa2pDd1VrZEs1ZjBMNHNKVC9uSTFTMXppSzY2MjZNNm0zNTk1RHcxUTh1OFB4YVV0cmhMZEI5aHhGbWxBT1NRaDVmejljU0dabjF0MkF3ZjZ1WVhZcWE4UkVORXM2aHdRYlozQzJudDVPanpWZjNSMExIRWVBS2FwYkRtUjQxcEVUN05vWlVoeVBRWFdJWmF5Y3lhNGZ3WUFBUC8vQ21LMXFzMEJBQUE9
+            release: SDRzSUFBQUFBQUFDLzVTUXdXckRNQkJFZjZYc3RVcVFuU2hwOUFlOWh4NXlDVnQ1alVWWGxyRFdnUkR5NzBVcWpXbnBwYkFIalJpR2VYT0RFUU9CQllkdUlGRGd4ejZDdlVIdnB5em5qaExISzNWZ29kWHRidFcwcTAxejFBZTdPVmpUcnZmYnJUSDczUWtVTVA3TDNsRjJrMC9pNHdnV1hzY3N5UHprWWtoTVVucGtRWmt6V0hoazNoVzRBU2NwN1FJSmRpaFkzcjhBTGpUbHI5Um1yZGY2MmZRdnUzYzBScHV0QVFXWS9OdkRjV2xMS2tmM0FYYWNtUlVJaGNRb2xMOC9Mc2p6b3JJYktPQlBGV0ludmxiUVdqZXJla2V0YmIzQzJudGVFaGIzSHd1ZFNwMEhRS01xVzA3b3FBN1I0OHhTR1JKZno0RmtpR1hxbkJIdW53RUFBUC8vdFhVbTJNa0JBQUE9
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "1"}
@@ -1681,7 +1681,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+0370cb1f9be9
+        lastAttemptedRevision: 1.0.0+5f86ba550545
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
     body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
@@ -1732,7 +1732,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+0370cb1f9be9
+        lastAttemptedRevision: 1.0.0+5f86ba550545
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1783,7 +1783,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+0370cb1f9be9
+        lastAttemptedRevision: 1.0.0+5f86ba550545
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
@@ -2257,12 +2257,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
-        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

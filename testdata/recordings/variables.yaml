@@ -680,6 +680,50 @@ exchanges:
         namespace: default
         resourceVersion: "1"
         uid: 00000000-0000-0000-0000-000000000000
+  - request: PATCH /api/v1/namespaces/default/configmaps/settings?dryRun=All&fieldManager=kustomize-controller&force=true
+    body: {apiVersion: v1, data: {colour: blue}, kind: ConfigMap, metadata: {annotations: {kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: shop, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: settings, namespace: default}}
+    status: 200
+    response:
+      apiVersion: v1
+      data: {colour: blue}
+      kind: ConfigMap
+      metadata:
+        annotations: {config.k8s.io/owning-inventory: 1-101, kustomize.toolkit.fluxcd.io/ssa: Merge}
+        creationTimestamp: "2026-01-01T00:00:00Z"
+        labels:
+          kustomize.toolkit.fluxcd.io/name: shop
+          kustomize.toolkit.fluxcd.io/namespace: flux-system
+          team: shop
+          tier: web
+        managedFields:
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:colour': {}}, 'f:metadata': {'f:annotations': {'f:config.k8s.io/owning-inventory': {}}}}
+            manager: agentk
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:labels': {.: {}, 'f:team': {}}}}
+            manager: kubectl-label
+            operation: Update
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:data': {'f:colour': {}}, 'f:metadata': {'f:annotations': {'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}}
+            manager: kustomize-controller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+          - apiVersion: v1
+            fieldsType: FieldsV1
+            fieldsV1: {'f:metadata': {'f:labels': {'f:team': {}, 'f:tier': {}}}}
+            manager: labeller
+            operation: Apply
+            time: "2026-01-01T00:00:00Z"
+        name: settings
+        namespace: default
+        resourceVersion: "1"
+        uid: 00000000-0000-0000-0000-000000000000
   - request: GET /api/v1/namespaces/default/secrets/licence
     status: 200
     response:
@@ -861,7 +905,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUVFXdkRNQXlGLzhyUWRXbFFITkswL2gzZERyMFV6VllXTXpzMnNWSW9wZjk5T0dNdEc0T0JEcFo1ZXJ6dlhXR2l3S0RCa0JrWktuRFRFRUZmWVhCemxwUGw1T09GTFdoUXFMYWJSbTNhNW9DdFZsdmRkRFgySGU0UTk3c2pWT0RwbndQVjFBcjd0c1cyMzVjRHk5bk1Mb21MRTJoNFNlOHpXWDR5TVNUUFVySmtJVmt5YU1oTDRqbXpaUXUzQ3N4SXM1U01nWVVzQ1pYM0w0d3p6L25MdDZteHhtZnFMWGZHdm5YWUdLaUFrbnU5Szg2cXVQcG9Qa0JQaS9jVkNJZmtTVGgvZjV6Skw0OHRtNUVEL2R4Q3RPTFdDSWpZYk5ZNUlPcDFDdTNnL01QaG9mNmpwV09KY3dkUTFjcVdFNW1pdHp6UTRtVmxTUDV5Q2l4akxIWG5USEQ3REFBQS8vK2NYeWJqendFQUFBPT0=
+            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQXlHWDJYb3VqUTRUcE1zZm81dWgxNktzSlhGekk2TnJSUks2YnNQWjZ4bFl6RFF3VElmUC8rbkt5em9DUlJvMUROQkJYYVpBcWdyVERabFBobUtMbHpJZ0FJcFpMOXI1SzV0RG1KVTdhZzZXUS83ZmRjTi9SRXFjUGdmUHRadC96S013MWh3UTFrbkc5bUdCUlM4eHZlRWhwNTA4TkVSbHg2WmtkY01DdklhS1dVeVpPQldnWjR4Y2VubmlkRWdZM24vVWpoVHlsKzVUUzFxOFN3RmlrNzJZOWUwZTZnQW8zMjdFMmRaVWwzUUg2Q1cxYmtLbUh4MHlKUy9QODdvMXNlVzlVd2VmMjQrR0xaYkJTRkVzOXZtSUlUYXB0aE8xajBTSHZRZk56cVdPbmNCV1cxdU9hSXV2S0VKVjhlYlEzU1hreWVlUXpsMnpnaTN6d0FBQVAvL1VQR3VVOHNCQUFBPQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "2"}
@@ -878,7 +922,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUTBXcnpNQXlGWCtWSHQzOGFaR2ROR3o5SHQ0dmVGTTFSRmpNN05yRlNLS1h2UHB5eGxvM0JRQmVXT1RxYzcxeGhvc0Jnd0pJZEdTcHcweERCWEdGd2M1WlR6OG5IQy9kZ1FLTnVOMHB2R25YQXh1aldxRzJOdXkzdUVidjlFU3J3OU1lQmZxcDExKzVRdFUzUjk1enQ3Sks0T0lHQjUvUTJVOC8vYkF6SnM1UW9XVWlXREFidXByY0s3RWl6bElDQmhYb1NLdThmREdlZTg2ZXJxckhHLzkyMkkreXNldVZCUXdXVTNNdGRjZGJGMVVmN0RtWmF2SzlBT0NSUHd2bnI0MHgrZVd6Wmpoem8reFppTDI2TmdJaHFzODRCMGF4VFdBZm5IdzRQOVM4VkhVdWNPMEJUcld3NWtlVzFpSUVXTHl0RDhwZFRZQmxqNlRwbmd0dEhBQUFBLy8vcUp5eXJ6QUVBQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzN5UTBXcnpNQXlGWCtWSHQzOWFGQ2RwV2o5SHQ0dmVGT0VvaTVrZG0xZ3BsTkozSC9aWXk4WVk2TUl5UjRmem5Sdk01QmswR0RJVFF3VjJIZ1BvRzR4MlNYSWVPTHB3NVFFMEtGUzdUYTAyVFgzRWcyNE91bFBidm0yN3J0K2RvQUpIZjhsYjFKamxIZTU3UkpVUEJrNW1zVkZzbUVIRFMzeGJhT0IvSnZqb1dIS1NKQ1JyQWcwUDEzc0ZacUpGY2o3UFFnTUo1ZmNQaEFzdjZkTzEzdUlXLzZ0ZU5idXg1WGJmTmxBQlJmdjZVRnhVZG5YQnZJT2VWK2NxRVBiUmtYRDYrcmlRVzU5Yk1oTjcrcjc1TUlndEVSQ3gzcFE1SXVveW1YVzA3dW53VlAvUzBTbkhlUUEwVldGTGtReVhJa1phblJTRzZLNW56ektGWEhaS0JQZVBBQUFBLy8rZEwyV295d0VBQUE9PQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "3"}
@@ -1722,7 +1766,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+959a09c1bef2
+        lastAttemptedRevision: 1.0.0+27236f4e4843
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
     body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
@@ -1773,7 +1817,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+959a09c1bef2
+        lastAttemptedRevision: 1.0.0+27236f4e4843
         observedGeneration: 1
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
@@ -1824,7 +1868,7 @@ exchanges:
             reason: Released
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+959a09c1bef2
+        lastAttemptedRevision: 1.0.0+27236f4e4843
         observedGeneration: 1
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
@@ -2321,12 +2365,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
-        - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -146,7 +146,7 @@ func (o Options) conclude(ctx context.Context, e *cutover.Environment, asked ans
 	}
 	steps, err := edits.Runbook(o.Invocation.InAnyCheckout().Merged().On(p.Route.Cluster))
 	if len(p.Changes) > 0 {
-		p.Runbook = steps
+		p.Runbook, p.Route.OnceReady = steps, steps.AfterAMerge("Then wait for Flux.")
 	}
 	if asked.client != nil {
 		p.HandOver = asked.handOver.Describe(asked.client)

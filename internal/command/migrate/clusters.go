@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/drift"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -43,11 +44,10 @@ func (c Clusters) List() []Named {
 	})
 }
 
-// ask puts what the clusters say into the proposal.
-// That is blocked if one is not the environment's that it is said to be.
-func (o Options) ask(
+// connectAll reaches the clusters. The proposal is blocked if one is not the environment's that it is said to be.
+func (o Options) connectAll(
 	ctx context.Context, repository workspace.Repository, result *migration.Result,
-) ([]*cutover.Inspection, error) {
+) ([]*cutover.Connection, error) {
 	if len(o.Clusters.List()) == 0 {
 		return nil, nil
 	}
@@ -55,18 +55,40 @@ func (o Options) ask(
 	if err != nil {
 		return nil, err
 	}
-	var asked []*cutover.Inspection
-	var said []*outcome.Status
-	reached := map[string]runbook.Cluster{}
+	var connections []*cutover.Connection
 	for _, cluster := range o.Clusters.List() {
 		connection, err := connect(ctx, all, cluster)
 		if err != nil {
 			return nil, err
 		}
 		result.Add(connection.Findings...)
-		if result.Failed() {
-			return nil, nil
+		connections = append(connections, connection)
+	}
+	return connections, nil
+}
+
+// extend adds the clusters' live values to the migration, and what people have added to its branch.
+func (o Options) extend(ctx context.Context, result *migration.Result, connections []*cutover.Connection) error {
+	var asked []migration.LiveValues
+	for _, connection := range connections {
+		values, findings, err := drift.Keep(ctx, connection, o.AcceptedLosses)
+		if err != nil {
+			return err
 		}
+		result.Add(findings...)
+		asked = append(asked, values)
+	}
+	return result.Extend(ctx, asked)
+}
+
+// ask puts what the clusters say of the finished migration into the proposal.
+func (o Options) ask(
+	ctx context.Context, result *migration.Result, connections []*cutover.Connection,
+) ([]*cutover.Inspection, error) {
+	var asked []*cutover.Inspection
+	var said []*outcome.Status
+	reached := map[string]runbook.Cluster{}
+	for _, connection := range connections {
 		inspection, err := connection.Inspect(ctx, o.Options)
 		if err != nil {
 			return nil, err
@@ -78,6 +100,9 @@ func (o Options) ask(
 		asked = append(asked, inspection)
 		said = append(said, status)
 		reached[connection.Name] = connection.Client.Cluster
+	}
+	if len(asked) == 0 {
+		return nil, nil
 	}
 	return asked, result.SetClusters(said, reached)
 }

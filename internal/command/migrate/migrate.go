@@ -32,12 +32,22 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 	if len(result.Changes) == 0 {
 		return result.Proposal, nil
 	}
-	asked, err := o.ask(ctx, repository, result)
-	result.Route.WhileDraft = whileDraft(result, asked)
+	connections, err := o.connectAll(ctx, repository, result)
+	if err != nil || result.Failed() {
+		return result.Proposal, err
+	}
+	if err := o.extend(ctx, result, connections); err != nil || result.Failed() {
+		return result.Proposal, err
+	}
+	asked, err := o.ask(ctx, result, connections)
+	if err != nil {
+		return nil, err
+	}
+	result.Route.WhileDraft, result.Route.OnceReady = whileDraft(result, asked), onceReady(asked)
 	if o.IsPreview && result.Commit != "" {
 		result.Route.FirstAlone = firstAlone(ctx, result, asked)
 	}
-	return result.Proposal, err
+	return result.Proposal, nil
 }
 
 // firstAlone opens a merge request for one environment, which leaves the others with their agents.
@@ -60,15 +70,15 @@ func firstAlone(ctx context.Context, result *migration.Result, asked []*cutover.
 // whileDraft leads from a draft to a merge request that is ready.
 func whileDraft(result *migration.Result, asked []*cutover.Inspection) runbook.Step {
 	for _, inspection := range asked {
-		if remedy := inspection.Remedy(); len(remedy.Commands) > 0 {
-			return remedy
+		if len(inspection.Live.Losses) > 0 {
+			return runbook.Say("See the choices for what merging would cost in %s.", inspection.Name).
+				Run(inspection.Commands(result.Invocation).Status(inspection.Name))
 		}
 	}
 	contexts := lists.Map(result.Readiness.Unasked, func(name string) string { return name + "=CONTEXT" })
 	switch {
 	case len(contexts) == 0:
-		return runbook.Say("Put right what is named above, and run this again. " +
-			"If it is meant, name the objects with --accept-loss, or mark the merge request ready.").Run()
+		return runbook.Say("Put right what is named above, and run this again.").Run()
 	case len(result.Clusters) == 1:
 		return runbook.Say("With the cluster as kubectl's context, see what merging would do.").
 			Run(result.Invocation.Status(""))
@@ -76,4 +86,15 @@ func whileDraft(result *migration.Result, asked []*cutover.Inspection) runbook.S
 		return runbook.Say("Have the clusters asked. Put the name of kubectl's context for each in place of CONTEXT.").
 			Run(result.Invocation.Again(runbook.Flag("context", contexts...)))
 	}
+}
+
+// onceReady is the first step of the environment whose turn comes first, if a command is all that it takes.
+func onceReady(asked []*cutover.Inspection) runbook.Step {
+	for _, inspection := range asked {
+		inspection.SetRequest(outcome.ReadyRequest)
+		if step := inspection.NextStep(); inspection.State.Next() != cutover.KeepValues && len(step.Commands) > 0 {
+			return step
+		}
+	}
+	return runbook.Step{}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
+	"gitlab.com/agent2flux/agent2flux/internal/cutover/drift"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -17,6 +18,8 @@ type Options struct {
 	Environment string
 	Cluster     runbook.Cluster
 	Discover    origin.Discover
+	// Request, if set, asks GitLab about the merge request of a branch.
+	Request func(branch string) outcome.Request
 }
 
 // Run returns the status or, where blockers keep it from asking the cluster, the proposal that tells of them.
@@ -28,6 +31,12 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 	inspection, err := connection.Inspect(ctx, o.Options)
 	if err != nil {
 		return nil, nil, err
+	}
+	if err := drift.TryAdvice(ctx, inspection, o.Discover, o.Options); err != nil {
+		return nil, nil, err
+	}
+	if planned := inspection.Migration; planned != nil && o.Request != nil && planned.IsOnBranch(ctx) {
+		inspection.SetRequest(o.Request(planned.Route.Branch))
 	}
 	status, err := inspection.Status(ctx)
 	if err != nil {

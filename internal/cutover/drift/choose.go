@@ -13,7 +13,7 @@ import (
 )
 
 // choose returns the fields to take, and says why each other one is left.
-func (c *Capture) choose(ctx context.Context, o *live.Object, differing []fields.Field) ([]fields.Field, error) {
+func (c *capture) choose(ctx context.Context, o *live.Object, differing []fields.Field) ([]fields.Field, error) {
 	var taken, left []fields.Field
 	for _, f := range differing {
 		if why, _ := c.whyLeft(o, f); why == "" && c.isSelected(o, f) {
@@ -44,11 +44,14 @@ func (c *Capture) choose(ctx context.Context, o *live.Object, differing []fields
 	return c.withoutDefaults(ctx, o, taken)
 }
 
-func (c *Capture) explainLeft(o *live.Object, taken, left []fields.Field) {
+func (c *capture) explainLeft(o *live.Object, taken, left []fields.Field) {
 	for _, f := range left {
 		switch why, fix := c.whyLeft(o, f); {
 		case !c.isSelected(o, f) || fields.Contains(taken, f.Path):
 		case f.Live == nil && len(taken) > 0:
+			if c.isWhole {
+				fix = "if it was removed on purpose, agent2flux status has the command that takes it out of Git"
+			}
 			c.report(withFix(finding.NotCaptured.At(o.Owner.Locate(o.Built),
 				"The cluster's %s lacks %s, which stays in Git beside the values taken. "+
 					"The same edit may have removed it, as no "+
@@ -59,14 +62,15 @@ func (c *Capture) explainLeft(o *live.Object, taken, left []fields.Field) {
 	}
 }
 
-func (c *Capture) isSelected(o *live.Object, f fields.Field) bool {
+func (c *capture) isSelected(o *live.Object, f fields.Field) bool {
 	return len(c.Select) == 0 || c.Select.Pick(o.Built.ID(), f)
 }
 
 // whyLeft returns no reason for a field that is taken once it is selected, and no fix where none is needed.
-func (c *Capture) whyLeft(o *live.Object, f fields.Field) (why, fix string) {
+func (c *capture) whyLeft(o *live.Object, f fields.Field) (why, fix string) {
 	selector := runbook.Command{"--select=" + fields.SelectorOf(o.Built.ID(), f)}
 	leaveLive := runbook.Command{"--leave-live=" + fields.SelectorOf(o.Built.ID(), f)}
+	isNamed := len(c.Select) > 0 || c.isWhole && fields.Contains(o.Overwritten(c.acceptedLosses), f.Path)
 	switch {
 	case f.IsRestartMark():
 		return "with that in Git, each later kubectl rollout restart would restart the pods twice", ""
@@ -79,14 +83,14 @@ func (c *Capture) whyLeft(o *live.Object, f fields.Field) (why, fix string) {
 	case !o.MayCapture(f):
 		return "a Secret's data is never written",
 			"nothing, as it stays in the cluster; or commit it yourself, encrypted"
-	case len(c.Select) == 0 && f.ByController():
+	case !isNamed && f.ByController():
 		return "a controller may manage it",
 			"to take it, pass " + selector.String() + "; or to leave it to that, " + leaveLive.String()
 	case o.HasVariableAt(f):
 		return "Git has a variable there", "change the variable"
 	case !o.IsHarmless(f) && !c.Select.Name(o.Built.ID(), f):
 		return "it may be a credential", "if it is none, take it with " + selector.String()
-	case len(c.Select) == 0 && !f.ByPerson():
+	case !isNamed && !f.ByPerson():
 		return "no person is known to have set it, so it may be from a commit that never synced",
 			"to take it, pass " + selector.String()
 	default:
@@ -96,7 +100,7 @@ func (c *Capture) whyLeft(o *live.Object, f fields.Field) (why, fix string) {
 
 // neededBeside returns the fields left, of one group, without which the server refuses those taken. A mount needs its
 // volume, and the strategy Recreate needs rollingUpdate removed, for which nobody is recorded.
-func (c *Capture) neededBeside(
+func (c *capture) neededBeside(
 	ctx context.Context, o *live.Object, taken, left, group []fields.Field,
 	isAccepted func(context.Context, *kubeclient.Client, []fields.Field) (bool, error),
 ) (needed []fields.Field, isValid bool, err error) {

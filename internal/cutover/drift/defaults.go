@@ -15,7 +15,7 @@ import (
 
 // withoutDefaults cuts what the server fills in by itself out of the fields,
 // and drops those that Git lacks and that have nothing left.
-func (c *Capture) withoutDefaults(ctx context.Context, o *live.Object, taken []fields.Field) ([]fields.Field, error) {
+func (c *capture) withoutDefaults(ctx context.Context, o *live.Object, taken []fields.Field) ([]fields.Field, error) {
 	var kept []fields.Field
 	applied := o.Applied
 	for _, f := range taken {
@@ -45,7 +45,7 @@ func (c *Capture) withoutDefaults(ctx context.Context, o *live.Object, taken []f
 
 // explicitValue returns the value at steps less each field that comes back when it is taken out,
 // or nil if it does so itself.
-func (c *Capture) explicitValue(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
+func (c *capture) explicitValue(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
 	whole := value.Get(live.Fields, steps...)
 	restored, err := c.client.TryReplace(ctx, live, fields.Remove(live.Fields, steps))
 	if err != nil || value.Equal(value.Get(restored.Fields, steps...), whole) {
@@ -54,7 +54,7 @@ func (c *Capture) explicitValue(ctx context.Context, live manifest.Object, steps
 	return c.explicitWithin(ctx, live, steps)
 }
 
-func (c *Capture) explicitWithin(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
+func (c *capture) explicitWithin(ctx context.Context, live manifest.Object, steps []string) (value.Value, error) {
 	switch whole := value.Get(live.Fields, steps...).(type) {
 	case value.Map:
 		kept := value.Map{}

@@ -6,50 +6,60 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
+	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// Choice says which fields to take.
-type Choice struct {
-	// Select, if set, chooses the fields. Otherwise those are taken that a person set.
-	Select fields.Selectors
-	// LeaveLive chooses the fields to take out of Git, so that the cluster keeps its own values.
-	LeaveLive fields.Selectors
-}
+// capture is the edits that keep one cluster's live values.
+type capture struct {
+	cutover.Choice
+	// isWhole also keeps every other value that Flux would overwrite, apart from the acceptedLosses.
+	isWhole        bool
+	acceptedLosses fields.Selectors
 
-// Capture is the edits that keep one cluster's live values.
-type Capture struct {
-	Choice
 	*write.Writer
-	client   *kubeclient.Client
-	target   *cutover.Environment
-	commands runbook.Invocation
+	client *kubeclient.Client
+	target *cutover.Environment
 	// tree has the edits so far.
 	tree *filetree.Tree
 	// wanted holds the objects as Flux must build them afterwards.
 	wanted map[manifest.ID]manifest.Object
+	kept   migration.LiveValues
 	proof  proof.Proof
 }
 
-// Take works out the edits. commands is for the fixes that it suggests.
-func Take(ctx context.Context, from *cutover.Connection, choice Choice, commands runbook.Invocation) (*Capture, error) {
-	c := &Capture{
-		Choice: choice, Writer: write.NewWriter(), client: from.Client, target: from.Environment, commands: commands,
-		tree: from.Tree(), wanted: map[manifest.ID]manifest.Object{},
+func newCapture(target *cutover.Environment, client *kubeclient.Client) *capture {
+	c := &capture{
+		Writer: write.NewWriter(), client: client, target: target, tree: target.Files(),
+		wanted: map[manifest.ID]manifest.Object{},
 	}
-	return c, c.takeAll(ctx)
+	c.kept.Environment, c.kept.Edits = target.Name, c.Changes
+	return c
 }
 
-func (c *Capture) takeAll(ctx context.Context) error {
+// Keep returns the edits of a planned migration after which Flux undoes nothing that a person or a controller set.
+// The findings are those that a comparison with the cluster would not give again.
+func Keep(
+	ctx context.Context, from *cutover.Connection, acceptedLosses fields.Selectors,
+) (migration.LiveValues, finding.List, error) {
+	c := newCapture(from.Environment, from.Client)
+	c.isWhole, c.acceptedLosses = true, acceptedLosses
+	err := c.takeAll(ctx)
+	return c.kept, lists.Filter(c.Findings, func(f finding.Finding) bool {
+		return f.Code == finding.DocumentRewritten || f.Code == finding.NotCaptured && f.Severity == finding.Warning
+	}), err
+}
+
+func (c *capture) takeAll(ctx context.Context) error {
 	objects, unknown, err := live.Compare(ctx, c.client, live.AppsOf(c.target.Build()), secret.NewCluster())
 	if err != nil {
 		return err
@@ -57,14 +67,17 @@ func (c *Capture) takeAll(ctx context.Context) error {
 	c.Findings.Add(unknown...)
 	unused := slices.Concat(c.Select, c.LeaveLive)
 	for _, o := range objects {
-		differing := slices.Concat(o.Drifted, o.LiveOnly)
+		if c.isWhole && o.Owner.Spec.Suspend {
+			continue
+		}
+		_, differing := c.acceptedLosses.Split(o.Built.ID(), slices.Concat(o.Drifted, o.LiveOnly))
 		if len(c.Select) > 0 {
 			differing = append(differing, fields.OfOtherManagers(o.Applied, o.LiveOnly)...)
 		}
 		unused = slices.DeleteFunc(unused, func(selector fields.Selector) bool {
 			return slices.ContainsFunc(differing, func(f fields.Field) bool { return selector.Picks(o.Built.ID(), f) })
 		})
-		released, _ := c.LeaveLive.Split(o.Built.ID(), o.Drifted)
+		released := c.toRelease(o)
 		taken, err := c.choose(ctx, o, slices.DeleteFunc(differing, func(f fields.Field) bool {
 			return fields.Contains(released, f.Path)
 		}))
@@ -87,7 +100,7 @@ func (c *Capture) takeAll(ctx context.Context) error {
 	return c.Err()
 }
 
-func (c *Capture) leave(o *live.Object, f fields.Field, why, fix string) {
+func (c *capture) leave(o *live.Object, f fields.Field, why, fix string) {
 	found := finding.NotCaptured.At(o.Owner.Locate(o.Built), "In %s, %s is left: %s.", o.Built.ID(), o.Describe(f), why)
 	c.report(withFix(found, fix))
 }
@@ -99,4 +112,4 @@ func withFix(found finding.Finding, fix string) finding.Finding {
 	return found.WithFix("%s", fix)
 }
 
-func (c *Capture) report(found ...finding.Finding) { c.Findings.Add(c.target.AtUsersFiles(found)...) }
+func (c *capture) report(found ...finding.Finding) { c.Findings.Add(c.target.AtUsersFiles(found)...) }

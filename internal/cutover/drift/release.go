@@ -7,12 +7,25 @@ import (
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 )
 
+// toRelease returns the fields that are to leave Git.
+func (c *capture) toRelease(o *live.Object) []fields.Field {
+	if c.isWhole {
+		return lists.Filter(o.Overwritten(c.acceptedLosses), func(f fields.Field) bool {
+			// Where the old deployer set a Secret's value, Git has a later one, and a person must choose.
+			return (f.ByPerson() || f.ByController()) && o.StaysOutOfGit(f) && o.IsValidWithout(f)
+		})
+	}
+	chosen, _ := c.LeaveLive.Split(o.Built.ID(), o.Drifted)
+	return chosen
+}
+
 // releasable returns the fields that can leave Git while the cluster keeps their values.
-func (c *Capture) releasable(ctx context.Context, o *live.Object, chosen []fields.Field) ([]fields.Field, error) {
+func (c *capture) releasable(ctx context.Context, o *live.Object, chosen []fields.Field) ([]fields.Field, error) {
 	if len(chosen) == 0 {
 		return nil, nil
 	}

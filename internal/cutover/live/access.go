@@ -7,7 +7,6 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -24,10 +23,11 @@ func (in inspection) findMissingTokens(ctx context.Context) error {
 		known.Insert(secret)
 		// A user who may not read Secrets learns nothing here.
 		if found, err := in.client.Get(ctx, "v1", secret); err == nil && !found.Exists() {
+			in.MissingTokens = append(in.MissingTokens, secret)
 			in.Findings.Add(finding.SourceUnreadable.At(ks.Position(),
 				"Flux cannot read the project of %s without a deploy token in %s.", ks.Name(), secret).
-				WithFix("make one with the scope read_repository, and once Flux is installed run %s",
-					in.client.Aimed(runbook.CreateGitSecret(secret, ""))).AsWarning())
+				WithFix("make one with the scope read_repository; once Flux is installed, status has the command").
+				AsWarning())
 		}
 	}
 	return ctx.Err()

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"regexp"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
@@ -11,6 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -69,7 +69,8 @@ func (o *Object) finding(code finding.Code, format string, args ...any) finding.
 
 func (in inspection) aboutRejection(o *Object) finding.Finding {
 	id := o.Built.ID()
-	found := o.finding(finding.DryRunFailed, "The cluster rejects %s: %s", id, withoutDump(o.rejection.Message))
+	found := o.finding(finding.DryRunFailed, "The cluster rejects %s: %s",
+		id, secret.WithoutRefusedValue(o.rejection.Message))
 	switch {
 	case !o.Live.Exists() && o.rejection.IsAboutAbsence():
 		return found.WithFix("add what is missing to Git, or put it in the cluster first")
@@ -88,11 +89,6 @@ func (in inspection) aboutRejection(o *Object) finding.Finding {
 		return found
 	}
 }
-
-// dump is a whole part of an object, as the server prints one that it refuses.
-var dump = regexp.MustCompile(`Invalid value: [\w.\[\]]*\{.*\}: `)
-
-func withoutDump(message string) string { return dump.ReplaceAllString(message, "") }
 
 // reportLiveOnly warns only of what Flux will erase.
 // That is what kubectl sets after the hand-over, once ssa: Merge is gone.

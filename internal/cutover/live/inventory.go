@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/object"
@@ -11,8 +12,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -84,4 +87,16 @@ func (i Inventory) SinceHandOver(now time.Time) time.Duration {
 		return 0
 	}
 	return now.Sub(at)
+}
+
+// DeleteInventories returns the one command that deletes some. An agent has one for each project, in any namespace.
+func DeleteInventories(some []Inventory) runbook.Command {
+	ids := lists.Map(some, func(i Inventory) string { return i.Text("metadata", "labels", kube.InventoryLabel) })
+	if len(some) == 1 || slices.Contains(ids, "") {
+		return runbook.Kubectl("delete", some[0].ID())
+	}
+	return runbook.Command{
+		"kubectl", "delete", "configmaps", "--all-namespaces",
+		"--selector=" + kube.InventoryLabel + " in (" + strings.Join(lists.SortedSet(ids), ",") + ")",
+	}
 }

@@ -26,7 +26,7 @@ type Kustomization struct {
 	IsMigrated bool
 }
 
-func (in inspection) checkKustomization(ks *build.Kustomization) Kustomization {
+func (in inspection) checkKustomization(ctx context.Context, ks *build.Kustomization) Kustomization {
 	live := in.liveKustomizations[ks.ID()]
 	applied := live.Text("status", "lastAppliedRevision")
 	k := Kustomization{
@@ -35,7 +35,7 @@ func (in inspection) checkKustomization(ks *build.Kustomization) Kustomization {
 		IsMigrated: ks.AdoptedFrom() != "" && !ks.Spec.Suspend,
 	}
 	k.Namespace, k.Name = ks.ID().Namespace, ks.Name()
-	k.Ready, k.Reason = in.readiness(ks, live)
+	k.Ready, k.Reason = in.readiness(ctx, ks, live)
 	k.Reconciling = fluxapi.IsReconciling(live) && build.Dir(live.Text("spec", "path")) == ks.Dir()
 	hasFailed := !k.Ready && !k.Reconciling && !ks.Spec.Suspend
 	// The commit may also mend the Kustomization itself, which its parent has yet to apply.
@@ -49,10 +49,14 @@ func (in inspection) checkKustomization(ks *build.Kustomization) Kustomization {
 	return k
 }
 
-// hasAttempted reports whether Flux has tried the commit that was read, where that is the one that it reads.
+// hasAttempted reports whether Flux has tried the commit that was read of its source, if that is known.
 func (in inspection) hasAttempted(ks *build.Kustomization) bool {
+	commit := in.Commit
+	if !ks.Local {
+		commit = in.CommitOf(ks.Repository)
+	}
 	attempted := in.liveKustomizations[ks.ID()].Text("status", "lastAttemptedRevision")
-	return !ks.Local || strings.HasSuffix(attempted, in.Commit)
+	return strings.HasSuffix(attempted, commit)
 }
 
 // liveKustomization asks for each only once.
@@ -65,11 +69,18 @@ func (in inspection) liveKustomization(ctx context.Context, id manifest.ID) (liv
 	return live, err
 }
 
-func (in inspection) readiness(ks *build.Kustomization, live manifest.Object) (ready bool, reason string) {
+func (in inspection) readiness(ctx context.Context, ks *build.Kustomization, live manifest.Object) (bool, string) {
 	if dir := build.Dir(live.Text("spec", "path")); live.Exists() && dir != ks.Dir() {
 		return false, fmt.Sprintf(
 			"it reads %s there, and %s in Git. Flux has not caught up, or this is another cluster", dir, ks.Dir())
 	}
-	ready, reason = fluxapi.Readiness(live)
+	ready, reason := fluxapi.Readiness(live)
+	// One that has never had anything to try does not say what its source lacks.
+	if !ready && live.Exists() && live.Text("status", "lastAttemptedRevision") == "" && !ks.Local {
+		source, _ := in.client.Get(ctx, "", ks.Source()) // A user who may not read it gets the first reason.
+		if isFetched, why := fluxapi.Readiness(source); source.Exists() && !isFetched {
+			reason = "its source has not been fetched: " + why
+		}
+	}
 	return ready, secret.WithoutDumps(in.secrets.Mask(reason))
 }

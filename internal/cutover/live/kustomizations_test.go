@@ -31,7 +31,7 @@ func TestOnlyAnErrorOfThisCommitIsFinal(t *testing.T) {
 			Request: Request{Commit: "new"}, Cluster: &Cluster{}, secrets: secret.NewCluster(),
 			liveKustomizations: map[manifest.ID]manifest.Object{root.ID(): test.root, app.ID(): test.app},
 		}
-		if got := in.checkKustomization(app).Stalled; got != test.isFinal {
+		if got := in.checkKustomization(t.Context(), app).Stalled; got != test.isFinal {
 			t.Errorf("%s: the error is final: %t", name, got)
 		}
 	}

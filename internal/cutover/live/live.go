@@ -21,6 +21,8 @@ type Request struct {
 	Built     build.Cluster
 	Commit    string
 	IsPlanned bool
+	// CommitOf returns the commit that was read of another source, or "".
+	CommitOf func(source manifest.Object) string
 	Options
 }
 
@@ -56,10 +58,10 @@ type Cluster struct {
 	// Overwritten tells of the live values that Flux's next reconcile loses.
 	// Refusals are the accepted losses that a hand-over cannot bring about.
 	Overwritten, Refusals finding.List
-	// Losses are what adoption costs and the user has not accepted, a clause each.
-	// LostPods are those of them that are restarts of plain workloads, and Losses the rest.
-	Losses, LostPods []string
-	Restarts         []outcome.Restart
+	Losses                []outcome.Loss
+	Restarts              []outcome.Restart
+	// MissingTokens are the Secrets that Flux lacks for other projects.
+	MissingTokens []manifest.ID
 }
 
 // Obstacle is a reason why Flux has not taken an environment over in full.
@@ -110,8 +112,10 @@ func Read(ctx context.Context, client *kubeclient.Client, request Request) (_ *C
 		return nil, err
 	}
 	in.IsPartial = len(in.Findings) > 0
-	in.Root = in.checkKustomization(in.Built.Root)
-	in.Apps = lists.Map(in.Built.Apps, in.checkKustomization)
+	in.Root = in.checkKustomization(ctx, in.Built.Root)
+	for _, ks := range in.Built.Apps {
+		in.Apps = append(in.Apps, in.checkKustomization(ctx, ks))
+	}
 	in.WasHandedOver = !in.IsPlanned && !slices.ContainsFunc(in.Objects, func(o *Object) bool {
 		return o.Owner.Merges() && !o.Owner.Spec.Suspend && !o.IsHandedOver()
 	})

@@ -6,6 +6,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -29,20 +30,22 @@ func (o *Object) Overwritten(acceptedLosses fields.Selectors) []fields.Field {
 func (in inspection) noteLosses(o *Object, restarts bool) {
 	id := o.Built.ID()
 	for _, f := range o.Overwritten(in.AcceptedLosses) {
-		in.Losses = append(in.Losses, f.String()+" of "+id.String()+" is overwritten")
+		in.Losses = append(in.Losses, outcome.Loss{
+			Clause: f.String() + " of " + id.String() + " is overwritten", Selector: fields.SelectorOf(id, f),
+		})
 		in.Overwritten.Add(finding.FieldWouldBeErased.At(o.Owner.Locate(o.Built),
 			"In %s, Flux would overwrite %s.", id, o.Describe(f)))
 	}
 	isUnaccepted := func(f fields.Field) bool { return f.Manager != kube.FluxManager && !in.AcceptedLosses.Pick(id, f) }
 	if restarts && (len(o.Drifted) == 0 || slices.ContainsFunc(o.Drifted, isUnaccepted)) {
-		if !in.AcceptedLosses.PickAllOf(id) {
-			in.LostPods = append(in.LostPods, "the pods of "+id.String()+" restart")
-		}
+		in.noteLoss(id, outcome.Loss{Clause: "the pods of " + id.String() + " restart", IsRestart: true})
 	}
 }
 
-func (in inspection) noteLoss(id manifest.ID, loss string) {
+// noteLoss adds one that only a selector for the whole object accepts.
+func (in inspection) noteLoss(id manifest.ID, loss outcome.Loss) {
 	if !in.AcceptedLosses.PickAllOf(id) {
+		loss.Selector = fields.SelectorOfAll(id)
 		in.Losses = append(in.Losses, loss)
 	}
 }

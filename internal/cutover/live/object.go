@@ -133,6 +133,7 @@ func (o *Object) findLiveOnly(ctx context.Context, client *kubeclient.Client) er
 	}
 	for _, candidates := range attempts {
 		if len(candidates) == 0 {
+			o.LiveOnly = nil
 			return nil
 		}
 		restored, err := client.TryReplace(ctx, o.Applied, fields.Without(o.Applied, candidates, nil).Fields)

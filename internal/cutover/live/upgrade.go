@@ -63,7 +63,7 @@ func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) 
 	live, err := a.client.Get(ctx, "", object.ID())
 	if live.Exists() && live.Annotation("helm.sh/resource-policy") != "keep" {
 		a.row.Deletes = append(a.row.Deletes, object.ID().String())
-		a.noteLoss(object.ID(), object.ID().String()+" is deleted")
+		a.noteLoss(object.ID(), outcome.Loss{Clause: object.ID().String() + " is deleted"})
 		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.",
 			a.key, object.ID())
 	}
@@ -146,10 +146,10 @@ func (a *adoption) reportChanges(o Versions, changes []value.Difference, byChanc
 	a.Findings.Add(found)
 	isData := func(change value.Difference) bool { return change.Path[0] == "data" }
 	if o.Built.Is("", "Secret") && slices.ContainsFunc(changes, isData) {
-		a.noteLoss(id, "the data of "+id.String()+" is overwritten")
+		a.noteLoss(id, outcome.Loss{Clause: "the data of " + id.String() + " is overwritten"})
 	}
 	if a.noteRestart(outcome.AtAdoption, o.Built, changes) {
-		a.noteLoss(id, "the pods of "+id.String()+" restart")
+		a.noteLoss(id, outcome.Loss{Clause: "the pods of " + id.String() + " restart"})
 		a.row.Restarts = append(a.row.Restarts, id.String())
 		a.note(finding.WouldRestart, "Adopting %s restarts the pods of %s.", a.key, id)
 	}

@@ -18,7 +18,7 @@ import (
 type Versions struct {
 	// Offline is Git's object without the variables that only the cluster has.
 	Offline manifest.Object
-	// Built is Git'v. Live is empty if the cluster lacks it, and Applied is what a dry run makes of the two.
+	// Built is Git's. Live is empty if the cluster lacks it, and Applied is what a dry run makes of the two.
 	Built, Live, Applied manifest.Object
 	// Drifted are the fields that Flux would put back.
 	Drifted []fields.Field
@@ -58,7 +58,7 @@ func (v *Versions) show(holder value.Map, steps []string, val value.Value) strin
 	return v.secrets.Show(holder, steps, val)
 }
 
-// showOf is show for a field's live value, or for Git'v.
+// showOf is show for a field's live value, or for Git's.
 func (v *Versions) showOf(f fields.Field, val value.Value) string {
 	holder, steps := v.holderOf(f)
 	return v.show(holder, steps, val)
@@ -76,6 +76,9 @@ func (v *Versions) IsHarmless(f fields.Field) bool {
 	}
 	return v.secrets.IsHarmless(holder, steps, f.Live)
 }
+
+// MayQuoteGit reports whether Git's value of a field, if it has one, may be written elsewhere too.
+func (v *Versions) MayQuoteGit(f fields.Field) bool { return f.Git == nil || v.showOf(f, f.Git) != "" }
 
 func (v *Versions) copiesSecret(f fields.Field) bool {
 	holder, steps := v.holderOf(f)
@@ -102,7 +105,7 @@ func (v *Versions) showExtraItems(at []string, list, other value.Value) string {
 	return "[" + strings.Join(shown, ",") + "]"
 }
 
-// describe names a change with the live value and Git'v. Of a list, it gives the items that go and come.
+// describe names a change with the live value and Git's. Of a list, it gives the items that go and come.
 func (v *Versions) describe(change value.Difference) string {
 	var parts []string
 	add := func(lead, shown string) {

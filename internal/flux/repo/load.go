@@ -89,19 +89,27 @@ func (r *Repository) At(paths []string) ([]Cluster, error) {
 	return chosen, nil
 }
 
-// Sources reads the GitRepositories that a migration wrote. Only the URL's path is used, on the user's own GitLab.
+// Sources is ReadSource for a build.
 func Sources(ctx context.Context, repository workspace.Repository) build.SourceResolver {
 	var oneAtATime sync.Mutex
 	return func(source manifest.Object) (*filetree.Tree, error) {
-		project, _ := repository.Project().PathIn(source.Text("spec", "url"))
-		if source.Annotation(fluxapi.AdoptedFrom) == "" ||
-			source.Annotation(fluxapi.External) != "" && !repository.HasSource(project) {
-			return nil, nil
-		}
-		ref := func(kind string) string { return source.Text("spec", "ref", kind) }
 		oneAtATime.Lock()
 		defer oneAtATime.Unlock()
-		remote, err := repository.Read(ctx, project, workspace.Revision(ref("branch"), ref("tag"), ref("commit")))
+		remote, err := ReadSource(ctx, repository, source)
 		return remote.Tree, err
 	}
+}
+
+// ReadSource reads a GitRepository that a migration wrote, and nothing of any other source.
+// Only the URL's path is used, on the user's own GitLab.
+func ReadSource(
+	ctx context.Context, repository workspace.Repository, source manifest.Object,
+) (workspace.Remote, error) {
+	project, _ := repository.Project().PathIn(source.Text("spec", "url"))
+	if !fluxapi.IsGitRepository(source) || source.Annotation(fluxapi.AdoptedFrom) == "" ||
+		source.Annotation(fluxapi.External) != "" && !repository.HasSource(project) {
+		return workspace.Remote{}, nil
+	}
+	ref := func(kind string) string { return source.Text("spec", "ref", kind) }
+	return repository.Read(ctx, project, workspace.Revision(ref("branch"), ref("tag"), ref("commit")))
 }

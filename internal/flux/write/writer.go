@@ -125,3 +125,8 @@ func (w *Writer) Apply(base *filetree.Tree) (*filetree.Tree, error) {
 	}
 	return filetree.Of(result)
 }
+
+// Then returns a writer that has these changes after the ones so far, and no findings.
+func (w *Writer) Then(later []change.Change) *Writer {
+	return &Writer{Changes: w.Changes.Then(later), templates: w.templates, err: w.err}
+}

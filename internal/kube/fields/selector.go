@@ -114,5 +114,14 @@ func (all Selectors) Flags(name string) []string {
 
 // SelectorOf returns the selector for just one field.
 func SelectorOf(id manifest.ID, f Field) string {
-	return path.Join(id.Kind, id.Namespace, id.Name) + ":" + strings.ReplaceAll(f.String(), `"`, "")
+	return SelectorOfAll(id) + ":" + strings.ReplaceAll(f.String(), `"`, "")
+}
+
+// SelectorOfAll returns the selector for a whole object.
+func SelectorOfAll(id manifest.ID) string { return path.Join(id.Kind, id.Namespace, id.Name) }
+
+// With returns the selectors, and one for just this field.
+func (all Selectors) With(id manifest.ID, f Field) Selectors {
+	selector, _ := ParseSelector(SelectorOf(id, f)) // That is in its form.
+	return append(all, selector)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -50,11 +51,44 @@ func (t *Target) inspectBranch(ctx context.Context, on workspace.Snapshot, name 
 		}
 	}
 	if tip, exists := onServer[name]; exists {
-		if b.remote, err = t.Git().Commit(tip); err != nil {
-			b.remote, err = t.server.Remote.Commit(ctx, tip)
-		}
+		b.remote, err = t.fetch(ctx, tip)
 	}
 	return b, err
+}
+
+// fetch reads the tip of one of the server's branches, which the clone may lack.
+func (t *Target) fetch(ctx context.Context, tip git.Hash) (*git.Commit, error) {
+	if commit, err := t.Git().Commit(tip); err == nil {
+		return commit, nil
+	}
+	if err := t.server.Remote.Fetch(ctx, t.Git(), tip, t.Base().Git.Commit); err != nil {
+		return nil, err
+	}
+	return t.Git().Commit(tip)
+}
+
+// Tips returns where a proposal's branch stands today: in the checkout, and on the server.
+// A run that pushes nothing goes by the last fetch.
+func (t *Target) Tips(ctx context.Context, usualName string) ([]*git.Commit, error) {
+	if t.Git() == nil {
+		return nil, nil
+	}
+	name := cmp.Or(t.opts.Branch, usualName)
+	// Branches that cannot be listed are reported by a delivery.
+	local, _ := t.Git().Branches()
+	remote, err := t.ServerBranches(ctx)
+	if t.server == nil {
+		remote, _ = t.Git().RemoteBranches()
+	} else if tip, exists := remote[name]; exists {
+		_, err = t.fetch(ctx, tip)
+	}
+	var tips []*git.Commit
+	for _, hash := range []git.Hash{local[name], remote[name]} {
+		if tip, err := t.Git().Commit(hash); err == nil {
+			tips = append(tips, tip)
+		}
+	}
+	return tips, t.Explain(ctx, err)
 }
 
 // checkTarget makes sure that what was proven is what a merge gives.
@@ -96,14 +130,12 @@ func (t *Target) checkName(b branch, on workspace.Snapshot, existing ...git.Bran
 	return nil
 }
 
-// reuseOrRefuse keeps an existing commit in place of the draft's if it is as good, and
+// reuseOrRefuse keeps existing commits in place of the draft's if they are as good, and
 // fails if moving the branch would then lose someone's work.
-func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, on workspace.Snapshot) error {
+func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, p Proposal) error {
 	// Another person's run is no reason to push again, which would reset approvals.
-	if canReuse(b.remote, draft.Commit, t.opts.Author == "") {
-		draft.Commit = b.remote
-	} else if canReuse(b.local, draft.Commit, false) {
-		draft.Commit = b.local
+	if !t.reuse(b.remote, draft, t.opts.Author == "") {
+		t.reuse(b.local, draft, false)
 	}
 	for _, existing := range []struct {
 		tip        *git.Commit
@@ -112,32 +144,68 @@ func (t *Target) reuseOrRefuse(b branch, draft *git.Draft, on workspace.Snapshot
 		{b.remote, "on the server", t.Git().Config.RemoteName() + "/" + b.name},
 		{b.local, "in this checkout", b.name},
 	} {
-		tip := existing.tip
-		if tip != nil && tip.Hash != draft.Commit.Hash && !tip.IsOurs() && !t.Git().Contains(on.Git.Commit, tip.Hash) {
-			return fmt.Errorf(
-				"the branch %s %s has a commit that someone added or changed (%.8s), and was left alone; %s",
-				b.name, existing.place, tip.Hash, howToKeep(existing.ref, b.name+"-2"))
+		if lost := t.wouldLose(existing.tip, draft, p); lost != nil {
+			return fmt.Errorf("the branch %s %s has a commit that someone added or changed (%.8s). "+
+				"That cannot be carried over, so the branch was left alone; %s",
+				b.name, existing.place, lost.Hash, howToKeep(existing.ref, b.name+"-2"))
 		}
 	}
 	return nil
 }
 
+// wouldLose returns the commit of someone else's that a branch has and the draft lacks, or nil.
+func (t *Target) wouldLose(tip *git.Commit, draft *git.Draft, p Proposal) *git.Commit {
+	if tip == nil {
+		return nil
+	}
+	isKept := func(commit *git.Commit) bool {
+		return slices.Contains(p.Superseded, commit.Hash) ||
+			slices.ContainsFunc(draft.Commits, func(own *git.Commit) bool { return own.Hash == commit.Hash })
+	}
+	for commit := range t.Git().Line(tip.Hash) {
+		tip = commit
+		if !isKept(commit) {
+			break
+		}
+	}
+	if isKept(tip) || tip.IsOurs() || t.Git().Contains(p.On.Git.Commit, tip.Hash) {
+		return nil
+	}
+	return tip
+}
+
 // howToKeep leads the commits that people added to one of our branches over to a new one.
 func howToKeep(ref, fresh string) string {
 	return fmt.Sprintf("to keep that work, run this command again with --branch %s, and then: git fetch && %s && %s "+
-		"(that skips our own commit, so if it was amended, see what is left with: %s)", runbook.Command{fresh},
+		"(that skips our own commits, so if one was amended, see what is left with: %s)", runbook.Command{fresh},
 		runbook.Command{"git", "switch", fresh},
 		runbook.Command{"git", "cherry-pick", "--no-merges", "--invert-grep",
 			"--grep=" + git.SealKey, fresh + ".." + ref},
 		runbook.Command{"git", "diff", fresh, ref})
 }
 
-func canReuse(tip, fresh *git.Commit, anyAuthor bool) bool {
-	if tip == nil || !tip.SameChange(fresh) {
+// reuse takes a branch's commits for the draft's, if they make the same changes to the same base.
+func (t *Target) reuse(tip *git.Commit, draft *git.Draft, anyAuthor bool) bool {
+	if tip == nil {
 		return false
 	}
-	reworded := !tip.IsOurs()
-	return reworded || tip.SameMessage(fresh) && (anyAuthor || tip.Author() == fresh.Author())
+	var existing []*git.Commit
+	for commit := range t.Git().Line(tip.Hash) {
+		existing = slices.Insert(existing, 0, commit)
+		if len(existing) == len(draft.Commits) {
+			break
+		}
+	}
+	isAsGood := slices.EqualFunc(existing, draft.Commits, func(old, fresh *git.Commit) bool {
+		isReworded := !old.IsOurs()
+		return old.SameTree(fresh) &&
+			(isReworded || old.SameMessage(fresh) && (anyAuthor || old.Author() == fresh.Author()))
+	})
+	if !isAsGood || existing[0].Parent() != draft.Commits[0].Parent() {
+		return false
+	}
+	draft.Commits = existing
+	return true
 }
 
 func hashOf(commit *git.Commit) git.Hash {

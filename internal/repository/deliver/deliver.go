@@ -29,6 +29,9 @@ type Proposal struct {
 	Trailers    []string
 	Description string
 	Changes     []change.Change
+	// Commits, if set, divide the changes. Superseded are those of the existing branch that they take the place of.
+	Commits    []outcome.Commit
+	Superseded []git.Hash
 	// IsUnready makes the merge request a draft.
 	IsUnready bool
 	// Prepare, if set, runs once nothing is known to stand in the way of the commit, and before that is published.
@@ -60,12 +63,11 @@ func (t *Target) deliver(ctx context.Context, p Proposal) (outcome.Delivery, err
 	if err != nil {
 		return outcome.Delivery{}, err
 	}
-	message := cmp.Or(t.opts.Message, p.Title+"\n\n"+p.Body) + "\n\n" + strings.Join(p.Trailers, "\n")
-	draft, err := p.On.Git.Draft(ctx, p.Changes, t.identity, message)
+	draft, err := t.draft(ctx, p)
 	if err != nil {
 		return outcome.Delivery{}, err
 	}
-	if err := t.reuseOrRefuse(b, draft, p.On); err != nil {
+	if err := t.reuseOrRefuse(b, draft, p); err != nil {
 		return outcome.Delivery{}, err
 	}
 	if p.Prepare != nil {
@@ -78,6 +80,29 @@ func (t *Target) deliver(ctx context.Context, p Proposal) (outcome.Delivery, err
 		return delivery, err
 	}
 	return t.requestMerge(ctx, p, b, delivery)
+}
+
+// draft gives each commit of ours the user's message, since a push rule may demand it.
+func (t *Target) draft(ctx context.Context, p Proposal) (*git.Draft, error) {
+	commits := slices.Clone(p.Commits)
+	if len(commits) == 0 {
+		commits = []outcome.Commit{{Changes: p.Changes}}
+	}
+	commits[0].Message, commits[0].Trailers = p.Title+"\n\n"+p.Body, p.Trailers
+	draft := p.On.Git.NewDraft()
+	for _, c := range commits {
+		var err error
+		if c.Original != nil {
+			err = draft.Copy(ctx, c.Changes, t.identity.Committer, c.Original)
+		} else {
+			message := cmp.Or(t.opts.Message, c.Message) + "\n\n" + strings.Join(c.Trailers, "\n")
+			err = draft.Add(ctx, c.Changes, t.identity, message)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return draft, nil
 }
 
 func (t *Target) isBase(s workspace.Snapshot) bool {
@@ -98,7 +123,7 @@ func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (outco
 	if err := ctx.Err(); err != nil {
 		return outcome.Delivery{}, err
 	}
-	commit, before := draft.Commit.Hash, hashOf(b.local)
+	commit, before := draft.Tip(), hashOf(b.local)
 	if t.server != nil {
 		before = hashOf(b.remote)
 		if before != commit {

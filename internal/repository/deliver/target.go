@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -101,14 +102,38 @@ func (t *Target) Bootstrap(ctx context.Context) workspace.Bootstrap {
 	return b
 }
 
-// ConnectForBootstrap is Bootstrap for a run that pushes nothing. It asks GitLab if a token lets it.
-func (t *Target) ConnectForBootstrap(ctx context.Context) workspace.Bootstrap {
-	if t.Git() != nil && gitlab.Token(t.opts.Getenv) != "" {
-		// What cannot be found out is left to flux's own defaults.
-		t.identity, _ = t.Identity(git.Person{})
+// ConnectIfAble is for a run that pushes nothing. It lets Bootstrap and MergeRequest ask GitLab, if there is a token.
+func (t *Target) ConnectIfAble(ctx context.Context) {
+	if t.server == nil && t.Git() != nil && gitlab.Token(t.opts.Getenv) != "" {
+		// What cannot be found out stays unknown.
+		t.identity = t.User()
 		t.server, _ = t.Connect(ctx)
 	}
-	return t.Bootstrap(ctx)
+}
+
+// User returns whom a commit of this run would name, or nobody.
+func (t *Target) User() git.Identity {
+	if t.identity != (git.Identity{}) || t.Git() == nil {
+		return t.identity
+	}
+	author, _ := t.opts.author() // Open has checked it.
+	identity, _ := t.Identity(author)
+	return identity
+}
+
+// MergeRequest says how far a branch is. It asks GitLab only in a run that is connected to it.
+func (t *Target) MergeRequest(ctx context.Context, branch string) outcome.Request {
+	if t.server == nil || t.server.API == nil {
+		return outcome.NoRequest
+	}
+	switch isOpen, isDraft := t.server.API.HasMergeRequest(ctx, t.server.Project, branch); {
+	case isDraft:
+		return outcome.DraftRequest
+	case isOpen:
+		return outcome.ReadyRequest
+	default:
+		return outcome.NoRequest
+	}
 }
 
 // Findings returns what the deliveries so far could not do.

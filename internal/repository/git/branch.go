@@ -95,7 +95,7 @@ func (r *Repo) SetBranch(branch string, lease Hash, d *Draft) error {
 	if err != nil {
 		return fmt.Errorf("cannot lock the branch %s: %w; if no Git command is running, remove that file", branch, err)
 	}
-	_, err = fmt.Fprintln(lock, d.Commit.Hash)
+	_, err = fmt.Fprintln(lock, d.Tip())
 	if err = errors.Join(err, lock.Close(), r.checkLease(branch, lease)); err == nil {
 		err = os.Rename(lock.Name(), file)
 	}

@@ -58,9 +58,29 @@ func (c *Commit) Author() Person { return Person{c.object.Author.Name, c.object.
 // IsOurs reports whether agent2flux wrote the commit, and nobody has changed it since.
 func (c *Commit) IsOurs() bool { return sameWords(c.object.Message, sealedMessage(c.object)) }
 
-// SameChange reports whether both commits make the same tree from the same parents.
-func (c *Commit) SameChange(other *Commit) bool {
-	return c.object.TreeHash == other.object.TreeHash && slices.Equal(c.object.ParentHashes, other.object.ParentHashes)
+// SameTree reports whether both commits have the same files.
+func (c *Commit) SameTree(other *Commit) bool { return c.object.TreeHash == other.object.TreeHash }
+
+// Parent returns the only parent. It is zero for a merge, and for a first commit.
+func (c *Commit) Parent() Hash {
+	if len(c.object.ParentHashes) != 1 {
+		return Hash{}
+	}
+	return c.object.ParentHashes[0]
+}
+
+// Subject returns the first line of the message.
+func (c *Commit) Subject() string {
+	subject, _, _ := strings.Cut(strings.TrimSpace(c.object.Message), "\n")
+	return subject
+}
+
+// IsBy reports whether one of an identity's addresses is the author's or the committer's.
+func (c *Commit) IsBy(who Identity) bool {
+	return slices.ContainsFunc([]string{c.object.Author.Email, c.object.Committer.Email}, func(email string) bool {
+		return email != "" &&
+			(strings.EqualFold(email, who.Author.Email) || strings.EqualFold(email, who.Committer.Email))
+	})
 }
 
 // SameMessage reports whether both commits say the same.

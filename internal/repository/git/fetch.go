@@ -81,30 +81,19 @@ func (r Remote) DefaultBranch(ctx context.Context) (string, error) {
 	return branch, r.explain("read", err)
 }
 
-// Commit fetches the tip of one of the remote's branches into memory.
-func (r Remote) Commit(ctx context.Context, tip Hash) (*Commit, error) {
+// Fetch lets a repository read one of the remote's branches. base is a commit that both have. Nothing is stored.
+func (r Remote) Fetch(ctx context.Context, into *Repo, tip, base Hash) error {
 	objects := memory.NewStorage()
 	err := converse(ctx, r, transport.Transport.NewUploadPackSession,
 		func(session transport.UploadPackSession, refs *packp.AdvRefs) error {
 			request := packp.NewUploadPackRequestFromCapabilities(refs.Capabilities)
-			request.Wants, request.Depth = []Hash{tip}, packp.DepthCommits(1)
-			err := request.Capabilities.Set(capability.Shallow)
-			if err == nil && refs.Capabilities.Supports(capability.Filter) {
-				request.Filter, err = packp.FilterTreeDepth(0), request.Capabilities.Set(capability.Filter)
-			}
-			if err != nil {
-				return err
-			}
+			request.Wants, request.Haves = []Hash{tip}, []Hash{base}
 			return download(ctx, session, request, objects)
 		})
-	if err != nil {
-		return nil, r.explain("fetch from", err)
-	}
-	raw, err := objects.EncodedObject(plumbing.CommitObject, tip)
-	if err != nil {
-		return nil, r.explain("fetch from", err)
-	}
-	return decodeCommit(raw)
+	into.mu.Lock()
+	defer into.mu.Unlock()
+	into.readable = append(into.readable, objects)
+	return r.explain("fetch from", err)
 }
 
 func defaultBranchOf(refs *packp.AdvRefs) string {

@@ -28,7 +28,7 @@ func (r Remote) Branches(ctx context.Context) (Branches, error) {
 	return branches, r.explain("push to", err)
 }
 
-// Push points branch at the draft, whose parent the server must have. The
+// Push points branch at the draft, whose base the server must have. The
 // server does so only if branch is still at lease, which is zero for a new branch.
 func (r Remote) Push(ctx context.Context, branch string, lease Hash, d *Draft) error {
 	pack, err := d.pack()
@@ -46,7 +46,7 @@ func (r Remote) Push(ctx context.Context, branch string, lease Hash, d *Draft) e
 			var serverWords strings.Builder
 			request := packp.NewReferenceUpdateRequestFromCapabilities(refs.Capabilities)
 			request.Commands = []*packp.Command{
-				{Name: plumbing.NewBranchReferenceName(branch), Old: lease, New: d.Commit.Hash},
+				{Name: plumbing.NewBranchReferenceName(branch), Old: lease, New: d.Tip()},
 			}
 			request.Packfile, request.Progress = io.NopCloser(pack), &serverWords
 			if refs.Capabilities.Supports(capability.Sideband64k) {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-git/go-git/v5/plumbing/storer"
+
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/storage/filesystem"
@@ -38,6 +40,8 @@ type Repo struct {
 	storage *filesystem.Storage
 	// stores is storage, then those that it borrows objects from.
 	stores []*filesystem.Storage
+	// readable are those, and then what has been fetched into memory.
+	readable []storer.EncodedObjectStorer
 	// lostLender is a place that it would borrow from, were it there.
 	lostLender string
 }
@@ -73,6 +77,9 @@ func Open(dir string, getenv func(string) string) (*Repo, error) {
 	r.stores = []*filesystem.Storage{r.storage}
 	objects := filepath.Join(r.commonDir, "objects")
 	r.borrow(objects, sets.New(objects))
+	for _, store := range r.stores {
+		r.readable = append(r.readable, store)
+	}
 	return r, nil
 }
 

@@ -146,7 +146,7 @@ const anySize = 1<<63 - 1
 func (r *Repo) withObject(hash Hash, limit int64, use func(plumbing.EncodedObject) error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, store := range r.stores {
+	for _, store := range r.readable {
 		size, err := store.EncodedObjectSize(hash)
 		switch {
 		case errors.Is(err, plumbing.ErrObjectNotFound):

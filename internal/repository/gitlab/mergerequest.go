@@ -108,6 +108,12 @@ func (c *Client) EnsureMergeRequest(ctx context.Context, project Project, want M
 	return result, nil
 }
 
+// HasMergeRequest tells of a branch's open merge request. One that cannot be listed counts as none.
+func (c *Client) HasMergeRequest(ctx context.Context, project Project, branch string) (isOpen, isDraft bool) {
+	open, _ := c.findOpen(ctx, project, MergeRequest{Source: branch})
+	return open != nil, open != nil && open.Draft
+}
+
 // findOpen returns the source branch's open merge request, by preference the one for the same target.
 func (c *Client) findOpen(ctx context.Context, project Project, want MergeRequest) (*api.MergeRequest, error) {
 	query := &api.ListProjectMergeRequestsOptions{
