@@ -18,8 +18,8 @@ import (
 // recallOpen takes over the choices of the migration that awaits its merge, and that the command is about.
 // environment is the one that the command looks at, or nil for a command that makes the migration again.
 func (m *migrationFlags) recallOpen(target *deliver.Target, branch string, environment *string) error {
-	if m.isFresh || target.Base().Git == nil {
-		return nil
+	if err := refuseOwnBranch(target); err != nil || m.isFresh || target.Base().Git == nil {
+		return err
 	}
 	given := spell(m.flags)
 	open := migration.OpenChoices(target.Base().Git, branch)

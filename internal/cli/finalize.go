@@ -47,6 +47,9 @@ the marks of the migration. --dry-run and --out never write to a cluster.`,
 		options.SparesCluster = delivery.options.Out != "" || delivery.options.DryRun && delivery.output == "patch"
 		return delivery.run("asking the cluster",
 			func(ctx context.Context, target *deliver.Target) (*outcome.Proposal, error) {
+				if err := refuseOwnBranch(target); err != nil {
+					return nil, err
+				}
 				return finalize.Run(ctx, target, options)
 			})
 	}

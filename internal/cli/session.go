@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -17,6 +19,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/secret"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -83,6 +86,16 @@ func (s *session) open(use func(context.Context, *deliver.Target) error) error {
 		return err
 	})
 	return errors.Join(err, target.Close())
+}
+
+// refuseOwnBranch stops a command that would take a migration's branch for the one that Flux is to follow.
+func refuseOwnBranch(target *deliver.Target) error {
+	branch := target.Base().Branch
+	if !strings.HasPrefix(branch, "agent2flux/migrate") {
+		return nil
+	}
+	return fmt.Errorf("%s is the migration's own branch; run this on the one that it is merged into, as after: %s",
+		branch, runbook.Command{"git", "switch", cmp.Or(target.Project().DefaultBranch, "main")})
 }
 
 // aboutCheckout says where the checkout differs from the files that were read.

@@ -64,7 +64,11 @@ that shape one. Those that the migration's branch records need not be given.`,
 			})
 			options.Request = func(branch string) outcome.Request {
 				target.ConnectIfAble(ctx)
-				return target.MergeRequest(ctx, branch)
+				request := target.MergeRequest(ctx, branch)
+				if request == outcome.NoRequest && target.IsBehind(ctx) {
+					return outcome.BehindServer
+				}
+				return request
 			}
 			result, blocked, err := status.Run(ctx, target, options)
 			switch {

@@ -42,7 +42,7 @@ const (
 // Next decides what to do. Nothing that lets Flux loose comes before the live values are safe.
 func (s State) Next() Action {
 	switch {
-	case s.IsPlanned && s.Phase() == outcome.Merged:
+	case s.IsPlanned && (s.Phase() == outcome.Merged || s.Request == outcome.BehindServer):
 		return PullMerge
 	case !s.IsPlanned && s.HasMarks && s.Root.Exists && !s.IsFluxInGit:
 		return PullBootstrap

@@ -91,6 +91,7 @@ func TestEachPhaseAndItsNextStep(t *testing.T) {
 		"hand edits before the merge":  {stateWith(planned, noFlux, noAppsYet, handEdits), outcome.NotMerged, KeepValues},
 		"a stale field before it":      {stateWith(planned, noAppsYet, staleField), outcome.NotMerged, HandStaleField},
 		"the checkout lacks the merge": {stateWith(planned, behind, handEdits), outcome.Merged, PullMerge},
+		"merged before Flux is there":  {stateWith(planned, noFlux, noAppsYet, func(s *State) { s.Request = outcome.BehindServer }), outcome.NotMerged, PullMerge},
 		"reverted":                     {stateWith(planned), outcome.Reverted, OpenMergeRequest},
 
 		"a draft that may be ready":    {stateWith(planned, noAppsYet, draft), outcome.NotMerged, OpenMergeRequest},

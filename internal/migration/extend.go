@@ -47,9 +47,11 @@ func (r *Result) Extend(ctx context.Context, asked []LiveValues) error {
 	if err == nil && e.verdict.Result == proof.Failed && len(e.live) > 0 {
 		failure := e.verdict.Failures[0]
 		e, err = r.extension(ctx, asked, false)
-		e.findings.Add(finding.NotCaptured.Restate(failure).AsWarning().
-			WithSentence("So no live value is kept.").
-			WithFix("commit them yourself, or leave this one out with --accept-loss"))
+		if err == nil && e.verdict.Result != proof.Failed {
+			e.findings.Add(finding.NotCaptured.Restate(failure).AsWarning().
+				WithSentence("So no live value is kept.").
+				WithFix("commit them yourself, or leave this one out with --accept-loss"))
+		}
 	}
 	if err != nil {
 		return err

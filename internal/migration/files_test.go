@@ -99,7 +99,7 @@ func TestFilesAsPeopleKeepThem(t *testing.T) {
 		"a Job with a TTL": {
 			Repo: one(Object("batch/v1", "Job", "a", "spec:", "  ttlSecondsAfterFinished: 0",
 				"  template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}")),
-			Findings: []string{"info job-with-ttl k8s/web/a.yaml:6"}, Contains: Files{WebApp: "deletes nothing\n  patches:"},
+			Findings: []string{"warning job-with-ttl k8s/web/a.yaml:6"}, Contains: Files{WebApp: "deletes nothing\n  patches:"},
 		},
 		"replicas under an autoscaler": {
 			Repo: one(Documents(Deployment("web", "{name: a, image: a}"), autoscaler)), Findings: []string{"info replicas-under-autoscaler k8s/web/a.yaml:6"},

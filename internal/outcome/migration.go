@@ -60,6 +60,8 @@ const (
 	NoRequest Request = iota
 	DraftRequest
 	ReadyRequest
+	// BehindServer is for a checkout that lacks commits of its branch, among which the merge may be.
+	BehindServer
 )
 
 // LiveValues are those that a migration keeps as one environment's cluster has them.

@@ -100,6 +100,9 @@ func fileDiff(c change.Change, p Style) string {
 		return lines[0] + " (binary)"
 	}
 	oldMask, newMask := secret.InFile(c.Old), secret.InFile(c.New)
+	if path.Base(c.Path) == "CODEOWNERS" {
+		oldMask, newMask = secret.Lines{}, secret.Lines{} // It may name a Secret's file, and holds no value.
+	}
 	// A carriage return is noise unless the change adds or removes it.
 	usesCRLF := func(data []byte) bool { return len(data) == 0 || bytes.Contains(data, []byte("\r\n")) }
 	lineEnd := "\n"

@@ -95,6 +95,13 @@ func TestFindingsNeverWrapInsideAWord(t *testing.T) {
 	}
 }
 
+func TestTheDiffShowsWhoOwnsASecretsFile(t *testing.T) {
+	rules := "[Security]\n/apps/**/secret.yaml @security\n"
+	if got := fileDiff(change.Change{Action: change.Add, Path: ".gitlab/CODEOWNERS", New: []byte(rules)}, Style{}); !strings.Contains(got, "secret.yaml @security") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestFileDiff(t *testing.T) {
 	const secret = "kind: Secret\ndata:\n  a: "
 	for name, c := range map[string]struct{ before, after, want string }{

@@ -83,8 +83,9 @@ func objectRules() []Rule {
 			"An object's kind is misspelt, or is not in its apiVersion. That made the agent fail the revision.",
 			"correct the kind or the apiVersion").
 			with(RemedyExclude),
-		note(JobWithTTL,
-			"A Job deletes itself when done, so Flux creates it again at each reconcile, and does not wait for it."),
+		warning(JobWithTTL,
+			"A Job deletes itself when done, so Flux creates it again at each reconcile, and does not wait for it.",
+			"unless it is safe to repeat, remove ttlSecondsAfterFinished, or the Job itself if its work is done"),
 		note(ReplicasUnderAutoscaler,
 			"Git sets replicas on a workload that an autoscaler scales. "+
 				"The field is left out, or Flux would scale it down."),

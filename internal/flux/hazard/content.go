@@ -55,10 +55,16 @@ func (in *inspection) invalidImages(object manifest.Object) {
 }
 
 func (in *inspection) jobWithTTL(object manifest.Object) {
-	if kube.DeletesItself(object) {
-		in.Add(finding.JobWithTTL.At(object.Locate("spec", "ttlSecondsAfterFinished"),
-			"%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID()))
+	if !kube.DeletesItself(object) {
+		return
 	}
+	found := finding.JobWithTTL.At(object.Locate("spec", "ttlSecondsAfterFinished"),
+		"%s deletes itself when it is done, so Flux creates and runs it again every five minutes.", object.ID())
+	// The Jobs that make a webhook's certificate, as ingress-nginx's do, are made to be repeated.
+	if strings.Contains(object.Text("spec", "template", "spec", "containers", "0", "image"), "certgen") {
+		found = found.WithoutFix()
+	}
+	in.Add(found)
 }
 
 func (in *inspection) removedAPI(object manifest.Object) {

@@ -89,6 +89,13 @@ func (t *Target) ServerBranches(ctx context.Context) (git.Branches, error) {
 	return t.server.Remote.Branches(ctx)
 }
 
+// IsBehind reports whether the server's branch has commits that the one which was read lacks.
+func (t *Target) IsBehind(ctx context.Context) bool {
+	branches, _ := t.ServerBranches(ctx) // What cannot be asked is not known to be ahead.
+	tip, exists := branches[t.Base().Branch]
+	return exists && !t.Base().Git.Repo().Contains(t.Base().Git.Commit, tip)
+}
+
 // Bootstrap says how flux bootstrap fits the project. It asks GitLab only in a run that is connected to it.
 func (t *Target) Bootstrap(ctx context.Context) workspace.Bootstrap {
 	b := workspace.Bootstrap{CAFile: t.CAFile()}
