@@ -45,6 +45,7 @@ linters:
             - "**/internal/secret/**"
             - "**/internal/runbook/**"
             - "**/internal/repository/mention/**"
+            - "**/internal/repository/pipeline/**"
             - "**/pkg/change/**"
             - "**/pkg/finding/**"
             - "**/pkg/gitlabagent/**"
@@ -57,6 +58,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/kube
             - gitlab.com/agent2flux/agent2flux/internal/secret
             - gitlab.com/agent2flux/agent2flux/internal/runbook
+            - gitlab.com/agent2flux/agent2flux/internal/repository/pipeline
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
         access:
@@ -122,6 +124,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/helm
             - gitlab.com/agent2flux/agent2flux/internal/repository/git$
             - gitlab.com/agent2flux/agent2flux/internal/repository/workspace
+            - gitlab.com/agent2flux/agent2flux/internal/repository/pipeline
             - gitlab.com/agent2flux/agent2flux/internal/origin
           deny:
             - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}

@@ -17,3 +17,8 @@ var Markdown embed.FS
 //
 //go:embed runbooks/*.tmpl
 var Runbooks embed.FS
+
+// DeployScript is what a converted job runs in place of kubectl apply and helm upgrade.
+//
+//go:embed flux-deploy.sh
+var DeployScript string

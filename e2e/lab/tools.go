@@ -18,6 +18,8 @@ const (
 	// The agent and k3s made their releases with Helm 3, and Flux has Helm 4.
 	oldHelmVersion  = "3.19.0"
 	fluxHelmVersion = "4.2.0"
+	nodeVersion     = "22"
+	localCIVersion  = "4.75.1"
 )
 
 // FluxCLIVersion is the release of the flux CLI, and so of the manifests that it bootstraps.
@@ -71,6 +73,9 @@ func installTools(scratch string) error {
 		}
 		dirs = append(dirs, filepath.Join(prefix, "bin"))
 	}
+	if err := installLocalCI(tools, scratch); err != nil {
+		return err
+	}
 	if _, err := output(filepath.Join(Root(), "e2e", "crdgen"), "go", "tool", "controller-gen", "crd",
 		"paths=github.com/fluxcd/helm-controller/api/v2", "output:crd:dir="+helmCRDs(scratch)); err != nil {
 		return err
@@ -82,6 +87,27 @@ func installTools(scratch string) error {
 		return err
 	}
 	return os.Setenv("PATH", strings.Join(append(dirs, os.Getenv("PATH")), string(os.PathListSeparator)))
+}
+
+// installLocalCI links gitlab-ci-local, and the programs that it needs, into scratch.
+func installLocalCI(tools, scratch string) error {
+	prefix := filepath.Join(tools, "gitlab-ci-local-"+localCIVersion)
+	if err := installFromConda(prefix, "nodejs="+nodeVersion, "rsync"); err != nil {
+		return err
+	}
+	bin := filepath.Join(prefix, "bin")
+	if _, err := os.Stat(filepath.Join(bin, "gitlab-ci-local")); err != nil {
+		if _, err := output(tools, filepath.Join(bin, "node"), filepath.Join(bin, "npm"), "install", "--global", "--prefix", prefix,
+			"--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "gitlab-ci-local@"+localCIVersion); err != nil {
+			return err
+		}
+	}
+	for _, program := range []string{"node", "rsync", "gitlab-ci-local"} {
+		if err := os.Symlink(filepath.Join(bin, program), filepath.Join(scratch, program)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func onPath(programs ...string) bool {

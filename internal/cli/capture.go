@@ -9,6 +9,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
+	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 func newCapture(system System) *cobra.Command {
@@ -39,7 +40,8 @@ that shape the migration.`,
 				if err := flags.recallOpen(target, "", &options.Environment); err != nil {
 					return nil, err
 				}
-				options.Discover, options.Migration, err = flags.resolve(delivery.session, options.Cluster)
+				options.Discover, options.Migration, err = flags.resolve(delivery.session,
+					runbook.NamedCluster{Cluster: options.Cluster, Environment: options.Environment})
 				if err != nil {
 					return nil, err
 				}

@@ -35,7 +35,7 @@ func (m *migrationFlags) recallOpen(target *deliver.Target, branch string, envir
 			return *environment == "" || slices.Contains(c.Environments, *environment)
 		}
 	})
-	if !found && environment == nil && len(open) > 0 && len(open[0].Flags.Without("agent")) > 0 {
+	if !found && environment == nil && len(open) > 0 && len(open[0].Flags.Without("agent", "var")) > 0 {
 		target.Progress("not taking the flags of %s, which is for other agents", open[0].Place)
 	}
 	// A command that only looks at a migration needs all its flags. One that makes it again accepts no risk unasked.
@@ -70,6 +70,10 @@ func (m *migrationFlags) adopt(target *deliver.Target, choices migration.Choices
 	var taken []string
 	for _, flag := range choices.Flags {
 		name, value, hasValue := runbook.SplitFlag(flag)
+		if name == "var" {
+			m.recorded = append(m.recorded, value) // The cluster's values come before these.
+			continue
+		}
 		deployer, glob, _ := strings.Cut(value, "=")
 		isRenamed := slices.ContainsFunc(given.Only("app"), func(app string) bool {
 			return strings.HasSuffix(app, "="+glob)

@@ -8,11 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
-	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 
 func newMigrate(system System) *cobra.Command {
@@ -33,7 +31,8 @@ environment's cluster was asked, and would lose nothing.`,
   agent2flux migrate --context staging=stage-cluster --context prod=prod-cluster
   agent2flux migrate --out /tmp/migrated
   agent2flux migrate --agent staging --env staging=stage --draft
-  agent2flux migrate --from argocd --env prod --context prod-cluster --dry-run`,
+  agent2flux migrate --from argocd --env prod --context prod-cluster --dry-run
+  agent2flux migrate --from ci --context prod-cluster --dry-run`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	delivery := newDelivery(cmd, system)
@@ -54,8 +53,8 @@ environment's cluster was asked, and would lose nothing.`,
 				if err := flags.recallOpen(target, delivery.options.Branch, nil); err != nil {
 					return nil, err
 				}
-				toAsk := lists.Map(clusters.List(), func(named migrate.Named) runbook.Cluster { return named.Cluster })
-				if options.Discover, options.Migration, err = flags.resolve(delivery.session, toAsk...); err != nil {
+				options.Discover, options.Migration, err = flags.resolve(delivery.session, clusters.List()...)
+				if err != nil {
 					return nil, err
 				}
 				options.Applications = flags.applications

@@ -5,9 +5,12 @@ import (
 	"errors"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
@@ -21,8 +24,10 @@ type migrationFlags struct {
 	layout, from string
 	// applications is the file that Argo CD's Applications are read from, if any.
 	applications string
-	flags        *pflag.FlagSet
-	isFresh      bool
+	// variables are the values of --var, and recorded those that the migration's branch has.
+	variables, recorded []string
+	flags               *pflag.FlagSet
+	isFresh             bool
 	// borrowed are the flags with which someone else has accepted a risk.
 	borrowed runbook.Flags
 }
@@ -46,13 +51,16 @@ func addMigrationFlags(cmd *cobra.Command, chosen *string) *migrationFlags {
 
 func (m *migrationFlags) define(flags *pflag.FlagSet) {
 	o := &m.options
-	addChoice(flags, &m.from, "from", "", "what deploys the repository today", "agent", "argocd")
+	addChoice(flags, &m.from, "from", "", "what deploys the repository today", "agent", "argocd", "ci")
+	flags.StringArrayVar(&m.variables, "var", nil,
+		"give a pipeline's variable the value that it was last deployed with, as `NAME[@JOB]=VALUE` (repeatable)")
 	addApplications(flags, &m.applications)
 	flags.StringSliceVar(&o.Agents, "agent", nil, "migrate only this `AGENT` (repeatable)")
 	flags.Var(parse("[AGENT=]NAME", m.nameEnvironment), "env",
-		"name the environment of an agent or an Argo CD cluster; those with one name share a cluster (repeatable)")
+		"name the environment of an agent, or of a cluster of Argo CD or the jobs; "+
+			"those with one name share a cluster (repeatable)")
 	flags.StringArrayVar((*[]string)(&o.Exclude), "exclude", nil,
-		"leave out the files, folders or Argo CD Applications that this `GLOB` matches (repeatable)")
+		"leave out the files, folders, jobs or Argo CD Applications that this `GLOB` matches (repeatable)")
 	flags.Var(parse("NAME=GLOB", func(text string) error {
 		name, glob, _ := strings.Cut(text, "=")
 		o.Apps = append(o.Apps, migration.App{Name: name, Glob: glob})
@@ -87,7 +95,9 @@ func addApplications(flags *pflag.FlagSet, file *string) {
 }
 
 // resolve asks the clusters that are given for their Applications, unless a file has those.
-func (m *migrationFlags) resolve(s *session, clusters ...runbook.Cluster) (origin.Discover, migration.Options, error) {
+func (m *migrationFlags) resolve(
+	s *session, clusters ...runbook.NamedCluster,
+) (origin.Discover, migration.Options, error) {
 	o := m.options
 	o.Invocation = s.invocation()
 	o.Invocation.Migration, o.Invocation.Borrowed = spell(m.flags), m.borrowed
@@ -101,16 +111,37 @@ func (m *migrationFlags) resolve(s *session, clusters ...runbook.Cluster) (origi
 			*dir = ""
 		}
 	}
+	given, err := parseVariables(m.variables)
+	recorded, recordErr := parseVariables(m.recorded)
+	o.Variables = origin.Variables{Given: given, Clusters: clusters, Recorded: recorded}
 	switch {
+	case err != nil || recordErr != nil:
+		return nil, o, cmp.Or(err, recordErr)
 	case m.applications != "" && m.flags.Changed("from") && m.from != "argocd":
-		return nil, o, errors.New("--applications is for Argo CD; drop --from agent")
+		return nil, o, errors.New("--applications is for Argo CD; drop --from " + m.from)
 	case m.applications != "":
 		listing, err := argocd.Load(m.applications)
 		return listing.Discover, o, cmp.Or(o.Validate(), err)
 	case m.from == "argocd":
-		listing, err := argocd.Ask(s.cmd.Context(), clusters)
+		listing, err := argocd.Ask(s.cmd.Context(),
+			lists.Map(clusters, func(named runbook.NamedCluster) runbook.Cluster { return named.Cluster }))
 		return listing.Discover, o, cmp.Or(o.Validate(), err)
+	case m.from == "ci":
+		return ci.Discover, o, o.Validate()
 	default:
 		return agent.Discover, o, o.Validate()
 	}
+}
+
+// parseVariables is no part of the flag itself, whose error would quote a refused credential.
+func parseVariables(texts []string) ([]origin.Variable, error) {
+	var variables []origin.Variable
+	for _, text := range texts {
+		variable, err := origin.ParseVariable(text)
+		if err != nil {
+			return nil, err
+		}
+		variables = append(variables, variable)
+	}
+	return variables, nil
 }

@@ -14,8 +14,9 @@ func newScan(system System) *cobra.Command {
 		Use:   "scan GROUP",
 		Short: "List the agents in a GitLab group that still have a gitops section",
 		Long: `List every agent in a GitLab group and its subgroups that still has a gitops
-section, with what it deploys and which projects it reads. It changes nothing,
-and GITLAB_TOKEN needs only the scope read_api.
+section, with what it deploys and which projects it reads. List the projects
+whose jobs deploy with kubectl or Helm too. It changes nothing, and GITLAB_TOKEN
+needs only the scope read_api.
 
 It exits 1 when a project or a config could not be read.`,
 		Example: `  agent2flux scan platform --gitlab-url https://gitlab.example.com

@@ -52,7 +52,8 @@ that shape one. Those that the migration's branch records need not be given.`,
 			if err := flags.recallOpen(target, "", &options.Environment); err != nil {
 				return err
 			}
-			if options.Discover, options.Migration, err = flags.resolve(session, options.Cluster); err != nil {
+			cluster := runbook.NamedCluster{Cluster: options.Cluster, Environment: options.Environment}
+			if options.Discover, options.Migration, err = flags.resolve(session, cluster); err != nil {
 				return err
 			}
 			options.Applications = flags.applications

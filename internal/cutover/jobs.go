@@ -2,7 +2,6 @@ package cutover
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -46,15 +45,7 @@ func FindJobs(tree *filetree.Tree) Jobs {
 
 // Write reports whether one of them names an object by its kind and its name.
 func (j Jobs) Write(id manifest.ID) bool {
-	kind := strings.ToLower(id.Kind)
-	short := map[string]string{
-		"configmap": "cm", "cronjob": "cj", "daemonset": "ds", "deployment": "deploy", "ingress": "ing",
-		"namespace": "ns", "service": "svc", "serviceaccount": "sa", "statefulset": "sts",
-	}
-	isKind := func(word string) bool {
-		word, _, _ = strings.Cut(word, ".")
-		return slices.Contains([]string{kind, kind + "s", kind + "es", cmp.Or(short[kind], kind)}, word)
-	}
+	isKind := func(word string) bool { return kube.IsResource(id.Kind, word) }
 	return slices.ContainsFunc(j, func(command []string) bool {
 		return slices.Contains(command, id.Name) && slices.ContainsFunc(command, isKind)
 	})

@@ -18,7 +18,7 @@ func (in *Inspection) step(action Action) runbook.Step {
 	wait, finalize := in.commands.Status(in.Name, "--wait=10m"), in.commands.Finalize(in.Name)
 	switch action {
 	case PullMerge:
-		return runbook.Say("The branch has moved on, perhaps by the merge. Bring this checkout up to date, and look again.").Run(pull)
+		return runbook.Say("The branch has moved on, perhaps by the merge. Bring this checkout up to date.").Run(pull)
 	case PullBootstrap:
 		return runbook.Say("Fetch what flux bootstrap has committed.").Run(pull)
 	case KeepValues:
@@ -94,7 +94,7 @@ func (in *Inspection) doneStep() runbook.Step {
 	if len(waiting) == 0 {
 		return runbook.Say("Nothing. The cutover is done.").Run()
 	}
-	cluster := runbook.Cluster{Kubeconfig: in.Client.Cluster.Kubeconfig, Context: "CONTEXT"}
+	cluster := runbook.Cluster{Kubeconfig: in.Client.Kubeconfig, Context: "CONTEXT"}
 	return runbook.Say("The cutover of %s is done. Go on with %s, with its context in place of CONTEXT.",
 		in.Name, waiting[0]).Run(in.commands.On(cluster).Status(waiting[0]))
 }

@@ -27,6 +27,8 @@ const (
 	FluxManager  = "kustomize-controller"
 	AgentManager = "agentk"
 	ArgoManager  = "argocd-controller"
+	// KubectlManager stands for deploy jobs.
+	KubectlManager = "kubectl-client-side-apply"
 )
 
 // ManagersOf returns all the field managers of the deployer that a migration names by its main one.
@@ -37,6 +39,8 @@ func ManagersOf(deployer string) []string {
 		return nil
 	case ArgoManager:
 		return []string{ArgoManager, "argocd-application-controller"}
+	case KubectlManager:
+		return []string{KubectlManager, "kubectl", "helm"}
 	default:
 		return []string{deployer}
 	}

@@ -22,6 +22,8 @@ type Installation struct {
 	Branch, Dir string
 	// Objects are those that it will apply.
 	Objects []manifest.Object
+	// SkipsCI is set while a pipeline would deploy a newer value than the migration has.
+	SkipsCI bool
 }
 
 // Pushes reports whether that Flux will commit to the project.
@@ -56,11 +58,14 @@ func (o Options) Bootstrap(i Installation) runbook.Command {
 	}
 	command = append(command, runbook.Flag("author-name", server.AuthorName)...)
 	command = append(command, runbook.Flag("author-email", server.AuthorEmail)...)
-	if server.SignsOff {
-		command = append(command,
-			fmt.Sprintf("--commit-message-appendix=Signed-off-by: %s <%s>", server.AuthorName, server.AuthorEmail))
+	var appendix []string
+	if i.SkipsCI {
+		appendix = append(appendix, "[skip ci]")
 	}
-	return command
+	if server.SignsOff {
+		appendix = append(appendix, fmt.Sprintf("Signed-off-by: %s <%s>", server.AuthorName, server.AuthorEmail))
+	}
+	return append(command, runbook.Flag("commit-message-appendix", strings.Join(appendix, "\n\n"))...)
 }
 
 // provider returns flux's subcommand for the project's server, with the flags that name the project.
@@ -105,7 +110,7 @@ type installSteps struct {
 func (a *attempt) installSteps(c *cluster, on runbook.Cluster) installSteps {
 	project := a.project
 	project.Path = a.projectPath()
-	installation := Installation{project, a.found.BaseBranch, c.dir, c.applied}
+	installation := Installation{project, a.found.BaseBranch, c.dir, c.applied, len(a.found.Settings) > 0}
 	steps := installSteps{
 		Bootstrap: on.Aimed(a.Bootstrap(installation)), OldestFlux: fluxapi.OrphanSince,
 		IsOnGitLab: !project.IsElsewhere(), Pushes: installation.Pushes(),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/git"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -49,7 +50,8 @@ func (r *Result) trailers() []string {
 	for _, c := range r.Clusters {
 		lines = append(lines, environmentTrailer+": "+c.Name)
 	}
-	for _, flag := range lists.Filter(r.Invocation.Migration, isLasting) {
+	values := runbook.Flag("var", lists.Map(r.Discovery.Values, origin.Variable.String)...)
+	for _, flag := range slices.Concat(lists.Filter(r.Invocation.Migration.Without("var"), isLasting), values) {
 		lines = append(lines, flagTrailer+": "+escapeWord(flag))
 	}
 	return lines

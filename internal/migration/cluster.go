@@ -66,7 +66,7 @@ func (a *attempt) environments() []environment {
 				e.policies[id] = append(e.policies[id], policies...)
 			}
 		}
-		e.applied = distinct(e.applied)
+		e.applied = withSettings(distinct(e.applied), a.found.Settings[name])
 		return e
 	})
 }
@@ -81,10 +81,22 @@ func distinct(objects []manifest.Object) []manifest.Object {
 	})
 }
 
+// withSettings gives the objects what jobs have last written into them.
+func withSettings(objects []manifest.Object, settings []origin.Setting) []manifest.Object {
+	for _, setting := range settings {
+		for i, object := range objects {
+			if object.ID() == setting.Object && setting.Value != "" {
+				objects[i] = object.With(setting.Value, setting.Path...)
+			}
+		}
+	}
+	return objects
+}
+
 // agents names the deployers that are GitLab's.
 func (e environment) agents() []string {
 	names := lists.Map(e.deployments, func(d origin.Deployment) string { return d.Agent })
-	return lists.Reject(names, func(name string) bool { return name == "" })
+	return slices.Compact(lists.Reject(names, func(name string) bool { return name == "" }))
 }
 
 func (e environment) reads(name string) bool {

@@ -69,7 +69,7 @@ func (a *attempt) oldManifests() map[string]*oldManifest {
 				}
 				name := file.Content.Path
 				if manifests[name] == nil {
-					manifests[name] = &oldManifest{File: file.Content}
+					manifests[name] = &oldManifest{File: a.asInGit(file)}
 				}
 				manifests[name].clusters = lists.AppendNew(manifests[name].clusters, c.dir)
 			}
@@ -81,6 +81,15 @@ func (a *attempt) oldManifests() map[string]*oldManifest {
 		}
 	}
 	return manifests
+}
+
+// asInGit returns a file with the bytes that Git has, whatever a job fills in.
+func (a *attempt) asInGit(file layout.File) *manifest.File {
+	if !file.Differs {
+		return file.Content
+	}
+	data, _ := a.base.ReadFile(file.Content.Path) // The origin has read it.
+	return &manifest.File{Path: file.Content.Path, Data: data, Objects: file.Content.Objects}
 }
 
 // twins returns the paths of the files that have an object's kind and name in common with another file.

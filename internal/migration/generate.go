@@ -57,7 +57,8 @@ func (a *attempt) generate(pinned func(string) bool) error {
 func (a *attempt) describeLayout(planned *filetree.Tree) origin.Migrated {
 	migrated := origin.Migrated{
 		Before: a.base, After: planned, Roots: a.flux.Roots, Dirs: map[string]string{}, IsScanned: a.isScanned,
-		Placed: sets.New(lists.Map(a.plan.Files, func(file layout.Placement) string { return file.To })...),
+		Environments: a.plan.Environments,
+		Placed:       sets.New(lists.Map(a.plan.Files, func(file layout.Placement) string { return file.To })...),
 	}
 	for _, c := range a.clusters {
 		migrated.Dirs[c.name] = c.dir

@@ -11,6 +11,7 @@ import (
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/mention"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/pipeline"
 )
 
 // updateMentions edits the files that name a path which moves, and warns of those that it cannot.
@@ -20,7 +21,8 @@ func (a *attempt) updateMentions(w *write.Writer, pinned func(string) bool) {
 		w.Fail(err)
 		return
 	}
-	search := mention.Search{Tree: a.base, Moves: map[string]string{}, Manifests: sets.Set[string]{}}
+	jobs := pipeline.Read(a.base, pipeline.Project{}).Files
+	search := mention.Search{Tree: a.withEdits(jobs, after), Moves: map[string]string{}, Manifests: sets.Set[string]{}}
 	search.Skip = func(name string) bool {
 		return filetree.Within(name, ".gitlab/agents") ||
 			slices.ContainsFunc(a.flux.Roots, func(root fluxrepo.Root) bool {
@@ -42,7 +44,9 @@ func (a *attempt) updateMentions(w *write.Writer, pinned func(string) bool) {
 		w.Findings.Add(mention.Find(search)...)
 		return
 	}
-	files, findings := mention.Rewrite(search, a.describeMoves(after, pinned))
+	moves := a.describeMoves(after, pinned)
+	moves.Pipeline = jobs
+	files, findings := mention.Rewrite(search, moves)
 	for name, data := range files {
 		w.Changes.Derive(movedFrom[name], name, data)
 	}
@@ -85,4 +89,15 @@ func (a *attempt) describeMoves(after *filetree.Tree, pinned func(string) bool) 
 		}
 	}
 	return l
+}
+
+// withEdits returns the base with some files as earlier steps have left them.
+func (a *attempt) withEdits(names []string, after *filetree.Tree) *filetree.Tree {
+	files := map[string][]byte{}
+	for _, name := range names {
+		if data, err := after.ReadFile(name); err == nil {
+			files[name] = data
+		}
+	}
+	return a.base.With(files)
 }

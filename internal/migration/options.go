@@ -41,6 +41,7 @@ type Options struct {
 	NoRewrite bool
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
+	Variables  origin.Variables
 	// Invocation is the run that the printed commands are made from.
 	Invocation runbook.Invocation
 	// Server, if set, says how flux bootstrap fits the project. It is called only when that is needed.

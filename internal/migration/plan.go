@@ -14,7 +14,7 @@ import (
 func (a *attempt) makePlan(pinned func(string) bool) error {
 	a.announce("planning the layout")
 	request := layout.Input{
-		Project: a.projectPath(), Options: a.Layout, Tree: a.base, Pinned: pinned,
+		Project: a.projectPath(), Options: a.Layout, Tree: a.base, Pinned: pinned, Stays: a.found.Stays,
 	}
 	request.Options.InPlace = a.Layout.InPlace || a.found.InPlace
 	for _, c := range a.clusters {

@@ -58,6 +58,9 @@ func (a *attempt) proveCluster(ctx context.Context, p *proof.Proof, c *cluster, 
 	if isNew {
 		p.DeletesNothing(t, !a.NoPruneProtection)
 	}
+	if settings := a.found.Settings[c.name]; len(settings) > 0 {
+		p.JobsReach(t, settings, func(tree *filetree.Tree) build.Cluster { return a.build(c, tree) })
+	}
 	if c.kind == bridged {
 		p.BridgeHolds(t)
 	}

@@ -10,6 +10,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -33,7 +34,7 @@ func (a *attempt) addReleases(ctx context.Context, c *cluster) error {
 		}
 		r.Release, c.releases[i].Release = rehearsed, rehearsed
 		c.findings.Add(aboutChart.About(r.Key())...)
-		if !r.NoHistory && !a.Helm.DriftCorrection {
+		if a.found.Manager == kube.AgentManager && !a.Helm.DriftCorrection {
 			c.findings.Add(finding.DriftNotCorrected.At(r.Position,
 				"The agent undid changes to the objects of %s every five minutes. "+
 					"Flux will only report them.", r.Key()))

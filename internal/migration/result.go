@@ -60,6 +60,12 @@ func (r *Result) complete() error {
 		planned.Build = func() build.Cluster { return c.after }
 		r.Clusters = append(r.Clusters, planned)
 	}
+	if a.found.OnlyJobsDeploy {
+		r.Next = []runbook.Step{
+			runbook.Say("See what moving those jobs to Flux would change.").
+				Run(a.Invocation.Again(runbook.Flags{"--from=ci", "--dry-run"}, "from", "dry-run", "out", "no-push")),
+		}
+	}
 	if len(r.Changes) == 0 {
 		return nil
 	}

@@ -7,6 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
@@ -120,4 +122,22 @@ func (u changeUsers) pathspecs(isChosen func(name string) bool) []string {
 		specs.Insert(name)
 	}
 	return sets.List(specs)
+}
+
+// resetValues returns the commands that put the files which jobs write back as the merge had them.
+func resetValues(changes []change.Change) []runbook.Command {
+	checkout := runbook.Command{"git", "checkout", mergeCommit, "--"}
+	var files []string
+	for _, c := range changes {
+		if origin.HasMarks(c.New) && kube.IsYAML(c.Path) {
+			files = append(files, c.Path)
+		}
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	return []runbook.Command{
+		append(checkout, files...),
+		{"git", "commit", "--allow-empty", "--message=Prepare the revert of the move to Flux"},
+	}
 }

@@ -25,6 +25,8 @@ type runbookData struct {
 	Branch, TargetBranch string
 	SwitchesBranch       bool
 	RollBacks            map[string][]runbook.Command
+	// ResetValues takes the jobs' commits out of the way of a revert.
+	ResetValues []runbook.Command
 }
 
 func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbook, error) {
@@ -37,6 +39,7 @@ func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbo
 	data := runbookData{
 		Origin: ofOrigin, First: a.first, Branch: a.found.BaseBranch, TargetBranch: given.Value("target-branch"),
 		SwitchesBranch: a.found.BaseBranch != "" && given.Value("base") != "", RollBacks: a.rollBacks(r.Changes),
+		ResetValues: resetValues(r.Changes),
 	}
 	invocation := r.Invocation.InAnyCheckout()
 	if data.SwitchesBranch {
@@ -72,6 +75,8 @@ type clusterSteps struct {
 	// IsLater is set for all but the first environment.
 	IsLater                                                            bool
 	InstallsFirst, InstallsLater, IsBridged, IsOperated, IsHeld, Moves bool
+	// Prunes is set when finalize has an app do so.
+	Prunes bool
 	// FormerBranch is the one that a root which moves follows today.
 	FormerBranch string
 	// SystemInAgentsWay is the folder that flux bootstrap will write, if the agent reads it.
@@ -99,6 +104,7 @@ func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation, isLater bo
 		// A Flux that runs already would take the merge at once.
 		IsHeld:    isLater && c.kind != fresh && c.move == nil,
 		IsBridged: c.kind == bridged, IsOperated: c.root.Instance != nil, Moves: c.move != nil,
+		Prunes:          slices.ContainsFunc(c.sources, func(s layout.Source) bool { return s.Settings.Prune }),
 		Projects:        c.unreachable,
 		Preview:         invocation.Status(c.name),
 		StopPruning:     on.Aimed(runbook.PatchSpec(root, value.Map{"prune": false})),
@@ -171,7 +177,8 @@ func (r *Result) PreparationOf(environment string) Preparation {
 	a := r.attempt
 	ofOrigin, err := a.found.Stopper.Runbook()
 	given := r.Invocation.Given
-	isPlain := err == nil && a.first == nil && len(given.Only("base", "target-branch")) == 0 &&
+	isPlain := err == nil && a.first == nil && len(a.found.Settings) == 0 &&
+		len(given.Only("base", "target-branch")) == 0 &&
 		!slices.ContainsFunc(ofOrigin.BeforeMerge, func(step runbook.Step) bool { return len(step.Commands) > 0 })
 	var first clusterSteps
 	for i, c := range a.inTurn() {

@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
@@ -70,10 +72,14 @@ func (s *Survey) discovery(ctx context.Context, o Options) (origin.Discovery, er
 	if isKnown {
 		return known.Discovery, nil
 	}
-	found, err := s.discover(ctx, origin.Request{
+	request := origin.Request{
 		Repository: s.repository, Roots: s.flux.Roots, Layout: o.Layout, Agents: o.Agents, Environments: o.Environments,
-		Exclude: o.Exclude, Allow: o.Allow, ConfigFrom: o.ConfigFrom, Announce: o.announce,
-	})
+		Exclude: o.Exclude, Allow: o.Allow, ConfigFrom: o.ConfigFrom, Variables: o.Variables, Announce: o.announce,
+	}
+	found, err := s.discover(ctx, request)
+	if err == nil {
+		found, err = ci.Beside(ctx, request, found)
+	}
 	if err == nil {
 		s.found = append(s.found, discovery{found, o})
 	}

@@ -56,6 +56,15 @@ type Discovery struct {
 	Applications []Application
 	// Deleted are the gitops sections that only the history has.
 	Deleted []DeletedSection
+
+	// ReadsJobs is set when the pipeline is the origin, and OnlyJobsDeploy when it should have been.
+	ReadsJobs, OnlyJobsDeploy bool
+	// Settings are by environment. Values are those of the variables that the pipeline's files lack.
+	Settings map[string][]Setting
+	Values   []Variable
+	// Stays reports whether Flux must read a manifest where it is, since a job goes on using it. It may be nil.
+	Stays func(path string) bool
+
 	Stopper Stopper
 }
 

@@ -32,6 +32,7 @@ type Request struct {
 	Allow        []finding.Code
 	// ConfigFrom is a revision whose agent configs count.
 	ConfigFrom string
+	Variables  Variables
 	// Announce is told what the reader is doing.
 	Announce func(doing string)
 }

@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
+	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 
 // Stopper is an origin's own part in a migration.
@@ -23,8 +24,9 @@ type Stopper interface {
 type Migrated struct {
 	Before, After *filetree.Tree
 	// Roots are where Flux is bootstrapped, and Dirs has the folder of each environment.
-	Roots []fluxrepo.Root
-	Dirs  map[string]string
+	Roots        []fluxrepo.Root
+	Dirs         map[string]string
+	Environments []layout.Environment
 	// Placed are the manifests that Flux deploys, by their new paths.
 	Placed sets.Set[string]
 	// IsScanned reports whether a root would take a new file at a path for a manifest.

@@ -2,10 +2,19 @@ package outcome
 
 // Scan is what is left of the agent's GitOps in a group.
 type Scan struct {
-	Group    string        `json:"group"`
-	Projects int           `json:"projects"`
-	Agents   []LegacyAgent `json:"agents"`
-	Unknown  []Unknown     `json:"unknown"`
+	Group     string        `json:"group"`
+	Projects  int           `json:"projects"`
+	Agents    []LegacyAgent `json:"agents"`
+	Pipelines []DeployJobs  `json:"pipelines"`
+	Unknown   []Unknown     `json:"unknown"`
+}
+
+// DeployJobs are those of one project that deploy with kubectl or Helm, and kubectl's contexts that they name.
+type DeployJobs struct {
+	Project  string   `json:"project"`
+	Archived bool     `json:"archived"`
+	Jobs     []string `json:"jobs"`
+	Contexts []string `json:"contexts"`
 }
 
 // LegacyAgent is an agent whose config has a gitops section.

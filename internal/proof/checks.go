@@ -14,6 +14,7 @@ const (
 	DeletesNothing     finding.Check = "deletes-nothing"
 	FluxMayAct         finding.Check = "flux-may-act"
 	GoesOnMerging      finding.Check = "goes-on-merging"
+	JobsReach          finding.Check = "jobs-reach"
 	OneOwner           finding.Check = "one-owner"
 	Ordered            finding.Check = "order"
 	OriginUnaffected   finding.Check = "origin-unaffected"
@@ -42,6 +43,7 @@ func Claims() map[finding.Check]string {
 		DeletesNothing:     "No app prunes before finalize",
 		FluxMayAct:         "Flux's controllers watch the new objects, and have an account for them",
 		GoesOnMerging:      "Flux leaves kubectl's fields alone where kubectl goes on writing",
+		JobsReach:          "A value that a job commits reaches the fields which it used to set, and no other",
 		OneOwner:           "Each object has one owner, and keeps any that it had",
 		Ordered:            "dependsOn has no cycle, and covers Namespaces, CRDs and charts",
 		OriginUnaffected:   "Argo CD renders exactly what it did",

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
+
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
@@ -109,7 +111,10 @@ func TestEveryCheckCanFail(t *testing.T) {
 		proof.SameReleases: spoilt(Testdata(t, "cases/agent-charts"), agent.Discover, plain,
 			Corruption{File: "charts/shop/templates/cm.yaml", Old: "look", With: "feel"}),
 		proof.SameSources: spoilt(external, argocd.Listing{}.Discover, plain, Corruption{File: WebApp, With: "  suspend: true\n"}),
-		proof.SafeMidway:  misreadOnRevert,
+		proof.JobsReach: spoilt(Files{".gitlab-ci.yml": "ship:\n  script: kubectl apply -f web && kubectl -n shop rollout restart deploy/web\n",
+			"web/a.yaml": Deployment("shop/web", "{name: web, image: web}")}, ci.Discover, plain,
+			Corruption{File: "apps/default/web/kustomization.yaml", Old: "set by CI", With: "unmarked"}),
+		proof.SafeMidway: misreadOnRevert,
 		proof.Accounted: direct(func(p *proof.Proof) {
 			found, err := agent.Discover(t.Context(), origin.Request{Repository: Repository(web)})
 			found.Deployments = nil // The reader has overlooked everything.

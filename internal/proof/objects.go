@@ -15,6 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
@@ -166,6 +167,10 @@ func (t Transition) comparable(object manifest.Object) manifest.Object {
 	}
 	if len(kube.Annotations(object)) == 0 {
 		object = object.Without("metadata", "annotations")
+	}
+	ofPods := []string{"spec", "template", "metadata", "annotations"}
+	if annotations, isMap := value.Get(object.Fields, ofPods...).(value.Map); isMap && len(annotations) == 0 {
+		object = object.Without(ofPods...)
 	}
 	return object
 }

@@ -15,7 +15,7 @@ import (
 
 // WriteScanText writes a scan for a terminal.
 func WriteScanText(w io.Writer, s *outcome.Scan, p Style) error {
-	paragraphs := []string{p.agentTable(s.Agents)}
+	paragraphs := []string{p.agentTable(s.Agents), p.deployJobs(s.Pipelines)}
 	incomplete := sets.Set[string]{}
 	for _, unknown := range s.Unknown {
 		incomplete.Insert(unknown.Project)
@@ -27,12 +27,33 @@ func WriteScanText(w io.Writer, s *outcome.Scan, p Style) error {
 	}
 	summary := fmt.Sprintf("Found %s with a gitops section in %s of %s.",
 		words.Count(len(s.Agents), "agent"), words.Count(s.Projects, "project"), words.Plain(s.Group))
+	if len(s.Pipelines) > 0 {
+		summary += " Jobs deploy " + words.Count(len(s.Pipelines), "project") + "."
+	}
 	ending := p.success(summary)
 	if len(incomplete) > 0 {
 		ending = p.failure(
 			summary + " There may be more: " + words.Count(len(incomplete), "project") + " could not be read in full.")
 	}
 	return writeParagraphs(w, append(paragraphs, ending))
+}
+
+func (p Style) deployJobs(pipelines []outcome.DeployJobs) string {
+	items := lists.Map(pipelines, func(found outcome.DeployJobs) string {
+		item := found.Project
+		if found.Archived {
+			item += " (archived)"
+		}
+		item += ": " + words.List(found.Jobs)
+		if len(found.Contexts) > 0 {
+			item += ", to " + words.List(found.Contexts)
+		}
+		return p.wrap("  - ", words.Plain(item))
+	})
+	if len(items) == 0 {
+		return ""
+	}
+	return strings.Join(append([]string{"Deployed by jobs, which migrate --from ci can move:"}, items...), "\n")
 }
 
 // agentTable gives each agent as many rows as its longer list needs.

@@ -16,6 +16,12 @@ type Cluster struct {
 	Kubeconfig, Context string
 }
 
+// NamedCluster is a cluster, and the environment that it is said to be, if any.
+type NamedCluster struct {
+	Cluster
+	Environment string
+}
+
 // Aimed returns a command of kubectl, flux or agent2flux with the flags that send it to this cluster.
 func (c Cluster) Aimed(command Command) Command {
 	return slices.Concat(command, Command(Flag("kubeconfig", c.Kubeconfig)), Command(Flag("context", c.Context)))

@@ -88,6 +88,7 @@ func (i Invocation) Merged() Invocation {
 // InAnyCheckout returns the invocation for a merge request's reader, who has another folder and revision.
 func (i Invocation) InAnyCheckout() Invocation {
 	i.Given, i.Arguments = i.Given.Without("base", "accept-loss"), nil
+	i.Migration = i.Migration.Without("var") // By then, the cluster knows better.
 	return i
 }
 

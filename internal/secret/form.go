@@ -52,7 +52,7 @@ func hasHarmlessForm(text string) bool {
 	items := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' })
 	words, numbers := []string{"a"}, 0
 	for i, item := range items {
-		namesNext := i < len(items)-1 && !assignment.MatchString(item) && suggestsCredential(item)
+		namesNext := i < len(items)-1 && !assignment.MatchString(item) && SuggestsCredential(item)
 		switch {
 		case namesNext || !isHarmlessItem(item):
 			return false
@@ -72,7 +72,7 @@ func hasHarmlessForm(text string) bool {
 func isHarmlessItem(text string) bool {
 	if parts := assignment.FindStringSubmatch(text); parts != nil {
 		name, assigned := parts[1], parts[2]
-		return toggle.MatchString(assigned) || !suggestsCredential(name) && isHarmlessItem(assigned)
+		return toggle.MatchString(assigned) || !SuggestsCredential(name) && isHarmlessItem(assigned)
 	}
 	return toggle.MatchString(text) || measure.MatchString(text) || flag.MatchString(text) ||
 		timeZone.MatchString(text) ||

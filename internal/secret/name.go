@@ -20,8 +20,8 @@ var (
 			`port|prefix|ref|size|timeout|ttl|type|uri|url)$`)
 )
 
-// suggestsCredential reports whether a variable, a flag or a key is named like one. A lone "key" is any key.
-func suggestsCredential(name string) bool {
+// SuggestsCredential reports whether a variable, a flag or a key is named like one. A lone "key" is any key.
+func SuggestsCredential(name string) bool {
 	// An annotation's prefix is its owner's name.
 	name = name[strings.LastIndexByte(name, '/')+1:]
 	if slices.Contains([]string{"-a", "-p", "-P", "-w"}, name) { // Many clients take their password so.

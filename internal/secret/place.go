@@ -49,7 +49,7 @@ type place struct {
 	isCustomary, isAmongNames bool
 }
 
-func named(name string) place { return place{name: name, isTelling: suggestsCredential(name)} }
+func named(name string) place { return place{name: name, isTelling: SuggestsCredential(name)} }
 
 // rootOf returns the place of a whole object. One without an apiVersion may be anything.
 func rootOf(object value.Value) place {
@@ -76,7 +76,7 @@ func (p place) below(parent value.Value, step string) place {
 		before := value.At[string](parent, strconv.Itoa(index-1))
 		if strings.HasPrefix(before, "-") && !strings.Contains(before, "=") {
 			p.name = before
-			p.isTelling = suggestsCredential(before) && !strings.HasPrefix(value.At[string](parent, step), "--")
+			p.isTelling = SuggestsCredential(before) && !strings.HasPrefix(value.At[string](parent, step), "--")
 		}
 		return p
 	}
@@ -134,7 +134,7 @@ func (l leaf) isNamedLikeCredential() bool {
 		return false
 	}
 	parts := assignment.FindStringSubmatch(l.text)
-	return l.isTelling || parts != nil && suggestsCredential(parts[1]) && !toggle.MatchString(parts[2])
+	return l.isTelling || parts != nil && SuggestsCredential(parts[1]) && !toggle.MatchString(parts[2])
 }
 
 func (l leaf) isHarmless() bool {

@@ -26,7 +26,7 @@ const noFix = "nothing"
 func Rules() []Rule {
 	return slices.Concat(agentRules(), objectRules(), planRules(), fluxRules(), clusterRules(),
 		checkRules(), helmRules(),
-		argoRules(), repositoryRules())
+		argoRules(), pipelineRules(), repositoryRules())
 }
 
 //nolint:gochecknoglobals // This index of the rules is made once, and never changes.

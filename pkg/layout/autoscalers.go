@@ -37,6 +37,7 @@ func (c *cluster) everyObject() []manifest.Object {
 // Another environment may need them. In place, so does an agent that still reads the file: it would scale down to one.
 func keepsReplicas(group []piece, index int) bool {
 	return slices.ContainsFunc(group, func(p piece) bool {
-		return p.cluster.Options.InPlace || value.Get(p.objects[index].Fields, "spec", "replicas") != nil
+		return p.cluster.staysInPlace(p.file.Content.Path) ||
+			value.Get(p.objects[index].Fields, "spec", "replicas") != nil
 	})
 }

@@ -218,7 +218,7 @@ func (c *cluster) canLeave(o *object) bool {
 		return false
 	}
 	// Splitting a file that is read in place would need a copy, which later edits would not reach.
-	return len(o.file.objects) == 1 || !o.file.readOnly && (!c.Options.InPlace || !c.Pinned(o.File))
+	return len(o.file.objects) == 1 || !o.file.readOnly && (!c.staysInPlace(o.File) || !c.Pinned(o.File))
 }
 
 func (c *cluster) environment() Environment {

@@ -82,7 +82,7 @@ func (c *cluster) scansTheSame(a *app) bool {
 			continue
 		}
 		delete(unseen, f.Content.Path)
-		if !f.Content.Portable() || len(f.objects) != len(f.Content.Objects) {
+		if f.Differs || f.IsOverridden || !f.Content.Portable() || len(f.objects) != len(f.Content.Objects) {
 			return false
 		}
 		for _, o := range f.objects {

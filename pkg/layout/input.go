@@ -24,6 +24,8 @@ type Input struct {
 	// Pinned reports whether something else goes on reading a path, so that a
 	// file there may not change and none may appear. It may be nil.
 	Pinned func(path string) bool
+	// Stays reports whether a manifest is to be read where it is, as all are with InPlace. It may be nil.
+	Stays func(path string) bool
 	// Hidden reports whether Flux would leave out a file because of its name, so that it needs another. It may be nil.
 	Hidden func(path string) bool
 }
@@ -149,6 +151,9 @@ type File struct {
 	App string
 	// Generated marks a file that is not in the repository yet. Its path is a name for it.
 	Generated bool
+	// Differs is set when Content is not what the repository has at its path, since a deployer fills that in.
+	// IsOverridden is set when its app will give a field of it another value.
+	Differs, IsOverridden bool
 	// Built marks the output of the kustomization at its path, with Overrides as further fields of that.
 	Built     bool
 	Overrides map[string]any

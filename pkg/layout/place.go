@@ -79,12 +79,14 @@ func (p *planner) placeFile(name string, pieces []piece, bases map[string]int) {
 	hasMainPart := sets.Set[*cluster]{}
 	for _, group := range groupAlike(pieces) {
 		first := group[0]
-		untouched := first.file.readOnly || p.Options.InPlace && pinned && first.isWhole() && first.isPatchable()
+		isUsable := first.isWhole() && first.isPatchable() && !first.file.Differs
+		untouched := first.file.readOnly && !first.file.Differs || p.staysInPlace(name) && pinned && isUsable
 		if first.file.readOnly {
 			first.requireUsableUnedited()
 		}
 		placed := Placement{From: name, To: name, Offcut: hasMainPart.Has(first.cluster)}
-		if p.Options.InPlace && (untouched || !pinned && !stays && !misleadsOthers(group, pieces)) && !p.Hidden(name) {
+		mayEdit := !pinned && !stays && !misleadsOthers(group, pieces)
+		if p.staysInPlace(name) && (untouched || mayEdit) && !p.Hidden(name) {
 			for _, user := range group {
 				user.app.Resources = append(user.app.Resources, name)
 			}
@@ -126,7 +128,7 @@ func groupAlike(pieces []piece) [][]piece {
 				return a.index == b.index
 			}) &&
 				!slices.ContainsFunc(group, func(p piece) bool { return p.cluster == next.cluster }) &&
-				group[0].isPatchable() && next.isPatchable()
+				group[0].isPatchable() && next.isPatchable() && group[0].file.isLike(next.file)
 		})
 		if at < 0 {
 			groups = append(groups, []piece{next})
@@ -285,5 +287,12 @@ func (o *object) isLooselyBoundBy(binding *object) bool {
 	return slices.ContainsFunc(value.At[value.List](binding.Fields, "subjects"), func(subject value.Value) bool {
 		return value.At[string](subject, "name") == o.id.Name &&
 			cmp.Or(value.At[string](subject, "namespace"), binding.id.Namespace) != o.id.Namespace
+	})
+}
+
+// isLike reports whether two deployers make the same of one file.
+func (f *file) isLike(other *file) bool {
+	return slices.EqualFunc(f.Objects, other.Objects, func(a, b manifest.Object) bool {
+		return value.Equal(a.Fields, b.Fields)
 	})
 }

@@ -140,3 +140,7 @@ type planner struct {
 	plan     Plan
 	findings finding.List
 }
+
+func (p *planner) staysInPlace(name string) bool {
+	return p.Options.InPlace || p.Stays != nil && p.Stays(name)
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -140,6 +141,15 @@ func (t *Tree) Filter(keep func(name string, entry Entry) bool) *Tree {
 		}
 	}
 	return New(kept)
+}
+
+// With returns a tree that has these files too, in the place of any at their paths.
+func (t *Tree) With(files map[string][]byte) *Tree {
+	entries := maps.Clone(t.entries)
+	for name, data := range files {
+		entries[name] = Bytes(0o644, data)
+	}
+	return New(entries)
 }
 
 // Once returns what derive makes of a tree, and calls it only the first time for a key.

@@ -23,24 +23,20 @@ type Clusters struct {
 	Contexts []string
 }
 
-// Named is a cluster, and the environment that it is said to be, if any.
-type Named struct {
-	runbook.Cluster
-	Environment string
-}
-
 // List says how to reach each.
-func (c Clusters) List() []Named {
+func (c Clusters) List() []runbook.NamedCluster {
 	contexts := c.Contexts
 	if c.Kubeconfig != "" && len(contexts) == 0 {
 		contexts = []string{""}
 	}
-	return lists.Map(contexts, func(given string) Named {
+	return lists.Map(contexts, func(given string) runbook.NamedCluster {
 		name, context, isNamed := strings.Cut(given, "=")
 		if !isNamed || naming.Label(name) != name {
 			name, context = "", given
 		}
-		return Named{runbook.Cluster{Kubeconfig: c.Kubeconfig, Context: context}, name}
+		return runbook.NamedCluster{
+			Cluster: runbook.Cluster{Kubeconfig: c.Kubeconfig, Context: context}, Environment: name,
+		}
 	})
 }
 
@@ -108,7 +104,7 @@ func (o Options) ask(
 }
 
 // connect finds the planned environment that a cluster is said to be or, without a name, the only one that it fits.
-func connect(ctx context.Context, all cutover.Environments, cluster Named) (*cutover.Connection, error) {
+func connect(ctx context.Context, all cutover.Environments, cluster runbook.NamedCluster) (*cutover.Connection, error) {
 	client, identity, err := all.Identify(ctx, cluster.Cluster)
 	if err != nil {
 		return nil, err

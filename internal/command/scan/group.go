@@ -53,6 +53,7 @@ func readGroup(
 	result := &outcome.Scan{Group: group, Projects: len(projects)}
 	for _, found := range outcomes {
 		result.Agents = append(result.Agents, found.agents...)
+		result.Pipelines = append(result.Pipelines, found.pipelines...)
 		result.Unknown = append(result.Unknown, found.unknown...)
 	}
 	return result, nil

@@ -10,6 +10,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/pipeline"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
@@ -18,8 +19,9 @@ const agentsFolder = ".gitlab/agents"
 
 // reading is what one project adds to the result.
 type reading struct {
-	agents  []outcome.LegacyAgent
-	unknown []outcome.Unknown
+	agents    []outcome.LegacyAgent
+	pipelines []outcome.DeployJobs
+	unknown   []outcome.Unknown
 }
 
 type projectReader struct {
@@ -31,6 +33,13 @@ type projectReader struct {
 func (r projectReader) read(ctx context.Context, project gitlab.Project) reading {
 	configs, unread := r.download(ctx, project)
 	found := reading{unknown: unread}
+	if len(unread) == 0 {
+		if jobs, err := r.readPipeline(ctx, project); err != nil {
+			found.unknown = append(found.unknown, r.failure(ctx, project, pipeline.File, err))
+		} else if len(jobs.Jobs) > 0 {
+			found.pipelines = append(found.pipelines, jobs)
+		}
+	}
 	agents, err := gitlabagent.ReadAgents(filetree.FromStrings(configs))
 	if err != nil {
 		found.unknown = append(found.unknown, outcome.Unknown{Project: project.Path, Reason: err.Error()})
@@ -57,14 +66,7 @@ func (r projectReader) read(ctx context.Context, project gitlab.Project) reading
 func (r projectReader) download(
 	ctx context.Context, project gitlab.Project,
 ) (configs map[string]string, unread []outcome.Unknown) {
-	fail := func(file string, err error) {
-		if gitlab.IsRateLimit(err) {
-			r.stopAsking(err)
-		} else if ctx.Err() != nil {
-			err = context.Cause(ctx)
-		}
-		unread = append(unread, outcome.Unknown{Project: project.Path, File: file, Reason: err.Error()})
-	}
+	fail := func(file string, err error) { unread = append(unread, r.failure(ctx, project, file, err)) }
 	files, err := r.client.FilesUnder(ctx, project, agentsFolder)
 	if err != nil {
 		fail("", err)
@@ -81,6 +83,16 @@ func (r projectReader) download(
 		}
 	}
 	return configs, unread
+}
+
+// failure tells of a request that failed. After a rate limit, no more are made.
+func (r projectReader) failure(ctx context.Context, project gitlab.Project, file string, err error) outcome.Unknown {
+	if gitlab.IsRateLimit(err) {
+		r.stopAsking(err)
+	} else if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return outcome.Unknown{Project: project.Path, File: file, Reason: err.Error()}
 }
 
 // hidesMeaning reports whether a finding leaves it open what a config deploys.

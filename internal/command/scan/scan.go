@@ -1,4 +1,4 @@
-// Package scan finds the agents in a GitLab group whose config still has a gitops section.
+// Package scan finds the agents in a GitLab group whose config still has a gitops section, and the jobs that deploy.
 package scan
 
 import (

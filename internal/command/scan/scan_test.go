@@ -3,6 +3,7 @@ package scan_test
 import (
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -160,5 +161,23 @@ func TestAnOddListIsNoAllClear(t *testing.T) {
 				t.Errorf("%s for %s: got %+v, %v", body, request, result, err)
 			}
 		}
+	}
+}
+
+func TestProjectsThatJobsDeployAreListed(t *testing.T) {
+	t.Parallel()
+	server := gitlabtest.New(t, gitlabtest.Options{})
+	server.AddAPIProject("top/group/docs", map[string]string{".gitlab-ci.yml": "test: {script: [kubectl version]}\n"})
+	server.AddAPIProject("top/group/shop", map[string]string{
+		".gitlab-ci.yml": "include: ci/deploy.yml\n", "ci/deploy.yml": "ship: {script: [./hack/ship.sh]}\n",
+		"hack/ship.sh": "kubectl config use-context top/infra:prod\nkubectl apply -f k8s\n",
+	})
+	want := []outcome.DeployJobs{{Project: "top/group/shop", Jobs: []string{"ship"}, Contexts: []string{"top/infra:prod"}}}
+	if result := scanOf(t, server); !reflect.DeepEqual(result.Pipelines, want) || len(result.Unknown) > 0 {
+		t.Errorf("got %+v", result)
+	}
+	server.Inject(gitlabtest.Fault{Request: "repository/files", Status: 403})
+	if result := scanOf(t, server); len(result.Unknown) == 0 || result.Unknown[0].File != ".gitlab-ci.yml" {
+		t.Errorf("got %+v", result)
 	}
 }

@@ -163,7 +163,7 @@ func isBookkeeping(object manifest.Object, steps []string, manager string) bool 
 	key := steps[2]
 	text := object.Annotation(key)
 	// A deployer wrote a manifest's annotation without a value as empty text.
-	wasNull := text == "" && (manager == "kubectl-client-side-apply" || !Field{Manager: manager}.ByPerson())
+	wasNull := text == "" && (manager == kube.KubectlManager || !Field{Manager: manager}.ByPerson())
 	isRemoved := wasNull || text != "" && kube.MisleadsKustomize(key, text) || kube.StrippedByKustomize(key)
 	return slices.Contains(trackingAnnotations(), key) || key == LastApplied || isRemoved
 }

@@ -81,3 +81,16 @@ func (c *Client) explainReading(doing string, err error) error {
 	}
 	return explained
 }
+
+// FileAt returns a file of the default branch, if it exists.
+func (c *Client) FileAt(ctx context.Context, project Project, name string) (data []byte, exists bool, err error) {
+	if project.emptyRepository {
+		return nil, false, nil
+	}
+	data, _, err = c.api.RepositoryFiles.GetRawFile(project.ID, name, &api.GetRawFileOptions{Ref: new("HEAD")},
+		api.WithContext(ctx))
+	if err != nil && statusOf(err) != http.StatusNotFound {
+		return nil, false, c.explainReading("read "+name, err)
+	}
+	return data, err == nil, nil
+}

@@ -3,6 +3,7 @@ package mention
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -98,7 +100,21 @@ func (s Search) destinations() map[string]sets.Set[string] {
 			destinations[dir].Insert(path.Dir(to))
 		}
 	}
+	maps.DeleteFunc(destinations, func(name string, _ sets.Set[string]) bool { return s.holdsMostlyCode(name) })
 	return destinations
+}
+
+// holdsMostlyCode reports whether a folder is about something else than the manifests that leave it.
+func (s Search) holdsMostlyCode(dir string) bool {
+	balance := 0
+	for _, name := range s.Tree.Under(dir) {
+		if s.Moves[name] != "" {
+			balance--
+		} else if !kube.IsYAML(name) && !isMarkdown(name) {
+			balance++
+		}
+	}
+	return s.Tree.IsDir(dir) && balance > 0
 }
 
 // remark completes a sentence about a line.

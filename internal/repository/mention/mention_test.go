@@ -40,6 +40,15 @@ func TestMovedPathsAreUpdated(t *testing.T) {
 			file: ".gitlab/ci/lint.yml", before: "\ufeffjob:\r\n  only:\r\n    changes:\r\n      - 'k8s/*/web/*.yaml'\r\n",
 			after: "    changes:\r\n      - 'apps/*/web/*.yaml'\r\n",
 		},
+		"changes that would become many": {
+			file: ".gitlab-ci.yml", before: "job:\n  rules:\n    - changes:\n" + strings.Repeat("        - other\n", 49) + "        - k8s/prod/**/*\n",
+			after: "        - other\n        - \"{apps,infrastructure}/prod/**/*\"\n",
+		},
+		"a path after a cd": {
+			file: ".gitlab-ci.yml", before: "job:\n  script:\n    - cd other\n    - cat k8s/dev/web/a.yaml $CI_PROJECT_DIR/k8s/dev/web/a.yaml\n",
+			after: "    - cat k8s/dev/web/a.yaml $CI_PROJECT_DIR/apps/dev/web/a.yaml\n",
+			left:  ".gitlab-ci.yml:4: This mentions k8s/dev/web/a.yaml, which moves to apps/dev/web/a.yaml.",
+		},
 		"changes that need nothing": {file: ".gitlab-ci.yml", before: "job: {rules: [{changes: ['**/*.yaml']}]}\n"},
 		"paths with one new place": {
 			file:   ".gitlab-ci.yml",

@@ -21,6 +21,8 @@ type language struct {
 	folder func(dir string) string
 	// spellings are the ways to write a folder within a pattern.
 	spellings []func(dir string) string
+	// shorten, if set, may write several patterns as fewer.
+	shorten func(patterns []string) []string
 }
 
 var globSyntax = regexp.MustCompile(`[*?\[\]{}\\]`)
@@ -153,6 +155,9 @@ func (r rewriter) updateItem(
 	positive, isNegated := strings.CutPrefix(pattern, "!")
 	d.noteIfTooComplex(at, positive)
 	patterns, isKnown := r.variants(positive, l)
+	if l.shorten != nil {
+		patterns = l.shorten(patterns)
+	}
 	if isKnown {
 		d.handled = append(d.handled, at)
 	}

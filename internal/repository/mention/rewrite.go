@@ -20,6 +20,8 @@ type Layout struct {
 	Placed map[string]string
 	// Made maps each generated file to the old files that it deploys.
 	Made map[string][]string
+	// Pipeline are the files that define the project's jobs.
+	Pipeline []string
 	// Folders are those of one app, or of one environment.
 	Folders []string
 }
@@ -72,7 +74,7 @@ func (r rewriter) updaterFor(name string) func(*document) {
 		return r.updateOwners
 	case len(r.Placed) == 0:
 		return nil
-	case ciFile.MatchString(name):
+	case ciFile.MatchString(name) || slices.Contains(r.Pipeline, name):
 		return r.updateCI
 	case renovateFile.MatchString(name):
 		return r.updateRenovate

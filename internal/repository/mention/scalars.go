@@ -51,17 +51,21 @@ func (d *document) scalar(node *yaml.Node) (at span, quote func(string) string, 
 		quote = strconv.Quote
 		written = quote(node.Value)
 	}
-	number := 0
+	start := d.offsetOf(node)
+	line, _, _ := strings.Cut(d.text[start:], "\n")
+	offset := strings.Index(line, written)
+	return span{start + offset, start + offset + len(written)}, quote, offset >= 0
+}
+
+// offsetOf returns where a node starts.
+func (d *document) offsetOf(node *yaml.Node) int {
+	start, number := 0, 0
 	for line := range strings.Lines(d.text) {
 		number++
-		if number < node.Line {
-			at.start += len(line)
-			continue
+		if number == node.Line {
+			return start + len(string([]rune(line)[:min(node.Column-1, len([]rune(line)))]))
 		}
-		before := len(string([]rune(line)[:min(node.Column-1, len([]rune(line)))]))
-		offset := strings.Index(line[min(before, len(line)):], written)
-		at.start += before + offset
-		return span{at.start, at.start + len(written)}, quote, offset >= 0
+		start += len(line)
 	}
-	return at, quote, false
+	return start
 }

@@ -29,6 +29,7 @@ func (s *Server) routes() *http.ServeMux {
 	mux.HandleFunc("GET /api/v4/groups/{group}/projects", s.listGroupProjects)
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/tree", s.inRepository((*Project).listTree))
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/blobs/{blob}/raw", s.inRepository((*Project).getBlob))
+	mux.HandleFunc("GET /api/v4/projects/{project}/repository/files/{file}/raw", s.inRepository((*Project).getFile))
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/branches/{branch}", s.inProject((*Project).getBranch))
 	mux.HandleFunc("GET /api/v4/projects/{project}/push_rule", s.inProject((*Project).getPushRule))
 	s.routeDeployTokens(mux)

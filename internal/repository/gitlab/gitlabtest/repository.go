@@ -54,5 +54,14 @@ func (p *Project) getBlob(w http.ResponseWriter, r *http.Request) {
 	refuse(w, http.StatusNotFound, "Blob Not Found")
 }
 
+func (p *Project) getFile(w http.ResponseWriter, r *http.Request) {
+	data, err := p.files.ReadFile(r.PathValue("file"))
+	if err != nil {
+		refuse(w, http.StatusNotFound, "File Not Found")
+		return
+	}
+	_, _ = w.Write(data)
+}
+
 // objectID stands in for Git's, which a client only passes back.
 func objectID(name string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(name))) }

@@ -1,0 +1,183 @@
+package ci
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/origin"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/pipeline"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+)
+
+// conclude settles each job against all that Flux will own: it is converted, it blocks, or it stays.
+func (r *reader) conclude(ctx context.Context) (origin.Discovery, error) {
+	for _, j := range lists.Reject(r.jobs, func(j *job) bool { return j.lacksValues }) {
+		if err := r.settle(ctx, j); err != nil {
+			return origin.Discovery{}, err
+		}
+	}
+	r.markFields()
+	for _, run := range r.committing {
+		r.keepEditedFiles(run)
+	}
+	wasPinned := r.found.Pinned
+	r.found.Pinned = func(name string) bool { return wasPinned(name) || isAmong(name, r.pinned) }
+	r.found.Stays = func(name string) bool {
+		return isAmong(name, r.edited) || isAmong(name, r.pinned) && !wasPinned(name)
+	}
+	r.found.Stopper = stopper{r, r.found.Stopper}
+	return r.found, nil
+}
+
+func isAmong(name string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return filetree.Within(name, other) })
+}
+
+func (r *reader) settle(ctx context.Context, j *job) error {
+	environments := []string{j.environment}
+	if j.environment == "" {
+		environments = r.environmentsOf(j)
+	}
+	j.conversion = nil
+	if len(environments) == 0 {
+		r.leave(j)
+		return nil
+	}
+	o := r.ownedIn(environments[0])
+	if len(environments) > 1 {
+		j.obstacle = cmp.Or(j.obstacle, obstacleAt(j.Position, "have it choose an agent's context",
+			"may deploy to any of %s", words.List(environments)))
+	}
+	j.environment = environments[0]
+	if j.obstacle == nil && len(j.touchedByAny(o)) > 0 {
+		j.obstacle = r.convert(j, o)
+	}
+	if j.conversion != nil {
+		if isKnown, err := r.findValues(ctx, j); !isKnown {
+			j.conversion = nil
+			return err
+		}
+		j.obstacle = r.compare(j, o)
+	}
+	switch {
+	case j.obstacle != nil:
+		j.conversion = nil
+		r.pin(j, j.Steps)
+		r.found.Findings.Add(aboutRival(j, o))
+	case j.conversion != nil:
+		r.describeConversion(j)
+	}
+	return nil
+}
+
+// aboutRival returns the blocker for a job that would go on writing what Flux owns.
+func aboutRival(j *job, o *owned) finding.Finding {
+	found := finding.JobDeploys.At(j.obstacle.Position,
+		"The job %s writes %s, which Flux will own and put back. It cannot be converted, since it %s.",
+		j.Name, words.List(j.touchedByAny(o)), j.obstacle.Says).
+		WithFix("%s; or delete the job", cmp.Or(j.obstacle.fix, "have it write other objects"))
+	if lists.Every(j.actions, func(a *action) bool { return len(j.touched(o, a)) == 0 || j.appliesTheSame(o, a) }) {
+		found = found.WithSentence("Today it applies just what Flux will, so nothing is undone until one copy changes.")
+		found.Remedy = finding.RemedyAllow
+	}
+	return found
+}
+
+// leave lists a job that writes nothing of Flux's.
+func (r *reader) leave(j *job) {
+	r.pin(j, j.Steps)
+	if !j.deploys() {
+		return
+	}
+	if !r.found.ReadsJobs {
+		r.found.Findings.Add(finding.JobStays.At(j.Position,
+			"The job %s deploys something that Flux will not own, and goes on doing so.", j.Name).
+			WithFix("nothing; or after this migration, move it too with migrate --from ci"))
+		return
+	}
+	why := j.obstacle
+	if why == nil || !j.isSetAside && j.ownObjects().isEmpty() {
+		why = j.whyUnmoved()
+	}
+	found := finding.JobStays.At(cmp.Or(why.Position, j.Position), "The job %s stays in CI, since it %s.",
+		j.Name, why.Says)
+	if why.fix != "" && !j.isSetAside {
+		found = found.AsWarning().WithFix("%s", why.fix)
+	}
+	r.found.Findings.Add(found)
+}
+
+// pin keeps the files that some steps deploy or edit where they are.
+func (r *reader) pin(j *job, steps []*pipeline.Step) {
+	for _, a := range j.actions {
+		if slices.Contains(steps, a.step) {
+			r.pinned = append(r.pinned, a.paths()...)
+		}
+	}
+	for _, step := range steps {
+		for _, command := range step.Commands {
+			r.pinned = append(r.pinned, lists.Filter(command.Names, func(name string) bool {
+				return command.Role == pipeline.Edits && r.tree.IsFile(name) ||
+					command.Role == pipeline.Deploys && name != "."
+			})...)
+		}
+	}
+}
+
+func (r *reader) describeConversion(j *job) {
+	c := j.conversion
+	r.pin(j, lists.Reject(j.Steps, c.removes))
+	found := finding.JobConverted.At(j.Position, "The job %s now deploys through Flux, and waits for it.", j.Name)
+	var own, frozen []string
+	for _, a := range j.actions {
+		for _, f := range a.files {
+			if !slices.Contains(c.files[a], f) {
+				own, r.pinned = append(own, f.paths()...), append(r.pinned, f.paths()...)
+			} else if f.IsBuilt {
+				r.pinned = append(r.pinned, f.inputs.All()...)
+			}
+		}
+		if !slices.Contains(c.actions, a) && a.deploys() {
+			own = append(own, fmt.Sprintf("what its %s at line %d deploys", a.Program, a.Line))
+		}
+	}
+	for _, f := range lists.Reject(c.fields, func(f field) bool { return f.varies }) {
+		frozen = append(frozen, lists.Map(j.Holes.In(f.template), func(h *pipeline.Hole) string { return h.Name })...)
+	}
+	if len(own) > 0 {
+		found = found.WithSentence("It keeps %s.", words.List(lists.SortedSet(own)))
+	}
+	if len(frozen) > 0 {
+		found = found.WithSentence("The value of %s is now in Git: change it there.",
+			words.List(lists.SortedSet(frozen)))
+	}
+	r.found.Findings.Add(found)
+	if r.found.ReadsJobs && j.Trigger() == pipeline.OnRequest && !j.ownObjects().isEmpty() {
+		r.found.Findings.Add(finding.JobGateLost.At(j.Position,
+			"The job %s waits for a person, a tag or a schedule. Flux applies an edit of its manifests or values "+
+				"as soon as that is merged; only what the job writes still waits.", j.Name))
+	}
+	r.noteAssumptions(j)
+}
+
+// noteAssumptions tells the proof of the programs that run before the deploy, and were not read.
+func (r *reader) noteAssumptions(j *job) {
+	var programs []string
+	for _, step := range j.Steps[:slices.Index(j.Steps, j.conversion.last)] {
+		for _, command := range step.Commands {
+			if command.Role == pipeline.Unknown {
+				programs = lists.AppendNew(programs, command.Program)
+			}
+		}
+	}
+	if len(programs) > 0 {
+		r.found.NotCovered = append(r.found.NotCovered, fmt.Sprintf(
+			"The job %s runs %s before it deploys, which is taken to leave the manifests as they are.",
+			j.Name, words.List(programs)))
+	}
+}
