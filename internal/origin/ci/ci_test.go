@@ -82,6 +82,28 @@ func TestJobsThatAreConverted(t *testing.T) {
 			Repo: web(job("ship", "TAG=$(git describe)", "sed -i s/latest/$TAG/ k8s/web/a.yaml", apply)), Options: given("TAG=v1"),
 			Contains: Files{pipeline: "- TAG=$(git describe)\n    - " + call + ` prod/web="${TAG}"`},
 		},
+		"a version in a file that the job sources": {
+			Repo:     web(job("ship", ". ./versions.env", "sed -i s/latest/$WEB_TAG/ k8s/web/a.yaml", apply), "versions.env", "WEB_TAG=v7\n"),
+			Contains: Files{pipeline: "versions.env\n    - " + call + ` prod/web="${WEB_TAG}"`, listing: "newTag: v7 #"},
+		},
+		"a job that goes back to a version which someone types": {
+			Repo:     web(job("ship", setTag, apply) + job("back", " variables: {TO: stable}", "kubectl set image -n shop deploy/web web=reg/web:$TO")),
+			Contains: Files{pipeline: `prod/web="${TO}"`, listing: "newTag: abc #"},
+		},
+		"variables in paths, globs and flags": {
+			Repo: web(job("ship", " variables: {APP: web, NS: shop, MORE: '', KIND: deploy}", "sed -i s/latest/1/ k8s/$APP/*.yaml",
+				"kubectl apply $MORE -n $NS -f k8s/$APP", "kubectl rollout restart -n $NS $KIND/$APP")),
+			Contains: Files{"apps/prod/web/a.yaml": "reg/web:1", listing: "web-restart"},
+		},
+		"kustomize edit set image": {
+			Repo: web(job("ship", " variables: {IMAGE: 'new/web:$CI_COMMIT_SHA'}", "cd k8s/web", "kustomize edit set image reg/web=$IMAGE", "kustomize build . | kubectl apply -f -"),
+				"k8s/web/kustomization.yaml", "resources: [a.yaml]\n"),
+			Contains: Files{pipeline: `prod/web="${IMAGE##*:}"`, listing: "- name: reg/web\n    newName: new/web\n    newTag: abc #"},
+		},
+		"an image with Helm alone": {
+			Repo:     chart("ship:\n  image: alpine/helm\n  script: helm upgrade -i shop chart -n shop\n"),
+			Findings: []string{"warning job-converted .gitlab-ci.yml:1"}, Contains: Files{pipeline: "flux-deploy.sh"},
+		},
 		"a whole image, after the apply": {
 			Repo: web(job("ship", apply, "kubectl set image -n shop deploy web web=$IMAGE")), Options: given("IMAGE=other:1"),
 			Contains: Files{listing: "- op: test\n        path: /spec/template/spec/containers/0/name\n        value: web\n      - op: replace"},
@@ -162,13 +184,26 @@ func TestJobsThatStay(t *testing.T) {
 		"fills the Secret login":                web(job("ship", substituted), "k8s/web/a.yaml", Documents(ConfigMap("a"), Object("v1", "Secret", "login", "stringData: {a: $A}"))),
 		"applies Job shop/once, which deletes itself": web(job("ship", apply), "k8s/web/a.yaml",
 			Object("batch/v1", "Job", "shop/once", "spec: {ttlSecondsAfterFinished: 9, template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}")),
-		"cannot be rewritten": web("ship: {script: [" + apply + "]}\n"),
+		"takes its cluster from ENV": web(job("ship", " environment: $ENV", " rules: [{if: $A, variables: {ENV: a}}, {variables: {ENV: b}}]", apply)),
+		"cannot be rewritten":        web("ship: {script: [" + apply + "]}\n"),
 	} {
 		scenarios[why] = Scenario{Repo: repo, Findings: []string{"blocker no-job-converted", "The job ship stays in CI, since it " + why}}
 	}
 	scenarios["a namespace that nothing tells"] = Scenario{
 		Repo:     web("ship:\n  script: "+apply+"\n", "k8s/web/a.yaml", ConfigMap("a")),
 		Findings: []string{"blocker variable-unknown .gitlab-ci.yml:2: The job ship deploys with KUBE_NAMESPACE"},
+	}
+	scenarios["a pipeline that is no YAML"] = Scenario{
+		Repo: web("ship:\n\tscript: a"), Findings: []string{"blocker no-job-converted", "warning pipeline-unread .gitlab-ci.yml"},
+	}
+	scenarios["a version that is typed in"] = Scenario{
+		Repo:     web(job("ship", " variables: {TO: ''}", "sed -i s/latest/$TO/ k8s/web/a.yaml", apply)),
+		Findings: []string{"blocker variable-unknown .gitlab-ci.yml:6: The job ship deploys with TO"},
+	}
+	scenarios["a version that another job may report"] = Scenario{
+		Repo: web("variables: {TAG: latest}\nbuild: {script: a, artifacts: {reports: {dotenv: b.env}}}\n" +
+			job("ship", "sed -i s/latest/$TAG/ k8s/web/a.yaml", apply)),
+		Findings: []string{"blocker variable-unknown .gitlab-ci.yml:7: The job ship deploys with TAG"},
 	}
 	scenarios["a chart of any version"] = Scenario{
 		Repo: web(job("ship", "helm upgrade -i a oci://example.com/charts/a")), Findings: []string{"blocker chart-unpinned .gitlab-ci.yml:4"},

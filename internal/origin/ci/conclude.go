@@ -3,7 +3,6 @@ package ci
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
@@ -80,10 +79,13 @@ func aboutRival(j *job, o *owned) finding.Finding {
 	found := finding.JobDeploys.At(j.obstacle.Position,
 		"The job %s writes %s, which Flux will own and put back. It cannot be converted, since it %s.",
 		j.Name, words.List(j.touchedByAny(o)), j.obstacle.Says).
-		WithFix("%s; or delete the job", cmp.Or(j.obstacle.fix, "have it write other objects"))
+		WithFix("%s; or keep it as it is with --allow job-deploys", cmp.Or(j.obstacle.fix, "delete the job"))
 	if lists.Every(j.actions, func(a *action) bool { return len(j.touched(o, a)) == 0 || j.appliesTheSame(o, a) }) {
 		found = found.WithSentence("Today it applies just what Flux will, so nothing is undone until one copy changes.")
 		found.Remedy = finding.RemedyAllow
+	}
+	if !j.deploys() && j.Trigger() == pipeline.OnRequest {
+		found.Remedy = finding.RemedyAllow // A job that stops or rolls back does nothing until someone starts it.
 	}
 	return found
 }
@@ -126,58 +128,5 @@ func (r *reader) pin(j *job, steps []*pipeline.Step) {
 					command.Role == pipeline.Deploys && name != "."
 			})...)
 		}
-	}
-}
-
-func (r *reader) describeConversion(j *job) {
-	c := j.conversion
-	r.pin(j, lists.Reject(j.Steps, c.removes))
-	found := finding.JobConverted.At(j.Position, "The job %s now deploys through Flux, and waits for it.", j.Name)
-	var own, frozen []string
-	for _, a := range j.actions {
-		for _, f := range a.files {
-			if !slices.Contains(c.files[a], f) {
-				own, r.pinned = append(own, f.paths()...), append(r.pinned, f.paths()...)
-			} else if f.IsBuilt {
-				r.pinned = append(r.pinned, f.inputs.All()...)
-			}
-		}
-		if !slices.Contains(c.actions, a) && a.deploys() {
-			own = append(own, fmt.Sprintf("what its %s at line %d deploys", a.Program, a.Line))
-		}
-	}
-	for _, f := range lists.Reject(c.fields, func(f field) bool { return f.varies }) {
-		frozen = append(frozen, lists.Map(j.Holes.In(f.template), func(h *pipeline.Hole) string { return h.Name })...)
-	}
-	if len(own) > 0 {
-		found = found.WithSentence("It keeps %s.", words.List(lists.SortedSet(own)))
-	}
-	if len(frozen) > 0 {
-		found = found.WithSentence("The value of %s is now in Git: change it there.",
-			words.List(lists.SortedSet(frozen)))
-	}
-	r.found.Findings.Add(found)
-	if r.found.ReadsJobs && j.Trigger() == pipeline.OnRequest && !j.ownObjects().isEmpty() {
-		r.found.Findings.Add(finding.JobGateLost.At(j.Position,
-			"The job %s waits for a person, a tag or a schedule. Flux applies an edit of its manifests or values "+
-				"as soon as that is merged; only what the job writes still waits.", j.Name))
-	}
-	r.noteAssumptions(j)
-}
-
-// noteAssumptions tells the proof of the programs that run before the deploy, and were not read.
-func (r *reader) noteAssumptions(j *job) {
-	var programs []string
-	for _, step := range j.Steps[:slices.Index(j.Steps, j.conversion.last)] {
-		for _, command := range step.Commands {
-			if command.Role == pipeline.Unknown {
-				programs = lists.AppendNew(programs, command.Program)
-			}
-		}
-	}
-	if len(programs) > 0 {
-		r.found.NotCovered = append(r.found.NotCovered, fmt.Sprintf(
-			"The job %s runs %s before it deploys, which is taken to leave the manifests as they are.",
-			j.Name, words.List(programs)))
 	}
 }

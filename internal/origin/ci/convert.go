@@ -41,6 +41,11 @@ func (r *reader) convert(j *job, o *owned) *obstacle {
 		if !slices.ContainsFunc(ofFlux, a.isTiedTo) {
 			continue
 		}
+		if a.Deploy.Verb == pipeline.Alter {
+			return &obstacle{*a.Deploy.Unknown,
+				"take that command out: under Flux, make such a change in Git, " +
+					"and roll back by retrying an earlier job"}
+		}
 		if failure := cmp.Or(unreadable(a.Deploy.Unknown), c.take(j, o, a)); failure != nil {
 			return failure
 		}
@@ -54,7 +59,8 @@ func (r *reader) convert(j *job, o *owned) *obstacle {
 	}
 	edit := c.edit(j, "true")
 	if _, err := pipeline.Rewrite(r.tree, r.project, []pipeline.Edit{edit}); err != nil {
-		return obstacleAt(j.Position, "write it as a plain list of commands", "cannot be rewritten, since %v", err)
+		return obstacleAt(j.Position, "write the job as a block, with one key to a line",
+			"cannot be rewritten, since %v", err)
 	}
 	j.conversion = c
 	return nil

@@ -42,6 +42,14 @@ func (f field) isImage() bool {
 		})
 }
 
+// version returns the part of the template that tells one release from another.
+func (f field) version() string {
+	if image := kube.ParseImage(f.template); f.isImage() && image.Tag+image.Digest != "" {
+		return image.Tag + image.Digest
+	}
+	return f.template
+}
+
 func (f field) holder() value.Map {
 	if f.release != nil {
 		return f.release.Values()
@@ -115,6 +123,9 @@ func (j *job) whyFixed(f field) string {
 func (j *job) checkField(at finding.Position, f field) *obstacle {
 	isSecretPlace := !secret.NewCluster().IsHarmless(f.holder(), f.path, "a")
 	for _, hole := range j.Holes.In(f.template) {
+		if hole.IsWritten && len(j.Holes.In(hole.Value)) == 0 {
+			continue // Git has it already.
+		}
 		isDoubtful := !hole.IsPublic && !f.isImage()
 		if secret.SuggestsCredential(hole.Name) || isDoubtful && isSecretPlace && !hole.IsKnown {
 			return obstacleAt(at, "have the job create a Secret with that value, and refer to the Secret there",

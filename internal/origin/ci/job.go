@@ -84,7 +84,7 @@ func (r *reader) readJob(run *pipeline.Run) *job {
 		}
 	}
 	j.obstacle = cmp.Or(j.whyNotHere(r.found.BaseBranch), unreadable(j.Unread), j.obstacle,
-		j.mustNotVary(j.actions[0].Position, "its cluster", context))
+		j.mustNotVary(j.actions[0].Position, "its cluster", context+j.Environment))
 	j.isSetAside = j.isReviewApp() || !j.Starts()
 	return j
 }
@@ -113,7 +113,12 @@ func (r *reader) defaultNamespace(j *job, project, agent string) string {
 	return cmp.Or(gitlabagent.JobNamespace(data, cmp.Or(r.Project().Path, project)), "default")
 }
 
-func (j *job) isReviewApp() bool { return j.Holes.Change(j.Environment) == pipeline.WithPipelines }
+// isReviewApp reports whether the environment is named after a branch, a merge request or the like.
+func (j *job) isReviewApp() bool {
+	return slices.ContainsFunc(j.Holes.In(j.Environment), func(hole *pipeline.Hole) bool {
+		return hole.Change == pipeline.WithPipelines && strings.HasPrefix(strings.Trim(hole.Name, "${"), "CI_")
+	})
+}
 
 func (j *job) setAside(why string) {
 	j.obstacle, j.isSetAside = obstacleAt(j.Position, "", "%s", why), true
@@ -146,8 +151,8 @@ func (j *job) mustNotVary(at finding.Position, what, text string) *obstacle {
 	if !found {
 		return nil
 	}
-	return obstacleAt(at, "give each environment a job of its own, in which that is fixed",
-		"takes %s from %s, which may differ in each pipeline", what, varying.Name)
+	return obstacleAt(at, "write a job for each of its values, in which it is fixed",
+		"takes %s from %s, which is not the same in each run", what, varying.Name)
 }
 
 // deploys is false for a job that only fills Secrets, or deletes and patches.

@@ -24,6 +24,8 @@ type place struct {
 	// field is as the first of those jobs has it. templates has what each writes.
 	field     field
 	templates map[*job]string
+	// isSeen is set when the value is from the cluster or the user.
+	isSeen bool
 }
 
 // mark is the name under which jobs write one value, to one place or to several that always get the same.
@@ -71,11 +73,13 @@ func (r *reader) places() []*place {
 				p = &place{Setting: setting, environment: j.environment, field: f, templates: map[*job]string{}}
 				places = append(places, p)
 			}
-			// The later of two commands, or of two jobs, has the last word.
-			p.templates[j] = f.template
-			if !f.isRestart() {
-				p.Value = j.Holes.Fill(f.template)
+			// The later of two commands has the last word, unless it only has a default to go by.
+			_, isSameJob := p.templates[j]
+			isSeen := slices.ContainsFunc(j.Holes.In(f.version()), func(h *pipeline.Hole) bool { return !h.IsWritten })
+			if !f.isRestart() && (isSameJob || isSeen || !p.isSeen) {
+				p.Value, p.isSeen = j.Holes.Fill(f.template), isSeen
 			}
+			p.templates[j] = f.template
 		}
 	}
 	return places

@@ -66,8 +66,8 @@ func (r *reader) ownedIn(environment string) *owned {
 // mayBe reports whether a text of a job's may stand for a name.
 // One that differs in each pipeline names no lasting thing.
 func (j *job) mayBe(text, name string) bool {
-	return text == name ||
-		j.Holes.Change(text) < pipeline.WithPipelines && j.Holes.Solve(j.Holes.Fill(text), name) != nil
+	isFixed := func(*pipeline.Hole) bool { return true }
+	return text == name || j.Holes.Change(text) < pipeline.WithPipelines && j.Holes.Solve(text, name, isFixed) != nil
 }
 
 // counterpart returns the owned object that one of the job's is.
@@ -93,7 +93,8 @@ func (j *job) releaseIn(o *owned, a *action) (helm.Release, bool) {
 func (j *job) targetsIn(o *owned, a *action, target pipeline.Target) []manifest.Object {
 	return lists.Filter(o.objects, func(object manifest.Object) bool {
 		id := object.ID()
-		return kube.IsResource(id.Kind, target.Resource) && (target.Name == "" || j.mayBe(target.Name, id.Name)) &&
+		return kube.IsResource(id.Kind, j.Holes.Fill(target.Resource)) &&
+			(target.Name == "" || j.mayBe(target.Name, id.Name)) &&
 			(id.Namespace == "" || j.mayBe(a.namespace, id.Namespace))
 	})
 }

@@ -29,6 +29,8 @@ type reader struct {
 	scopesOf func([]manifest.Object) manifest.Scopes
 	clients  map[runbook.Cluster]*kubeclient.Client
 	found    origin.Discovery
+	// isFaulty is set when a file of the pipeline cannot be read.
+	isFaulty bool
 
 	// jobs are those that write to a cluster, and committing those that commit to Git.
 	jobs       []*job
@@ -91,6 +93,7 @@ func newReader(request origin.Request, found origin.Discovery) *reader {
 		project: pipeline.Project{Path: project.Path, DefaultBranch: project.DefaultBranch, Branch: found.BaseBranch},
 	}
 	read := pipeline.Read(tree, r.project)
+	r.isFaulty = len(read.Faults) > 0
 	for _, fault := range read.Faults {
 		r.found.Findings.Add(finding.PipelineUnread.At(fault.Position,
 			"This file %s, so what its jobs deploy is not known.", fault.Says).AsWarning().WithFix("fix the file"))
@@ -151,6 +154,9 @@ func (r *reader) describeRun(moving []*job) {
 	deploying := lists.Filter(r.jobs, (*job).deploys)
 	isChosen := func(j *job) bool { return !j.isSetAside }
 	switch {
+	case len(deploying) == 0 && r.isFaulty:
+		r.found.Findings.Add(finding.NoJobConverted.At(finding.Position{File: pipeline.File},
+			"No deploy job was found, and the pipeline has a fault."))
 	case len(deploying) == 0 && !r.tree.IsFile(pipeline.File):
 		r.found.NothingToDo = "there is no " + pipeline.File + " in this repository"
 	case len(deploying) == 0:

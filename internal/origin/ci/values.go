@@ -61,6 +61,14 @@ func (r *reader) findValues(ctx context.Context, j *job) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("cannot ask the cluster what %s has deployed: %w", j.Name, err)
 	}
+	for _, f := range j.conversion.fields {
+		// A version that is empty by default is typed in for each run.
+		if f.varies && j.Holes.Fill(f.version()) == "" {
+			for _, hole := range j.Holes.In(f.version()) {
+				hole.IsKnown = hole.Value != ""
+			}
+		}
+	}
 	recorded := valuesIn(r.Variables.Recorded, []string{j.Name})
 	for _, hole := range j.Holes.All() {
 		if _, isRecorded := recorded[hole.Name]; hole.IsGiven || isRecorded || solved[hole] {
@@ -71,15 +79,19 @@ func (r *reader) findValues(ctx context.Context, j *job) (bool, error) {
 	unknown := lists.SortedSet(lists.Map(lists.FlatMap(j.conversion.needs, j.Holes.Unknown),
 		func(hole *pipeline.Hole) string { return hole.Name }))
 	if len(unknown) > 0 {
-		r.found.Findings.Add(aboutUnknown(j, unknown, client != nil))
+		r.found.Findings.Add(r.aboutUnknown(j, unknown, client != nil))
 	}
 	j.lacksValues = len(unknown) > 0
 	return !j.lacksValues, nil
 }
 
-func aboutUnknown(j *job, unknown []string, wasAsked bool) finding.Finding {
+func (r *reader) aboutUnknown(j *job, unknown []string, wasAsked bool) finding.Finding {
+	scope := ""
+	if len(deployersOf(r.jobs)) > 1 {
+		scope = j.Name // Each environment may run another version.
+	}
 	flags := runbook.Command(runbook.Flag("var", lists.Map(unknown, func(name string) string {
-		return name + "=VALUE"
+		return origin.Variable{Name: name, Value: "VALUE", Scope: scope}.String()
 	})...))
 	found := finding.VariableUnknown.At(j.conversion.actions[0].Position,
 		"The job %s deploys with %s, and Flux must start from what that gave last.", j.Name, words.List(unknown))
@@ -114,10 +126,16 @@ func (j *job) solve(ctx context.Context, client *kubeclient.Client, f field, sol
 	if live == nil {
 		return err
 	}
-	for hole, text := range j.Holes.Solve(f.template, fmt.Sprint(live)) {
-		isHarmless := hole.IsPublic || secret.NewCluster().IsHarmless(running, f.path, live)
+	// A version that the repository has may be only a default, or not deployed yet.
+	versions := j.Holes.In(f.version())
+	isFixed := func(hole *pipeline.Hole) bool {
+		isVersion := f.varies && slices.Contains(versions, hole)
+		return hole.IsGiven || hole.IsWritten && !isVersion
+	}
+	for hole, text := range j.Holes.Solve(f.template, fmt.Sprint(live), isFixed) {
+		isHarmless := hole.IsPublic || f.varies || secret.NewCluster().IsHarmless(running, f.path, live)
 		if isHarmless && !solved[hole] {
-			hole.Value, hole.IsKnown, solved[hole] = text, true, true
+			hole.Value, hole.IsKnown, hole.IsWritten, solved[hole] = text, true, false, true
 		}
 	}
 	return nil

@@ -36,6 +36,8 @@ func (s *shell) dispatch(at syntax.Node, words []string) status {
 		return ordinary()
 	}
 	if f, isFunction := s.functions[words[0]]; isFunction {
+		defer func(wasOwn bool) { s.isOwn = wasOwn }(s.isOwn)
+		s.isOwn = false
 		return s.within(f.locate, slices.Concat(s.arguments[:1], words[1:]), []*syntax.Stmt{f.body})
 	}
 	program, arguments := path.Base(s.Holes.Show(words[0])), words[1:]
@@ -107,6 +109,9 @@ func (s *shell) runScript(command *Command, words []string) (_ status, isScript 
 	text, err := s.tree.ReadFile(name)
 	if err != nil {
 		s.Missing = append(s.Missing, name)
+		return status{}, false
+	}
+	if s.Supplier(name) != nil {
 		return status{}, false
 	}
 	first, _, _ := bytes.Cut(text, []byte("\n"))

@@ -77,6 +77,10 @@ func (s *shell) words(written []*syntax.Word) []string {
 		if err != nil {
 			return []string{s.computed(word, WithPipelines)}
 		}
+		// A variable that is empty makes no word, unless it is quoted.
+		if _, isBare := word.Parts[0].(*syntax.ParamExp); isBare && len(fields) == 1 && s.Holes.Fill(fields[0]) == "" {
+			return nil
+		}
 		return fields
 	})
 }
@@ -136,10 +140,17 @@ func (s *shell) operate(p *syntax.ParamExp) string {
 		syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.ErrorUnset, syntax.ErrorUnsetOrNull,
 	}, p.Exp.Op)
 	switch {
-	case hasDefault && value == "":
-		return s.word(p.Exp.Word)
 	case hasDefault && isSettled:
-		return value
+		if s.Holes.Fill(value) != "" {
+			return value
+		}
+		fallback, written := s.word(p.Exp.Word), s.Holes.of(value)
+		if written == nil || !tagLike.MatchString(fallback) {
+			return fallback
+		}
+		hole := *written
+		hole.Value, hole.shell = fallback, s.computedHole(p, hole.Change).shell
+		return s.Holes.add(hole)
 	case hasDefault:
 		hole := s.computedHole(p, s.Holes.Change(value))
 		hole.Name, hole.Change = p.Param.Value, max(hole.Change, s.Holes.Change(s.word(p.Exp.Word)))
@@ -240,7 +251,7 @@ func (s *shell) assign(assignment *syntax.Assign) {
 	}
 	s.note(assignment, name+"=", role)
 	hole := holeFor(name)
-	if s.depth == 0 {
+	if s.isOwn {
 		s.forget("${" + name + "}")
 		hole.shell = "${" + name + "}"
 	}
@@ -248,19 +259,19 @@ func (s *shell) assign(assignment *syntax.Assign) {
 	case s.doubts > 0 || assignment.Array != nil || assignment.Index != nil:
 		hole.Change = WithPipelines
 		value = s.ofGitLab.open(hole)
-	case inner != nil && strings.HasPrefix(inner.Name, "$") || inner != nil && inner.Name == name:
+	case inner != nil && !inner.IsWritten && (strings.HasPrefix(inner.Name, "$") || inner.Name == name):
 		// What was computed takes the variable's name.
 		hole.Change, hole.IsPublic = max(hole.Change, inner.Change), hole.IsPublic || inner.IsPublic
-		if s.depth > 0 {
+		if !s.isOwn {
 			hole.shell = inner.shell
 		}
 		value = s.ofGitLab.open(hole)
-	case s.depth == 0:
+	case s.isOwn:
 		value = s.ofGitLab.named(hole, value)
 	}
 	old, wasSet := s.variables[name]
 	_, isOfGitLab := s.ofGitLab.written[name]
-	s.variables[name] = variable{value, s.depth == 0, wasSet && old.isExported || isOfGitLab}
+	s.variables[name] = variable{value, s.isOwn, wasSet && old.isExported || isOfGitLab}
 }
 
 // forget notes that a piece of shell no longer gives what it did.

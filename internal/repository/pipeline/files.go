@@ -58,9 +58,12 @@ func unknownContent(at finding.Position, format string, args ...any) []Content {
 
 // absolute resolves a path in the shell's folder. Holes that are not settled stay in it.
 func (s *shell) absolute(name string) string {
-	if filled, isSettled := s.Holes.settled(name); isSettled {
-		name = filled
-	}
+	name = s.Holes.replace(name, func(_ *Hole, token string) string {
+		if filled, isSettled := s.Holes.settled(token); isSettled {
+			return filled
+		}
+		return token
+	})
 	if path.IsAbs(name) {
 		return path.Clean(name)
 	}

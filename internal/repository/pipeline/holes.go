@@ -19,8 +19,8 @@ type Hole struct {
 	// Value counts only if IsKnown. It may have holes of its own.
 	Value   string
 	IsKnown bool
-	// IsGiven is set when the user has supplied the value.
-	IsGiven bool
+	// IsGiven is set when the user has supplied the value, and IsWritten when the repository has it.
+	IsGiven, IsWritten bool
 	// IsPublic is set when its name or its origin shows that it is no credential, as with a version or a date.
 	IsPublic bool
 
@@ -141,13 +141,13 @@ func (h *Holes) Word(text string) (string, bool) {
 var bareWord = regexp.MustCompile(`^[\w./:=@,+-]+$`)
 
 // Solve returns the values with which a text would be the same as another. There are none if no values would do.
-// It takes the value of a hole that the user has given as it is.
-func (h *Holes) Solve(text, actual string) map[*Hole]string {
+// Holes for which isFixed is true keep the values that they have.
+func (h *Holes) Solve(text, actual string, isFixed func(*Hole) bool) map[*Hole]string {
 	var open []*Hole
 	var pattern func(string) string
 	pattern = func(text string) string {
 		return h.replace(regexp.QuoteMeta(text), func(hole *Hole, _ string) string {
-			if hole.IsGiven || token.MatchString(hole.Value) {
+			if hole.IsKnown && isFixed(hole) || token.MatchString(hole.Value) {
 				return pattern(hole.Value)
 			}
 			open = append(open, hole)

@@ -16,7 +16,7 @@ type Edit struct {
 }
 
 // ErrNotRewritable says that a job's script cannot be changed by itself, line by line.
-var ErrNotRewritable = errors.New("its script is written in flow style, or has an anchor that is in use")
+var ErrNotRewritable = errors.New("it is written in flow style or with odd line ends, or its script has an anchor")
 
 // element is one item of a section as it is written, and the texts that it is to give.
 type element struct {

@@ -1,8 +1,8 @@
 package pipeline
 
 import (
-	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +65,11 @@ func (r *rewriter) removeUnused(old *Pipeline, edits []Edit) {
 			}
 			kept, file := maps.Clone(r.files), openFile(r.tree.With(r.files), at.File)
 			if script, exists := file.find(hidden.key.Value, string(Script)); exists {
-				r.files[at.File] = file.replace(script.start, script.end, nil)
+				var rest []string
+				if len(hidden.value.Content) == 2 {
+					rest = []string{file.marginOf(script.start) + "script: []"} // Jobs can only inherit from a mapping.
+				}
+				r.files[at.File] = file.replace(script.start, script.end, rest)
 			}
 			if !r.isRight() {
 				r.files = kept
@@ -132,9 +136,9 @@ func asItem(indent, text string) []string {
 
 // textFile is a file of the pipeline as lines, which are counted from 1.
 type textFile struct {
-	lines   []string
-	newline string
-	entries []entry
+	lines    []string
+	usesCRLF bool
+	entries  []entry
 }
 
 // entry is a key with its value, or an item of a list, and the lines that it takes.
@@ -143,11 +147,13 @@ type entry struct {
 	start, end int
 }
 
+// otherLineBreak is one that YAML counts, and that textFile does not.
+var otherLineBreak = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}\x00]`)
+
 func openFile(tree *filetree.Tree, name string) textFile {
 	data, _ := tree.ReadFile(name) // A file that cannot be read has no entry to edit.
-	file := textFile{newline: yamledit.Newline(data)}
-	file.lines = strings.Split(string(data), file.newline)
-	if documents, _ := parse(data); len(documents) > 0 {
+	file := textFile{lines: strings.Split(string(data), "\n"), usesCRLF: yamledit.Newline(data) == "\r\n"}
+	if documents, _ := parse(data); len(documents) > 0 && !otherLineBreak.Match(data) {
 		file.entries = file.children(entry{value: documents[len(documents)-1], end: len(file.lines)})
 	}
 	return file
@@ -198,7 +204,14 @@ func (f textFile) find(path ...string) (found entry, exists bool) {
 	return found, true
 }
 
+// replace gives the new lines the file's line ends.
 func (f textFile) replace(start, end int, lines []string) []byte {
-	return []byte(strings.Join(slices.Concat(f.lines[:start-1], lines, f.lines[max(end, start-1):]),
-		cmp.Or(f.newline, "\n")))
+	if f.usesCRLF {
+		lines = lists.Map(lines, func(line string) string { return strings.TrimSuffix(line, "\r") + "\r" })
+	}
+	rest := f.lines[max(end, start-1):]
+	if len(rest) == 0 {
+		rest = []string{""}
+	}
+	return []byte(strings.Join(slices.Concat(f.lines[:start-1], lines, rest), "\n"))
 }

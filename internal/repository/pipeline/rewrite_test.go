@@ -29,11 +29,16 @@ func TestRewrite(t *testing.T) {
 			".t:\n  stage: a\n  script: [a, old]\njob:\n  extends: .t\n\n# next\nother: {script: b}\n",
 			".t:\n  stage: a\njob:\n  extends: .t\n  script:\n    - a\n    - new\n\n# next\nother: {script: b}\n",
 		},
+		"a template with nothing else": {
+			".t: &t\n  script: [old]\njob:\n  <<: *t\n", ".t: &t\n  script: []\njob:\n  <<: *t\n  script:\n    - new\n",
+		},
 		"a job that extends it": {
 			"job:\n  script:\n    - old\nheir:\n  extends: job\n", "job:\n  script:\n    - new\nheir:\n  extends: job\n  script:\n    - old\n",
 		},
-		"flow style":       {before: "job: {script: [old]}\n"},
-		"an anchor in use": {before: "job:\n  script: &s [old]\nother: {script: *s}\n"},
+		"mixed line ends":       {"job:\r\n  script:\n    - a\n    - old\r\n", "job:\r\n  script:\r\n    - a\r\n    - new\r\n"},
+		"line ends of CR alone": {before: "job:\r  script:\r    - old\r"},
+		"flow style":            {before: "job: {script: [old]}\n"},
+		"an anchor in use":      {before: "job:\n  script: &s [old]\nother: {script: *s}\n"},
 	} {
 		tree := filetree.FromStrings(files{pipeline.File: test.before})
 		edit := pipeline.Edit{Run: pipeline.Read(tree, project()).Jobs[0].Simulate(nil), Replace: map[*pipeline.Step][]string{}}

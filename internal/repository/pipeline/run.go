@@ -99,7 +99,7 @@ func (j *Job) Simulate(given map[string]string) *Run {
 	if _, isSet := variables.written["KUBE_CONTEXT"]; isSet {
 		run.Context = cmp.Or(run.Context, variables.get("KUBE_CONTEXT"))
 	}
-	run.HasCheckout = !slices.Contains([]string{"none", "empty"}, variables.get("GIT_STRATEGY"))
+	run.HasCheckout = !slices.Contains([]string{"none", "empty"}, run.Holes.Fill(variables.get("GIT_STRATEGY")))
 	m := &machine{
 		Run: run, tree: j.pipeline.tree, files: map[string][]Content{},
 		namespaces: map[string]string{}, repositories: map[string]Repository{},

@@ -44,7 +44,9 @@ type shell struct {
 	arguments []string
 	locate    func(syntax.Pos) finding.Position
 	// depth counts the functions, scripts and subshells that lead here from the job's own script.
-	depth                    int
+	depth int
+	// isOwn is set while what is assigned lasts in the job's own shell, whatever becomes of other steps.
+	isOwn                    bool
 	isNested, isSubstitution bool
 	hasEnded                 bool
 
@@ -68,7 +70,7 @@ func ordinary() status { return status{maybe, true} }
 func (m *machine) newShell() *shell {
 	return &shell{
 		machine: m, folder: checkout, variables: map[string]variable{}, functions: map[string]function{},
-		arguments: []string{"sh"}, output: new([]Content),
+		arguments: []string{"sh"}, output: new([]Content), isOwn: true,
 	}
 }
 
@@ -77,7 +79,7 @@ func (s *shell) subshell() *shell {
 	inner := *s
 	inner.variables, inner.functions = maps.Clone(s.variables), maps.Clone(s.functions)
 	inner.depth++
-	inner.isNested = true
+	inner.isNested, inner.isOwn = true, false
 	return &inner
 }
 
@@ -230,7 +232,7 @@ func (s *shell) note(at syntax.Node, program string, role Role) *Command {
 
 // ownRole is that of a command which changes only its shell. Later steps depend on it, unless that shell ends first.
 func (s *shell) ownRole() Role {
-	if s.depth > 0 {
+	if !s.isOwn {
 		return Looks
 	}
 	return Prepares

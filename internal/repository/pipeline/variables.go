@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -19,6 +20,8 @@ type variables struct {
 	// varying are set by rules or a matrix.
 	varying  map[string]bool
 	expanded map[string]string
+	// getsDotenv is set when another job reports variables, which beat those that are written.
+	getsDotenv bool
 }
 
 func newVariables(j *Job, holes *Holes, given map[string]string) *variables {
@@ -26,6 +29,9 @@ func newVariables(j *Job, holes *Holes, given map[string]string) *variables {
 		holes: holes, written: j.predefined(), given: given, varying: map[string]bool{}, expanded: map[string]string{},
 	}
 	maps.Copy(v.written, j.Variables())
+	v.getsDotenv = slices.ContainsFunc(j.pipeline.Jobs, func(other *Job) bool {
+		return other != j && other.definition.get("artifacts", "reports", "dotenv") != nil
+	})
 	for job := j; job != nil; job = job.parent {
 		for name, value := range job.chosenVariables() {
 			v.written[name], v.varying[name] = value.textOr("value"), value == nil
@@ -92,9 +98,10 @@ func (v *variables) get(name string) string {
 		hole.Change, hole.IsPublic = WithPipelines, true
 	}
 	written, isWritten := v.written[name]
+	isOverridden := v.getsDotenv && hole.Change == WithReleases
 	// Within its own value, a variable is the one of that name in the project's settings.
 	v.expanded[name] = v.open(hole)
-	if _, isGiven := v.given[name]; isWritten && !isGiven && !v.varying[name] {
+	if _, isGiven := v.given[name]; isWritten && !isGiven && !v.varying[name] && !isOverridden {
 		v.expanded[name] = v.named(hole, v.expand(written))
 	}
 	return v.expanded[name]
@@ -107,12 +114,16 @@ func (v *variables) open(hole Hole) string {
 	return v.holes.add(hole)
 }
 
-// named keeps the name with a value that people change to deploy, so that a job can go on using that variable.
+// tagLike is a value that a shell takes as one plain word, and that is no path.
+var tagLike = regexp.MustCompile(`^(?:\w[\w.-]*)?$`)
+
+// named keeps the name with a value that people may change to deploy, so that a job can go on using that variable.
 func (v *variables) named(hole Hole, value string) string {
-	if hole.Change != WithReleases || !bareWord.MatchString(value) || strings.HasPrefix(value, "-") {
+	isRelease := hole.Change == WithReleases && bareWord.MatchString(value) && !strings.HasPrefix(value, "-")
+	if !isRelease && !tagLike.MatchString(value) || strings.HasPrefix(hole.Name, "CI") && hole.Change != WithReleases {
 		return value
 	}
-	hole.Value, hole.IsKnown = value, true
+	hole.Value, hole.IsKnown, hole.IsWritten = value, true, true
 	return v.holes.add(hole)
 }
 
