@@ -25,6 +25,9 @@ const (
 // FluxCLIVersion is the release of the flux CLI, and so of the manifests that it bootstraps.
 const FluxCLIVersion = "2.8.8"
 
+// FluxToolchain is the Go that the newest Flux needs. The go command fetches it like a module.
+const FluxToolchain = "go1.27.3"
+
 // Root returns the folder of the agent2flux module.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)

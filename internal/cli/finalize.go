@@ -40,7 +40,7 @@ the marks of the migration. --dry-run and --out never write to a cluster.`,
 		false, "let deleting a Kustomization delete its objects")
 	cmd.Flags().BoolVar(&options.RemoveGuard, "remove-guard",
 		false, "delete the guards that an earlier finalize had to leave")
-	addAllow(cmd.Flags(), &options.Allow)
+	addAllow(cmd.Flags(), &options.Allow, false)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		options.Invocation = delivery.invocation()
 		// A folder or a patch can be merged with no hand-over.

@@ -84,10 +84,15 @@ func (p *parsed) Set(text string) error {
 	return cmp.Or(lists.Map(values, p.set)...)
 }
 
-func addAllow(flags *pflag.FlagSet, allow *[]finding.Code) {
+// addAllow takes any code where a warning can fail the run, since a blocker's code may be on a warning too.
+func addAllow(flags *pflag.FlagSet, allow *[]finding.Code, takesWarnings bool) {
+	usage := "continue despite this blocker (repeatable)"
+	if takesWarnings {
+		usage = "accept this blocker or warning (repeatable)"
+	}
 	var allowable []string
 	for _, rule := range finding.Rules() {
-		if rule.Allowable {
+		if rule.Allowable || takesWarnings {
 			allowable = append(allowable, string(rule.Code))
 		}
 	}
@@ -96,14 +101,14 @@ func addAllow(flags *pflag.FlagSet, allow *[]finding.Code) {
 		if !isKnown {
 			return fmt.Errorf("there is no such finding.%s", words.DidYouMean(code, allowable))
 		}
-		if !rule.Allowable {
+		if !rule.Allowable && !takesWarnings {
 			return fmt.Errorf("the run cannot continue despite %s. To fix it: %s", code, rule.Cure)
 		}
 		*allow = append(*allow, rule.Code)
 		return nil
 	})
 	codes.choices = allowable
-	flags.Var(codes, "allow", "continue despite this blocker (repeatable)")
+	flags.Var(codes, "allow", usage)
 }
 
 func addFluxVersion(flags *pflag.FlagSet, version **fluxapi.Version) {

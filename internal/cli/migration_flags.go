@@ -20,6 +20,9 @@ import (
 
 // migrationFlags shape a migration. Commands that plan or prove one again take them too.
 type migrationFlags struct {
+	// failsOnWarnings is set for a command with --strict.
+	failsOnWarnings bool
+
 	options      migration.Options
 	layout, from string
 	// applications is the file that Argo CD's Applications are read from, if any.
@@ -44,6 +47,7 @@ func addMigrationFlags(cmd *cobra.Command, chosen *string) *migrationFlags {
 			return m.flags.Lookup("env").Value.Set(text)
 		}), "env", "the environment to look at; before the merge, AGENT=NAME also names an agent's")
 	}
+	m.failsOnWarnings = cmd.Flags().Lookup("strict") != nil
 	m.flags = addGroup(cmd, m.define)
 	cmd.Flags().BoolVar(&m.isFresh, "fresh", false, "ignore the flags that the migration's branch records")
 	return m
@@ -68,7 +72,7 @@ func (m *migrationFlags) define(flags *pflag.FlagSet) {
 	}), "app", "make the files or folders that the glob matches one app of this name (repeatable)")
 	flags.StringVar(&o.ConfigFrom, "config-from", "",
 		"read the agents' configs from this `REV`, if their gitops sections are gone already")
-	addAllow(flags, &o.Allow)
+	addAllow(flags, &o.Allow, m.failsOnWarnings)
 	addChoice(flags, &m.layout, "layout", "", "move manifests to apps/ and infrastructure/, or leave them",
 		"standard", "in-place")
 	flags.StringVar(&o.Layout.ClustersDir, "clusters-dir", "clusters", "the `DIR` for the clusters' Kustomizations")

@@ -95,7 +95,7 @@ func refactoring(system System, choose func() tidy.Refactoring, cmd *cobra.Comma
 	delivery := newDelivery(cmd, system)
 	var options tidy.Options
 	addPaths(cmd.Flags(), &options.Paths)
-	addAllow(cmd.Flags(), &options.Allow)
+	addAllow(cmd.Flags(), &options.Allow, false)
 	cmd.Flags().StringSliceVar(&options.Apps, "app", nil, "work only on the Kustomization of this `NAME` (repeatable)")
 	cmd.Flags().StringArrayVar(&options.Exclude, "exclude", nil,
 		"leave alone the Kustomization of this name, or the files that this `GLOB` matches (repeatable)")

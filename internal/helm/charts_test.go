@@ -164,12 +164,30 @@ func TestWhatAdoptionDoesToArgoCDsChart(t *testing.T) {
 	}
 	const automated, healing = "  syncPolicy: {automated: {}}", "  syncPolicy: {automated: {selfHeal: true}}"
 	ignoring := func(kind, pointer string) string {
-		return "  ignoreDifferences: [{kind: " + kind + ", jsonPointers: [" + pointer + "]}]"
+		return "  ignoreDifferences: [{group: '*', kind: " + kind + ", jsonPointers: [" + pointer + "]}]"
 	}
 	web, random := Deployment("web", "{name: a, image: a}"), Object("v1", "Secret", "login", "data: {password: '{{ randAlphaNum 8 | b64enc }}'}")
 	hook := ConfigMap("setup", "  annotations: {helm.sh/hook: pre-install}")
 	scenarios := map[string]Scenario{
-		"no hook runs": {Repo: app(hook, "", automated), Contains: Files{release: "disableHooks: true"}, NotCovered: []string{}},
+		"no hook runs": {
+			Repo: app(hook, "", automated), Contains: Files{release: "disableHooks: true"}, NotCovered: []string{},
+			Findings: []string{"runs the install hook ConfigMap web/setup of web/web at every sync"},
+		},
+		"CRDs go on being upgraded": {Repo: app(web, "", automated), Contains: Files{release: "  upgrade:\n    crds: CreateReplace\n"}},
+		"CRDs that were skipped":    {Repo: app(web, "skipCrds: true", automated), Contains: Files{release: "  upgrade:\n    crds: Skip\n"}},
+		"a schema that was off":     {Repo: app(web, "skipSchemaValidation: true", automated), Contains: Files{release: "disableSchemaValidation: true"}},
+		"a schema that refers elsewhere": {
+			Repo:     With(app(web, "", automated), "chart/values.schema.json", `{"properties": {"a": {"$ref": "https://schemas.example.invalid/a.json"}}}`),
+			Contains: Files{release: "disableSchemaValidation: true"},
+		},
+		"values in two documents": {
+			Repo:     With(app(web, "valueFiles: [prod.yaml]", automated), "chart/prod.yaml", "size: small\n---\nsize: large\n"),
+			Findings: []string{"In chart/prod.yaml, a later document changes the first"},
+		},
+		"a rule without a group is for the core group": {
+			Repo: app(web, "", automated, "  ignoreDifferences: [{kind: Deployment, jsonPointers: [/spec/replicas]}]"), NotCovered: []string{},
+		},
+		"a kind is a glob": {Repo: app(web, "", automated, ignoring("Deploy*", "/spec/replicas")), Findings: []string{"blocker ignored-field-reset"}},
 		"an ignored field is reset": {
 			Repo:     app(web, "", automated, ignoring("Deployment", "/spec/replicas")),
 			Findings: []string{"blocker ignored-field-reset chart/templates/a.yaml:1: Argo CD ignores /spec/replicas of Deployment web/web"},

@@ -2,6 +2,7 @@ package helm
 
 import (
 	"bytes"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -34,7 +35,10 @@ func (r *Release) AddFile(tree *filetree.Tree, name string, at finding.Position,
 		return false
 	}
 	values, err := ParseValues(text)
-	if err != nil {
+	if errors.Is(err, ErrSeveralDocuments) {
+		findings.Add(finding.ChartValues.At(at, "In %s, %v.", name, err).WithFix(OneDocumentFix))
+		return false
+	} else if err != nil {
 		findings.Add(finding.ChartValues.At(at, "%s is not a values file: %v.", name, err).WithFix("fix the file"))
 		return false
 	}

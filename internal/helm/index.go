@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"path"
 
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
+
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
 
@@ -51,6 +53,15 @@ func (c Index) Needs(release manifest.Object) []manifest.ID {
 		ids = append(ids, core(value.At[string](from, "kind"), release.ID().Namespace, value.At[string](from, "name")))
 	}
 	return ids
+}
+
+// GitChartDigest stands for the files of a HelmRelease's chart. It is empty unless those are at hand.
+func (c Index) GitChartDigest(release manifest.Object) string {
+	artifact := c.Artifact(SourceOf(release))
+	if artifact == nil {
+		return ""
+	}
+	return render.InGit(artifact, build.Dir(release.Text("spec", "chart", "spec", "chart"))).Digest()
 }
 
 // Read returns what helm-controller would give Helm for a HelmRelease.

@@ -118,6 +118,16 @@ func (h *Rehearsal) render(ctx context.Context, r Release, request render.Reques
 	return render.InGit(r.Chart.Tree, r.Chart.Name).Render(ctx, request)
 }
 
+// RenderUpgrade renders two states of a release that Flux runs, with nothing left to chance between them.
+func RenderUpgrade(ctx context.Context, old, now Release) (before, after render.Output, err error) {
+	h := &Rehearsal{announce: func(string) {}}
+	request := render.Request{Revision: 2, Dice: render.NewDice()}
+	if before, err = h.render(ctx, old, request); err == nil {
+		after, err = h.render(ctx, now, request)
+	}
+	return before, after, err
+}
+
 // MustStop reports whether an error from rendering ends the command, and not just the look at one chart.
 func MustStop(err error) bool {
 	_, ofTheChart := errors.AsType[*render.Error](err)

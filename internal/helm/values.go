@@ -16,7 +16,14 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 )
 
-// ParseValues reads a values file as Helm does, merging its documents.
+// ErrSeveralDocuments marks values that have no one meaning.
+var ErrSeveralDocuments = errors.New("a later document changes the first, and of Helm 3, Helm 4 and Flux, " +
+	"only Helm 4 reads that")
+
+// OneDocumentFix is for ErrSeveralDocuments.
+const OneDocumentFix = "make it one document, with the values that run"
+
+// ParseValues reads a values file as every Helm and Flux do.
 func ParseValues(text []byte) (value.Map, error) {
 	docs, err := yamledit.Split(text)
 	merged := value.Map{}
@@ -29,7 +36,11 @@ func ParseValues(text []byte) (value.Map, error) {
 		if !isMap && val != nil {
 			return nil, errors.New("it is not a mapping")
 		}
-		merged = loader.MergeMaps(merged, values)
+		next := loader.MergeMaps(merged, values)
+		if len(merged) > 0 && !value.Equal(next, merged) {
+			return nil, ErrSeveralDocuments
+		}
+		merged = next
 	}
 	return merged, err
 }

@@ -61,7 +61,7 @@ func (r Release) Write(w *write.Writer, home Home, options Options) ([]byte, *la
 	}
 	if _, known := addon.Named(r.Chart.Name); r.SkipCRDs {
 		data.CRDs = "Skip"
-	} else if known {
+	} else if known || r.NoHistory { // Whatever only renders a chart applies its CRDs each time.
 		data.CRDs = "CreateReplace"
 	}
 	layers := joinInline(r.Layers)

@@ -15,7 +15,7 @@ import (
 func IgnoredPaths(rules value.List, object manifest.Object) []string {
 	var paths []string
 	for _, rule := range rules {
-		if !selects(value.At[value.Map](rule, "target"), object) {
+		if !Selects(value.At[value.Map](rule, "target"), object) {
 			continue
 		}
 		for _, pointer := range value.At[value.List](rule, "paths") {
@@ -26,7 +26,8 @@ func IgnoredPaths(rules value.List, object manifest.Object) []string {
 	return slices.Compact(paths)
 }
 
-func selects(target value.Map, object manifest.Object) bool {
+// Selects reports whether the target of a patch or a rule picks an object as it is.
+func Selects(target value.Map, object manifest.Object) bool {
 	id := object.ID()
 	for key, text := range map[string]string{
 		"group": id.Group, "version": path.Base(object.APIVersion()), "kind": id.Kind, "namespace": id.Namespace,

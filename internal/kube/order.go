@@ -50,7 +50,8 @@ func Chart(object manifest.Object) string {
 	case IsHelmChart(object):
 		return cmp.Or(object.Text("spec", "chart"), object.ID().Name)
 	case IsHelmRelease(object):
-		return cmp.Or(object.Text("spec", "chart", "spec", "chart"), object.Text("spec", "chartRef", "name"))
+		return cmp.Or(object.Text("spec", "chart", "spec", "chart"), object.Text("spec", "chart", "spec", "url"),
+			object.Text("spec", "chartRef", "name"))
 	default:
 		return ""
 	}

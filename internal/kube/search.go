@@ -34,8 +34,12 @@ func ReadFile(tree *filetree.Tree, name string) (*manifest.File, error) {
 // Search returns the objects of one kind from every YAML file of a tree.
 // A broken document hides none of those beside it.
 func Search(tree *filetree.Tree, kind string) []manifest.Object {
-	objects, _ := SearchAll(tree, kind)
-	return objects
+	type searched string
+	objects, _ := filetree.Once(tree, searched(kind), func() ([]manifest.Object, error) {
+		objects, _ := SearchAll(tree, kind)
+		return objects, nil
+	})
+	return slices.Clone(objects)
 }
 
 // SearchAll is Search, and also returns why each document that looks like one of that kind cannot be read.

@@ -25,6 +25,7 @@ func (a *attempt) rehearse(ctx context.Context, r helm.Release) (helm.Release, f
 	if r.Chart.Tree == nil {
 		return r, mayResetIgnored(r), nil
 	}
+	r.SkipSchema = r.SkipSchema || render.InGit(r.Chart.Tree, r.Chart.Name).SchemaRefersElsewhere()
 	rehearsal, err := r.Rehearse(ctx, a.announce)
 	var adopted, upgraded, suffixed render.Output
 	if err == nil {
@@ -52,7 +53,7 @@ func (a *attempt) rehearse(ctx context.Context, r helm.Release) (helm.Release, f
 	r.FollowsCommits = r.Chart.IsOnBranch() && len(versioned)+len(unstable)+len(later) == 0
 	return r, slices.Concat(
 		aboutUnstable(r, unstable), aboutLater(r, later), aboutVersion(r, versioned, slices.Concat(unstable, later)),
-		resetsIgnored(r, adopted.Objects), aboutObjects(r, adopted),
+		resetsIgnored(r, adopted.Objects), aboutObjects(r, adopted), aboutInstallHooks(r, adopted, upgraded),
 	), nil
 }
 
@@ -73,6 +74,21 @@ func aboutObjects(r helm.Release, adopted render.Output) finding.List {
 			findings.Add(finding.ArgoUnsupported.At(r.Locate(object),
 				"The chart of %s renders %s as a hook of Argo CD's. Flux would apply it as an ordinary object.",
 				r.Key(), object.ID()))
+		}
+	}
+	return findings
+}
+
+// aboutInstallHooks warns of the hooks that ran at each sync. For Argo CD, every render is an install.
+func aboutInstallHooks(r helm.Release, installed, upgraded render.Output) finding.List {
+	var findings finding.List
+	for _, hook := range installed.Hooks {
+		if !slices.Contains(lists.Map(upgraded.Hooks, manifest.Object.ID), hook.ID()) {
+			findings.Add(finding.SettingDropped.At(r.Locate(hook),
+				"Argo CD runs the install hook %s of %s at every sync. Flux will not run it again.",
+				hook.ID(), r.Key()).
+				WithFix("if it must run at each deploy, add pre-upgrade or post-upgrade to its helm.sh/hook").
+				AsWarning())
 		}
 	}
 	return findings

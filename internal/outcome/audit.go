@@ -5,7 +5,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/proof/review"
-	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // Audit is what check has found.
@@ -22,7 +21,7 @@ type Audit struct {
 
 // Failed reports whether check ends with exit code 1.
 func (a *Audit) Failed() bool {
-	isDoubtful := a.Findings.Count(finding.Warning) > 0 || a.Built.Built == 0
+	isDoubtful := len(a.Findings.Doubts(a.Allowed)) > 0 || a.Built.Built == 0
 	return a.Findings.Blocked() || a.Proof.Result == proof.Failed || a.Strict && isDoubtful
 }
 

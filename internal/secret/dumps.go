@@ -15,6 +15,7 @@ type rewrite struct {
 //
 //nolint:gochecknoglobals // The patterns are compiled once, and never change.
 var dumps = []rewrite{
+	{regexp.MustCompile(`(kustomization file under \S+:)\n`), "$1 "},
 	{regexp.MustCompile("(?s) with config: `\n.*`: "), ": "},
 	{regexp.MustCompile(`(?s)(?: from)? ?(?:\[patch: |: ---| in object ).*`), ""},
 	{regexp.MustCompile(`(?s)unknown anchor.*`),

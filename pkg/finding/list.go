@@ -39,8 +39,13 @@ func (l List) Blockers(allowed []Code) List {
 	return blockers
 }
 
-// Settle returns the list as it is shown: blockers with an allowed code become
-// warnings, repeats go, and the most serious come first.
+// Doubts returns the warnings that the allowed codes do not accept.
+func (l List) Doubts(allowed []Code) List {
+	return lists.Filter(l, func(f Finding) bool { return f.Severity == Warning && !f.isAccepted(allowed) })
+}
+
+// Settle returns the list as it is shown: blockers and warnings with an allowed code become
+// warnings that ask for nothing, repeats go, and the most serious come first.
 func (l List) Settle(allowed []Code) List {
 	settled := slices.Clone(l)
 	for i, f := range settled {
@@ -61,7 +66,7 @@ func (l List) Settle(allowed []Code) List {
 
 func (f Finding) isAccepted(allowed []Code) bool {
 	rule, _ := f.Code.Rule()
-	return f.Severity == Blocker && rule.Allowable && slices.Contains(allowed, f.Code)
+	return (f.Severity == Warning || f.Severity == Blocker && rule.Allowable) && slices.Contains(allowed, f.Code)
 }
 
 func byPlace(a, b Finding) int {

@@ -19,6 +19,8 @@ const (
 	KindComesLater      Code = "kind-comes-later"
 	DecryptionMissing   Code = "decryption-missing"
 	VariableUnfilled    Code = "variable-unfilled"
+	PatchMatchesNothing Code = "patch-matches-nothing"
+	ControllerMissing   Code = "controller-missing"
 	WouldPrune          Code = "would-prune"
 	MovedUnprotected    Code = "moved-unprotected"
 	Refactored          Code = "refactored"
@@ -62,6 +64,12 @@ func checkRules() []Rule {
 		blocker(PatchRemovesField,
 			"A patch takes a required field from an object. A JSON patch's op: add replaces a map that exists, whole.",
 			"patch only the fields that change"),
+		warning(PatchMatchesNothing,
+			"A patch's target names an object that is not there. kustomize drops the patch without a word.",
+			"correct the target, or delete the patch"),
+		allowableBlocker(ControllerMissing,
+			"An object is of one of Flux's kinds, and the cluster's Flux has no controller for that.",
+			"install the controller"),
 		warning(MarkerNeverUpdated,
 			"Image automation cannot act on an $imagepolicy marker.",
 			"make it a real comment after its value, in a manifest or a merge patch file"),

@@ -191,6 +191,28 @@ func (t *Tree) CopyFile(to io.Writer, name string) error {
 	return err
 }
 
+// ReadSmall returns a file of at most so many bytes, and nil for any other. It keeps none in memory.
+func (t *Tree) ReadSmall(name string, most int) []byte {
+	small := &cappedBuffer{most: most}
+	if t.CopyFile(small, name) != nil {
+		return nil
+	}
+	return small.data
+}
+
+type cappedBuffer struct {
+	data []byte
+	most int
+}
+
+func (b *cappedBuffer) Write(more []byte) (int, error) {
+	if len(b.data)+len(more) > b.most {
+		return 0, ErrTooLarge
+	}
+	b.data = append(b.data, more...)
+	return len(more), nil
+}
+
 // ReadLink implements fs.ReadLinkFS.
 func (t *Tree) ReadLink(name string) (string, error) {
 	if stat, err := t.Stat(name); err == nil && stat.Mode().Type() != fs.ModeSymlink {

@@ -39,11 +39,11 @@ func (r Result) against(
 	if err != nil {
 		return fmt.Errorf("--against: %w", err)
 	}
-	r.Reviews, findings = review.Compare(review.Revisions{
+	r.Reviews, findings, err = review.Compare(ctx, review.Revisions{
 		Earlier: earlier.WithVariables(), Checked: flux, Clusters: r.Clusters, IsWhole: len(o.Paths) == 0,
 	})
 	r.Add(findings...)
-	return nil
+	return err
 }
 
 // migratesFrom reports whether a cluster has been migrated since an earlier tree, or an agent has stopped deploying.
@@ -77,5 +77,5 @@ func forkedAt(
 			}
 		}
 	}
-	return fluxrepo.Load(branch.Tree, nil)
+	return fluxrepo.Load(branch.Tree, fluxrepo.GivenSources(ctx, repository))
 }

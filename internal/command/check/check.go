@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
@@ -47,7 +48,7 @@ func (r Result) Kustomizations() build.List {
 // Run checks a repository.
 func Run(ctx context.Context, repository workspace.Repository, o Options) (Result, error) {
 	base := repository.Base()
-	flux, err := fluxrepo.Load(base.Tree, nil)
+	flux, err := fluxrepo.Load(base.Tree, fluxrepo.GivenSources(ctx, repository))
 	if err != nil {
 		return Result{}, err
 	}
@@ -77,10 +78,19 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 	}
 	r.Add(r.undeployed(repository, flux)...)
 	r.Add(lint.Markers(base.Tree, r.Kustomizations())...)
+	if len(o.Paths) == 0 {
+		r.Add(lists.Map(flux.PassedOver(), aboutPassedOver)...)
+	}
 	if o.Against != "" {
 		err = r.against(ctx, repository, flux, o)
 	}
 	return r, err
+}
+
+func aboutPassedOver(c fluxrepo.Cluster) finding.Finding {
+	return finding.NotChecked.At(finding.Position{File: c.Dir},
+		"This folder is not checked, since no root is declared for it.").
+		WithFix("if a cluster reads it, name it with --path").AsWarningIf(filetree.Within(c.Dir, "clusters"))
 }
 
 // undeployed finds the manifests that nothing deploys: first the strays of a migration, and then any others.

@@ -17,6 +17,7 @@ const (
 	HelmGroup      = "helm.toolkit.fluxcd.io"
 	ImageGroup     = "image.toolkit.fluxcd.io"
 
+	watcherGroup      = "source.extensions.fluxcd.io"
 	notificationGroup = "notification.toolkit.fluxcd.io"
 )
 
@@ -71,7 +72,30 @@ const ExternalArtifact = "ExternalArtifact"
 
 // IsArtifactGenerator reports whether object makes ExternalArtifacts.
 func IsArtifactGenerator(object manifest.Object) bool {
-	return object.Is("source.extensions.fluxcd.io", "ArtifactGenerator")
+	return object.Is(watcherGroup, "ArtifactGenerator")
+}
+
+// IsInstance reports whether object tells Flux Operator what to install.
+func IsInstance(object manifest.Object) bool {
+	return object.Is("fluxcd.controlplane.io", "FluxInstance")
+}
+
+// ControllerOf names the controller of one of Flux's kinds, and says whether that is installed only on request.
+func ControllerOf(kind manifest.GroupKind) (controller string, isExtra bool) {
+	switch {
+	case kind.Group == ImageGroup && kind.Kind == "ImageUpdateAutomation":
+		return "image-automation-controller", true
+	case kind.Group == ImageGroup:
+		return "image-reflector-controller", true
+	case kind.Group == watcherGroup:
+		return "source-watcher", true
+	case kind.Group == HelmGroup:
+		return HelmController, false
+	case kind.Group == notificationGroup:
+		return "notification-controller", false
+	default:
+		return "", false // Nothing runs without the other two.
+	}
 }
 
 // ID identifies a Flux object.

@@ -22,10 +22,9 @@ type FileGuard struct {
 // FileGuards returns those of a tree.
 func FileGuards(tree *filetree.Tree) []FileGuard {
 	var guards []FileGuard
-	for _, name := range tree.Paths() {
-		data, _ := tree.ReadFile(name) // A file that cannot be read is none of ours.
-		if clusters := FileGuardClusters(data); len(clusters) > 0 {
-			guards = append(guards, FileGuard{name, clusters})
+	for _, file := range mayBeGuards(tree) {
+		if clusters := FileGuardClusters(file.data); len(clusters) > 0 {
+			guards = append(guards, FileGuard{file.name, clusters})
 		}
 	}
 	return guards

@@ -65,16 +65,18 @@ func (g Guard) Covers(name string) bool {
 
 // Guards returns those of a tree.
 func Guards(tree *filetree.Tree) []Guard {
+	type key struct{}
+	guards, _ := filetree.Once(tree, key{}, func() ([]Guard, error) { return findGuards(tree), nil })
+	return slices.Clone(guards)
+}
+
+func findGuards(tree *filetree.Tree) []Guard {
 	var guards []Guard
-	for _, name := range tree.Paths() {
-		if info, err := tree.Stat(name); err != nil || info.Size() > 1<<20 {
+	for _, file := range mayBeGuards(tree) {
+		if !bytes.Contains(file.data, []byte(MovedTo)) {
 			continue
 		}
-		data, _ := tree.ReadFile(name) // A file that cannot be read is none of ours.
-		if !bytes.Contains(data, []byte(MovedTo)) {
-			continue
-		}
-		val, _, _ := yamledit.Decode(data) // Nor is one that does not decode.
+		val, _, _ := yamledit.Decode(file.data) // A file that does not decode is none of ours.
 		texts := func(key string) (list []string) {
 			for _, item := range value.At[value.List](val, key) {
 				list = append(list, value.At[string](item))
@@ -83,8 +85,34 @@ func Guards(tree *filetree.Tree) []Guard {
 		}
 		if clusters := texts(MovedTo); len(clusters) > 0 {
 			mayAdopt := value.At[string](val, InventoryPolicy) != MustMatch
-			guards = append(guards, Guard{name, clusters, texts(OldGlobs), texts(LeftBehind), mayAdopt})
+			guards = append(guards, Guard{file.name, clusters, texts(OldGlobs), texts(LeftBehind), mayAdopt})
 		}
 	}
 	return guards
+}
+
+type markedFile struct {
+	name string
+	data []byte
+}
+
+// mayBeGuards returns the files that have the mark of a guard or a file guard. A glob can give those any name.
+func mayBeGuards(tree *filetree.Tree) []markedFile {
+	type key struct{}
+	files, _ := filetree.Once(tree, key{}, func() (files []markedFile, _ error) {
+		const mostBytes = 1 << 20
+		for _, name := range tree.Paths() {
+			var data []byte
+			if extension := path.Ext(name); extension == ".yaml" || extension == ".yml" {
+				data, _ = tree.ReadFile(name) // Others read these too, so they are worth keeping.
+			} else {
+				data = tree.ReadSmall(name, mostBytes)
+			}
+			if bytes.Contains(data, []byte(MovedTo)) || bytes.Contains(data, []byte(MovedFile)) {
+				files = append(files, markedFile{name, data})
+			}
+		}
+		return files, nil
+	})
+	return files
 }

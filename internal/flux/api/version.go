@@ -14,7 +14,7 @@ type Version struct {
 	known, hasPatch bool
 }
 
-const newest = 9
+const newest = 10
 
 // The minor versions from which a Kustomization has a deletionPolicy, and ignore rules.
 const (
@@ -58,6 +58,9 @@ func NewestIn(versions string) *Version {
 
 // IsKnown is false where the newest only stands in.
 func (v Version) IsKnown() bool { return v.known }
+
+// Minor is its second number, or 0 where it is unknown.
+func (v Version) Minor() int { return v.minor }
 
 // AtLeast reports whether this is Flux 2.minor or later.
 func (v Version) AtLeast(minor int) bool { return v.number() >= minor }

@@ -66,7 +66,7 @@ func buildEntry(
 	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
 	objects, err := run(files, inPieces(artifact, path.Dir(name), k), spec, walker.customSchema)
 	if err != nil {
-		return nil, walker.Inputs, errorIn("", err)
+		return nil, walker.Inputs, inBase(artifact, errorIn("", err))
 	}
 	return objects, walker.Inputs, nil
 }

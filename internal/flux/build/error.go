@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
@@ -32,7 +33,9 @@ const UnreadableFix = "look for a repeated key, a key that is not a string, an a
 type Error struct {
 	finding.Position
 	Reason string
-	kind   error
+	// Fix is set where the cure is known.
+	Fix  string
+	kind error
 }
 
 func (e *Error) Error() string {
@@ -60,5 +63,23 @@ func errorIn(file string, err error) *Error {
 	message := filepath.ToSlash(err.Error()) // kustomize joins paths with the system's separator.
 	return &Error{
 		Position: finding.Position{File: file}, Reason: secret.WithoutDumps(strings.ReplaceAll(message, mount+"/", "")),
+	}
+}
+
+// wayToBase is how kustomize tells of each folder that it went through, down to the one that failed.
+var wayToBase = regexp.MustCompile(`^.*(?:recursed accumulation of|couldn't make target for) path '([^']*)': `)
+
+// inBase puts a failure at the kustomization that it is in, and leaves only its cause.
+func inBase(tree *filetree.Tree, failure *Error) *Error {
+	way := wayToBase.FindStringSubmatch(failure.Reason)
+	if way == nil || failure.File != "" {
+		return failure
+	}
+	listing, isListed := KustomizationIn(tree, way[1])
+	if !isListed {
+		return failure
+	}
+	return &Error{
+		Position: finding.Position{File: listing, Line: 1}, Reason: failure.Reason[len(way[0]):], kind: failure.kind,
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/types"
 
@@ -39,11 +41,12 @@ func (ks *Kustomization) MayRead(name string) bool {
 	return !isWhole || slices.Contains(inputs.Resources, name)
 }
 
-// Reach lists the files of a build without running it, and passes over those on other servers. It stops at a fault.
+// Reach lists the files of a build without running it, and passes over those that are missing
+// or on other servers. It stops at any other fault.
 func Reach(tree *filetree.Tree, spec kustomizev1.KustomizationSpec) (inputs Inputs, isWhole bool) {
 	k, entry, err := entryKustomization(tree, spec, padWithoutEffect)
-	walker := inputWalker{tree: tree, skipsRemote: true}
-	isWhole = !Unresolved(spec.Path) && err == nil && walker.kustomization(entry, k) == nil
+	walker := inputWalker{tree: tree, skipsRemote: true, skipsMissing: true}
+	isWhole = !Unresolved(spec.Path) && err == nil && walker.kustomization(entry, k) == nil && !walker.hasMissed
 	return walker.Inputs, isWhole
 }
 
@@ -53,8 +56,9 @@ type inputWalker struct {
 	Inputs
 	tree *filetree.Tree
 	// open holds the kustomizations above the current one.
-	open        []string
-	skipsRemote bool
+	open                      []string
+	skipsRemote, skipsMissing bool
+	hasMissed                 bool
 	// replacementBytes is how much it has read of replacements' files.
 	replacementBytes int
 }
@@ -69,10 +73,13 @@ const mostIncluded = 10_000
 func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
 	w.open = append(w.open, name)
 	defer func() { w.open = w.open[:len(w.open)-1] }()
+	if err := w.checkType(name, k); err != nil {
+		return err
+	}
 	if len(k.HelmCharts)+len(k.HelmChartInflationGenerator) > 0 {
 		return &Error{
 			Position: w.find(name, "helmChart"), Reason: "it has helmCharts, which Flux never runs",
-			kind: ErrHelmCharts,
+			Fix: "install the chart with a HelmRelease", kind: ErrHelmCharts,
 		}
 	}
 	if feedEachOther(w.replacements(name, k)) {
@@ -114,7 +121,7 @@ func (w *inputWalker) follow(from, reference string, files *[]string, mayBeFolde
 	case remote.MatchString(reference):
 		return fail(ErrOffline, "it takes a file or base from another server")
 	case path.IsAbs(reference) || !w.tree.IsFile(name) && (!mayBeFolder || !w.tree.IsDir(name)):
-		return fail(ErrMissing, "%s is not in the repository, or a .sourceignore rule hides it", name)
+		return w.missing(name, w.find(from, reference))
 	case len(w.Kustomizations) > mostIncluded || len(w.Resources) > filetree.MaxFiles:
 		return fail(ErrLimit, "it includes more than %d kustomizations or %d files", mostIncluded, filetree.MaxFiles)
 	case w.tree.IsFile(name):
@@ -133,6 +140,39 @@ func (w *inputWalker) follow(from, reference string, files *[]string, mayBeFolde
 		return err
 	}
 	return w.kustomization(inner, k)
+}
+
+func (w *inputWalker) missing(name string, at finding.Position) error {
+	w.hasMissed = true
+	if w.skipsMissing {
+		return nil
+	}
+	failure := &Error{
+		Position: at, Reason: name + " is not in the repository, or a .sourceignore rule hides it", kind: ErrMissing,
+	}
+	if path.Base(name) == fluxapi.System {
+		failure.Fix = "run flux bootstrap, which writes that folder"
+	}
+	return failure
+}
+
+// checkType refuses an apiVersion or kind as kustomize does, and knows the line.
+func (w *inputWalker) checkType(name string, k types.Kustomization) error {
+	typed := types.Kustomization{TypeMeta: k.TypeMeta}
+	typed.FixKustomization()
+	problems := typed.EnforceFields()
+	if len(problems) == 0 {
+		return nil
+	}
+	if strings.HasPrefix(k.APIVersion, fluxapi.KustomizeGroup) && len(included(k)) == 0 {
+		return &Error{
+			Position: w.find(name, "apiVersion:"),
+			Reason:   "this is a Flux Kustomization, and the file's name is reserved for kustomize's own",
+			Fix:      "rename the file, say to ks.yaml",
+		}
+	}
+	field, _, _ := strings.Cut(problems[0], " ")
+	return &Error{Position: w.find(name, field+":"), Reason: problems[0], Fix: "correct that line"}
 }
 
 // find returns the line on which a kustomization names reference.

@@ -11,10 +11,15 @@ import (
 )
 
 // ListedBy maps each file or folder to the kustomizations that name it, over a whole tree.
+// The caller must not modify it.
 func ListedBy(tree *filetree.Tree) map[string][]string {
-	return listers(tree, func(k types.Kustomization) []string {
-		return slices.Concat(included(k), k.Generators, k.Transformers, k.Validators, otherFiles(k))
+	type key struct{}
+	listed, _ := filetree.Once(tree, key{}, func() (map[string][]string, error) {
+		return listers(tree, func(k types.Kustomization) []string {
+			return slices.Concat(included(k), k.Generators, k.Transformers, k.Validators, otherFiles(k))
+		}), nil
 	})
+	return listed
 }
 
 // IncludedBy is ListedBy for resources and components alone.

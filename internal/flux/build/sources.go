@@ -78,17 +78,23 @@ func (ks *Kustomization) ArtifactOf(source manifest.ID) *filetree.Tree {
 	return found.tree
 }
 
-// sameRevision compares projects by their paths, since one GitLab has several schemes and may have several host names.
-func sameRevision(a, b manifest.Object) bool {
-	revision := func(repository manifest.Object) [3]string {
+// SameProject compares two sources by their paths, since one GitLab has several schemes and may have
+// several host names.
+func SameProject(a, b manifest.Object) bool {
+	project := func(repository manifest.Object) string {
 		address, err := url.Parse(repository.Text("spec", "url"))
 		if err != nil {
 			address = &url.URL{Path: repository.Text("spec", "url")}
 		}
-		branch, pinned := fluxapi.Follows(repository)
-		return [3]string{strings.ToLower(strings.TrimSuffix(strings.Trim(address.Path, "/"), ".git")), branch, pinned}
+		return strings.TrimSuffix(strings.Trim(address.Path, "/"), ".git")
 	}
-	return revision(a) == revision(b)
+	return strings.EqualFold(project(a), project(b))
+}
+
+func sameRevision(a, b manifest.Object) bool {
+	branch, pinned := fluxapi.Follows(a)
+	otherBranch, otherPinned := fluxapi.Follows(b)
+	return SameProject(a, b) && branch == otherBranch && pinned == otherPinned
 }
 
 // Source identifies what the Kustomization reads.

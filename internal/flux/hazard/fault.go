@@ -25,6 +25,10 @@ func Describe(object manifest.Object, fault validate.Fault, at finding.Position)
 		field = "an entry of " + fault.Path[0] // A key without a value may be a piece of one, as in {password: a,b}.
 	}
 	say := func(code finding.Code, effect string) finding.Finding {
+		if fault.Unsure {
+			return code.At(at, "In %s, %s %s That may have changed, since this Flux is newer than agent2flux knows.",
+				object.ID(), field, fault.Problem).AsWarning()
+		}
 		return code.At(at, "In %s, %s %s%s", object.ID(), field, fault.Problem, effect)
 	}
 	switch {

@@ -41,12 +41,21 @@ func Unserved(object manifest.Object, version fluxapi.Version) finding.List {
 	return in.List
 }
 
+// Leftovers finds what another deployer would have filled in. Flux's own variables are not among that.
+func Leftovers(object manifest.Object) finding.List {
+	in := &inspection{Flux: Flux{HasClusterVariables: true}}
+	in.applyTimeMutation(object)
+	in.placeholders(object)
+	in.invalidImages(object)
+	return in.List
+}
+
 // Find applies every rule to every object. The objects carry their final namespaces.
 // adopted reports those that may have been applied over an object of something else's.
 func Find(objects []manifest.Object, adopted func(manifest.ID) bool, flux Flux) finding.List {
 	in := &inspection{
-		Flux: flux, adopted: adopted, validator: validate.New(slices.Concat(flux.Applies, objects)),
-		removals: removals(), stableKinds: stableKinds(),
+		Flux: flux, adopted: adopted, removals: removals(), stableKinds: stableKinds(),
+		validator: validate.New(slices.Concat(flux.Applies, objects)).ForFlux(flux.Version.Minor()),
 	}
 	for _, object := range objects {
 		in.hasMutatingWebhook = in.hasMutatingWebhook || object.ID().Kind == "MutatingWebhookConfiguration"

@@ -27,6 +27,8 @@ func (l linter) builds(ks *build.Kustomization) {
 		l.Add(withoutAPIVersion(ks)...)
 	case isOffline && !l.defined.Has(ks.Source()) && l.unknown == "":
 		// The rule on sources tells that this one is missing.
+	case isOffline && l.forgetsRef(ks):
+		l.reportForgottenRef(ks)
 	case ks.Artifact == nil && !isOffline && !errors.Is(ks.Err, build.ErrLimit):
 		// Its spec does not decode, which the rule on objects explains.
 	default:
@@ -55,7 +57,11 @@ func WhyUnbuilt(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
 	}
 	at := ks.At(failure.Position)
 	say := func(code finding.Code, state string) finding.Finding {
-		return code.At(at, "%s %s: %s.", ks.Name(), state, failure.Reason)
+		found := code.At(at, "%s %s: %s.", ks.Name(), state, failure.Reason)
+		if failure.Fix != "" {
+			return found.WithFix("%s", failure.Fix)
+		}
+		return found
 	}
 	const unbuilt = "does not build"
 	switch {
@@ -63,8 +69,8 @@ func WhyUnbuilt(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
 		return finding.List{say(finding.NotChecked, "is not checked")}
 	case errors.Is(failure, build.ErrMissing):
 		return finding.List{say(finding.PathMissing, unbuilt)}
-	case errors.Is(failure, build.ErrHelmCharts):
-		return finding.List{say(finding.BuildFailed, unbuilt).WithFix("install the chart with a HelmRelease")}
+	case failure.Fix != "":
+		return finding.List{say(finding.BuildFailed, unbuilt)}
 	case errors.Is(failure, build.ErrLimit):
 		return finding.List{say(finding.BuildFailed, "is past agent2flux's limits").WithFix(build.LimitFix)}
 	}
@@ -75,6 +81,14 @@ func WhyUnbuilt(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
 	}
 	if found := unreadable(ks, ks.Unreadable()); len(found) > 0 {
 		return found
+	}
+	for _, p := range patchesOf(ks) {
+		if reason, fix := p.flaw(); reason != "" {
+			return finding.List{
+				finding.BuildFailed.At(p.at, "%s does not build, since this patch %s.", ks.Name(), reason).
+					WithFix("%s", fix),
+			}
+		}
 	}
 	if listings := ks.Inputs.Kustomizations; failure.File == "" && len(listings) > 0 {
 		at = ks.At(finding.Position{File: listings[len(listings)-1], Line: 1})

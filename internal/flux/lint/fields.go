@@ -39,9 +39,27 @@ func (l linter) object(ks *build.Kustomization, object manifest.Object) {
 	faults := l.faults(ks, object)
 	if !fluxapi.IsFlux(object) {
 		faults = hazard.JoinMissing(faults)
+	} else if fluxapi.IsKustomization(object) {
+		faults = lists.Reject(faults, func(fault validate.Fault) bool { // TooNew has a better cure.
+			return len(fault.Path) == 2 && l.lackedFields()[fault.Path[1]] > 0
+		})
 	}
 	for len(faults) > 0 {
 		faults = l.reportFault(ks, object, faults)
+	}
+}
+
+func (l linter) leftovers(ks *build.Kustomization) {
+	for _, object := range ks.Objects {
+		if len(hazard.Leftovers(object)) == 0 {
+			continue
+		}
+		placed, _ := ks.AsWritten(object) // Only this one knows its lines.
+		placed.Fields = object.Fields
+		for _, found := range hazard.Leftovers(placed) {
+			found.Position = ks.At(found.Position)
+			l.Add(found.About(object.ID()))
+		}
 	}
 }
 
@@ -91,6 +109,12 @@ func (l linter) reportFault(ks *build.Kustomization, object manifest.Object, fau
 			return lists.Reject(faults, isLost)
 		}
 	}
+	if first.Relative {
+		if cause, lost, ok := findRemovalBelow(ks, written, object, first.Path); ok {
+			l.Add(cause.explain(object, words.List(lost)).About(object.ID()))
+			return lists.Reject(faults, func(f validate.Fault) bool { return f.Relative })
+		}
+	}
 	found := hazard.Describe(object, first, ks.Locate(object, first.Path...))
 	switch {
 	case fluxapi.IsFlux(object) && found.Severity == finding.Blocker:
@@ -103,6 +127,20 @@ func (l linter) reportFault(ks *build.Kustomization, object manifest.Object, fau
 		listings := strings.Join(ks.Homes(ks.Inputs.Kustomizations), " or ")
 		found = found.WithSentence("It comes from a patch in %s.", cmp.Or(listings, ks.Name()))
 	}
+	if lostQuotes(ks, written, object, first) {
+		found = found.WithSentence("kustomize drops the quotes around a variable before postBuild fills it in.").
+			WithFix(`define a variable quote: '"' in postBuild, and put ${quote} at both ends of the value`)
+	}
 	l.Add(found.About(object.ID()))
 	return faults[1:]
+}
+
+// lostQuotes reports whether a variable's value has made a number or a boolean of a text.
+func lostQuotes(ks *build.Kustomization, written, built manifest.Object, fault validate.Fault) bool {
+	switch value.Get(built.Fields, fault.Path...).(type) {
+	case int64, float64, bool:
+		return ks.Spec.PostBuild != nil && fault.WantsText && build.Unresolved(written.Text(fault.Path...))
+	default:
+		return false
+	}
 }

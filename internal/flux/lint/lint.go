@@ -4,6 +4,7 @@ package lint
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -35,7 +36,8 @@ func (c Cluster) Faults() finding.List {
 		each(linter.builds), each(linter.namespaces), each(linter.sources), each(linter.dependencies),
 		each(linter.healthChecks), each(linter.objects), each(linter.commonMetadata), each(linter.decryption),
 		each(linter.variables), linter.strayVariables, linter.owners, linter.cycles, linter.kindsComeFirst,
-		linter.releases,
+		linter.releases, linter.controllers, linter.rootListsItself, each(linter.registryType),
+		each(linter.variablesNearby), each(linter.idlePatches), each(linter.leftovers),
 	))
 }
 
@@ -53,8 +55,8 @@ func (c Cluster) InvalidFluxObjects() finding.List { return c.run(each(linter.fl
 func (c Cluster) TooNew() finding.List {
 	var findings finding.List
 	for _, ks := range c.All() {
-		for field, since := range map[string]int{"deletionPolicy": fluxapi.OrphanSince, "ignore": fluxapi.IgnoreSince} {
-			if !c.Version.AtLeast(since) && value.Get(ks.Definition.Fields, "spec", field) != nil {
+		for field, since := range c.lackedFields() {
+			if value.Get(ks.Definition.Fields, "spec", field) != nil {
 				findings.Add(finding.ApplyRejected.At(ks.Position("spec", field),
 					"%s has spec.%s, which Flux %s lacks, so the server refuses it.", ks.Name(), field, c.Version).
 					WithFix("upgrade Flux to 2.%d or later", since))
@@ -62,6 +64,13 @@ func (c Cluster) TooNew() finding.List {
 		}
 	}
 	return findings
+}
+
+// lackedFields maps those of a Kustomization's spec to the version that brings them.
+func (c Cluster) lackedFields() map[string]int {
+	fields := map[string]int{"deletionPolicy": fluxapi.OrphanSince, "ignore": fluxapi.IgnoreSince}
+	maps.DeleteFunc(fields, func(_ string, since int) bool { return c.Version.AtLeast(since) })
+	return fields
 }
 
 type rule func(linter)
@@ -102,7 +111,7 @@ func newLinter(c Cluster, target string, findings *finding.List) linter {
 	l := linter{Cluster: c, List: findings, target: target, applying: c.All().In(target)}
 	objects := l.applying.Objects()
 	l.scopes = c.ScopesOf(objects)
-	l.validator = sync.OnceValue(func() *validate.Validator { return validate.New(objects) })
+	l.validator = sync.OnceValue(func() *validate.Validator { return validate.New(objects).ForFlux(c.Version.Minor()) })
 	l.defined = sets.New(c.Root.ID(), c.Root.Source(), kube.NamespaceID(c.Root.ID().Namespace))
 	for _, ks := range l.applying {
 		for _, object := range slices.Concat(ks.Objects, ks.Held) {

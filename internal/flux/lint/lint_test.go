@@ -59,7 +59,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 			base, "  - namespace.yaml\n", "", []string{"warning namespace-undefined " + web + ":3", "warning not-listed apps/base/web/namespace.yaml:1"},
 		},
 		"a missing path":     {apps, "./apps/prod", "./apps/production", []string{"blocker path-missing " + apps + ":11", "warning not-listed apps/prod/cache.yaml"}},
-		"a missing resource": {base, "release.yaml", "release.yml", []string{"blocker path-missing " + base + ":7"}},
+		"a missing resource": {base, "release.yaml", "release.yml", []string{"blocker path-missing " + base + ":7", "warning not-listed " + release}},
 		"a missing source": {
 			release, "name: charts", "name: chart", []string{
 				"source-missing " + release + `:11: HelmRelease web/cache reads HelmRepository flux-system/chart, which nothing in prod defines. Did you mean "charts"?`,
@@ -164,6 +164,42 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		},
 		"JSON in a scanned folder": {
 			"infrastructure/ns.json", "", `{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "j"}}`, []string{"Flux skips JSON"},
+		},
+		"a patch for a misspelt name": {
+			overlay, "", "  - target: {kind: Deployment, name: webb}\n    patch: '- {op: add, path: /spec/replicas, value: 2}'\n",
+			[]string{"warning patch-matches-nothing " + overlay + ":7: This patch's target, Deployment webb, matches nothing that apps builds"},
+		},
+		"a patch for the namespace that a base gives is no fault": {
+			overlay, "", "  - target: {kind: Deployment, name: web, namespace: web}\n    patch: '- {op: add, path: /spec/replicas, value: 2}'\n", nil,
+		},
+		"a patch for the namespace that comes after it": {
+			base, "", "patches:\n  - target: {name: web, namespace: web}\n    patch: '- {op: add, path: /spec/replicas, value: 2}'\n",
+			[]string{"Patches come before the namespace"},
+		},
+		"a Kustomization's patch for nothing": {
+			apps, "", "  patches:\n    - target: {name: gone}\n      patch: '- {op: remove, path: /spec}'\n", []string{"patch-matches-nothing " + apps + ":18"},
+		},
+		"a general patch is no fault": {apps, "", "  patches:\n    - target: {kind: Job}\n      patch: '- {op: remove, path: /spec}'\n", nil},
+		"a list of operations that is no JSON": {
+			base, "", "patches:\n  - target: {name: web}\n    patch: |\n      [{op: remove, path: /spec}]\n", []string{base + ":11: apps does not build, since this patch starts with ["},
+		},
+		"a base's patch that fails": {
+			base, "", "patches:\n  - target: {name: web}\n    patch: '- {op: remove, path: /gone}'\n", []string{base + ":1: apps does not build: error in remove for path"},
+		},
+		"a merge patch without a kind": {
+			overlay, "", "  - target: {kind: Deployment}\n    patch: |\n      spec: {replicas: 2}\n", []string{"build-failed " + overlay + ":9: apps does not build, since this patch merges"},
+		},
+		"a kustomization of the wrong kind": {base, "kind: Kustomization", "kind: kustomization", []string{base + ":2: apps does not build: kind should be Kustomization"}},
+		"a Flux Kustomization under the reserved name": {
+			"infrastructure/more/kustomization.yaml", "", Flux("more", "apps/prod"), []string{"fix: rename the file", "warning source-missing"},
+		},
+		"a registry without its type": {"infrastructure/charts.yaml", "https://", "oci://", []string{"blocker flux-field-invalid infrastructure/charts.yaml:5"}},
+		"a type without its registry": {"infrastructure/charts.yaml", "", "  type: oci\n", []string{"has type: oci without an oci:// URL"}},
+		"a placeholder":               {web, "web:1.0.0 #", "web:<TAG> #", []string{"blocker placeholder " + web + ":11"}},
+		"a break of a CEL rule":       {release, "", "  chartRef: {kind: OCIRepository, name: charts}\n", []string{"spec breaks a rule of the CRD's: either chart or chartRef must be set", "source-missing"}},
+		"a variable that Grafana's operator fills is no fault": {
+			"infrastructure/db.yaml", "", "apiVersion: grafana.integreatly.org/v1beta1\nkind: GrafanaDatasource\nmetadata: {name: db, namespace: default}\n" +
+				"spec: {valuesFrom: [{targetPath: password}], password: '${DB_PASS}'}\n", nil,
 		},
 		"a default and an escape are no fault": {release, "replicas: 1", "replicas: ${size:=1}\n    script: echo $${HOME}", nil},
 		"an inline variable is filled":         {apps, "interval: 5m", "interval: soon", []string{"flux-field-invalid " + release + ":6"}},

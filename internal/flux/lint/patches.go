@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"path"
@@ -11,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -24,6 +26,22 @@ type patch struct {
 	text   string
 	at     finding.Position
 	target value.Map
+	// listing is the kustomization that has it, or empty for the Flux Kustomization. item is its path there.
+	listing string
+	item    []string
+}
+
+// flaw says why kustomize cannot read it, if that is for one of the usual reasons.
+func (p patch) flaw() (reason, fix string) {
+	body, _, _ := yamledit.Decode([]byte(p.text)) // What does not decode is no mapping.
+	switch _, isMerge := body.(value.Map); {
+	case isMerge && (value.Get(body, "kind") == nil || value.Get(body, "metadata", "name") == nil):
+		return "merges, and lacks a kind or a metadata.name", "add both; with a target, any name will do"
+	case strings.HasPrefix(p.text, "[") && !json.Valid([]byte(p.text)):
+		return "starts with [, and is no JSON", "quote its keys and texts, or write each operation after a dash"
+	default:
+		return "", ""
+	}
 }
 
 // removal is a step of a patch that takes fields away.
@@ -79,6 +97,27 @@ func findRemoval(ks *build.Kustomization, written manifest.Object, field []strin
 	return removal{}, false
 }
 
+// findRemovalBelow is findRemoval for a rule about several fields. It names those that the step takes away.
+func findRemovalBelow(
+	ks *build.Kustomization, written, built manifest.Object, path []string,
+) (cause removal, lost []string, found bool) {
+	for _, d := range value.Compare(written.Fields, built.Fields) {
+		if d.B != nil || !(removal{path: path}).covers(d.Path) {
+			continue
+		}
+		if !found {
+			cause, found = findRemoval(ks, written, d.Path)
+		}
+		for found && value.Get(built.Fields, d.Path[:len(d.Path)-1]...) == nil {
+			d.Path = d.Path[:len(d.Path)-1] // A map that is gone counts as one field.
+		}
+		if found && cause.covers(d.Path) {
+			lost = lists.AppendNew(lost, strings.Join(d.Path, "."))
+		}
+	}
+	return cause, lost, found
+}
+
 func (p patch) selects(id manifest.ID, body value.Value) bool {
 	if p.target == nil {
 		return value.At[string](body, "kind") == id.Kind && value.At[string](body, "metadata", "name") == id.Name
@@ -122,6 +161,7 @@ func patchesOf(ks *build.Kustomization) []patch {
 		for _, list := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
 			for i, item := range value.At[value.List](k, list) {
 				p := patch{text: value.At[string](item, "patch"), target: value.At[value.Map](item, "target")}
+				p.listing, p.item = name, []string{list, strconv.Itoa(i)}
 				// An inline patch starts on the line after its key.
 				p.at = finding.Position{File: name, Line: yamledit.Line(root, list, strconv.Itoa(i), "patch") + 1}
 				file := path.Join(path.Dir(name), value.At[string](item, "path")+value.At[string](item))
@@ -136,8 +176,8 @@ func patchesOf(ks *build.Kustomization) []patch {
 	}
 	for _, item := range kube.Items(ks.Definition, []string{"spec", "patches"}) {
 		p := patch{
-			ks.Definition.Text(kube.Below(item, "patch")...), ks.Position(kube.Below(item, "patch")...),
-			value.At[value.Map](ks.Definition.Fields, kube.Below(item, "target")...),
+			text: ks.Definition.Text(kube.Below(item, "patch")...), at: ks.Position(kube.Below(item, "patch")...),
+			target: value.At[value.Map](ks.Definition.Fields, kube.Below(item, "target")...), item: item,
 		}
 		p.at.Line++
 		patches = append(patches, p)

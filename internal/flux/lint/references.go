@@ -2,6 +2,7 @@ package lint
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -102,11 +103,20 @@ func (l linter) suggest(missing manifest.ID) string {
 	for _, id := range slices.SortedFunc(maps.Keys(l.defined), manifest.ID.Compare) {
 		if id.GroupKind == missing.GroupKind && id.Name == missing.Name {
 			return " There is one in the namespace " + id.Namespace + "."
+		} else if id.GroupKind == missing.GroupKind && isGeneratedAs(id.Name, missing.Name) {
+			return " kustomize appends a hash to that name, unless disableNameSuffixHash is set."
 		} else if id.GroupKind == missing.GroupKind {
 			names = append(names, id.Name)
 		}
 	}
 	return words.DidYouMean(missing.Name, names)
+}
+
+var nameHash = regexp.MustCompile(`^-[2456789bcdfghkmt]{10}$`)
+
+func isGeneratedAs(built, written string) bool {
+	suffix, hasPrefix := strings.CutPrefix(built, written)
+	return hasPrefix && nameHash.MatchString(suffix)
 }
 
 func (l linter) healthChecks(ks *build.Kustomization) {

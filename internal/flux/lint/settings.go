@@ -96,7 +96,7 @@ func (l linter) strayVariables() {
 		}
 		for _, object := range ks.Objects {
 			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) ||
-				object.Is("", "Secret") {
+				object.Is("", "Secret") || fillsItsOwn(object) {
 				continue
 			}
 			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {
@@ -106,6 +106,14 @@ func (l linter) strayVariables() {
 			}
 		}
 	}
+}
+
+// fillsItsOwn reports whether Grafana's operator fills in an object's variables, which look like Flux's.
+func fillsItsOwn(object manifest.Object) bool {
+	return object.ID().Group == "grafana.integreatly.org" &&
+		slices.ContainsFunc([]string{"valuesFrom", "datasources", "envs", "envFrom"}, func(field string) bool {
+			return value.Get(object.Fields, "spec", field) != nil
+		})
 }
 
 func firstVariable(val value.Value, at []string, isKnown sets.Set[string]) (string, []string) {

@@ -200,13 +200,15 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 	for _, c := range roots {
 		read = slices.Concat(read, []string{c.Dir}, c.Kustomizations().Files())
 	}
-	read = slices.AppendSeq(read, maps.Keys(build.ListedBy(tree)))
 	var found []Cluster
 	children, _ := tree.ReadDir("clusters") // There may be no such folder.
 	for _, child := range children {
 		dir := path.Join("clusters", child.Name())
-		isRead := len(roots) > 0 &&
-			slices.ContainsFunc(read, func(name string) bool { return filetree.Within(name, dir) })
+		isInside := func(name string) bool { return filetree.Within(name, dir) }
+		isRead := slices.ContainsFunc(read, isInside)
+		for name, listers := range build.ListedBy(tree) {
+			isRead = isRead || len(roots) > 0 && isInside(name) && !lists.Every(listers, isInside)
+		}
 		if !isRead && slices.ContainsFunc(tree.Under(dir), kube.IsYAML) {
 			c := r.newCluster(dir, Planned(dir))
 			c.Why = "it is in clusters/, and nothing leads to it"

@@ -100,14 +100,25 @@ func Sources(ctx context.Context, repository workspace.Repository) build.SourceR
 	}
 }
 
-// ReadSource reads a GitRepository that a migration wrote, and nothing of any other source.
+// GivenSources reads only the projects of which --source gives a copy, and so fetches nothing.
+func GivenSources(ctx context.Context, repository workspace.Repository) build.SourceResolver {
+	read := Sources(ctx, repository)
+	return func(source manifest.Object) (*filetree.Tree, error) {
+		if project, _ := repository.Project().PathIn(source.Text("spec", "url")); !repository.HasSource(project) {
+			return nil, nil
+		}
+		return read(source)
+	}
+}
+
+// ReadSource reads a GitRepository that a migration wrote or --source names, and nothing of any other source.
 // Only the URL's path is used, on the user's own GitLab.
 func ReadSource(
 	ctx context.Context, repository workspace.Repository, source manifest.Object,
 ) (workspace.Remote, error) {
 	project, _ := repository.Project().PathIn(source.Text("spec", "url"))
-	if !fluxapi.IsGitRepository(source) || source.Annotation(fluxapi.AdoptedFrom) == "" ||
-		source.Annotation(fluxapi.External) != "" && !repository.HasSource(project) {
+	isOurs := source.Annotation(fluxapi.AdoptedFrom) != "" && source.Annotation(fluxapi.External) == ""
+	if !fluxapi.IsGitRepository(source) || !isOurs && !repository.HasSource(project) {
 		return workspace.Remote{}, nil
 	}
 	ref := func(kind string) string { return source.Text("spec", "ref", kind) }

@@ -37,7 +37,7 @@ func findOperated(tree *filetree.Tree) ([]Root, error) {
 }
 
 func isSyncingInstance(object manifest.Object) bool {
-	return object.Is("fluxcd.controlplane.io", "FluxInstance") && object.Text("spec", "sync", "kind") != ""
+	return fluxapi.IsInstance(object) && object.Text("spec", "sync", "kind") != ""
 }
 
 // asBuilt returns a FluxInstance after the patches of the Kustomization that applies it, if its own root leads to that.

@@ -30,6 +30,14 @@ func (r *Repository) Unreached() []Cluster {
 	return lists.Reject(r.unread().others, func(c Cluster) bool { return r.isAnyIn(c.Dir, read) })
 }
 
+// PassedOver returns the folders that look like clusters, and that are not among All.
+func (r *Repository) PassedOver() []Cluster {
+	unreached := lists.Reject(r.Unreached(), func(c Cluster) bool {
+		return slices.ContainsFunc(r.Roots, func(root Root) bool { return root.SystemDir == c.Dir })
+	})
+	return append(unreached, r.plainClusters(slices.Concat(r.All(), unreached))...)
+}
+
 func (r *Repository) findUnread() unread {
 	found, tree := unread{shared: sets.Set[string]{}}, r.walker.Tree
 	if len(r.Roots) == 0 {

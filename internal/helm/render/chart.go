@@ -73,6 +73,31 @@ func (c Chart) Digest() string {
 	return fmt.Sprintf("%s %x", c.dir, hash.Sum(nil))
 }
 
+// Version is that in its Chart.yaml, or empty if it does not load.
+func (c Chart) Version() string {
+	chart, err := c.load()
+	if err != nil {
+		return ""
+	}
+	return chart.Metadata.Version
+}
+
+var outerReference = regexp.MustCompile(`"\$ref"\s*:\s*"[^#"]`)
+
+// SchemaRefersElsewhere reports whether a values.schema.json has a $ref to a file or URL.
+// Older Helms followed that, and Flux 2.10 refuses the chart.
+func (c Chart) SchemaRefersElsewhere() bool {
+	return c.hasPart(func(chart *chartv2.Chart) bool { return outerReference.Match(chart.Schema) })
+}
+
+// hasPart reports whether the chart loads, and it or a subchart passes a test.
+func (c Chart) hasPart(test func(*chartv2.Chart) bool) bool {
+	var in func(*chartv2.Chart) bool
+	in = func(chart *chartv2.Chart) bool { return test(chart) || slices.ContainsFunc(chart.Dependencies(), in) }
+	chart, err := c.load()
+	return err == nil && in(chart)
+}
+
 // Unvendored names the dependencies of a chart in Git that are not in its charts/ folder.
 func Unvendored(tree *filetree.Tree, dir string) []string {
 	chart, err := loadFolder(tree, dir)

@@ -105,12 +105,9 @@ func unpack(data string) ([]byte, error) {
 // Mentions reports whether any template, file or default value has a word,
 // so that what is costly to find out is asked only then.
 func (c Chart) Mentions(word string) bool {
-	var in func(*chartv2.Chart) bool
-	in = func(chart *chartv2.Chart) bool {
-		return slices.ContainsFunc(chart.Dependencies(), in) || strings.Contains(fmt.Sprint(chart.Values), word) ||
+	return c.hasPart(func(chart *chartv2.Chart) bool {
+		return strings.Contains(fmt.Sprint(chart.Values), word) ||
 			slices.ContainsFunc(slices.Concat(chart.Templates, chart.Files),
 				func(file *common.File) bool { return bytes.Contains(file.Data, []byte(word)) })
-	}
-	chart, err := c.load()
-	return err == nil && in(chart)
+	})
 }

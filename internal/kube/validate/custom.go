@@ -1,187 +1,158 @@
 package validate
 
 import (
+	"context"
+	"encoding/json"
 	"maps"
 	"slices"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	schemavalidation "k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-const (
-	preserveUnknown = "x-kubernetes-preserve-unknown-fields"
-	intOrString     = "x-kubernetes-int-or-string"
-)
+// customKind has the versions that a CRD serves. Each is compiled when an object first needs it.
+type customKind map[string]func() *customSchema
 
-// checkCustom reads the CRD's schema where it lies, so a CRD of megabytes costs only the parts that the object uses.
-func checkCustom(root *node, crd manifest.Object) {
-	var served []string
+func newCustomKind(crd manifest.Object) customKind {
+	kind := customKind{}
 	for _, version := range value.At[value.List](crd.Fields, "spec", "versions") {
-		name := crd.Text("spec", "group") + "/" + value.At[string](version, "name")
-		if !value.At[bool](version, "served") {
-			continue
-		}
-		served = append(served, name)
-		if name == root.object.APIVersion() {
-			checkVersion(root, value.At[value.Map](version))
-			return
+		if value.At[bool](version, "served") {
+			apiVersion := crd.Text("spec", "group") + "/" + value.At[string](version, "name")
+			kind[apiVersion] = sync.OnceValue(func() *customSchema {
+				text := value.JSON(value.Get(version, "schema", "openAPIV3Schema"))
+				return compile([]byte(text), value.Get(version, "subresources", "status") != nil)
+			})
 		}
 	}
-	// A CRD without versions is a partial object, or of the old v1beta1.
-	if len(served) > 0 {
-		root.at("apiVersion").invalid("must be a version that the CRD serves: " + anyOf(served) + ".")
+	return kind
+}
+
+func (k customKind) check(root *node) {
+	if compiled, isServed := k[root.object.APIVersion()]; isServed {
+		compiled().check(root)
+	} else if len(k) > 0 { // A CRD without versions is a partial object, or of the old v1beta1.
+		root.at("apiVersion").invalid(
+			"must be a version that the CRD serves: " + anyOf(slices.Sorted(maps.Keys(k))) + ".")
 	}
 }
 
-func checkVersion(root *node, version value.Map) {
-	schema := value.At[value.Map](version, "schema", "openAPIV3Schema")
-	if schema == nil {
+// customSchema is one version of a CRD, in the forms that the API server's own validators take.
+type customSchema struct {
+	structural *structuralschema.Structural
+	keywords   schemavalidation.SchemaValidator
+	// rules is nil for a schema without CEL.
+	rules                *cel.Validator
+	hasStatusSubresource bool
+}
+
+// compile returns nil for a schema that the server would not take. That is the CRD's fault, so its objects pass.
+func compile(openAPI []byte, hasStatusSubresource bool) *customSchema {
+	var versioned *apiextensionsv1.JSONSchemaProps
+	var props apiextensions.JSONSchemaProps
+	if json.Unmarshal(openAPI, &versioned) != nil || versioned == nil ||
+		apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(versioned, &props, nil) != nil {
+		return nil
+	}
+	structural, err := structuralschema.NewStructural(&props)
+	if err != nil {
+		return nil
+	}
+	keywords, _, err := schemavalidation.NewSchemaValidator(&props)
+	if err != nil {
+		return nil
+	}
+	(&structuralschema.Visitor{Structural: withPlainMessages}).Visit(structural)
+	rules := cel.NewValidator(structural, true, celconfig.PerCallLimit)
+	return &customSchema{structural, keywords, rules, hasStatusSubresource}
+}
+
+// withPlainMessages takes out the messages that are made from an object's values, which may be secret.
+func withPlainMessages(s *structuralschema.Structural) (isChanged bool) {
+	for i := range s.XValidations {
+		s.XValidations[i].MessageExpression = ""
+	}
+	return false // The rules are shared with the original.
+}
+
+func (s *customSchema) check(root *node) {
+	if s == nil {
 		return
 	}
-	sent := maps.Clone(root.fields())
+	decoded, _ := yamledit.DecodeJSON([]byte(value.JSON(root.val))) // It is a copy, with numbers as Flux sends them.
+	sent := &node{inspection: root.inspection, val: decoded}
 	if root.encrypted {
-		delete(sent, "sops")
+		delete(sent.fields(), "sops")
 	}
-	if holdsField(schema, "status") {
-		delete(sent, "status")
-		status := root.at("status")
-		if status.isSet() && !value.Equal(status.val, value.Map{}) &&
-			value.Get(version, "subresources", "status") == nil {
+	if holdsField(s.structural, "status") {
+		delete(sent.fields(), "status")
+		if status := root.at("status"); status.isSet() && !value.Equal(status.val, value.Map{}) &&
+			!s.hasStatusSubresource {
 			status.report(Stripped, "is stripped by Flux, though this kind stores it like any other field.")
 		}
 	}
-	walkSchema(&node{inspection: root.inspection, val: withDefaults(sent, schema)}, schema)
-}
-
-func holdsField(schema value.Map, key string) bool {
-	return fieldSchema(schema, key) != nil || schema[preserveUnknown] == true || schema["additionalProperties"] == true
-}
-
-func fieldSchema(schema value.Map, key string) value.Map {
-	if declared, found := value.At[value.Map](schema, "properties")[key]; found {
-		return value.At[value.Map](declared)
+	defaulting.Default(sent.val, s.structural) // Server-side apply keeps nulls.
+	pruneUnknown(sent, s.structural, false)
+	refusals := slices.Concat(schemavalidation.ValidateCustomResource(nil, sent.val, s.keywords),
+		listtype.ValidateListSetsAndMaps(nil, s.structural, sent.fields()))
+	for _, refusal := range refusals {
+		s.report(sent, refusal)
 	}
-	return value.At[value.Map](schema, "additionalProperties")
-}
-
-// withDefaults returns a copy as the server validates it: with defaults filled in. Server-side apply keeps nulls.
-func withDefaults(val value.Value, schema value.Map) value.Value {
-	if val == nil && schema["nullable"] != true {
-		val = schema["default"]
-	}
-	if schema == nil {
-		return val
-	}
-	switch val := val.(type) {
-	case value.Map:
-		filled := make(value.Map, len(val))
-		for key, child := range val {
-			filled[key] = withDefaults(child, fieldSchema(schema, key))
+	if len(refusals) == 0 && !root.encrypted {
+		broken, _ := s.rules.Validate(context.Background(), nil, s.structural, sent.val, nil,
+			celconfig.RuntimeCELCostBudget)
+		for _, refusal := range broken {
+			s.reportRule(sent, refusal)
 		}
-		for key, inner := range value.At[value.Map](schema, "properties") {
-			if _, given := filled[key]; !given && value.Get(inner, "default") != nil {
-				filled[key] = withDefaults(value.Get(inner, "default"), value.At[value.Map](inner))
-			}
-		}
-		return filled
-	case value.List:
-		filled := make(value.List, len(val))
-		for i, item := range val {
-			filled[i] = withDefaults(item, value.At[value.Map](schema, "items"))
-		}
-		return filled
-	default:
-		return val
 	}
 }
 
-func walkSchema(n *node, schema value.Map) {
-	want := value.At[string](schema, "type")
-	if schema[intOrString] == true {
-		want = "int-or-string"
+// below returns the schema of a field or an item, or nil.
+func below(s *structuralschema.Structural, step string) *structuralschema.Structural {
+	if s == nil {
+		return nil
 	}
-	switch {
-	case n.isCiphertext():
-		n.unreadable++
-		return
-	case n.val == nil && schema["nullable"] == true:
-		return
-	case n.val == nil && want != "":
-		n.unreadable++
-		n.invalid("has no value, so it must be left out.")
-		return
-	case !isOfType(n, want) && describeType(want) != "":
-		n.wrongType(describeType(want))
-		return
+	if declared, isDeclared := s.Properties[step]; isDeclared {
+		return &declared
 	}
-	unreadable := n.unreadable
-	n.takesUnknown = n.takesUnknown || schema["x-kubernetes-preserve-unknown-fields"] == true
-	switch n.val.(type) {
-	case value.Map:
-		walkProperties(n, schema)
-	case value.List:
-		walkItems(n, schema)
+	if s.AdditionalProperties != nil {
+		return s.AdditionalProperties.Structural
 	}
-	if n.unreadable == unreadable {
-		checkValue(n, schema)
-	}
+	return s.Items
 }
 
-func isOfType(n *node, want string) bool {
-	_, isWhole := n.number()
-	switch n.val.(type) {
-	case string:
-		return want == "string" || want == "int-or-string"
-	case int64, float64:
-		return want == "number" || isWhole && (want == "integer" || want == "int-or-string")
-	case bool:
-		return want == "boolean"
-	case value.Map:
-		return want == "object"
-	case value.List:
-		return want == "array"
-	default:
-		return false
-	}
+func holdsField(s *structuralschema.Structural, key string) bool {
+	return below(s, key) != nil || s.XPreserveUnknownFields || s.AdditionalProperties != nil
 }
 
-func walkProperties(n *node, schema value.Map) {
-	isResource := n.parent == nil || schema["x-kubernetes-embedded-resource"] == true
+// pruneUnknown removes the fields that a schema lacks, and reports those that server-side apply refuses.
+// It refuses none below a schema that preserves unknown fields, or in an object that declares none.
+func pruneUnknown(n *node, s *structuralschema.Structural, takesUnknown bool) {
+	takesUnknown = takesUnknown || s.XPreserveUnknownFields
+	isResource := n.parent == nil || s.XEmbeddedResource
 	for _, child := range n.items() {
-		switch inner := fieldSchema(schema, child.step); {
-		case isResource && child.step == "metadata":
-			if n.parent == nil && child.has("name") {
-				walkSchema(child.at("name"), value.At[value.Map](inner, "properties", "name"))
-			}
+		switch inner := below(s, child.step); {
+		case isResource && slices.Contains([]string{"apiVersion", "kind", "metadata"}, child.step):
 		case inner != nil:
-			walkSchema(child, inner)
-		case isResource && (child.step == "apiVersion" || child.step == "kind"), holdsField(schema, child.step):
-		case n.takesUnknown || n.parent != nil && schema["properties"] == nil:
-			// The server prunes the field without a word, whoever sends it.
+			pruneUnknown(child, inner, takesUnknown)
+		case holdsField(s, child.step), s.Type != "object", n.fields() == nil:
 		default:
-			known := slices.Sorted(maps.Keys(value.At[value.Map](schema, "properties")))
-			child.report(Unknown, "is not a field in the CRD's schema."+words.DidYouMean(child.step, known))
+			delete(n.fields(), child.step)
+			if !takesUnknown && (n.parent == nil || s.Properties != nil) {
+				known := slices.Sorted(maps.Keys(s.Properties))
+				child.report(Unknown, "is not a field in the CRD's schema."+words.DidYouMean(child.step, known))
+			}
 		}
-	}
-	for _, key := range value.At[value.List](schema, "required") {
-		if _, given := n.fields()[asText(key)]; !given {
-			n.at(asText(key)).report(Missing, Required)
-		}
-	}
-}
-
-func walkItems(n *node, schema value.Map) {
-	if inner := value.At[value.Map](schema, "items"); inner != nil {
-		for _, item := range n.items() {
-			walkSchema(item, inner)
-		}
-	}
-	var keys []listKey
-	for _, key := range value.At[value.List](schema, "x-kubernetes-list-map-keys") {
-		keys = append(keys, listKey{name: asText(key)})
-	}
-	if len(keys) > 0 || schema["x-kubernetes-list-type"] == "set" {
-		requireUnique(n, keys...)
 	}
 }

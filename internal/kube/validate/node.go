@@ -27,12 +27,10 @@ type node struct {
 	parent *node
 	step   string
 	val    value.Value
-	// takesUnknown is set at and below a schema that preserves unknown fields. Server-side apply refuses none there.
-	takesUnknown bool
 }
 
 func (n *node) child(step string, val value.Value) *node {
-	return &node{n.inspection, n, step, val, n.takesUnknown}
+	return &node{n.inspection, n, step, val}
 }
 
 func (n *node) at(steps ...string) *node {
@@ -81,12 +79,17 @@ func (n *node) has(steps ...string) bool {
 
 func (n *node) isCiphertext() bool { return n.encrypted && strings.HasPrefix(n.text(), "ENC[") }
 
-func (n *node) report(kind Kind, problem string) {
+func (n *node) path() []string {
 	var path []string
 	for at := n; at.parent != nil; at = at.parent {
 		path = append(path, at.step)
 	}
 	slices.Reverse(path)
+	return path
+}
+
+func (n *node) report(kind Kind, problem string) {
+	path := n.path()
 	if len(path) == 0 {
 		path = []string{"spec"} // A CRD's demand on the whole object has no field of its own.
 	}
@@ -98,6 +101,7 @@ func (n *node) invalid(problem string) { n.report(Invalid, problem) }
 func (n *node) wrongType(want string) {
 	n.unreadable++
 	n.invalid("must be " + want + ".")
+	n.faults[len(n.faults)-1].WantsText = want == describeType("string")
 }
 
 func (n *node) require(keys ...string) {

@@ -5,6 +5,11 @@ import (
 	"strings"
 )
 
+const (
+	preserveUnknown = "x-kubernetes-preserve-unknown-fields"
+	intOrString     = "x-kubernetes-int-or-string"
+)
+
 func crdRules() rules {
 	anyCase := func(n *node) { dnsLabel(n.parent.child(n.step, strings.ToLower(n.text()))) }
 	return rules{

@@ -53,6 +53,10 @@ type Fault struct {
 	// Relative is set where the field is wrong only in view of others.
 	Relative bool
 
+	// Unsure is set where the schema is that of an older Flux than the cluster's.
+	Unsure bool
+	// WantsText is set where the field must be a string, and is none.
+	WantsText bool
 	// shown is Path without a key that may hold a Secret's value.
 	shown []string
 }
@@ -68,7 +72,9 @@ func (f Fault) Field() string {
 // Validator checks the objects of one cluster. It is safe for concurrent use.
 type Validator struct {
 	types *typeSet
-	crds  map[manifest.GroupKind]manifest.Object
+	crds  map[manifest.GroupKind]customKind
+	// fluxMinor is the cluster's version of Flux 2, or 0 if that is unknown.
+	fluxMinor int
 	// served holds the Services whose endpoints are among the objects.
 	served sets.Set[manifest.ID]
 }
@@ -76,7 +82,7 @@ type Validator struct {
 // New knows Kubernetes' kinds, the CRDs among objects, and Flux's own where those lack them.
 func New(objects []manifest.Object) *Validator {
 	v := &Validator{
-		types: newTypeSet(), crds: map[manifest.GroupKind]manifest.Object{}, served: sets.Set[manifest.ID]{},
+		types: newTypeSet(), crds: map[manifest.GroupKind]customKind{}, served: sets.Set[manifest.ID]{},
 	}
 	for _, object := range objects {
 		id := object.ID()
@@ -85,7 +91,7 @@ func New(objects []manifest.Object) *Validator {
 		case isCRD(object):
 			v.crds[manifest.GroupKind{
 				Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind"),
-			}] = object
+			}] = newCustomKind(object)
 		case object.Is("", "Endpoints"):
 			v.served.Insert(service)
 		case object.Is("discovery.k8s.io", "EndpointSlice"):
@@ -96,22 +102,31 @@ func New(objects []manifest.Object) *Validator {
 	return v
 }
 
+// ForFlux returns a validator that has the schemas of Flux 2.minor, and not the newest.
+func (v Validator) ForFlux(minor int) *Validator {
+	v.fluxMinor = minor
+	return &v
+}
+
 // Check returns an object's faults in the order of their paths, at most one for a field.
 // For a kind without a schema, only the metadata is checked.
 func (v *Validator) Check(o manifest.Object) []Fault {
 	in := &inspection{Validator: v, object: o, id: o.ID(), encrypted: kube.IsEncrypted(o)}
 	root := &node{inspection: in, val: o.Fields}
 	builtIn := v.types.ofKind(o)
-	crd, isDefined := v.crds[in.id.GroupKind]
-	if !isDefined && builtIn == nil {
-		crd, isDefined = fluxCRDs()[o.APIVersion()+" "+in.id.Kind]
-	}
+	custom, isDefined := v.crds[in.id.GroupKind]
 	checkMetadata(root.at("metadata"), builtIn != nil)
 	switch {
 	case builtIn != nil:
 		checkBuiltIn(root, builtIn)
 	case isDefined:
-		checkCustom(root, crd)
+		custom.check(root)
+	case fluxSchemas()[in.id.GroupKind] != nil:
+		known := len(in.faults)
+		checkFlux(root, fluxSchemas()[in.id.GroupKind])
+		for i := known; i < len(in.faults); i++ {
+			in.faults[i].Unsure = v.isPastTable(fluxSchemas()[in.id.GroupKind])
+		}
 	}
 	checkRewritten(root)
 

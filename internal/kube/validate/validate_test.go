@@ -37,6 +37,11 @@ spec:
                 heat: {type: integer, default: 900, maximum: 1300}
                 code: {type: string, pattern: '^[a-z]+$'}
                 notes: {type: object}
+                glaze:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    x-kubernetes-validations: [{rule: "self.size() < 4", messageExpression: "self + ' is long'"}]
                 log: {type: array, x-kubernetes-preserve-unknown-fields: true, items: {type: object, properties: {at: {type: string}}}}
                 lit: {type: string, format: date-time}
                 door: {type: object, properties: {left: {type: boolean}, right: {type: boolean}}, oneOf: [{required: [left]}, {required: [right]}]}
@@ -130,6 +135,7 @@ func TestCheck(t *testing.T) {
 		{"a CRD's keywords", kiln(`spec: {fuel: a31337, heat: 31337, code: "31337", lit: "31337", door: {}}`),
 			"Invalid spec.code, Invalid spec.door, Invalid spec.fuel, Invalid spec.heat, Invalid spec.lit"},
 		{"a CRD's fields", kiln(`spec: {fule: gas, shelves: [{}, {level: 1}]}`), "Missing spec.fuel, Unknown spec.fule, Invalid spec.shelves.1"},
+		{"a CEL rule", kiln(`spec: {fuel: gas, glaze: {a.b: "31337", a: ok}}`), "Invalid spec.glaze.a.b"},
 		{"a version that is not served", object("example.com/v0", "Kiln", ""), "Invalid apiVersion"},
 
 		{"Flux's kinds", object("source.toolkit.fluxcd.io/v1", "GitRepository", `url: a, spec: {interval: "31337"}`), "Invalid spec.interval, Missing spec.url, Unknown url"},

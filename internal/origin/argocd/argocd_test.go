@@ -61,7 +61,7 @@ func TestArgoSources(t *testing.T) {
 		"a chart in a registry": {
 			Repo:     Web("repoURL: registry.example.com/charts, chart: web, targetRevision: 1.0.0", nil, "  ignoreDifferences: [{kind: Service, jsonPointers: [/spec/ports]}]"),
 			Findings: []string{"warning ignored-field-reset"},
-			Contains: Files{release: "    mode: enabled\n    ignore:\n      - target:\n          kind: Service\n        paths:\n          - /spec/ports\n"},
+			Contains: Files{release: "    mode: enabled\n    ignore:\n      - target:\n          kind: Service\n          group: \"^$\"\n        paths:\n          - /spec/ports\n"},
 		},
 		"a KCL sidecar": {
 			Repo:     Web("plugin: {name: kcl-v1.0}", Files{"src/web/kcl.mod": "", ".gitlab-ci.yml": "test: {script: make}"}),

@@ -1,8 +1,11 @@
 package argocd
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
@@ -72,14 +75,13 @@ func appendIgnoreRule(rules value.List, rule argoapi.IgnoreRule) value.List {
 	if len(rule.JSONPointers) == 0 {
 		return rules
 	}
-	target := value.Map{}
-	for key, text := range map[string]string{
-		"group": rule.Group, "kind": rule.Kind, "name": rule.Name, "namespace": rule.Namespace,
-	} {
-		if text != "" && text != "*" {
-			target[key] = regexp.QuoteMeta(text)
-		}
+	asPattern := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace
+	// Argo CD has globs for these two. To it, no group is the core group; to Flux, any.
+	target := value.Map{
+		"group": cmp.Or(asPattern(regexp.QuoteMeta(rule.Group)), "^$"), "kind": asPattern(regexp.QuoteMeta(rule.Kind)),
+		"name": regexp.QuoteMeta(rule.Name), "namespace": regexp.QuoteMeta(rule.Namespace),
 	}
+	maps.DeleteFunc(target, func(_ string, pattern value.Value) bool { return pattern == "" || pattern == ".*" })
 	return append(rules, value.Map{"paths": rule.JSONPointers, "target": target})
 }
 

@@ -47,6 +47,11 @@ func (r *reader) applySettings(a *application) {
 			kinds.Insert(id.GroupKind)
 			if namesKind(exclusions, id) || len(inclusions) > 0 && !namesKind(inclusions, id) {
 				a.Refuse(s.At, "has %s, which %s keeps Argo CD from applying. Flux would apply it.", id, settingsName)
+			} else if r.settings()["resource.exclusions"] == nil && namesKind(stockExclusions(), id) {
+				a.Findings.Add(finding.SettingDropped.At(a.InSpec(s.At...),
+					"%s has %s, which Argo CD 3 does not apply unless %s says so. Flux will.",
+					a.Name(), id, settingsName).
+					WithFix("compare it with the cluster's, and delete it from Git if it is out of date").AsWarning())
 			}
 		}
 	}
@@ -63,9 +68,9 @@ func (r *reader) applySettings(a *application) {
 				"%s has %s under %s. Flux has no counterpart, and will put those fields of %s back.",
 				settingsName, other, key, a.Name()).AsWarning())
 		}
-		ofKind := argoapi.IgnoreRule{JSONPointers: rule.JSONPointers}
+		ofKind := argoapi.IgnoreRule{Group: "*", JSONPointers: rule.JSONPointers}
 		if groupKind != "all" {
-			ofKind.Kind = kind.Kind
+			ofKind.Group, ofKind.Kind = kind.Group, kind.Kind
 		}
 		a.policy.Ignore = appendIgnoreRule(a.policy.Ignore, ofKind)
 	}
@@ -75,6 +80,15 @@ func (r *reader) applySettings(a *application) {
 type kindRule struct {
 	APIGroups []string `key:"apiGroups"`
 	Kinds     []string
+}
+
+// stockExclusions are those of Argo CD 3's own argocd-cm that people keep in Git.
+func stockExclusions() []kindRule {
+	return []kindRule{
+		{[]string{"", "discovery.k8s.io"}, []string{"Endpoints", "EndpointSlice"}},
+		{[]string{"coordination.k8s.io"}, []string{"Lease"}},
+		{[]string{"certificates.k8s.io", "cert-manager.io"}, []string{"Certificate*Request"}},
+	}
 }
 
 // namesKind reports whether some rule has an object's kind, for any cluster.

@@ -300,9 +300,12 @@ func TestArgoOverridesAndSettings(t *testing.T) {
 			Findings: []string{"warning setting-dropped src/web/templates/a.yaml:1: Argo CD never deletes"},
 		},
 		"an excluded kind": {Repo: settings(`resource.exclusions: '[{apiGroups: ["*"], kinds: [ConfigMap]}]'`), Findings: []string{"keeps Argo CD from applying"}},
+		"a kind that Argo CD 3 excludes": {
+			Repo: Web("", Files{"src/web/a.yaml": Object("v1", "Endpoints", "db")}), Findings: []string{"which Argo CD 3 does not apply"},
+		},
 		"a field that is ignored everywhere": {
 			Repo:     settings("resource.customizations.ignoreDifferences.ConfigMap: 'jsonPointers: [/data/a]'"),
-			Contains: Files{"clusters/prod/web.yaml": "        kind: ConfigMap\n      paths:\n        - /data/a\n"},
+			Contains: Files{"clusters/prod/web.yaml": "        kind: ConfigMap\n        group: \"^$\"\n      paths:\n        - /data/a\n"},
 		},
 	})
 }

@@ -2,6 +2,7 @@ package ci
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strconv"
@@ -64,7 +65,10 @@ func (rel *release) assemble(a *action, tree *filetree.Tree, fill func(string) s
 		}
 		text := fill(content.Text)
 		values, err := helm.ParseValues([]byte(text))
-		if err != nil {
+		if errors.Is(err, helm.ErrSeveralDocuments) {
+			return r, obstacleAt(a.Position, helm.OneDocumentFix, "gives Helm %s, in which %v",
+				cmp.Or(content.Source, "a text"), err)
+		} else if err != nil {
 			return r, obstacleAt(a.Position,
 				"Flux reads Git as it is. If the file is encrypted, put its values in a Secret that the chart reads",
 				"gives Helm %s, which is no plain values file", cmp.Or(content.Source, "a text"))

@@ -56,7 +56,7 @@ func (v *comparison) reportReplacement(at finding.Position, object manifest.Obje
 // isReplaced reports whether Flux deletes an object to change it. Without force, it fails instead.
 func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object, differences []value.Difference) bool {
 	at := slices.IndexFunc(differences, func(d value.Difference) bool { return kube.IsImmutable(now, d.Path) })
-	if at < 0 {
+	if at < 0 || kube.Asks(now, kube.FluxSSA, "IfNotPresent") != nil {
 		return false
 	}
 	d := differences[at]
@@ -65,23 +65,36 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 		v.reportReplacement(owner.Locate(now, d.Path...), now, how)
 		return true
 	}
-	v.findings.Add(finding.ApplyRejected.At(owner.Locate(now, d.Path...),
-		"%s of %s cannot change, so %s fails unless the cluster has that value already.",
-		d.Field, now.ID(), owner.Name()).
-		WithFix("undo that, or give the object a new name").AsWarning())
+	v.findings.Add(refusal(owner, now, d))
 	return false
+}
+
+// refusal is a warning where the server may have chosen that very value, or the object may be gone.
+func refusal(owner *build.Kustomization, now manifest.Object, d value.Difference) finding.Finding {
+	found := finding.ApplyRejected.At(owner.Locate(now, d.Path...),
+		"%s of %s cannot change, so all of %s fails unless the cluster has that value already.",
+		d.Field, now.ID(), owner.Name()).
+		WithFix("undo that, or give the object a new name; or accept it with --allow %s", finding.ApplyRejected)
+	mayBeDefault := (d.A == nil || d.B == nil) && !now.Is("batch", "Job")
+	return found.AsWarningIf(mayBeDefault || kube.DeletesItself(now))
 }
 
 // warnOfReinstall tells of the changes for which helm-controller uninstalls a release first.
 func (v *comparison) warnOfReinstall(owner *build.Kustomization, old, now manifest.Object) {
-	target := func(release manifest.Object) [4]string {
-		namespace := cmp.Or(release.Text("spec", "targetNamespace"), release.ID().Namespace)
-		return [4]string{helm.KeyOf(release).Name, helm.KeyOf(release).Namespace, namespace,
-			release.Text("spec", "chart", "spec", "chart")}
+	namespace := func(release manifest.Object) string {
+		return cmp.Or(release.Text("spec", "targetNamespace"), release.ID().Namespace)
 	}
-	if kube.IsHelmRelease(now) && target(old) != target(now) {
-		v.reportReplacement(owner.Locate(now), now,
-			now.ID().String()+" gets another name, namespace or chart for its release")
+	chart := []string{"spec", "chart", "spec", "chart"}
+	switch {
+	case !kube.IsHelmRelease(now):
+	case helm.KeyOf(old) != helm.KeyOf(now) || namespace(old) != namespace(now):
+		v.reportReplacement(owner.Locate(now), now, now.ID().String()+" gets another name or namespace for its release")
+	case old.Text(chart...) != now.Text(chart...) &&
+		now.Text("spec", "upgrade", "chartNameChangeStrategy") != "InPlaceUpdate":
+		for _, loss := range lossOf(owner.Locate(now, chart...), now, now.ID().String()+" gets another chart") {
+			v.findings.Add(loss.WithFix("from Flux 2.9, set upgrade.chartNameChangeStrategy to InPlaceUpdate; "+
+				"or accept it with --allow %s", loss.Code))
+		}
 	}
 }
 

@@ -3,6 +3,8 @@
 package review
 
 import (
+	"context"
+
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -55,15 +57,18 @@ type Revisions struct {
 	IsWhole  bool
 }
 
-// Compare returns a review for each cluster.
-func Compare(revisions Revisions) ([]Review, finding.List) {
+// Compare returns a review for each cluster. Its error is one from rendering that ends the command.
+func Compare(ctx context.Context, revisions Revisions) ([]Review, finding.List, error) {
 	m := matching{Revisions: revisions}
 	var reviews []Review
 	for _, p := range m.pairs() {
 		v := compare(p)
+		if err := v.compareCharts(ctx); err != nil {
+			return nil, nil, err
+		}
 		reviews = append(reviews, v.Review)
 		m.findings.Add(v.findings...)
 	}
 	m.warnOfUnreached()
-	return reviews, m.findings
+	return reviews, m.findings, nil
 }

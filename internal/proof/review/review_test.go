@@ -43,7 +43,10 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 			rows:  []string{"delete data"}, findings: []string{"blocker would-prune", "taken to be clusters/prod"},
 		},
 		"an immutable field": {
-			after: Files{"db/claim.yaml": with(claim, "Once", "Many")}, rows: []string{"change data"}, findings: []string{"warning apply-rejected"},
+			after: Files{"db/claim.yaml": with(claim, "Once", "Many")}, rows: []string{"change data"}, findings: []string{"blocker apply-rejected"},
+		},
+		"one that the server may have chosen": {
+			after: Files{"db/claim.yaml": with(claim, "spec: {", "spec: {volumeMode: Filesystem, ")}, rows: []string{"change data"}, findings: []string{"warning apply-rejected"},
 		},
 		"the same by force": {
 			before: Files{root: Flux("web", "web") + Flux("db", "db", "force: true")}, after: Files{"db/claim.yaml": with(claim, "Once", "Many")},

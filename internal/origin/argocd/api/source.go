@@ -38,6 +38,7 @@ type Helm struct {
 	Parameters                                  []Parameter
 	FileParameters                              value.List
 	IgnoreMissingValueFiles, PassCredentials    bool
+	SkipSchemaValidation                        bool
 	SkipCRDs                                    bool    `key:"skipCrds"`
 	Unknown                                     Unknown `key:",remain"`
 }

@@ -24,7 +24,8 @@ func (s *Source) readRelease(chart helm.Chart) bool {
 	}
 	r := &helm.Release{
 		Position: a.Position, Name: cmp.Or(settings.ReleaseName, a.Name()), Namespace: a.Namespace(), Chart: chart,
-		SkipCRDs: settings.SkipCRDs, NoHistory: true, Kubernetes: settings.KubeVersion,
+		SkipCRDs: settings.SkipCRDs, SkipSchema: settings.SkipSchemaValidation,
+		NoHistory: true, Kubernetes: settings.KubeVersion,
 	}
 	r.APIs = append(r.APIs, settings.APIVersions...)
 	if chart.Tree == nil && (r.Kubernetes != "" || r.APIs != nil) {

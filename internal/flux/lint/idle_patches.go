@@ -1,0 +1,75 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"sigs.k8s.io/kustomize/api/types"
+
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+)
+
+// idlePatches finds the patches for one named object that match nothing. Any other is a general rule.
+func (l linter) idlePatches(ks *build.Kustomization) {
+	if ks.Err != nil {
+		return
+	}
+	for _, p := range patchesOf(ks) {
+		name := value.At[string](p.target, "name")
+		isTarget := func(object manifest.Object) bool { return kube.Selects(p.target, object) }
+		if name == "" || strings.ContainsAny(name, `*+?|[({\$^`) || slices.ContainsFunc(ks.Written(), isTarget) {
+			continue
+		}
+		at, isOwn := p.targetPosition(ks)
+		if !isOwn || p.matchesIn(ks) {
+			continue
+		}
+		found := finding.PatchMatchesNothing.At(at, "This patch's target, %s, matches nothing that %s builds.",
+			strings.TrimSpace(value.At[string](p.target, "kind")+" "+name), ks.Name())
+		if slices.ContainsFunc(ks.Objects, isTarget) {
+			found = found.WithSentence("Patches come before the namespace, prefix, suffix and labels are set.").
+				WithFix("write the target as the object stands in its file")
+		}
+		l.Add(found)
+	}
+}
+
+// targetPosition is false for a patch that is there for many builds: a component's, or one from a parent's patch.
+func (p patch) targetPosition(ks *build.Kustomization) (at finding.Position, isOwn bool) {
+	target := kube.Below(p.item, "target")
+	if p.listing == "" {
+		written := ks.Definition
+		if !ks.IsRoot() {
+			written, _ = ks.Parent.AsWritten(ks.Definition)
+		}
+		return ks.Position(target...), value.Equal(value.Get(written.Fields, target...), p.target)
+	}
+	data, _ := ks.Artifact.ReadFile(p.listing) // The build has read it.
+	k, root, _ := yamledit.Decode(data)
+	at = ks.At(finding.Position{File: p.listing, Line: yamledit.Line(root, target...)})
+	return at, value.At[string](k, "kind") != types.ComponentKind
+}
+
+// matchesIn asks kustomize itself: it builds again, with a patch in this one's place that fails on any object.
+func (p patch) matchesIn(ks *build.Kustomization) bool {
+	probe := value.Map{"target": p.target, "patch": `[{"op": "test", "path": "/kind", "value": "no such kind"}]`}
+	tree, spec := ks.Artifact, ks.Spec
+	if p.listing == "" {
+		probed, _ := fluxapi.Spec[kustomizev1.KustomizationSpec](ks.Definition.With(probe, p.item...))
+		spec.Patches = probed.Patches
+	} else {
+		data, _ := tree.ReadFile(p.listing) // The build has read it.
+		k, _, _ := yamledit.Decode(data)
+		probed := value.With(value.At[value.Map](k), probe, p.item...)
+		tree = tree.With(map[string][]byte{p.listing: []byte(value.JSON(probed))})
+	}
+	_, _, err := build.Run(tree, spec)
+	return err != nil
+}

@@ -1,0 +1,127 @@
+package lint_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
+)
+
+const (
+	system     = "clusters/prod/flux-system/"
+	components = system + "gotk-components.yaml"
+	shop       = "clusters/prod/shop.yaml"
+)
+
+func inFluxSystem(apiVersion, kind, name, spec string) string {
+	return "---\napiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata: {name: " + name + ", namespace: flux-system}\nspec: {" + spec + "}\n"
+}
+
+func gitRepository(name, more string) string {
+	return inFluxSystem("source.toolkit.fluxcd.io/v1", "GitRepository", name, "interval: 1m, url: 'https://gitlab.example.com/iac/fleet.git'"+more)
+}
+
+func ofFlux(version string) string {
+	return "# Flux Version: v" + version + "\napiVersion: v1\nkind: Namespace\nmetadata: {name: flux-system}\n"
+}
+
+// runBootstrapped lays each case's files over a bootstrapped cluster with one app.
+func runBootstrapped(t *testing.T, cases map[string]bootstrappedCase) {
+	t.Helper()
+	for name, test := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			files := Files{
+				system + "gotk-sync.yaml": gitRepository("flux-system", ", ref: {branch: main}") + Flux("flux-system", "clusters/prod"),
+				components:                ofFlux("2.9.0"), shop: Flux("shop", "shop"), "shop/a.yaml": ConfigMap("a", ""),
+			}
+			maps.Copy(files, test.files)
+			RequireFindings(t, Checked(t, RepositoryOf(t, files)), test.want)
+		})
+	}
+}
+
+type bootstrappedCase struct {
+	files Files
+	want  []string
+}
+
+func TestWhatIsAlmostRight(t *testing.T) {
+	fromVars := Flux("shop", "shop", "postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}")
+	runBootstrapped(t, map[string]bootstrappedCase{
+		"nothing": {},
+		"a source without a ref": {
+			Files{shop: gitRepository("own", "") + Flux("shop", "shop", "sourceRef: {kind: GitRepository, name: own}")},
+			[]string{"warning not-checked " + shop + ":5: GitRepository flux-system/own has no ref, so shop reads the branch master"},
+		},
+		"variables in another namespace": {
+			Files{shop: fromVars + strings.Replace(ConfigMap("vars", ""), "flux-system", "default", 1)},
+			[]string{"There is one in the namespace default", "info not-checked"},
+		},
+		"variables with a hash": {
+			Files{shop: fromVars, "clusters/prod/vars/kustomization.yaml": "configMapGenerator: [{name: vars, namespace: flux-system, literals: [a=b]}]\n"},
+			[]string{"kustomize appends a hash", "info not-checked"},
+		},
+		"a variable that loses its quotes": {
+			Files{shop: Flux("shop", "shop", "postBuild: {substitute: {port: '80'}}"), "shop/a.yaml": ConfigMap("a", `port: "${port}"`)},
+			[]string{"kustomize drops the quotes around a variable before postBuild fills it in. fix: define a variable quote"},
+		},
+		"the cure for that": {
+			Files{shop: Flux("shop", "shop", `postBuild: {substitute: {port: '80', quote: '"'}}`), "shop/a.yaml": ConfigMap("a", `port: "${quote}${port}${quote}"`)}, nil,
+		},
+		"a root that leaves itself out": {
+			Files{"clusters/prod/kustomization.yaml": "resources: [shop.yaml]\n", system + "kustomization.yaml": "resources: [gotk-components.yaml, gotk-sync.yaml]\n"},
+			[]string{"warning not-listed clusters/prod/kustomization.yaml:1: This does not lead to " + system + "gotk-sync.yaml"},
+		},
+		"a cluster without a root": {
+			Files{"clusters/dev/a.yaml": ConfigMap("a", "")}, []string{"warning not-checked clusters/dev: This folder is not checked"},
+		},
+	})
+}
+
+func TestEachFluxHasItsOwnSchemasAndControllers(t *testing.T) {
+	const helm, notification = "helm.toolkit.fluxcd.io/", "notification.toolkit.fluxcd.io/"
+	fromRegistry := inFluxSystem(helm+"v2", "HelmRelease", "web", "interval: 5m, chart: {kind: OCIRepository, spec: {url: 'oci://registry.example.com/web'}}")
+	invented := inFluxSystem(notification+"v1beta3", "Provider", "chat", "type: invented")
+	policy := inFluxSystem("image.toolkit.fluxcd.io/v1", "ImagePolicy", "web", "imageRepositoryRef: {name: web}, policy: {}")
+	crd := "---\napiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: kustomizations.kustomize.toolkit.fluxcd.io}\n" +
+		"spec: {group: kustomize.toolkit.fluxcd.io, scope: Namespaced, names: {kind: Kustomization, plural: kustomizations}, versions: " +
+		"[{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}\n"
+	instance := func(more string) string {
+		return inFluxSystem("fluxcd.controlplane.io/v1", "FluxInstance", "flux", "distribution: {version: 2.x}"+more)
+	}
+	runBootstrapped(t, map[string]bootstrappedCase{
+		"a chart from a registry in 2.10": {Files{components: ofFlux("2.10.0"), "shop/a.yaml": fromRegistry}, nil},
+		"the same in 2.9": {
+			Files{"shop/a.yaml": fromRegistry},
+			[]string{"spec.chart.kind is not a field", "spec.chart.spec.chart is required", "spec.chart.spec.sourceRef is required", "spec.chart.spec.url is not a field"},
+		},
+		"an API version that is yet to come": {
+			Files{"shop/a.yaml": inFluxSystem(notification+"v1", "Provider", "chat", "type: slack")}, []string{"apiVersion needs Flux 2.10 or later"},
+		},
+		"an unknown value":         {Files{"shop/a.yaml": invented}, []string{"blocker flux-field-invalid"}},
+		"the same in a newer Flux": {Files{components: ofFlux("2.11.0"), "shop/a.yaml": invented}, []string{"warning apply-rejected"}},
+		"a beta version": {
+			Files{components: ofFlux("2.4.0"), "shop/a.yaml": inFluxSystem(helm+"v2beta1", "HelmRelease", "web", "interval: 5m, chart: {spec: {chart: web}}")},
+			[]string{"spec.chart.spec.sourceRef is required"},
+		},
+		"a field that came later, once": {
+			Files{components: ofFlux("2.4.0"), shop: Flux("shop", "shop", "deletionPolicy: Orphan")}, []string{"fix: upgrade Flux to 2.5"},
+		},
+		"the CRDs in Git come first": {Files{components: ofFlux("2.9.0") + crd, shop: Flux("shop", "shop", "invented: true")}, nil},
+		"a controller that was not bootstrapped": {
+			Files{components: ofFlux("2.9.0") + crd, "shop/a.yaml": policy}, []string{"with image-reflector-controller in --components-extra"},
+		},
+		"one that the operator is not told of": {Files{"shop/a.yaml": policy + instance("")}, []string{"fix: add it to spec.components"}},
+		"one that it installs":                 {Files{"shop/a.yaml": policy + instance(", components: [image-reflector-controller]")}, nil},
+	})
+}
+
+func TestARootThatWaitsForItsBootstrapIsFound(t *testing.T) {
+	files := Files{
+		"overlays/dev/kustomization.yaml": "resources: [flux-system, apps.yaml]\n", "overlays/dev/apps.yaml": Flux("shop", "shop"),
+		"shop/a.yaml": ConfigMap("a", ""),
+	}
+	RequireFindings(t, Checked(t, RepositoryOf(t, files)), []string{"fix: run flux bootstrap"})
+}

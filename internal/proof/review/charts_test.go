@@ -1,0 +1,69 @@
+package review_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
+)
+
+func TestAReviewRendersAChartInGit(t *testing.T) {
+	const (
+		definition, pods, volume = "chart/Chart.yaml", "chart/templates/pods.yaml", "chart/templates/claim.yaml"
+		raised                   = "{apiVersion: v2, name: web, version: 2.0.0}\n"
+		server                   = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n" +
+			"spec: {template: {spec: {containers: [{name: web, image: 'web:{{ .Values.tag }}', args: ['{{ randAlpha 9 }}']}]}}}\n"
+		claim = "{{ if .Values.keeps }}\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: data}\n{{ end }}\n"
+	)
+	release := func(chart, more string) Files {
+		return Files{"web/release.yaml": "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: release, namespace: flux-system}\n" +
+			"spec: {interval: 5m, chart: {spec: {sourceRef: {kind: GitRepository, name: flux-system}, " + chart + "}}, " + more + "}\n"}
+	}
+	edited := strings.Replace(server, "web:", "hunter:", 1)
+	for name, test := range map[string]struct {
+		before, after  Files
+		rows, findings []string
+	}{
+		"nothing":                       {},
+		"an edit without a new version": {after: Files{pods: edited}, findings: []string{"warning chart-version-changes web/release.yaml:4"}},
+		"an edit with one":              {after: Files{pods: edited, definition: raised}, rows: []string{"change web restarts"}},
+		"an edit where Flux follows commits": {
+			before: release("chart: chart, reconcileStrategy: Revision", ""), after: Files{pods: edited}, rows: []string{"change web restarts"},
+		},
+		"a volume's template goes": {after: Files{volume: "", definition: raised}, rows: []string{"delete data"}, findings: []string{"blocker would-prune"}},
+		"a value drops the volume": {
+			after: release("chart: chart", "values: {keeps: false}"), rows: []string{"change release", "delete data"}, findings: []string{"blocker would-prune"},
+		},
+		"a volume that Helm keeps": {
+			before: Files{volume: strings.Replace(claim, "name: data", "name: data, annotations: {helm.sh/resource-policy: keep}", 1)},
+			after:  Files{volume: "", definition: raised}, rows: []string{"abandon data"},
+		},
+		"a template that fails": {after: Files{pods: "{{ fail }}", definition: raised}, findings: []string{"warning not-checked"}},
+		"another chart": {
+			before: Files{"other/Chart.yaml": raised}, after: release("chart: other", ""),
+			rows: []string{"change release", "delete data", "delete web"}, findings: []string{"blocker would-prune", "set upgrade.chartNameChangeStrategy"},
+		},
+		"another chart in place": {
+			before: Files{"other/Chart.yaml": raised}, after: release("chart: other", "upgrade: {chartNameChangeStrategy: InPlaceUpdate}"),
+			rows: []string{"change release", "delete data", "delete web"}, findings: []string{"blocker would-prune"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tree := release("chart: chart", "")
+			tree["clusters/prod/apps.yaml"], tree["chart/values.yaml"] = Flux("web", "web"), "{tag: 1, keeps: true}\n"
+			tree[definition], tree[pods], tree[volume] = strings.Replace(raised, "2.0", "1.0", 1), server, claim
+			result := Reviewed(t, tree, test.before, test.after).Result
+			var rows []string
+			for _, row := range result.Reviews[0].Objects {
+				rows = append(rows, fmt.Sprint(row.Action, " ", row.Name, map[bool]string{true: " restarts"}[row.Restarts]))
+			}
+			if !slices.Equal(rows, test.rows) || strings.Contains(fmt.Sprint(result.Reviews), "hunter") {
+				t.Errorf("got %q, want %q, and no rendered value in %v", rows, test.rows, result.Reviews)
+			}
+			RequireFindings(t, result, test.findings)
+		})
+	}
+}
