@@ -118,7 +118,7 @@ func Readable(tree *filetree.Tree, name string) *manifest.File {
 	return file
 }
 
-// documents splits a file into texts in which each document keeps its line numbers.
+// documents returns those of a file that may be objects, as texts in which each keeps its line numbers.
 func documents(data []byte) [][]byte {
 	docs, err := yamledit.Split(data)
 	if err != nil {
@@ -126,7 +126,9 @@ func documents(data []byte) [][]byte {
 	}
 	var texts [][]byte
 	for _, doc := range docs {
-		texts = append(texts, append(bytes.Repeat([]byte("\n"), doc.Line-1), doc.Text...))
+		if bytes.Contains(doc.Text, []byte("kind")) {
+			texts = append(texts, append(bytes.Repeat([]byte("\n"), doc.Line-1), doc.Text...))
+		}
 	}
 	return texts
 }

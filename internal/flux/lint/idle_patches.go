@@ -18,7 +18,7 @@ import (
 
 // idlePatches finds the patches for one named object that match nothing. Any other is a general rule.
 func (l linter) idlePatches(ks *build.Kustomization) {
-	if ks.Err != nil {
+	if ks.Err != nil || ks.IsRoot() && l.IsAssumed { // Its patches may be for what flux bootstrap is yet to write.
 		return
 	}
 	for _, p := range patchesOf(ks) {

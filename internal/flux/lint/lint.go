@@ -26,6 +26,8 @@ type Cluster struct {
 	Version fluxapi.Version
 	// IsAssumed is set when no file declares the root, so that its settings are unknown.
 	IsAssumed bool
+	// IsPrepared is set when something other than Flux seems to install charts first.
+	IsPrepared bool
 	// ScopesOf tells which kinds have a namespace, given a target's objects.
 	ScopesOf func([]manifest.Object) manifest.Scopes
 }

@@ -48,6 +48,11 @@ type bootstrappedCase struct {
 }
 
 func TestWhatIsAlmostRight(t *testing.T) {
+	release := func(name string) string {
+		return inFluxSystem("source.toolkit.fluxcd.io/v1", "OCIRepository", name, "interval: 5m, url: 'oci://registry.example.com/chart'") +
+			inFluxSystem("helm.toolkit.fluxcd.io/v2", "HelmRelease", name, "interval: 5m, chartRef: {kind: OCIRepository, name: "+name+"}")
+	}
+	withItsChart := release("cert-manager") + inFluxSystem("cert-manager.io/v1", "Issuer", "own", "selfSigned: {}")
 	fromVars := Flux("shop", "shop", "postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}")
 	runBootstrapped(t, map[string]bootstrappedCase{
 		"nothing": {},
@@ -73,6 +78,17 @@ func TestWhatIsAlmostRight(t *testing.T) {
 		"a root that leaves itself out": {
 			Files{"clusters/prod/kustomization.yaml": "resources: [shop.yaml]\n", system + "kustomization.yaml": "resources: [gotk-components.yaml, gotk-sync.yaml]\n"},
 			[]string{"warning not-listed clusters/prod/kustomization.yaml:1: This does not lead to " + system + "gotk-sync.yaml"},
+		},
+		"a kind beside its chart":  {Files{"shop/a.yaml": withItsChart}, []string{"warning kind-comes-later"}},
+		"the same with a helmfile": {Files{"shop/a.yaml": withItsChart, "bootstrap/helmfile.d/crds.yaml": "releases: []\n"}, []string{"info kind-comes-later"}},
+		"variables that a webhook brings": {
+			Files{"shop/a.yaml": ConfigMap("a", "host: '${DOMAIN}'") + release("kustomize-mutating-webhook")}, nil,
+		},
+		"a patch for what bootstrap will write": {
+			Files{
+				system + "gotk-sync.yaml": "# Left for flux bootstrap.\n", system + "kustomization.yaml": "resources: [gotk-components.yaml, gotk-sync.yaml]\n" +
+					"patches: [{target: {name: kustomize-controller}, patch: '- {op: remove, path: /spec}'}]\n",
+			}, nil,
 		},
 		"a cluster without a root": {
 			Files{"clusters/dev/a.yaml": ConfigMap("a", "")}, []string{"warning not-checked clusters/dev: This folder is not checked"},

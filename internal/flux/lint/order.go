@@ -1,8 +1,12 @@
 package lint
 
 import (
+	"slices"
+	"strings"
+
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -39,14 +43,26 @@ func (l linter) kindsComeFirst() {
 			reported.Insert(provider)
 			switch owner := owners[provider]; {
 			case earlier[owner].Has(ks) && owner != ks:
-				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"),
+				l.addUnlessPrepared(finding.KindComesLater.At(ks.Locate(object, "kind"),
 					"%s needs %s, which %s applies only after %s.",
 					object.ID(), provider, owner.Name(), ks.Name()))
 			case owner == ks && !isCRD:
-				l.Add(finding.KindComesLater.At(ks.Locate(object, "kind"),
+				l.addUnlessPrepared(finding.KindComesLater.At(ks.Locate(object, "kind"),
 					"%s needs the chart of %s, which %s cannot apply without it.",
 					object.ID(), provider, ks.Name()))
 			}
 		}
 	}
+}
+
+func (l linter) addUnlessPrepared(found finding.Finding) {
+	if l.IsPrepared {
+		found = found.WithSentence("The repository's helmfile probably installs that kind beforehand.").WithoutFix()
+	}
+	l.Add(found)
+}
+
+// HasHelmfile reports whether a Flux repository has one, as those do that install their CRDs ahead of Flux.
+func HasHelmfile(tree *filetree.Tree) bool {
+	return slices.ContainsFunc(tree.Paths(), func(name string) bool { return strings.Contains("/"+name, "/helmfile") })
 }

@@ -81,6 +81,9 @@ var variable = regexp.MustCompile(`(?:^|[^$])\$\{(\w+)`)
 // strayVariables finds a ${NAME} that nothing fills in. Scripts and dashboards have those too,
 // so it must be one that another Kustomization defines, or stand where no shell reads it.
 func (l linter) strayVariables() {
+	if slices.ContainsFunc(l.applying.Objects(), addsPostBuild) {
+		return
+	}
 	definedElsewhere := sets.Set[string]{}
 	for _, ks := range l.All() {
 		if post := ks.Spec.PostBuild; post != nil {
@@ -106,6 +109,11 @@ func (l linter) strayVariables() {
 			}
 		}
 	}
+}
+
+// addsPostBuild reports whether an object installs the webhook that gives every Kustomization its variables.
+func addsPostBuild(object manifest.Object) bool {
+	return kube.IsHelmRelease(object) && object.ID().Name == "kustomize-mutating-webhook"
 }
 
 // fillsItsOwn reports whether Grafana's operator fills in an object's variables, which look like Flux's.
