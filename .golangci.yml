@@ -143,6 +143,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/flux/build
             - gitlab.com/agent2flux/agent2flux/internal/flux/hazard
             - gitlab.com/agent2flux/agent2flux/internal/flux/lint
+            - gitlab.com/agent2flux/agent2flux/internal/proof
             - gitlab.com/agent2flux/agent2flux/internal/flux/marker
             - gitlab.com/agent2flux/agent2flux/internal/flux/repo
             - gitlab.com/agent2flux/agent2flux/internal/flux/write

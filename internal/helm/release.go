@@ -91,8 +91,8 @@ func (r Release) Packed() Release {
 // WithPackageOf returns the release with another's chart, and the values that are packed into that.
 func (r Release) WithPackageOf(other Release) Release {
 	r.Chart = other.Chart
-	r.Layers = append(other.Packed().Layers,
-		lists.Reject(r.Layers, func(layer Layer) bool { return layer.InRemote })...)
+	r.Layers = slices.Concat(other.Packed().Layers,
+		lists.Reject(r.Layers, func(layer Layer) bool { return layer.InRemote }))
 	return r
 }
 

@@ -101,11 +101,13 @@ func (l linter) dependencies(ks *build.Kustomization) {
 func (l linter) suggest(missing manifest.ID) string {
 	var names []string
 	for _, id := range slices.SortedFunc(maps.Keys(l.defined), manifest.ID.Compare) {
-		if id.GroupKind == missing.GroupKind && id.Name == missing.Name {
+		switch {
+		case id.GroupKind != missing.GroupKind:
+		case id.Name == missing.Name:
 			return " There is one in the namespace " + id.Namespace + "."
-		} else if id.GroupKind == missing.GroupKind && isGeneratedAs(id.Name, missing.Name) {
+		case isGeneratedAs(id.Name, missing.Name):
 			return " kustomize appends a hash to that name, unless disableNameSuffixHash is set."
-		} else if id.GroupKind == missing.GroupKind {
+		default:
 			names = append(names, id.Name)
 		}
 	}
