@@ -37,7 +37,7 @@ test: ## Run the tests, which need only Go and Git
 	go test ./...
 
 e2e: ## Run the tests against a real control plane and Flux; ARGS goes to go test
-	go -C e2e test -count=1 -timeout=40m $(ARGS) .
+	go -C e2e test -count=1 -timeout=60m $(ARGS) .
 
 lint: $(LINT) ## Run gofmt, go vet and golangci-lint
 	@test -z "$$(gofmt -l .)" || { gofmt -l .; echo 'these files need gofmt'; exit 1; }

@@ -31,7 +31,7 @@ func TestBridgeFromAStuckRoot(t *testing.T) {
 
 	// Once the root has moved, the old folder can go.
 	requireEqual(t, "the way to the end", followStatus(l, "development"), []string{
-		"finalized: kubectl delete", "finalized: agent2flux finalize", "cleaned-up",
+		"finalized: kubectl delete", "finalized: agent2flux finalize", "cleaned-up: agent2flux status",
 	})
 	delete(before, inventory)
 	requireEqual(t, "the old folder", l.Project.Git("ls-tree", gitlabtest.DefaultBranch, oldRoot), "")

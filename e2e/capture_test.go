@@ -9,8 +9,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
-func adopt(l *lab.Lab) {
-	l.Run("agent2flux", "migrate")
+func adopt(l *lab.Lab, flags ...string) {
+	l.Run(append([]string{"agent2flux", "migrate"}, flags...)...)
 	l.Merge(migrationBranch)
 	l.Bootstrap("clusters/prod")
 	l.Run("git", "pull")

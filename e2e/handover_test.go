@@ -42,7 +42,7 @@ func TestFinalizeErasesNothingAndThenFluxOwnsWhatGitHas(t *testing.T) {
 	l.Run("kubectl", "rollout", "restart", "deployment/web")
 	l.Run("kubectl", "patch", "secret/login", `--patch={"stringData":{"token":"only-live"}}`)
 	l.Run("kubectl", "annotate", "configmap/page", "owner=shop")
-	adopt(l)
+	adopt(l, "--allow=job-deploys")
 	l.Edit("apps/prod/shop/page.yaml", "  early: gone\n", "")
 	settleTwice(l)
 	before, oldManagers := l.Snapshot(), managers(l, "default", "deployment/old")

@@ -145,5 +145,31 @@ spec:
 	l.Settle()
 	requireRevision(t, l, "default", "hooked", 1)
 	l.RequireUndisturbed(before, "after an install that runs no hook")
+}
 
+func TestAnAdoptedReleaseUndoesDriftAndOutlivesAFailedUpgrade(t *testing.T) {
+	t.Parallel()
+	repository := mirrorChart("charts/web", "web", "1.0.0")
+	repository[prodConfig], repository["charts/web/templates/web.yaml"] = chartsConfig("web"), deployment("web", "web:1")
+	l := lab.New(t, gitlabtest.Files(repository))
+	install(l, "web", "--wait")
+	before := l.Snapshot()
+	cutOver(l, "--drift-correction")
+
+	l.Run("kubectl", "patch", "configmap/web", "--namespace=shop", `--patch={"data":{"version":"edited"}}`)
+	l.Settle()
+	requireEqual(t, "the edited field", l.Field("shop", "configmap/web", ".data.version"), "1.0.0")
+
+	l.Push("Add what the server refuses", files{
+		"charts/web/templates/bad.yaml": "apiVersion: v1\nkind: Service\nmetadata: {name: bad}\nspec: {ports: [{port: 70000}]}\n",
+	})
+	l.Run("kubectl", "annotate", "--overwrite", "--namespace="+root, "gitrepository/"+root, "reconcile.fluxcd.io/requestedAt=now")
+	l.Eventually(func() error {
+		if reason := l.Field(root, "helmrelease/web", `.status.conditions[?(@.type=="Stalled")].reason`); reason != "RetriesExceeded" {
+			return fmt.Errorf("the release has not given up: %s", l.Field(root, "helmrelease/web", ".status.conditions"))
+		}
+		return nil
+	})
+	requireContains(t, l.Run("helm", "status", "web", "--namespace=shop", "--show-desc"), "STATUS: deployed", "Rollback to")
+	l.RequireUndisturbed(before, "after a failed upgrade")
 }

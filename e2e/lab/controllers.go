@@ -9,7 +9,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 )
 
 const (
@@ -53,11 +52,7 @@ func (l *Lab) startControllers() {
 		}
 	})
 	l.repeat(l.followDeployment)
-	if onPath(helmController) {
-		l.serve(helmController, append(controllerArgs(), "--requeue-dependency=1s")...)
-	} else {
-		l.repeat((&helmStandIn{Lab: l, done: map[types.UID]string{}}).reconcileAll)
-	}
+	l.serve(helmController, append(controllerArgs(), "--requeue-dependency=1s")...)
 }
 
 // InstallFluxCRDs makes the cluster serve Flux's kinds, with no controller to act on them. Do not bootstrap after it.

@@ -15,11 +15,10 @@ import (
 const (
 	etcdVersion       = "3.4.16"
 	kubernetesVersion = "1.34.3"
-	// The agent and k3s made their releases with Helm 3, and Flux has Helm 4.
-	oldHelmVersion  = "3.19.0"
-	fluxHelmVersion = "4.2.0"
-	nodeVersion     = "22"
-	localCIVersion  = "4.75.1"
+	// The agent and k3s made their releases with Helm 3.
+	helmVersion    = "3.19.0"
+	nodeVersion    = "22"
+	localCIVersion = "4.75.1"
 )
 
 // FluxCLIVersion is the release of the flux CLI, and so of the manifests that it bootstraps.
@@ -34,7 +33,16 @@ func Root() string {
 	return filepath.Join(file, "..", "..", "..")
 }
 
-func controllersModule() string { return filepath.Join(Root(), "e2e", "controllers") }
+// controllerModule builds some of Flux's controllers with the versions that Flux pins.
+type controllerModule struct{ dir, toolchain string }
+
+func controllerModules() []controllerModule {
+	return []controllerModule{{"controllers", "local"}, {"helmcontroller", FluxToolchain}}
+}
+
+func (m controllerModule) goOutput(args ...string) (string, error) {
+	return output(filepath.Join(Root(), "e2e", m.dir), "env", append([]string{"GOTOOLCHAIN=" + m.toolchain, "go"}, args...)...)
+}
 
 // installTools puts every program that a lab runs on PATH. agent2flux is built into scratch, so that runs side by side each test their own.
 func installTools(scratch string) error {
@@ -58,16 +66,12 @@ func installTools(scratch string) error {
 		}
 		dirs = append(dirs, filepath.Join(prefix, "bin"))
 	}
-	if !onPath("helm", "helm4") {
-		for name, version := range map[string]string{"helm": oldHelmVersion, "helm4": fluxHelmVersion} {
-			prefix := filepath.Join(tools, "helm-"+version)
-			if err := installFromConda(prefix, "kubernetes-helm="+version); err != nil {
-				return err
-			}
-			if err := os.Symlink(filepath.Join(prefix, "bin", "helm"), filepath.Join(scratch, name)); err != nil {
-				return err
-			}
+	if !onPath("helm") {
+		prefix := filepath.Join(tools, "helm-"+helmVersion)
+		if err := installFromConda(prefix, "kubernetes-helm="+helmVersion); err != nil {
+			return err
 		}
+		dirs = append(dirs, filepath.Join(prefix, "bin"))
 	}
 	if !hasFluxCLI() {
 		prefix := filepath.Join(tools, "flux-"+FluxCLIVersion)
@@ -79,15 +83,13 @@ func installTools(scratch string) error {
 	if err := installLocalCI(tools, scratch); err != nil {
 		return err
 	}
-	if _, err := output(filepath.Join(Root(), "e2e", "crdgen"), "go", "tool", "controller-gen", "crd",
-		"paths=github.com/fluxcd/helm-controller/api/v2", "output:crd:dir="+helmCRDs(scratch)); err != nil {
-		return err
-	}
 	if _, err := output(Root(), "go", "build", "-o", scratch+"/", "./cmd/agent2flux"); err != nil {
 		return err
 	}
-	if _, err := output(controllersModule(), "go", "build", "-o", controllers+"/", "tool"); err != nil {
-		return err
+	for _, module := range controllerModules() {
+		if _, err := module.goOutput("build", "-o", controllers+"/", "tool"); err != nil {
+			return err
+		}
 	}
 	return os.Setenv("PATH", strings.Join(append(dirs, os.Getenv("PATH")), string(os.PathListSeparator)))
 }
@@ -134,7 +136,7 @@ func installFromConda(prefix string, packages ...string) error {
 		return nil
 	}
 	if !onPath("micromamba") {
-		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl, helm, helm4 and flux " + FluxCLIVersion +
+		return errors.New("put etcd, kube-apiserver, kube-controller-manager, kubectl, helm and flux " + FluxCLIVersion +
 			" on PATH, or install micromamba, which gets them from conda-forge")
 	}
 	if err := os.RemoveAll(prefix); err != nil {
@@ -147,13 +149,17 @@ func installFromConda(prefix string, packages ...string) error {
 	return os.WriteFile(complete, nil, 0o644)
 }
 
-func helmCRDs(scratch string) string { return filepath.Join(scratch, "crds") }
-
-// fluxCRDs returns the folders in which the controllers' modules keep their CRDs, and that of the generated HelmRelease CRD.
+// fluxCRDs returns the folders in which the controllers' modules keep their CRDs.
 func fluxCRDs() ([]string, error) {
-	dirs, err := output(controllersModule(), "go", "list", "-m", "-f", "{{.Dir}}/config/crd/bases",
-		"github.com/fluxcd/source-controller", "github.com/fluxcd/kustomize-controller")
-	return append(strings.Split(dirs, "\n"), helmCRDs(os.Getenv(scratchVariable))), err
+	var dirs []string
+	for _, module := range controllerModules() {
+		listed, err := module.goOutput("list", "-f", "{{.Dir}}/config/crd/bases", "tool")
+		if err != nil {
+			return nil, err
+		}
+		dirs = append(dirs, strings.Split(listed, "\n")...)
+	}
+	return dirs, nil
 }
 
 func output(dir, program string, args ...string) (string, error) {
