@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -55,13 +56,20 @@ func (c Index) Needs(release manifest.Object) []manifest.ID {
 	return ids
 }
 
-// GitChartDigest stands for the files of a HelmRelease's chart. It is empty unless those are at hand.
-func (c Index) GitChartDigest(release manifest.Object) string {
+// GitChart returns a HelmRelease's chart, if its files are at hand.
+func (c Index) GitChart(release manifest.Object) (render.Chart, bool) {
 	artifact := c.Artifact(SourceOf(release))
-	if artifact == nil {
-		return ""
+	return render.InGit(artifact, build.Dir(release.Text("spec", "chart", "spec", "chart"))), artifact != nil
+}
+
+// ChartName is the one in the Chart.yaml of a chart in Git, and else the one that the HelmRelease asks for.
+func (c Index) ChartName(release manifest.Object) string {
+	if chart, isAtHand := c.GitChart(release); isAtHand {
+		name, _ := chart.Identity()
+		return name
 	}
-	return render.InGit(artifact, build.Dir(release.Text("spec", "chart", "spec", "chart"))).Digest()
+	registry := c.Objects[fluxapi.Reference(release, fluxapi.SourceGroup, "", "spec", "chartRef")]
+	return path.Base(cmp.Or(registry.Text("spec", "chart"), registry.Text("spec", "url"), kube.Chart(release)))
 }
 
 // Read returns what helm-controller would give Helm for a HelmRelease.

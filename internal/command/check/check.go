@@ -67,7 +67,7 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 			return Result{}, err
 		}
 		r.Add(lint.Cluster{
-			Cluster: c.Build(), Name: c.Name, Version: c.Root.VersionOr(o.Migration.FluxVersion),
+			Cluster: c.Build(), Name: c.Name, Version: c.VersionOr(o.Migration.FluxVersion),
 			IsAssumed: !c.Root.Exists(), IsPrepared: lint.HasHelmfile(base.Tree), ScopesOf: scopesOf,
 		}.Faults()...)
 		r.Add(cutover.UnsafeReverts(ctx, repository, c)...)

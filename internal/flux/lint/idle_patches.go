@@ -1,12 +1,14 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/types"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -31,14 +33,20 @@ func (l linter) idlePatches(ks *build.Kustomization) {
 		if !isOwn || p.matchesIn(ks) {
 			continue
 		}
-		found := finding.PatchMatchesNothing.At(at, "This patch's target, %s, matches nothing that %s builds.",
-			strings.TrimSpace(value.At[string](p.target, "kind")+" "+name), ks.Name())
+		found := finding.PatchMatchesNothing.At(at, "Nothing that %s builds has all of this patch's target: %s.",
+			ks.Name(), p.describeTarget())
 		if slices.ContainsFunc(ks.Objects, isTarget) {
 			found = found.WithSentence("Patches come before the namespace, prefix, suffix and labels are set.").
 				WithFix("write the target as the object stands in its file")
 		}
 		l.Add(found)
 	}
+}
+
+func (p patch) describeTarget() string {
+	return strings.Join(lists.Map(slices.Sorted(maps.Keys(p.target)), func(key string) string {
+		return key + " " + value.At[string](p.target, key)
+	}), ", ")
 }
 
 // targetPosition is false for a patch that is there for many builds: a component's, or one from a parent's patch.

@@ -167,7 +167,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		},
 		"a patch for a misspelt name": {
 			overlay, "", "  - target: {kind: Deployment, name: webb}\n    patch: '- {op: add, path: /spec/replicas, value: 2}'\n",
-			[]string{"warning patch-matches-nothing " + overlay + ":7: This patch's target, Deployment webb, matches nothing that apps builds"},
+			[]string{"warning patch-matches-nothing " + overlay + ":7: Nothing that apps builds has all of this patch's target: kind Deployment, name webb"},
 		},
 		"a patch for the namespace that a base gives is no fault": {
 			overlay, "", "  - target: {kind: Deployment, name: web, namespace: web}\n    patch: '- {op: add, path: /spec/replicas, value: 2}'\n", nil,

@@ -125,6 +125,10 @@ func TestEachFluxHasItsOwnSchemasAndControllers(t *testing.T) {
 		"a field that came later, once": {
 			Files{components: ofFlux("2.4.0"), shop: Flux("shop", "shop", "deletionPolicy: Orphan")}, []string{"fix: upgrade Flux to 2.5"},
 		},
+		"the version of an operator that has no sync": {
+			Files{components: ConfigMap("b", ""), "shop/a.yaml": policy + strings.Replace(instance(", components: [image-reflector-controller]"), "2.x", "2.6.x", 1)},
+			[]string{"apiVersion needs Flux 2.7 or later"},
+		},
 		"the CRDs in Git come first": {Files{components: ofFlux("2.9.0") + crd, shop: Flux("shop", "shop", "invented: true")}, nil},
 		"a controller that was not bootstrapped": {
 			Files{components: ofFlux("2.9.0") + crd, "shop/a.yaml": policy}, []string{"with image-reflector-controller in --components-extra"},

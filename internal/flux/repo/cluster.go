@@ -33,6 +33,11 @@ type Cluster struct {
 // Kustomizations returns the root and the apps.
 func (c Cluster) Kustomizations() build.List { return c.Build().All() }
 
+// VersionOr is the root's VersionOr, but also goes by a Flux that any of the Kustomizations installs.
+func (c Cluster) VersionOr(given *fluxapi.Version) fluxapi.Version {
+	return c.Root.VersionOr(cmp.Or(given, c.Root.Version, versionAmong(c.Kustomizations().In("").Objects())))
+}
+
 // MigratedApps returns the Kustomizations that a migration wrote.
 func (c Cluster) MigratedApps() build.List {
 	return lists.Filter(c.Kustomizations(), func(ks *build.Kustomization) bool { return ks.AdoptedFrom() != "" })

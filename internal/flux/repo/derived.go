@@ -166,6 +166,9 @@ func (r *Repository) candidate(dir string) (c Cluster, isSelfManaged bool) {
 
 func versionAmong(objects []manifest.Object) *fluxapi.Version {
 	for _, object := range objects {
+		if fluxapi.IsInstance(object) {
+			return fluxapi.NewestIn(object.Text("spec", "distribution", "version"))
+		}
 		version, err := fluxapi.ParseVersion(object.Text("metadata", "labels", "app.kubernetes.io/version"))
 		if err == nil && object.ID().Name == fluxapi.KustomizeController {
 			return &version

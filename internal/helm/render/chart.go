@@ -73,13 +73,13 @@ func (c Chart) Digest() string {
 	return fmt.Sprintf("%s %x", c.dir, hash.Sum(nil))
 }
 
-// Version is that in its Chart.yaml, or empty if it does not load.
-func (c Chart) Version() string {
+// Identity returns the name and the version in its Chart.yaml. They are empty if it does not load.
+func (c Chart) Identity() (name, version string) {
 	chart, err := c.load()
 	if err != nil {
-		return ""
+		return "", ""
 	}
-	return chart.Metadata.Version
+	return chart.Name(), chart.Metadata.Version
 }
 
 var outerReference = regexp.MustCompile(`"\$ref"\s*:\s*"[^#"]`)
@@ -144,6 +144,9 @@ func definitionIn(dir string) finding.Position {
 }
 
 func loadFolder(tree *filetree.Tree, dir string) (*chartv2.Chart, error) {
+	if !tree.IsDir(dir) {
+		return nil, &Error{Position: definitionIn(dir), Reason: "its folder " + dir + " is missing"}
+	}
 	text, _ := tree.ReadFile(path.Join(dir, ignore.HelmIgnore)) // There may be none.
 	rules, err := ignore.Parse(bytes.NewReader(text))
 	if err != nil {

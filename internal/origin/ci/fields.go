@@ -147,7 +147,7 @@ func (j *job) checkField(at finding.Position, f field) *obstacle {
 	return nil
 }
 
-// fieldsOfTargets returns what kubectl set image or rollout restart does to *owned objects.
+// fieldsOfTargets returns what kubectl set image or rollout restart does to owned objects.
 func (j *job) fieldsOfTargets(o *owned, a *action) ([]field, *obstacle) {
 	var fields []field
 	for _, target := range a.Deploy.Targets {

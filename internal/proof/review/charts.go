@@ -3,7 +3,9 @@ package review
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -16,78 +18,136 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// chartChange is a HelmRelease at both revisions.
-type chartChange struct {
-	place    place
-	owner    *build.Kustomization
-	object   manifest.Object
-	old, now helm.Release
+// releaseChange is a HelmRelease at both revisions.
+type releaseChange struct {
+	place          place
+	owner          *build.Kustomization
+	former, object manifest.Object
+	before, after  helm.Index
 }
 
-// compareCharts adds what the change does to the objects of the charts that are in Git.
-func (v *comparison) compareCharts(ctx context.Context) error {
+// compareReleases adds what helm-controller makes of the change.
+func (v *comparison) compareReleases(ctx context.Context) error {
 	if !v.before.Exists() {
 		return nil
 	}
 	before, after := helm.NewIndex(v.before.Cluster), helm.NewIndex(v.after.Cluster)
 	for _, at := range v.after.order {
 		old, now := v.before.objects[at], v.after.objects[at]
-		if !kube.IsHelmRelease(now.Object) || old.owners == nil || kube.IsSuspendedRelease(now.Object) {
+		if !kube.IsHelmRelease(now.Object) || old.owners == nil {
 			continue
 		}
-		c := chartChange{place: at, owner: now.owners[0], object: now.Object}
-		var oldErr, err error
-		c.old, oldErr = before.Read(old.Object)
-		c.now, err = after.Read(now.Object)
-		oldChart, chart := before.GitChartDigest(old.Object), after.GitChartDigest(now.Object)
-		if oldChart == "" || chart == "" {
-			continue
-		}
-		if err = cmp.Or(err, oldErr); err != nil {
-			if oldChart != chart || !value.Equal(old.Fields, now.Fields) {
-				v.warnOfUnrendered(c, err)
-			}
-			continue
-		}
-		isEdited := oldChart != chart || !value.Equal(c.old.Packed().Values(), c.now.Packed().Values())
-		if isEdited && c.keepsItsPackage(old.Object) {
-			v.findings.Add(finding.ChartVersionChanges.At(c.owner.Locate(c.object, "spec", "chart"),
-				"%s has changed, and the version in its Chart.yaml has not, so Flux never deploys that for %s.",
-				c.now.Chart.Name, at.ID).
-				WithFix("raise the version, or set reconcileStrategy: Revision"))
-			c.now, isEdited = c.now.WithPackageOf(c.old), false
-		}
-		if isEdited || !value.Equal(c.old.Values(), c.now.Values()) {
-			if err := v.compareRendered(ctx, c); err != nil {
-				return err
-			}
+		c := releaseChange{at, now.owners[0], old.Object, now.Object, before, after}
+		v.warnOfReinstall(c)
+		if err := v.compareCharts(ctx, c); err != nil {
+			return helm.Release{Position: c.owner.Locate(c.object), Chart: helm.Chart{Name: kube.Chart(c.object)}}.
+				StoppedAt(err)
 		}
 	}
 	return nil
 }
 
-// keepsItsPackage reports whether source-controller sees no reason to pack the chart again.
-func (c chartChange) keepsItsPackage(old manifest.Object) bool {
-	version := func(r helm.Release) string { return render.InGit(r.Chart.Tree, r.Chart.Name).Version() }
-	return !c.now.FollowsCommits && version(c.old) == version(c.now) &&
-		value.Equal(value.Get(old.Fields, "spec", "chart"), value.Get(c.object.Fields, "spec", "chart"))
+// warnOfReinstall tells of the changes for which helm-controller uninstalls a release first.
+func (v *comparison) warnOfReinstall(c releaseChange) {
+	namespace := func(release manifest.Object) string {
+		return cmp.Or(release.Text("spec", "targetNamespace"), release.ID().Namespace)
+	}
+	switch oldName, name := c.before.ChartName(c.former), c.after.ChartName(c.object); {
+	case helm.KeyOf(c.former) != helm.KeyOf(c.object) || namespace(c.former) != namespace(c.object):
+		v.reportReplacement(c.owner.Locate(c.object), c.object,
+			c.place.String()+" gets another name or namespace for its release")
+	case oldName != name && oldName != "" && name != "" &&
+		c.object.Text("spec", "upgrade", "chartNameChangeStrategy") != "InPlaceUpdate":
+		at := c.owner.Locate(c.object, "spec", "chart")
+		for _, loss := range lossOf(at, c.object, c.place.String()+" gets a chart of another name") {
+			v.findings.Add(loss.WithFix("from Flux 2.9, set upgrade.chartNameChangeStrategy to InPlaceUpdate; "+
+				"or accept it with --allow %s", loss.Code))
+		}
+	}
 }
 
-func (v *comparison) warnOfUnrendered(c chartChange, err error) {
-	v.findings.Add(notChecked(c.owner.Locate(c.object),
-		"What the change does to the objects of %s is not known: %v.", c.place.ID, err))
+// compareCharts renders a chart in Git, if it or its values have changed.
+func (v *comparison) compareCharts(ctx context.Context, c releaseChange) error {
+	oldChart, wasAtHand := c.before.GitChart(c.former)
+	chart, isAtHand := c.after.GitChart(c.object)
+	if !wasAtHand || !isAtHand || kube.IsSuspendedRelease(c.object) {
+		return nil
+	}
+	isEdited := oldChart.Digest() != chart.Digest()
+	old, oldErr := c.before.Read(c.former)
+	now, err := c.after.Read(c.object)
+	if err = cmp.Or(err, oldErr); err != nil {
+		if isEdited || !value.Equal(c.former.Fields, c.object.Fields) {
+			v.warnOfUnrendered(c, err)
+		}
+		return nil
+	}
+	isEdited = isEdited || !value.Equal(old.Packed().Values(), now.Packed().Values())
+	_, oldVersion := oldChart.Identity()
+	_, version := chart.Identity()
+	// source-controller then sees no reason to pack the chart again.
+	keepsItsPackage := !now.FollowsCommits && oldVersion == version &&
+		value.Equal(value.Get(c.former.Fields, "spec", "chart"), value.Get(c.object.Fields, "spec", "chart"))
+	if isEdited && keepsItsPackage {
+		deployed := now.WithPackageOf(old)
+		if err := v.warnOfUndeployed(ctx, c, deployed, now); err != nil {
+			return err
+		}
+		now, isEdited = deployed, false
+	}
+	if !isEdited && value.Equal(old.Values(), now.Values()) {
+		return nil
+	}
+	return v.compareRendered(ctx, c, old, now)
 }
 
-func (v *comparison) compareRendered(ctx context.Context, c chartChange) error {
-	old, now, err := helm.RenderUpgrade(ctx, c.old, c.now)
+// warnOfUndeployed passes over an edit that changes no object, such as a README's.
+func (v *comparison) warnOfUndeployed(ctx context.Context, c releaseChange, deployed, edited helm.Release) error {
+	kept, wanted, err := helm.RenderUpgrade(ctx, deployed, edited)
 	if helm.MustStop(err) {
-		c.now.Position = c.owner.Locate(c.object)
-		return c.now.StoppedAt(err)
+		return err
+	}
+	changes := slices.Concat(proof.Diff(kept.Objects, wanted.Objects), proof.Diff(kept.Hooks, wanted.Hooks))
+	if err != nil || len(changes) > 0 {
+		v.findings.Add(finding.ChartVersionChanges.At(c.owner.Locate(c.object, "spec", "chart"),
+			"%s has changed, and the version in its Chart.yaml has not, so Flux never deploys that for %s.",
+			edited.Chart.Name, c.place.ID).
+			WithFix("raise the version, or set reconcileStrategy: Revision"))
+	}
+	return nil
+}
+
+func (v *comparison) warnOfUnrendered(c releaseChange, err error) {
+	found := notChecked(c.owner.Locate(c.object),
+		"What the change does to the objects of %s is not known: %v.", c.place.ID, err)
+	if failure, ok := errors.AsType[*render.Error](err); ok {
+		found = found.WithSentence("That is in %s.", failure.Position).
+			WithFix("run helm template with the release's values, which says why")
+	}
+	v.findings.Add(found)
+}
+
+// reportImmutable blocks on an edit that the server refuses, so that the upgrade fails.
+func (v *comparison) reportImmutable(c releaseChange, change proof.Change) {
+	d, isRefused := lists.Find(value.Compare(change.Before.Fields, change.After.Fields), func(d value.Difference) bool {
+		return kube.IsImmutable(change.After, d.Path) && d.A != nil && d.B != nil
+	})
+	if isRefused {
+		v.findings.Add(finding.ApplyRejected.At(c.owner.Locate(c.object),
+			"%s of %s cannot change, so the upgrade of %s fails.", d.Field, change.ID(), c.place.ID).
+			WithFix("undo that, or give the object a new name; or accept it with --allow %s", finding.ApplyRejected))
+	}
+}
+
+func (v *comparison) compareRendered(ctx context.Context, c releaseChange, old, now helm.Release) error {
+	before, after, err := helm.RenderUpgrade(ctx, old, now)
+	if helm.MustStop(err) {
+		return err
 	} else if err != nil {
 		v.warnOfUnrendered(c, err)
 		return nil
 	}
-	for _, change := range proof.Diff(old.Objects, now.Objects) {
+	for _, change := range proof.Diff(before.Objects, after.Objects) {
 		object := change.Object()
 		at := place{c.place.target, object.ID()}
 		switch {
@@ -96,6 +156,7 @@ func (v *comparison) compareRendered(ctx context.Context, c chartChange) error {
 		case change.After.Exists():
 			row := v.add(at, Changed, c.owner)
 			row.Restarts = change.Restarts()
+			v.reportImmutable(c, change)
 			// A template can put a secret value anywhere, so none is shown.
 			row.Fields = lists.Map(change.Fields, func(field string) FieldChange { return FieldChange{Field: field} })
 		case object.Annotation("helm.sh/resource-policy") == "keep":

@@ -21,7 +21,10 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 		return Files{"web/release.yaml": "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: release, namespace: flux-system}\n" +
 			"spec: {interval: 5m, chart: {spec: {sourceRef: {kind: GitRepository, name: flux-system}, " + chart + "}}, " + more + "}\n"}
 	}
-	edited := strings.Replace(server, "web:", "hunter:", 1)
+	edited, renamed := strings.Replace(server, "web:", "hunter:", 1), strings.Replace(raised, "web", "shop", 1)
+	selecting := func(app string) string {
+		return strings.Replace(server, "spec: {", "spec: {selector: {matchLabels: {app: "+app+"}}, ", 1)
+	}
 	for name, test := range map[string]struct {
 		before, after  Files
 		rows, findings []string
@@ -40,14 +43,22 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 			before: Files{volume: strings.Replace(claim, "name: data", "name: data, annotations: {helm.sh/resource-policy: keep}", 1)},
 			after:  Files{volume: "", definition: raised}, rows: []string{"abandon data"},
 		},
-		"a template that fails": {after: Files{pods: "{{ fail }}", definition: raised}, findings: []string{"warning not-checked"}},
-		"another chart": {
-			before: Files{"other/Chart.yaml": raised}, after: release("chart: other", ""),
-			rows: []string{"change release", "delete data", "delete web"}, findings: []string{"blocker would-prune", "set upgrade.chartNameChangeStrategy"},
+		"a template that fails": {after: Files{pods: "{{ fail }}", definition: raised}, findings: []string{"That is in " + pods + ":1"}},
+		"a README":              {after: Files{"chart/README.md": "News.\n"}},
+		"a field that cannot change": {
+			before: Files{pods: selecting("a")}, after: Files{pods: selecting("b"), definition: raised},
+			rows: []string{"change web"}, findings: []string{"blocker apply-rejected"},
 		},
-		"another chart in place": {
-			before: Files{"other/Chart.yaml": raised}, after: release("chart: other", "upgrade: {chartNameChangeStrategy: InPlaceUpdate}"),
+		"a folder that is missing": {
+			after: release("chart: typo", ""), rows: []string{"change release"}, findings: []string{"blocker path-missing", "warning not-checked"},
+		},
+		"another folder": {
+			before: Files{"other/Chart.yaml": raised}, after: release("chart: other", ""),
 			rows: []string{"change release", "delete data", "delete web"}, findings: []string{"blocker would-prune"},
+		},
+		"another name": {after: Files{definition: renamed}, findings: []string{"set upgrade.chartNameChangeStrategy"}},
+		"another name in place": {
+			before: release("chart: chart", "upgrade: {chartNameChangeStrategy: InPlaceUpdate}"), after: Files{definition: renamed},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -65,5 +76,16 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 			}
 			RequireFindings(t, result, test.findings)
 		})
+	}
+}
+
+func TestTheSameChartFromARegistryIsNoReinstall(t *testing.T) {
+	const release = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: db, namespace: flux-system}\nspec: {interval: 5m, %s}\n"
+	const source = "---\napiVersion: source.toolkit.fluxcd.io/v1\nkind: %s\nmetadata: {name: charts, namespace: flux-system}\nspec: {interval: 5m, url: '%s'}\n"
+	before := fmt.Sprintf(release+source, "chart: {spec: {chart: db, sourceRef: {kind: HelmRepository, name: charts}}}", "HelmRepository", "https://charts.example.com")
+	for chart, want := range map[string][]string{"db": nil, "other": {"warning would-prune"}} {
+		after := fmt.Sprintf(release+source, "chartRef: {kind: OCIRepository, name: charts}", "OCIRepository", "oci://registry.example.com/"+chart)
+		tree := Files{"clusters/prod/apps.yaml": Flux("db", "db"), "db/all.yaml": before}
+		RequireFindings(t, Reviewed(t, tree, nil, Files{"db/all.yaml": after}).Result, want)
 	}
 }

@@ -137,7 +137,6 @@ func (v *comparison) reportChange(at place, owner *build.Kustomization, old, now
 		row.Action, row.Restarts = Recreated, at.Group == "apps"
 	}
 	v.warnOfHiddenEffects(owner, now)
-	v.warnOfReinstall(owner, old, now)
 	former := v.before.objects[at].owners[0]
 	oldShown := former.WithoutSecrets(v.secrets, old)
 	nowShown := owner.WithoutSecrets(v.secrets, now)

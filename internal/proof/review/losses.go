@@ -10,7 +10,6 @@ import (
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -77,25 +76,6 @@ func refusal(owner *build.Kustomization, now manifest.Object, d value.Difference
 		WithFix("undo that, or give the object a new name; or accept it with --allow %s", finding.ApplyRejected)
 	mayBeDefault := (d.A == nil || d.B == nil) && !now.Is("batch", "Job")
 	return found.AsWarningIf(mayBeDefault || kube.DeletesItself(now))
-}
-
-// warnOfReinstall tells of the changes for which helm-controller uninstalls a release first.
-func (v *comparison) warnOfReinstall(owner *build.Kustomization, old, now manifest.Object) {
-	namespace := func(release manifest.Object) string {
-		return cmp.Or(release.Text("spec", "targetNamespace"), release.ID().Namespace)
-	}
-	chart := []string{"spec", "chart", "spec", "chart"}
-	switch {
-	case !kube.IsHelmRelease(now):
-	case helm.KeyOf(old) != helm.KeyOf(now) || namespace(old) != namespace(now):
-		v.reportReplacement(owner.Locate(now), now, now.ID().String()+" gets another name or namespace for its release")
-	case old.Text(chart...) != now.Text(chart...) &&
-		now.Text("spec", "upgrade", "chartNameChangeStrategy") != "InPlaceUpdate":
-		for _, loss := range lossOf(owner.Locate(now, chart...), now, now.ID().String()+" gets another chart") {
-			v.findings.Add(loss.WithFix("from Flux 2.9, set upgrade.chartNameChangeStrategy to InPlaceUpdate; "+
-				"or accept it with --allow %s", loss.Code))
-		}
-	}
 }
 
 // reportLossOfRoot blocks if a deleted object is the root itself, as when it gets another name.

@@ -63,7 +63,7 @@ func Compare(ctx context.Context, revisions Revisions) ([]Review, finding.List, 
 	var reviews []Review
 	for _, p := range m.pairs() {
 		v := compare(p)
-		if err := v.compareCharts(ctx); err != nil {
+		if err := v.compareReleases(ctx); err != nil {
 			return nil, nil, err
 		}
 		reviews = append(reviews, v.Review)
