@@ -5,6 +5,9 @@ LINT_VERSION := v2.12.2
 LINT := $(CURDIR)/.tools/$(LINT_VERSION)/golangci-lint
 GORELEASER ?= $(CURDIR)/.tools/goreleaser-2.11.2/bin/goreleaser
 FLUX ?= $(CURDIR)/.tools/flux-2.8.8/bin/flux
+# flate is AGPL, so it is only ever run as a program.
+FLATE_VERSION := v0.6.5
+FLATE ?= $(CURDIR)/.tools/flate-$(FLATE_VERSION)/flate
 
 comma := ,
 
@@ -49,8 +52,11 @@ lint: $(LINT) ## Run gofmt, go vet and golangci-lint
 docs: ## Regenerate the pages under docs/ that come from the code
 	UPDATE=1 go test ./internal/cli -run TestGeneratedDocs
 
-bench: $(FLUX) ## Time a preview against kustomize and flux, and as its input grows
-	FLUX=$(FLUX) go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 60m
+bench: $(FLUX) $(FLATE) ## Time migrate and check against kustomize, flux and flate; ARGS goes to go test
+	FLUX=$(FLUX) FLATE=$(FLATE) go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 60m $(ARGS)
+
+$(CURDIR)/.tools/flate-%/flate:
+	GOTOOLCHAIN=go1.27.3 GOBIN=$(dir $@) go install github.com/home-operations/flate/cmd/flate@$*
 
 $(LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -16,7 +16,7 @@ import (
 func main() {
 	log.SetOutput(io.Discard) // Helm logs warnings that quote values.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(70) // On a large repository this takes a fifth less memory, for a twentieth more time.
+		debug.SetGCPercent(60) // On a large repository this takes a fifth less memory, for a little more time.
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// The first signal lets a write clean up after itself, and a second ends the process at once.

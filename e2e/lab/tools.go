@@ -33,15 +33,9 @@ func Root() string {
 	return filepath.Join(file, "..", "..", "..")
 }
 
-// controllerModule builds some of Flux's controllers with the versions that Flux pins.
-type controllerModule struct{ dir, toolchain string }
-
-func controllerModules() []controllerModule {
-	return []controllerModule{{"controllers", "local"}, {"helmcontroller", FluxToolchain}}
-}
-
-func (m controllerModule) goOutput(args ...string) (string, error) {
-	return output(filepath.Join(Root(), "e2e", m.dir), "env", append([]string{"GOTOOLCHAIN=" + m.toolchain, "go"}, args...)...)
+// goInControllers runs the go command in the module that builds Flux's controllers.
+func goInControllers(args ...string) (string, error) {
+	return output(filepath.Join(Root(), "e2e", "controllers"), "env", append([]string{"GOTOOLCHAIN=" + FluxToolchain, "go"}, args...)...)
 }
 
 // installTools puts every program that a lab runs on PATH. agent2flux is built into scratch, so that runs side by side each test their own.
@@ -86,10 +80,8 @@ func installTools(scratch string) error {
 	if _, err := output(Root(), "go", "build", "-o", scratch+"/", "./cmd/agent2flux"); err != nil {
 		return err
 	}
-	for _, module := range controllerModules() {
-		if _, err := module.goOutput("build", "-o", controllers+"/", "tool"); err != nil {
-			return err
-		}
+	if _, err := goInControllers("build", "-o", controllers+"/", "tool"); err != nil {
+		return err
 	}
 	return os.Setenv("PATH", strings.Join(append(dirs, os.Getenv("PATH")), string(os.PathListSeparator)))
 }
@@ -151,15 +143,8 @@ func installFromConda(prefix string, packages ...string) error {
 
 // fluxCRDs returns the folders in which the controllers' modules keep their CRDs.
 func fluxCRDs() ([]string, error) {
-	var dirs []string
-	for _, module := range controllerModules() {
-		listed, err := module.goOutput("list", "-f", "{{.Dir}}/config/crd/bases", "tool")
-		if err != nil {
-			return nil, err
-		}
-		dirs = append(dirs, strings.Split(listed, "\n")...)
-	}
-	return dirs, nil
+	listed, err := goInControllers("list", "-f", "{{.Dir}}/config/crd/bases", "tool")
+	return strings.Split(listed, "\n"), err
 }
 
 func output(dir, program string, args ...string) (string, error) {

@@ -54,6 +54,7 @@ with the flags that its commit records.`,
 			if options.Discover, options.Migration, err = flags.resolve(session); err != nil {
 				return err
 			}
+			options.BuildsAll = session.output == "yaml"
 			session.activity.setStage("building the clusters")
 			result, err := check.Run(ctx, target, options)
 			if err != nil {

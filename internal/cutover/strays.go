@@ -58,7 +58,7 @@ func FindStrays(repository workspace.Repository, flux *fluxrepo.Repository, clus
 func newStray(tree *filetree.Tree, cluster fluxrepo.Cluster, file *manifest.File) Stray {
 	stray := Stray{File: file, Home: homeOf(cluster, file.Path)}
 	stray.isNameTaken = tree.IsFile(path.Join(stray.Home, path.Base(file.Path)))
-	for ks, built := range cluster.Kustomizations().Applied() {
+	for ks, built := range cluster.Build().Whole().All().Applied() {
 		if ks.Local && slices.ContainsFunc(file.Objects, mayBe(built.ID())) {
 			stray.Successor = ks.Locate(built).File
 		}
@@ -77,9 +77,7 @@ func mayBe(id manifest.ID) func(manifest.Object) bool {
 
 // Readers returns a test of whether Flux, an agent or Argo CD reads a file.
 func Readers(tree *filetree.Tree, project workspace.Project, flux *fluxrepo.Repository) func(string) bool {
-	byFlux := sets.New(lists.FlatMap(flux.Clusters, func(c fluxrepo.Cluster) []string {
-		return c.Kustomizations().Files()
-	})...)
+	byFlux := sets.New(lists.FlatMap(flux.Clusters, fluxrepo.Cluster.Files)...)
 	others, _ := agent.Readers(tree, project) // A config that cannot be read reads nothing.
 	others = append(others, argocd.Readers(tree, project)...)
 	return func(name string) bool {

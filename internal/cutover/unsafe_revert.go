@@ -25,7 +25,7 @@ func UnsafeReverts(ctx context.Context, repository workspace.Repository, cluster
 	h := &history{repository: repository, cluster: cluster}
 	var findings finding.List
 	for _, ks := range cluster.MigratedApps() {
-		if !ks.Local || ks.Err != nil || !ks.Merges() {
+		if !ks.Local || ks.Err != nil || ks.IsSkipped() || !ks.Merges() {
 			continue
 		}
 		before, after, known := h.around(ctx, ks)

@@ -140,3 +140,8 @@ func (p Providers) OfKind(kind manifest.GroupKind) (provider manifest.ID, isCRD,
 func NamespaceID(name string) manifest.ID {
 	return manifest.ID{GroupKind: manifest.GroupKind{Kind: "Namespace"}, Name: name}
 }
+
+// IsBuiltInNamespace reports whether Kubernetes creates a namespace itself, or reserves its name.
+func IsBuiltInNamespace(name string) bool {
+	return name == "default" || strings.HasPrefix(name, "kube-")
+}

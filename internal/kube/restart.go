@@ -1,8 +1,11 @@
 package kube
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -35,4 +38,14 @@ func IsImmutable(object manifest.Object, path []string) bool {
 		"Job":                   "selector template",
 	}[object.ID().Kind]
 	return path[0] == "roleRef" || path[0] == "spec" && slices.Contains(strings.Fields(fixed), path[1])
+}
+
+// IsRefused is IsImmutable, and also knows that a claim cannot shrink.
+func IsRefused(object manifest.Object, d value.Difference) bool {
+	if !object.Is("", "PersistentVolumeClaim") || d.Field != "spec.resources.requests.storage" {
+		return IsImmutable(object, d.Path)
+	}
+	old, oldErr := resource.ParseQuantity(fmt.Sprint(d.A))
+	now, err := resource.ParseQuantity(fmt.Sprint(d.B))
+	return oldErr == nil && err == nil && now.Cmp(old) < 0
 }

@@ -24,7 +24,7 @@ func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(nam
 
 // ReadFile decodes one file of a tree.
 func ReadFile(tree *filetree.Tree, name string) (*manifest.File, error) {
-	data, err := tree.ReadFile(name)
+	data, err := tree.View(name)
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +53,16 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 		if !IsYAML(name) || !tree.IsFile(name) {
 			return r
 		}
-		data, _ := tree.ReadFile(name) // A file past the limits is refused by whatever needs it.
+		data, _ := tree.View(name) // A file past the limits is refused by whatever needs it.
 		if !bytes.Contains(yamledit.AsUTF8(data), []byte(kind)) {
 			return r
 		}
-		file, err := manifest.Parse(name, data)
+		type source struct{ name, text string }
+		file, err := filetree.Shared(tree, source{name, string(data)}, func() (*manifest.File, error) {
+			return manifest.Parse(name, data)
+		})
 		if err == nil {
-			return result{objects: file.Objects}
+			return result{objects: slices.Clone(file.Objects)}
 		}
 		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && errors.Is(err, yamledit.ErrUTF16) {
 			return result{unreadable: []*manifest.ParseError{syntax}}
@@ -104,12 +107,14 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 
 // Readable returns a file with the objects of those of its documents that decode.
 func Readable(tree *filetree.Tree, name string) *manifest.File {
-	file, err := ReadFile(tree, name)
-	if err == nil {
+	data, _ := tree.View(name) // A file that cannot be read has none.
+	file := &manifest.File{Path: name}
+	if !bytes.Contains(data, []byte("kind")) {
 		return file
 	}
-	file = &manifest.File{Path: name}
-	data, _ := tree.ReadFile(name) // A file that cannot be read has none.
+	if whole, err := manifest.Parse(name, data); err == nil {
+		return whole
+	}
 	for _, text := range documents(data) {
 		if part, err := manifest.Parse(name, text); err == nil {
 			file.Objects = append(file.Objects, part.Objects...)

@@ -58,6 +58,7 @@ func (r *Result) complete() error {
 	for _, c := range a.clusters {
 		planned := fluxrepo.Cluster{Name: c.name, Dir: c.dir, Root: c.root, Planned: true}
 		planned.Build = func() build.Cluster { return c.after }
+		planned.Outline = planned.Build
 		r.Clusters = append(r.Clusters, planned)
 	}
 	if a.found.OnlyJobsDeploy {

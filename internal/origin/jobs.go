@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -63,7 +64,9 @@ const MarkComment = "# set by CI: "
 var markedLine = regexp.MustCompile(`(?m)^( *(?:- )*(?:\S*: )?).* (` + MarkComment + `(\S+)\r?)$`)
 
 // HasMarks reports whether a job writes a line of a file.
-func HasMarks(text []byte) bool { return markedLine.Match(text) }
+func HasMarks(text []byte) bool {
+	return bytes.Contains(text, []byte(MarkComment)) && markedLine.Match(text)
+}
 
 // SetMarks gives each marked line of a file another value, as the jobs do.
 func SetMarks(text []byte, valueOf func(mark string) string) []byte {

@@ -1,7 +1,6 @@
 package outcome
 
 import (
-	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/proof/review"
@@ -21,15 +20,20 @@ type Audit struct {
 
 // Failed reports whether check ends with exit code 1.
 func (a *Audit) Failed() bool {
-	isDoubtful := len(a.Findings.Doubts(a.Allowed)) > 0 || a.Built.Built == 0
+	isDoubtful := len(a.Findings.Doubts(a.Allowed)) > 0 || a.Built.IsNothing()
 	return a.Findings.Blocked() || a.Proof.Result == proof.Failed || a.Strict && isDoubtful
 }
 
 // Built counts the Kustomizations below the roots. A root counts only where it has none.
 type Built struct {
 	Built int `json:"built"`
-	Total int `json:"total"`
+	// Unreached are those that a review did not build, since the change cannot reach them.
+	Unreached int `json:"unreached,omitempty"`
+	Total     int `json:"total"`
 }
+
+// IsNothing reports whether none of them could be built.
+func (b *Built) IsNothing() bool { return b.Built+b.Unreached == 0 }
 
 // Count adds those of one cluster.
 func (b *Built) Count(cluster build.Cluster) {
@@ -38,5 +42,11 @@ func (b *Built) Count(cluster build.Cluster) {
 		counted = cluster.All()
 	}
 	b.Total += len(counted)
-	b.Built += len(lists.Filter(counted, func(ks *build.Kustomization) bool { return ks.Err == nil }))
+	for _, ks := range counted {
+		if ks.IsSkipped() {
+			b.Unreached++
+		} else if ks.Err == nil {
+			b.Built++
+		}
+	}
 }

@@ -35,6 +35,8 @@ type Environment struct {
 	Agents  []string `json:"agents"`
 	Objects int      `json:"objects"`
 	Apps    []App    `json:"apps"`
+	// Unreached counts the apps that a review leaves out, since the change cannot reach them.
+	Unreached int `json:"unreached,omitempty"`
 }
 
 // App is one Flux Kustomization.
@@ -47,15 +49,16 @@ type App struct {
 	Suspended bool     `json:"suspended"`
 }
 
-// NewEnvironment describes a built cluster.
+// NewEnvironment describes what is built of a cluster.
 func NewEnvironment(name, dir string, built build.Cluster) Environment {
 	env := Environment{Name: name, Path: dir}
-	for _, ks := range built.Apps {
+	for _, ks := range lists.Reject(built.Apps, (*build.Kustomization).IsSkipped) {
 		env.AddApp(App{
 			Name: ks.Name(), Path: ks.Dir(), Objects: len(ks.Objects), Prune: ks.Spec.Prune, Suspended: ks.Spec.Suspend,
 			DependsOn: lists.Map(ks.DependsOn(), func(id manifest.ID) string { return id.Name }),
 		})
 	}
+	env.Unreached = len(built.Apps) - len(env.Apps)
 	return env
 }
 

@@ -130,7 +130,7 @@ func (a accounting) wasRendered() bool {
 func (a accounting) decode(name string) decodedFile {
 	file := decodedFile{name: name}
 	var data []byte
-	if data, file.err = a.Tree.ReadFile(name); file.err == nil {
+	if data, file.err = a.Tree.View(name); file.err == nil {
 		file.objects, file.err = kube.DecodeAsKubectl(data)
 	}
 	for i, object := range file.objects {

@@ -23,7 +23,7 @@ func (p *Proof) JobsReach(t Transition, settings []origin.Setting, rebuild func(
 	c := p.begin(JobsReach, t.Name)
 	probed := map[string][]byte{}
 	for _, name := range t.After.All().Files() {
-		if text, err := t.NewTree.ReadFile(name); err == nil && origin.HasMarks(text) {
+		if text, err := t.NewTree.View(name); err == nil && origin.HasMarks(text) {
 			probed[name] = origin.SetMarks(text, probeOf)
 		}
 	}

@@ -81,17 +81,21 @@ func (p Style) review(v review.Review) string {
 }
 
 // isGood reports whether an audit deserves a tick.
-func isGood(a *outcome.Audit) bool { return !a.Failed() && a.Built.Built > 0 }
+func isGood(a *outcome.Audit) bool { return !a.Failed() && !a.Built.IsNothing() }
 
 func auditVerdict(a *outcome.Audit) string {
 	found, total := "no blocker", words.Count(a.Built.Total, "Kustomization")
 	switch {
 	case a.Findings.Blocked():
 		found = words.Count(a.Findings.Count(finding.Blocker), "blocker")
+	case a.Built.IsNothing():
+		return "Built none of " + total + ", so next to nothing was checked."
 	case a.Failed():
 		found = words.Count(a.Findings.Count(finding.Warning), "warning")
-	case a.Built.Built == 0:
-		return "Built none of " + total + ", so next to nothing was checked."
 	}
-	return fmt.Sprintf("Found %s. Built %d of %s.", found, a.Built.Built, total)
+	verdict := fmt.Sprintf("Found %s. Built %d of %s.", found, a.Built.Built, total)
+	if a.Built.Unreached > 0 {
+		verdict += fmt.Sprintf(" The change cannot reach %d.", a.Built.Unreached)
+	}
+	return verdict
 }

@@ -45,10 +45,11 @@ func diffParagraphs(changes []change.Change, p Style) []string {
 		if !slices.Contains(secretInputs, c.Path) {
 			text = fileDiff(c, p)
 		}
+		lines := []string{text}
 		for _, other := range alike.items[shape][1:] {
-			text += "\n" + p.paint(bold, changeLine(change.Change{Action: change.Add, Path: other})) + " (alike)"
+			lines = append(lines, p.paint(bold, changeLine(change.Change{Action: change.Add, Path: other}))+" (alike)")
 		}
-		paragraphs = append(paragraphs, text)
+		paragraphs = append(paragraphs, strings.Join(lines, "\n"))
 	}
 	return paragraphs
 }

@@ -34,6 +34,11 @@ func (p Style) findingCounts(findings finding.List) string {
 
 func (p Style) environmentHeading(e outcome.Environment) string {
 	rest := ": " + contents(e, words.Plain)
+	if e.Unreached > 0 && len(e.Apps) == 0 {
+		rest = ": the change reaches none of its apps"
+	} else if e.Unreached > 0 {
+		rest += fmt.Sprintf(", and %d more that the change cannot reach", e.Unreached)
+	}
 	if e.Path != "" {
 		rest = " (" + words.Plain(e.Path) + ")" + rest
 	}

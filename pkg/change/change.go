@@ -95,10 +95,10 @@ func (s *Set) Diff(base fs.FS) ([]Change, error) {
 		old, exists := tree.Entry(name)
 		if exists && movedTo[name] == "" {
 			c.Action = Modify
-			c.Old, err = tree.ReadFile(name)
+			c.Old, err = tree.View(name)
 		} else if movedTo[w.from] == name {
 			c.Action, c.From = Move, w.from
-			c.Old, err = tree.ReadFile(w.from)
+			c.Old, err = tree.View(w.from)
 			delete(gone, w.from)
 		}
 		if err != nil {
@@ -110,7 +110,7 @@ func (s *Set) Diff(base fs.FS) ([]Change, error) {
 	}
 	for name := range gone {
 		if entry, exists := tree.Entry(name); exists {
-			old, err := tree.ReadFile(name)
+			old, err := tree.View(name)
 			if err != nil {
 				return nil, err
 			}

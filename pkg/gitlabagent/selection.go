@@ -111,7 +111,7 @@ func decode(tree *filetree.Tree, name string) (*manifest.File, error) {
 	if !tree.IsFile(name) {
 		return nil, errLink
 	}
-	data, err := tree.ReadFile(name)
+	data, err := tree.View(name)
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +147,7 @@ func undecodable(tree *filetree.Tree, name string, err error) (finding.Finding, 
 		return finding.Finding{}, false
 	}
 	what := fmt.Sprintf("This is not a Kubernetes manifest: %s.", syntax.Reason)
-	data, _ := tree.ReadFile(name) // It was read a moment ago.
+	data, _ := tree.View(name) // It was read a moment ago.
 	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
 		what = "This is a Git LFS pointer, which neither the agent nor Flux follows."
 	} else if template.Match(data) {

@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -186,7 +187,7 @@ func (c *cluster) suggestNames() {
 func (a *app) soleNamespace() string {
 	namespaces := sets.New(lists.Map(a.objects, func(o *object) string { return o.id.Namespace })...).Delete("")
 	name := cmp.Or(sets.List(namespaces)...)
-	if len(namespaces) != 1 || name == "default" || strings.HasPrefix(name, "kube-") || envWord.MatchString(name) {
+	if len(namespaces) != 1 || kube.IsBuiltInNamespace(name) || envWord.MatchString(name) {
 		return ""
 	}
 	return name

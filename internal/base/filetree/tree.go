@@ -78,11 +78,21 @@ type Tree struct {
 	folders map[string][]string
 	paths   []string
 	derived sync.Map
+	// family is what it shares with the trees that it was made from, and those made from it.
+	family *sync.Map
 }
 
 // New indexes entries by their slash-separated paths, and keeps the map.
-func New(entries map[string]Entry) *Tree {
-	t := &Tree{entries: entries, folders: map[string][]string{".": nil}, paths: make([]string, 0, len(entries))}
+func New(entries map[string]Entry) *Tree { return newTree(entries, &sync.Map{}) }
+
+// Sibling is New for a tree that has much in common with this one, such as another commit's. See Shared.
+func (t *Tree) Sibling(entries map[string]Entry) *Tree { return newTree(entries, t.family) }
+
+func newTree(entries map[string]Entry, family *sync.Map) *Tree {
+	t := &Tree{
+		entries: entries, folders: map[string][]string{".": nil}, paths: make([]string, 0, len(entries)),
+		family: family,
+	}
 	for name := range entries {
 		t.paths = append(t.paths, name)
 	}
@@ -140,7 +150,10 @@ func (t *Tree) Filter(keep func(name string, entry Entry) bool) *Tree {
 			kept[name] = entry
 		}
 	}
-	return New(kept)
+	if len(kept) == len(t.entries) {
+		return t
+	}
+	return t.Sibling(kept)
 }
 
 // With returns a tree that has these files too, in the place of any at their paths.
@@ -149,18 +162,17 @@ func (t *Tree) With(files map[string][]byte) *Tree {
 	for name, data := range files {
 		entries[name] = Bytes(0o644, data)
 	}
-	return New(entries)
-}
-
-// Once returns what derive makes of a tree, and calls it only the first time for a key.
-// Give each use a key type of its own.
-func Once[Key comparable, T any](t *Tree, key Key, derive func() (T, error)) (T, error) {
-	once, _ := t.derived.LoadOrStore(key, sync.OnceValues(derive))
-	return once.(func() (T, error))()
+	return t.Sibling(entries)
 }
 
 // ReadFile implements fs.ReadFileFS. A link reads as its target's name, as it does in Git.
 func (t *Tree) ReadFile(name string) ([]byte, error) {
+	data, err := t.View(name)
+	return bytes.Clone(data), err
+}
+
+// View is ReadFile without the copy, for code that reads very many files. The caller must not modify the result.
+func (t *Tree) View(name string) ([]byte, error) {
 	entry, ok := t.entries[name]
 	if !ok {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
@@ -172,7 +184,7 @@ func (t *Tree) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
-	return bytes.Clone(data), nil
+	return slices.Clip(data), nil
 }
 
 // CopyFile writes out a file, and keeps none in memory for that.

@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
@@ -14,33 +13,48 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 
-// against adds what has changed since an earlier revision: a migration's proof, or else a review.
-func (r Result) against(
-	ctx context.Context, repository workspace.Repository, flux *fluxrepo.Repository, o Options,
-) error {
-	old, err := repository.At(ctx, o.Against)
+// change is what lies between an earlier revision and the checked one.
+type change struct {
+	old workspace.Snapshot
+	// earlier is what a review starts from. It is nil for a migration.
+	earlier *fluxrepo.Repository
+}
+
+// changeSince returns the zero value if no revision is given.
+func (r Result) changeSince(ctx context.Context, repository workspace.Repository, revision string) (change, error) {
+	if revision == "" {
+		return change{}, nil
+	}
+	old, err := repository.At(ctx, revision)
 	if err != nil {
-		return fmt.Errorf("--against: %w", err)
+		return change{}, err
 	}
 	isMigration, err := migratesFrom(old.Tree, repository.Base().Tree, r.Clusters)
-	if err != nil {
-		return fmt.Errorf("--against: %w", err)
+	if err != nil || isMigration {
+		return change{old: old}, err
 	}
+	earlier, err := forkedAt(ctx, repository, old)
+	if err != nil {
+		return change{}, err
+	}
+	return change{old, earlier.WithVariables()}, nil
+}
+
+// against adds a migration's proof, or else a review.
+func (r Result) against(
+	ctx context.Context, repository workspace.Repository, flux *fluxrepo.Repository, change change, o Options,
+) (err error) {
 	var findings finding.List
-	if isMigration {
+	if change.earlier == nil {
 		survey, err := migration.NewSurvey(ctx, repository, o.Discover)
 		if err == nil {
-			r.Proof, findings, err = survey.ProveAgainst(ctx, old, o.Migration)
+			r.Proof, findings, err = survey.ProveAgainst(ctx, change.old, o.Migration)
 		}
 		r.Add(findings...)
 		return err
 	}
-	earlier, err := forkedAt(ctx, repository, old)
-	if err != nil {
-		return fmt.Errorf("--against: %w", err)
-	}
 	r.Reviews, findings, err = review.Compare(ctx, review.Revisions{
-		Earlier: earlier.WithVariables(), Checked: flux, Clusters: r.Clusters, IsWhole: len(o.Paths) == 0,
+		Earlier: change.earlier, Checked: flux, Clusters: r.Clusters, IsWhole: len(o.Paths) == 0,
 	})
 	r.Add(findings...)
 	return err

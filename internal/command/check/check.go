@@ -3,12 +3,13 @@ package check
 
 import (
 	"context"
-	"slices"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -28,6 +29,8 @@ type Options struct {
 	Paths []string
 	// Strict fails on warnings too.
 	Strict bool
+	// BuildsAll makes a review build what the change cannot reach too.
+	BuildsAll bool
 	// Against is an earlier revision. Discover and Migration are for the proof of a migration since that.
 	Against   string
 	Discover  origin.Discover
@@ -61,15 +64,32 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 	if r.Clusters, err = flux.At(o.Paths); err != nil {
 		return Result{}, err
 	}
-	scopesOf := kube.ScopeFinder(base.Tree)
-	for _, c := range r.Clusters {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
+	change, err := r.changeSince(ctx, repository, o.Against)
+	if err != nil {
+		return Result{}, fmt.Errorf("--against: %w", err)
+	}
+	r.Clusters = lists.Map(r.Clusters, func(c fluxrepo.Cluster) fluxrepo.Cluster {
+		if change.earlier == nil || o.BuildsAll {
+			c.Outline = c.Build
+			return c
 		}
-		r.Add(lint.Cluster{
+		return c.Since(change.earlier)
+	})
+	scopesOf, isPrepared := kube.ScopeFinder(base.Tree), lint.HasHelmfile(base.Tree)
+	faults := parallel.Map(r.Clusters, func(c fluxrepo.Cluster) finding.List {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return lint.Cluster{
 			Cluster: c.Build(), Name: c.Name, Version: c.VersionOr(o.Migration.FluxVersion),
-			IsAssumed: !c.Root.Exists(), IsPrepared: lint.HasHelmfile(base.Tree), ScopesOf: scopesOf,
-		}.Faults()...)
+			IsAssumed: !c.Root.Exists(), IsPrepared: isPrepared, ScopesOf: scopesOf,
+		}.Faults()
+	})
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	for i, c := range r.Clusters {
+		r.Add(faults[i]...)
 		r.Add(cutover.UnsafeReverts(ctx, repository, c)...)
 		r.Built.Count(c.Build())
 		environment := outcome.NewEnvironment(c.Name, c.Dir, c.Build())
@@ -82,7 +102,7 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 		r.Add(lists.Map(flux.PassedOver(), aboutPassedOver)...)
 	}
 	if o.Against != "" {
-		err = r.against(ctx, repository, flux, o)
+		err = r.against(ctx, repository, flux, change, o)
 	}
 	return r, err
 }
@@ -105,7 +125,10 @@ func (r Result) undeployed(repository workspace.Repository, flux *fluxrepo.Repos
 		}
 	}
 	isRead := cutover.Readers(tree, repository.Project(), flux)
-	every := slices.Concat(lists.FlatMap(flux.All(), fluxrepo.Cluster.Kustomizations), r.Kustomizations())
+	every := r.Kustomizations()
+	for _, c := range flux.All() {
+		every = append(every, c.Outline().All()...)
+	}
 	return append(findings, lint.Undeployed(tree, every, r.Kustomizations(), func(name string) bool {
 		return known.Has(name) || isRead(name)
 	})...)

@@ -12,13 +12,13 @@ import (
 
 // Flux's API groups.
 const (
-	KustomizeGroup = "kustomize.toolkit.fluxcd.io"
-	SourceGroup    = "source.toolkit.fluxcd.io"
-	HelmGroup      = "helm.toolkit.fluxcd.io"
-	ImageGroup     = "image.toolkit.fluxcd.io"
+	KustomizeGroup    = "kustomize.toolkit.fluxcd.io"
+	SourceGroup       = "source.toolkit.fluxcd.io"
+	HelmGroup         = "helm.toolkit.fluxcd.io"
+	ImageGroup        = "image.toolkit.fluxcd.io"
+	NotificationGroup = "notification.toolkit.fluxcd.io"
 
-	watcherGroup      = "source.extensions.fluxcd.io"
-	notificationGroup = "notification.toolkit.fluxcd.io"
+	watcherGroup = "source.extensions.fluxcd.io"
 )
 
 // System is the name that flux bootstrap gives its namespace, its GitRepository and its root Kustomization.
@@ -91,7 +91,7 @@ func ControllerOf(kind manifest.GroupKind) (controller string, isExtra bool) {
 		return "source-watcher", true
 	case kind.Group == HelmGroup:
 		return HelmController, false
-	case kind.Group == notificationGroup:
+	case kind.Group == NotificationGroup:
 		return "notification-controller", false
 	default:
 		return "", false // Nothing runs without the other two.

@@ -43,7 +43,7 @@ const (
 
 // Mark returns an annotation of the kustomization.yaml in dir, or "".
 func Mark(tree *filetree.Tree, dir, annotation string) string {
-	data, _ := tree.ReadFile(path.Join(dir, "kustomization.yaml")) // A missing or broken file has no marks.
+	data, _ := tree.View(path.Join(dir, "kustomization.yaml")) // A missing or broken file has no marks.
 	val, _, _ := yamledit.Decode(data)
 	return value.At[string](val, "metadata", "annotations", annotation)
 }
@@ -104,7 +104,7 @@ func mayBeGuards(tree *filetree.Tree) []markedFile {
 		for _, name := range tree.Paths() {
 			var data []byte
 			if extension := path.Ext(name); extension == ".yaml" || extension == ".yml" {
-				data, _ = tree.ReadFile(name) // Others read these too, so they are worth keeping.
+				data, _ = tree.View(name) // Others read these too, so they are worth keeping.
 			} else {
 				data = tree.ReadSmall(name, mostBytes)
 			}

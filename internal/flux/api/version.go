@@ -101,7 +101,7 @@ func (v Version) Removed(apiVersion, kind string) (successor string, since int, 
 		{KustomizeGroup, "v1beta1", 7, "v1"}, {KustomizeGroup, "v1beta2", 8, "v1"},
 		{HelmGroup, "v2beta1", 7, "v2"}, {HelmGroup, "v2beta2", 8, "v2"},
 		{ImageGroup, "v1beta1", 7, "v1"}, {ImageGroup, "v1beta2", 9, "v1"},
-		{notificationGroup, "v1beta1", 7, notification}, {notificationGroup, "v1beta2", 9, notification},
+		{NotificationGroup, "v1beta1", 7, notification}, {NotificationGroup, "v1beta2", 9, notification},
 	} {
 		if apiVersion == row.group+"/"+row.version && v.AtLeast(row.since) {
 			return row.group + "/" + row.successor, row.since, true

@@ -29,13 +29,29 @@ func withoutIgnored(tree *filetree.Tree, ignore string) (*filetree.Tree, error) 
 	if err != nil {
 		return nil, err
 	}
-	matcher := sourceignore.NewDefaultMatcher(nil, nil)
+	isHidden := hiddenByDefault()
 	if len(patterns) > 0 {
-		matcher = sourceignore.NewMatcher(append(sourceignore.VCSPatterns(nil), patterns...))
+		matcher := sourceignore.NewMatcher(append(sourceignore.VCSPatterns(nil), patterns...))
+		isHidden = func(name string) bool { return matcher.Match(strings.Split(name, "/"), false) }
 	}
 	return tree.Filter(func(name string, entry filetree.Entry) bool {
-		return entry.Mode.IsRegular() && !matcher.Match(strings.Split(name, "/"), false)
+		return entry.Mode.IsRegular() && !isHidden(name)
 	}), nil
+}
+
+// hiddenByDefault asks once about each folder and each file name, since no default rule spans both.
+func hiddenByDefault() func(name string) bool {
+	matcher, known := sourceignore.NewDefaultMatcher(nil, nil), map[string]bool{}
+	matches := func(part string) bool {
+		if _, isKnown := known[part]; !isKnown {
+			known[part] = matcher.Match(strings.Split(part, "/"), false)
+		}
+		return known[part]
+	}
+	return func(name string) bool {
+		dir, file := path.Split(name)
+		return matches(dir) || matches(file)
+	}
 }
 
 func ignoreRules(tree *filetree.Tree, ignore string) ([]gitignore.Pattern, error) {
@@ -102,6 +118,5 @@ func HiddenByDefault(tree *filetree.Tree, repository manifest.Object) func(name 
 	if patterns, err := ignoreRules(tree, repository.Text("spec", "ignore")); err != nil || len(patterns) > 0 {
 		return func(string) bool { return false }
 	}
-	matcher := sourceignore.NewDefaultMatcher(nil, nil)
-	return func(name string) bool { return matcher.Match(strings.Split(name, "/"), false) }
+	return hiddenByDefault()
 }

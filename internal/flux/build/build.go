@@ -3,8 +3,6 @@ package build
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -32,43 +30,12 @@ func Folder(tree *filetree.Tree, dir string) ([]manifest.Object, Inputs, error) 
 func buildEntry(
 	artifact *filetree.Tree, spec kustomizev1.KustomizationSpec, pad padding,
 ) ([]manifest.Object, Inputs, error) {
-	if Unresolved(spec.Path) {
-		return nil, Inputs{}, &Error{Reason: "its path has a variable from the cluster", kind: ErrOffline}
-	}
-	if dir := Dir(spec.Path); !artifact.IsDir(dir) {
-		return nil, Inputs{}, &Error{
-			Reason: fmt.Sprintf("the folder %s is not in the repository, or a .sourceignore rule hides it", dir),
-			kind:   ErrMissing,
-		}
-	}
-	k, name, err := entryKustomization(artifact, spec, pad)
+	j, err := prepare(artifact, spec, pad)
 	if err != nil {
-		return nil, Inputs{}, err
+		return nil, j.Inputs, err
 	}
-	walker := inputWalker{tree: artifact}
-	if err := walker.kustomization(name, k); err != nil {
-		if errors.Is(err, ErrOffline) {
-			// Flux fails on a missing file, whatever the other server has.
-			local := (&inputWalker{tree: artifact, skipsRemote: true}).kustomization(name, k)
-			if errors.Is(local, ErrMissing) {
-				err = local
-			}
-		}
-		return nil, walker.Inputs, err
-	}
-	if AsksForManagedBy(k) {
-		return nil, walker.Inputs, &Error{
-			Position: walker.find(name, types.ManagedByLabelOption),
-			Reason: "it asks for managedByLabel, " +
-				`and the API server rejects the label that Flux then writes, "kustomize-(devel)"`,
-		}
-	}
-	files := &buildFS{tree: artifact, kustomization: name, others: walker.Others}
-	objects, err := run(files, inPieces(artifact, path.Dir(name), k), spec, walker.customSchema)
-	if err != nil {
-		return nil, walker.Inputs, inBase(artifact, errorIn("", err))
-	}
-	return objects, walker.Inputs, nil
+	objects, err := j.run()
+	return objects, j.Inputs, err
 }
 
 // AsksForManagedBy reports whether a kustomization, when it is no base,

@@ -22,7 +22,7 @@ func decodeOnce(files *buildFS, res *resource.Resource, spec kustomizev1.Kustomi
 	}
 	type built [sha256.Size]byte
 	key := built(sha256.Sum256(appendNode(make([]byte, 0, 4096), res.YNode())))
-	return filetree.Once(files.tree, key, func() (manifest.Object, error) { return decode(files, res, spec) })
+	return filetree.Shared(files.tree, key, func() (manifest.Object, error) { return decode(files, res, spec) })
 }
 
 // appendNode writes down all of a node that an encoder reads.

@@ -48,19 +48,27 @@ func Scan(tree *filetree.Tree, dir string) []string {
 }
 
 // ReadKustomization parses a kustomization file as leniently as Flux does.
-func ReadKustomization(tree *filetree.Tree, name string) (types.Kustomization, error) {
-	var k types.Kustomization
+// Its lists are shared, so the caller must copy one to change it.
+func ReadKustomization(tree *filetree.Tree, name string) (k types.Kustomization, err error) {
+	type text string
 	data, err := tree.ReadFile(name)
 	if err == nil {
-		// Decode applies the limits, which the library's parser lacks.
-		if _, _, err = yamledit.Decode(data); err == nil {
-			err = yaml.Unmarshal(data, &k)
-		}
+		k, err = filetree.Shared(tree, text(data), func() (types.Kustomization, error) {
+			return parseKustomization(data)
+		})
 	}
 	if err != nil {
 		return k, errorIn(name, err)
 	}
 	return k, nil
+}
+
+func parseKustomization(data []byte) (k types.Kustomization, err error) {
+	// Decode applies the limits, which the library's parser lacks.
+	if _, _, err = yamledit.Decode(data); err == nil {
+		err = yaml.Unmarshal(data, &k)
+	}
+	return k, err
 }
 
 // padding sets some field of a kustomization without resources, since kustomize refuses one that has none set.
@@ -98,6 +106,7 @@ func entryKustomization(
 	if len(k.Resources) == 0 {
 		pad(&k, written)
 	}
+	k.Patches, k.Components, k.Images = slices.Clone(k.Patches), slices.Clone(k.Components), slices.Clone(k.Images)
 	k.Namespace = cmp.Or(spec.TargetNamespace, k.Namespace)
 	k.NamePrefix = cmp.Or(spec.NamePrefix, k.NamePrefix)
 	k.NameSuffix = cmp.Or(spec.NameSuffix, k.NameSuffix)

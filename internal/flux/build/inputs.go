@@ -26,7 +26,9 @@ type Inputs struct {
 	// Resources are the files that hold objects, and Others are patches, values and the like.
 	Resources, Others []string
 
-	customSchema bool
+	customSchema, hasPlugins bool
+	// makesNames is set if an object can get a name that no file spells out.
+	makesNames bool
 }
 
 // All lists every file.
@@ -86,13 +88,16 @@ func (w *inputWalker) kustomization(name string, k types.Kustomization) error {
 		reason := fmt.Sprintf("its replacements feed each other, and join more than %d values in one field", mostCopies)
 		return &Error{Position: w.find(name, "replacements"), Reason: reason, kind: ErrLimit}
 	}
+	plugins := slices.Concat(k.Generators, k.Transformers, k.Validators)
 	w.customSchema = w.customSchema || len(k.OpenAPI) > 0
+	w.hasPlugins = w.hasPlugins || len(plugins) > 0
+	w.makesNames = w.makesNames || !keepsNames(k)
 	for _, reference := range included(k) {
 		if err := w.follow(name, reference, &w.Resources, true); err != nil {
 			return err
 		}
 	}
-	others, err := w.pluginFiles(name, slices.Concat(k.Generators, k.Transformers, k.Validators))
+	others, err := w.pluginFiles(name, plugins)
 	if err != nil {
 		return err
 	}

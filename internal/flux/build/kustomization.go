@@ -38,6 +38,7 @@ type Kustomization struct {
 	written []manifest.Object
 	homes   map[string]string
 	walk    *walk
+	skipped *skipped
 }
 
 // ID identifies the Kustomization.
@@ -77,12 +78,25 @@ func (ks *Kustomization) DependsOn() []manifest.ID {
 	return ids
 }
 
-func (ks *Kustomization) build() *Kustomization {
+// build leaves a plain build for later if it may skip that.
+func (ks *Kustomization) build(maySkip bool) *Kustomization {
 	if ks.Err != nil {
 		return ks
 	}
-	var built []manifest.Object
-	built, ks.Inputs, ks.Err = Run(ks.Artifact, ks.Spec)
+	j, err := prepare(ks.Artifact, ks.Spec, padAsFlux)
+	ks.Inputs, ks.Err = j.Inputs, err
+	if err == nil && maySkip {
+		ks.skipped = j.skip()
+	}
+	if err == nil && !ks.IsSkipped() {
+		ks.run(j)
+	}
+	return ks
+}
+
+func (ks *Kustomization) run(j job) {
+	built, err := j.run()
+	ks.skipped, ks.Err = nil, err
 	for _, object := range built {
 		if kube.SkippedBy(ks.WithCommonMetadata(object)) != nil {
 			ks.Held = append(ks.Held, object)
@@ -90,7 +104,6 @@ func (ks *Kustomization) build() *Kustomization {
 			ks.Objects = append(ks.Objects, object)
 		}
 	}
-	return ks
 }
 
 // WithCommonMetadata adds the labels and annotations that the Kustomization puts on every object.
@@ -125,7 +138,7 @@ func (ks *Kustomization) On(tree *filetree.Tree) *Kustomization {
 	if tree.IsDir(ks.Dir()) {
 		other.Artifact, other.Err = ArtifactFrom(tree, ks.Repository)
 	}
-	return other.build()
+	return other.build(false)
 }
 
 // BuildsLike reports whether two Kustomizations make the same objects of any one tree.

@@ -30,7 +30,7 @@ func inPieces(tree *filetree.Tree, dir string, k types.Kustomization) []types.Ku
 	// A folder cannot be read. An annotation of kustomize's can claim a former name,
 	// or drop its object from the result.
 	isNotPlain := func(reference string) bool {
-		data, err := tree.ReadFile(path.Join(dir, reference))
+		data, err := tree.View(path.Join(dir, reference))
 		return err != nil || bytes.Contains(yamledit.AsUTF8(data), []byte("config.kubernetes.io"))
 	}
 	if len(k.Resources) <= filesInPiece || !onlyLists || slices.ContainsFunc(k.Resources, isNotPlain) {

@@ -54,3 +54,21 @@ func (ks *Kustomization) AwaitsCluster() bool {
 	return ks.Spec.PostBuild != nil && len(ks.Spec.PostBuild.SubstituteFrom) > 0 ||
 		!ks.IsRoot() && ks.Parent.AwaitsCluster()
 }
+
+// buildHolders runs the skipped builds that may yield a ConfigMap from which a waiting Kustomization takes variables.
+func (c *walk) buildHolders(apps, waiting List) {
+	for _, ks := range waiting {
+		if !c.FillsVariables || ks.Spec.PostBuild == nil {
+			continue
+		}
+		for _, from := range ks.Spec.PostBuild.SubstituteFrom {
+			wanted := describe(from.Kind, ks.ID().Namespace, from.Name)
+			for _, holder := range apps {
+				if holder.mayHold(wanted) {
+					holder.run(holder.skipped.job)
+					c.remember(holder)
+				}
+			}
+		}
+	}
+}

@@ -29,6 +29,8 @@ type Walker struct {
 	Packed string
 	// FillsVariables takes substituteFrom from the ConfigMaps that the cluster gets from Git.
 	FillsVariables bool
+	// Outlines skips the builds that yield only plain objects. Whole and Reached make up for that.
+	Outlines bool
 }
 
 // A Kustomization can create others under new names, without end. These limits are for one cluster.
@@ -71,12 +73,13 @@ func (w Walker) Build(root manifest.Object) Cluster {
 				mostParents, mostKustomizations)}
 			return NewCluster(top, append(apps, last)...)
 		}
+		c.buildHolders(apps, waiting)
 		// A source or a ConfigMap may turn up in a later round. Only a source is worth waiting for to the end.
 		built, waiting = c.takeReady(waiting, true)
 		if len(built) == 0 {
 			built, waiting = c.takeReady(waiting, false)
 		}
-		parallel.Map(built, (*Kustomization).build)
+		parallel.Map(built, func(ks *Kustomization) *Kustomization { return ks.build(w.Outlines) })
 		apps = append(apps, built...)
 	}
 	for _, ks := range waiting {
@@ -131,7 +134,7 @@ func (c *walk) buildRoot(root manifest.Object) *Kustomization {
 		c.own = top.Source()
 		c.findSource(top)
 		isStable := true
-		for _, object := range top.build().Objects {
+		for _, object := range top.build(false).Objects {
 			if object.ID() == c.own {
 				isStable = isStable && filters(object) == filters(c.objects[c.own])
 				c.objects[c.own] = object

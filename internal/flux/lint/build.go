@@ -90,10 +90,29 @@ func WhyUnbuilt(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
 			}
 		}
 	}
-	if listings := ks.Inputs.Kustomizations; failure.File == "" && len(listings) > 0 {
-		at = ks.At(finding.Position{File: listings[len(listings)-1], Line: 1})
+	return finding.List{atItsItem(ks, failure, say(finding.BuildFailed, unbuilt))}
+}
+
+// atItsItem moves a finding that has no line of its own to the item of a kustomization that causes it.
+func atItsItem(ks *build.Kustomization, failure *build.Error, found finding.Finding) finding.Finding {
+	listing := failure.File
+	if listings := ks.Inputs.Kustomizations; listing == "" && len(listings) > 0 {
+		listing = listings[len(listings)-1]
 	}
-	return finding.List{say(finding.BuildFailed, unbuilt)}
+	if failure.Line > 1 || ks.Artifact == nil {
+		return found
+	}
+	found.Position = ks.At(finding.Position{File: listing, Line: 1})
+	culprit, isFound := blame(ks, listing)
+	if !isFound {
+		return found
+	}
+	found.Position = culprit.position(ks)
+	if reason, fix := culprit.mistake(); reason != "" {
+		return finding.BuildFailed.At(found.Position, "%s does not build, since %s.", ks.Name(), reason).
+			WithFix("%s", fix)
+	}
+	return found
 }
 
 // withoutAPIVersion finds an object that kustomize passes on, and that Flux then refuses.

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
@@ -59,8 +57,7 @@ func (p patch) targetPosition(ks *build.Kustomization) (at finding.Position, isO
 		}
 		return ks.Position(target...), value.Equal(value.Get(written.Fields, target...), p.target)
 	}
-	data, _ := ks.Artifact.ReadFile(p.listing) // The build has read it.
-	k, root, _ := yamledit.Decode(data)
+	k, root := decodeListing(ks, p.listing)
 	at = ks.At(finding.Position{File: p.listing, Line: yamledit.Line(root, target...)})
 	return at, value.At[string](k, "kind") != types.ComponentKind
 }
@@ -68,16 +65,5 @@ func (p patch) targetPosition(ks *build.Kustomization) (at finding.Position, isO
 // matchesIn asks kustomize itself: it builds again, with a patch in this one's place that fails on any object.
 func (p patch) matchesIn(ks *build.Kustomization) bool {
 	probe := value.Map{"target": p.target, "patch": `[{"op": "test", "path": "/kind", "value": "no such kind"}]`}
-	tree, spec := ks.Artifact, ks.Spec
-	if p.listing == "" {
-		probed, _ := fluxapi.Spec[kustomizev1.KustomizationSpec](ks.Definition.With(probe, p.item...))
-		spec.Patches = probed.Patches
-	} else {
-		data, _ := tree.ReadFile(p.listing) // The build has read it.
-		k, _, _ := yamledit.Decode(data)
-		probed := value.With(value.At[value.Map](k), probe, p.item...)
-		tree = tree.With(map[string][]byte{p.listing: []byte(value.JSON(probed))})
-	}
-	_, _, err := build.Run(tree, spec)
-	return err != nil
+	return rebuild(ks, p.listing, func(k value.Map) value.Map { return value.With(k, probe, p.item...) }) != nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -39,7 +40,8 @@ func (c Cluster) Faults() finding.List {
 		each(linter.healthChecks), each(linter.objects), each(linter.commonMetadata), each(linter.decryption),
 		each(linter.variables), linter.strayVariables, linter.owners, linter.cycles, linter.kindsComeFirst,
 		linter.releases, linter.controllers, linter.rootListsItself, each(linter.registryType),
-		each(linter.variablesNearby), each(linter.idlePatches), each(linter.leftovers),
+		each(linter.variablesNearby), each(linter.idlePatches), each(linter.leftovers), each(linter.misreadFields),
+		each(linter.referencesNearby),
 	))
 }
 
@@ -79,7 +81,7 @@ type rule func(linter)
 
 func each(check func(linter, *build.Kustomization)) rule {
 	return func(l linter) {
-		for _, ks := range l.applying {
+		for _, ks := range lists.Reject(l.applying, (*build.Kustomization).IsSkipped) {
 			check(l, ks)
 		}
 	}

@@ -184,7 +184,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 			base, "", "patches:\n  - target: {name: web}\n    patch: |\n      [{op: remove, path: /spec}]\n", []string{base + ":11: apps does not build, since this patch starts with ["},
 		},
 		"a base's patch that fails": {
-			base, "", "patches:\n  - target: {name: web}\n    patch: '- {op: remove, path: /gone}'\n", []string{base + ":1: apps does not build: error in remove for path"},
+			base, "", "patches:\n  - target: {name: web}\n    patch: '- {op: remove, path: /gone}'\n", []string{base + ":9: apps does not build: error in remove for path"},
 		},
 		"a merge patch without a kind": {
 			overlay, "", "  - target: {kind: Deployment}\n    patch: |\n      spec: {replicas: 2}\n", []string{"build-failed " + overlay + ":9: apps does not build, since this patch merges"},

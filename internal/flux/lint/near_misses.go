@@ -2,11 +2,19 @@ package lint
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/types"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -67,6 +75,19 @@ func (l linter) variablesNearby(ks *build.Kustomization) {
 	}
 }
 
+// referencesNearby finds a Provider or an ImageRepository that is just missed. Any other may be kept out of Git.
+func (l linter) referencesNearby(ks *build.Kustomization) {
+	for _, object := range lists.Filter(ks.Objects, fluxapi.IsFlux) {
+		for field, kind := range map[string]string{"providerRef": "Provider", "imageRepositoryRef": "ImageRepository"} {
+			id := fluxapi.Reference(object, object.ID().Group, kind, "spec", field)
+			if id.Name != "" && l.lacks(id) && l.suggest(id) != "" {
+				l.addAbsence(finding.SourceMissing.At(ks.Locate(object, "spec", field),
+					"%s names %s, which nothing in %s defines.%s", object.ID(), id, l.Name, l.suggest(id)).AsWarning())
+			}
+		}
+	}
+}
+
 // rootListsItself finds a root whose folder holds its definition, and whose kustomization leaves that out.
 func (l linter) rootListsItself() {
 	root, file := l.Root, l.Root.Definition.File
@@ -78,5 +99,29 @@ func (l linter) rootListsItself() {
 		l.Add(finding.NotListed.At(root.At(finding.Position{File: listing, Line: 1}),
 			"This does not lead to %s. If Flux applied that before, it prunes its own root and controllers.", file).
 			WithFix("add %s to the resources", filetree.Rel(root.Dir(), path.Dir(file))))
+	}
+}
+
+// misreadFields finds what kustomize would refuse in an app's own kustomization, and Flux drops or converts.
+func (l linter) misreadFields(ks *build.Kustomization) {
+	if ks.Err != nil {
+		return
+	}
+	listing, isWritten := build.KustomizationIn(ks.Artifact, ks.Dir())
+	if !isWritten {
+		return
+	}
+	fields, root := decodeListing(ks, listing)
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		err := new(types.Kustomization).Unmarshal([]byte(value.JSON(value.Map{key: fields[key]})))
+		at := ks.At(finding.Position{File: listing, Line: yamledit.Line(root, key)})
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			l.Add(finding.UnknownField.At(at, "%s is no text, so Flux converts it, as it does 1.20 to 1.2.",
+				mistyped.Field).
+				WithFix("put it in quotes").AsWarning())
+		} else if err != nil {
+			l.Add(finding.UnknownField.At(at, "%s is misspelt or has a misspelt field, which Flux ignores.", key).
+				WithFix("correct the name; kustomize build says which it is").AsWarning())
+		}
 	}
 }

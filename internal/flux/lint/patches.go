@@ -156,8 +156,7 @@ func removalsIn(body value.Value, root *yaml.Node, field []string) []removal {
 func patchesOf(ks *build.Kustomization) []patch {
 	var patches []patch
 	for _, name := range ks.Inputs.Kustomizations {
-		data, _ := ks.Artifact.ReadFile(name) // The build has read it.
-		k, root, _ := yamledit.Decode(data)
+		k, root := decodeListing(ks, name)
 		for _, list := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
 			for i, item := range value.At[value.List](k, list) {
 				p := patch{text: value.At[string](item, "patch"), target: value.At[value.Map](item, "target")}

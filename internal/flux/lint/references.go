@@ -56,7 +56,7 @@ func (l linter) namespaces(ks *build.Kustomization) {
 
 func (l linter) getsNamespaceOtherwise(name string) bool {
 	isFluxs := l.target == "" && name == l.Root.ID().Namespace
-	return isFluxs || name == "default" || strings.HasPrefix(name, "kube-") ||
+	return isFluxs || kube.IsBuiltInNamespace(name) ||
 		slices.ContainsFunc(l.applying.Objects(), func(object manifest.Object) bool {
 			creates := value.At[bool](object.Fields, "spec", "install", "createNamespace") ||
 				value.At[bool](object.Fields, "spec", "createNamespace")

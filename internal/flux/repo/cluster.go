@@ -26,12 +26,24 @@ type Cluster struct {
 	Migrated, Planned bool
 	// Why says what shows that it is one.
 	Why string
-	// Build returns what Flux builds for it.
-	Build func() build.Cluster
+	// Build returns what Flux builds for it. Outline is far cheaper, and has only Flux's objects for certain.
+	Build, Outline func() build.Cluster
 }
 
 // Kustomizations returns the root and the apps.
 func (c Cluster) Kustomizations() build.List { return c.Build().All() }
+
+// Files returns all that its builds read, without running them.
+func (c Cluster) Files() []string { return c.Outline().All().Files() }
+
+// Since returns the cluster with only what a change since an earlier revision can reach built.
+func (c Cluster) Since(earlier *Repository) Cluster {
+	if old, ok := lists.Find(earlier.All(), func(old Cluster) bool { return old.Root.ReadsAs(c.Root) }); ok {
+		_, reached := build.Reached(old.Outline(), c.Outline())
+		c.Build = func() build.Cluster { return reached }
+	}
+	return c
+}
 
 // VersionOr is the root's VersionOr, but also goes by a Flux that any of the Kustomizations installs.
 func (c Cluster) VersionOr(given *fluxapi.Version) fluxapi.Version {

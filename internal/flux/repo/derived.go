@@ -182,7 +182,7 @@ func isPartOf(c, other Cluster) bool {
 	if c.Dir == other.Dir {
 		return false
 	}
-	isRead := slices.ContainsFunc(other.Kustomizations(), func(ks *build.Kustomization) bool {
+	isRead := slices.ContainsFunc(other.Outline().All(), func(ks *build.Kustomization) bool {
 		inside := func(name string) bool { return filetree.Within(name, c.Dir) }
 		isScanned := ks.IsRoot() && filetree.Within(c.Dir, other.Dir) && ks.Err == nil &&
 			slices.ContainsFunc(ks.Inputs.All(), inside)
@@ -190,9 +190,9 @@ func isPartOf(c, other Cluster) bool {
 		isNamed := ks.Local && ks.Dir() == c.Dir || ks.Artifact == nil && strings.HasSuffix(c.Dir, "/"+ks.Dir())
 		return isScanned || !ks.IsRoot() && (isNamed || slices.ContainsFunc(ks.Files(), inside))
 	})
-	awaited, ids := awaitedElsewhere(c.Build().Objects()), idsOf(other.Build().Objects())
+	awaited, ids := awaitedElsewhere(c.Outline().Objects()), idsOf(other.Outline().Objects())
 	needsIt := len(awaited) > 0 && !slices.ContainsFunc(awaited, func(id manifest.ID) bool { return !ids.Has(id) })
-	isNamesake := slices.ContainsFunc(c.Build().Apps, func(ks *build.Kustomization) bool { return ids.Has(ks.ID()) })
+	isNamesake := slices.ContainsFunc(c.Outline().Apps, func(ks *build.Kustomization) bool { return ids.Has(ks.ID()) })
 	return isRead || needsIt && !isNamesake
 }
 
@@ -201,7 +201,7 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 	tree := r.walker.Tree
 	var read []string
 	for _, c := range roots {
-		read = slices.Concat(read, []string{c.Dir}, c.Kustomizations().Files())
+		read = slices.Concat(read, []string{c.Dir}, c.Files())
 	}
 	var found []Cluster
 	children, _ := tree.ReadDir("clusters") // There may be no such folder.

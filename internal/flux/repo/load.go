@@ -56,9 +56,12 @@ func (r *Repository) WithVariables() *Repository {
 }
 
 func (r *Repository) newCluster(dir string, root Root) Cluster {
+	walker := r.walker
+	walker.Outlines = true
+	outline := sync.OnceValue(func() build.Cluster { return root.Build(walker) })
 	return Cluster{
-		Name: path.Base(dir), Dir: dir, Root: root,
-		Build: sync.OnceValue(func() build.Cluster { return root.Build(r.walker) }),
+		Name: path.Base(dir), Dir: dir, Root: root, Outline: outline,
+		Build: sync.OnceValue(func() build.Cluster { return outline().Whole() }),
 	}
 }
 

@@ -42,7 +42,7 @@ func isSyncingInstance(object manifest.Object) bool {
 
 // asBuilt returns a FluxInstance after the patches of the Kustomization that applies it, if its own root leads to that.
 func asBuilt(tree *filetree.Tree, instance manifest.Object) manifest.Object {
-	for _, object := range operated(instance).Build(build.Walker{Tree: tree}).Objects() {
+	for _, object := range operated(instance).Build(build.Walker{Tree: tree, Outlines: true}).Objects() {
 		if id := object.ID(); id.GroupKind == instance.ID().GroupKind && id.Name == instance.ID().Name {
 			instance.Fields = object.Fields
 		}

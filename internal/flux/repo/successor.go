@@ -102,11 +102,11 @@ func redeclared(root Root, before, after []Root) (Root, bool) {
 
 // rootAppliedTo returns the root with another folder that an earlier cluster gives itself when it reads this revision.
 func (r *Repository) rootAppliedTo(earlier Cluster) (Root, bool) {
-	next, ok := earlier.Root.appliedIn(r.clusterOf(earlier.Root).Kustomizations())
+	next, ok := earlier.Root.appliedIn(r.clusterOf(earlier.Root).Outline().All())
 	if !ok || next.ReadsAs(earlier.Root) {
 		return Root{}, false
 	}
-	last, hadOne := earlier.Root.appliedIn(earlier.Kustomizations())
+	last, hadOne := earlier.Root.appliedIn(earlier.Outline().All())
 	return next, !hadOne || !last.ReadsAs(next)
 }
 

@@ -54,7 +54,7 @@ func (r *Repository) findUnread() unread {
 			continue
 		}
 		c, _ := r.candidate(dir)
-		switch root, ok := Planned(dir).appliedIn(c.Kustomizations()); {
+		switch root, ok := Planned(dir).appliedIn(c.Outline().All()); {
 		case !ok:
 			found.others = append(found.others, c)
 		case tree.IsDir(root.Dir) && !slices.ContainsFunc(r.Roots, func(known Root) bool {
@@ -79,7 +79,7 @@ func (r *Repository) isAnyIn(dir string, files sets.Set[string]) bool {
 func filesRead(clusters []Cluster) sets.Set[string] {
 	read := sets.Set[string]{}
 	for _, c := range clusters {
-		for _, ks := range c.Kustomizations() {
+		for _, ks := range c.Outline().All() {
 			if ks.IsRoot() && ks.Err != nil && ks.Dir() == "." {
 				continue // A base that leaves its path to a patch would seem to read everything.
 			}

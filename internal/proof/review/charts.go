@@ -130,11 +130,11 @@ func (v *comparison) warnOfUnrendered(c releaseChange, err error) {
 // reportImmutable blocks on an edit that the server refuses, so that the upgrade fails.
 func (v *comparison) reportImmutable(c releaseChange, change proof.Change) {
 	d, isRefused := lists.Find(value.Compare(change.Before.Fields, change.After.Fields), func(d value.Difference) bool {
-		return kube.IsImmutable(change.After, d.Path) && d.A != nil && d.B != nil
+		return kube.IsRefused(change.After, d) && d.A != nil && d.B != nil
 	})
 	if isRefused {
 		v.findings.Add(finding.ApplyRejected.At(c.owner.Locate(c.object),
-			"%s of %s cannot change, so the upgrade of %s fails.", d.Field, change.ID(), c.place.ID).
+			"%s of %s cannot change like this, so the upgrade of %s fails.", d.Field, change.ID(), c.place.ID).
 			WithFix("undo that, or give the object a new name; or accept it with --allow %s", finding.ApplyRejected))
 	}
 }

@@ -65,6 +65,7 @@ type comparison struct {
 }
 
 func compare(p pair) *comparison {
+	p.before, p.after = build.Reached(p.before, p.after)
 	both := slices.Concat(p.before.All(), p.after.All())
 	v := &comparison{Review: Review{Environment: p.name}, before: index(p.before), after: index(p.after)}
 	v.secrets = both.Secrets()

@@ -54,7 +54,7 @@ func (v *comparison) reportReplacement(at finding.Position, object manifest.Obje
 
 // isReplaced reports whether Flux deletes an object to change it. Without force, it fails instead.
 func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object, differences []value.Difference) bool {
-	at := slices.IndexFunc(differences, func(d value.Difference) bool { return kube.IsImmutable(now, d.Path) })
+	at := slices.IndexFunc(differences, func(d value.Difference) bool { return kube.IsRefused(now, d) })
 	if at < 0 || kube.Asks(now, kube.FluxSSA, "IfNotPresent") != nil {
 		return false
 	}
@@ -71,7 +71,7 @@ func (v *comparison) isReplaced(owner *build.Kustomization, now manifest.Object,
 // refusal is a warning where the server may have chosen that very value, or the object may be gone.
 func refusal(owner *build.Kustomization, now manifest.Object, d value.Difference) finding.Finding {
 	found := finding.ApplyRejected.At(owner.Locate(now, d.Path...),
-		"%s of %s cannot change, so all of %s fails unless the cluster has that value already.",
+		"%s of %s cannot change like this, so all of %s fails unless the cluster has that value already.",
 		d.Field, now.ID(), owner.Name()).
 		WithFix("undo that, or give the object a new name; or accept it with --allow %s", finding.ApplyRejected)
 	mayBeDefault := (d.A == nil || d.B == nil) && !now.Is("batch", "Job")

@@ -11,7 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// pair is what one cluster builds at the earlier revision and at the checked one.
+// pair is the outline of one cluster at the earlier revision and at the checked one.
 type pair struct {
 	name          string
 	before, after build.Cluster
@@ -41,18 +41,18 @@ func (m *matching) pairs() []pair {
 		case wasThere && hasLeft(old), !wasThere && isNewHome:
 			continue // followRoots has paired it.
 		case wasThere:
-			before = old.Build()
+			before = old.Outline()
 		default:
 			before, gone = m.guessEarlier(now, gone)
 		}
-		pairs = append(pairs, pair{now.Name, before, now.Build()})
+		pairs = append(pairs, pair{now.Name, before, now.Outline()})
 	}
 	for _, c := range gone {
 		if now, isThere := m.Checked.StillReading(c); !isThere {
 			m.findings.Add(notChecked(finding.Position{File: c.Dir},
 				"This root is gone. A cluster that still reads it fails, and goes on as it is."))
 		} else if m.IsWhole {
-			pairs = append(pairs, pair{c.Name, c.Build(), now.Build()})
+			pairs = append(pairs, pair{c.Name, c.Outline(), now.Outline()})
 		}
 	}
 	return pairs
@@ -74,7 +74,7 @@ func (m *matching) followRoots(successions []fluxrepo.Succession) (pairs []pair,
 		sent = append(sent, s)
 		if isChosen {
 			m.findings.Add(sentOn(s.After)...)
-			pairs = append(pairs, pair{s.Before.Name, s.Before.Build(), s.After.Build()})
+			pairs = append(pairs, pair{s.Before.Name, s.Before.Outline(), s.After.Outline()})
 		}
 	}
 	return pairs, sent
@@ -83,7 +83,7 @@ func (m *matching) followRoots(successions []fluxrepo.Succession) (pairs []pair,
 // guessEarlier finds what a cluster that is new by its root built before. It may be one of those that are gone.
 func (m *matching) guessEarlier(now fluxrepo.Cluster, gone []fluxrepo.Cluster) (build.Cluster, []fluxrepo.Cluster) {
 	if chosen, err := m.Earlier.At([]string{now.Dir}); err == nil {
-		return chosen[0].Build(), gone
+		return chosen[0].Outline(), gone
 	}
 	at := likeliest(gone, now)
 	if at < 0 {
@@ -92,7 +92,7 @@ func (m *matching) guessEarlier(now fluxrepo.Cluster, gone []fluxrepo.Cluster) (
 	moved := gone[at]
 	m.findings.Add(notChecked(finding.Position{File: now.Dir},
 		"This root is taken to be %s, which has moved.", moved.Dir))
-	return moved.Build(), slices.Delete(gone, at, at+1)
+	return moved.Outline(), slices.Delete(gone, at, at+1)
 }
 
 // warnOfUnreached tells of a change to what may be a cluster, though no root leads to it.
@@ -102,7 +102,8 @@ func (m *matching) warnOfUnreached() {
 	}
 	for _, old := range m.Earlier.Unreached() {
 		now, ok := m.Checked.StillReading(old)
-		if ok && !hasCluster(m.Clusters, old) && len(compare(pair{old.Name, old.Build(), now.Build()}).Objects) > 0 {
+		if ok && !hasCluster(m.Clusters, old) &&
+			len(compare(pair{old.Name, old.Outline(), now.Outline()}).Objects) > 0 {
 			m.findings.Add(notChecked(finding.Position{File: old.Dir},
 				"No root leads to these Kustomizations, so the change to what they apply is not reviewed.").
 				WithFix("if a cluster reads this folder, name it with --path"))
@@ -121,9 +122,9 @@ func hasCluster(clusters []fluxrepo.Cluster, c fluxrepo.Cluster) bool {
 func likeliest(clusters []fluxrepo.Cluster, to fluxrepo.Cluster) int {
 	best, most, fewest := -1, 0, 0
 	for i, c := range clusters {
-		score, count := 0, len(c.Kustomizations())
-		for _, ks := range c.Build().Apps {
-			if other := to.Build().Counterpart(ks); other != nil && other.Dir() == ks.Dir() {
+		score, count := 0, len(c.Outline().All())
+		for _, ks := range c.Outline().Apps {
+			if other := to.Outline().Counterpart(ks); other != nil && other.Dir() == ks.Dir() {
 				score += 2
 			} else if other != nil {
 				score++
@@ -138,7 +139,7 @@ func likeliest(clusters []fluxrepo.Cluster, to fluxrepo.Cluster) int {
 
 // sentOn blocks if a root's new folder sends it on to another. Flux prunes at each step, and only the last is compared.
 func sentOn(c fluxrepo.Cluster) finding.List {
-	last := c.Build().Root.Dir()
+	last := c.Outline().Root.Dir()
 	if last == c.Root.Dir {
 		return nil
 	}
@@ -164,8 +165,8 @@ func aboutOtherSource(s fluxrepo.Succession) finding.List {
 
 // sourceOf returns what a root reads: as the cluster applies it if it does, and else as declared.
 func sourceOf(c fluxrepo.Cluster) (manifest.Object, finding.Position) {
-	for ks, object := range c.Kustomizations().In("").Applied() {
-		if object.ID() == c.Build().Root.Source() {
+	for ks, object := range c.Outline().All().In("").Applied() {
+		if object.ID() == c.Outline().Root.Source() {
 			return object, ks.Locate(object)
 		}
 	}

@@ -45,6 +45,10 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 		"an immutable field": {
 			after: Files{"db/claim.yaml": with(claim, "Once", "Many")}, rows: []string{"change data"}, findings: []string{"blocker apply-rejected"},
 		},
+		"a claim that shrinks": {
+			after: Files{"db/claim.yaml": with(claim, "1Gi", "900Mi")}, rows: []string{"change data"}, findings: []string{"blocker apply-rejected"},
+		},
+		"a claim that grows": {after: Files{"db/claim.yaml": with(claim, "1Gi", "2048Mi")}, rows: []string{"change data"}},
 		"one that the server may have chosen": {
 			after: Files{"db/claim.yaml": with(claim, "spec: {", "spec: {volumeMode: Filesystem, ")}, rows: []string{"change data"}, findings: []string{"warning apply-rejected"},
 		},

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/utils/lru"
+
 	"github.com/go-git/go-git/v5/plumbing/storer"
 
 	"github.com/go-git/go-billy/v5/osfs"
@@ -17,6 +19,8 @@ import (
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )
 
 // Hash names a Git object.
@@ -44,6 +48,12 @@ type Repo struct {
 	readable []storer.EncodedObjectStorer
 	// lostLender is a place that it would borrow from, were it there.
 	lostLender string
+
+	// emptyTree makes siblings of the commits' trees, and blobs has the files that any of them has read.
+	emptyTree *filetree.Tree
+	blobs     sync.Map
+	// trees has the last few that were indexed.
+	trees *lru.Cache
 }
 
 // Around returns the root of the checkout that holds the absolute path dir, or dir if none does.
@@ -99,7 +109,7 @@ func locate(dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{workTree: dir, gitDir: filepath.Join(dir, ".git")}
+	r := &Repo{workTree: dir, gitDir: filepath.Join(dir, ".git"), emptyTree: filetree.New(nil), trees: lru.New(4)}
 	if link, ok := strings.CutPrefix(readText(r.gitDir), "gitdir: "); ok {
 		r.gitDir = join(dir, link)
 	} else if !exists(r.gitDir) {

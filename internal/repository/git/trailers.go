@@ -81,14 +81,11 @@ func (t *Tree) Above(tip Hash, key string) []*Commit {
 // hasFilesOf reports whether the tree has a good part of the files that a commit adds.
 func (t *Tree) hasFilesOf(commit *Commit) bool {
 	parent, err := t.repo.Commit(cmp.Or(commit.object.ParentHashes...))
-	edits := versions{}
-	if err != nil || t.repo.diff(edits, ".", parent.object.TreeHash, commit.object.TreeHash) != nil {
+	before := versions{}
+	if err != nil || t.repo.diff(before, ".", commit.object.TreeHash, parent.object.TreeHash) != nil {
 		return true // What cannot be read is not waited for.
 	}
-	before := Past{repo: t.repo, tree: parent.object.TreeHash}
-	added := lists.Filter(slices.Collect(maps.Keys(edits)), func(name string) bool {
-		return before.Version(name).IsZero()
-	})
+	added := lists.Filter(slices.Collect(maps.Keys(before)), func(name string) bool { return before[name].IsZero() })
 	// Its guards go with finalize, so the other files must decide.
 	return 3*len(lists.Filter(added, t.Files.IsFile)) > len(added)
 }

@@ -36,6 +36,9 @@ type Tree struct {
 
 // Tree indexes a commit's files. Their contents load on first use.
 func (r *Repo) Tree(ctx context.Context, hash Hash) (*Tree, error) {
+	if known, isKnown := r.trees.Get(hash); isKnown {
+		return known.(*Tree), nil
+	}
 	commit, err := r.Commit(hash)
 	if err != nil {
 		return nil, err
@@ -59,7 +62,8 @@ func (r *Repo) Tree(ctx context.Context, hash Hash) (*Tree, error) {
 			})
 		})
 	}
-	t.Files = filetree.New(entries)
+	t.Files = r.emptyTree.Sibling(entries)
+	r.trees.Add(hash, t)
 	return t, nil
 }
 
@@ -132,12 +136,19 @@ func fileMode(mode filemode.FileMode) fs.FileMode {
 }
 
 func (r *Repo) readBlob(hash Hash) ([]byte, error) {
+	if known, isKnown := r.blobs.Load(hash); isKnown {
+		return known.([]byte), nil
+	}
 	var data bytes.Buffer
 	err := r.withObject(hash, filetree.MaxFileSize, func(blob plumbing.EncodedObject) error {
 		return copyObject(&data, blob)
 	})
-	// Buffers grow in steps, and thousands of small files are kept.
-	return bytes.Clone(data.Bytes()), err
+	if err != nil {
+		return nil, err
+	}
+	kept := bytes.Clone(data.Bytes()) // Buffers grow in steps, and thousands of small files are kept.
+	r.blobs.Store(hash, kept)
+	return kept, nil
 }
 
 const anySize = 1<<63 - 1
@@ -147,18 +158,14 @@ func (r *Repo) withObject(hash Hash, limit int64, use func(plumbing.EncodedObjec
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, store := range r.readable {
-		size, err := store.EncodedObjectSize(hash)
+		found, err := store.EncodedObject(plumbing.AnyObject, hash) // It loads a large one only when that is read.
 		switch {
 		case errors.Is(err, plumbing.ErrObjectNotFound):
 			continue
 		case err != nil:
 			return unreadable(hash, err)
-		case size > limit:
+		case found.Size() > limit:
 			return filetree.ErrTooLarge
-		}
-		found, err := store.EncodedObject(plumbing.AnyObject, hash)
-		if err != nil {
-			return err
 		}
 		return use(found)
 	}

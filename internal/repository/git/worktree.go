@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 )
 
 // Uncommitted returns those of paths that the work tree has otherwise than t.
@@ -27,22 +28,24 @@ func (t *Tree) Uncommitted(paths []string) []string {
 		return nil
 	}
 	leftOut := sync.OnceValue(t.repo.leftOut)
-	var edited []string
-	for _, name := range paths {
+	isEdited := parallel.Map(paths, func(name string) bool {
 		entry, committed := t.Files.Entry(name)
 		file := filepath.Join(t.repo.workTree, filepath.FromSlash(name))
 		stat, err := os.Lstat(file)
-		var differs bool
 		switch {
 		case entry.Mode == filetree.Submodule:
+			return false
 		case err != nil:
-			differs = committed && !leftOut()(name)
+			return committed && !leftOut()(name)
 		case !committed:
-			differs = !stat.IsDir()
+			return !stat.IsDir()
 		default:
-			differs = !sameContents(entry, file, stat)
+			return !sameContents(entry, file, stat)
 		}
-		if differs {
+	})
+	var edited []string
+	for i, name := range paths {
+		if isEdited[i] {
 			edited = append(edited, name)
 		}
 	}
@@ -124,5 +127,5 @@ func (r *Repo) ToCommit(onDisk, head *filetree.Tree) *filetree.Tree {
 			entries[name], _ = head.Entry(name)
 		}
 	}
-	return filetree.New(entries)
+	return head.Sibling(entries)
 }

@@ -83,11 +83,24 @@ type Review struct {
 func Reviewed(t *testing.T, tree, before, after Files, paths ...string) Review {
 	t.Helper()
 	maps.Copy(tree, before)
-	earlier := RepositoryOf(t, maps.Clone(tree)).Base()
+	earlier := maps.Clone(tree)
 	maps.Copy(tree, after)
 	maps.DeleteFunc(tree, func(_, text string) bool { return text == "" })
-	repository := history{RepositoryOf(t, tree), earlier}
-	result, err := check.Run(t.Context(), repository, check.Options{Paths: paths, Against: "main"})
+	return ReviewedWith(t, earlier, tree, check.Options{Paths: paths})
+}
+
+// ReviewedWith reviews the change from one whole tree to another. They are siblings, as two commits are.
+func ReviewedWith(t *testing.T, before, after Files, options check.Options) Review {
+	t.Helper()
+	checked, earlier := RepositoryOf(t, after), RepositoryOf(t, before).Base()
+	entries := map[string]filetree.Entry{}
+	for _, name := range earlier.Tree.Paths() {
+		entries[name], _ = earlier.Tree.Entry(name)
+	}
+	earlier.Tree = checked.Base().Tree.Sibling(entries)
+	repository := history{checked, earlier}
+	options.Against = "main"
+	result, err := check.Run(t.Context(), repository, options)
 	if err != nil {
 		t.Fatal(err)
 	}

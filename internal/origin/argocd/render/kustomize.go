@@ -158,6 +158,7 @@ func withoutDeployers(overrides value.Map) value.Map {
 func refusedAsEmpty(tree *filetree.Tree, dir string) error {
 	name, isWritten := build.KustomizationIn(tree, dir)
 	k, err := build.ReadKustomization(tree, name)
+	k.ConfigMapGenerator, k.SecretGenerator = slices.Clone(k.ConfigMapGenerator), slices.Clone(k.SecretGenerator)
 	k.FixKustomization() // As kustomize does first, which drops an empty list of a deprecated field.
 	if isWritten && err == nil && k.CheckEmpty() != nil {
 		return &build.Error{
