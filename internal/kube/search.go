@@ -2,6 +2,7 @@ package kube
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"path"
 	"regexp"
@@ -22,13 +23,25 @@ import (
 // IsYAML reports whether Flux takes a file for a manifest when it scans a folder.
 func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
-// ReadFile decodes one file of a tree.
+// ReadFile decodes one file of a tree. It does so only once for all the revisions that have the file alike.
 func ReadFile(tree *filetree.Tree, name string) (*manifest.File, error) {
 	data, err := tree.View(name)
 	if err != nil {
 		return nil, err
 	}
-	return manifest.Parse(name, data)
+	type source struct {
+		name string
+		sum  [sha256.Size]byte
+	}
+	shared, err := filetree.Shared(tree, source{name, sha256.Sum256(data)}, func() (*manifest.File, error) {
+		return manifest.Parse(name, data)
+	})
+	if err != nil {
+		return nil, err
+	}
+	file := *shared
+	file.Objects = slices.Clone(file.Objects)
+	return &file, nil
 }
 
 // Search returns the objects of one kind from every YAML file of a tree.
@@ -57,26 +70,21 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 		if !bytes.Contains(yamledit.AsUTF8(data), []byte(kind)) {
 			return r
 		}
-		type source struct{ name, text string }
-		file, err := filetree.Shared(tree, source{name, string(data)}, func() (*manifest.File, error) {
-			return manifest.Parse(name, data)
-		})
+		file, err := ReadFile(tree, name)
 		if err == nil {
-			return result{objects: slices.Clone(file.Objects)}
+			return result{objects: file.Objects}
 		}
 		if syntax, ok := errors.AsType[*manifest.ParseError](err); ok && errors.Is(err, yamledit.ErrUTF16) {
 			return result{unreadable: []*manifest.ParseError{syntax}}
 		}
-		for _, text := range documents(data) {
-			if !looksLikeOne.Match(text) {
-				continue
+		objects, broken := manifest.ParseEach(name, data)
+		for _, doc := range broken {
+			if looksLikeOne.Match(doc.Text) {
+				r.unreadable = append(r.unreadable, doc.Err)
 			}
-			file, err := manifest.Parse(name, text)
-			if syntax, ok := errors.AsType[*manifest.ParseError](err); ok {
-				r.unreadable = append(r.unreadable, syntax)
-			} else if !IsChartTemplate(tree, name) {
-				r.objects = append(r.objects, file.Objects...)
-			}
+		}
+		if !IsChartTemplate(tree, name) {
+			r.objects = objects
 		}
 		return r
 	}) {
@@ -108,34 +116,14 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 // Readable returns a file with the objects of those of its documents that decode.
 func Readable(tree *filetree.Tree, name string) *manifest.File {
 	data, _ := tree.View(name) // A file that cannot be read has none.
-	file := &manifest.File{Path: name}
 	if !bytes.Contains(data, []byte("kind")) {
-		return file
+		return &manifest.File{Path: name}
 	}
-	if whole, err := manifest.Parse(name, data); err == nil {
+	if whole, err := ReadFile(tree, name); err == nil {
 		return whole
 	}
-	for _, text := range documents(data) {
-		if part, err := manifest.Parse(name, text); err == nil {
-			file.Objects = append(file.Objects, part.Objects...)
-		}
-	}
-	return file
-}
-
-// documents returns those of a file that may be objects, as texts in which each keeps its line numbers.
-func documents(data []byte) [][]byte {
-	docs, err := yamledit.Split(data)
-	if err != nil {
-		return [][]byte{data}
-	}
-	var texts [][]byte
-	for _, doc := range docs {
-		if bytes.Contains(doc.Text, []byte("kind")) {
-			texts = append(texts, append(bytes.Repeat([]byte("\n"), doc.Line-1), doc.Text...))
-		}
-	}
-	return texts
+	objects, _ := manifest.ParseEach(name, data)
+	return &manifest.File{Path: name, Objects: objects}
 }
 
 // ScopeFinder returns a function that gives the scopes in one cluster. The CRDs among its objects come first.

@@ -25,7 +25,10 @@ func (p *Proof) Origin(found origin.Discovery, base, migrated *filetree.Tree) er
 	p.account(found)
 	var err error
 	for _, a := range found.Agents {
-		scopes := found.Scopes[a.Environment]
+		scopes, isMigrated := found.Scopes[a.Environment]
+		if !isMigrated {
+			scopes = manifest.NewScopes(nil) // The zero value would make these anew for each object.
+		}
 		for _, s := range a.Selections {
 			err = cmp.Or(err, p.agentPrunesNothing(a.Name, s, migrated, scopes))
 		}

@@ -172,7 +172,7 @@ func (s *Set) Apply(base fs.FS) (fs.FS, error) {
 		}
 		entries[name] = filetree.Bytes(s.mode(tree, name), s.writes[name].data)
 	}
-	result := filetree.New(entries)
+	result := tree.Sibling(entries)
 	for _, name := range names {
 		for at := name; at != "."; at = path.Dir(at) {
 			if _, isEntry := result.Entry(at); isEntry && result.IsDir(at) {

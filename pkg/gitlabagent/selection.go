@@ -111,12 +111,9 @@ func decode(tree *filetree.Tree, name string) (*manifest.File, error) {
 	if !tree.IsFile(name) {
 		return nil, errLink
 	}
-	data, err := tree.View(name)
-	if err != nil {
-		return nil, err
-	}
-	file, err := manifest.Parse(name, data)
-	if err != nil && slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) ||
+	file, err := kube.ReadFile(tree, name)
+	_, isUndecodable := errors.AsType[*manifest.ParseError](err)
+	if isUndecodable && slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) ||
 		err == nil && slices.ContainsFunc(file.Objects, func(o manifest.Object) bool {
 			return o.ID().Group == "kustomize.config.k8s.io"
 		}) {

@@ -64,6 +64,30 @@ func Parse(path string, data []byte) (*File, error) {
 	return file, nil
 }
 
+// Broken is a document that is no manifest.
+type Broken struct {
+	Text []byte
+	Err  *ParseError
+}
+
+// ParseEach is Parse for a file that is only searched: a broken document hides none of the others.
+func ParseEach(path string, data []byte) (objects []Object, broken []Broken) {
+	file := &File{Path: path}
+	parts, err := yamledit.Split(data)
+	if err != nil {
+		return nil, []Broken{{data, file.errorAt(1, err)}}
+	}
+	var decoder yamledit.Decoder
+	for _, part := range parts {
+		if doc, err := decode(&decoder, path, part); err != nil {
+			broken = append(broken, Broken{part.Text, file.errorAt(part.Line, err)})
+		} else {
+			objects = append(objects, doc.objects...)
+		}
+	}
+	return objects, broken
+}
+
 func (f *File) errorAt(line int, err error) *ParseError {
 	reason := err.Error()
 	if syntax, ok := errors.AsType[*yamledit.Error](err); ok {

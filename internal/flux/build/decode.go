@@ -38,8 +38,13 @@ func appendNode(out []byte, node *kyaml.Node) []byte {
 	return out
 }
 
-// decode takes the same way as Flux: to YAML text, and back through kubectl's parser.
+// decode takes the same way as Flux, to YAML text and back through kubectl's parser, unless that can change nothing.
 func decode(files *buildFS, res *resource.Resource, spec kustomizev1.KustomizationSpec) (manifest.Object, error) {
+	if spec.PostBuild == nil {
+		if plain, isPlain := yamledit.Plain(res.YNode()); isPlain {
+			return manifest.Object{Fields: value.At[value.Map](plain)}, nil
+		}
+	}
 	text, err := res.AsYAML()
 	if err == nil {
 		text, err = substitute(files, res, text, spec)

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -52,8 +53,7 @@ func Find(s Search) finding.List { return s.find(nil) }
 // find leaves out the lines that a rewrite has dealt with, and adds those that it could not.
 func (s Search) find(rewritten map[string]*document) finding.List {
 	destinations := s.destinations()
-	var findings finding.List
-	for _, name := range s.Tree.Paths() {
+	return slices.Concat(parallel.Map(s.Tree.Paths(), func(name string) finding.List {
 		text, number := s.text(name), 0
 		var left []remark
 		if d := rewritten[name]; d != nil {
@@ -68,11 +68,11 @@ func (s Search) find(rewritten map[string]*document) finding.List {
 				left = append(left, remark{number, "mentions " + s.fate(moved, destinations[moved])})
 			}
 		}
-		if len(left) > 0 {
-			findings.Add(warning(name, left))
+		if len(left) == 0 {
+			return nil
 		}
-	}
-	return findings
+		return finding.List{warning(name, left)}
+	})...)
 }
 
 func (s Search) fate(name string, places sets.Set[string]) string {
@@ -163,7 +163,7 @@ func movedPathIn(line, dir string, destinations map[string]sets.Set[string]) str
 	line = strings.ReplaceAll(line, `\`, "")
 	for _, match := range candidate.FindAllStringSubmatch(line, -1) {
 		word := match[2]
-		isArgument := command.MatchString(line) && strings.HasSuffix(strings.TrimSpace(line), " "+word)
+		isArgument := strings.HasSuffix(strings.TrimSpace(line), " "+word) && command.MatchString(line)
 		if match[1] == "" && !isArgument && !strings.Contains(word, "/") && path.Ext(word) == "" ||
 			strings.HasPrefix(word, "//") {
 			continue
