@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"path"
 
-	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
-
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
