@@ -10,7 +10,7 @@ import (
 )
 
 // FluxVersion is the release of Flux that the lab's controllers belong to.
-const FluxVersion = "v2.9.4"
+const FluxVersion = "v2.10.0"
 
 const componentsFormat = `# Flux Version: %s
 ---

@@ -12,20 +12,23 @@ import (
 )
 
 const (
-	fluxNamespace       = "flux-system"
-	kustomizeController = "kustomize-controller"
-	helmController      = "helm-controller"
-	sourceController    = "source-controller"
+	fluxNamespace          = "flux-system"
+	kustomizeController    = "kustomize-controller"
+	helmController         = "helm-controller"
+	sourceController       = "source-controller"
+	notificationController = "notification-controller"
 )
 
-// fluxControllers are those that bootstrap deploys. notification-controller has a pod, and no process.
+// fluxControllers are those that bootstrap deploys. notification-controller runs only after SendEvents.
 func fluxControllers() []string {
-	return []string{sourceController, kustomizeController, helmController, "notification-controller"}
+	return []string{sourceController, kustomizeController, helmController, notificationController}
 }
 
 // controllers is the state of Flux's processes.
 type controllers struct {
 	started bool
+	// events is where notification-controller listens, if it is to run.
+	events string
 
 	mu        sync.Mutex
 	kustomize *process
@@ -51,9 +54,15 @@ func (l *Lab) startControllers() {
 				kustomizeController, l.logTail(kustomizeController), sourceController, l.logTail(sourceController))
 		}
 	})
+	if l.flux.events != "" {
+		l.serve(notificationController, append(controllerArgs(), "--events-addr="+l.flux.events, "--receiverAddr="+l.freeAddress())...)
+	}
 	l.repeat(l.followDeployment)
 	l.serve(helmController, append(controllerArgs(), "--requeue-dependency=1s")...)
 }
+
+// SendEvents has notification-controller run too, and get kustomize-controller's events. Call it before Bootstrap.
+func (l *Lab) SendEvents() { l.flux.events = l.freeAddress() }
 
 // InstallFluxCRDs makes the cluster serve Flux's kinds, with no controller to act on them. Do not bootstrap after it.
 func (l *Lab) InstallFluxCRDs() {
@@ -88,6 +97,9 @@ func (l *Lab) followDeployment(ctx context.Context) error {
 		running.stop()
 	}
 	l.flux.overrides = wanted
+	if l.flux.events != "" {
+		wanted = slices.Concat(wanted, []string{"--events-addr=http://" + l.flux.events})
+	}
 	l.flux.kustomize, err = l.launch(kustomizeController,
 		slices.Concat(controllerArgs(), []string{"--requeue-dependency=1s", "--concurrent=8"}, wanted)...)
 	return err

@@ -24,6 +24,10 @@ type Report struct {
 		Done         bool
 	}
 
+	Pushes []struct {
+		Source  string
+		Reaches bool
+	}
 	Phase    string
 	Steps    []Step
 	Next     Step

@@ -74,7 +74,7 @@ restarted, and the merge can be reverted.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newCapture(system), newFinalize(system),
-		newCheck(system), newRefactor(system))
+		newConnect(system), newCheck(system), newRefactor(system))
 	addCompletions(root)
 	if name := system.name(); name != nil {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name.String()}

@@ -51,6 +51,10 @@ func (in *Inspection) Status(ctx context.Context) (*outcome.Status, error) {
 	if next == AwaitTraces {
 		findings.Add(in.State.Ending.Kept...)
 	}
+	in.followPushes(ctx, s)
+	if next == Done {
+		s.Steps = append(s.Steps, in.connectStep()...)
+	}
 	s.Add(in.AtUsersFiles(findings)...)
 	return s, nil
 }

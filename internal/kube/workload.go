@@ -63,3 +63,6 @@ func Below(path []string, steps ...string) []string { return slices.Concat(path,
 func DeletesItself(object manifest.Object) bool {
 	return object.Is("batch", "Job") && value.Get(object.Fields, "spec", "ttlSecondsAfterFinished") != nil
 }
+
+// AgentSelector finds the Deployment that the GitLab agent's chart makes.
+const AgentSelector = "app.kubernetes.io/name=gitlab-agent"

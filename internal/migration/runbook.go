@@ -9,6 +9,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -87,7 +88,9 @@ type clusterSteps struct {
 	installSteps
 
 	Preview, StopPruning, Suspend, Finalize runbook.Command
-	Resume, AbandonReleases                 []runbook.Command
+	// RestartAgent is set where Flux is new, and a GitLab agent runs.
+	RestartAgent            runbook.Command
+	Resume, AbandonReleases []runbook.Command
 
 	root       manifest.ID
 	source     manifest.ID
@@ -124,6 +127,12 @@ func (a *attempt) stepsFor(c *cluster, invocation runbook.Invocation, isLater bo
 		return steps
 	}
 	steps.installSteps = a.installSteps(c, on)
+	if len(a.found.Agents) > 0 || a.found.ReadsJobs {
+		steps.RestartAgent = on.Aimed(runbook.Command{
+			"kubectl", "rollout", "restart", "deployment", "--namespace=AGENT_NAMESPACE",
+			"--selector=" + kube.AgentSelector,
+		})
+	}
 	// An origin that read Flux's own files would stop, or apply them.
 	system := path.Join(c.dir, fluxapi.System)
 	sync := path.Join(system, fluxrepo.SyncFile)

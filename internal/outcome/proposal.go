@@ -24,6 +24,8 @@ type Proposal struct {
 	Changes      []change.Change
 	Proof        proof.Verdict
 	Runbook      runbook.Runbook
+	// Caution is what a reader must know before all else. Done is what the run has changed in GitLab itself.
+	Caution, Done string
 	// NothingToDo says why there are no changes, should that be so without a blocker.
 	NothingToDo string
 

@@ -22,6 +22,8 @@ type Status struct {
 	Leftovers      []Leftover
 	Restarts       []Restart
 	Losses         []Loss
+	// Pushes are there for a cluster with Flux and a GitLab agent.
+	Pushes []Push
 	// IsEmpty is set when the cluster is known to have none of the environment's objects and releases.
 	IsEmpty bool
 	// IsUndisturbed is set when everything was compared, and adoption deletes and restarts none of it.
@@ -29,6 +31,14 @@ type Status struct {
 	// Steps are for a person to take, beside Next.
 	Steps []runbook.Step
 	Next  runbook.Step
+}
+
+// Push says whether the agent tells Flux at once of a push to one of its sources.
+type Push struct {
+	Source  string `json:"source"`
+	Reaches bool   `json:"reaches"`
+	// Why is a clause, for one that does not.
+	Why string `json:"why,omitempty"`
 }
 
 // Loss is something that adoption costs, and that the user has not accepted.

@@ -11,6 +11,7 @@ const (
 	BridgeHolds        finding.Check = "bridge-holds"
 	Builds             finding.Check = "builds"
 	ClustersUnaffected finding.Check = "clusters-unaffected"
+	ConfigKept         finding.Check = "config-kept"
 	DeletesNothing     finding.Check = "deletes-nothing"
 	FluxMayAct         finding.Check = "flux-may-act"
 	GoesOnMerging      finding.Check = "goes-on-merging"
@@ -40,6 +41,7 @@ func Claims() map[finding.Check]string {
 		BridgeHolds:        "The bridge builds, holds every object of the old root, and does not prune",
 		Builds:             "Every Kustomization builds with kustomize, as Flux runs it",
 		ClustersUnaffected: "What Flux builds beside the migration, and for other clusters, stays the same",
+		ConfigKept:         "The agent's config keeps every byte, and gains only user_access",
 		DeletesNothing:     "No app prunes before finalize",
 		FluxMayAct:         "Flux's controllers watch the new objects, and have an account for them",
 		GoesOnMerging:      "Flux leaves kubectl's fields alone where kubectl goes on writing",

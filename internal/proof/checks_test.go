@@ -123,6 +123,10 @@ func TestEveryCheckCanFail(t *testing.T) {
 			}
 		}),
 
+		proof.ConfigKept: direct(func(p *proof.Proof) {
+			config := func(text string) *filetree.Tree { return filetree.FromStrings(Files{"config.yaml": text}) }
+			p.ConfigKept("config.yaml", config("ci_access: {} # ours\n"), config("ci_access: {}\nuser_access: {}\n"))
+		}),
 		proof.DeletesNothing: direct(func(p *proof.Proof) { p.DeletesNothing(pruning, false) }),
 		proof.RootFollows:    direct(func(p *proof.Proof) { p.RootFollows(proof.Transition{After: a}, "release") }),
 		proof.GoesOnMerging: direct(func(p *proof.Proof) {

@@ -95,7 +95,7 @@ func auditVerdict(a *outcome.Audit) string {
 	}
 	verdict := fmt.Sprintf("Found %s. Built %d of %s.", found, a.Built.Built, total)
 	if a.Built.Unreached > 0 {
-		verdict += fmt.Sprintf(" The change cannot reach %d.", a.Built.Unreached)
+		verdict += fmt.Sprintf(" Skipped %d that the change cannot reach.", a.Built.Unreached)
 	}
 	return verdict
 }

@@ -42,6 +42,8 @@ type jsonReport struct {
 	HandOver     *outcome.HandOver     `json:"handOver,omitempty"`
 	LiveValues   []outcome.LiveValues  `json:"liveValues,omitempty"`
 	Carried      []string              `json:"carried,omitempty"`
+	Caution      string                `json:"caution,omitempty"`
+	Done         string                `json:"done,omitempty"`
 }
 
 type jsonFirst struct {
@@ -90,6 +92,7 @@ type jsonStatus struct {
 	Phase          outcome.Phase               `json:"phase"`
 	Restarts       []outcome.Restart           `json:"restarts"`
 	Losses         []string                    `json:"losses"`
+	Pushes         []outcome.Push              `json:"pushes,omitempty"`
 	Steps          []jsonStep                  `json:"steps"`
 	Next           jsonStep                    `json:"next"`
 }
@@ -101,7 +104,7 @@ func WriteJSON(w io.Writer, p *outcome.Proposal) error {
 		Changes: lists.Map(p.Changes, changeJSON), Proof: proofJSON(p.Proof),
 		Runbook: lists.Map(p.Runbook.Sections(), sectionJSON), Delivery: p.Delivery, Applications: p.Applications,
 		NextSteps: lists.Map(p.Next, stepJSON), Doubts: p.Readiness.Obstacles(), HandOver: p.HandOver,
-		LiveValues: p.LiveValues, Carried: p.Carried,
+		LiveValues: p.LiveValues, Carried: p.Carried, Caution: p.Caution, Done: p.Done,
 	}
 	if p.First != nil {
 		document.First = &jsonFirst{lists.Map(p.First.Changes, changeJSON), p.First.Delivery}
@@ -183,7 +186,7 @@ func statusJSON(s *outcome.Status) jsonStatus {
 	return jsonStatus{
 		Version: jsonVersion, Commit: s.Commit, Environment: s.Environment, Context: s.Context, Planned: s.Planned,
 		Kustomizations: s.Kustomizations, Objects: s.Objects, Leftovers: s.Leftovers, Releases: s.Releases,
-		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts,
+		Findings: s.Findings, Phase: s.Phase, Restarts: s.Restarts, Pushes: s.Pushes,
 		Losses: lists.Map(s.Losses, func(loss outcome.Loss) string { return loss.Clause }),
 		Steps:  lists.Map(s.Steps, stepJSON), Next: stepJSON(s.Next),
 	}

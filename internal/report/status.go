@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
@@ -14,6 +15,7 @@ import (
 func WriteStatusText(w io.Writer, s *outcome.Status, p Style) error {
 	paragraphs := append([]string{p.paint(bold, "Phase: "+strings.ReplaceAll(string(s.Phase), "-", " "))},
 		p.status(s)...)
+	paragraphs = append(paragraphs, strings.Join(lists.Map(s.Pushes, p.push), "\n"))
 	if len(s.Steps) > 0 {
 		paragraphs = append(paragraphs, p.section(runbook.Section{Heading: "By hand", Steps: s.Steps}))
 	}
@@ -113,4 +115,11 @@ func (p Style) release(r outcome.LiveRelease) string {
 	default:
 		return ""
 	}
+}
+
+func (p Style) push(push outcome.Push) string {
+	if push.Reaches {
+		return p.wrap("", words.Plain("Pushes reach "+push.Source+" at once, through the agent."))
+	}
+	return p.wrap("", words.Plain(push.Source+" waits for its interval after a push, since "+push.Why+"."))
 }

@@ -37,7 +37,7 @@ func (p Style) environmentHeading(e outcome.Environment) string {
 	if e.Unreached > 0 && len(e.Apps) == 0 {
 		rest = ": the change reaches none of its apps"
 	} else if e.Unreached > 0 {
-		rest += fmt.Sprintf(", and %d more that the change cannot reach", e.Unreached)
+		rest += fmt.Sprintf(". The change cannot reach %s", words.Count(e.Unreached, "other app"))
 	}
 	if e.Path != "" {
 		rest = " (" + words.Plain(e.Path) + ")" + rest

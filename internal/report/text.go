@@ -83,6 +83,12 @@ func proposalParagraphs(r *outcome.Proposal, o TextOptions) []string {
 		counts = ""
 	}
 	paragraphs := slices.Concat([]string{commitText(r.Commit)}, environments, []string{applicationsText(r, p)})
+	if r.Caution != "" {
+		paragraphs = slices.Insert(paragraphs, 0, p.wrap("► ", r.Caution))
+	}
+	if r.Done != "" {
+		paragraphs = append(paragraphs, p.success(words.Plain(r.Done)))
+	}
 	if len(r.Changes) > 0 {
 		paragraphs = append(paragraphs, p.heading("Changes", " to "+changeCounts(r.Changes)))
 	}
@@ -176,7 +182,7 @@ func endingText(r *outcome.Proposal, p Style) string {
 	case r.Findings.Blocked():
 		return p.failure(
 			words.Count(r.Findings.Count(finding.Blocker), "blocker") + " stopped the run. Nothing was written.")
-	case r.NothingToDo != "" && len(r.Changes) == 0:
+	case r.NothingToDo != "" && len(r.Changes) == 0 && r.Done == "":
 		return p.success(fullStop("Nothing to do: " + words.Plain(r.NothingToDo)))
 	case len(r.Changes) > 0:
 		return "This is a preview. Nothing was written."

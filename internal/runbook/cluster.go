@@ -90,12 +90,20 @@ func AbandonReleases(helmReleases []manifest.ID) []Command {
 
 // CreateGitSecret returns the command that gives Flux a project's deploy token. caFile may be empty.
 func CreateGitSecret(secret manifest.ID, caFile string) Command {
-	command := Command{
-		"kubectl", "create", "secret", "generic", secret.Name, "--namespace=" + secret.Namespace,
-		"--from-literal=username=DEPLOY_USER", "--from-literal=password=DEPLOY_TOKEN",
-	}
+	return CreateSecret(secret, caFile, "username=DEPLOY_USER", "password=DEPLOY_TOKEN")
+}
+
+// CreateSecret returns the command for a Secret with GitLab's CA, if there is one, and with each KEY=VALUE.
+func CreateSecret(secret manifest.ID, caFile string, literals ...string) Command {
+	command := Command{"kubectl", "create", "secret", "generic", secret.Name, "--namespace=" + secret.Namespace}
+	command = append(command, Flag("from-literal", literals...)...)
 	if caFile != "" {
 		command = append(command, "--from-file=ca.crt="+caFile)
 	}
 	return command
+}
+
+// Restart returns the command that restarts a Deployment.
+func Restart(id manifest.ID) Command {
+	return Command{"kubectl", "rollout", "restart", "deployment", id.Name, "--namespace=" + id.Namespace}
 }

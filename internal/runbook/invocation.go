@@ -119,6 +119,11 @@ func (i Invocation) Migrate(environment string, more ...string) Command {
 	return i.forEnvironment("migrate", "", slices.Concat(more, i.Given.Only("accept-loss")))
 }
 
+// Connect returns the command that has an environment's Flux report to GitLab.
+func (i Invocation) Connect(environment string) Command {
+	return i.On(Cluster{}).line([]string{"connect"}, slices.Concat(Flag("env", environment), i.Repository), nil)
+}
+
 // RefactorHelm returns the command that converts k3s HelmCharts, or removes those that are converted.
 func (i Invocation) RefactorHelm() Command {
 	return i.line([]string{"refactor", "helm"}, i.Repository, nil)

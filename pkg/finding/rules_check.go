@@ -23,6 +23,7 @@ const (
 	ControllerMissing   Code = "controller-missing"
 	WouldPrune          Code = "would-prune"
 	MovedUnprotected    Code = "moved-unprotected"
+	NotConnected        Code = "not-connected"
 	Refactored          Code = "refactored"
 	LeftAlone           Code = "left-alone"
 )
@@ -99,6 +100,8 @@ func checkRules() []Rule {
 			"first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),
 		note(Refactored,
 			"A refactor changed an app. The message says how."),
+		note(NotConnected,
+			"connect left a part out. The message says why."),
 		note(LeftAlone,
 			"A refactor left something as it is. The message says why."),
 	}

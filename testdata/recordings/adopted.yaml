@@ -189,7 +189,7 @@ files:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
   clusters/prod/flux-system/gotk-components.yaml: |
-    # Flux Version: v2.9.4
+    # Flux Version: v2.10.0
     ---
     apiVersion: v1
     kind: Namespace
@@ -948,7 +948,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXcmpNQkNHWDJXWjZ6cEJkcUprb3pmWWUrZ2hsekNWeGxoMFpBblBPQkJDM3IzSXBRa3R2UlRtb0JFL1A5ODNOeGd4RVRqdzZBZUNCdUxZWjNBMzZPTWtlZzVVT0Y4cGdJUE9kTHRWMjYwMjdkRWMzT2JnYkxmZWI3Zlc3bmNuYUlEeFYvRkE0cWRZTk9ZUkhQd2ZSWkg1ajgrcE1HbmxFRVdkQlJ6SVhHZ1NDaFRnM29BZmNOTEtsMGd4b0dKOWYxTzQwQ1FmdmUzYXJNMWYyLy9idmFLMXhtNHROSUFsdmp3U2w2NjJjdlp2NE1hWnVRR2xWQmlWNVBQamdqdy9OL0VESmZ5NnBSdzBMZ2pHbUhhMXpORVl0MHkxN1NNL0c1N3BIMjUwcWpnUGdiWlozS1Nnci9sQVBjNnNpMFBoNnptUkRya2VXd1RoL2g0QUFQLy85OGRVdXNzQkFBQT0=
+            release: SDRzSUFBQUFBQUFDLzVTUXdXcnpNQkNFWCtWbnI3OFRKRFYyZ3Q2Zzk5QkRMbUdSVmxoVXNvUjNIUWdoNzE3azBxWXR2UlQyb0JXenczeHpnd2t6Z1FXSGJpVG9JRTZoZ0wxQmlEUEwyVk5ONVVvZUxCaGxobzAybXlkOTFEdTc2NjBadHViUTkwTS82UDBKT2tqNHh3TlA3T1pZSlpZSkxEeFBMSmpTUDFkeVRTUXRDd3ZLd21DQmwwb3preWNQOXc3Y2lMTzBqSmtFUFFxMjl3K01DODM4N3F1M2Fxdis2NERoRU13KzdJY0JPc0FhWHo0VkY5TmNVM0d2WUtjbHBRNkVjazBveEI4ZkYwekxZMk0zVXNidld5NWU0aHBCS2FVMzZ4eVZzdXMwMmhEVHcrR2gvcVdsRTl5L0FPaHVaZU9LcnVrOUJWeVNyQXcxWGMrWlpDeXRibWFFKzlzQXRGY2NJTThCQUFBPQ==
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "1"}
@@ -956,7 +956,7 @@ exchanges:
               - apiVersion: v1
                 fieldsType: FieldsV1
                 fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
-                manager: Helm
+                manager: helm-controller
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
             name: sh.helm.release.v1.cache.v1
@@ -965,7 +965,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQkJFZjZYc3RZNlI1ZGl1OVIxcEQ3bUVSVnJYb3BJbHJIVWdoUHg3a1VvVFdncUZQV2pFTU15Ykt5em9DUlJvMUROQkJYYVpBcWdyVEhaTmZESVVYYmlRQVFWU3lIN1h5RjNiSE1TbzJsRjFzaDcyKzY0YitpTlU0UEEvKzFpMy9jc3dEbU8yRzBwNnRaRnRXRURCYTN4ZjBkQ1REajQ2NHR3ak1mS1dRTUU5ODFhQm5uSGwzTTRUbzBIRy9QNEZjS1kxZmFVMnRhakZzeFFvT3RtUFhkUHVvUUtNOXUzdU9NdWM2b0wrQUxWc3psWEE1S05EcHZUOWNVYTNQVlRTTTNuOHFYd3diRXNGSVVTekszY1FRcFhMckpOMWo0U0grNCtGanJuT0hVQldoUzFGMUZTR21IQnpYQmlpdTV3ODhSenkxQ2toM0Q0REFBRC8veFc1WlJuSkFRQUE=
+            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQkJFZjZYc3RZNlJITXR4OUIxcEQ3bUVSVnJYb3BJbHJIVWdoUHg3a1V1VHRoUUtlOUNLMldIZVhHSENRS0RCb0JrSktuRFRFRUZmWVhCejVwT2w1T09GTEdob1JOTnRaTFBaeW9Oc2RhdDAwOVZOcjFTbk9yazdRZ1VlL3puWXRyWGF0anVweEw3b0xXVXp1OFF1VHFEaEpiM05hT25KeEpBOGNZbVNHWG5Kb09GdWVxdkFqRGh6Q1JpSTBTSmplZjlpT05PY1AxMWxMV3J4TEhzYWRyYnZTZTFicUFDVGU3MHJ6azF4OWRHOGc1NFc3eXRnQ3NralUvNzZPS05mSGxzMkl3WDh1WVZvMmEwUmhCQnlzODVCQ0wxT1lSMmNmemc4MUg5VWRJVGJONENtV3RseVFrTnJFUU11bmxlRzVDK25RRHpHMG5YT0NMZVBBUUNOV2RoZHpBRUFBQT09
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "2"}
@@ -973,7 +973,7 @@ exchanges:
               - apiVersion: v1
                 fieldsType: FieldsV1
                 fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
-                manager: Helm
+                manager: helm-controller
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
             name: sh.helm.release.v1.cache.v2
@@ -1112,6 +1112,10 @@ exchanges:
           versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
         - name: kustomize.toolkit.fluxcd.io
           versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - name: notification.toolkit.fluxcd.io
+          versions:
+            - {groupVersion: notification.toolkit.fluxcd.io/v1, version: v1}
+            - {groupVersion: notification.toolkit.fluxcd.io/v1beta3, version: v1beta3}
         - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
         - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
       kind: APIGroupList
@@ -1171,6 +1175,14 @@ exchanges:
   - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: apps
+      preferredVersion: {groupVersion: apps/v1, version: v1}
+      versions: [{groupVersion: apps/v1, version: v1}]
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -1189,6 +1201,9 @@ exchanges:
   - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=app.kubernetes.io%2Fname%3Dgitlab-agent
+    status: 200
+    response: {apiVersion: apps/v1, items: [], kind: DeploymentList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response:
@@ -1765,11 +1780,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       spec:
         chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
+          spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}
         driftDetection: {mode: warn}
         install: {createNamespace: true, remediation: {retries: 3}}
         interval: 5m
@@ -1781,64 +1792,32 @@ exchanges:
       status:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: Helm upgrade succeeded for release default/cache.v2 with chart cache@1.0.0+18ef7d88e594
             observedGeneration: 1
-            reason: Released
+            reason: UpgradeSucceeded
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+20a052695134
-        observedGeneration: 1
-  - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
-    body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
-    status: 200
-    response:
-      apiVersion: helm.toolkit.fluxcd.io/v2
-      kind: HelmRelease
-      metadata:
-        annotations:
-          agent2flux/adopted-from: agentk
-          kustomize.toolkit.fluxcd.io/prune: disabled
-          kustomize.toolkit.fluxcd.io/ssa: Merge
-        creationTimestamp: "2026-01-01T00:00:00Z"
-        finalizers: [finalizers.fluxcd.io]
-        generation: 1
-        labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/prune': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
-        name: cache
-        namespace: flux-system
-        resourceVersion: "1"
-        uid: 00000000-0000-0000-0000-000000000000
-      spec:
-        chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
-        driftDetection: {mode: warn}
-        install: {createNamespace: true, remediation: {retries: 3}}
-        interval: 5m
-        maxHistory: 1
-        releaseName: cache
-        storageNamespace: default
-        targetNamespace: default
-        upgrade: {remediation: {retries: 3, strategy: rollback}}
-      status:
-        conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: No drift detected against the cluster state
             observedGeneration: 1
-            reason: Released
+            reason: NoDriftDetected
+            status: "False"
+            type: Drifted
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Helm upgrade succeeded for release default/cache.v2 with chart cache@1.0.0+18ef7d88e594
+            observedGeneration: 1
+            reason: UpgradeSucceeded
             status: "True"
-            type: Ready
-        lastAttemptedRevision: 1.0.0+20a052695134
+            type: Released
+        helmChart: flux-system/flux-system-cache
+        inventory: {entries: []}
+        lastAttemptedConfigDigest: sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+        lastAttemptedGeneration: 1
+        lastAttemptedReleaseAction: upgrade
+        lastAttemptedReleaseActionDuration: 70.410163ms
+        lastAttemptedRevision: 1.0.0+18ef7d88e594
         observedGeneration: 1
+        storageNamespace: default
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
     status: 200
@@ -1867,11 +1846,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       spec:
         chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
+          spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}
         driftDetection: {mode: warn}
         install: {createNamespace: true, remediation: {retries: 3}}
         interval: 5m
@@ -1883,13 +1858,32 @@ exchanges:
       status:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: Helm upgrade succeeded for release default/cache.v2 with chart cache@1.0.0+18ef7d88e594
             observedGeneration: 1
-            reason: Released
+            reason: UpgradeSucceeded
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+20a052695134
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: No drift detected against the cluster state
+            observedGeneration: 1
+            reason: NoDriftDetected
+            status: "False"
+            type: Drifted
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Helm upgrade succeeded for release default/cache.v2 with chart cache@1.0.0+18ef7d88e594
+            observedGeneration: 1
+            reason: UpgradeSucceeded
+            status: "True"
+            type: Released
+        helmChart: flux-system/flux-system-cache
+        inventory: {entries: []}
+        lastAttemptedConfigDigest: sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+        lastAttemptedGeneration: 1
+        lastAttemptedReleaseAction: upgrade
+        lastAttemptedReleaseActionDuration: 70.410163ms
+        lastAttemptedRevision: 1.0.0+18ef7d88e594
         observedGeneration: 1
+        storageNamespace: default
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
     response:
@@ -2294,6 +2288,34 @@ exchanges:
   - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/providers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/receivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1beta3
+      kind: APIResourceList
+      resources:
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/policy/v1
     status: 200
     response:
@@ -2368,11 +2390,11 @@ exchanges:
       kind: APIResourceList
       resources:
         - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -7424,6 +7424,14 @@ exchanges:
   - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: apps
+      preferredVersion: {groupVersion: apps/v1, version: v1}
+      versions: [{groupVersion: apps/v1, version: v1}]
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -7442,6 +7450,9 @@ exchanges:
   - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=app.kubernetes.io%2Fname%3Dgitlab-agent
+    status: 200
+    response: {apiVersion: apps/v1, items: [], kind: DeploymentList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response:
@@ -8152,8 +8163,8 @@ exchanges:
       groupVersion: argoproj.io/v1alpha1
       kind: APIResourceList
       resources:
-        - {kind: ApplicationSet, name: applicationsets, namespaced: true, verbs: [list, patch]}
         - {kind: Application, name: applications, namespaced: true, verbs: [list, patch]}
+        - {kind: ApplicationSet, name: applicationsets, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/argoproj.io/v1alpha1/applications
     status: 200
     response:
@@ -8903,8 +8914,8 @@ exchanges:
       groupVersion: notification.toolkit.fluxcd.io/v1beta2
       kind: APIResourceList
       resources:
-        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
         - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
         - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
     status: 200
@@ -9128,9 +9139,9 @@ exchanges:
       kind: APIResourceList
       resources:
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system

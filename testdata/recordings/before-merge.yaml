@@ -667,16 +667,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -770,16 +770,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -884,16 +884,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -981,16 +981,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -1072,16 +1072,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2
@@ -1175,16 +1175,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 7
         readyReplicas: 2
         replicas: 2

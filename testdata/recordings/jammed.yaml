@@ -42,7 +42,7 @@ files:
     ---
     {apiVersion: v1, kind: Service, metadata: {name: 1st, namespace: default}, spec: {ports: [{port: 80}]}}
   clusters/prod/flux-system/gotk-components.yaml: |
-    # Flux Version: v2.9.4
+    # Flux Version: v2.10.0
     ---
     apiVersion: v1
     kind: Namespace
@@ -445,6 +445,10 @@ exchanges:
           versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
         - name: kustomize.toolkit.fluxcd.io
           versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - name: notification.toolkit.fluxcd.io
+          versions:
+            - {groupVersion: notification.toolkit.fluxcd.io/v1, version: v1}
+            - {groupVersion: notification.toolkit.fluxcd.io/v1beta3, version: v1beta3}
         - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
         - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
       kind: APIGroupList
@@ -504,6 +508,14 @@ exchanges:
   - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: apps
+      preferredVersion: {groupVersion: apps/v1, version: v1}
+      versions: [{groupVersion: apps/v1, version: v1}]
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -522,6 +534,9 @@ exchanges:
   - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=app.kubernetes.io%2Fname%3Dgitlab-agent
+    status: 200
+    response: {apiVersion: apps/v1, items: [], kind: DeploymentList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response:
@@ -1598,6 +1613,34 @@ exchanges:
   - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/providers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/receivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1beta3
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/policy/v1
     status: 200
     response:
@@ -1671,11 +1714,11 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200

@@ -33,7 +33,7 @@ files:
               image: web:1
               env: [{name: IN_GIT}]
   clusters/prod/flux-system/gotk-components.yaml: |
-    # Flux Version: v2.9.4
+    # Flux Version: v2.10.0
     ---
     apiVersion: v1
     kind: Namespace
@@ -535,6 +535,10 @@ exchanges:
           versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
         - name: kustomize.toolkit.fluxcd.io
           versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - name: notification.toolkit.fluxcd.io
+          versions:
+            - {groupVersion: notification.toolkit.fluxcd.io/v1, version: v1}
+            - {groupVersion: notification.toolkit.fluxcd.io/v1beta3, version: v1beta3}
         - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
         - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
       kind: APIGroupList
@@ -1280,6 +1284,34 @@ exchanges:
   - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/providers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/receivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1beta3
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/policy/v1
     status: 200
     response:

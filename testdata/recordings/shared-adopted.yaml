@@ -123,7 +123,7 @@ files:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
   clusters/prod/flux-system/gotk-components.yaml: |
-    # Flux Version: v2.9.4
+    # Flux Version: v2.10.0
     ---
     apiVersion: v1
     kind: Namespace
@@ -646,6 +646,10 @@ exchanges:
           versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
         - name: kustomize.toolkit.fluxcd.io
           versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - name: notification.toolkit.fluxcd.io
+          versions:
+            - {groupVersion: notification.toolkit.fluxcd.io/v1, version: v1}
+            - {groupVersion: notification.toolkit.fluxcd.io/v1beta3, version: v1beta3}
         - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
         - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
       kind: APIGroupList
@@ -872,16 +876,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -968,16 +972,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1065,16 +1069,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1162,16 +1166,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1259,16 +1263,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1356,16 +1360,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1453,16 +1457,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1550,16 +1554,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1685,16 +1689,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1801,16 +1805,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1902,16 +1906,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -1999,16 +2003,16 @@ exchanges:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
             lastUpdateTime: "2026-01-01T00:00:00Z"
-            message: Deployment has minimum availability.
-            reason: MinimumReplicasAvailable
-            status: "True"
-            type: Available
-          - lastTransitionTime: "2026-01-01T00:00:00Z"
-            lastUpdateTime: "2026-01-01T00:00:00Z"
             message: ReplicaSet "web-0" has successfully progressed.
             reason: NewReplicaSetAvailable
             status: "True"
             type: Progressing
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            lastUpdateTime: "2026-01-01T00:00:00Z"
+            message: Deployment has minimum availability.
+            reason: MinimumReplicasAvailable
+            status: "True"
+            type: Available
         observedGeneration: 5
         readyReplicas: 1
         replicas: 1
@@ -2449,6 +2453,34 @@ exchanges:
   - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/providers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/receivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1beta3
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/policy/v1
     status: 200
     response:
@@ -2522,12 +2554,12 @@ exchanges:
       groupVersion: source.toolkit.fluxcd.io/v1
       kind: APIResourceList
       resources:
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
         - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

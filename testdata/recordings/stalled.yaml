@@ -189,7 +189,7 @@ files:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
   clusters/prod/flux-system/gotk-components.yaml: |
-    # Flux Version: v2.9.4
+    # Flux Version: v2.10.0
     ---
     apiVersion: v1
     kind: Namespace
@@ -877,7 +877,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzVTUXdXckRNQkJFZjZYc3RVcVFuU2hwOUFlOWh4NXlDVnQ1alVWWGxyRFdnUkR5NzBVcWpXbnBwYkFIalJpR2VYT0RFUU9CQllkdUlGRGd4ejZDdlVIdnB5em5qaExISzNWZ29kWHRidFcwcTAxejFBZTdPVmpUcnZmYnJUSDczUWtVTVA3TDNsRjJrMC9pNHdnV1hzY3N5UHprWWtoTVVucGtRWmt6V0hoazNoVzRBU2NwN1FJSmRpaFkzcjhBTGpUbHI5Um1yZGY2MmZRdnUzYzBScHV0QVFXWS9OdkRjV2xMS2tmM0FYYWNtUlVJaGNRb2xMOC9Mc2p6b3JJYktPQlBGV0ludmxiUVdqZXJla2V0YmIzQzJudGVFaGIzSHd1ZFNwMEhRS01xVzA3b3FBN1I0OHhTR1JKZno0RmtpR1hxbkJIdW53RUFBUC8vdFhVbTJNa0JBQUE9
+            release: SDRzSUFBQUFBQUFDLzVTUVFXdkRNQXlGLzhyUWRXbXh2U1l0L2dlN2x4MTZLY0tSaVprY20xZ3BsTkwvUHVLeFpodTdESFN3ek5QamZlOEdJMFlDQ3c3ZFFOQkFHSDBDZXdNZnBpTG5uaktuSy9WZ3dTalRiYlRadk9pajN0bGRhMDIzTlllMjdkcE83MC9RQU9NL0Qzb3FiZ3BaUWhyQnd1dFlCSm1mWElxWlNaWXNSVkRtQWhZZXJ2Y0czSUNUTEFrakNmWW91THgvUVZ4b0twK3VlcXUyNmxsNzlBZHY5bjdmZGRBQTV2RDJVRnpNNHNySnZZTWRaK1lHaEdKbUZDcGZIeGZrZWQyS0d5aml6eTJtWGtLTm9KVFNtenBIcFd5ZGhkVUhYaDFXOVI4ZG5lRCtEVUEzbGExa2RGU0w4RGl6VkliTTEzTWtHZEpTZGlrSTk0OEJBTHdDWmRqTkFRQUE=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "1"}
@@ -885,7 +885,7 @@ exchanges:
               - apiVersion: v1
                 fieldsType: FieldsV1
                 fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
-                manager: Helm
+                manager: helm-controller
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
             name: sh.helm.release.v1.cache.v1
@@ -1007,6 +1007,10 @@ exchanges:
           versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
         - name: kustomize.toolkit.fluxcd.io
           versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - name: notification.toolkit.fluxcd.io
+          versions:
+            - {groupVersion: notification.toolkit.fluxcd.io/v1, version: v1}
+            - {groupVersion: notification.toolkit.fluxcd.io/v1beta3, version: v1beta3}
         - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
         - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
       kind: APIGroupList
@@ -1066,6 +1070,14 @@ exchanges:
   - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: apps
+      preferredVersion: {groupVersion: apps/v1, version: v1}
+      versions: [{groupVersion: apps/v1, version: v1}]
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -1084,6 +1096,9 @@ exchanges:
   - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=app.kubernetes.io%2Fname%3Dgitlab-agent
+    status: 200
+    response: {apiVersion: apps/v1, items: [], kind: DeploymentList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response:
@@ -1660,11 +1675,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       spec:
         chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
+          spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}
         driftDetection: {mode: warn}
         install: {createNamespace: true, remediation: {retries: 3}}
         interval: 5m
@@ -1676,64 +1687,32 @@ exchanges:
       status:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: Helm install succeeded for release default/cache.v1 with chart cache@1.0.0+1faf8f27f766
             observedGeneration: 1
-            reason: Released
+            reason: InstallSucceeded
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+5f86ba550545
-        observedGeneration: 1
-  - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
-    body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
-    status: 200
-    response:
-      apiVersion: helm.toolkit.fluxcd.io/v2
-      kind: HelmRelease
-      metadata:
-        annotations:
-          agent2flux/adopted-from: agentk
-          kustomize.toolkit.fluxcd.io/prune: disabled
-          kustomize.toolkit.fluxcd.io/ssa: Merge
-        creationTimestamp: "2026-01-01T00:00:00Z"
-        finalizers: [finalizers.fluxcd.io]
-        generation: 1
-        labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/prune': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
-        name: cache
-        namespace: flux-system
-        resourceVersion: "1"
-        uid: 00000000-0000-0000-0000-000000000000
-      spec:
-        chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
-        driftDetection: {mode: warn}
-        install: {createNamespace: true, remediation: {retries: 3}}
-        interval: 5m
-        maxHistory: 1
-        releaseName: cache
-        storageNamespace: default
-        targetNamespace: default
-        upgrade: {remediation: {retries: 3, strategy: rollback}}
-      status:
-        conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: No drift detected against the cluster state
             observedGeneration: 1
-            reason: Released
+            reason: NoDriftDetected
+            status: "False"
+            type: Drifted
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Helm install succeeded for release default/cache.v1 with chart cache@1.0.0+1faf8f27f766
+            observedGeneration: 1
+            reason: InstallSucceeded
             status: "True"
-            type: Ready
-        lastAttemptedRevision: 1.0.0+5f86ba550545
+            type: Released
+        helmChart: flux-system/flux-system-cache
+        inventory: {entries: []}
+        lastAttemptedConfigDigest: sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+        lastAttemptedGeneration: 1
+        lastAttemptedReleaseAction: install
+        lastAttemptedReleaseActionDuration: 87.801866ms
+        lastAttemptedRevision: 1.0.0+1faf8f27f766
         observedGeneration: 1
+        storageNamespace: default
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
     status: 200
@@ -1762,11 +1741,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       spec:
         chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
+          spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}
         driftDetection: {mode: warn}
         install: {createNamespace: true, remediation: {retries: 3}}
         interval: 5m
@@ -1778,13 +1753,32 @@ exchanges:
       status:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: Helm install succeeded for release default/cache.v1 with chart cache@1.0.0+1faf8f27f766
             observedGeneration: 1
-            reason: Released
+            reason: InstallSucceeded
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+5f86ba550545
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: No drift detected against the cluster state
+            observedGeneration: 1
+            reason: NoDriftDetected
+            status: "False"
+            type: Drifted
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Helm install succeeded for release default/cache.v1 with chart cache@1.0.0+1faf8f27f766
+            observedGeneration: 1
+            reason: InstallSucceeded
+            status: "True"
+            type: Released
+        helmChart: flux-system/flux-system-cache
+        inventory: {entries: []}
+        lastAttemptedConfigDigest: sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+        lastAttemptedGeneration: 1
+        lastAttemptedReleaseAction: install
+        lastAttemptedReleaseActionDuration: 87.801866ms
+        lastAttemptedRevision: 1.0.0+1faf8f27f766
         observedGeneration: 1
+        storageNamespace: default
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
     response:
@@ -2184,6 +2178,34 @@ exchanges:
   - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/providers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/receivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1beta3
+      kind: APIResourceList
+      resources:
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/policy/v1
     status: 200
     response:
@@ -2258,11 +2280,11 @@ exchanges:
       kind: APIResourceList
       resources:
         - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

@@ -191,7 +191,7 @@ files:
         annotations:
           kustomize.toolkit.fluxcd.io/ssa: Merge # keeps earlier kubectl edits, until agent2flux finalize
   clusters/prod/flux-system/gotk-components.yaml: |
-    # Flux Version: v2.9.4
+    # Flux Version: v2.10.0
     ---
     apiVersion: v1
     kind: Namespace
@@ -885,7 +885,7 @@ exchanges:
       apiVersion: v1
       items:
         - data:
-            release: SDRzSUFBQUFBQUFDLzRTUXdXckRNQXlHWDJYb3VqUTRUcE1zZm81dWgxNktzSlhGekk2TnJSUks2YnNQWjZ4bFl6RFF3VElmUC8rbkt5em9DUlJvMUROQkJYYVpBcWdyVERabFBobUtMbHpJZ0FJcFpMOXI1SzV0RG1KVTdhZzZXUS83ZmRjTi9SRXFjUGdmUHRadC96S013MWh3UTFrbkc5bUdCUlM4eHZlRWhwNTA4TkVSbHg2WmtkY01DdklhS1dVeVpPQldnWjR4Y2VubmlkRWdZM24vVWpoVHlsKzVUUzFxOFN3RmlrNzJZOWUwZTZnQW8zMjdFMmRaVWwzUUg2Q1cxYmtLbUh4MHlKUy9QODdvMXNlVzlVd2VmMjQrR0xaYkJTRkVzOXZtSUlUYXB0aE8xajBTSHZRZk56cVdPbmNCV1cxdU9hSXV2S0VKVjhlYlEzU1hreWVlUXpsMnpnaTN6d0FBQVAvL1VQR3VVOHNCQUFBPQ==
+            release: SDRzSUFBQUFBQUFDLzRTUVFXdmpNQkNGLzhveTEzV01wRmlPbzkrUjNVTXVZWkRHYTdHU0pheHhJSVQ4OXlLWE5tMHBGT2FnRVc4ZTczdDNtREVTR0xCb0o0SUcvRHdtTUhjWS9WTDQ0aWlIZENNSEJwUlEvVTZxM1Y2ZVpHYzZiVlRmcWtIclh2ZnljSVlHQXY1d3NPOWF2ZThPVW90ajFUc3FkdkdaZlpyQndKLzhiMEZIdjJ5S09SRFhLSVdSMXdJR3lwcHBLZVRJd2FNQk8rSENOV0lrUm9lTTlmMkY0a3BMZWZXVnJXakZiem5RZUhERFFQcllRUU9ZL2Q5M3hWVlYxNURzZnpEekdrSURUREVIWkNwdkgxY002M01yZHFLSW43ZVlIUHN0Z2hCQzdyWTVDV0cycWJTakQwK0hwL3Fia3M3dytBQ2dtbzJ0WkxSVjcyakVOZkRHa01QdEVvbW5WTnN1QmVIeE1nQnY3ZDZtemdFQUFBPT0=
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: superseded, version: "2"}
@@ -893,7 +893,7 @@ exchanges:
               - apiVersion: v1
                 fieldsType: FieldsV1
                 fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
-                manager: Helm
+                manager: helm-controller
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
             name: sh.helm.release.v1.cache.v2
@@ -902,7 +902,7 @@ exchanges:
             uid: 00000000-0000-0000-0000-000000000000
           type: helm.sh/release.v1
         - data:
-            release: SDRzSUFBQUFBQUFDLzN5UTBXcnpNQXlGWCtWSHQzOWFGQ2RwV2o5SHQ0dmVGT0VvaTVrZG0xZ3BsTkozSC9aWXk4WVk2TUl5UjRmem5Sdk01QmswR0RJVFF3VjJIZ1BvRzR4MlNYSWVPTHB3NVFFMEtGUzdUYTAyVFgzRWcyNE91bFBidm0yN3J0K2RvQUpIZjhsYjFKamxIZTU3UkpVUEJrNW1zVkZzbUVIRFMzeGJhT0IvSnZqb1dIS1NKQ1JyQWcwUDEzc0ZacUpGY2o3UFFnTUo1ZmNQaEFzdjZkTzEzdUlXLzZ0ZU5idXg1WGJmTmxBQlJmdjZVRnhVZG5YQnZJT2VWK2NxRVBiUmtYRDYrcmlRVzU5Yk1oTjcrcjc1TUlndEVSQ3gzcFE1SXVveW1YVzA3dW53VlAvUzBTbkhlUUEwVldGTGtReVhJa1phblJTRzZLNW56ektGWEhaS0JQZVBBQUFBLy8rZEwyV295d0VBQUE9PQ==
+            release: SDRzSUFBQUFBQUFDLzRTUXdXcnpNQkNFWCtWbnI3OWpKTWR5RXoxSDJrTXVZWkhXdGFoa0NXc2RDQ0h2WHFUU3BDMkZ3aDYwWW1lWWI2NHdZeURRWU5CTUJBMjRlWXlncnpDNkpmUEpVdkx4UWhZMGRLSWJOckxiYk9WQjlycFh1aHZhYnFmVW9BYjVkSVFHUFA0aDZFV3JCcW1VMnZWREVWaktabkdKWFp4QnczTjZYZERTUHhORDhzUWxTMmJrTllPR3UrdXRBVFBod2lWaElFYUxqT1g5QStKTVMvNXdsYTFveFgvc1I3dmRqNzNjbXowMGdNbTkzQy9PWFhIMTBieUJubGZ2RzJBS3lTTlQvdnc0bzE4Zld6WVRCZnkraFdqWjFRaENDTG1wY3hCQzF5bXNvL01QaDhmMUx4MGQ0ZllGWU50VXRwelFVQzFpeE5WelpVaitjZ3JFVXl4bDU0eHdleDhBUStSak5NMEJBQUE9
           metadata:
             creationTimestamp: "2026-01-01T00:00:00Z"
             labels: {name: cache, owner: helm, status: deployed, version: "3"}
@@ -910,7 +910,7 @@ exchanges:
               - apiVersion: v1
                 fieldsType: FieldsV1
                 fieldsV1: {'f:data': {.: {}, 'f:release': {}}, 'f:metadata': {'f:labels': {.: {}, 'f:modifiedAt': {}, 'f:name': {}, 'f:owner': {}, 'f:status': {}, 'f:version': {}}}, 'f:type': {}}
-                manager: Helm
+                manager: helm-controller
                 operation: Update
                 time: "2026-01-01T00:00:00Z"
             name: sh.helm.release.v1.cache.v3
@@ -1044,6 +1044,10 @@ exchanges:
           versions: [{groupVersion: flowcontrol.apiserver.k8s.io/v1, version: v1}]
         - name: kustomize.toolkit.fluxcd.io
           versions: [{groupVersion: kustomize.toolkit.fluxcd.io/v1, version: v1}]
+        - name: notification.toolkit.fluxcd.io
+          versions:
+            - {groupVersion: notification.toolkit.fluxcd.io/v1, version: v1}
+            - {groupVersion: notification.toolkit.fluxcd.io/v1beta3, version: v1beta3}
         - {name: source.toolkit.fluxcd.io, versions: [{groupVersion: source.toolkit.fluxcd.io/v1, version: v1}]}
         - {name: helm.toolkit.fluxcd.io, versions: [{groupVersion: helm.toolkit.fluxcd.io/v2, version: v2}]}
       kind: APIGroupList
@@ -1103,6 +1107,14 @@ exchanges:
   - request: GET /apis/apiregistration.k8s.io/v1/apiservices?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps
+    status: 200
+    response:
+      apiVersion: v1
+      kind: APIGroup
+      name: apps
+      preferredVersion: {groupVersion: apps/v1, version: v1}
+      versions: [{groupVersion: apps/v1, version: v1}]
   - request: GET /apis/apps/v1
     status: 200
     response:
@@ -1121,6 +1133,9 @@ exchanges:
   - request: GET /apis/apps/v1/daemonsets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/apps/v1/deployments?labelSelector=app.kubernetes.io%2Fname%3Dgitlab-agent
+    status: 200
+    response: {apiVersion: apps/v1, items: [], kind: DeploymentList, metadata: {resourceVersion: "1"}}
   - request: GET /apis/apps/v1/deployments?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response:
@@ -1686,11 +1701,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       spec:
         chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
+          spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}
         driftDetection: {mode: warn}
         install: {createNamespace: true, remediation: {retries: 3}}
         interval: 5m
@@ -1702,64 +1713,32 @@ exchanges:
       status:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: Helm upgrade succeeded for release default/cache.v3 with chart cache@1.0.0+a4fd39f419c9
             observedGeneration: 1
-            reason: Released
+            reason: UpgradeSucceeded
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+27236f4e4843
-        observedGeneration: 1
-  - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All
-    body: [{op: add, path: /apiVersion, value: helm.toolkit.fluxcd.io/v2}, {op: add, path: /kind, value: HelmRelease}, {op: add, path: /spec, value: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}, {op: add, path: /metadata/annotations, value: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}}, {op: add, path: /metadata/creationTimestamp, value: "2026-01-01T00:00:00Z"}, {op: add, path: /metadata/finalizers, value: [finalizers.fluxcd.io]}, {op: add, path: /metadata/generation, value: 1}, {op: add, path: /metadata/labels, value: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}}, {op: add, path: /metadata/name, value: cache}, {op: add, path: /metadata/namespace, value: flux-system}, {op: add, path: /metadata/uid, value: 00000000-0000-0000-0000-000000000000}]
-    status: 200
-    response:
-      apiVersion: helm.toolkit.fluxcd.io/v2
-      kind: HelmRelease
-      metadata:
-        annotations:
-          agent2flux/adopted-from: agentk
-          kustomize.toolkit.fluxcd.io/prune: disabled
-          kustomize.toolkit.fluxcd.io/ssa: Merge
-        creationTimestamp: "2026-01-01T00:00:00Z"
-        finalizers: [finalizers.fluxcd.io]
-        generation: 1
-        labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}
-        managedFields:
-          - apiVersion: helm.toolkit.fluxcd.io/v2
-            fieldsType: FieldsV1
-            fieldsV1: {'f:metadata': {'f:annotations': {'f:agent2flux/adopted-from': {}, 'f:kustomize.toolkit.fluxcd.io/prune': {}, 'f:kustomize.toolkit.fluxcd.io/ssa': {}}, 'f:labels': {'f:kustomize.toolkit.fluxcd.io/name': {}, 'f:kustomize.toolkit.fluxcd.io/namespace': {}}}, 'f:spec': {'f:chart': {'f:spec': {'f:chart': {}, 'f:reconcileStrategy': {}, 'f:sourceRef': {'f:kind': {}, 'f:name': {}}}}, 'f:driftDetection': {'f:mode': {}}, 'f:install': {'f:createNamespace': {}, 'f:remediation': {'f:retries': {}}}, 'f:interval': {}, 'f:maxHistory': {}, 'f:releaseName': {}, 'f:storageNamespace': {}, 'f:targetNamespace': {}, 'f:upgrade': {'f:remediation': {'f:retries': {}, 'f:strategy': {}}}}}
-            manager: kustomize-controller
-            operation: Apply
-            time: "2026-01-01T00:00:00Z"
-        name: cache
-        namespace: flux-system
-        resourceVersion: "1"
-        uid: 00000000-0000-0000-0000-000000000000
-      spec:
-        chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
-        driftDetection: {mode: warn}
-        install: {createNamespace: true, remediation: {retries: 3}}
-        interval: 5m
-        maxHistory: 1
-        releaseName: cache
-        storageNamespace: default
-        targetNamespace: default
-        upgrade: {remediation: {retries: 3, strategy: rollback}}
-      status:
-        conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: No drift detected against the cluster state
             observedGeneration: 1
-            reason: Released
+            reason: NoDriftDetected
+            status: "False"
+            type: Drifted
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Helm upgrade succeeded for release default/cache.v3 with chart cache@1.0.0+a4fd39f419c9
+            observedGeneration: 1
+            reason: UpgradeSucceeded
             status: "True"
-            type: Ready
-        lastAttemptedRevision: 1.0.0+27236f4e4843
+            type: Released
+        helmChart: flux-system/flux-system-cache
+        inventory: {entries: []}
+        lastAttemptedConfigDigest: sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+        lastAttemptedGeneration: 1
+        lastAttemptedReleaseAction: upgrade
+        lastAttemptedReleaseActionDuration: 214.327766ms
+        lastAttemptedRevision: 1.0.0+a4fd39f419c9
         observedGeneration: 1
+        storageNamespace: default
   - request: PATCH /apis/helm.toolkit.fluxcd.io/v2/namespaces/flux-system/helmreleases/cache?dryRun=All&fieldManager=kustomize-controller&force=true
     body: {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {annotations: {agent2flux/adopted-from: agentk, kustomize.toolkit.fluxcd.io/prune: disabled, kustomize.toolkit.fluxcd.io/ssa: Merge}, creationTimestamp: null, labels: {kustomize.toolkit.fluxcd.io/name: cache, kustomize.toolkit.fluxcd.io/namespace: flux-system}, name: cache, namespace: flux-system}, spec: {chart: {spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}}, driftDetection: {mode: warn}, install: {createNamespace: true, remediation: {retries: 3}}, interval: 5m, maxHistory: 1, releaseName: cache, storageNamespace: default, targetNamespace: default, upgrade: {remediation: {retries: 3, strategy: rollback}}}}
     status: 200
@@ -1788,11 +1767,7 @@ exchanges:
         uid: 00000000-0000-0000-0000-000000000000
       spec:
         chart:
-          spec:
-            chart: ./charts/cache
-            reconcileStrategy: Revision
-            sourceRef: {kind: GitRepository, name: flux-system}
-            version: '*'
+          spec: {chart: ./charts/cache, reconcileStrategy: Revision, sourceRef: {kind: GitRepository, name: flux-system}}
         driftDetection: {mode: warn}
         install: {createNamespace: true, remediation: {retries: 3}}
         interval: 5m
@@ -1804,13 +1779,32 @@ exchanges:
       status:
         conditions:
           - lastTransitionTime: "2026-01-01T00:00:00Z"
-            message: ""
+            message: Helm upgrade succeeded for release default/cache.v3 with chart cache@1.0.0+a4fd39f419c9
             observedGeneration: 1
-            reason: Released
+            reason: UpgradeSucceeded
             status: "True"
             type: Ready
-        lastAttemptedRevision: 1.0.0+27236f4e4843
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: No drift detected against the cluster state
+            observedGeneration: 1
+            reason: NoDriftDetected
+            status: "False"
+            type: Drifted
+          - lastTransitionTime: "2026-01-01T00:00:00Z"
+            message: Helm upgrade succeeded for release default/cache.v3 with chart cache@1.0.0+a4fd39f419c9
+            observedGeneration: 1
+            reason: UpgradeSucceeded
+            status: "True"
+            type: Released
+        helmChart: flux-system/flux-system-cache
+        inventory: {entries: []}
+        lastAttemptedConfigDigest: sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
+        lastAttemptedGeneration: 1
+        lastAttemptedReleaseAction: upgrade
+        lastAttemptedReleaseActionDuration: 214.327766ms
+        lastAttemptedRevision: 1.0.0+a4fd39f419c9
         observedGeneration: 1
+        storageNamespace: default
   - request: GET /apis/kustomize.toolkit.fluxcd.io
     status: 200
     response:
@@ -2215,6 +2209,34 @@ exchanges:
   - request: GET /apis/node.k8s.io/v1/runtimeclasses?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1
+      kind: APIResourceList
+      resources:
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Receiver, name: receivers, namespaced: true, verbs: [list, patch]}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/alerts?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/providers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1/receivers?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
+    status: 200
+    response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}
+  - request: GET /apis/notification.toolkit.fluxcd.io/v1beta3
+    status: 200
+    response:
+      apiVersion: v1
+      groupVersion: notification.toolkit.fluxcd.io/v1beta3
+      kind: APIResourceList
+      resources:
+        - {kind: Provider, name: providers, namespaced: true, verbs: [list, patch]}
+        - {kind: Alert, name: alerts, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/policy/v1
     status: 200
     response:
@@ -2289,11 +2311,11 @@ exchanges:
       kind: APIResourceList
       resources:
         - {kind: Bucket, name: buckets, namespaced: true, verbs: [list, patch]}
+        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
+        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
         - {kind: ExternalArtifact, name: externalartifacts, namespaced: true, verbs: [list, patch]}
         - {kind: GitRepository, name: gitrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: HelmChart, name: helmcharts, namespaced: true, verbs: [list, patch]}
         - {kind: HelmRepository, name: helmrepositories, namespaced: true, verbs: [list, patch]}
-        - {kind: OCIRepository, name: ocirepositories, namespaced: true, verbs: [list, patch]}
   - request: GET /apis/source.toolkit.fluxcd.io/v1/buckets?labelSelector=kustomize.toolkit.fluxcd.io%2Fnamespace%3Dflux-system
     status: 200
     response: {apiVersion: meta.k8s.io/v1, items: null, kind: PartialObjectMetadataList, metadata: {resourceVersion: "1"}}

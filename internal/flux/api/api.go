@@ -4,8 +4,10 @@ package api
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -116,4 +118,16 @@ func Spec[T any](object manifest.Object) (spec T, err error) {
 		err = json.Unmarshal(text, &spec)
 	}
 	return spec, err
+}
+
+// LacksNotifications reports whether a cluster's objects install Flux, and without notification-controller.
+func LacksNotifications(objects []manifest.Object) bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(objects, func(object manifest.Object) bool { return object.ID().Name == name })
+	}
+	instance, _ := lists.Find(objects, IsInstance)
+	if components := value.At[value.List](instance.Fields, "spec", "components"); len(components) > 0 {
+		return !slices.Contains(components, value.Value("notification-controller"))
+	}
+	return has("kustomizations."+KustomizeGroup) && !has("providers."+NotificationGroup)
 }

@@ -39,6 +39,8 @@ type Kustomization struct {
 	homes   map[string]string
 	walk    *walk
 	skipped *skipped
+	// filledFrom are the ConfigMaps that its variables were taken from.
+	filledFrom []manifest.ID
 }
 
 // ID identifies the Kustomization.

@@ -6,6 +6,7 @@ import (
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -39,6 +40,7 @@ func (c *walk) fillVariables(ks *Kustomization) {
 		if !isKnown {
 			return false
 		}
+		ks.filledFrom = append(ks.filledFrom, holder.ID())
 		for name := range value.At[value.Map](holder.Fields, "data") {
 			values[name] = holder.Text("data", name)
 		}
@@ -47,6 +49,16 @@ func (c *walk) fillVariables(ks *Kustomization) {
 	})
 	maps.Copy(values, post.Substitute)
 	post.Substitute = values
+}
+
+// VariablesLostIn returns the ConfigMaps in Git that fill in this Kustomization's variables, and that its
+// counterpart at another revision needs and does not find.
+func (ks *Kustomization) VariablesLostIn(other *Kustomization) []manifest.ID {
+	return lists.Filter(ks.filledFrom, func(id manifest.ID) bool {
+		return other.Spec.PostBuild != nil && !slices.Contains(other.filledFrom, id) &&
+			slices.Contains(other.Spec.PostBuild.SubstituteFrom,
+				kustomizev1.SubstituteReference{Kind: id.Kind, Name: id.Name})
+	})
 }
 
 // AwaitsCluster reports whether the objects may have variables left that only the cluster can fill in.

@@ -21,7 +21,7 @@ func TestAMistakeInAKustomizationIsFoundAtItsLine(t *testing.T) {
 		"a glob as a target":     {listing: list + "patches:\n- {target: {name: '*'}, patch: '[{\"op\": \"remove\", \"path\": \"/data\"}]'}\n", want: "fix: write .* for *"},
 		"a generator":            {listing: list + "secretGenerator:\n- {name: a, literals: [a=b]}\n- {name: b, literals: [b]}\n", want: "kustomization.yaml:5: web does not build: a generator"},
 		"a patch in Flux's spec": {listing: list, spec: "patches: [" + failing[2:len(failing)-1] + "]", want: "build-failed clusters/prod/apps.yaml:5"},
-		"a misspelt field":       {listing: list + "image: []\n", want: "warning unknown-field web/kustomization.yaml:3: image is misspelt"},
+		"a misspelt field":       {listing: "resource: [a.yaml]\n", want: `web/kustomization.yaml:1: Flux ignores this, since kustomize has no field "resource". Did you mean "resources"?`},
 		"a tag that is a number": {listing: list + "images: [{name: a, newTag: 1.20}]\n", want: "kustomization.yaml:3: images.newTag is no text"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -103,6 +103,10 @@ func atItsItem(ks *build.Kustomization, failure *build.Error, found finding.Find
 		return found
 	}
 	found.Position = ks.At(finding.Position{File: listing, Line: 1})
+	if fields := misreadIn(ks, listing); len(fields) > 0 && strings.Contains(failure.Reason, "unknown field") {
+		found.Position = fields[0].at
+		return found.WithSentence("%s", strings.TrimSpace(fields[0].hint()))
+	}
 	culprit, isFound := blame(ks, listing)
 	if !isFound {
 		return found

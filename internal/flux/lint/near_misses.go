@@ -2,16 +2,9 @@ package lint
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
-	"maps"
 	"path"
 	"slices"
 	"strings"
-
-	"sigs.k8s.io/kustomize/api/types"
-
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
@@ -99,29 +92,5 @@ func (l linter) rootListsItself() {
 		l.Add(finding.NotListed.At(root.At(finding.Position{File: listing, Line: 1}),
 			"This does not lead to %s. If Flux applied that before, it prunes its own root and controllers.", file).
 			WithFix("add %s to the resources", filetree.Rel(root.Dir(), path.Dir(file))))
-	}
-}
-
-// misreadFields finds what kustomize would refuse in an app's own kustomization, and Flux drops or converts.
-func (l linter) misreadFields(ks *build.Kustomization) {
-	if ks.Err != nil {
-		return
-	}
-	listing, isWritten := build.KustomizationIn(ks.Artifact, ks.Dir())
-	if !isWritten {
-		return
-	}
-	fields, root := decodeListing(ks, listing)
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		err := new(types.Kustomization).Unmarshal([]byte(value.JSON(value.Map{key: fields[key]})))
-		at := ks.At(finding.Position{File: listing, Line: yamledit.Line(root, key)})
-		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			l.Add(finding.UnknownField.At(at, "%s is no text, so Flux converts it, as it does 1.20 to 1.2.",
-				mistyped.Field).
-				WithFix("put it in quotes").AsWarning())
-		} else if err != nil {
-			l.Add(finding.UnknownField.At(at, "%s is misspelt or has a misspelt field, which Flux ignores.", key).
-				WithFix("correct the name; kustomize build says which it is").AsWarning())
-		}
 	}
 }

@@ -3,12 +3,16 @@ package lint
 import (
 	"path"
 	"slices"
+	"strings"
+
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -45,6 +49,8 @@ func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(
 				"No Kustomization leads to %s, so Flux does not apply %s.", app, first.ID()).
 				WithFix("name the folder in a Kustomization or in a kustomization.yaml, or delete it"))
 		case app != "" || len(all.listed[file.Path]) > 0:
+		case own.files.Has(listing) && isNamedIn(tree, listing, file.Path):
+			// It stands under a misspelt key, which has its own finding.
 		case own.files.Has(listing):
 			findings.Add(finding.NotListed.At(first.Position,
 				"No kustomization lists this file, so Flux does not apply %s.", first.ID()).
@@ -122,4 +128,10 @@ func nearestListing(tree *filetree.Tree, name string) string {
 		}
 	}
 	return ""
+}
+
+func isNamedIn(tree *filetree.Tree, listing, name string) bool {
+	data, _ := tree.View(listing) // A build has read it.
+	k, _, _ := yamledit.Decode(data)
+	return strings.Contains(value.JSON(k), value.JSON(filetree.Rel(path.Dir(listing), name)))
 }

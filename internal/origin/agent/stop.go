@@ -27,7 +27,15 @@ func (r *reader) Stop(w *write.Writer, migrated origin.Migrated) *origin.Prerequ
 // Runbook implements origin.Stopper.
 func (r *reader) Runbook() (runbook.Runbook, error) {
 	hasCharts := slices.ContainsFunc(r.migrating, func(a *agent) bool { return len(a.releases) > 0 })
-	return runbook.Write("agent", struct{ HasCharts bool }{hasCharts})
+	grants := func(section string) bool {
+		return slices.ContainsFunc(r.found.Agents, func(a origin.Agent) bool {
+			config, _ := r.configs.Tree.ReadFile(a.ConfigPath) // One that is gone grants nothing.
+			return !a.Stays && gitlabagent.Grants(config, section)
+		})
+	}
+	return runbook.Write("agent", struct{ HasCharts, HasCIAccess, HasUserAccess bool }{
+		hasCharts, grants("ci_access"), grants("user_access"),
+	})
 }
 
 // writeGuards guards the paths that an agent would miss files from.

@@ -76,6 +76,7 @@ func compare(p pair) *comparison {
 	}
 	for _, ks := range p.before.All() {
 		v.warnOfUnbuilt(ks)
+		v.reportLostVariables(ks)
 	}
 	for _, at := range v.after.order {
 		if now := v.after.objects[at]; !v.before.isUnknown(now.owners[0]) {
@@ -91,10 +92,10 @@ func compare(p pair) *comparison {
 }
 
 // isUnknown reports whether the namesake of a Kustomization from the other revision, or one above it,
-// was not built in this one.
+// was not built in this one, or has its variables in only one of them.
 func (s state) isUnknown(other *build.Kustomization) bool {
 	if ks := s.Counterpart(other); ks != nil {
-		return ks.Err != nil
+		return ks.Err != nil || len(other.VariablesLostIn(ks))+len(ks.VariablesLostIn(other)) > 0
 	}
 	return !other.IsRoot() && s.isUnknown(other.Parent)
 }

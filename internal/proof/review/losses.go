@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -117,10 +118,30 @@ func (v *comparison) warnOfUnbuilt(old *build.Kustomization) {
 	case now == nil && old.Err != nil && v.deletesItsObjects(old):
 		v.findings.Add(finding.WouldPrune.At(old.Position(),
 			"%s goes, and deletes its objects, which are not known here.", old.Name()).AsWarning())
+	case now != nil && now.Err != nil && !errors.Is(now.Err, build.ErrOffline):
+		// The check of this revision blocks on that.
 	case now != nil && cmp.Or(old.Err, now.Err) != nil && !sameInputs(old, now):
 		v.findings.Add(notChecked(now.Position(),
 			"%s or its files have changed, and what that does is not known: %v.", now.Name(),
 			cmp.Or(now.Err, old.Err)))
+	}
+}
+
+// reportLostVariables tells of a Kustomization that takes variables from a ConfigMap which is in Git on only one side.
+func (v *comparison) reportLostVariables(old *build.Kustomization) {
+	now := v.after.Counterpart(old)
+	if now == nil || len(old.VariablesLostIn(now))+len(now.VariablesLostIn(old)) == 0 {
+		return
+	}
+	v.NotCovered = append(v.NotCovered, now.Name()+" has its variables in Git on only one side.")
+	for _, id := range old.VariablesLostIn(now) {
+		at := place{ID: id}
+		if slices.ContainsFunc(v.before.objects[at].owners,
+			func(ks *build.Kustomization) bool { return v.isDeleted(at, ks) }) {
+			v.findings.Add(finding.VariableUndefined.At(now.Position("spec", "postBuild", "substituteFrom"),
+				"%s takes variables from %s, which this change deletes.", now.Name(), id).
+				WithFix("keep that ConfigMap, or name another in substituteFrom"))
+		}
 	}
 }
 

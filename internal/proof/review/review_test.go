@@ -84,6 +84,14 @@ func TestAReviewSaysWhatAChangeDoes(t *testing.T) {
 			after:  Files{root: Flux("web", "web", "postBuild: {substitute: {pw: hunter2}}") + Flux("db", "db")},
 			rows:   []string{"change web", "change key"},
 		},
+		"a ConfigMap of variables that is renamed": {
+			before: Files{
+				root:        Flux("web", "web", "postBuild: {substituteFrom: [{kind: ConfigMap, name: db}]}") + Flux("db", "db"),
+				"db/a.yaml": ConfigMap("db", "tag: '1'"), "web/web.yaml": with(server, "web:1", "web:${tag}"),
+			},
+			after: Files{"db/a.yaml": ConfigMap("settings", "tag: '1'")},
+			rows:  []string{"create settings", "delete db"}, findings: []string{"blocker variable-undefined", "not-checked"},
+		},
 		"a move": {
 			after: Files{"db/claim.yaml": "", "web/claim.yaml": claim},
 			rows:  []string{"recreate data"}, findings: []string{"blocker moved-unprotected web/claim.yaml:1"},

@@ -145,3 +145,11 @@ func (t *Target) MergeRequest(ctx context.Context, branch string) outcome.Reques
 
 // Findings returns what the deliveries so far could not do.
 func (t *Target) Findings() finding.List { return t.findings }
+
+// Server returns where the run pushes to, or nil.
+func (t *Target) Server() *workspace.Server {
+	if t.opts.mode() != toMergeRequest {
+		return nil
+	}
+	return t.server
+}

@@ -3,6 +3,7 @@
 package gitlab
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -127,7 +128,7 @@ func (c *Client) explain(doing string, err error) error {
 }
 
 // access is what a request needs of the token, in the words of the fixes.
-type access struct{ scope, role, notFound string }
+type access struct{ scope, role, notFound, invalid string }
 
 func (c *Client) explainFor(needs access, doing string, err error) error {
 	status := statusOf(err)
@@ -143,6 +144,8 @@ func (c *Client) explainFor(needs access, doing string, err error) error {
 			" (CI_JOB_TOKEN will not do)"
 	case http.StatusForbidden:
 		fix = "GITLAB_TOKEN needs the scope " + needs.scope + ", and " + needs.role
+	case http.StatusBadRequest:
+		fix = cmp.Or(needs.invalid, fix)
 	case http.StatusNotFound:
 		fix = needs.notFound
 	}

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -35,6 +36,7 @@ type Pipeline struct {
 
 	tree    *filetree.Tree
 	project Project
+	stages  []string
 }
 
 // Problem is why something cannot be known.
@@ -67,6 +69,9 @@ func isKeyword(name string) bool {
 // addJobs adds those of one pipeline. parent is the job that triggers it, if any.
 func (p *Pipeline) addJobs(config *node, parent *Job) {
 	r := resolver{config: config, extended: map[string]*node{}}
+	if parent == nil {
+		p.stages = lists.Map(r.keyword("stages").flat(), (*node).String)
+	}
 	for _, name := range config.names() {
 		if isKeyword(name) || strings.HasPrefix(name, ".") || !config.get(name).is(yaml.MappingNode) {
 			continue
@@ -80,4 +85,30 @@ func (p *Pipeline) addJobs(config *node, parent *Job) {
 			p.addJobs((&includer{Pipeline: p}).includeAll(child), job)
 		}
 	}
+}
+
+// StageForTests returns a stage that a new job may have. A job that is alone in .pre or .post would never run.
+func (p *Pipeline) StageForTests() string {
+	own := lists.Reject(p.stages, func(stage string) bool { return stage == ".pre" || stage == ".post" })
+	if len(own) == 0 || slices.Contains(own, "test") {
+		return "test"
+	}
+	return own[0]
+}
+
+// RunsForMergeRequests reports whether some rule lets a merge request have a pipeline of its own.
+func (p *Pipeline) RunsForMergeRequests() bool {
+	admits := func(rule *node) bool {
+		condition := strings.ReplaceAll(rule.get("if").String(), " ", "")
+		isAbout := strings.Contains(condition, "merge_request_event") ||
+			strings.Contains(condition, "$CI_MERGE_REQUEST_")
+		return isAbout && !strings.Contains(condition, "SOURCE!=") && rule.get("when").String() != "never"
+	}
+	isMergeRequests := func(ref *node) bool { return ref.String() == "merge_requests" }
+	return slices.ContainsFunc(p.Jobs, func(job *Job) bool {
+		only := job.definition.get("only")
+		return slices.ContainsFunc(slices.Concat(job.workflow.get("rules").flat(), job.definition.get("rules").flat()),
+			admits) ||
+			slices.ContainsFunc(slices.Concat(only.flat(), only.get("refs").flat()), isMergeRequests)
+	})
 }

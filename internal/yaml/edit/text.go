@@ -225,3 +225,17 @@ func AppendLines(data []byte, lines []string) []byte {
 	}
 	return []byte(text + strings.Join(lines, newline) + newline)
 }
+
+// Append adds top-level keys to a document after a blank line, with the line ends that the document has.
+func Append(doc, keys []byte) []byte {
+	if len(bytes.TrimSpace(doc)) > 0 {
+		keys = append([]byte("\n"), keys...)
+	}
+	if len(doc) > 0 && !bytes.HasSuffix(doc, []byte("\n")) {
+		keys = append([]byte("\n"), keys...)
+	}
+	if bytes.Contains(doc, []byte("\r\n")) {
+		keys = bytes.ReplaceAll(keys, []byte("\n"), []byte("\r\n"))
+	}
+	return slices.Concat(doc, keys)
+}

@@ -33,6 +33,8 @@ func (s *Server) routes() *http.ServeMux {
 	mux.HandleFunc("GET /api/v4/projects/{project}/repository/branches/{branch}", s.inProject((*Project).getBranch))
 	mux.HandleFunc("GET /api/v4/projects/{project}/push_rule", s.inProject((*Project).getPushRule))
 	s.routeDeployTokens(mux)
+	s.routeEnvironments(mux)
+	s.routeStatuses(mux)
 	return mux
 }
 

@@ -41,6 +41,8 @@ type Project struct {
 	settings      Settings
 	mergeRequests []MergeRequest
 	deployTokens  []deployToken
+	environments  []Environment
+	statuses      []CommitStatus
 }
 
 // Settings are a project's. The zero value is a private project that takes merge requests.
@@ -55,6 +57,10 @@ type Settings struct {
 	RepositoryRefusal int
 	// Developer gives Token's user that role in place of Maintainer, and Protected keeps them from pushing to a branch.
 	Developer, Protected bool
+	// Agent is the name of the one that is registered, with the id 1.
+	Agent string
+	// EnvironmentsOff turns that feature off. Before175 drops an environment's agent, as an older GitLab does.
+	EnvironmentsOff, Before175 bool
 	// The rest are push rules. The REST API tells them, and Git does not enforce them.
 	SignedCommitsOnly, OwnCommitsOnly, OwnNameOnly, SignOffNeeded bool
 	AuthorEmailRegex                                              string
