@@ -14,7 +14,7 @@ import (
 func newConnect(system System) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "connect [REPO]",
-		Short: "Show Flux's work in GitLab: commit statuses, reviews, the dashboard",
+		Short: "Add commit statuses, a review job and the dashboard to GitLab",
 		Long: `Open one merge request that has Flux give each commit a status in GitLab. With
 --image, it adds a job that reviews each merge request. It works on any Flux
 repository on GitLab, and a second run changes nothing.
@@ -33,6 +33,7 @@ merged, run it again to make a GitLab environment for each app.`,
 		false, "open the cluster to this project's Developers, for the dashboard")
 	flags.StringVar(&options.Agent, "agent", "", "the `NAME` of the agent for --dashboard, where that is not clear")
 	addFluxVersion(flags, &options.FluxVersion)
+	flags.Lookup("flux-version").Usage = "the Flux that the cluster runs, if Git does not say"
 	delivery := newDelivery(cmd, system)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if options.Agent != "" && !options.Dashboard {

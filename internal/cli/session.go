@@ -122,6 +122,9 @@ func (s *session) show(p *outcome.Proposal) error {
 	case "json":
 		err = report.WriteJSON(out, p)
 	case "patch":
+		if p.Caution != "" {
+			s.activity.step(p.Caution)
+		}
 		err = errors.Join(report.WriteFindings(s.system.Stderr, p.Findings, s.style(s.system.Stderr)),
 			report.WritePatch(exact(out), p.Changes))
 	default:

@@ -30,7 +30,8 @@ func (p *Proof) Gains(ctx context.Context, t Transition, added []manifest.Object
 	p.Compare(ctx, t)
 	for _, object := range missing {
 		p.fail(p.begin(SameObjects, t.Name).at(object.Position,
-			"Flux would not apply %s as it is written.", object.ID()))
+			"Flux would not apply %s as it is written.", object.ID()).
+			WithFix("look for an ignore rule that hides the file, or a patch that changes it"))
 	}
 }
 

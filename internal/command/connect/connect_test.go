@@ -77,6 +77,7 @@ func TestConnect(t *testing.T) {
 		"Flux 2.5 cannot name them": {
 			files: Files{system + "gotk-components.yaml": fluxOf("2.5.1")}, has: Files{status: "iac/fleet\n  secretRef"}, says: "cannot name a status",
 		},
+		"Flux 2.0": {files: Files{system + "gotk-components.yaml": fluxOf("2.0.1")}, says: "takes Flux 2.3"},
 		"an unknown Flux": {files: Files{system + "gotk-components.yaml": ConfigMap("b", "")}, says: "pass --flux-version"},
 		"no notification-controller": {
 			files: Files{system + "crd.yaml": migrationtest.CRD("kustomize.toolkit.fluxcd.io", "Kustomization", "Namespaced")}, says: "no notification-controller",
@@ -108,6 +109,10 @@ func TestConnect(t *testing.T) {
 			options: review, files: Files{pipeline: "workflow:\r\n  rules: [{if: $CI_MERGE_REQUEST_IID}]\r\na: {script: b}\r\n"},
 			has: Files{status: "", pipeline: "DIFF_BASE_SHA\"\r\n"},
 		},
+		"stages that may be elsewhere": {
+			options: review, files: Files{pipeline: "include: {project: iac/templates, file: all.yml}\n"}, has: Files{status: "", pipeline: ".pre"},
+		},
+		"another job of that name": {options: review, files: Files{pipeline: "flux-review: {script: b}\n"}, has: Files{status: ""}, says: "stays as it is"},
 		"a pipeline in flow style": {options: review, files: Files{pipeline: "{a: {script: b}}\n"}, says: "cannot be added at the end"},
 
 		"no dashboard by default": {files: Files{config: "ci_access: {}\n"}, has: Files{status: ""}},
@@ -118,7 +123,7 @@ func TestConnect(t *testing.T) {
 		"a config that the migration emptied": {options: dashboard, files: Files{config: ""}, says: "lends", has: Files{status: "", config: "user_access"}},
 		"users who act as themselves": {
 			options: dashboard, files: Files{config: "user_access:\n  access_as: {user: {}}\n  projects:\n  - id: a/b # theirs\n"},
-			has: Files{status: "", config: "{user: {}}\n  projects:\n  - id: a/b # theirs\n  - id: iac/fleet\n"},
+			says: "into the cluster of the agent prod", has: Files{status: "", config: "{user: {}}\n  projects:\n  - id: a/b # theirs\n  - id: iac/fleet\n"},
 		},
 		"a group that has access": {
 			options: dashboard, files: Files{config: "user_access: {access_as: {agent: {}}, groups: [{id: IAC}]}\n"}, has: Files{status: ""}, says: "The access is merged",

@@ -38,12 +38,15 @@ func (w *work) openDashboard(ctx context.Context, clusters int) error {
 	edited, isAsAgent, err := gitlabagent.AllowUsers(config, w.project.Path)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%s: %w; add this project to its user_access by hand, and run this again", name, err)
+		return fmt.Errorf("%s: %w; write its user_access by hand, and run this again", name, err)
 	case bytes.Equal(edited, config):
 		return w.makeEnvironments(ctx)
 	case isAsAgent:
-		w.proposal.Caution = "This lends the agent's rights in the cluster, by default cluster-admin, " +
-			"to every Developer of this project."
+		w.proposal.Caution = "This lends the agent's rights, by default cluster-admin, " +
+			"to every Developer of this project. They are those of the agent " + agent + ", in its cluster."
+	default:
+		w.proposal.Caution = "This lets every Developer of this project into the cluster of the agent " + agent +
+			", with the rights that are bound to them there."
 	}
 	w.Config = name
 	w.Changes.Write(name, edited)
@@ -66,7 +69,8 @@ func (w *work) chooseAgent(clusters int) (string, error) {
 	case len(names) == 1 && clusters == 1:
 		return names[0], nil
 	default:
-		return "", fmt.Errorf("nothing says which agent runs in %s; name it with --agent", w.Cluster.Name)
+		return "", fmt.Errorf("nothing says which agent runs in %s; name it with --agent. Those with a config: %s",
+			w.Cluster.Name, cmp.Or(words.List(names), "none"))
 	}
 }
 

@@ -23,7 +23,10 @@ func (w *work) addReviewJob() {
 	branch := cmp.Or(w.proposal.Route.On.Branch, w.project.DefaultBranch, "main")
 	project := pipeline.Project{Path: w.project.Path, DefaultBranch: w.project.DefaultBranch, Branch: branch}
 	before := pipeline.Read(w.tree, project)
-	if slices.ContainsFunc(before.Jobs, func(job *pipeline.Job) bool { return job.Name == name }) {
+	if job, exists := lists.Find(before.Jobs, func(job *pipeline.Job) bool { return job.Name == name }); exists {
+		if job.Image() != w.Image {
+			w.leaveOut("%s has a job %s with another image, which stays as it is.", job.File, name)
+		}
 		return
 	}
 	text, _ := w.tree.ReadFile(pipeline.File) // There may be none. One that cannot be read is refused below.
@@ -36,7 +39,8 @@ func (w *work) addReviewJob() {
 	after := pipeline.Read(w.tree.With(map[string][]byte{pipeline.File: text}), project)
 	isLink := !w.tree.IsFile(pipeline.File) && slices.Contains(w.tree.Paths(), pipeline.File)
 	if len(after.Faults) > 0 || len(after.Jobs) != len(before.Jobs)+1 || isLink {
-		w.Fail(fmt.Errorf("a job cannot be added at the end of %s; put that file right, or drop --image",
+		w.Fail(fmt.Errorf("a job cannot be added at the end of %s; make it a valid file of unindented keys "+
+			`with no closing "...", or drop --image`,
 			pipeline.File))
 	}
 	w.Changes.Write(pipeline.File, text)

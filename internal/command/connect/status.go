@@ -40,13 +40,14 @@ func (w *work) addCommitStatus() {
 	address, _ := url.Parse(w.project.GitLabURL) // The workspace has checked it.
 	switch {
 	case slices.ContainsFunc(objects, w.isStatusProvider):
+		w.proposal.NothingToDo = w.Cluster.Name + " has a Provider for commit statuses, which connect leaves as it is"
 	case address.Path != "":
 		w.leaveOut("Flux cannot send commit statuses to a GitLab under a URL path, as %s is.", address)
 	case root.Source().Kind != "GitRepository":
 		w.leaveOut("%s reads no GitRepository, so Flux has no commit to give a status.", w.Cluster.Name)
-	case !version.IsKnown():
-		w.Fail(fmt.Errorf("nothing in %s says which Flux runs; pull after flux bootstrap, or pass --flux-version",
-			w.Cluster.Dir))
+	case !version.IsKnown() || !version.AtLeast(3):
+		w.Fail(fmt.Errorf("this takes Flux 2.3 or later, which %s does not show; "+
+			"pull after flux bootstrap, or pass --flux-version", w.Cluster.Dir))
 	case fluxapi.LacksNotifications(objects):
 		w.leaveOut("Flux in %s has no notification-controller, which sends commit statuses.", w.Cluster.Name)
 	default:
@@ -78,6 +79,7 @@ func (w *work) describeStatus(root *build.Kustomization, version fluxapi.Version
 	app := "event.involvedObject.name"
 	if len(status.Namespaces) > 1 {
 		app = "event.involvedObject.namespace + '/' + " + app
+		w.leaveOut("If Flux runs with --no-cross-namespace-refs, only the apps in %s get a status.", status.Namespace)
 	}
 	if version.AtLeast(namedSince) {
 		status.Expression = fmt.Sprintf("'%s/' + %s", naming.Label(w.Cluster.Name), app)

@@ -90,6 +90,9 @@ func (p *Pipeline) addJobs(config *node, parent *Job) {
 // StageForTests returns a stage that a new job may have. A job that is alone in .pre or .post would never run.
 func (p *Pipeline) StageForTests() string {
 	own := lists.Reject(p.stages, func(stage string) bool { return stage == ".pre" || stage == ".post" })
+	if len(own) == 0 && len(p.Elsewhere) > 0 {
+		return ".pre" // An include that is not at hand may set the stages, and has other jobs.
+	}
 	if len(own) == 0 || slices.Contains(own, "test") {
 		return "test"
 	}
