@@ -50,14 +50,14 @@ func said(p *outcome.Proposal, err error) string {
 	if err != nil {
 		return err.Error()
 	}
-	text := p.Caution
+	texts := []string{p.Caution}
 	for _, f := range p.Findings {
-		text += fmt.Sprintln(f.Code, f.Message)
+		texts = append(texts, fmt.Sprintln(f.Code, f.Message))
 	}
 	for _, step := range p.Next {
-		text += step.Text.Format
+		texts = append(texts, step.Text.Format)
 	}
-	return text
+	return strings.Join(texts, "")
 }
 
 func TestConnect(t *testing.T) {
@@ -77,7 +77,7 @@ func TestConnect(t *testing.T) {
 		"Flux 2.5 cannot name them": {
 			files: Files{system + "gotk-components.yaml": fluxOf("2.5.1")}, has: Files{status: "iac/fleet\n  secretRef"}, says: "cannot name a status",
 		},
-		"Flux 2.0": {files: Files{system + "gotk-components.yaml": fluxOf("2.0.1")}, says: "takes Flux 2.3"},
+		"Flux 2.0":        {files: Files{system + "gotk-components.yaml": fluxOf("2.0.1")}, says: "takes Flux 2.3"},
 		"an unknown Flux": {files: Files{system + "gotk-components.yaml": ConfigMap("b", "")}, says: "pass --flux-version"},
 		"no notification-controller": {
 			files: Files{system + "crd.yaml": migrationtest.CRD("kustomize.toolkit.fluxcd.io", "Kustomization", "Namespaced")}, says: "no notification-controller",

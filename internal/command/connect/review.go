@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+
 	"gitlab.com/agent2flux/agent2flux/internal/repository/pipeline"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
