@@ -37,7 +37,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/base
             - gitlab.com/agent2flux/agent2flux/internal/yaml
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/reference/architecture.md}
         facts:
           list-mode: lax
           files:
@@ -60,7 +60,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/runbook
             - gitlab.com/agent2flux/agent2flux/internal/repository/pipeline
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/reference/architecture.md}
         access:
           list-mode: lax
           files:
@@ -76,7 +76,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/repository/gitlab$
             - gitlab.com/agent2flux/agent2flux/internal/repository/web
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/reference/architecture.md}
         flux:
           list-mode: lax
           files:
@@ -102,7 +102,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/repository/git$
             - gitlab.com/agent2flux/agent2flux/internal/repository/workspace
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/reference/architecture.md}
         origins:
           list-mode: lax
           files:
@@ -127,7 +127,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/repository/pipeline
             - gitlab.com/agent2flux/agent2flux/internal/origin
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/reference/architecture.md}
         proof:
           list-mode: lax
           files:
@@ -180,7 +180,7 @@ linters:
             - gitlab.com/agent2flux/agent2flux/internal/proof
             - gitlab.com/agent2flux/agent2flux/internal/outcome
           deny:
-            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/architecture.md}
+            - {pkg: gitlab.com/agent2flux/agent2flux/internal, desc: see the layers in docs/reference/architecture.md}
         engines:
           files:
             - "**/internal/migration/**"

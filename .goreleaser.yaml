@@ -26,7 +26,7 @@ archives:
       - {goos: windows, formats: [zip]}
     files:
       - README.md
-      - docs/*
+      - docs
       - {src: .tools/completions/*, dst: completions, strip_parent: true}
 
 nfpms:
@@ -37,7 +37,7 @@ nfpms:
     recommends: [ca-certificates]
     contents:
       - {src: README.md, dst: /usr/share/doc/agent2flux/README.md}
-      - {src: docs/*, dst: /usr/share/doc/agent2flux/docs/}
+      - {src: docs, dst: /usr/share/doc/agent2flux/docs, type: tree}
       - {src: .tools/completions/agent2flux.bash, dst: /usr/share/bash-completion/completions/agent2flux}
       - {src: .tools/completions/agent2flux.fish, dst: /usr/share/fish/vendor_completions.d/agent2flux.fish}
       - {src: .tools/completions/_agent2flux, dst: /usr/share/zsh/vendor-completions/_agent2flux, packager: deb}

@@ -49,8 +49,8 @@ lint: $(LINT) ## Run gofmt, go vet and golangci-lint
 	go -C e2e vet ./...
 	cd e2e && $(LINT) run
 
-docs: ## Regenerate the pages under docs/ that come from the code
-	UPDATE=1 go test ./internal/cli -run TestGeneratedDocs
+docs: ## Regenerate the pages that come from the code, and the examples of explain
+	UPDATE=1 go test ./internal/cli -run 'TestGeneratedDocs|TestEveryFindingIsReported'
 
 bench: $(FLUX) $(FLATE) ## Time migrate and check against kustomize, flux and flate; ARGS goes to go test
 	FLUX=$(FLUX) FLATE=$(FLATE) go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 60m $(ARGS)

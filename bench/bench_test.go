@@ -1,4 +1,4 @@
-// Package bench measures the whole binary against checking a migration by hand. docs/performance.md has the method.
+// Package bench measures the whole binary against checking a migration by hand. docs/reference/performance.md has the method.
 package bench
 
 import (

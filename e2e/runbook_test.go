@@ -17,24 +17,22 @@ import (
 
 // checkRunbookWasRun needs the commands of the whole suite, so TestMain calls it last.
 func checkRunbookWasRun(ran [][]string) error {
-	page, err := os.ReadFile(filepath.Join(lab.Root(), "docs", "cutover.md"))
-	if err != nil {
-		return err
-	}
-	return checkCommandsRan(string(page), ran)
+	steps, err := os.ReadFile(filepath.Join(lab.Root(), "docs", "cutover.md"))
+	details, otherErr := os.ReadFile(filepath.Join(lab.Root(), "docs", "reference", "cutover.md"))
+	return errors.Join(err, otherErr, checkCommandsRan(string(steps)+string(details), ran))
 }
 
 func checkCommandsRan(page string, ran [][]string) error {
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(page, -1)
 	if len(blocks) == 0 {
-		return errors.New("docs/cutover.md has no commands")
+		return errors.New("cutover.md has no commands")
 	}
 	var failures []error
 	for _, block := range blocks {
 		for line := range strings.Lines(block[1]) {
 			documented, err := shlex.Split(line)
 			if !slices.ContainsFunc(ran, func(command []string) bool { return isRunOf(documented, command) }) {
-				err = fmt.Errorf("no test runs this command of docs/cutover.md: %s", strings.TrimSpace(line))
+				err = fmt.Errorf("no test runs this command of a cutover.md: %s", strings.TrimSpace(line))
 			}
 			failures = append(failures, err)
 		}
@@ -60,5 +58,5 @@ func TestRunbookCheckNamesWhatNoTestRan(t *testing.T) {
 	err := checkCommandsRan(page, [][]string{
 		{"git", "revert", "0a1b2c"}, {"agent2flux", "status", "--env=prod", "-o", "json"}, {"agent2flux", "finalize", "--env=prod", "--dry-run"},
 	})
-	requireEqual(t, "the complaint", fmt.Sprint(err), "no test runs this command of docs/cutover.md: agent2flux finalize --env=prod")
+	requireEqual(t, "the complaint", fmt.Sprint(err), "no test runs this command of a cutover.md: agent2flux finalize --env=prod")
 }

@@ -1,4 +1,4 @@
-# A GitLab CI component, which GitLab looks for in this folder. docs/check.md shows its use.
+# A GitLab CI component, which GitLab looks for in this folder. docs/reference/check.md shows its use.
 spec:
   inputs:
     image:

@@ -2,11 +2,15 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 const configMapHead = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings, namespace: default}\n"
@@ -86,6 +90,7 @@ func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 		"nesting":              {all, files{"web.yaml": configMapHead + "data: " + strings.Repeat("{a: ", 5000) + strings.Repeat("}", 5000)}, "levels deep"},
 		"size":                 {all, files{"web.yaml": strings.Repeat("#", 51<<20)}, "50 MiB"},
 		"items":                {all, files{"web.yaml": configMapHead + "data: [" + strings.Repeat("0,", 5<<20) + "]"}, "lines or items"},
+		"documents":            {all, files{"web.yaml": configMapHead + strings.Repeat("---\n", 2_000_000)}, `lines of "---"`},
 		"an inline patch":      {[]stage{argo, flux}, files{"kustomization.yaml": "resources: [settings.yaml]\n" + asPatch}, "aliases"},
 		"a patch's file": {
 			[]stage{argo, flux}, files{"kustomization.yaml": "resources: [settings.yaml]\npatches: [{path: p.yaml}]\n", "p.yaml": aliasBomb()}, "aliases",
@@ -127,6 +132,38 @@ func TestEveryCommandRefusesOversizedInputWithItsCause(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+func TestWhatOnlyTheRunCanShowIsRefusedToo(t *testing.T) {
+	t.Parallel()
+	const config = ".gitlab/agents/prod/config.yaml"
+	chart := func(template string) files {
+		return files{
+			config:             "gitops: {charts: [{release_name: a, namespace: a, source: {project: {id: iac/kubernetes, path: chart}}}]}\n",
+			"chart/Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0}\n", "chart/templates/a.yaml": `{{ $d := dict }}{{ $_ := set $d "a" $d }}` + template,
+		}
+	}
+	many := files{config: "gitops: {manifest_projects: [{paths: [{glob: 'k8s/*'}]}]}\n"}
+	for i := range 60 {
+		many[fmt.Sprintf("k8s/%d.yaml", i)] = "{apiVersion: a.example.com/v1, kind: A, metadata: {name: a" + strconv.Itoa(i) + "}, spec: [" + strings.Repeat("{a: b},", 50_000) + "]}\n"
+	}
+	for cause, repository := range map[string]files{
+		"a dictionary that holds itself": chart("{{ $d }}"), "goes deeper without end": chart("{{ deepCopy $d }}"),
+		"together need more memory": many,
+	} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, gitlabtest.Files(repository)); err != nil {
+			t.Fatal(err)
+		}
+		cmd := exec.CommandContext(t.Context(), "agent2flux", "migrate", "--dry-run", "--project=iac/kubernetes", dir)
+		if len(repository) == len(many) {
+			cmd.Env = append(os.Environ(), "GOMEMLIMIT=200MiB")
+		}
+		output, err := cmd.CombinedOutput()
+		if err == nil || !strings.Contains(strings.Join(strings.Fields(string(output)), " "), cause) {
+			t.Errorf("want a refusal for %q, got %v:\n%.1500s", cause, err, output)
 		}
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"context"
 	"io"
 	"log"
+	"math"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/budget"
 	"gitlab.com/agent2flux/agent2flux/internal/cli"
 )
 
@@ -26,5 +28,13 @@ func main() {
 	system := cli.System{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Program: os.Args[0]}
 	// kustomize writes its warnings straight to os.Stderr, and names no file in them. Ours go through system.
 	os.Stderr = nil
-	os.Exit(cli.Run(ctx, os.Args[1:], system))
+	os.Exit(cli.Run(budget.WithTotal(ctx, mostMemory()), os.Args[1:], system))
+}
+
+// mostMemory is GOMEMLIMIT, or else enough for about 80,000 manifests.
+func mostMemory() uint64 {
+	if given := debug.SetMemoryLimit(-1); given != math.MaxInt64 {
+		return uint64(given) //nolint:gosec // A limit is never negative.
+	}
+	return 2 << 30
 }

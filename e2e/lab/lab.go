@@ -1,5 +1,5 @@
 // Package lab gives a test a real Kubernetes control plane, Flux, the legacy agent's applier and a GitLab, all on loopback.
-// docs/testing.md says what is real and what is stood in for. A method that fails ends the test.
+// docs/reference/testing.md says what is real and what is stood in for. A method that fails ends the test.
 package lab
 
 import (

@@ -15,7 +15,7 @@ import (
 func newCapture(system System) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "capture [REPO]",
-		Short: "Write a cluster's hand edits into Git, and open a merge request",
+		Short: "Write a cluster's hand edits into Git, in a merge request",
 		Long: `Write live values into Git: the drift that adoption would undo, and the fields
 that Git lacks. It takes what a person set, and lists the rest. It never writes
 a Secret's data or a default. --leave-live keeps such a value another way: it

@@ -27,9 +27,9 @@ func newCheck(system System) *cobra.Command {
 with its file and line. It works on any Flux repository, changes nothing, and
 exits 1 on a blocker.
 
-With --against, it also shows what the change since that revision creates, changes,
-deletes and restarts. If the change is a migration, it repeats its proof instead,
-with the flags that its commit records.`,
+With --against, it also shows what the change since that revision creates,
+changes, deletes and restarts. If the change is a migration, it repeats its
+proof instead, with the flags that its commit records.`,
 		Example: `  agent2flux check
   agent2flux check --against origin/main -o markdown
   agent2flux check --worktree --strict

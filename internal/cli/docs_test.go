@@ -19,7 +19,7 @@ import (
 )
 
 func TestGeneratedDocs(t *testing.T) {
-	for name, want := range map[string]string{"commands.md": commandsPage(), "findings.md": findingsPage(), "preview.svg": previewPicture(t)} {
+	for name, want := range map[string]string{"reference/commands.md": commandsPage(), "reference/findings.md": findingsPage(), "preview.svg": previewPicture(t)} {
 		file := filepath.Join("../../docs", name)
 		if os.Getenv("UPDATE") != "" {
 			if err := os.WriteFile(file, []byte(want), 0o644); err != nil {
@@ -40,8 +40,7 @@ func commandsPage() string {
 	var describe func(*cobra.Command)
 	describe = func(cmd *cobra.Command) {
 		if !cmd.HasSubCommands() {
-			fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\n%s\n\nExamples:\n%s\n\nFlags:\n%s```\n",
-				strings.TrimPrefix(cmd.CommandPath(), "agent2flux "), cmd.UseLine(), cmd.Long, cmd.Example, cmd.Flags().FlagUsagesWrapped(110))
+			fmt.Fprintf(&page, "\n## %s\n\n```text\n%s\n\n%s```\n", strings.TrimPrefix(cmd.CommandPath(), "agent2flux "), cmd.Long, cli.Usage(cmd))
 		}
 		for _, child := range cmd.Commands() {
 			describe(child)
@@ -56,7 +55,7 @@ func findingsPage() string {
 	page.WriteString(generatedNote + `# Findings
 
 A finding has a code, a severity, a file and line, a message and a fix. A run shows all
-its findings together. Codes are stable, so scripts may match on them.
+its findings together. Codes are stable, so scripts may match on them. ` + "`agent2flux explain CODE`" + ` adds an example.
 `)
 	escape := strings.NewReplacer("|", `\|`, "$", `\$`, "<", `\<`, "*", `\*`)
 	offers := map[finding.Remedy]string{

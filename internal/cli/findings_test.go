@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -35,7 +38,7 @@ func TestEveryFindingIsReported(t *testing.T) {
 			UpdateScripts:       os.Getenv("UPDATE") != "",
 			Setup:               run.setUp,
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
-				"findings": run.findings, "recording": run.recording, "commit": commitFolder, "pad": padFile, "gitlab": run.gitLab,
+				"findings": run.findings, "recording": run.recording, "commit": commitFolder, "pad": padFile, "utf16": toUTF16, "gitlab": run.gitLab,
 			},
 		})
 	})
@@ -48,13 +51,46 @@ func TestEveryFindingIsReported(t *testing.T) {
 			t.Errorf("no case reports %s: add one to testdata/findings", rule.Code)
 		}
 	}
+	run.checkExamples()
+}
+
+var ofThisRun = regexp.MustCompile(`\b[0-9a-f]{8}(?:[0-9a-f]{4}|[0-9a-f]{32})?\b|127\.0\.0\.1:\d+`)
+
+// exampleOf is a finding as a line of explain's examples, without what differs from run to run.
+func exampleOf(ts *testscript.TestScript, found finding.Finding) string {
+	line := fmt.Sprintf("%s\t%s\t%d\t%s", found.Code, found.File, found.Line, strings.Join(strings.Fields(found.Message), " "))
+	return ofThisRun.ReplaceAllStringFunc(strings.ReplaceAll(line, ts.Getenv("WORK")+"/", ""), func(text string) string {
+		if strings.Contains(text, ":") {
+			return "example.com"
+		}
+		return "1a2b3c4d"
+	})
+}
+
+// checkExamples holds explain's examples against the first, in sorted order, that the cases give for each code.
+func (r *caseRun) checkExamples() {
+	const file = "../command/explain/examples.tsv"
+	var lines []string
+	for line := range r.examples.Range {
+		lines = append(lines, line.(string)+"\n")
+	}
+	slices.Sort(lines)
+	want := strings.Join(slices.CompactFunc(lines, func(a, b string) bool { return strings.Fields(a)[0] == strings.Fields(b)[0] }), "")
+	if os.Getenv("UPDATE") != "" {
+		if err := os.WriteFile(file, []byte(want), 0o644); err != nil {
+			r.t.Fatal(err)
+		}
+	}
+	if got, err := os.ReadFile(file); err != nil || string(got) != want {
+		r.t.Errorf("%s is out of step with the cases; run make docs", file)
+	}
 }
 
 // caseRun is what the cases share.
 type caseRun struct {
-	t       *testing.T
-	started atomic.Int64
-	codes   sync.Map
+	t               *testing.T
+	started         atomic.Int64
+	codes, examples sync.Map
 }
 
 func (r *caseRun) setUp(env *testscript.Env) error {
@@ -77,6 +113,7 @@ func (r *caseRun) findings(ts *testscript.TestScript, needsAttention bool, args 
 	}
 	for _, found := range report.Findings {
 		r.codes.Store(found.Code, true)
+		r.examples.Store(exampleOf(ts, found), true)
 		ts.Logf("%s: %s", found.Code, found.Message)
 		fmt.Fprintln(ts.Stdout(), strings.TrimSpace(fmt.Sprintf("%s %s %s", found.Severity, found.Code, found.Position)))
 		if _, known := found.Code.Rule(); !known || found.Message == "" || found.Fix == "" {
@@ -117,4 +154,11 @@ func padFile(ts *testscript.TestScript, _ bool, args []string) {
 	size, err := strconv.Atoi(args[1])
 	ts.Check(err)
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+strings.Repeat("#", size)+"\n"), 0o644))
+}
+
+// utf16 FILE saves a file again as Windows PowerShell would.
+func toUTF16(ts *testscript.TestScript, _ bool, args []string) {
+	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n"))
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o644))
 }

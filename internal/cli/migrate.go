@@ -21,11 +21,11 @@ func newMigrate(system System) *cobra.Command {
 objects from it, commit it on a branch and open a merge request.
 
 REPO is a Git checkout (default: the one around the current folder), a Git URL,
-or a plain folder. The work tree, the index and HEAD are never touched. The token
-comes from GITLAB_TOKEN and needs the api scope.
+or a plain folder. The work tree, the index and HEAD are never touched. The
+token comes from GITLAB_TOKEN and needs the api scope.
 
-No cluster is asked unless --context or --kubeconfig names one. The merge request
-then keeps what people have set there by hand. It is a draft until each
+No cluster is asked unless --context or --kubeconfig names one. The merge
+request then keeps what people have set there by hand. It is a draft until each
 environment's cluster was asked, and would lose nothing.`,
 		Example: `  agent2flux migrate --dry-run
   agent2flux migrate --context staging=stage-cluster --context prod=prod-cluster

@@ -20,9 +20,9 @@ import (
 func newRefactor(system System) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "refactor",
-		Short: "Tidy a Flux repository, with proof that its clusters get the same objects",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Short: "Tidy a Flux repository, and prove that it deploys the same",
+		Args:  noSuchCommand,
+		RunE:  showHelp,
 	}
 	cmd.AddCommand(newRefactorVersions(system), newRefactorOverlays(system), newRefactorHelm(system))
 	return cmd
@@ -33,9 +33,9 @@ func newRefactorVersions(system System) *cobra.Command {
 		Use:   "versions [REPO]",
 		Short: "Gather each app's image tags and chart versions in one place",
 		Long: `Move container image tags to images: in each app's kustomization.yaml, and the
-versions in HelmReleases and OCIRepositories to versions.yaml beside it. A version
-moves with its comments and its repository, so that image automation and Renovate
-still find it.`,
+versions in HelmReleases and OCIRepositories to versions.yaml beside it. A
+version moves with its comments and its repository, so that image automation and
+Renovate still find it.`,
 		Example: `  agent2flux refactor versions --dry-run`,
 	})
 }
@@ -45,9 +45,9 @@ func newRefactorOverlays(system System) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "overlays [REPO]",
 		Short: "Turn near-copies of an app into a base with small overlays",
-		Long: `Store once, in a base beside them, what several environments hold as near-copies.
-Each environment keeps only what differs. Where patches would be harder to read
-than the copies, the app is left alone.`,
+		Long: `Store once, in a base beside them, what several environments hold as
+near-copies. Each environment keeps only what differs. Where patches would be
+harder to read than the copies, the app is left alone.`,
 		Example: `  agent2flux refactor overlays --dry-run
   agent2flux refactor overlays --app shop`,
 	}
@@ -68,9 +68,10 @@ func newRefactorHelm(system System) *cobra.Command {
 		Use:   "helm [REPO]",
 		Short: "Turn k3s HelmCharts into HelmReleases that adopt their releases",
 		Long: `Write a HelmRepository and a HelmRelease for each helm.cattle.io HelmChart, with
-the same release name, namespace, chart, version and values. The HelmChart stays,
-marked unmanaged. Once that is merged and applied, a second run removes it.
-Given --context or --kubeconfig, that run first makes sure that Flux has taken over.`,
+the same release name, namespace, chart, version and values. The HelmChart
+stays, marked unmanaged. Once that is merged and applied, a second run removes
+it. Given --context or --kubeconfig, that run first makes sure that Flux has
+taken over.`,
 		Example: `  agent2flux refactor helm --dry-run
   agent2flux refactor helm --drift-correction
   agent2flux refactor helm --context prod-cluster`,

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"gitlab.com/agent2flux/agent2flux/internal/base/budget"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 )
@@ -40,6 +42,8 @@ func Run(ctx context.Context, args []string, system System) int {
 		return exitDone
 	case errors.Is(err, errAttention):
 		return exitAttention
+	case errors.Is(context.Cause(ctx), budget.ErrTotal):
+		err = context.Cause(ctx)
 	case ctx.Err() != nil:
 		err = errors.New("interrupted; run the command again to resume")
 	}
@@ -64,6 +68,8 @@ restarted, and the merge can be reverted.`,
 		Example: `  agent2flux migrate --dry-run   # preview, in a checkout
   agent2flux migrate             # open the merge request`,
 		Version:           buildVersion(),
+		Args:              noSuchCommand,
+		RunE:              showHelp,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
@@ -74,7 +80,12 @@ restarted, and the merge can be reverted.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newCapture(system), newFinalize(system),
-		newConnect(system), newCheck(system), newRefactor(system))
+		newConnect(system), newCheck(system), newRefactor(system), newExplain(system))
+	root.SetHelpCommand(newHelp())
+	root.SetUsageFunc(func(cmd *cobra.Command) error {
+		_, err := io.WriteString(cmd.OutOrStderr(), Usage(cmd))
+		return err
+	})
 	addCompletions(root)
 	if name := system.name(); name != nil {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name.String()}

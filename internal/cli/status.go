@@ -27,10 +27,10 @@ func newStatus(system System) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status [REPO]",
 		Short: "Show what Flux would change in a cluster, and what it has adopted",
-		Long: `Compare one cluster with Git, without changing it: the phase of the cutover, what
-Flux would create, change or restart, which live fields Git lacks, and what is
-adopted or left over. It ends with the next command, and exits 1 when something
-needs attention.
+		Long: `Compare one cluster with Git, without changing it: the phase of the cutover,
+what Flux would create, change or restart, which live fields Git lacks, and what
+is adopted or left over. It ends with the next command, and exits 1 when
+something needs attention.
 
 Before the merge it compares with the planned migration, and takes the flags
 that shape one. Those that the migration's branch records need not be given.`,

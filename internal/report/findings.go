@@ -24,7 +24,12 @@ func WriteFindings(w io.Writer, findings finding.List, p Style) error {
 }
 
 func findingParagraphs(findings finding.List, places int, p Style) []string {
-	return lists.Map(grouped(findings), func(group finding.List) string { return groupText(group, places, p) })
+	paragraphs := lists.Map(grouped(findings), func(group finding.List) string { return groupText(group, places, p) })
+	if !lists.Every(findings, isInfo) {
+		paragraphs = append(paragraphs,
+			p.paint(faint, p.wrap("", "For more on a finding, run: agent2flux explain CODE")))
+	}
+	return paragraphs
 }
 
 // grouped gathers the findings of one severity and code, where the first of them stands.

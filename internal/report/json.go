@@ -22,7 +22,7 @@ import (
 // jsonVersion changes only when a field goes or changes its meaning.
 const jsonVersion = 1
 
-// jsonReport is the one shape of a proposal and an audit. docs/output.md describes it.
+// jsonReport is the one shape of a proposal and an audit. docs/reference/output.md describes it.
 type jsonReport struct {
 	Version      int                   `json:"version"`
 	Commit       string                `json:"commit"`

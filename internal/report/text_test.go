@@ -178,6 +178,8 @@ warning  few  2 times
     fix: this
   - Two.
     fix: that
+
+For more on a finding, run: agent2flux explain CODE
 `
 	var out strings.Builder
 	if err := WriteFindings(&out, findings, Style{}); err != nil || out.String() != want {

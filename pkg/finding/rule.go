@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Rule documents one code. docs/findings.md is generated from the rules.
+// Rule documents one code. docs/reference/findings.md is generated from the rules.
 type Rule struct {
 	Code     Code
 	Severity Severity

@@ -23,6 +23,7 @@ const (
 	ControllerMissing   Code = "controller-missing"
 	WouldPrune          Code = "would-prune"
 	MovedUnprotected    Code = "moved-unprotected"
+	FileInUTF16         Code = "file-in-utf16"
 	NotConnected        Code = "not-connected"
 	Refactored          Code = "refactored"
 	LeftAlone           Code = "left-alone"
@@ -68,6 +69,9 @@ func checkRules() []Rule {
 		warning(PatchMatchesNothing,
 			"A patch's target names an object that is not there. kustomize drops the patch without a word.",
 			"correct the target, or delete the patch"),
+		allowableBlocker(FileInUTF16,
+			"A file with several documents is in UTF-16, as PowerShell's > writes it. Flux applies only the first.",
+			"save it as UTF-8, as with Set-Content -Encoding utf8"),
 		allowableBlocker(ControllerMissing,
 			"An object is of one of Flux's kinds, and the cluster's Flux has no controller for that.",
 			"install the controller"),
@@ -100,8 +104,9 @@ func checkRules() []Rule {
 			"first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled in a merge request of its own"),
 		note(Refactored,
 			"A refactor changed an app. The message says how."),
-		note(NotConnected,
-			"connect left a part out. The message says why."),
+		info(NotConnected,
+			"connect left a part out. The message says why.",
+			"if you want that part, remove the cause and run connect again"),
 		note(LeftAlone,
 			"A refactor left something as it is. The message says why."),
 	}

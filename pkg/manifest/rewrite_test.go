@@ -133,6 +133,7 @@ func dialectCases() []rewriteCase {
 	dialect, afresh := []finding.Code{finding.YAMLDialect}, []finding.Code{finding.YAMLDialect, finding.DocumentRewritten}
 	return []rewriteCase{
 		{"booleans", keep, a + "x: [yes, no, on, Off, y, N, 'no'] # stays\n", a + "x: [true, false, true, false, true, false, 'no'] # stays\n", dialect},
+		{"kept lines before a comment", keep, a + "x: |+\n  text\n\n# end\n", a + "x: \"text\\n\\n\"\n\n# end\n", dialect},
 		{"boolean key", keep, a + "data:\n  on: é\n", a + "data:\n  \"true\": é\n", dialect},
 		{"date", keep, a + "data:\n  since: 2024-01-02\n", a + "data:\n  since: \"2024-01-02\"\n", dialect},
 		{"key before a merge", keep, a + "x: &x {mode: new}\ndata:\n  mode: old\n  <<: *x\n", a + "x: &x {mode: new}\ndata:\n  mode: new\n  <<: *x\n", dialect},

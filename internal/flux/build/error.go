@@ -23,7 +23,7 @@ var (
 )
 
 // LimitFix is for an ErrLimit.
-const LimitFix = "split or simplify it; docs/limits.md lists the limits"
+const LimitFix = "split or simplify it; docs/reference/limits.md lists the limits"
 
 // UnreadableFix names what is valid YAML, and still stops kustomize or Flux.
 const UnreadableFix = "look for a repeated key, a key that is not a string, an annotation whose key is a number, " +

@@ -41,7 +41,7 @@ func (c Cluster) Faults() finding.List {
 		each(linter.variables), linter.strayVariables, linter.owners, linter.cycles, linter.kindsComeFirst,
 		linter.releases, linter.controllers, linter.rootListsItself, each(linter.registryType),
 		each(linter.variablesNearby), each(linter.idlePatches), each(linter.leftovers), each(linter.misreadFields),
-		each(linter.referencesNearby),
+		each(linter.referencesNearby), each(linter.lostDocuments),
 	))
 }
 

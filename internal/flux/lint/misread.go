@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
+
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
@@ -74,4 +76,19 @@ func (m misread) hint() string {
 		return ""
 	}
 	return words.DidYouMean(m.key, known)
+}
+
+// lostDocuments finds a file in UTF-16, as PowerShell's > writes it, of which kustomize reads only the first document.
+func (l linter) lostDocuments(ks *build.Kustomization) {
+	for _, name := range ks.Inputs.Resources {
+		data, _ := ks.Artifact.View(name) // The build tells of one that cannot be read.
+		if ks.Err != nil || !yamledit.IsUTF16(data) {
+			continue
+		}
+		if objects, _ := manifest.ParseEach(name, yamledit.AsUTF8(data)); len(objects) > 1 {
+			l.Add(finding.FileInUTF16.At(ks.At(objects[1].Position),
+				"This file is in UTF-16, so %s applies only its first document, and not %s.",
+				ks.Name(), objects[1].ID()))
+		}
+	}
 }

@@ -109,7 +109,9 @@ func (c Chart) withinLimits(ctx context.Context, render func() (Output, error)) 
 	out, err := budget.Run(ctx, func() uint64 { return mostMemory }, func(context.Context) (Output, error) {
 		return render()
 	})
-	if errors.Is(err, budget.ErrMemory) {
+	if errors.Is(err, budget.ErrRecursion) {
+		err = c.limit("a template goes deeper without end, as when it prints a dictionary that holds itself")
+	} else if errors.Is(err, budget.ErrMemory) {
 		err = c.limit("it needs more than %d MiB of memory", mostMemory>>20)
 	}
 	return out, err

@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
@@ -25,7 +27,7 @@ func Load(name string) (Listing, error) {
 	data, err := os.ReadFile(name) //nolint:gosec // The user names it.
 	var file *manifest.File
 	if err == nil {
-		file, err = manifest.Parse(filepath.ToSlash(name), data)
+		file, err = manifest.Parse(filepath.ToSlash(name), yamledit.AsUTF8(data))
 	}
 	if err == nil && len(Listing{file.Objects}.deployers()) == 0 {
 		err = fmt.Errorf("%s has no Application", name)

@@ -1,11 +1,14 @@
 package argocd_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 
@@ -129,7 +132,9 @@ func inCluster(t *testing.T, objects ...string) origin.Discover {
 		list.WriteString("- " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ") + "\n")
 	}
 	name := filepath.Join(t.TempDir(), "applications.yaml")
-	if err := os.WriteFile(name, []byte(list.String()), 0o600); err != nil {
+	// As Windows PowerShell's > writes it. The scripts have a list in UTF-8.
+	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(list.String(), "\n", "\r\n"))
+	if err := cmp.Or(err, os.WriteFile(name, []byte(text), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	listing, err := argocd.Load(name)

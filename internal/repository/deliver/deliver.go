@@ -135,8 +135,11 @@ func (t *Target) publish(ctx context.Context, b branch, draft *git.Draft) (outco
 	}
 	if !t.IsTemporary() && hashOf(b.local) != commit {
 		t.Progress("writing the local branch %s", b.name)
-		if err := t.Git().SetBranch(b.name, hashOf(b.local), draft); err != nil {
+		err := t.Git().SetBranch(b.name, hashOf(b.local), draft)
+		if err != nil && t.server == nil {
 			return outcome.Delivery{}, err
+		} else if err != nil {
+			t.Progress("the branch is only on the server: %v", err) // The merge request needs no more.
 		}
 	}
 	state := gitlab.Updated

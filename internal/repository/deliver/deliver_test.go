@@ -1,7 +1,9 @@
 package deliver_test
 
 import (
+	"errors"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -252,4 +254,16 @@ func TestASecondProposalTargetsItsOwnBranch(t *testing.T) {
 		routes = append(routes, mr.SourceBranch+" into "+mr.TargetBranch)
 	}
 	equal(t, "routes", strings.Join(routes, ", "), "OPS-1 into release, OPS-1-main into main")
+}
+
+func TestACheckoutThatCannotBeWrittenStillGetsItsMergeRequest(t *testing.T) {
+	f := setUp(t)
+	// A lock stops root too, as missing permissions would not.
+	lock := filepath.Join(f.checkout, ".git", "refs", "heads", branch+".lock")
+	pending := []byte(strings.Repeat("1", 40))
+	if err := errors.Join(os.MkdirAll(filepath.Dir(lock), 0o755), os.WriteFile(lock, pending, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	f.merges("created")
+	f.merges("unchanged")
 }

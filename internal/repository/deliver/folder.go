@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -17,8 +18,16 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/change"
 )
 
+// checkOut also removes what a run that was killed has left.
 func checkOut(out string) error {
-	entries, err := os.ReadDir(out)
+	staging, err := stagingFor(out)
+	if err == nil {
+		err = os.RemoveAll(staging)
+	}
+	var entries []fs.DirEntry
+	if err == nil {
+		entries, err = os.ReadDir(out)
+	}
 	switch {
 	case len(entries) > 0:
 		return fmt.Errorf("--out %s is not empty; name a new or empty folder", out)
@@ -28,21 +37,25 @@ func checkOut(out string) error {
 	return nil
 }
 
+// stagingFor names a folder in the nearest one that exists, and so on the same file system as out.
+func stagingFor(out string) (string, error) {
+	out, err := filepath.Abs(out)
+	nearest := out
+	for !isDir(nearest) && nearest != filepath.Dir(nearest) {
+		nearest = filepath.Dir(nearest)
+	}
+	return filepath.Join(nearest, fmt.Sprintf(".agent2flux-%08x", crc32.ChecksumIEEE([]byte(out)))), err
+}
+
 // writeFolder writes the proposal's whole tree to a staging folder, and renames it to out.
 func writeFolder(ctx context.Context, out string, p Proposal) error {
 	if err := checkOut(out); err != nil {
 		return err
 	}
-	out, err := filepath.Abs(out)
-	if err != nil {
-		return err
+	staging, err := stagingFor(out)
+	if err == nil {
+		err = os.Mkdir(staging, 0o700)
 	}
-	// The nearest folder that exists is on the same file system as out.
-	nearest := out
-	for !isDir(nearest) && nearest != filepath.Dir(nearest) {
-		nearest = filepath.Dir(nearest)
-	}
-	staging, err := os.MkdirTemp(nearest, ".agent2flux-")
 	if err != nil {
 		return fmt.Errorf("cannot write to --out: %w; name a folder that you can write to", err)
 	}
@@ -51,10 +64,10 @@ func writeFolder(ctx context.Context, out string, p Proposal) error {
 	if err := stage(ctx, staged, p); err != nil {
 		return fmt.Errorf("nothing was written to %s: %w", out, err)
 	}
-	if nearest == out {
+	if isDir(out) {
 		return moveContents(staged, out)
 	}
-	if err := os.MkdirAll(filepath.Dir(out), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(filepath.Clean(out)), 0o755); err != nil {
 		return err
 	}
 	return os.Rename(staged, out)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -143,4 +144,29 @@ func TestWrongCalls(t *testing.T) {
 		says(t, err, test.says)
 	}
 	isEmpty(t, f.env["TMPDIR"])
+}
+
+func TestOutWorksAfterARunThatWasKilled(t *testing.T) {
+	f := setUp(t)
+	f.opts.Out = t.TempDir()
+	w := f.open()
+	// What the folder holds in the middle of a write is what a kill leaves.
+	var left []os.DirEntry
+	entry := filetree.Lazy(0o644, nil, func(io.Writer) error {
+		left, _ = os.ReadDir(f.opts.Out)
+		return errors.New("killed")
+	})
+	on := workspace.Snapshot{Tree: filetree.New(map[string]filetree.Entry{"a": entry})}
+	if _, err := w.Deliver(t.Context(), deliver.Proposal{On: on}); err == nil || len(left) != 1 {
+		t.Fatalf("the write ended with %v, and had made %v", err, left)
+	}
+	if err := os.MkdirAll(filepath.Join(f.opts.Out, left[0].Name(), "tree"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := f.run(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(filepath.Join(f.opts.Out, left[0].Name())); err == nil {
+		t.Error("the hidden folder is still there")
+	}
 }

@@ -49,6 +49,12 @@ func TestMovedPathsAreUpdated(t *testing.T) {
 			after: "    - cat k8s/dev/web/a.yaml $CI_PROJECT_DIR/apps/dev/web/a.yaml\n",
 			left:  ".gitlab-ci.yml:4: This mentions k8s/dev/web/a.yaml, which moves to apps/dev/web/a.yaml.",
 		},
+		"a pipeline with other line ends": {
+			file: ".gitlab-ci.yml", before: "job:\r  rules:\r    - changes: [k8s/other]\r", left: ".gitlab-ci.yml:1: This file has line ends other than LF or CRLF, so any paths in it are not updated.",
+		},
+		"CODEOWNERS in UTF-16": {
+			file: "CODEOWNERS", before: "\xff\xfek\x008\x00s\x00/\x00", left: "CODEOWNERS:1: This file is not in UTF-8, so any paths in it are not updated.",
+		},
 		"changes that need nothing": {file: ".gitlab-ci.yml", before: "job: {rules: [{changes: ['**/*.yaml']}]}\n"},
 		"paths with one new place": {
 			file:   ".gitlab-ci.yml",

@@ -12,7 +12,7 @@ import (
 // ownersFile returns the one CODEOWNERS that GitLab reads, or "".
 func ownersFile(tree *filetree.Tree) string {
 	for _, name := range []string{"CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"} {
-		if tree.IsFile(name) {
+		if _, exists := tree.Entry(name); exists {
 			return name
 		}
 	}

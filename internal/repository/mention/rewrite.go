@@ -1,6 +1,8 @@
 package mention
 
 import (
+	"bytes"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -37,13 +39,16 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 	var findings finding.List
 	for _, name := range s.Tree.Paths() {
 		update := r.updaterFor(name)
-		if update == nil || !s.Tree.IsFile(name) || s.Skip(name) || l.Pinned(name) ||
-			s.Manifests.Has(name) && !isMarkdown(name) {
+		if update == nil || s.Skip(name) || l.Pinned(name) || s.Manifests.Has(name) && !isMarkdown(name) {
 			continue
 		}
 		data, err := s.Tree.ReadFile(name)
-		if err != nil || len(data) > mostBytes {
-			continue // The search below, or the warning about an unread file, speaks for it.
+		if why := whyUneditable(s.Tree, name, data); err != nil || why != "" {
+			// Links in prose matter less, and a file that cannot be read has its own warning.
+			if why != "" && !isMarkdown(name) && len(s.Moves)+len(s.Deleted) > 0 {
+				findings.Add(warning(name, []remark{{1, "file " + why + ", so any paths in it are not updated"}}))
+			}
+			continue
 		}
 		d := &document{name: name, text: string(data)}
 		update(d)
@@ -54,6 +59,24 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 		}
 	}
 	return files, append(findings, s.find(documents)...)
+}
+
+// otherLineEnd matches those that a YAML parser counts as one, and a search line by line does not.
+var otherLineEnd = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
+
+func whyUneditable(tree *filetree.Tree, name string, data []byte) string {
+	switch {
+	case !tree.IsFile(name):
+		return "is a link"
+	case len(data) > mostBytes:
+		return fmt.Sprintf("is larger than %d MiB", mostBytes>>20)
+	case bytes.IndexByte(data, 0) >= 0:
+		return "is not in UTF-8"
+	case otherLineEnd.Match(data):
+		return "has line ends other than LF or CRLF"
+	default:
+		return ""
+	}
 }
 
 type rewriter struct {

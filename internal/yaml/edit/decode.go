@@ -122,7 +122,7 @@ func decodeAsKustomize(doc []byte) (val value.Value, err error) {
 }
 
 func (d *Decoder) parse(doc []byte) (*yaml.Node, *Error) {
-	if isUTF16(doc) {
+	if IsUTF16(doc) {
 		return nil, &Error{1, ErrUTF16.Error(), ErrUTF16}
 	}
 	if failure := tooLong(doc); failure != nil {
@@ -142,7 +142,8 @@ func (d *Decoder) parse(doc []byte) (*yaml.Node, *Error) {
 	return root, nil
 }
 
-func isUTF16(data []byte) bool {
+// IsUTF16 reports whether a file starts with a byte order mark of that encoding.
+func IsUTF16(data []byte) bool {
 	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }
 

@@ -3,6 +3,7 @@ package edit
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -72,6 +73,9 @@ func scalarReadsAs(node *yaml.Node, val value.Value) bool {
 	}
 	var read value.Value
 	if node.Tag == "!!str" {
+		if strings.HasSuffix(node.Value, "\n\n") {
+			return false // kustomize adds a blank line if a comment follows, so only the whole document tells.
+		}
 		// kustomize writes a block scalar out and reads it again, which does not always give the same text.
 		text, err := yaml.Marshal(map[string]*yaml.Node{
 			"key": {Kind: node.Kind, Style: node.Style, Tag: node.Tag, Value: node.Value},

@@ -14,6 +14,7 @@ const (
 	maxDepth      = 200
 	maxAliasBytes = 8 << 20
 	maxItems      = 1_000_000
+	maxDocuments  = 100_000
 )
 
 // extent is what a node would grow to with its aliases expanded.
@@ -61,8 +62,19 @@ func tooLong(doc []byte) *Error {
 	return nil
 }
 
+// tooManyDocuments counts the empty ones too, as a parser sets itself up anew for each.
+func tooManyDocuments(data []byte) *Error {
+	if bytes.Count(data, []byte("\n---")) > maxDocuments {
+		return &Error{1, fmt.Sprintf(`it has more than %d lines of "---"`, maxDocuments), ErrLimit}
+	}
+	return nil
+}
+
 // CheckLength is all that a reader needs which follows no alias.
 func CheckLength(data []byte) error {
+	if failure := tooManyDocuments(data); failure != nil {
+		return failure
+	}
 	for doc := range bytes.SplitSeq(data, []byte("\n---")) {
 		if failure := tooLong(doc); failure != nil {
 			return failure
@@ -116,7 +128,7 @@ func mayPassLimits(data []byte) bool {
 	has := func(char byte) bool { return bytes.IndexByte(data, char) >= 0 }
 	isEscaped := bytes.Contains(data, []byte(`\u00`)) || bytes.Contains(data, []byte(`\x`)) ||
 		bytes.Contains(data, []byte(`\U`))
-	if has('&') && has('*') || isEscaped || isUTF16(data) || len(data) > maxItems ||
+	if has('&') && has('*') || isEscaped || IsUTF16(data) || len(data) > maxDocuments*len("\n---") ||
 		bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxDepth/4 {
 		return true
 	}

@@ -22,6 +22,9 @@ type Document struct {
 
 // Split cuts a file into documents where kubectl and the agent do.
 func Split(data []byte) ([]Document, error) {
+	if failure := tooManyDocuments(data); failure != nil {
+		return nil, failure
+	}
 	values, size, failure := splitJSON(data)
 	if len(values) > 0 && failure == nil {
 		return values, nil
