@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"go.yaml.in/yaml/v3"
@@ -21,9 +23,7 @@ var (
 	mentionsSecret = regexp.MustCompile(`(?i)secret|stringData`)
 	declaresSecret = regexp.MustCompile(
 		`(?is)kind[\\"' ]*:.*secret|(stringData|secretGenerator)[\\"' ]*:|path\W+/(string)?data\b`)
-	// The parser ends a line at these too, so its line numbers are not the diff's.
-	otherLineBreak = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
-	secretPointer  = regexp.MustCompile(`^/(data|stringData)(/|$)|last-applied-configuration$`)
+	secretPointer = regexp.MustCompile(`^/(data|stringData)(/|$)|last-applied-configuration$`)
 )
 
 // InFile finds the parts of a file that may hold the values of a Secret. When in doubt it hides more.
@@ -56,7 +56,7 @@ func scan(text string, inSecret bool, depth int) Lines {
 		s.walk(document, inSecret)
 	}
 	s.mask.hideComments()
-	if (s.found || s.mask.hidesAnything()) && otherLineBreak.MatchString(text) {
+	if (s.found || s.mask.hidesAnything()) && yamledit.HasOtherLineEnds([]byte(text)) {
 		return s.mask.hideEverything()
 	}
 	return s.mask

@@ -60,6 +60,10 @@ func TestWhatIsAlmostRight(t *testing.T) {
 			Files{shop: gitRepository("own", "") + Flux("shop", "shop", "sourceRef: {kind: GitRepository, name: own}")},
 			[]string{"warning not-checked " + shop + ":5: GitRepository flux-system/own has no ref, so shop reads the branch master"},
 		},
+		"a misspelt kind": {
+			Files{"shop/b.yaml": inFluxSystem("helm.toolkit.fluxcd.io/v2", "Helmrelease", "db", "interval: 5m")},
+			[]string{"blocker flux-field-invalid shop/b.yaml:3: In Helmrelease flux-system/db, kind must be one that Flux has"},
+		},
 		"variables in another namespace": {
 			Files{shop: fromVars + strings.Replace(ConfigMap("vars", ""), "flux-system", "default", 1)},
 			[]string{"There is one in the namespace default", "info not-checked"},

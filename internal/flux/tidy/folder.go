@@ -65,7 +65,8 @@ func (w *work) isFluxOwn(name string) bool {
 
 // isEditable reports whether an edit leaves the rest of a file meaning what it does to kustomize.
 func isEditable(file *manifest.File) bool {
-	return file.Portable() && !slices.ContainsFunc(file.Objects, kube.IsEncrypted)
+	return file.Portable() && !yamledit.HasOtherLineEnds(file.Data) &&
+		!slices.ContainsFunc(file.Objects, kube.IsEncrypted)
 }
 
 // try builds the folder with a draft, and returns how its objects would change.

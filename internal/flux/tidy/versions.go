@@ -153,7 +153,7 @@ func (w *work) findVersions(f *folder) []version {
 	for _, file := range f.files {
 		sites, why := sitesIn(file), w.whyUntouched(f, file)
 		if why == "" && !isEditable(file) {
-			why = "is encrypted, or has YAML such as a bare no or a date that an edit could change"
+			why = "is encrypted, or has YAML that an edit could change, such as a bare no, a date or a lone CR"
 		}
 		if why != "" && len(sites) > 0 {
 			w.leaveAlone(finding.Position{File: file.Path}, "This file %s.", why)

@@ -85,6 +85,7 @@ func TestVersions(t *testing.T) {
 			has: "    digest: sha256:abc # {\"$imagepolicy\": \"flux-system:web:digest\"}\n",
 		},
 		"CRLF":     {app: files{"a.yaml": strings.ReplaceAll(deployment("a", "image: web:1"+marked), "\n", "\r\n")}, file: "apps/prod/web/a.yaml", has: "image: web\r\n"},
+		"lone CRs": {app: files{"a.yaml": strings.ReplaceAll(deployment("a", "image: web:1"), "\n", "\r")}, finding: "a lone CR"},
 		"two tags": {app: files{"a.yaml": deployment("a", "image: web:1"), "b.yaml": deployment("b", "image: web:2")}, finding: "web stays, since its uses differ"},
 		"an untagged twin": {app: files{"a.yaml": deployment("a", "image: web:1"), "b.yaml": deployment("b", "image: web"), "c.yaml": deployment("c", "image: db:3")},
 			file: listing, has: "images:\n  - name: db\n", finding: "left-alone apps/prod/web/a.yaml:11"},

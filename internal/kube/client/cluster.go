@@ -91,6 +91,9 @@ func Connect(ctx context.Context, options runbook.Cluster) (*Client, error) {
 	c.HasSiblings = len(loaded.Clusters) > 1
 	c.IsDefault = options.Context == "" && (options.Kubeconfig == "" || c.HasSiblings)
 	c.Context = cmp.Or(options.Context, loaded.CurrentContext)
+	if c.Context == "" {
+		return nil, errors.New("kubectl has no current context; name the cluster with --context or --kubeconfig")
+	}
 	if loaded.Contexts[c.Context] == nil {
 		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context",
 			c.Context)

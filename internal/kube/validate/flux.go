@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -49,6 +50,8 @@ func checkFlux(root *node, ofKind []fluxSchema) {
 	own := lists.Filter(ofKind, func(s fluxSchema) bool { return s.version == path.Base(root.object.APIVersion()) })
 	had := lists.Filter(own, func(s fluxSchema) bool { return s.since <= root.fluxMinor })
 	switch {
+	case len(ofKind) == 0:
+		root.at("kind").invalid("must be one that Flux has in this group: " + anyOf(fluxKinds(root.id.Group)) + ".")
 	case len(own) == 0:
 		versions := lists.SortedSet(lists.Map(ofKind, func(s fluxSchema) string { return s.version }))
 		root.at("apiVersion").invalid("must be a version that Flux has: " + anyOf(versions) + ".")
@@ -64,7 +67,19 @@ func checkFlux(root *node, ofKind []fluxSchema) {
 // oldestFlux is the first minor version in the table.
 const oldestFlux = 3
 
-// isPastTable reports whether the cluster's Flux is newer than any that has a line for a kind.
-func (v *Validator) isPastTable(ofKind []fluxSchema) bool {
-	return lists.Every(ofKind, func(s fluxSchema) bool { return s.until < v.fluxMinor })
+// fluxKinds returns the kinds that Flux has in an API group, in order.
+func fluxKinds(group string) []string {
+	var kinds []string
+	for kind := range fluxSchemas() {
+		if kind.Group == group {
+			kinds = append(kinds, kind.Kind)
+		}
+	}
+	return lists.SortedSet(kinds)
+}
+
+// isPastTable reports whether the cluster's Flux is newer than any that has a line.
+func (v *Validator) isPastTable() bool {
+	all := slices.Concat(slices.Collect(maps.Values(fluxSchemas()))...)
+	return lists.Every(all, func(s fluxSchema) bool { return s.until < v.fluxMinor })
 }

@@ -121,11 +121,11 @@ func (v *Validator) Check(o manifest.Object) []Fault {
 		checkBuiltIn(root, builtIn)
 	case isDefined:
 		custom.check(root)
-	case fluxSchemas()[in.id.GroupKind] != nil:
+	case len(fluxKinds(in.id.Group)) > 0:
 		known := len(in.faults)
 		checkFlux(root, fluxSchemas()[in.id.GroupKind])
 		for i := known; i < len(in.faults); i++ {
-			in.faults[i].Unsure = v.isPastTable(fluxSchemas()[in.id.GroupKind])
+			in.faults[i].Unsure = v.isPastTable()
 		}
 	}
 	checkRewritten(root)

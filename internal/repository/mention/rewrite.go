@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
@@ -61,9 +63,6 @@ func Rewrite(s Search, l Layout) (map[string][]byte, finding.List) {
 	return files, append(findings, s.find(documents)...)
 }
 
-// otherLineEnd matches those that a YAML parser counts as one, and a search line by line does not.
-var otherLineEnd = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
-
 func whyUneditable(tree *filetree.Tree, name string, data []byte) string {
 	switch {
 	case !tree.IsFile(name):
@@ -72,7 +71,7 @@ func whyUneditable(tree *filetree.Tree, name string, data []byte) string {
 		return fmt.Sprintf("is larger than %d MiB", mostBytes>>20)
 	case bytes.IndexByte(data, 0) >= 0:
 		return "is not in UTF-8"
-	case otherLineEnd.Match(data):
+	case yamledit.HasOtherLineEnds(data):
 		return "has line ends other than LF or CRLF"
 	default:
 		return ""

@@ -1,8 +1,8 @@
 package pipeline
 
 import (
+	"bytes"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -147,13 +147,11 @@ type entry struct {
 	start, end int
 }
 
-// otherLineBreak is one that YAML counts, and that textFile does not.
-var otherLineBreak = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}\x00]`)
-
 func openFile(tree *filetree.Tree, name string) textFile {
 	data, _ := tree.ReadFile(name) // A file that cannot be read has no entry to edit.
 	file := textFile{lines: strings.Split(string(data), "\n"), usesCRLF: yamledit.Newline(data) == "\r\n"}
-	if documents, _ := parse(data); len(documents) > 0 && !otherLineBreak.Match(data) {
+	hasPlainLines := !yamledit.HasOtherLineEnds(data) && bytes.IndexByte(data, 0) < 0
+	if documents, _ := parse(data); len(documents) > 0 && hasPlainLines {
 		file.entries = file.children(entry{value: documents[len(documents)-1], end: len(file.lines)})
 	}
 	return file

@@ -49,6 +49,12 @@ func Newline(data []byte) string {
 	return "\n"
 }
 
+var otherLineEnd = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
+
+// HasOtherLineEnds reports whether data has one besides LF and CRLF.
+// A YAML parser counts those too, so its line numbers are then not those of a diff or an edit.
+func HasOtherLineEnds(data []byte) bool { return otherLineEnd.Match(data) }
+
 func (t *text) lineCount() int { return len(t.starts) - 1 }
 
 // start clamps, because the parser also counts lone CRs and Unicode line separators as line ends.
