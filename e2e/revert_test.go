@@ -3,7 +3,10 @@ package e2e
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
+
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
 )
@@ -42,4 +45,37 @@ func TestRevertLosesNothingAndTheAgentResumes(t *testing.T) {
 			l.RequireUndisturbed(before, "after the agent has resumed")
 		})
 	}
+}
+
+func TestMigratingAgainAfterARevertLosesNothingThatRuns(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(files{
+		prodConfig: ownManifests, "k8s/shop/web.yaml": deployment("web", "web:1"), "k8s/blog/blog.yaml": deployment("blog", "blog:1"),
+	}))
+	l.Agent("prod").Sync()
+	l.Run("kubectl", "scale", "deployment/web", "--replicas=3")
+	l.Run("kubectl", "set", "image", "deployment/web", "*=web:hotfix")
+	migration, merge := cutOver(l, "--context=admin")
+	l.Edit("apps/prod/blog/blog.yaml", "blog:1", "blog:2")
+	l.Settle()
+	l.AwaitRollouts()
+	before := l.Snapshot()
+	l.Run("git", "revert", "HEAD")
+	revert(l, migration, merge)
+	l.Settle()
+
+	// The hand edits come back. The image that Flux deployed is in no commit now, so that is for the user to decide.
+	l.Try("agent2flux", "migrate", "--context=admin")
+	request := l.LastMergeRequest()
+	requireContains(t, request.Title, "Draft: ")
+	requireContains(t, request.Description, "Merging restarts 1 workload", "blog:2", "the reverted migration")
+
+	l.Edit("k8s/blog/blog.yaml", "blog:1", "blog:2")
+	l.Run("agent2flux", "migrate", "--context=admin")
+	l.MergeUnlessDraft(migrationBranch)
+	l.Settle()
+	l.AwaitRollouts()
+	requireEqual(t, "the replicas", l.Field("default", "deployment/web", ".spec.replicas"), "3")
+	maps.DeleteFunc(before, func(name string, _ lab.Identity) bool { return strings.Contains(name, root+"/") })
+	l.RequireUndisturbed(before, "after the second migration")
 }

@@ -26,7 +26,7 @@ func newDelivery(cmd *cobra.Command, system System) *delivery {
 	d := &delivery{session: newSession(cmd, system, "text", "json", "patch")}
 	flags, o := cmd.Flags(), &d.options
 	flags.BoolVar(&o.DryRun, "dry-run", false, "show the result and write nothing")
-	flags.BoolVar(&d.summary, "summary", false, "leave out the diff, the runbook and what asks for nothing")
+	flags.BoolVar(&d.summary, "summary", false, "leave out the diff, the runbook and info findings")
 	flags.StringVar(&o.Out, "out", "", "write the whole resulting tree to a new or empty `DIR`")
 	flags.BoolVar(&o.NoPush, "no-push", false, "commit on a local branch only")
 	flags.StringVar(&o.Branch, "branch", "", "the `BRANCH` to commit on (default: agent2flux/ and the command)")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -128,6 +129,18 @@ func noSuchCommand(cmd *cobra.Command, args []string) error {
 	}
 	return fmt.Errorf("unknown command %q.%s See %s --help", args[0],
 		words.DidYouMean(args[0], lists.Map(cmd.Commands(), (*cobra.Command).Name)), cmd.CommandPath())
+}
+
+// aboutFlag adds the nearest right flag to an error about a wrong one.
+func aboutFlag(cmd *cobra.Command, err error) error {
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
+		if name, isNear := words.Closest(unknown.GetSpecifiedName(), names); isNear {
+			return fmt.Errorf("%w; did you mean --%s?", err, name)
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
 // showHelp is all that a command does which only holds others.

@@ -76,9 +76,7 @@ restarted, and the merge can be reverted.`,
 	}
 	root.SetOut(system.Stdout)
 	root.SetErr(system.Stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(aboutFlag)
 	root.AddCommand(newScan(system), newMigrate(system), newStatus(system), newCapture(system), newFinalize(system),
 		newConnect(system), newCheck(system), newRefactor(system), newExplain(system))
 	root.SetHelpCommand(newHelp())

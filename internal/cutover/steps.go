@@ -18,7 +18,8 @@ func (in *Inspection) step(action Action) runbook.Step {
 	wait, finalize := in.commands.Status(in.Name, "--wait=10m"), in.commands.Finalize(in.Name)
 	switch action {
 	case PullMerge:
-		return runbook.Say("The branch has moved on, perhaps by the merge. Bring this checkout up to date.").Run(pull)
+		return runbook.Say("The branch has moved on, perhaps by the merge. Bring this checkout up to date. " +
+			"If it is, as just after a revert, give Flux a minute and look again.").Run(pull)
 	case PullBootstrap:
 		return runbook.Say("Fetch what flux bootstrap has committed.").Run(pull)
 	case KeepValues:
@@ -141,7 +142,8 @@ func (in *Inspection) staleStep(o *live.Object) runbook.Step {
 
 // disownStep has no command unless the migration is reverted, and Flux still co-owns some fields.
 func (in *Inspection) disownStep() runbook.Step {
-	step := runbook.Say("To stay with the old deployer, end Flux's share in each object. Nothing restarts.").Run()
+	step := runbook.Say("To stay with the old deployer, take Flux out of each object's managedFields. " +
+		"Nothing restarts.").Run()
 	if in.State.Phase() != outcome.Reverted {
 		return step
 	}

@@ -46,7 +46,7 @@ func (p Style) statusSummary(s *outcome.Status) string {
 	lines := []string{
 		p.heading(words.Plain("Environment "+s.Environment),
 			words.Plain(fmt.Sprintf(": the cluster of the context %s against %s", s.Context, source))),
-		p.wrap("  ", fmt.Sprintf("%s: %d adopted, %d not yet adopted, %d never the old deployer's, %d missing",
+		p.wrap("  ", fmt.Sprintf("%s: %d adopted, %d not yet adopted, %d made by others, %d missing",
 			words.Count(len(s.Objects), "object"), states[outcome.Adopted], states[outcome.NotAdopted],
 			states[outcome.Foreign], states[outcome.Missing])),
 		p.wrap("  ", fmt.Sprintf("Flux would change %d, %d with fields that Git lacks, %d left over",

@@ -48,7 +48,7 @@ func (p Style) environmentHeading(e outcome.Environment) string {
 func (p Style) environment(e outcome.Environment) string {
 	lines := []string{p.environmentHeading(e)}
 	if e.Root != "" {
-		lines = append(lines, p.wrap("  ", "Taken for a root, since "+words.Plain(e.Root)+"."))
+		lines = append(lines, p.wrap("  ", "Read as a cluster, since "+words.Plain(e.Root)+"."))
 	}
 	apps, more := head(e.Apps, maxSummaryRows)
 	// A suspended app deploys nothing, which the reader must not miss.

@@ -60,7 +60,8 @@ func Keep(
 }
 
 func (c *capture) takeAll(ctx context.Context) error {
-	objects, unknown, err := live.Compare(ctx, c.client, live.AppsOf(c.target.Build()), secret.NewCluster())
+	apps := live.AppsOf(c.target.Build())
+	objects, unknown, err := live.Compare(ctx, c.client, apps, c.target.Planned, secret.NewCluster())
 	if err != nil {
 		return err
 	}

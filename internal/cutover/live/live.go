@@ -108,7 +108,7 @@ func Read(ctx context.Context, client *kubeclient.Client, request Request) (_ *C
 			return nil, err
 		}
 	}
-	if in.Objects, in.Findings, err = Compare(ctx, client, in.apps(), in.secrets); err != nil {
+	if in.Objects, in.Findings, err = Compare(ctx, client, in.apps(), in.IsPlanned, in.secrets); err != nil {
 		return nil, err
 	}
 	in.IsPartial = len(in.Findings) > 0

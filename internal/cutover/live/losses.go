@@ -3,7 +3,6 @@ package live
 import (
 	"slices"
 
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
@@ -21,7 +20,7 @@ func (o *Object) Overwritten(acceptedLosses fields.Selectors) []fields.Field {
 	_, unaccepted := acceptedLosses.Split(o.Built.ID(), o.Drifted)
 	return slices.DeleteFunc(unaccepted, func(f fields.Field) bool {
 		// Whoever set it, a Secret's live value is the one that works.
-		isSecretValue := o.Built.Is("", "Secret") && o.IsSecretData(f) && f.Manager != kube.FluxManager
+		isSecretValue := o.Built.Is("", "Secret") && o.IsSecretData(f) && !f.ByFlux()
 		return f.Live == nil || !isSecretValue && !f.ByPerson() && !f.ByController()
 	})
 }
@@ -36,7 +35,7 @@ func (in inspection) noteLosses(o *Object, restarts bool) {
 		in.Overwritten.Add(finding.FieldWouldBeErased.At(o.Owner.Locate(o.Built),
 			"In %s, Flux would overwrite %s.", id, o.Describe(f)))
 	}
-	isUnaccepted := func(f fields.Field) bool { return f.Manager != kube.FluxManager && !in.AcceptedLosses.Pick(id, f) }
+	isUnaccepted := func(f fields.Field) bool { return !f.ByFlux() && !in.AcceptedLosses.Pick(id, f) }
 	if restarts && (len(o.Drifted) == 0 || slices.ContainsFunc(o.Drifted, isUnaccepted)) {
 		in.noteLoss(id, outcome.Loss{Clause: "the pods of " + id.String() + " restart", IsRestart: true})
 	}

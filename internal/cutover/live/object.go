@@ -39,9 +39,9 @@ type Object struct {
 }
 
 // Compare asks the cluster about each object of these Kustomizations. The findings say what cannot be compared.
-// secrets learns of their values.
+// secrets learns of their values. isPlanned is set while their migration is not merged.
 func Compare(
-	ctx context.Context, client *kubeclient.Client, apps build.List, secrets *secret.Cluster,
+	ctx context.Context, client *kubeclient.Client, apps build.List, isPlanned bool, secrets *secret.Cluster,
 ) ([]*Object, finding.List, error) {
 	var objects []*Object
 	var findings finding.List
@@ -60,7 +60,12 @@ func Compare(
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(8)
 	for _, o := range objects {
-		group.Go(func() error { return o.compare(ctx, client) })
+		group.Go(func() error {
+			if err := o.compare(ctx, client); err != nil || !isPlanned {
+				return err
+			}
+			return o.discountRevert(ctx, client)
+		})
 	}
 	err := group.Wait()
 	for _, o := range objects {
@@ -108,6 +113,21 @@ func (o *Object) compare(ctx context.Context, client *kubeclient.Client) (err er
 			fields.ValueAt(withoutBookkeeping(o.Applied), f.Path))
 	})
 	return o.findLiveOnly(ctx, client)
+}
+
+// discountRevert keeps Flux from counting as the setter of a value that it applied for a migration which is reverted.
+// No commit has that value any more, so to overwrite it is a loss like any other.
+func (o *Object) discountRevert(ctx context.Context, client *kubeclient.Client) error {
+	label := func(key string) string { return o.Live.Text("metadata", "labels", key) }
+	if label(build.OwnerName) == "" || !slices.ContainsFunc(o.Drifted, fields.Field.ByFlux) {
+		return nil
+	}
+	applier, err := client.Get(ctx, "",
+		fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization", label(build.OwnerNamespace), label(build.OwnerName)))
+	if isReady, _ := fluxapi.Readiness(applier); err == nil && !isReady {
+		fields.DiscountFlux(o.Drifted, o.Live)
+	}
+	return err
 }
 
 // Unexplained says why Flux would change the object in a way that no field of Drifted stands for, or returns "".

@@ -95,7 +95,7 @@ func Connect(ctx context.Context, options runbook.Cluster) (*Client, error) {
 		return nil, errors.New("kubectl has no current context; name the cluster with --context or --kubeconfig")
 	}
 	if loaded.Contexts[c.Context] == nil {
-		return nil, fmt.Errorf("the kubeconfig has no context %q; name the cluster with --kubeconfig and --context",
+		return nil, fmt.Errorf("the kubeconfig has no context %q; kubectl config get-contexts lists those that it has",
 			c.Context)
 	}
 	config, err := clientcmd.NewNonInteractiveClientConfig(*loaded, c.Context, &clientcmd.ConfigOverrides{},

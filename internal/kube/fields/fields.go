@@ -61,9 +61,12 @@ func (f Field) ByPerson() bool {
 // ByController reports whether something other than a person or a deployer set it, and may again.
 func (f Field) ByController() bool {
 	others := append(kube.ManagersOf(kube.ArgoManager), kube.AgentManager, kube.FluxManager)
-	others = append(others, "", unrecorded, beforeFirstApply, Keeper)
+	others = append(others, "", unrecorded, reverted, beforeFirstApply, Keeper)
 	return !f.ByPerson() && !slices.Contains(others, f.Manager)
 }
+
+// ByFlux reports whether kustomize-controller set it, or was handed it.
+func (f Field) ByFlux() bool { return f.Manager == kube.FluxManager }
 
 // ByKubernetes reports whether one of the cluster's own controllers set it.
 func (f Field) ByKubernetes() bool { return strings.HasPrefix(f.Manager, "kube-") }
@@ -90,6 +93,8 @@ const (
 	beforeFirstApply = "before-first-apply"
 	// unrecorded stands for whoever set a field that has no owner.
 	unrecorded = "an unknown manager"
+	// reverted stands for Flux, where it applied a commit that has been taken back.
+	reverted = "the reverted migration"
 )
 
 // Entries returns an object's managedFields.
@@ -154,6 +159,18 @@ func Drifted(live, applied manifest.Object) []Field {
 		}
 	}
 	return drifted
+}
+
+// DiscountFlux credits each field of Flux's to a person who owns it too, or else to the reverted migration.
+func DiscountFlux(drifted []Field, live manifest.Object) {
+	for i, f := range drifted {
+		if f.ByFlux() {
+			person, _ := lists.Find(Owners(live, f.Path), func(owner string) bool {
+				return Field{Manager: owner}.ByPerson()
+			})
+			drifted[i].Manager = cmp.Or(person, reverted)
+		}
+	}
 }
 
 // lastSetter names the newest owner of a field or, failing that, of a part of it.
