@@ -26,6 +26,7 @@ archives:
       - {goos: windows, formats: [zip]}
     files:
       - README.md
+      - CHANGELOG.md
       - docs
       - {src: .tools/completions/*, dst: completions, strip_parent: true}
 
@@ -37,6 +38,7 @@ nfpms:
     recommends: [ca-certificates]
     contents:
       - {src: README.md, dst: /usr/share/doc/agent2flux/README.md}
+      - {src: CHANGELOG.md, dst: /usr/share/doc/agent2flux/CHANGELOG.md}
       - {src: docs, dst: /usr/share/doc/agent2flux/docs, type: tree}
       - {src: .tools/completions/agent2flux.bash, dst: /usr/share/bash-completion/completions/agent2flux}
       - {src: .tools/completions/agent2flux.fish, dst: /usr/share/fish/vendor_completions.d/agent2flux.fish}

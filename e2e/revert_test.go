@@ -6,9 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
-
 	"gitlab.com/agent2flux/agent2flux/e2e/lab"
+	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 )
 
 func TestRevertLosesNothingAndTheAgentResumes(t *testing.T) {

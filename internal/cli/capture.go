@@ -3,10 +3,9 @@ package cli
 import (
 	"context"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/capture"
-
 	"github.com/spf13/cobra"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/capture"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"

@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-
 	"github.com/spf13/pflag"
 
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"

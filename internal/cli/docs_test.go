@@ -59,8 +59,8 @@ its findings together. Codes are stable, so scripts may match on them. ` + "`age
 `)
 	escape := strings.NewReplacer("|", `\|`, "$", `\$`, "<", `\<`, "*", `\*`)
 	offers := map[finding.Remedy]string{
-		finding.RemedyAllow:   ". The command that ends the run may accept it",
-		finding.RemedyExclude: ". The command that ends the run may leave the file out",
+		finding.RemedyAllow:   ". If it is harmless, the output ends with a command that accepts it",
+		finding.RemedyExclude: ". If it is harmless, the output ends with a command that leaves the file out",
 	}
 	for _, section := range []struct {
 		heading, about string

@@ -13,9 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
 
 	"gitlab.com/agent2flux/agent2flux/internal/repository/gitlab/gitlabtest"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"

@@ -4,10 +4,9 @@ import (
 	"context"
 	"sync"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
-
 	"github.com/spf13/cobra"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/migrate"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"

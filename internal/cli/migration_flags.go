@@ -5,8 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -15,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 )
 

@@ -4,12 +4,10 @@ import (
 	"context"
 	"path"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
-
 	"github.com/spf13/cobra"
-
 	"github.com/spf13/pflag"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/tidy"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"

@@ -4,12 +4,10 @@ import (
 	"context"
 	"sync"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/status"
-
 	"github.com/spf13/cobra"
-
 	"github.com/spf13/pflag"
 
+	"gitlab.com/agent2flux/agent2flux/internal/command/status"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/report"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/deliver"

@@ -6,9 +6,8 @@ import (
 	"path"
 	"slices"
 
-	"helm.sh/helm/v4/pkg/chart/v2/loader"
-
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/addon"

@@ -20,6 +20,9 @@ const DependsOnAnnotation = "config.kubernetes.io/depends-on"
 // IsNamespace reports whether object is a Namespace.
 func IsNamespace(object manifest.Object) bool { return object.Is("", "Namespace") }
 
+// IsSecret reports whether object is a Secret.
+func IsSecret(object manifest.Object) bool { return object.Is("", "Secret") }
+
 // IsCRD reports whether object is a CustomResourceDefinition.
 func IsCRD(object manifest.Object) bool {
 	return object.Is("apiextensions.k8s.io", "CustomResourceDefinition")

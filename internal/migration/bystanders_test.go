@@ -4,9 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
-
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 )
 
 func TestWhatFluxRunsAlreadyIsLeftAlone(t *testing.T) {

@@ -147,7 +147,7 @@ func aboutVersion(r helm.Release, versioned, unstable proof.Changes) finding.Lis
 
 // disrupts reports whether a change loses an object, alters a Secret's data or replaces pods.
 func disrupts(change proof.Change) bool {
-	return !change.After.Exists() || change.Restarts() || change.After.Is("", "Secret") && change.Before.Exists() &&
+	return !change.After.Exists() || change.Restarts() || kube.IsSecret(change.After) && change.Before.Exists() &&
 		!change.Only("metadata")
 }
 
@@ -157,7 +157,7 @@ func aboutUnstable(r helm.Release, unstable proof.Changes) finding.List {
 		object := change.Object()
 		found := finding.ChartUnstable.At(r.Locate(object), "Adoption renders %s again, which %s.",
 			r.Key(), change.Says())
-		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && object.Is("", "Secret") {
+		if at := slices.IndexFunc(change.Fields, isData); at >= 0 && kube.IsSecret(object) {
 			found = found.WithFix("pin it: give the chart the running value, which %s prints; "+
 				"or keep it in the template, under data, with "+
 				`{{ dig "data" %q (NEW_VALUE | b64enc) (lookup "v1" "Secret" %q %q) }}`,
@@ -181,7 +181,7 @@ func resetsIgnored(r helm.Release, objects []manifest.Object) finding.List {
 		rendered := slices.DeleteFunc(kube.IgnoredPaths(r.Ignore, object), func(pointer string) bool {
 			// What a Secret keeps through lookup is the live value, and what it does not keep is reported as unstable.
 			return value.Get(object.Fields, fields.StepsOf(pointer)...) == nil ||
-				r.Rehearsal.Running.LooksUp && object.Is("", "Secret")
+				r.Rehearsal.Running.LooksUp && kube.IsSecret(object)
 		})
 		if len(rendered) > 0 {
 			findings.Add(finding.IgnoredFieldReset.At(r.Locate(object),

@@ -8,12 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
-
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
-
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
@@ -17,6 +15,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/agent"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
+	"gitlab.com/agent2flux/agent2flux/internal/origin/ci"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"

@@ -3,9 +3,8 @@ package proof_test
 import (
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
-
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 )
 

@@ -118,7 +118,7 @@ func Unstable(r helm.Release, adopted render.Output) Changes {
 		return changes
 	}
 	return append(changes, slices.DeleteFunc(Diff(r.Rehearsal.Running.Hooks, adopted.Hooks), func(change Change) bool {
-		return !change.After.Is("", "Secret") || !change.Before.Exists()
+		return !kube.IsSecret(change.After) || !change.Before.Exists()
 	})...)
 }
 

@@ -24,8 +24,9 @@ func WriteAuditText(w io.Writer, a *outcome.Audit, p Style) error {
 	return writeParagraphs(w, slices.Concat(
 		[]string{commitText(a.Commit)},
 		lists.Map(a.Environments, p.environment),
-		[]string{p.proof(a.Proof), p.findingCounts(a.Findings)},
+		[]string{p.proof(a.Proof)},
 		lists.Map(a.Reviews, p.review),
+		[]string{p.findingCounts(a.Findings)},
 		findingParagraphs(a.Findings, placesInCheck, p),
 		[]string{mark(auditVerdict(a))},
 	))

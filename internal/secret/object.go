@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"

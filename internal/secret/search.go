@@ -6,14 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
-
-	corev1 "k8s.io/api/core/v1"
-
 	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 )
 
 // maxEmbedding bounds how deep YAML inside a string inside YAML is read.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"

@@ -26,8 +26,8 @@ const (
 func planRules() []Rule {
 	return []Rule{
 		warning(DuplicateObject,
-			"An object is defined twice. Flux refuses two, so the copy that was applied stays, "+
-				"or of equal ones the one in the larger file. That is only an info.",
+			"An object is defined twice, which Flux refuses. The copy that was applied stays. "+
+				"If the copies are equal, the one in the larger file stays, and this is only an info.",
 			"if the removed copy had a field that you want, add it to the other"),
 		blocker(DuplicateDiffers,
 			"An object has two copies that differ, and the agent may never have applied this commit. "+

@@ -14,7 +14,6 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"

@@ -4,9 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
-
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
+	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
 )
 
 func TestBuiltObjectsShowNoValueOfASecret(t *testing.T) {

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	reviewed "gitlab.com/agent2flux/agent2flux/internal/proof/review"
-
 	"gitlab.com/agent2flux/agent2flux/internal/command/check"
 	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
+	reviewed "gitlab.com/agent2flux/agent2flux/internal/proof/review"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

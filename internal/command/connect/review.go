@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
-
 	"gitlab.com/agent2flux/agent2flux/internal/repository/pipeline"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"

@@ -101,8 +101,7 @@ func (in inspection) findAbandoned(ctx context.Context, known sets.Set[manifest.
 			object.Text("metadata", "deletionTimestamp") != "" {
 			continue
 		}
-		owner := in.Built.Root.ID()
-		owner.Name = object.Text("metadata", "labels", build.OwnerName)
+		owner := build.OwnerOf(object)
 		isAbandoned, err := in.isAbandoned(ctx, object, owner)
 		if err != nil {
 			return err
@@ -143,6 +142,6 @@ type Leftover struct {
 // isOfUnbuilt reports whether Flux applied an object for a Kustomization whose objects are unknown.
 func (in inspection) isOfUnbuilt(live manifest.Object) bool {
 	return slices.ContainsFunc(in.Built.All(), func(ks *build.Kustomization) bool {
-		return ks.Err != nil && live.Text("metadata", "labels", build.OwnerName) == ks.Name()
+		return ks.Err != nil && build.OwnerOf(live).Name == ks.Name()
 	})
 }

@@ -118,12 +118,11 @@ func (o *Object) compare(ctx context.Context, client *kubeclient.Client) (err er
 // discountRevert keeps Flux from counting as the setter of a value that it applied for a migration which is reverted.
 // No commit has that value any more, so to overwrite it is a loss like any other.
 func (o *Object) discountRevert(ctx context.Context, client *kubeclient.Client) error {
-	label := func(key string) string { return o.Live.Text("metadata", "labels", key) }
-	if label(build.OwnerName) == "" || !slices.ContainsFunc(o.Drifted, fields.Field.ByFlux) {
+	owner := build.OwnerOf(o.Live)
+	if owner.Name == "" || !slices.ContainsFunc(o.Drifted, fields.Field.ByFlux) {
 		return nil
 	}
-	applier, err := client.Get(ctx, "",
-		fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization", label(build.OwnerNamespace), label(build.OwnerName)))
+	applier, err := client.Get(ctx, "", owner)
 	if isReady, _ := fluxapi.Readiness(applier); err == nil && !isReady {
 		fields.DiscountFlux(o.Drifted, o.Live)
 	}
@@ -148,7 +147,7 @@ func (o *Object) findLiveOnly(ctx context.Context, client *kubeclient.Client) er
 	o.gitOnly = fields.Without(o.Applied, owned, nil)
 	attempts := [][]fields.Field{owned}
 	// What a hand-over has kept has no owner, and neither has a Secret's key that was applied as stringData.
-	if o.IsHandedOver() || o.Built.Is("", "Secret") {
+	if o.IsHandedOver() || kube.IsSecret(o.Built) {
 		attempts = [][]fields.Field{slices.Concat(owned, fields.Unowned(o.Applied, o.desired())), owned}
 	}
 	for _, candidates := range attempts {
@@ -186,7 +185,7 @@ func (o *Object) wasTried() bool { return o.Applied.Exists() || o.rejection != n
 
 // isOpaque reports whether encryption or a variable leaves nothing to compare. An encrypted Secret still has its keys.
 func (o *Object) isOpaque() bool {
-	return o.lacksVariables || kube.NeedsDecryption(o.Built) && !o.Built.Is("", "Secret")
+	return o.lacksVariables || kube.NeedsDecryption(o.Built) && !kube.IsSecret(o.Built)
 }
 
 // desired is the object as Flux sends it.
@@ -226,14 +225,14 @@ func withoutBookkeeping(object manifest.Object) value.Map {
 
 // State says who the live object belongs to.
 func (o *Object) State() outcome.ObjectState {
-	label := func(key string) string { return o.Live.Text("metadata", "labels", key) }
+	owner := build.OwnerOf(o.Live)
 	former := o.Owner.AdoptedFrom()
 	switch {
 	case !o.Live.Exists():
 		return outcome.Missing
-	case label(build.OwnerName) == o.Owner.Name() && label(build.OwnerNamespace) == o.Owner.ID().Namespace:
+	case owner == o.Owner.ID():
 		return outcome.Adopted
-	case former == "" || label(build.OwnerName) != "" || o.Live.Annotation(fields.OwningInventory) != "",
+	case former == "" || owner.Name != "" || o.Live.Annotation(fields.OwningInventory) != "",
 		fields.HasManager(o.Live, kube.ManagersOf(former)...):
 		return outcome.NotAdopted
 	default:

@@ -29,7 +29,7 @@ type Versions struct {
 }
 
 // IsSecret reports whether the object's values must not be shown.
-func (v *Versions) IsSecret() bool { return v.Built.Is("", "Secret") || v.hasSecretVariables }
+func (v *Versions) IsSecret() bool { return kube.IsSecret(v.Built) || v.hasSecretVariables }
 
 // introduceTo tells the judge of a cluster's values of this object, and makes it the one to ask.
 func (v *Versions) introduceTo(secrets *secret.Cluster) {

@@ -87,7 +87,7 @@ func (t *Teardown) whyMerges(ks *build.Kustomization, object manifest.Object, jo
 	switch {
 	case kube.Asks(object, kube.FluxSSA, "Merge") != nil:
 		return ""
-	case object.Is("", "Secret") && hasOwnKeys:
+	case kube.IsSecret(object) && hasOwnKeys:
 		return "it has keys outside Git"
 	case jobs.Write(object.ID()):
 		return "a job writes it with kubectl"

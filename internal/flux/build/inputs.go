@@ -8,12 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"sigs.k8s.io/kustomize/api/types"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"

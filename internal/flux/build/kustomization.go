@@ -130,6 +130,12 @@ func (ks *Kustomization) WithOwnerLabels(object manifest.Object) manifest.Object
 		With(ks.ID().Namespace, "metadata", "labels", OwnerNamespace)
 }
 
+// OwnerOf returns the Kustomization that a live object's labels name. Its name is empty if they name none.
+func OwnerOf(live manifest.Object) manifest.ID {
+	return fluxapi.ID(fluxapi.KustomizeGroup, "Kustomization",
+		live.Text("metadata", "labels", OwnerNamespace), live.Text("metadata", "labels", OwnerName))
+}
+
 // On builds the Kustomization from another revision of its source.
 func (ks *Kustomization) On(tree *filetree.Tree) *Kustomization {
 	other := &Kustomization{

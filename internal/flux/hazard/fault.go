@@ -19,7 +19,7 @@ import (
 func Describe(object manifest.Object, fault validate.Fault, at finding.Position) finding.Finding {
 	const stops = " The API server rejects that, and in Flux one rejected object stops its whole app."
 	field := fault.Field()
-	if object.Is("", "Secret") && len(fault.Path) == 2 && fault.Path[0] != "metadata" &&
+	if kube.IsSecret(object) && len(fault.Path) == 2 && fault.Path[0] != "metadata" &&
 		fault.Kind != validate.Missing &&
 		value.Get(object.Fields, fault.Path...) == nil {
 		field = "an entry of " + fault.Path[0] // A key without a value may be a piece of one, as in {password: a,b}.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
-
 	"github.com/rogpeppe/go-internal/txtar"
+
+	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
 )
 
 // sound is a repository in Flux's recommended layout.

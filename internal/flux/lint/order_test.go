@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
-
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

@@ -39,7 +39,7 @@ func (l linter) decryption(ks *build.Kustomization) {
 
 // holdsEncryptedFile finds what a secretGenerator makes of an encrypted file, which has no sops field.
 func holdsEncryptedFile(object manifest.Object) bool {
-	if !object.Is("", "Secret") {
+	if !kube.IsSecret(object) {
 		return false
 	}
 	for key := range value.At[value.Map](object.Fields, "data") {
@@ -99,7 +99,7 @@ func (l linter) strayVariables() {
 		}
 		for _, object := range ks.Objects {
 			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) ||
-				object.Is("", "Secret") || fillsItsOwn(object) {
+				kube.IsSecret(object) || fillsItsOwn(object) {
 				continue
 			}
 			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {

@@ -44,7 +44,7 @@ func obstacle(reference, other *manifest.File) string {
 	}
 	for i, object := range other.Objects {
 		differences := len(value.Compare(reference.Objects[i].Fields, object.Fields))
-		if differences > 0 && object.Is("", "Secret") {
+		if differences > 0 && kube.IsSecret(object) {
 			return "has secret values that differ"
 		}
 		if differences > mostDifferences {

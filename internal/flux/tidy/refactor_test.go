@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
-
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/command/refactor"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/tidy"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"

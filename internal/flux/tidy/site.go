@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
-
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"

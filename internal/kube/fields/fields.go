@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"

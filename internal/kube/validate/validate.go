@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
@@ -88,7 +87,7 @@ func New(objects []manifest.Object) *Validator {
 		id := object.ID()
 		service := manifest.ID{GroupKind: manifest.GroupKind{Kind: "Service"}, Namespace: id.Namespace, Name: id.Name}
 		switch {
-		case isCRD(object):
+		case kube.IsCRD(object):
 			v.crds[manifest.GroupKind{
 				Group: object.Text("spec", "group"), Kind: object.Text("spec", "names", "kind"),
 			}] = newCustomKind(object)
@@ -152,8 +151,6 @@ func compareSteps(a, b string) int {
 	}
 	return cmp.Or(cmp.Compare(digits(a), digits(b)), cmp.Compare(a, b))
 }
-
-func isCRD(o manifest.Object) bool { return o.Is("apiextensions.k8s.io", "CustomResourceDefinition") }
 
 func checkRewritten(root *node) {
 	annotations := root.at("metadata", "annotations")

@@ -6,9 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
-
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

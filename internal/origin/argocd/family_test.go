@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
-
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 )

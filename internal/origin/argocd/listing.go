@@ -8,14 +8,13 @@ import (
 	"path"
 	"path/filepath"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
-
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	argoapi "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/api"
 	argorender "gitlab.com/agent2flux/agent2flux/internal/origin/argocd/render"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 

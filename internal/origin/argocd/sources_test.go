@@ -8,15 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
-
-	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
-
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"golang.org/x/text/encoding/unicode"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
+	. "gitlab.com/agent2flux/agent2flux/internal/migration/migrationtest"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/origin/argocd"
 )

@@ -107,10 +107,8 @@ func (r *reader) readBuild(a *action, f *file) []manifest.Object {
 	})
 }
 
-func isSecret(object manifest.Object) bool { return object.Is("", "Secret") }
-
 func onlySecrets(objects []manifest.Object) bool {
-	return len(objects) > 0 && lists.Every(objects, isSecret)
+	return len(objects) > 0 && lists.Every(objects, kube.IsSecret)
 }
 
 // keepSecrets leaves a file with the job if that fills a Secret in it.
@@ -118,7 +116,7 @@ func (f *file) keepSecrets(j *job, tree *filetree.Tree) {
 	original, _ := tree.ReadFile(f.Source) // A build has no one text.
 	isEdited := !f.IsBuilt && (f.Unknown != nil || !bytes.Equal(original, []byte(f.Text)))
 	filled, isFilled := lists.Find(f.templates, func(object manifest.Object) bool {
-		return isSecret(object) && len(j.Holes.In(value.JSON(object.Without("metadata").Fields))) > 0
+		return kube.IsSecret(object) && len(j.Holes.In(value.JSON(object.Without("metadata").Fields))) > 0
 	})
 	switch {
 	case isEdited && onlySecrets(f.templates):

@@ -106,7 +106,7 @@ func (v *comparison) warnOfHiddenEffects(owner *build.Kustomization, object mani
 				return object.ID() == fluxapi.ID("", from.Kind, ks.ID().Namespace, from.Name)
 			})
 	}
-	if object.Is("", "Secret") && slices.ContainsFunc(v.after.All(), fills) {
+	if kube.IsSecret(object) && slices.ContainsFunc(v.after.All(), fills) {
 		v.findings.Add(notChecked(owner.Locate(object),
 			"%s holds variables, and what their new values change is not worked out.", object.ID()))
 	}

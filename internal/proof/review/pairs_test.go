@@ -5,9 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
-
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	. "gitlab.com/agent2flux/agent2flux/internal/command/check/checktest"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

@@ -10,15 +10,13 @@ import (
 	"strings"
 	"sync"
 
-	"k8s.io/utils/lru"
-
-	"github.com/go-git/go-git/v5/plumbing/storer"
-
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/storer"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/lru"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 )

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
@@ -132,7 +133,9 @@ func (r rewriter) addFolderRules(s *section, wanted map[string]string) {
 	}
 }
 
-func ownersPattern(name string) string { return "/" + strings.ReplaceAll(escapeGlob(name), " ", `\ `) }
+func ownersPattern(name string) string {
+	return "/" + strings.ReplaceAll(globs.Escape(name), " ", `\ `)
+}
 
 func (s *section) add(name, owners string) {
 	pattern := ownersPattern(name)

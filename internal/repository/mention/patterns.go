@@ -25,18 +25,14 @@ type language struct {
 	shorten func(patterns []string) []string
 }
 
-var globSyntax = regexp.MustCompile(`[*?\[\]{}\\]`)
-
-func escapeGlob(name string) string { return globSyntax.ReplaceAllString(name, `\$0`) }
-
 // plainGlobs are those of Renovate, where ** crosses folders wherever it stands alone.
 func plainGlobs() language {
 	return language{
 		compile: func(pattern string) func(string) bool {
 			return func(name string) bool { return globs.Match(pattern, name) }
 		},
-		literal:   escapeGlob,
-		spellings: []func(string) string{escapeGlob},
+		literal:   globs.Escape,
+		spellings: []func(string) string{globs.Escape},
 	}
 }
 

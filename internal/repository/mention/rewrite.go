@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
-
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 

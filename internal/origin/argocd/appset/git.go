@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/gobwas/glob"
-
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
