@@ -65,7 +65,7 @@ func TestDayTwo(t *testing.T) {
 	l.Settle()
 	requireEqual(t, "the bumped image", l.Field("default", "deployment/web", firstContainer+".image"), "web:2")
 
-	l.Run("kubectl", "rollout", "restart", "deployment/web", "--field-manager=flux-client-side-apply")
+	l.Run("kubectl", "rollout", "restart", "deployment/web", "--namespace=default", "--field-manager=flux-client-side-apply")
 	l.AwaitRollouts()
 	restarted := l.Snapshot()
 	settleTwice(l)
@@ -78,4 +78,6 @@ func TestDayTwo(t *testing.T) {
 	settleTwice(l)
 	requireEqual(t, "what is left of a deleted app", l.Run("kubectl", "get", "deployments,persistentvolumeclaims", "--output=name",
 		"--selector=kustomize.toolkit.fluxcd.io/name=shop"), "persistentvolumeclaim/shop\n")
+	requireContains(t, l.Run("kubectl", "get", "namespaces,pvc,pv,crd,helmreleases", "--all-namespaces",
+		"--selector=kustomize.toolkit.fluxcd.io/name=shop"), "persistentvolumeclaim/shop")
 }
