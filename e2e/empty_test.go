@@ -38,5 +38,6 @@ func TestEmptyClusterComesUpDespiteAFailedJob(t *testing.T) {
 	l.Run("kubectl", "wait", "kustomization/"+dependency, "--namespace=flux-system", "--for=condition=Healthy=false", "--timeout=2m")
 	l.Settle(dependency, "awx", "wp", "www")
 	stalled := l.Expect(1, migration.Command("status", "--env=prod")...)
-	requireContains(t, stalled.Stdout, "not-ready", "Job/vault-secrets-operator/smoke-test", "www waits: dependency")
+	requireContains(t, stalled.Stdout, "not-ready", "Job/vault-secrets-operator/smoke-test",
+		"Waiting, since dependency 'flux-system/"+dependency+"' is not ready: awx, wp,")
 }

@@ -3,12 +3,14 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
 // WriteStatusText writes a status for a terminal. It opens with the phase, and ends with the next command.
@@ -55,19 +57,38 @@ func (p Style) statusSummary(s *outcome.Status) string {
 	return strings.Join(lines, "\n")
 }
 
+// kustomizations gives each state one line, since a cluster may have hundreds.
 func (p Style) kustomizations(s *outcome.Status) string {
-	var lines []string
+	var ready []string
+	var waiting, failed grouping
 	for _, k := range s.Kustomizations {
+		tellsReason := func(f finding.Finding) bool {
+			return f.Code == finding.NotReady && strings.HasSuffix(f.Message, k.Reason)
+		}
 		switch {
 		case k.Ready:
-			lines = append(lines, p.success(words.Plain(k.Name)+" is ready"))
+			ready = append(ready, k.Name)
 		case k.Reconciling && strings.HasPrefix(k.Reason, "dependency"):
-			lines = append(lines, p.wrap("► ", words.Plain(k.Name+" waits: "+k.Reason)))
+			waiting.add("Waiting, since "+k.Reason, k.Name)
 		case k.Reconciling:
-			lines = append(lines, "► "+words.Plain(k.Name)+" is reconciling")
-		case !s.Planned:
-			lines = append(lines, p.failure(words.Plain(k.Name+" is not ready: "+k.Reason)))
+			waiting.add("Reconciling", k.Name)
+		case s.Planned: // Flux cannot have it yet.
+		case slices.ContainsFunc(s.Findings, tellsReason):
+			failed.add("Not ready", k.Name)
+		default:
+			failed.add("Not ready, since "+k.Reason, k.Name)
 		}
+	}
+	line := func(state string, names []string) string { return words.Plain(state + ": " + strings.Join(names, ", ")) }
+	var lines []string
+	if len(ready) > 0 {
+		lines = append(lines, p.success(line("Ready", ready)))
+	}
+	for _, state := range waiting.keys {
+		lines = append(lines, p.wrap("► ", line(state, waiting.items[state])))
+	}
+	for _, state := range failed.keys {
+		lines = append(lines, p.failure(line(state, failed.items[state])))
 	}
 	for _, release := range s.Releases {
 		if line := p.release(release); line != "" {

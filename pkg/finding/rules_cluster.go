@@ -44,7 +44,7 @@ func clusterRules() []Rule {
 			"The cluster has a field that Git lacks, set with kubectl or left by the old deployer. "+
 				"Adoption and finalize keep it. "+
 				"It is a warning where kubectl has set it after the hand-over, since Flux then erases it.",
-			"nothing; to have it in a rebuilt cluster too, commit it, as with agent2flux capture --select"),
+			"nothing; for a rebuilt cluster, commit it with agent2flux capture --select"),
 		warning(NotAdopted,
 			"The migration is merged, and an object does not yet belong to its Kustomization.",
 			"wait for Flux, or fix the Kustomization that is not ready"),

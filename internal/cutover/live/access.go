@@ -26,7 +26,7 @@ func (in inspection) findMissingTokens(ctx context.Context) error {
 			in.MissingTokens = append(in.MissingTokens, secret)
 			in.Findings.Add(finding.SourceUnreadable.At(ks.Position(),
 				"Flux cannot read the project of %s without a deploy token in %s.", ks.Name(), secret).
-				WithFix("make one with the scope read_repository; once Flux is installed, status has the command").
+				WithFix("make one with the scope read_repository; status has the command once Flux runs").
 				AsWarning())
 		}
 	}
