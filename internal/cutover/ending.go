@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
@@ -34,20 +36,29 @@ type Ending struct {
 	Kept  finding.List
 }
 
-// HasWayBack reports whether the environment's migration may still be reverted.
+// HasWayBack reports whether the environment's migration may still be reverted. A root that does not build hides that.
 func (e *Environment) HasWayBack() bool {
-	return e.Migrated && slices.ContainsFunc(e.MigratedApps(), (*build.Kustomization).Merges)
+	return (e.Migrated || e.HasGuards()) &&
+		(e.Build().Root.Err != nil || slices.ContainsFunc(e.MigratedApps(), (*build.Kustomization).Merges))
 }
 
 // Revertible names the other environments that may still be reverted.
 func (e *Environment) Revertible() []string {
-	var names []string
+	names := sets.New[string]()
 	for _, other := range e.All {
 		if other != e && other.HasWayBack() {
-			names = append(names, other.Name)
+			names.Insert(other.Name)
 		}
 	}
-	return names
+	for _, guard := range fluxapi.Guards(e.Tree()) {
+		names.Insert(lists.Map(lists.Filter(guard.Clusters, e.isUnreadable), path.Base)...)
+	}
+	return sets.List(names)
+}
+
+// isUnreadable reports whether a cluster's folder is still there, with nothing in it that shows an environment.
+func (e *Environment) isUnreadable(dir string) bool {
+	return e.All.At(dir) == nil && e.Tree().IsDir(dir)
 }
 
 // HasGuards reports whether a guard or a signpost still names the environment.
@@ -93,7 +104,10 @@ func (e *Environment) Ending(
 			return ending.MayLoseMarks
 		}
 		// An environment keeps its marks for as long as it needs its guards.
-		return e.All.At(dir) == nil || !e.All.At(dir).Migrated
+		if other := e.All.At(dir); other != nil {
+			return !other.Migrated && !other.HasWayBack()
+		}
+		return !e.isUnreadable(dir)
 	})
 	ending.Spent = slices.Concat(spent, e.signposts())
 	ending.Kept.Add(kept...)

@@ -8,6 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/migration"
@@ -120,6 +121,9 @@ func Reach(
 	} else if err != nil {
 		return nil, nil, err
 	}
+	if blocked := e.Unbuilt(); blocked != nil {
+		return nil, blocked, nil
+	}
 	connection, err := e.Connect(ctx, cluster)
 	if err != nil || len(connection.Findings.Blockers(options.Allow)) == 0 {
 		return connection, nil, err
@@ -127,6 +131,22 @@ func Reach(
 	blocked := outcome.NewProposal(repository.Base(), "", "", options.Allow)
 	blocked.Add(connection.Findings...)
 	return nil, blocked, nil
+}
+
+// Unbuilt returns the blocked proposal for a root that does not build, or nil.
+// Such a root shows no apps, which would read as a cutover that is over.
+func (e *Environment) Unbuilt() *outcome.Proposal {
+	if e.Planned || e.Build().Root.Err == nil {
+		return nil
+	}
+	blocked := outcome.NewProposal(e.Repository.Base(), "", "", nil)
+	for _, found := range lint.WhyUnbuilt(e.Build().Root, manifest.NewScopes(nil)) {
+		if found.Severity != finding.Blocker {
+			found = finding.BuildFailed.Restate(found)
+		}
+		blocked.Add(found)
+	}
+	return blocked
 }
 
 // Connect reaches a cluster. The connection's findings block if that is another environment's.

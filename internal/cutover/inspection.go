@@ -2,6 +2,7 @@ package cutover
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -93,6 +94,8 @@ func (in *Inspection) describe() State {
 		}),
 		HasInventory: len(l.Inventories) > 0, HasOverride: len(in.oldOverrides()) > 0,
 		HasCosts: len(l.Losses) > 0, LacksToken: len(l.MissingTokens) > 0,
+		HasBrokenApp: slices.ContainsFunc(lists.Filter(in.MigratedApps(), in.options.Chooses),
+			func(ks *build.Kustomization) bool { return ks.Err != nil && !errors.Is(ks.Err, build.ErrOffline) }),
 	}
 }
 

@@ -62,7 +62,7 @@ func (s State) Next() Action {
 		return HandStaleField
 	case s.IsWaiting():
 		return WaitForFlux
-	case s.has(live.Unadopted, live.NotReady, live.Rejected):
+	case s.HasBrokenApp || s.has(live.Unadopted, live.NotReady, live.Rejected):
 		return FixObstacles
 	case s.Phase() == outcome.AllAdopted:
 		return s.nextToFinalize()

@@ -71,6 +71,7 @@ func releaseStalled(s *State) {
 }
 
 func lacksToken(s *State) { s.LacksToken = true }
+func brokenApp(s *State)  { s.HasBrokenApp = true }
 func hasCosts(s *State)   { s.HasCosts = true }
 func draft(s *State)      { s.Request = outcome.DraftRequest }
 
@@ -122,6 +123,7 @@ func TestEachPhaseAndItsNextStep(t *testing.T) {
 		"an object is rejected":       {stateWith(obstacle(live.Rejected)), outcome.AllAdopted, FixObstacles},
 		"an object is yet to be made": {stateWith(obstacle(live.Missing)), outcome.AllAdopted, WaitForFlux},
 		"handed over":                 {stateWith(handedOver), outcome.AllAdopted, MergeFinalize},
+		"an app does not build":       {stateWith(handedOver, brokenApp), outcome.AllAdopted, FixObstacles},
 		"kubectl came back":           {stateWith(kubectlIsBack), outcome.AllAdopted, RepeatHandOver},
 
 		"finalized without a hand-over": {stateWith(finalizeMerged), outcome.Finalized, HandOverLate},

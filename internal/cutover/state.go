@@ -30,6 +30,8 @@ type State struct {
 	AtRisk Risk
 	// HasStaleField is set when a person must hand a stale field to Flux.
 	HasStaleField bool
+	// HasBrokenApp is set while a migrated app does not build, so that nothing is known of its objects.
+	HasBrokenApp bool
 	// LacksToken is set while Flux has no credentials for another project.
 	LacksToken bool
 

@@ -79,7 +79,9 @@ func (p Style) kustomizations(s *outcome.Status) string {
 			failed.add("Not ready, since "+k.Reason, k.Name)
 		}
 	}
-	line := func(state string, names []string) string { return words.Plain(state + ": " + strings.Join(names, ", ")) }
+	line := func(state string, names []string) string {
+		return words.Plain(state + ": " + strings.Join(names, ", "))
+	}
 	var lines []string
 	if len(ready) > 0 {
 		lines = append(lines, p.success(line("Ready", ready)))

@@ -50,6 +50,9 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 	if err != nil {
 		return nil, err
 	}
+	if blocked := e.Unbuilt(); blocked != nil {
+		return blocked, nil
+	}
 	if err := o.checkApps(e); err != nil {
 		return nil, err
 	}
@@ -101,13 +104,9 @@ func (o Options) checkApps(e *cutover.Environment) error {
 // refusals are the blockers that make it pointless to ask the cluster.
 func (o Options) refusals(e *cutover.Environment) finding.List {
 	at := finding.Position{File: e.Dir}
-	switch root := e.Build().Root; {
+	switch {
 	case !e.Root.Exists():
 		return finding.List{finding.FluxNotBootstrapped.At(at, "Nothing here shows that Flux runs in %s.", e.Name)}
-	case root.Err != nil:
-		return finding.List{
-			finding.BuildFailed.At(root.Position(), "Flux's root for %s does not build: %v.", e.Name, root.Err),
-		}
 	case o.Cleanup && slices.ContainsFunc(e.MigratedApps(), cutover.AwaitsFinalize):
 		strays := lists.Map(e.Strays, cutover.Stray.Finding)
 		return append(strays, finding.NotFinalized.At(at, "%s is not finalized yet.", e.Name))
