@@ -2,7 +2,6 @@ package cutover
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -95,7 +94,7 @@ func (in *Inspection) describe() State {
 		HasInventory: len(l.Inventories) > 0, HasOverride: len(in.oldOverrides()) > 0,
 		HasCosts: len(l.Losses) > 0, LacksToken: len(l.MissingTokens) > 0,
 		HasBrokenApp: slices.ContainsFunc(lists.Filter(in.MigratedApps(), in.options.Chooses),
-			func(ks *build.Kustomization) bool { return ks.Err != nil && !errors.Is(ks.Err, build.ErrOffline) }),
+			(*build.Kustomization).IsBroken),
 	}
 }
 

@@ -30,15 +30,14 @@ func (in *Inspection) followPushes(ctx context.Context, s *outcome.Status) {
 		id := source.ID()
 		receiver, err := in.Client.Get(ctx, "",
 			fluxapi.ID(fluxapi.NotificationGroup, "Receiver", id.Namespace, "gitlab-"+id.Name))
-		push := outcome.Push{Source: id.String(), Why: whyNotPassedOn(in.Repository.Project(), source)}
-		if push.Why == "" && !receiver.Exists() {
-			push.Why = "the agent has made no Receiver for it"
-			lacksReceiver = lacksReceiver || err == nil
+		if err != nil {
+			continue
 		}
-		push.Reaches = push.Why == ""
-		if err == nil {
-			s.Pushes = append(s.Pushes, push)
+		why := whyNotPassedOn(in.Repository.Project(), source)
+		if why == "" && !receiver.Exists() {
+			why, lacksReceiver = "the agent has made no Receiver for it", true
 		}
+		s.Pushes = append(s.Pushes, outcome.Push{Source: id.String(), Reaches: why == "", Why: why})
 	}
 	if lacksReceiver {
 		s.Steps = append(s.Steps, runbook.Say("Restart the agent, which looks for Flux only when it starts. "+

@@ -95,9 +95,10 @@ func hasGitOps(doc []byte) bool {
 	return slices.ContainsFunc(gitopsKeys(), func(key string) bool { return value.Get(val, "gitops", key) != nil })
 }
 
-func isConfigPath(name string) bool { return name == configPath(path.Base(path.Dir(name))) }
+func isConfigPath(name string) bool { return name == ConfigPath(path.Base(path.Dir(name))) }
 
-func configPath(agent string) string { return path.Join(".gitlab/agents", agent, "config.yaml") }
+// ConfigPath returns where GitLab looks for an agent's config.
+func ConfigPath(agent string) string { return path.Join(".gitlab/agents", agent, "config.yaml") }
 
 // addStray reports a config that was written but never read.
 func addStray(agents []Agent, name string) []Agent {
@@ -105,7 +106,7 @@ func addStray(agents []Agent, name string) []Agent {
 	if owner == "agents" || owner == ".gitlab" {
 		owner = "NAME"
 	}
-	at, proper := finding.Position{File: name, Line: 1}, configPath(owner)
+	at, proper := finding.Position{File: name, Line: 1}, ConfigPath(owner)
 	index := slices.IndexFunc(agents, func(a Agent) bool { return a.Name == owner })
 	if index < 0 {
 		index = len(agents)

@@ -32,7 +32,7 @@ func (w *work) openDashboard(ctx context.Context, clusters int) error {
 			return err
 		}
 	}
-	name := path.Join(".gitlab/agents", agent, "config.yaml")
+	name := gitlabagent.ConfigPath(agent)
 	config, _ := w.tree.ReadFile(name) // An agent needs none.
 	edited, isAsAgent, err := gitlabagent.AllowUsers(config, w.project.Path)
 	switch {

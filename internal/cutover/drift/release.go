@@ -9,6 +9,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 )
 
@@ -31,7 +32,7 @@ func (c *capture) releasable(ctx context.Context, o *live.Object, chosen []field
 	}
 	released := chosen
 	// A type such as kubernetes.io/tls demands its keys, so it leaves Git with them.
-	if o.Built.Is("", "Secret") && strings.HasPrefix(o.Built.Text("type"), "kubernetes.io/") {
+	if kube.IsSecret(o.Built) && strings.HasPrefix(o.Built.Text("type"), "kubernetes.io/") {
 		released = append(slices.Clone(chosen),
 			fields.Field{Path: fieldpath.MakePathOrDie("type"), Steps: []string{"type"}})
 	}

@@ -3,6 +3,7 @@ package live
 import (
 	"slices"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/fields"
 	"gitlab.com/agent2flux/agent2flux/internal/kube/validate"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
@@ -20,7 +21,7 @@ func (o *Object) Overwritten(acceptedLosses fields.Selectors) []fields.Field {
 	_, unaccepted := acceptedLosses.Split(o.Built.ID(), o.Drifted)
 	return slices.DeleteFunc(unaccepted, func(f fields.Field) bool {
 		// Whoever set it, a Secret's live value is the one that works.
-		isSecretValue := o.Built.Is("", "Secret") && o.IsSecretData(f) && !f.ByFlux()
+		isSecretValue := kube.IsSecret(o.Built) && o.IsSecretData(f) && !f.ByFlux()
 		return f.Live == nil || !isSecretValue && !f.ByPerson() && !f.ByController()
 	})
 }
@@ -59,5 +60,5 @@ func (o *Object) StaysOutOfGit(f fields.Field) bool {
 func (o *Object) IsValidWithout(f fields.Field) bool {
 	validator := validate.New(nil)
 	without := fields.WithLiveValues(o.Built, o.Live, []fields.Field{{Path: f.Path}})
-	return o.Built.Is("", "Secret") || len(validator.Check(without)) <= len(validator.Check(o.Built))
+	return kube.IsSecret(o.Built) || len(validator.Check(without)) <= len(validator.Check(o.Built))
 }

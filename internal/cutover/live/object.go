@@ -49,7 +49,7 @@ func Compare(
 		if ks.Err != nil {
 			// Unless the cause is that this runs offline, Flux cannot build it either.
 			found := finding.NotChecked.At(ks.Position(), "The objects of %s are not compared: %v.", ks.Name(), ks.Err)
-			findings.Add(found.AsWarningIf(!errors.Is(ks.Err, build.ErrOffline)))
+			findings.Add(found.AsWarningIf(ks.IsBroken()))
 		}
 		more, err := objectsIn(ctx, client, ks, &findings)
 		if err != nil {

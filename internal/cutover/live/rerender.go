@@ -14,6 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -85,7 +86,7 @@ func (a *adoption) forecast(ctx context.Context, index helm.Index) (*forecast, e
 	}
 	// A chart may put a password into a Secret, and into other objects too.
 	f.hidden = fromSecrets || f.LooksUp ||
-		slices.ContainsFunc(f.Objects, func(object manifest.Object) bool { return object.Is("", "Secret") })
+		slices.ContainsFunc(f.Objects, kube.IsSecret)
 	return f, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
@@ -145,7 +146,7 @@ func (a *adoption) reportChanges(o Versions, changes []value.Difference, byChanc
 	}
 	a.Findings.Add(found)
 	isData := func(change value.Difference) bool { return change.Path[0] == "data" }
-	if o.Built.Is("", "Secret") && slices.ContainsFunc(changes, isData) {
+	if kube.IsSecret(o.Built) && slices.ContainsFunc(changes, isData) {
 		a.noteLoss(id, outcome.Loss{Clause: "the data of " + id.String() + " is overwritten"})
 	}
 	if a.noteRestart(outcome.AtAdoption, o.Built, changes) {

@@ -55,6 +55,9 @@ func (ks *Kustomization) IsRoot() bool { return ks.Parent == nil }
 // Dir is the folder that it builds.
 func (ks *Kustomization) Dir() string { return Dir(ks.Spec.Path) }
 
+// IsBroken reports whether it does not build, for a reason that Flux has too.
+func (ks *Kustomization) IsBroken() bool { return ks.Err != nil && !errors.Is(ks.Err, ErrOffline) }
+
 // AdoptedFrom is the field manager that applied its objects before a migration, or "" if no migration wrote it.
 func (ks *Kustomization) AdoptedFrom() string { return ks.Definition.Annotation(fluxapi.AdoptedFrom) }
 

@@ -123,7 +123,7 @@ func (use VariableUse) Variable() string {
 		return slices.Contains(slices.Collect(maps.Values(value.At[value.Map](use.Fields, field))),
 			value.Value("${"+use.variable+"}"))
 	}
-	if use.Is("", "Secret") && !isWhole("data") && !isWhole("stringData") {
+	if kube.IsSecret(use.Object) && !isWhole("data") && !isWhole("stringData") {
 		return "a variable"
 	}
 	return "the variable " + use.variable

@@ -79,9 +79,12 @@ func (m misread) hint() string {
 
 // lostDocuments finds a file in UTF-16, as PowerShell's > writes it, of which kustomize reads only the first document.
 func (l linter) lostDocuments(ks *build.Kustomization) {
+	if ks.Err != nil {
+		return
+	}
 	for _, name := range ks.Inputs.Resources {
 		data, _ := ks.Artifact.View(name) // The build tells of one that cannot be read.
-		if ks.Err != nil || !yamledit.IsUTF16(data) {
+		if !yamledit.IsUTF16(data) {
 			continue
 		}
 		if objects, _ := manifest.ParseEach(name, yamledit.AsUTF8(data)); len(objects) > 1 {

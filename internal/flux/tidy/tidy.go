@@ -3,7 +3,6 @@ package tidy
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
@@ -104,7 +103,7 @@ func (r Refactoring) Apply(ctx context.Context, p *outcome.Proposal, readers []o
 func (w *work) requireWorkingBuilds() {
 	for _, c := range w.clusters {
 		for _, ks := range c.Kustomizations() {
-			if ks.Err != nil && (ks.IsRoot() || w.isChosen(ks) && !errors.Is(ks.Err, build.ErrOffline)) {
+			if ks.IsRoot() && ks.Err != nil || ks.IsBroken() && w.isChosen(ks) {
 				w.Findings.Add(finding.BuildFailed.At(ks.Position("spec", "path"), "%s does not build as it is: %v.",
 					ks.Name(), ks.Err).
 					WithFix("run agent2flux check, and fix what it reports first"))

@@ -10,6 +10,7 @@ import (
 	releaseutil "helm.sh/helm/v4/pkg/release/v1/util"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -89,7 +90,7 @@ func placed(objects []manifest.Object, namespace string) []manifest.Object {
 
 // withEncodedData gives a Secret as the server stores it, which is what lookup finds.
 func withEncodedData(object manifest.Object) manifest.Object {
-	if !object.Is("", "Secret") {
+	if !kube.IsSecret(object) {
 		return object
 	}
 	for key := range value.At[value.Map](object.Fields, "stringData") {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -43,7 +44,7 @@ func (c *Client) Amend(
 	switch {
 	case err == nil || apierrors.IsNotFound(err):
 		return nil
-	case seen.Is("", "Secret") && !lacksRights(err) && apierrors.ReasonForError(err) != metav1.StatusReasonUnknown:
+	case kube.IsSecret(seen) && !lacksRights(err) && apierrors.ReasonForError(err) != metav1.StatusReasonUnknown:
 		// The server's words may quote a value.
 		return fmt.Errorf("the cluster of the context %s refuses to patch %s: %s",
 			c.Context, seen.ID(), apierrors.ReasonForError(err))

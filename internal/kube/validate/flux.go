@@ -51,7 +51,7 @@ func checkFlux(root *node, ofKind []fluxSchema) {
 	had := lists.Filter(own, func(s fluxSchema) bool { return s.since <= root.fluxMinor })
 	switch {
 	case len(ofKind) == 0:
-		root.at("kind").invalid("must be one that Flux has in this group: " + anyOf(fluxKinds(root.id.Group)) + ".")
+		root.at("kind").invalid("must be one that Flux has in this group: " + anyOf(fluxKinds()[root.id.Group]) + ".")
 	case len(own) == 0:
 		versions := lists.SortedSet(lists.Map(ofKind, func(s fluxSchema) string { return s.version }))
 		root.at("apiVersion").invalid("must be a version that Flux has: " + anyOf(versions) + ".")
@@ -67,16 +67,16 @@ func checkFlux(root *node, ofKind []fluxSchema) {
 // oldestFlux is the first minor version in the table.
 const oldestFlux = 3
 
-// fluxKinds returns the kinds that Flux has in an API group, in order.
-func fluxKinds(group string) []string {
-	var kinds []string
+// fluxKinds has the kinds of each of Flux's API groups.
+//
+//nolint:gochecknoglobals // It is worked out once, and never changes.
+var fluxKinds = sync.OnceValue(func() map[string][]string {
+	kinds := map[string][]string{}
 	for kind := range fluxSchemas() {
-		if kind.Group == group {
-			kinds = append(kinds, kind.Kind)
-		}
+		kinds[kind.Group] = lists.SortedSet(append(kinds[kind.Group], kind.Kind))
 	}
-	return lists.SortedSet(kinds)
-}
+	return kinds
+})
 
 // isPastTable reports whether the cluster's Flux is newer than any that has a line.
 func (v *Validator) isPastTable() bool {

@@ -120,7 +120,7 @@ func (v *Validator) Check(o manifest.Object) []Fault {
 		checkBuiltIn(root, builtIn)
 	case isDefined:
 		custom.check(root)
-	case len(fluxKinds(in.id.Group)) > 0:
+	case fluxKinds()[in.id.Group] != nil:
 		known := len(in.faults)
 		checkFlux(root, fluxSchemas()[in.id.GroupKind])
 		for i := known; i < len(in.faults); i++ {

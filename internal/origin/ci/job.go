@@ -3,7 +3,6 @@ package ci
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -105,7 +104,7 @@ func (j *job) nameCluster(context string) (project, agent string) {
 
 // defaultNamespace is that of an agent's context. Where the repository does not tell, it is a variable to be given.
 func (r *reader) defaultNamespace(j *job, project, agent string) string {
-	config := path.Join(".gitlab/agents", agent, "config.yaml")
+	config := gitlabagent.ConfigPath(agent)
 	if agent == "" || !r.tree.IsFile(config) && !r.Project().MayBe(project) {
 		return j.Variable("KUBE_NAMESPACE")
 	}

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -118,7 +117,7 @@ func (v *comparison) warnOfUnbuilt(old *build.Kustomization) {
 	case now == nil && old.Err != nil && v.deletesItsObjects(old):
 		v.findings.Add(finding.WouldPrune.At(old.Position(),
 			"%s goes, and deletes its objects, which are not known here.", old.Name()).AsWarning())
-	case now != nil && now.Err != nil && !errors.Is(now.Err, build.ErrOffline):
+	case now != nil && now.IsBroken():
 		// The check of this revision blocks on that.
 	case now != nil && cmp.Or(old.Err, now.Err) != nil && !sameInputs(old, now):
 		v.findings.Add(notChecked(now.Position(),

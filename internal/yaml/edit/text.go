@@ -234,14 +234,9 @@ func AppendLines(data []byte, lines []string) []byte {
 
 // Append adds top-level keys to a document after a blank line, with the line ends that the document has.
 func Append(doc, keys []byte) []byte {
+	lines := strings.Split(strings.TrimSuffix(string(keys), "\n"), "\n")
 	if len(bytes.TrimSpace(doc)) > 0 {
-		keys = append([]byte("\n"), keys...)
+		lines = slices.Insert(lines, 0, "")
 	}
-	if len(doc) > 0 && !bytes.HasSuffix(doc, []byte("\n")) {
-		keys = append([]byte("\n"), keys...)
-	}
-	if bytes.Contains(doc, []byte("\r\n")) {
-		keys = bytes.ReplaceAll(keys, []byte("\n"), []byte("\r\n"))
-	}
-	return slices.Concat(doc, keys)
+	return AppendLines(doc, lines)
 }
