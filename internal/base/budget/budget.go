@@ -35,7 +35,7 @@ func WithTotal(ctx context.Context, most uint64) context.Context {
 
 const (
 	interval  = 10 * time.Millisecond
-	mostStack = 64 << 20
+	mostStack = 24 << 20
 )
 
 // Run stops waiting for work once ctx ends, or the heap has grown by more than allowed says at that moment.
