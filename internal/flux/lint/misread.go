@@ -82,7 +82,7 @@ func (l linter) lostDocuments(ks *build.Kustomization) {
 	if ks.Err != nil {
 		return
 	}
-	for _, name := range ks.Inputs.Resources {
+	for _, name := range slices.Concat(ks.Inputs.Resources, ks.Inputs.Others) {
 		data, _ := ks.Artifact.View(name) // The build tells of one that cannot be read.
 		if !yamledit.IsUTF16(data) {
 			continue
