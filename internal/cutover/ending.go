@@ -39,7 +39,7 @@ type Ending struct {
 // HasWayBack reports whether the environment's migration may still be reverted. A root that does not build hides that.
 func (e *Environment) HasWayBack() bool {
 	return (e.Migrated || e.HasGuards()) &&
-		(e.Build().Root.Err != nil || slices.ContainsFunc(e.MigratedApps(), (*build.Kustomization).Merges))
+		(len(e.whyAppsAreUnknown()) > 0 || slices.ContainsFunc(e.MigratedApps(), (*build.Kustomization).Merges))
 }
 
 // Revertible names the other environments that may still be reverted.

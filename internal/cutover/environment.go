@@ -8,6 +8,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover/live"
+	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/lint"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	kubeclient "gitlab.com/agent2flux/agent2flux/internal/kube/client"
@@ -133,20 +134,38 @@ func Reach(
 	return nil, blocked, nil
 }
 
-// Unbuilt returns the blocked proposal for a root that does not build, or nil.
-// Such a root shows no apps, which would read as a cutover that is over.
+// Unbuilt returns the blocked proposal for a root whose apps are not all known, or nil.
+// Those would read as a cutover that is over.
 func (e *Environment) Unbuilt() *outcome.Proposal {
-	if e.Planned || e.Build().Root.Err == nil {
+	causes := e.whyAppsAreUnknown()
+	if e.Planned || len(causes) == 0 {
 		return nil
 	}
 	blocked := outcome.NewProposal(e.Repository.Base(), "", "", nil)
-	for _, found := range lint.WhyUnbuilt(e.Build().Root, manifest.NewScopes(nil)) {
+	for _, found := range causes {
 		if found.Severity != finding.Blocker {
 			found = finding.BuildFailed.Restate(found)
 		}
 		blocked.Add(found)
 	}
 	return blocked
+}
+
+func (e *Environment) whyAppsAreUnknown() finding.List {
+	root := e.Build().Root
+	if root.Err != nil {
+		return lint.WhyUnbuilt(root, manifest.NewScopes(nil))
+	}
+	var causes finding.List
+	for _, object := range root.Objects {
+		isApp := object.Annotation(fluxapi.AdoptedFrom) != "" && object.Text("spec", "path") != ""
+		if isApp && !fluxapi.IsKustomization(object) {
+			causes.Add(finding.BuildFailed.At(root.Locate(object, "kind"),
+				"The migration wrote %s as a Kustomization of Flux's, and it is none now.", object.ID().Name).
+				WithFix("correct its kind or apiVersion"))
+		}
+	}
+	return causes
 }
 
 // Connect reaches a cluster. The connection's findings block if that is another environment's.
