@@ -2,6 +2,7 @@ package live
 
 import (
 	"slices"
+	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
@@ -69,14 +70,17 @@ func (o *Object) finding(code finding.Code, format string, args ...any) finding.
 
 func (in inspection) aboutRejection(o *Object) finding.Finding {
 	id := o.Built.ID()
-	found := o.finding(finding.DryRunFailed, "The cluster rejects %s: %s",
-		id, secret.WithoutRefusedValue(o.rejection.Message))
+	said := secret.WithoutRefusedValue(o.rejection.Message)
+	found := o.finding(finding.DryRunFailed, "The cluster rejects %s: %s", id, said)
 	switch {
 	case !o.Live.Exists() && o.rejection.IsAboutAbsence():
 		return found.WithFix("add what is missing to Git, or put it in the cluster first")
 	case o.Built.Is("batch", "Job") && o.rejection.IsAboutImmutability():
 		return o.finding(finding.DryRunFailed, "%s has changed in Git, and a Job is immutable.", id).
 			WithFix("delete it, so that Flux runs the new one: %s", in.client.Aimed(runbook.Kubectl("delete", id)))
+	case o.rejection.IsAboutAWebhook() && !o.IsSecret():
+		return o.finding(finding.DryRunFailed, "%s cannot be tried, and Flux cannot apply it either: %s",
+			id, o.rejection.Message).WithFix("get that webhook to answer, and look again")
 	case o.IsSecret():
 		return o.finding(finding.DryRunFailed,
 			"The cluster rejects %s as %s. Its words are left out, since they may quote a value.",
@@ -85,6 +89,10 @@ func (in inspection) aboutRejection(o *Object) finding.Finding {
 		return o.finding(finding.DryRunFailed,
 			"%s cannot be tried until Flux has changed its CRD, and may well pass then. Under the present one: %s",
 			id, o.rejection.Message).WithFix("look again once the cluster has Git's CRD")
+	case o.rejection.IsAboutImmutability():
+		cause, _, _ := strings.Cut(said, "\n") // The rest is a diff of the server's own types.
+		return o.finding(finding.DryRunFailed, "The cluster rejects %s: %s", id, cause).
+			WithFix("put the cluster's value back into Git, since only a new object can have another")
 	default:
 		return found
 	}

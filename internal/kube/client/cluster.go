@@ -73,7 +73,13 @@ func (r *Rejection) IsAboutAbsence() bool {
 }
 
 // IsAboutImmutability reports whether the server refuses to change a field, which a new object could have.
-func (r *Rejection) IsAboutImmutability() bool { return r.says("field is immutable") }
+func (r *Rejection) IsAboutImmutability() bool {
+	return r.says("field is immutable", "spec is immutable", "updates may not change fields",
+		"updates to statefulset spec")
+}
+
+// IsAboutAWebhook reports whether one did not answer, which says nothing of the object.
+func (r *Rejection) IsAboutAWebhook() bool { return r.says("failed calling webhook") }
 
 func (r *Rejection) says(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(r.Message, phrase) })
@@ -238,7 +244,14 @@ func (c *Client) explain(err error, action string) error {
 // isBusy reports whether the server, or a proxy before it, has not got round to a request.
 func isBusy(err error) bool {
 	refusal, ok := errors.AsType[*apierrors.StatusError](err)
-	return ok && slices.Contains([]int32{
-		http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
-	}, refusal.ErrStatus.Code)
+	if !ok {
+		return false
+	}
+	// etcd's delays come as a 500, and so do some faults of an object.
+	message := refusal.ErrStatus.Message
+	return strings.Contains(message, "etcdserver: leader changed") ||
+		strings.Contains(message, "etcdserver: request timed out") ||
+		slices.Contains([]int32{
+			http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+		}, refusal.ErrStatus.Code)
 }

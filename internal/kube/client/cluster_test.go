@@ -57,6 +57,8 @@ func TestOnlyARefusalOfTheObjectIsARejection(t *testing.T) {
 		"too few rights":    {http.StatusForbidden, "Forbidden", `User "a" cannot patch resource "configmaps"`, false},
 		"a busy server":     {http.StatusTooManyRequests, "TooManyRequests", "", false},
 		"a restarting one":  {http.StatusServiceUnavailable, "ServiceUnavailable", "", false},
+		"a slow etcd":       {http.StatusInternalServerError, "", "etcdserver: leader changed", false},
+		"a mistyped field":  {http.StatusInternalServerError, "", "failed to create typed patch object", true},
 		"an expired login":  {http.StatusUnauthorized, "Unauthorized", "", false},
 	} {
 		_, err := answering(t, test.status, test.reason, test.message).TryApply(t.Context(), kubetest.Object(t, configMap))
