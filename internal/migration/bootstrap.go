@@ -39,7 +39,7 @@ func (o Options) Bootstrap(i Installation) runbook.Command {
 	command := slices.Concat(runbook.Command{"flux", "bootstrap"}, i.provider(),
 		runbook.Command{"--branch=" + cmp.Or(i.Branch, "BRANCH"), "--path=" + i.Dir})
 	switch {
-	case i.Pushes() && i.Project.Host() != "github.com" && i.Project.IsElsewhere():
+	case i.Pushes() && !i.Project.IsOnGitHub() && i.Project.IsElsewhere():
 	case i.Pushes():
 		command = append(command, "--read-write-key")
 	case !i.Project.IsElsewhere():
@@ -78,6 +78,12 @@ func (i Installation) provider() runbook.Command {
 	switch host := i.Project.Host(); {
 	case host == "github.com":
 		return append(runbook.Command{"github"}, project...)
+	case i.Project.IsOnGitHub():
+		return append(runbook.Command{"github", "--hostname=" + host}, project...)
+	case i.Project.IsOnAzure():
+		address := "ssh.dev.azure.com/v3/" + strings.Replace(strings.TrimPrefix(i.Project.Path, "v3/"),
+			"/_git/", "/", 1)
+		return runbook.Command{"git", "--url=ssh://git@" + address, "--private-key-file=KEY_FILE"}
 	case i.Project.IsElsewhere():
 		return runbook.Command{"git", "--url=ssh://git@" + host + "/" + i.Project.Path, "--private-key-file=KEY_FILE"}
 	default:

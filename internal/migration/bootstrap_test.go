@@ -16,15 +16,16 @@ import (
 func TestTheBootstrapFitsTheProject(t *testing.T) {
 	t.Parallel()
 	const ours = "gitlab --hostname=git.example.com --owner=iac/team --repository=k8s --branch=main --path=clusters/prod"
+	const azure = "git --url=ssh://git@ssh.dev.azure.com/v3/acme/ops/k8s --private-key-file=KEY_FILE --branch=main --path=clusters/prod"
 	const images = " --components-extra=image-reflector-controller,image-automation-controller"
 	image := func(kind string) []manifest.Object {
 		return kubetest.Objects(t, Object("image.toolkit.fluxcd.io/v1", kind, "a"))
 	}
 	for name, test := range map[string]struct {
-		url, version string
-		objects      []manifest.Object
-		server       workspace.Bootstrap
-		want         string
+		url, path, version string
+		objects            []manifest.Object
+		server             workspace.Bootstrap
+		want               string
 	}{
 		"plain":            {want: ours + " --deploy-token-auth"},
 		"a minor version":  {version: "2.6", want: ours + " --deploy-token-auth"},
@@ -37,6 +38,12 @@ func TestTheBootstrapFitsTheProject(t *testing.T) {
 				" --commit-message-appendix=Signed-off-by: Bot <bot@example.com>",
 		},
 		"GitHub": {url: "https://github.com", want: "github --owner=iac/team --repository=k8s --branch=main --path=clusters/prod"},
+		"GitHub Enterprise": {
+			url:  "https://github.example.com",
+			want: "github --hostname=github.example.com --owner=iac/team --repository=k8s --branch=main --path=clusters/prod",
+		},
+		"Azure DevOps":      {url: "https://dev.azure.com", path: "acme/ops/_git/k8s", want: azure},
+		"the same over SSH": {url: "https://ssh.dev.azure.com", path: "v3/acme/ops/k8s", want: azure},
 		"another host": {
 			url: "https://codeberg.org", want: "git --url=ssh://git@codeberg.org/iac/team/k8s --private-key-file=KEY_FILE --branch=main --path=clusters/prod",
 		},
@@ -45,7 +52,7 @@ func TestTheBootstrapFitsTheProject(t *testing.T) {
 		if test.version != "" {
 			options.FluxVersion = FluxVersion(t, test.version)
 		}
-		project := workspace.Project{Path: "iac/team/k8s", GitLabURL: cmp.Or(test.url, "https://git.example.com")}
+		project := workspace.Project{Path: cmp.Or(test.path, "iac/team/k8s"), GitLabURL: cmp.Or(test.url, "https://git.example.com")}
 		command := options.Bootstrap(migration.Installation{Project: project, Branch: "main", Dir: "clusters/prod", Objects: test.objects})
 		if got := strings.Join(command[2:], " "); got != test.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, test.want)

@@ -30,8 +30,13 @@ func (w *Workspace) CAFile() string {
 // Host returns the name of the project's server, or "".
 func (p Project) Host() string { return strings.ToLower(parseURL(p.GitLabURL).Hostname()) }
 
+// IsOnGitHub reports whether the project's server is GitHub, or is named as a GitHub Enterprise is.
+func (p Project) IsOnGitHub() bool { return strings.HasPrefix(p.Host(), "github.") }
+
+// IsOnAzure reports whether the project's server is Azure DevOps.
+func (p Project) IsOnAzure() bool { return strings.TrimPrefix(p.Host(), "ssh.") == "dev.azure.com" }
+
 // IsElsewhere reports whether the project's server is known to be no GitLab.
 func (p Project) IsElsewhere() bool {
-	return slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org", "dev.azure.com",
-		"ssh.dev.azure.com"}, p.Host())
+	return p.IsOnGitHub() || p.IsOnAzure() || slices.Contains([]string{"bitbucket.org", "codeberg.org"}, p.Host())
 }
