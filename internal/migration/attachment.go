@@ -143,7 +143,7 @@ func (a *attempt) checkRoots() {
 		case len(claimants) > 1:
 			a.findings.Add(finding.FluxRootUnclear.At(root.Position(),
 				"This root seems to be the Flux of both %s and %s.", claimants[0].name, claimants[1].name))
-		case a.deletedAround(root):
+		case a.isOfADeletedSection(root):
 		case len(claimants) == 0 && len(rootless) > 0 && !isMigrated && !a.found.Pinned(root.Position().File):
 			a.findings.Add(finding.FluxRootUnused.At(root.Position(),
 				"Flux is bootstrapped at %s, which is taken to be another cluster than %s.",

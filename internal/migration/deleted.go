@@ -3,6 +3,7 @@ package migration
 import (
 	"cmp"
 	"context"
+	"path"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -49,6 +50,13 @@ func (a *attempt) filesOfOwnRoot(c fluxrepo.Cluster) []string {
 func (a *attempt) deletedAround(root fluxrepo.Root) bool {
 	return slices.ContainsFunc(a.found.Deleted, func(section origin.DeletedSection) bool {
 		return section.IsAround(root)
+	})
+}
+
+// isOfADeletedSection reports whether a root is the cluster of such an agent, by its place or by its name.
+func (a *attempt) isOfADeletedSection(root fluxrepo.Root) bool {
+	return a.deletedAround(root) || slices.ContainsFunc(a.found.Deleted, func(section origin.DeletedSection) bool {
+		return section.Agent == path.Base(root.Dir)
 	})
 }
 

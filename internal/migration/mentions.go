@@ -12,6 +12,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/mention"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/pipeline"
+	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 
 // updateMentions edits the files that name a path which moves, and warns of those that it cannot.
@@ -24,7 +25,7 @@ func (a *attempt) updateMentions(w *write.Writer, pinned func(string) bool) {
 	jobs := pipeline.Read(a.base, pipeline.Project{}).Files
 	search := mention.Search{Tree: a.withEdits(jobs, after), Moves: map[string]string{}, Manifests: sets.Set[string]{}}
 	search.Skip = func(name string) bool {
-		return filetree.Within(name, ".gitlab/agents") ||
+		return filetree.Within(name, gitlabagent.ConfigsDir) ||
 			slices.ContainsFunc(a.flux.Roots, func(root fluxrepo.Root) bool {
 				return root.Owns(a.base, name)
 			})

@@ -79,7 +79,7 @@ func agentRules() []Rule {
 			"correct its globs, remove the entry, or name the other agents with --agent"),
 		warning(ManifestNotSelected,
 			"Manifests lie beside a glob that misses them. They stay where they are, and Flux does not deploy them.",
-			"if they should be deployed, widen the glob before you migrate"),
+			"if they should be deployed, first give them a glob that overlaps no other"),
 		allowedBlocker(NotAManifest,
 			"A selected file does not decode as Kubernetes objects, which made the agent fail the revision. "+
 				"If accepted, the file stays where it is.",

@@ -97,8 +97,11 @@ func hasGitOps(doc []byte) bool {
 
 func isConfigPath(name string) bool { return name == ConfigPath(path.Base(path.Dir(name))) }
 
+// ConfigsDir has a folder for each agent with a config.
+const ConfigsDir = ".gitlab/agents"
+
 // ConfigPath returns where GitLab looks for an agent's config.
-func ConfigPath(agent string) string { return path.Join(".gitlab/agents", agent, "config.yaml") }
+func ConfigPath(agent string) string { return path.Join(ConfigsDir, agent, "config.yaml") }
 
 // addStray reports a config that was written but never read.
 func addStray(agents []Agent, name string) []Agent {

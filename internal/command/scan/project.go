@@ -15,8 +15,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/gitlabagent"
 )
 
-const agentsFolder = ".gitlab/agents"
-
 // reading is what one project adds to the result.
 type reading struct {
 	agents    []outcome.LegacyAgent
@@ -67,7 +65,7 @@ func (r projectReader) download(
 	ctx context.Context, project gitlab.Project,
 ) (configs map[string]string, unread []outcome.Unknown) {
 	fail := func(file string, err error) { unread = append(unread, r.failure(ctx, project, file, err)) }
-	files, err := r.client.FilesUnder(ctx, project, agentsFolder)
+	files, err := r.client.FilesUnder(ctx, project, gitlabagent.ConfigsDir)
 	if err != nil {
 		fail("", err)
 	}

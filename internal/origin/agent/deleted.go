@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
@@ -18,7 +20,7 @@ func (r *reader) findDeleted(ctx context.Context, configs []gitlabagent.Agent) {
 	if r.configs.Git == nil || r.ConfigFrom != "" {
 		return
 	}
-	for _, config := range configs {
+	for _, config := range slices.Concat(configs, r.formerAgents(ctx, configs)) {
 		if config.Deploys() || !r.isChosen(config) {
 			continue
 		}
@@ -36,6 +38,23 @@ func (r *reader) findDeleted(ctx context.Context, configs []gitlabagent.Agent) {
 	}
 }
 
+// formerAgents returns those whose whole config is only in the history. An agent needs none.
+func (r *reader) formerAgents(ctx context.Context, configs []gitlabagent.Agent) []gitlabagent.Agent {
+	names, seen := sets.New[string](), git.Hash{}
+	for past := range r.configs.Git.History(ctx) {
+		if version := past.Version(gitlabagent.ConfigsDir); version != seen {
+			names.Insert(past.List(version)...)
+			seen = version
+		}
+	}
+	for _, config := range configs {
+		names.Delete(config.Name)
+	}
+	return lists.Map(sets.List(names), func(name string) gitlabagent.Agent {
+		return gitlabagent.Agent{Name: name, ConfigPath: gitlabagent.ConfigPath(name)}
+	})
+}
+
 // lastDeploying returns the newest version of a config that deploys anything, the last commit that had it,
 // and the one after that.
 func (r *reader) lastDeploying(
@@ -44,7 +63,7 @@ func (r *reader) lastDeploying(
 	var seen git.Hash
 	for past := range r.configs.Git.History(ctx) {
 		version := past.Version(config.ConfigPath)
-		if version.IsZero() {
+		if version.IsZero() && !seen.IsZero() {
 			break
 		}
 		if version != seen {

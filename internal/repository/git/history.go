@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 )
 
 // mostCommits bounds a walk through history, which a command does only to add a warning.
@@ -50,17 +51,28 @@ func (t *Tree) History(ctx context.Context) iter.Seq[Past] {
 func (p Past) Version(name string) Hash {
 	at := p.tree
 	for step := range strings.SplitSeq(name, "/") {
-		var tree object.Tree
-		if p.repo.withObject(at, filetree.MaxFileSize, tree.Decode) != nil {
-			return Hash{}
-		}
-		i := slices.IndexFunc(tree.Entries, func(entry object.TreeEntry) bool { return entry.Name == step })
+		entries := p.entries(at)
+		i := slices.IndexFunc(entries, func(entry object.TreeEntry) bool { return entry.Name == step })
 		if i < 0 {
 			return Hash{}
 		}
-		at = tree.Entries[i].Hash
+		at = entries[i].Hash
 	}
 	return at
+}
+
+// List names what a version of a folder holds.
+func (p Past) List(version Hash) []string {
+	return lists.Map(p.entries(version), func(entry object.TreeEntry) string { return entry.Name })
+}
+
+// entries is empty for what is no folder, or what the clone lacks.
+func (p Past) entries(version Hash) []object.TreeEntry {
+	var tree object.Tree
+	if p.repo.withObject(version, filetree.MaxFileSize, tree.Decode) != nil {
+		return nil
+	}
+	return tree.Entries
 }
 
 // Read returns a version of a file, or nil if the clone lacks it.
