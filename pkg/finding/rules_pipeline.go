@@ -26,7 +26,7 @@ func pipelineRules() []Rule {
 			"A job writes to what Flux will own, and cannot be converted. Flux would undo each of its deploys.",
 			"change the job as the finding says, or delete it"),
 		note(JobCommits,
-			"A job edits manifests and commits them. It stays as it is, and so do the paths of those files."),
+			"A job edits manifests, as a rule to commit them. It stays as it is, and so do the paths of those files."),
 		warning(JobGateLost,
 			"A job deployed only on request, but Flux applies a manifest's edit as soon as that is merged.",
 			"make the merge the gate: require an approval for that environment's files, as with CODEOWNERS"),

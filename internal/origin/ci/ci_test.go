@@ -247,6 +247,59 @@ func TestJobsBesideAnAgent(t *testing.T) {
 	})
 }
 
+// unread returns the lines of a job that deploys k8s/web in a way that is not read, and the files that it needs.
+func unread() map[string][]string {
+	return map[string][]string{
+		"make":               {"make ship", "Makefile", "test:\n\tgo test\nship: roll\nroll:\n\t$(KUBECTL) apply -f $(DIR)\nDIR ?= k8s/web\n"},
+		"make, by name":      {"make -C ops ship APP=web", "ops/Makefile", "include k.mk\n", "ops/k.mk", "ship:\n\tkubectl -n shop set image deploy/$(APP) web=new\n"},
+		"npm":                {"npm run ship:prod", "package.json", `{"scripts": {"ship:prod": "sh ship.sh"}}`, "ship.sh", apply},
+		"task":               {"task ship", "Taskfile.yml", "tasks:\n  ship:\n    cmds:\n      - " + apply + "\n"},
+		"python":             {"python3 ship.py", "ship.py", "run([\n  'kubectl',\n  'apply', '-f', join('k8s', 'web')])\n"},
+		"skaffold":           {"skaffold run", "skaffold.yaml", "apiVersion: skaffold/v4\nmanifests: {rawYaml: [k8s/web/*.yaml]}\n"},
+		"xargs":              {"find k8s -name '*.yaml' | xargs -n1 kubectl apply -f"},
+		"ssh":                {"ssh prod kubectl -n shop rollout restart deployment web"},
+		"yq":                 {"yq .a=1 k8s/web/a.yaml | kubectl apply -f -"},
+		"a tool, after edit": {setTag + " && ship-it"},
+		"ansible":            {"ansible-playbook ops/site.yml\n  environment: prod", "ops/site.yml", "- tasks: [{k8s: {src: ../k8s/web/a.yaml}}]\n"},
+		"an artifact":        {"kubectl apply -f out\nrender:\n  script: ytt -f k8s > out/all.yaml\n  artifacts: {paths: [out/all.yaml]}"},
+		"a template":         {"echo\nother:\n  extends: .elsewhere\n  stage: deploy\n  variables: {FROM: k8s/web}"},
+		"no shell":           {"if (Test-Path k8s) { " + apply + " }"},
+		"a text of its own":  {"|\n      kubectl apply -n shop -f - <<EOF\n      {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}\n      EOF"},
+	}
+}
+
+func TestAJobThatIsNotReadBlocksIfItNamesWhatFluxWillOwn(t *testing.T) {
+	t.Parallel()
+	scenarios := map[string]Scenario{}
+	for name, way := range unread() {
+		scenarios[name] = Scenario{
+			Repo: web("ship:\n  script:\n    - "+way[0]+"\n", way[1:]...), Findings: []string{"blocker job-deploys", "Deployment shop/web, which Flux will own"},
+		}
+	}
+	run(t, nil, scenarios)
+}
+
+func TestProgramsThatAreNotRead(t *testing.T) {
+	t.Parallel()
+	const makefile = "lint: ## before you ship\n\tkubeconform k8s\n\t@echo now run make ship\nship:\n\t" + apply +
+		"\nother:\n\tkubectl apply -f other.yaml\ncommit:\n\tgit add k8s\n\tgit commit -m bump\ntag:\n\tsed -i s/a/b/ k8s/web/a.yaml\n"
+	with := func(script string) Files {
+		return web("job:\n  script: "+script+"\n", "Makefile", makefile, "other.yaml", ConfigMap("shop/other"))
+	}
+	moved, kept := Files{listing: "- a.yaml"}, Files{listing: "../k8s/web/a.yaml", pipeline: setTag}
+	run(t, nil, map[string]Scenario{
+		"another target": {Repo: with("make lint"), Contains: moved, Findings: []string{"warning path-moves"}},
+		"other objects": {
+			Repo: with("make other"), Contains: moved, NotCovered: []string{"The job job deploys with make, which cannot be read"},
+			Findings: []string{"warning path-moves", "info job-stays"},
+		},
+		"a commit by make":      {Repo: with(setTag + " && make commit"), Contains: kept},
+		"a commit by the API":   {Repo: with(setTag + " && curl -X PUT $CI_API_V4_URL/projects/1/repository/files/a"), Contains: kept},
+		"an edit and no more":   {Repo: with(setTag), Contains: kept},
+		"an edit, then kubectl": {Repo: with("make tag && " + apply), Findings: []string{"blocker job-deploys", "may change k8s/web/a.yaml with make"}},
+	})
+}
+
 func TestTheProofCatchesAValueThatGoesAstray(t *testing.T) {
 	t.Parallel()
 	repo := web(job("ship", setTag, apply), ProdConfig, Config("k8s/**/*.yaml"), "k8s/web/b.yaml", Deployment("shop/other", "{name: a, image: 'other:abc'}"))

@@ -14,9 +14,15 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// keepEditedFiles leaves a job that commits as it is, and has Flux read the files that it edits where they are.
+// keepEditedFiles leaves a job that edits or commits files as it is, and has Flux read the files that it edits where they are.
 func (r *reader) keepEditedFiles(run *pipeline.Run) {
-	edited := editedBy(run)
+	edited, does := lists.FlatMap(run.Commands(), func(c *pipeline.Command) []string { return c.Writes }), "edits files"
+	if run.Commits() {
+		edited, does = editedBy(run), "commits to Git"
+	}
+	if len(edited) == 0 {
+		return
+	}
 	var kept []string
 	for _, d := range r.found.Deployments {
 		r.eachPlanned(d.Environment, func(f *layout.File, _ manifest.Object) {
@@ -28,12 +34,12 @@ func (r *reader) keepEditedFiles(run *pipeline.Run) {
 	r.edited = append(r.edited, kept...)
 	if len(kept) > 0 {
 		r.found.Findings.Add(finding.JobCommits.At(run.Position,
-			"The job %s commits to Git, so Flux reads what it may edit in place: %s.", run.Name, words.List(kept)))
+			"The job %s %s, so Flux reads what it may edit in place: %s.", run.Name, does, words.List(kept)))
 	}
 	for _, command := range run.Commands() {
 		for _, name := range command.Writes {
 			isRead := slices.ContainsFunc(r.found.Deployments, func(d origin.Deployment) bool { return d.Reads(name) })
-			if isRead && !r.tree.IsFile(name) && command.Program != "sed" {
+			if run.Commits() && isRead && !r.tree.IsFile(name) && command.Program != "sed" {
 				r.found.Findings.Add(finding.JobDeploys.At(command.Position,
 					"The job %s commits the new file %s, "+
 						"which Flux would not deploy until a kustomization.yaml lists it.",
@@ -49,11 +55,12 @@ func editedBy(run *pipeline.Run) []string {
 	isUnderstood := run.Unread == nil
 	for _, command := range run.Commands() {
 		switch command.Role {
-		case pipeline.Edits, pipeline.Unknown:
-			edited = append(edited, command.Names...)
+		case pipeline.Edits, pipeline.Unknown, pipeline.Deploys:
+			edited = slices.Concat(edited, command.Names, command.Reaches)
 			// A program that is given no manifest may find them by itself.
 			isPlainEdit := command.Role == pipeline.Edits && len(run.Holes.In(strings.Join(command.Writes, " "))) == 0
-			isUnderstood = isUnderstood && (isPlainEdit || slices.ContainsFunc(command.Names, kube.IsYAML))
+			isUnderstood = isUnderstood && (isPlainEdit || slices.ContainsFunc(command.Names, kube.IsYAML) ||
+				command.Role == pipeline.Deploys && !command.MayCommit)
 		case pipeline.Prepares, pipeline.Commits:
 			if command.Program == "git" {
 				added = append(added, command.Names...)

@@ -67,8 +67,8 @@ func (j *job) idOf(template manifest.Object) manifest.ID {
 
 // appliesTheSame reports whether an action gives each owned object just what Flux will.
 func (j *job) appliesTheSame(o *owned, a *action) bool {
-	return a.Deploy.Verb == pipeline.Apply && lists.Every(a.files, func(f *file) bool {
-		return lists.Every(f.templates, func(template manifest.Object) bool {
+	return a.Deploy.Verb == pipeline.Apply && a.whyBlind() == nil && lists.Every(a.files, func(f *file) bool {
+		return lists.Every(slices.Concat(f.templates, f.inline), func(template manifest.Object) bool {
 			theirs, isOwned := j.counterpart(o, template)
 			return !isOwned || f.obstacle == nil && hasSameFields(template, theirs)
 		})

@@ -3,6 +3,7 @@ package ci
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
@@ -21,7 +22,7 @@ func (r *reader) conclude(ctx context.Context) (origin.Discovery, error) {
 		}
 	}
 	r.markFields()
-	for _, run := range r.committing {
+	for _, run := range r.editing {
 		r.keepEditedFiles(run)
 	}
 	wasPinned := r.found.Pinned
@@ -76,9 +77,13 @@ func (r *reader) settle(ctx context.Context, j *job) error {
 
 // aboutRival returns the blocker for a job that would go on writing what Flux owns.
 func aboutRival(j *job, o *owned) finding.Finding {
+	writes := "writes"
+	if slices.ContainsFunc(j.actions, func(a *action) bool { return len(a.hints.mayTouch(o)) > 0 }) {
+		writes = "may write"
+	}
 	found := finding.JobDeploys.At(j.obstacle.Position,
-		"The job %s writes %s, which Flux will own and put back. It cannot be converted, since it %s.",
-		j.Name, words.List(j.touchedByAny(o)), j.obstacle.Says).
+		"The job %s %s %s, which Flux will own and put back. It cannot be converted, since it %s.",
+		j.Name, writes, words.List(j.touchedByAny(o)), j.obstacle.Says).
 		WithFix("%s; or keep it as it is with --allow job-deploys", cmp.Or(j.obstacle.fix, "delete the job"))
 	if lists.Every(j.actions, func(a *action) bool { return len(j.touched(o, a)) == 0 || j.appliesTheSame(o, a) }) {
 		found = found.WithSentence("Today it applies just what Flux will, so nothing is undone until one copy changes.")
@@ -94,6 +99,17 @@ func aboutRival(j *job, o *owned) finding.Finding {
 func (r *reader) leave(j *job) {
 	r.pin(j, j.Steps)
 	if !j.deploys() {
+		return
+	}
+	blind := cmp.Or(lists.Map(j.actions, (*action).whyBlind)...)
+	if blind != nil && !j.isSetAside {
+		r.found.NotCovered = append(r.found.NotCovered, fmt.Sprintf(
+			"The job %s %s. It names nothing that Flux will own, and is taken to write none of it.", j.Name, blind.Says))
+	}
+	if !r.found.ReadsJobs && blind != nil {
+		r.found.Findings.Add(finding.JobStays.At(blind.Position,
+			"The job %s %s, and goes on doing so. What it writes is not known.", j.Name, blind.Says).
+			WithFix("nothing, unless it writes what Flux will own: Flux would undo that"))
 		return
 	}
 	if !r.found.ReadsJobs {
@@ -118,7 +134,7 @@ func (r *reader) leave(j *job) {
 func (r *reader) pin(j *job, steps []*pipeline.Step) {
 	for _, a := range j.actions {
 		if slices.Contains(steps, a.step) {
-			r.pinned = append(r.pinned, a.paths()...)
+			r.pinned = slices.Concat(r.pinned, a.paths(), a.hints.paths)
 		}
 	}
 	for _, step := range steps {

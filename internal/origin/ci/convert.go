@@ -128,12 +128,15 @@ func (c *conversion) needsPaths(j *job, a *action, paths []string) *obstacle {
 
 // takeFile gives a file to Flux, or has the job go on applying it.
 func (c *conversion) takeFile(j *job, o *owned, a *action, f *file) *obstacle {
-	others := lists.Reject(f.templates, func(template manifest.Object) bool {
-		_, isOwned := j.counterpart(o, template)
-		return isOwned
-	})
+	isOwned := func(template manifest.Object) bool {
+		_, found := j.counterpart(o, template)
+		return found
+	}
+	others := lists.Reject(f.templates, isOwned)
 	failure := cmp.Or(c.needsPaths(j, a, []string{f.Source}), f.obstacle)
 	switch {
+	case slices.ContainsFunc(f.inline, isOwned):
+		return obstacleAt(a.Position, "have it apply the file in Git instead", "writes that manifest itself")
 	case failure != nil && !f.isJobsOwn:
 		return failure
 	case len(others) == 0 && f.Source != "" && !f.isJobsOwn:

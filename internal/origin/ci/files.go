@@ -21,6 +21,8 @@ type file struct {
 	pipeline.Content
 	// templates are its objects, in their namespaces and with holes.
 	templates []manifest.Object
+	// inline are the objects of a text that the job writes itself.
+	inline []manifest.Object
 	// inputs are the files of a kustomization.
 	inputs build.Inputs
 	// isJobsOwn is set when it stays with the job, as a Secret does that the job fills in.
@@ -35,6 +37,7 @@ func (r *reader) readAction(j *job, a *action) {
 	if a.Deploy.Release != nil {
 		a.release = r.readRelease(j, a)
 	}
+	a.hints = r.hintsFor(j, a)
 }
 
 func (r *reader) readFile(j *job, a *action, content pipeline.Content) *file {
@@ -44,6 +47,11 @@ func (r *reader) readFile(j *job, a *action, content pipeline.Content) *file {
 	case f.Source == "":
 		written, _ := manifest.Parse("", []byte(f.Text)) // Text that is not known has no objects.
 		f.isJobsOwn = f.Unknown == nil && f.IsMadeByKubectl || written != nil && onlySecrets(written.Objects)
+		if written != nil {
+			f.inline = lists.Map(written.Objects, func(object manifest.Object) manifest.Object {
+				return r.scopesOf(written.Objects).Place(object, a.namespace)
+			})
+		}
 		return f
 	case f.IsBuilt:
 		objects = r.readBuild(a, f)

@@ -58,6 +58,7 @@ type action struct {
 	namespace string
 	files     []*file
 	release   *release
+	hints     hints
 }
 
 // readJob returns nil for a job that writes to no cluster.
@@ -65,7 +66,7 @@ func (r *reader) readJob(run *pipeline.Run) *job {
 	j := &job{Run: run}
 	for _, step := range run.Steps {
 		for _, command := range step.Commands {
-			if command.Deploy != nil && command.File != deployScript {
+			if command.Deploy != nil && command.File != pipeline.DeployScript {
 				j.actions = append(j.actions, &action{Command: command, step: step})
 			}
 		}

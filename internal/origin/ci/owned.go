@@ -101,9 +101,9 @@ func (j *job) targetsIn(o *owned, a *action, target pipeline.Target) []manifest.
 
 // touched names the owned objects and releases that an action writes.
 func (j *job) touched(o *owned, a *action) []string {
-	var names []string
+	names := a.hints.mayTouch(o)
 	for _, f := range a.files {
-		for _, template := range f.templates {
+		for _, template := range slices.Concat(f.templates, f.inline) {
 			if object, isOwned := j.counterpart(o, template); isOwned {
 				names = append(names, object.ID().String())
 			}
@@ -137,7 +137,7 @@ func (r *reader) environmentsOf(j *job) []string {
 	}
 	// Where environments have the same objects, the files tell them apart.
 	reading := lists.Filter(named, func(d origin.Deployment) bool {
-		return slices.ContainsFunc(j.paths(), d.Reads)
+		return slices.ContainsFunc(j.paths(), d.Reads) || slices.ContainsFunc(d.Applied, j.isHintedAt)
 	})
 	isTouched := func(name string) bool { return len(j.touchedByAny(r.ownedIn(name))) > 0 }
 	environments := func(some []origin.Deployment) []string {

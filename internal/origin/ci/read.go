@@ -32,9 +32,9 @@ type reader struct {
 	// isFaulty is set when a file of the pipeline cannot be read.
 	isFaulty bool
 
-	// jobs are those that write to a cluster, and committing those that commit to Git.
-	jobs       []*job
-	committing []*pipeline.Run
+	// jobs are those that write to a cluster, and editing those whose edits of files may have another purpose.
+	jobs    []*job
+	editing []*pipeline.Run
 	// pinned are the files and folders that jobs go on deploying from, and edited those that they commit.
 	pinned, edited []string
 	marks          []*mark
@@ -104,11 +104,11 @@ func newReader(request origin.Request, found origin.Discovery) *reader {
 	}
 	for _, written := range read.Jobs {
 		run := r.simulate(written)
-		commands := lists.Reject(run.Commands(), func(c *pipeline.Command) bool { return c.File == deployScript })
-		if slices.ContainsFunc(commands, func(c *pipeline.Command) bool { return c.Role == pipeline.Commits }) {
-			r.committing = append(r.committing, run)
+		j := r.readJob(run)
+		if run.Commits() || j == nil {
+			r.editing = append(r.editing, run)
 		}
-		if j := r.readJob(run); j != nil {
+		if j != nil {
 			r.jobs = append(r.jobs, j)
 			r.found.Paths = slices.Concat(r.found.Paths, read.Files, run.Scripts)
 		}

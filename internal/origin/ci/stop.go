@@ -19,9 +19,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/templates"
 )
 
-// deployScript is what the converted jobs call.
-const deployScript = ".gitlab/flux-deploy.sh"
-
 // stopper rewrites the jobs, after any other origin has done its part.
 type stopper struct {
 	*reader
@@ -53,8 +50,8 @@ func (s stopper) Stop(w *write.Writer, migrated origin.Migrated) (first *origin.
 	for name, text := range files {
 		w.Changes.Write(name, text)
 	}
-	if !tree.IsFile(deployScript) {
-		w.Changes.Write(deployScript, []byte(templates.DeployScript))
+	if !tree.IsFile(pipeline.DeployScript) {
+		w.Changes.Write(pipeline.DeployScript, []byte(templates.DeployScript))
 	}
 	return first
 }
@@ -80,7 +77,7 @@ func (j *job) checkFolders(w *write.Writer, tree *filetree.Tree) {
 
 // call returns the command with which a job writes its values, and waits for the apps that have its objects.
 func (s stopper) call(j *job, env layout.Environment) string {
-	words := []string{"sh", `"$CI_PROJECT_DIR/` + deployScript + `"`}
+	words := []string{"sh", `"$CI_PROJECT_DIR/` + pipeline.DeployScript + `"`}
 	if env.Flux.Namespace != fluxapi.System {
 		words = slices.Insert(words, 0, "FLUX_NAMESPACE="+env.Flux.Namespace)
 	}
@@ -127,7 +124,7 @@ func (s stopper) Runbook() (runbook.Runbook, error) {
 	if err != nil || len(s.converted()) == 0 {
 		return theirs, err
 	}
-	data := runbookData{IsOrigin: s.other == nil, Commits: len(s.marks) > 0, Script: deployScript}
+	data := runbookData{IsOrigin: s.other == nil, Commits: len(s.marks) > 0, Script: pipeline.DeployScript}
 	for _, j := range s.converted() {
 		data.Jobs = append(data.Jobs, j.Name)
 		data.Images = lists.AppendNew(data.Images, cmp.Or(j.Image(), "the runner's default"))

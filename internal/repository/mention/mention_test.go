@@ -28,6 +28,16 @@ func twoEnvironments(more Files) Files {
 	return repo
 }
 
+func TestChangesGoOnMatchingNewFiles(t *testing.T) {
+	RunScenarios(t, map[string]Scenario{"manifests beside code": {
+		Repo: Files{
+			ProdConfig: Config("services/*/k8s/*.yaml"), "services/api/k8s/d.yaml": ConfigMap("api"), "services/web/k8s/d.yaml": ConfigMap("web"),
+			".gitlab-ci.yml": "job:\n  rules:\n    - changes: [services/**/*]\n    - changes: [services/api/**/*.yaml]\n",
+		},
+		Contains: Files{".gitlab-ci.yml": `["apps/prod/**/*"]` + "\n    - changes: " + `["apps/prod/api/**/*.yaml"]`},
+	}})
+}
+
 func TestMovedPathsAreUpdated(t *testing.T) {
 	for name, test := range map[string]struct{ file, before, after, left string }{
 		"changes in a block": {

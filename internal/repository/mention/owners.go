@@ -54,9 +54,14 @@ func (r rewriter) updateOwners(d *document) {
 // addVariants follows each rule with the same rule for the new places, so that it covers later files as it did.
 func (r rewriter) addVariants(d *document, s *section) {
 	l := language{
-		compile:   func(pattern string) func(string) bool { return newOwnerRule(pattern, "").matches },
-		literal:   ownersPattern,
-		folder:    func(dir string) string { return ownersPattern(dir) + "/" },
+		compile: func(pattern string) func(string) bool { return newOwnerRule(pattern, "").matches },
+		literal: ownersPattern,
+		folder: func(dir, extension string) string {
+			if extension != "" {
+				return ownersPattern(dir) + "/**/*" + extension
+			}
+			return ownersPattern(dir) + "/"
+		},
 		spellings: []func(string) string{func(dir string) string { return ownersPattern(dir)[1:] }},
 	}
 	var rules []ownerRule

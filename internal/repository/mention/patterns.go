@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/globs"
+	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 )
 
@@ -17,8 +18,8 @@ type language struct {
 	compile func(pattern string) func(name string) bool
 	// literal writes a pattern for just one file.
 	literal func(name string) string
-	// folder, if set, writes one for all below a folder.
-	folder func(dir string) string
+	// folder, if set, writes one for all below a folder that has an extension, which may be empty.
+	folder func(dir, extension string) string
 	// spellings are the ways to write a folder within a pattern.
 	spellings []func(dir string) string
 	// shorten, if set, may write several patterns as fewer.
@@ -45,6 +46,7 @@ func rubyGlobs() language {
 		}
 		return plainGlobs().compile(strings.ReplaceAll(pattern, "[!", "[^"))
 	}
+	l.folder = func(dir, extension string) string { return globs.Escape(dir) + "/**/*" + extension }
 	return l
 }
 
@@ -116,12 +118,14 @@ func guessesFor(pattern, from, to string, l language) []string {
 // foldersFor returns a pattern for each of a file's new folders whose old one is selected whole, the outermost first.
 func foldersFor(selects func(string) bool, from, to string, l language) []string {
 	var patterns []string
+	extensions := []string{"", path.Ext(from)}
 	for l.folder != nil {
 		from, to = path.Dir(from), path.Dir(to)
-		if from == "." || to == "." || !selects(path.Join(from, "any")) {
+		extension, isWhole := lists.Find(extensions, func(end string) bool { return selects(path.Join(from, "any"+end)) })
+		if from == "." || to == "." || !isWhole {
 			break
 		}
-		patterns = append(patterns, l.folder(to))
+		patterns = append(patterns, l.folder(to, extension))
 	}
 	slices.Reverse(patterns)
 	return patterns

@@ -22,6 +22,8 @@ type Content struct {
 	// Source is the repository's file that it stems from. It is empty for text that the job makes itself.
 	Source string
 	Text   string
+	// Missing is the path of a file that the job reads, and the repository lacks.
+	Missing string
 	// IsBuilt marks what kustomize builds from the folder Source. Edited has the files that the job changed before.
 	IsBuilt bool
 	Edited  map[string]Content
@@ -121,7 +123,7 @@ func (s *shell) read(at finding.Position, absolute string) []Content {
 	case token.MatchString(name):
 		return []Content{{Source: name, Unknown: problem(at, "reads %s", s.Holes.Show(name))}}
 	case err != nil || !s.isFile(absolute):
-		return unknownContent(at, "reads %s, which is not in the repository", name)
+		return []Content{{Missing: name, Unknown: problem(at, "reads %s, which is not in the repository", name)}}
 	default:
 		return []Content{{Source: name, Text: string(data)}}
 	}

@@ -58,6 +58,7 @@ func (s *shell) helm(command *Command, arguments []string) {
 		s.deploy(command, d)
 	case (verb == "install" || verb == "secrets" && slices.Contains(arguments, "upgrade")) && !line.isOn("dry-run"):
 		s.name(command, arguments...)
+		s.noteInstructions(command, arguments)
 		d.Verb, d.Unknown = Opaque, problem(command.Position, "deploys with helm %s", verb)
 		s.deploy(command, d)
 	default:

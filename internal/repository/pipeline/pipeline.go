@@ -17,6 +17,9 @@ import (
 // File is where GitLab looks for a pipeline by default.
 const File = ".gitlab-ci.yml"
 
+// DeployScript is what converted jobs call.
+const DeployScript = ".gitlab/flux-deploy.sh"
+
 // Project is what GitLab would tell a pipeline about itself. A field is empty where that is not known.
 type Project struct {
 	Path, DefaultBranch string

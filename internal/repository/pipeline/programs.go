@@ -18,7 +18,9 @@ var (
 	asking  = regexp.MustCompile(`^(?:grep|egrep|diff|cmp|which|command|type|false)$`)
 	looking = regexp.MustCompile(
 		`^(?:ls|tree|head|tail|wc|sort|cut|tr|base64|jq|date|env|printenv|sleep|whoami|id|uname|hostname|` +
-			`sha\d+sum|md5sum|kubeconform|kubeval|kube-score|yamllint)$`)
+			`sha\d+sum|md5sum)$`)
+	linting = regexp.MustCompile(
+		`^(?:kubeconform|kubeval|kube-score|[\w-]*lint(?:er)?|shellcheck|flake8|conftest|trivy)$`)
 	// preparing programs install tools or log in, and leave the repository's files as they are.
 	preparing = regexp.MustCompile(
 		`^(?:apk|apt|apt-get|yum|dnf|pip3?|curl|wget|chmod|chown|mkdir|install|ln|docker|aws|gcloud|az|doctl|yc|` +
@@ -42,17 +44,17 @@ func (s *shell) runProgram(command *Command, arguments []string) status {
 	case asking.MatchString(program):
 		s.runOpaque(command, Looks, arguments)
 		return status{truth: maybe}
-	case looking.MatchString(program):
+	case looking.MatchString(program) || command.Lints():
 		s.runOpaque(command, Looks, arguments)
-	case preparing.MatchString(program):
+	case preparing.MatchString(program) && (program != "docker" || !slices.Contains(arguments, "run")):
 		s.runOpaque(command, Prepares, arguments)
+		command.MayCommit = gitWrite.MatchString(strings.Join(arguments, " ")) && program == "curl"
 	case deploying.MatchString(program):
 		s.runOpaque(command, Deploys, arguments)
-		s.deploy(command, Deploy{Verb: Opaque, Unknown: problem(command.Position, "deploys with %s", program)})
+		s.noteInstructions(command, arguments)
+		s.deployUnread(command, "deploys with %s")
 	default:
-		for _, name := range s.runOpaque(command, Unknown, arguments) {
-			s.spoil(command, name)
-		}
+		s.runUnread(command, arguments)
 	}
 	return ordinary()
 }

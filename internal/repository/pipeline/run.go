@@ -66,6 +66,10 @@ type Command struct {
 	Role    Role
 	// Names are the files and folders of the repository that it names, or that a path with holes may stand for.
 	Names []string
+	// Reaches and Words are the paths and the words in the instructions of a program that was not read.
+	Reaches, Words []string
+	// MayCommit is set when those instructions have a commit.
+	MayCommit bool
 	// Writes are the files that it writes. One outside the repository has an absolute path.
 	Writes []string
 	// Folder is where a cd leads, if that is known.
@@ -80,8 +84,18 @@ func (r *Run) Commands() []*Command {
 	return lists.FlatMap(r.Steps, func(step *Step) []*Command { return step.Commands })
 }
 
+// Commits reports whether the job may commit to Git, other than through the script that converted jobs call.
+func (r *Run) Commits() bool {
+	return slices.ContainsFunc(r.Commands(), func(c *Command) bool {
+		return (c.Role == Commits || c.MayCommit) && c.File != DeployScript
+	})
+}
+
 // Variable returns one of those that the job starts with.
 func (r *Run) Variable(name string) string { return r.ofGitLab.get(name) }
+
+// Lints reports whether a command only checks the files that it names.
+func (c *Command) Lints() bool { return linting.MatchString(c.Program) }
 
 // Has reports whether any command has this role.
 func (s *Step) Has(roles ...Role) bool {
@@ -107,26 +121,11 @@ func (j *Job) Simulate(given map[string]string) *Run {
 	for _, shared := range shells() {
 		m.newShell().runJob(j.scriptOf(shared))
 	}
-	run.suspectDeploy()
+	if run.Unread != nil {
+		m.newShell().runRest()
+	}
+	m.suspectDeploy()
 	return run
-}
-
-// suspectDeploy takes the last program that was not read for the deploy of a job which is aimed at a cluster,
-// and has no other.
-func (r *Run) suspectDeploy() {
-	has := func(role Role) bool {
-		return slices.ContainsFunc(r.Steps, func(step *Step) bool { return step.Has(role) })
-	}
-	if has(Deploys) || !has(ChoosesContext) && (r.Context == "" || r.Environment == "") {
-		return
-	}
-	for _, command := range slices.Backward(r.Commands()) {
-		if command.Role == Unknown {
-			why := problem(command.Position, "may deploy with %s, which cannot be read", command.Program)
-			command.Role, command.Deploy = Deploys, &Deploy{Verb: Opaque, Context: r.Context, Unknown: why}
-			return
-		}
-	}
 }
 
 // shells returns the sections that each shell of a job runs.
