@@ -46,7 +46,7 @@ func deployJobs(project gitlab.Project, tree *filetree.Tree) (found outcome.Depl
 		run := job.Simulate(nil)
 		missing = append(missing, run.Missing...)
 		for _, command := range run.Commands() {
-			if command.Deploy == nil || command.Deploy.Verb == pipeline.Alter {
+			if command.Deploy == nil || command.Deploy.Verb == pipeline.Alter || command.Deploy.IsThrowaway {
 				continue
 			}
 			found.Jobs = lists.AppendNew(found.Jobs, job.Name)

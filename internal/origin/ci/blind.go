@@ -43,14 +43,14 @@ func (r *reader) hintsFor(j *job, a *action) hints {
 	for _, command := range commands {
 		// What another deploy or a linter names says nothing of this one.
 		if command == a.Command || command.Deploy == nil && command.Role != pipeline.Prepares && !command.Lints() {
-			h.paths = slices.Concat(h.paths, command.Names, command.Reaches)
+			h.paths = append(h.paths, command.Paths()...)
 		}
-		if command.Role == pipeline.ChangesFolder && a.Deploy.Verb == pipeline.Opaque {
+		if command.Role == pipeline.ChangesFolder && a.Deploy.Verb == pipeline.Opaque && command.Folder != "." {
 			h.paths = append(h.paths, command.Folder)
 		}
 	}
-	h.paths = lists.Reject(h.paths, func(name string) bool { return name == "." || name == "" })
-	h.words = lists.FlatMap(a.Words, func(word string) []string { return strings.Split(word, "/") })
+	h.paths = lists.Filter(h.paths, func(name string) bool { return name != "" })
+	h.words = strings.FieldsFunc(strings.Join(a.Words, "/"), func(c rune) bool { return c == '/' || c == '_' })
 	return h
 }
 

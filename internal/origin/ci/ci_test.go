@@ -256,6 +256,8 @@ func unread() map[string][]string {
 		"task":               {"task ship", "Taskfile.yml", "tasks:\n  ship:\n    cmds:\n      - " + apply + "\n"},
 		"python":             {"python3 ship.py", "ship.py", "run([\n  'kubectl',\n  'apply', '-f', join('k8s', 'web')])\n"},
 		"skaffold":           {"skaffold run", "skaffold.yaml", "apiVersion: skaffold/v4\nmanifests: {rawYaml: [k8s/web/*.yaml]}\n"},
+		"a module":           {"python -m ops.ship", "ops/ship.py", "api.patch_namespaced_deployment('web', 'shop', body)\n"},
+		"a loop":             {"for app in $(ls k8s); do kubectl -n shop set image deploy/$app a=b; done"},
 		"xargs":              {"find k8s -name '*.yaml' | xargs -n1 kubectl apply -f"},
 		"ssh":                {"ssh prod kubectl -n shop rollout restart deployment web"},
 		"yq":                 {"yq .a=1 k8s/web/a.yaml | kubectl apply -f -"},
@@ -282,7 +284,7 @@ func TestAJobThatIsNotReadBlocksIfItNamesWhatFluxWillOwn(t *testing.T) {
 func TestProgramsThatAreNotRead(t *testing.T) {
 	t.Parallel()
 	const makefile = "lint: ## before you ship\n\tkubeconform k8s\n\t@echo now run make ship\nship:\n\t" + apply +
-		"\nother:\n\tkubectl apply -f other.yaml\ncommit:\n\tgit add k8s\n\tgit commit -m bump\ntag:\n\tsed -i s/a/b/ k8s/web/a.yaml\n"
+		"\ntry:\n\tkubectl apply --dry-run=client -f k8s\nother:\n\tkubectl apply -f other.yaml\ncommit:\n\tgit add k8s\n\tgit commit -m bump\ntag:\n\tsed -i s/a/b/ k8s/web/a.yaml\n"
 	with := func(script string) Files {
 		return web("job:\n  script: "+script+"\n", "Makefile", makefile, "other.yaml", ConfigMap("shop/other"))
 	}
@@ -293,8 +295,13 @@ func TestProgramsThatAreNotRead(t *testing.T) {
 			Repo: with("make other"), Contains: moved, NotCovered: []string{"The job job deploys with make, which cannot be read"},
 			Findings: []string{"warning path-moves", "info job-stays"},
 		},
-		"a commit by make":      {Repo: with(setTag + " && make commit"), Contains: kept},
-		"a commit by the API":   {Repo: with(setTag + " && curl -X PUT $CI_API_V4_URL/projects/1/repository/files/a"), Contains: kept},
+		"a commit by make":    {Repo: with(setTag + " && make commit"), Contains: kept},
+		"a commit by the API": {Repo: with(setTag + " && curl -X PUT $CI_API_V4_URL/projects/1/repository/files/a"), Contains: kept},
+		"a release tool": {
+			Repo: With(with("npx semantic-release"), ".releaserc", `{"plugins": [["@semantic-release/git", {"assets": ["k8s/web/a.yaml"]}]]}`), Contains: Files{listing: kept[listing]},
+		},
+		"a dry run":             {Repo: with("make try"), Contains: moved, Findings: []string{"warning path-moves"}},
+		"a cluster of its own":  {Repo: with("kind create cluster && " + apply), Contains: Files{listing: kept[listing], pipeline: apply}},
 		"an edit and no more":   {Repo: with(setTag), Contains: kept},
 		"an edit, then kubectl": {Repo: with("make tag && " + apply), Findings: []string{"blocker job-deploys", "may change k8s/web/a.yaml with make"}},
 	})

@@ -59,7 +59,7 @@ func editedBy(run *pipeline.Run) []string {
 			edited = slices.Concat(edited, command.Names, command.Reaches)
 			// A program that is given no manifest may find them by itself.
 			isPlainEdit := command.Role == pipeline.Edits && len(run.Holes.In(strings.Join(command.Writes, " "))) == 0
-			isUnderstood = isUnderstood && (isPlainEdit || slices.ContainsFunc(command.Names, kube.IsYAML) ||
+			isUnderstood = isUnderstood && (isPlainEdit || slices.ContainsFunc(command.Paths(), kube.IsYAML) ||
 				command.Role == pipeline.Deploys && !command.MayCommit)
 		case pipeline.Prepares, pipeline.Commits:
 			if command.Program == "git" {

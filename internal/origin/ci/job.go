@@ -66,7 +66,11 @@ func (r *reader) readJob(run *pipeline.Run) *job {
 	j := &job{Run: run}
 	for _, step := range run.Steps {
 		for _, command := range step.Commands {
-			if command.Deploy != nil && command.File != pipeline.DeployScript {
+			switch {
+			case command.Deploy == nil || command.File == pipeline.DeployScript:
+			case command.Deploy.IsThrowaway:
+				r.pinned = slices.Concat(r.pinned, command.Paths())
+			default:
 				j.actions = append(j.actions, &action{Command: command, step: step})
 			}
 		}
@@ -114,8 +118,10 @@ func (r *reader) defaultNamespace(j *job, project, agent string) string {
 }
 
 // isReviewApp reports whether the environment is named after a branch, a merge request or the like.
-func (j *job) isReviewApp() bool {
-	return slices.ContainsFunc(j.Holes.In(j.Environment), func(hole *pipeline.Hole) bool {
+func (j *job) isReviewApp() bool { return j.isNamedByPipeline(j.Environment) }
+
+func (j *job) isNamedByPipeline(text string) bool {
+	return slices.ContainsFunc(j.Holes.In(text), func(hole *pipeline.Hole) bool {
 		return hole.Change == pipeline.WithPipelines && strings.HasPrefix(strings.Trim(hole.Name, "${"), "CI_")
 	})
 }

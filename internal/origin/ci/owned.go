@@ -64,10 +64,11 @@ func (r *reader) ownedIn(environment string) *owned {
 }
 
 // mayBe reports whether a text of a job's may stand for a name.
-// One that differs in each pipeline names no lasting thing.
+// One that is made from a branch, a commit or the like names no lasting thing.
 func (j *job) mayBe(text, name string) bool {
 	isFixed := func(*pipeline.Hole) bool { return true }
-	return text == name || j.Holes.Change(text) < pipeline.WithPipelines && j.Holes.Solve(text, name, isFixed) != nil
+	isPassing := j.isNamedByPipeline(text) || j.isReviewApp() && j.Holes.Change(text) == pipeline.WithPipelines
+	return text == name || !isPassing && j.Holes.Solve(text, name, isFixed) != nil
 }
 
 // counterpart returns the owned object that one of the job's is.

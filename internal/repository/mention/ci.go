@@ -1,6 +1,8 @@
 package mention
 
 import (
+	"cmp"
+	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -90,17 +92,34 @@ func (r rewriter) updateChanges(d *document, list *yaml.Node) {
 		room -= max(len(patterns)-1, 0)
 		return patterns
 	}
+	variables := d.variables()
 	for _, item := range list.Content {
 		at, quote, found := d.scalar(item)
+		pattern := os.Expand(item.Value, func(name string) string { return cmp.Or(variables[name], "${"+name+"}") })
 		lead := d.text[d.lineStart(max(at.start, 0)):max(at.start, 0)]
 		switch {
 		case !found:
 		case list.Style == yaml.FlowStyle:
-			r.updateItem(d, at, item.Value, l, strconv.Quote, ", ")
+			r.updateItem(d, at, pattern, l, strconv.Quote, ", ")
 		case strings.TrimSpace(lead) == "-":
-			r.updateItem(d, at, item.Value, l, quote, d.newline()+lead)
+			r.updateItem(d, at, pattern, l, quote, d.newline()+lead)
 		}
 	}
+}
+
+// variables returns those to which a pipeline's file gives just one value.
+func (d *document) variables() map[string]string {
+	values := map[string]string{}
+	d.walkYAML(func(key string, block *yaml.Node) {
+		for i := 1; key == "variables" && block.Kind == yaml.MappingNode && i < len(block.Content); i += 2 {
+			name, value := block.Content[i-1].Value, block.Content[i].Value
+			if other, isSet := values[name]; isSet && other != value {
+				value = ""
+			}
+			values[name] = value
+		}
+	})
+	return values
 }
 
 // withBraces returns one pattern that matches what several do.

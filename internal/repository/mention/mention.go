@@ -30,7 +30,7 @@ var (
 	command = regexp.MustCompile(`^[\s-]*(?:\w*script: *)?[\w./-]*\w +\S`)
 	// candidate is a run of path characters, with what makes a bare word a path if that comes before it.
 	candidate = regexp.MustCompile(
-		`((?:\s-[fkC]|--filename|\bcd|(?i:paths?|dir|directory)"?:)[ =]+\[?["']?)?([\pL\pN_.@/+*-]+)`)
+		`((?:\s-[fkC]|--filename|\bcd|\w*(?i:paths?|dir|directory|folder)"?:)[ =]+\[?["']?)?([\pL\pN_.@/+*-]+)`)
 )
 
 // Search says where to look.
@@ -64,7 +64,7 @@ func (s Search) find(rewritten map[string]*document) finding.List {
 		}
 		for line := range strings.Lines(text) {
 			number++
-			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" {
+			if moved := movedPathIn(line, path.Dir(name), destinations); moved != "" && !s.isStillStaged(line, moved) {
 				left = append(left, remark{number, "mentions " + s.fate(moved, destinations[moved])})
 			}
 		}
@@ -73,6 +73,12 @@ func (s Search) find(rewritten map[string]*document) finding.List {
 		}
 		return finding.List{warning(name, left)}
 	})...)
+}
+
+// isStillStaged reports whether a line stages a folder in which files stay, as those do that a job commits.
+func (s Search) isStillStaged(line, folder string) bool {
+	return strings.Contains(line, "git add") &&
+		slices.ContainsFunc(s.Tree.Under(folder), func(name string) bool { return s.Moves[name] == "" })
 }
 
 func (s Search) fate(name string, places sets.Set[string]) string {

@@ -53,6 +53,11 @@ func TestMovedPathsAreUpdated(t *testing.T) {
 			file: ".gitlab-ci.yml", before: "job:\n  rules:\n    - changes:\n" + strings.Repeat("        - other\n", 49) + "        - k8s/prod/**/*\n",
 			after: "        - other\n        - \"{apps,infrastructure}/prod/**/*\"\n",
 		},
+		"changes through a variable": {
+			file: ".gitlab-ci.yml", before: "variables:\n  K8S_DIR: k8s\njob:\n  rules:\n    - changes: [$K8S_DIR/dev/**/*]\n",
+			after: `    - changes: ["apps/dev/**/*"]`,
+			left:  ".gitlab-ci.yml:2: This mentions k8s/, which moves to apps/dev/web, apps/prod/web and infrastructure/prod/cert-manager.",
+		},
 		"a path after a cd": {
 			file: ".gitlab-ci.yml", before: "job:\n  script:\n    - cd other\n    - cat k8s/dev/web/a.yaml $CI_PROJECT_DIR/k8s/dev/web/a.yaml\n",
 			after: "    - cat k8s/dev/web/a.yaml $CI_PROJECT_DIR/apps/dev/web/a.yaml\n",

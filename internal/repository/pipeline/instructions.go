@@ -16,12 +16,15 @@ const longestInstructions = 256 << 10
 
 var (
 	// entryHead starts a target or a variable of a Makefile, a task of a Taskfile, or a script of package.json.
-	entryHead = regexp.MustCompile(
-		`^\s*(?:export\s+|@)?(?:"([\w./:-]+)"|'([\w./:-]+)'|([\w./-]+(?::[\w-]+)*))(?: [^:=]*)?\s*(?:[:?+!]*=|:)`)
+	entryHead = regexp.MustCompile(`^\s*(?:export\s+)?["']?([\w./-]+(?::[\w-]+)*)["']?\s*(?:[:?+!]*=|:)|` +
+		`^@?([\w./-]+) [^:]*:`)
 	includeLine = regexp.MustCompile(`(?m)^-?include\s+(\S+)`)
 	// lineProgram is the first word of a line of a recipe that runs one command.
 	lineProgram = regexp.MustCompile(`^[\s@-]*(#|[\w-]+\s)[^|;&>]*$`)
-	plainWord   = regexp.MustCompile(`[\w./@+-]+(?::[a-zA-Z][\w-]*)*`)
+	// releasing programs write a version into the files that their configuration names, and commit those.
+	releasing     = regexp.MustCompile(`^(?:semantic-release|release-it|standard-version|bump(?:2|-my-)?version|cz)$`)
+	releaseConfig = regexp.MustCompile(`^\.(?:releaserc|release-it|versionrc|bumpversion|cz)\b|^release\.config\.`)
+	plainWord     = regexp.MustCompile(`[\w./@+-]+(?::[a-zA-Z][\w-]*)*`)
 )
 
 // instructions gathers the text that tells a program which is not read what to do: its arguments, the scripts that
@@ -34,6 +37,7 @@ type instructions struct {
 	// folders are those in which a path may start, and paths the files and folders that the text names.
 	folders, paths []string
 	entries        map[string][]string
+	isRelease      bool
 }
 
 func (s *shell) instructionsOf(program string, arguments []string) *instructions {
@@ -44,6 +48,7 @@ func (s *shell) instructionsOf(program string, arguments []string) *instructions
 	}
 	line := s.Holes.Show(strings.Join(arguments, " "))
 	in.text.WriteString(program + " " + line + "\n")
+	in.readRelease(program)
 	in.follow(line)
 	return in
 }
@@ -95,7 +100,7 @@ func (in *instructions) load(name string) {
 		for end < len(lines) && isBelow(lines[end], line) {
 			end++
 		}
-		key, body := head[1]+head[2]+head[3], strings.Join(lines[i:end], "\n")[len(head[0]):]
+		key, body := head[1]+head[2], strings.Join(lines[i:end], "\n")[len(head[0]):]
 		in.entries[key] = append(in.entries[key], body)
 		if in.words.Has(key) {
 			in.read(body)
@@ -134,16 +139,33 @@ func (in *instructions) follow(line string) {
 			continue
 		}
 		in.words.Insert(word)
-		for _, body := range slices.Concat(in.entries[word], in.entries[strings.TrimPrefix(word, ".")]) {
+		for _, body := range in.entries[strings.TrimPrefix(word, ".")] {
 			in.read(body)
 		}
 		if _, isSet := in.variables[word]; isSet || in.ofGitLab.written[word] != "" {
 			in.read(in.Holes.Show(in.value(word)))
 		}
+		in.readRelease(word)
 		for _, folder := range in.folders {
 			in.reach(path.Join(folder, word))
+			in.reach(path.Join(folder, strings.ReplaceAll(word, ".", "/")+".py"))
 		}
 		in.reach(strings.TrimPrefix(path.Clean(strings.TrimPrefix(word, checkout)), "/"))
+	}
+}
+
+// readRelease adds the configuration of a program that makes releases.
+func (in *instructions) readRelease(program string) {
+	if !releasing.MatchString(program) {
+		return
+	}
+	in.isRelease = true
+	listed, _ := in.tree.ReadDir(".") // Every tree has a root.
+	for _, file := range listed {
+		if releaseConfig.MatchString(file.Name()) {
+			// Its files may stand in a line such as [bumpversion:file:k8s/web.yaml].
+			in.follow(strings.ReplaceAll(string(in.tree.ReadSmall(file.Name(), longestInstructions)), ":", " "))
+		}
 	}
 }
 

@@ -35,9 +35,11 @@ type Deploy struct {
 	Context, Kubeconfig, Namespace string
 	// NamesContext is set when the command has a flag for its context.
 	NamesContext bool
-	Manifests    []Content
-	Release      *Release
-	Targets      []Target
+	// IsThrowaway is set when it goes to a cluster that the job has started itself.
+	IsThrowaway bool
+	Manifests   []Content
+	Release     *Release
+	Targets     []Target
 	// Images are each CONTAINER=IMAGE.
 	Images []string
 	// Unknown is set when it does something that the other fields do not tell.
@@ -49,6 +51,8 @@ type Target struct{ Resource, Name string }
 
 func (s *shell) deploy(command *Command, d Deploy) {
 	d.NamesContext = d.Context != ""
+	// An agent's context has a colon.
+	d.IsThrowaway = s.hasOwnCluster && !strings.Contains(s.Holes.Show(cmp.Or(d.Context, s.context)), ":")
 	d.Context = cmp.Or(d.Context, s.context, s.Context)
 	d.Namespace = cmp.Or(d.Namespace, s.namespaces[d.Context], s.namespaces[s.context])
 	if s.doubts > 0 {

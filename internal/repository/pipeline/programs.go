@@ -20,7 +20,8 @@ var (
 		`^(?:ls|tree|head|tail|wc|sort|cut|tr|base64|jq|date|env|printenv|sleep|whoami|id|uname|hostname|` +
 			`sha\d+sum|md5sum)$`)
 	linting = regexp.MustCompile(
-		`^(?:kubeconform|kubeval|kube-score|[\w-]*lint(?:er)?|shellcheck|flake8|conftest|trivy)$`)
+		`^(?:kubeconform|kubeval|kube-score|kubesec|kubescape|kyverno|polaris|pluto|checkov|conftest|trivy|` +
+			`[\w-]*lint(?:er)?|shellcheck|flake8)$`)
 	// preparing programs install tools or log in, and leave the repository's files as they are.
 	preparing = regexp.MustCompile(
 		`^(?:apk|apt|apt-get|yum|dnf|pip3?|curl|wget|chmod|chown|mkdir|install|ln|docker|aws|gcloud|az|doctl|yc|` +

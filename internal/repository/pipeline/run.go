@@ -94,6 +94,11 @@ func (r *Run) Commits() bool {
 // Variable returns one of those that the job starts with.
 func (r *Run) Variable(name string) string { return r.ofGitLab.get(name) }
 
+// Paths returns the files and folders that a command names or is told of, other than the whole repository.
+func (c *Command) Paths() []string {
+	return lists.Reject(slices.Concat(c.Names, c.Reaches), func(name string) bool { return name == "." })
+}
+
 // Lints reports whether a command only checks the files that it names.
 func (c *Command) Lints() bool { return linting.MatchString(c.Program) }
 

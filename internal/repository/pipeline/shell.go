@@ -27,6 +27,8 @@ type machine struct {
 	context      string
 	namespaces   map[string]string
 	repositories map[string]Repository
+	// hasOwnCluster is set once the job has started one, as for a test.
+	hasOwnCluster bool
 
 	step       *Step
 	statements int

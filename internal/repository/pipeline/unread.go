@@ -16,44 +16,62 @@ import (
 
 // These find a command in any language, such as ["kubectl", "apply"] or $(KUBECTL) -n shop apply.
 var (
-	clusterWrite = regexp.MustCompile(`(?is)\b(?:kubectl\b.{0,120}?\b` +
-		`(?:apply|replace|patch|scale|delete|set\W+(?:image|env)|rollout\W+(?:restart|undo))|` +
-		`helm\b.{0,60}?\b(?:upgrade|install))\b`)
-	gitWrite = regexp.MustCompile(`(?is)\bgit\b.{0,120}?\b(?:commit|push)\b|/repository/(?:commits|files)\b`)
+	continuedLine = regexp.MustCompile(`([\\,\[(])\s*\n`)
+	clusterWrite  = regexp.MustCompile(
+		`(?i)\bkubectl\b.*\b(?:apply|replace|patch|scale|delete|set\W+(?:image|env)|rollout\W+(?:restart|undo))\b|` +
+			`\bapply -[fk] |\bhelm\b.*\b(?:upgrade|install)\b|(?:patch|replace)_?namespaced|create_from_yaml`)
+	gitWrite = regexp.MustCompile(
+		`\b(?:git|GIT)[\s"',.)]+(?:-\S+\s+(?:\S+\s+)?)*commit\b|index\.commit\(|/repository/(?:commits|files)\b`)
+	throwawayCluster = regexp.MustCompile(`\b(?:kind\W+create\W+cluster|k3d\W+cluster\W+create|minikube\W+start)\b`)
 )
+
+func hasClusterWrite(text string) bool {
+	return slices.ContainsFunc(strings.Split(continuedLine.ReplaceAllString(text, "$1"), "\n"), func(line string) bool {
+		return clusterWrite.MatchString(line) && !strings.Contains(line, "--dry-run")
+	})
+}
 
 // runUnread is for a program that may do anything. What it is told to do shows whether it may deploy or commit.
 func (s *shell) runUnread(command *Command, arguments []string) {
 	named := s.runOpaque(command, Unknown, arguments)
-	text := s.noteInstructions(command, arguments)
-	for _, name := range lists.Map(command.Reaches, func(name string) string { return path.Join(checkout, name) }) {
-		named = append(named, lists.Filter(append(s.filesUnder(name), name), func(file string) bool {
-			return s.isManifest(shorten(file))
-		})...)
-	}
-	for _, name := range named {
+	in := s.noteInstructions(command, arguments)
+	text, manifests := in.text.String(), s.manifestsAt(command.Reaches)
+	for _, name := range append(named, lists.Map(manifests, inCheckout)...) {
 		s.spoil(command, name)
 	}
-	if slices.ContainsFunc(arguments, inPlaceFlag.MatchString) {
+	switch {
+	case in.isRelease:
+		command.Writes = manifests
+	case slices.ContainsFunc(arguments, inPlaceFlag.MatchString):
 		command.Writes = lists.Filter(command.Names, s.tree.IsFile)
 	}
 	command.MayCommit = gitWrite.MatchString(text)
-	if clusterWrite.MatchString(text) {
+	if throwawayCluster.MatchString(text) {
+		s.hasOwnCluster, s.context = true, ""
+	}
+	if hasClusterWrite(text) {
 		s.deployUnread(command, "deploys with %s, which cannot be read")
 	}
 }
 
 var inPlaceFlag = regexp.MustCompile(`^(?:-p?i|--in-?place)$`)
 
-// noteInstructions records what a program is told of, and returns the text that tells it.
-func (s *shell) noteInstructions(command *Command, arguments []string) string {
+func inCheckout(name string) string { return path.Join(checkout, name) }
+
+// noteInstructions records what a program is told of.
+func (s *shell) noteInstructions(command *Command, arguments []string) *instructions {
 	in := s.instructionsOf(command.Program, arguments)
 	command.Reaches, command.Words = in.paths, sets.List(in.words)
-	return in.text.String()
+	return in
 }
 
 func (s *shell) deployUnread(command *Command, says string) {
 	s.deploy(command, Deploy{Verb: Opaque, Unknown: problem(command.Position, says, command.Program)})
+}
+
+// manifestsAt returns those among some files, and in some folders.
+func (m *machine) manifestsAt(paths []string) []string {
+	return lists.Filter(slices.Concat(paths, lists.FlatMap(paths, m.tree.Under)), m.isManifest)
 }
 
 func (m *machine) isManifest(name string) bool {
@@ -77,20 +95,19 @@ func (m *machine) suspectDeploy() {
 	has := func(role Role) bool {
 		return slices.ContainsFunc(commands, func(c *Command) bool { return c.Role == role })
 	}
-	if has(Deploys) {
+	if has(Deploys) || m.hasOwnCluster {
 		return
 	}
 	isAimed := has(ChoosesContext) || m.Context != "" && m.Environment != ""
-	isDeployJob := m.Environment != "" || strings.Contains(m.Name+m.definition.get("stage").String(), "deploy")
+	isDeployJob := m.Environment != "" || strings.HasPrefix(m.Name, "deploy") ||
+		m.definition.get("stage").String() == "deploy"
 	for i, command := range slices.Backward(commands) {
 		followsEdit := !m.Commits() && slices.ContainsFunc(commands[:i], func(c *Command) bool {
 			return slices.ContainsFunc(c.Writes, m.isManifest)
 		})
-		isToldOfManifest := slices.ContainsFunc(command.Reaches, func(name string) bool {
-			return slices.ContainsFunc(append(m.tree.Under(name), name), m.isManifest)
-		})
+		isToldOfManifest := isDeployJob && !m.Commits() && len(m.manifestsAt(command.Reaches)) > 0
 		isCandidate := command.Role == Unknown && command.Program != "git" && len(command.Writes) == 0
-		if isCandidate && (isAimed || followsEdit || isDeployJob && isToldOfManifest && !m.Commits()) {
+		if isCandidate && (isAimed || followsEdit || isToldOfManifest) {
 			why := problem(command.Position, "may deploy with %s, which cannot be read", command.Program)
 			command.Role = Deploys
 			command.Deploy = &Deploy{Verb: Opaque, Context: cmp.Or(m.context, m.Context), Unknown: why}
