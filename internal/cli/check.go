@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -53,6 +55,7 @@ proof instead, with the flags that its commit records.`,
 			if options.Discover, options.Migration, err = flags.resolve(session); err != nil {
 				return err
 			}
+			options.Sources = slices.Sorted(maps.Keys(session.options.Sources))
 			options.BuildsAll = session.output == "yaml"
 			session.activity.setStage("building the clusters")
 			result, err := check.Run(ctx, target, options)

@@ -55,10 +55,10 @@ func (c Index) Needs(release manifest.Object) []manifest.ID {
 	return ids
 }
 
-// GitChart returns a HelmRelease's chart, if its files are at hand.
+// GitChart returns the part of a HelmRelease's chart that is in Git, if its source is at hand.
 func (c Index) GitChart(release manifest.Object) (render.Chart, bool) {
 	artifact := c.Artifact(SourceOf(release))
-	return render.InGit(artifact, build.Dir(release.Text("spec", "chart", "spec", "chart"))), artifact != nil
+	return render.PartInGit(artifact, build.Dir(release.Text("spec", "chart", "spec", "chart"))), artifact != nil
 }
 
 // ChartName is the one in the Chart.yaml of a chart in Git, and else the one that the HelmRelease asks for.

@@ -115,7 +115,7 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 // Readable returns a file with the objects of those of its documents that decode.
 func Readable(tree *filetree.Tree, name string) *manifest.File {
 	data, _ := tree.View(name) // A file that cannot be read has none.
-	if !bytes.Contains(data, []byte("kind")) {
+	if !bytes.Contains(data, []byte("kind")) || !bytes.Contains(data, []byte("apiVersion")) {
 		return &manifest.File{Path: name}
 	}
 	if whole, err := ReadFile(tree, name); err == nil {

@@ -4,12 +4,15 @@ package check
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/parallel"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/cutover"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
@@ -21,12 +24,15 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // Options are the user's choices.
 type Options struct {
 	// Paths are entrypoints, in place of those that are found.
 	Paths []string
+	// Sources are the projects of which --source gives a copy.
+	Sources []string
 	// Strict fails on warnings too.
 	Strict bool
 	// BuildsAll makes a review build what the change cannot reach too.
@@ -82,7 +88,8 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 		}
 		return lint.Cluster{
 			Cluster: c.Build(), Name: c.Name, Version: c.VersionOr(o.Migration.FluxVersion),
-			IsAssumed: !c.Root.Exists(), IsPrepared: isPrepared, ScopesOf: scopesOf,
+			DefaultBranch: defaultBranch(repository),
+			IsAssumed:     !c.Root.Exists(), IsPrepared: isPrepared, ScopesOf: scopesOf,
 		}.Faults()
 	})
 	if err := ctx.Err(); err != nil {
@@ -101,16 +108,47 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (Resul
 	if len(o.Paths) == 0 {
 		r.Add(lists.Map(flux.PassedOver(), aboutPassedOver)...)
 	}
+	if len(o.Paths) == 0 && o.Against == "" || change.earlier != nil {
+		r.Add(r.unusedSources(repository.Project(), o.Sources)...)
+	}
 	if o.Against != "" {
 		err = r.against(ctx, repository, flux, change, o)
 	}
 	return r, err
 }
 
+// defaultBranch is empty unless GitLab tells it, or the checkout is on main.
+func defaultBranch(repository workspace.Repository) string {
+	known := repository.Project().DefaultBranch
+	if known == "" && repository.Base().Branch == "main" {
+		return "main"
+	}
+	return known
+}
+
 func aboutPassedOver(c fluxrepo.Cluster) finding.Finding {
 	return finding.NotChecked.At(finding.Position{File: c.Dir},
 		"This folder is not checked, since no root is declared for it.").
 		WithFix("if a cluster reads it, name it with --path").AsWarningIf(filetree.Within(c.Dir, "clusters"))
+}
+
+// unusedSources tells of each --source that no GitRepository names, so that its copy was not built.
+func (r Result) unusedSources(own workspace.Project, given []string) finding.List {
+	var findings finding.List
+	sources := lists.Filter(r.Kustomizations().Objects(), fluxapi.IsGitRepository)
+	named := lists.Map(sources, func(source manifest.Object) string {
+		project, _ := own.PathIn(source.Text("spec", "url"))
+		return strings.ToLower(project)
+	})
+	for _, project := range given {
+		if !slices.Contains(named, strings.ToLower(strings.Trim(project, "/"))) {
+			findings.Add(finding.NotChecked.At(finding.Position{},
+				"No GitRepository reads %s, so its --source was not used.%s",
+				project, words.DidYouMean(project, named)).
+				WithFix("give the project's path as it stands in the GitRepository's URL").AsWarning())
+		}
+	}
+	return findings
 }
 
 // undeployed finds the manifests that nothing deploys: first the strays of a migration, and then any others.

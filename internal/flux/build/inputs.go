@@ -168,9 +168,9 @@ func (w *inputWalker) checkType(name string, k types.Kustomization) error {
 	if len(problems) == 0 {
 		return nil
 	}
-	if strings.HasPrefix(k.APIVersion, fluxapi.KustomizeGroup) && len(included(k)) == 0 {
+	if data, _ := w.tree.View(name); bytes.Contains(data, []byte(fluxapi.KustomizeGroup)) && len(included(k)) == 0 {
 		return &Error{
-			Position: w.find(name, "apiVersion:"),
+			Position: w.find(name, fluxapi.KustomizeGroup),
 			Reason:   "this is a Flux Kustomization, and the file's name is reserved for kustomize's own",
 			Fix:      "rename the file, say to ks.yaml",
 		}

@@ -27,8 +27,8 @@ func (l linter) builds(ks *build.Kustomization) {
 		l.Add(withoutAPIVersion(ks)...)
 	case isOffline && !l.defined.Has(ks.Source()) && l.unknown == "":
 		// The rule on sources tells that this one is missing.
-	case isOffline && l.forgetsRef(ks):
-		l.reportForgottenRef(ks)
+	case isOffline && ks.Artifact == nil && l.forgetsRef(ks.Repository):
+		// That has a rule of its own.
 	case ks.Artifact == nil && !isOffline && !errors.Is(ks.Err, build.ErrLimit):
 		// Its spec does not decode, which the rule on objects explains.
 	default:
@@ -83,6 +83,12 @@ func WhyUnbuilt(ks *build.Kustomization, scopes manifest.Scopes) finding.List {
 		return found
 	}
 	for _, p := range patchesOf(ks) {
+		if at, reason := p.syntaxError(); reason != "" {
+			return finding.List{
+				finding.BuildFailed.At(at, "%s does not build, since this patch is no valid YAML: %s.",
+					ks.Name(), reason).WithFix("look at the indentation and the quotes"),
+			}
+		}
 		if reason, fix := p.flaw(); reason != "" {
 			return finding.List{
 				finding.BuildFailed.At(p.at, "%s does not build, since this patch %s.", ks.Name(), reason).

@@ -25,6 +25,8 @@ type Cluster struct {
 	build.Cluster
 	Name    string
 	Version fluxapi.Version
+	// DefaultBranch is the project's, if that is known.
+	DefaultBranch string
 	// IsAssumed is set when no file declares the root, so that its settings are unknown.
 	IsAssumed bool
 	// IsPrepared is set when something other than Flux seems to install charts first.
@@ -41,7 +43,7 @@ func (c Cluster) Faults() finding.List {
 		each(linter.variables), linter.strayVariables, linter.owners, linter.cycles, linter.kindsComeFirst,
 		linter.releases, linter.controllers, linter.rootListsItself, each(linter.registryType),
 		each(linter.variablesNearby), each(linter.idlePatches), each(linter.leftovers), each(linter.misreadFields),
-		each(linter.referencesNearby), each(linter.lostDocuments),
+		each(linter.referencesNearby), each(linter.lostDocuments), each(linter.forgottenRefs),
 	))
 }
 

@@ -199,7 +199,7 @@ func TestEachFaultIsNamedWithItsPlace(t *testing.T) {
 		"a break of a CEL rule":       {release, "", "  chartRef: {kind: OCIRepository, name: charts}\n", []string{"spec breaks a rule of the CRD's: either chart or chartRef must be set", "source-missing"}},
 		"a variable that Grafana's operator fills is no fault": {
 			"infrastructure/db.yaml", "", "apiVersion: grafana.integreatly.org/v1beta1\nkind: GrafanaDatasource\nmetadata: {name: db, namespace: default}\n" +
-				"spec: {valuesFrom: [{targetPath: password}], password: '${DB_PASS}'}\n", nil,
+				"spec: {valuesFrom: [{targetPath: password, valueFrom: {secretKeyRef: {name: db, key: DB_PASS}}}], password: '${DB_PASS}'}\n", nil,
 		},
 		"a default and an escape are no fault": {release, "replicas: 1", "replicas: ${size:=1}\n    script: echo $${HOME}", nil},
 		"an inline variable is filled":         {apps, "interval: 5m", "interval: soon", []string{"flux-field-invalid " + release + ":6"}},

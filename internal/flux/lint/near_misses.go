@@ -10,27 +10,37 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
+	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
 // These rules find a source, a ConfigMap or a root that is almost right.
 
-// forgetsRef reports whether a Kustomization reads the root's own project through a source without a ref.
-func (l linter) forgetsRef(ks *build.Kustomization) bool {
-	return ks.Artifact == nil && fluxapi.IsGitRepository(ks.Repository) &&
-		build.SameProject(ks.Repository, l.Root.Repository) && value.Get(ks.Repository.Fields, "spec", "ref") == nil
+// forgetsRef reports whether a source of the root's own project lacks a ref, where master is not the usual branch.
+func (l linter) forgetsRef(source manifest.Object) bool {
+	return fluxapi.IsGitRepository(source) && build.SameProject(source, l.Root.Repository) && !hasRef(source) &&
+		l.usualRef() != "" && l.usualRef() != "master"
 }
 
-func (l linter) reportForgottenRef(ks *build.Kustomization) {
-	branch, pinned := fluxapi.Follows(l.Root.Repository)
-	for owner, object := range l.applying.Applied() {
-		if object.ID() == ks.Source() {
-			l.Add(finding.NotChecked.At(owner.Locate(object, "spec"),
-				"%s has no ref, so %s reads the branch master, and not the default branch. The root reads %s.",
-				object.ID(), ks.Name(), cmp.Or(branch, pinned)).
-				WithFix("set spec.ref.branch").AsWarning())
-		}
+func hasRef(source manifest.Object) bool {
+	return len(value.At[value.Map](source.Fields, "spec", "ref")) > 0
+}
+
+// usualRef is what the root reads or, if that names nothing itself, the project's default branch.
+func (l linter) usualRef() string {
+	if !hasRef(l.Root.Repository) {
+		return l.DefaultBranch
+	}
+	return cmp.Or(fluxapi.Follows(l.Root.Repository))
+}
+
+func (l linter) forgottenRefs(ks *build.Kustomization) {
+	for _, object := range lists.Filter(ks.Objects, l.forgetsRef) {
+		l.Add(finding.NotChecked.At(ks.Locate(object, "spec"),
+			"%s has no ref, so Flux reads the branch master, and not %s.", object.ID(), l.usualRef()).
+			WithFix("set spec.ref.branch").AsWarning())
 	}
 }
 
@@ -81,16 +91,29 @@ func (l linter) referencesNearby(ks *build.Kustomization) {
 	}
 }
 
-// rootListsItself finds a root whose folder holds its definition, and whose kustomization leaves that out.
+// rootListsItself finds a root whose folder holds its definition or its controllers, and whose build leaves those out.
 func (l linter) rootListsItself() {
-	root, file := l.Root, l.Root.Definition.File
-	if l.target != "" || root.Err != nil || file == "" || !filetree.Within(file, root.Dir()) ||
-		slices.Contains(l.applying.Files(), file) {
+	root, definition := l.Root, l.Root.Definition.File
+	if l.target != "" || root.Err != nil || definition == "" || !filetree.Within(definition, root.Dir()) {
 		return
 	}
-	if listing, isListed := build.KustomizationIn(root.Artifact, root.Dir()); isListed {
+	system := path.Dir(definition)
+	isLeftOut := func(name string) bool {
+		return root.Artifact.IsFile(name) && !slices.Contains(l.applying.Files(), name)
+	}
+	file, isFound := lists.Find([]string{definition, path.Join(system, fluxrepo.ComponentsFile)}, isLeftOut)
+	// Flux Operator installs the controllers itself.
+	if !isFound || file != definition && slices.ContainsFunc(l.applying.Objects(), fluxapi.IsInstance) {
+		return
+	}
+	listing, entry := nearestListing(root.Artifact, file), file
+	if !slices.Contains(root.Files(), listing) {
+		listing, _ = build.KustomizationIn(root.Artifact, root.Dir())
+		entry = system
+	}
+	if listing != "" {
 		l.Add(finding.NotListed.At(root.At(finding.Position{File: listing, Line: 1}),
-			"This does not lead to %s. If Flux applied that before, it prunes its own root and controllers.", file).
-			WithFix("add %s to the resources", filetree.Rel(root.Dir(), path.Dir(file))))
+			"This does not lead to %s. If Flux applied that before, it prunes itself.", file).
+			WithFix("add %s to the resources", filetree.Rel(path.Dir(listing), entry)))
 	}
 }

@@ -58,7 +58,29 @@ func TestWhatIsAlmostRight(t *testing.T) {
 		"nothing": {},
 		"a source without a ref": {
 			Files{shop: gitRepository("own", "") + Flux("shop", "shop", "sourceRef: {kind: GitRepository, name: own}")},
-			[]string{"warning not-checked " + shop + ":5: GitRepository flux-system/own has no ref, so shop reads the branch master"},
+			[]string{"warning not-checked " + shop + ":5: GitRepository flux-system/own has no ref, so Flux reads the branch master, and not main"},
+		},
+		"a chart's source with an empty ref": {Files{"shop/a.yaml": gitRepository("charts", ", ref: {}")}, []string{"warning not-checked shop/a.yaml:5"}},
+		"a root that leaves its controllers out": {
+			Files{system + "kustomization.yaml": "resources: [gotk-sync.yaml]\n"},
+			[]string{"kustomization.yaml:1: This does not lead to " + components + ". If Flux applied that before, it prunes itself. fix: add gotk-components.yaml"},
+		},
+		"a Flux Kustomization further down in a reserved file": {
+			Files{"clusters/prod/more/kustomization.yaml": gitRepository("own", ", ref: {branch: main}") + Flux("more", "shop")},
+			[]string{"more/kustomization.yaml:7: flux-system does not build: this is a Flux Kustomization"},
+		},
+		"a patch that is badly indented": {
+			Files{"shop/kustomization.yaml": "resources: [a.yaml]\npatches:\n- target: {name: a}\n  patch: |\n    - op: add\n      path: /data/a\n       value: b\n"},
+			[]string{"shop/kustomization.yaml:7: shop does not build, since this patch is no valid YAML"},
+		},
+		"a variable beside those of Grafana's operator": {
+			Files{"shop/a.yaml": inFluxSystem("grafana.integreatly.org/v1beta1", "GrafanaDatasource", "db",
+				"valuesFrom: [{valueFrom: {secretKeyRef: {key: PASS}}}], datasource: {a: '${PASS}', url: '${DB_HOST}'}")},
+			[]string{"has ${DB_HOST}"},
+		},
+		"a cluster without a root, in a group": {
+			Files{"clusters/aws/dev/a.yaml": ConfigMap("a", ""), "clusters/aws/live/flux-system/gotk-sync.yaml": gitRepository("flux-system", "") + Flux("flux-system", "clusters/aws/live")},
+			[]string{"warning not-checked clusters/aws/dev: This folder is not checked"},
 		},
 		"a misspelt kind": {
 			Files{"shop/b.yaml": inFluxSystem("helm.toolkit.fluxcd.io/v2", "Helmrelease", "db", "interval: 5m")},

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -42,6 +43,18 @@ func (p patch) flaw() (reason, fix string) {
 	default:
 		return "", ""
 	}
+}
+
+// syntaxError returns the first, with its line in the file that has the patch.
+func (p patch) syntaxError() (at finding.Position, reason string) {
+	docs, _ := yamledit.Split([]byte(p.text)) // kustomize has its own words for a bad separator.
+	for _, doc := range docs {
+		_, _, err := new(yamledit.Decoder).DecodeDocument(doc)
+		if syntax, isSyntax := errors.AsType[*yamledit.Error](err); isSyntax {
+			return finding.Position{File: p.at.File, Line: p.at.Line + max(syntax.Line, 1) - 1}, syntax.Reason
+		}
+	}
+	return at, ""
 }
 
 // removal is a step of a patch that takes fields away.

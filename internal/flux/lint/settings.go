@@ -13,6 +13,7 @@ import (
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
+	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
@@ -99,10 +100,10 @@ func (l linter) strayVariables() {
 		}
 		for _, object := range ks.Objects {
 			if kube.OptsOutOfSubstitution(object) || kube.IsCRD(object) || fluxapi.IsKustomization(object) ||
-				kube.IsSecret(object) || fillsItsOwn(object) {
+				kube.IsSecret(object) {
 				continue
 			}
-			if name, at := firstVariable(object.Fields, nil, definedElsewhere); name != "" {
+			if name, at := firstVariable(withoutOwnVariables(object), nil, definedElsewhere); name != "" {
 				l.Add(finding.VariableUnfilled.At(ks.Locate(object, at...),
 					"%s has ${%s}, and %s has no postBuild, so that is applied as it stands.",
 					object.ID(), name, ks.Name()))
@@ -116,12 +117,19 @@ func addsPostBuild(object manifest.Object) bool {
 	return kube.IsHelmRelease(object) && object.ID().Name == "kustomize-mutating-webhook"
 }
 
-// fillsItsOwn reports whether Grafana's operator fills in an object's variables, which look like Flux's.
-func fillsItsOwn(object manifest.Object) bool {
-	return object.ID().Group == "grafana.integreatly.org" &&
-		slices.ContainsFunc([]string{"valuesFrom", "datasources", "envs", "envFrom"}, func(field string) bool {
-			return value.Get(object.Fields, "spec", field) != nil
-		})
+// withoutOwnVariables blanks those that Grafana's operator fills in, which look like Flux's. The object names each.
+func withoutOwnVariables(object manifest.Object) value.Value {
+	if object.ID().Group != "grafana.integreatly.org" {
+		return object.Fields
+	}
+	text := value.JSON(object.Fields)
+	for _, match := range variable.FindAllStringSubmatch(text, -1) {
+		if strings.Contains(text, strconv.Quote(match[1])) {
+			text = strings.ReplaceAll(text, "${"+match[1]+"}", "")
+		}
+	}
+	fields, _ := yamledit.DecodeJSON([]byte(text)) // Only parts of texts are gone.
+	return fields
 }
 
 func firstVariable(val value.Value, at []string, isKnown sets.Set[string]) (string, []string) {

@@ -9,6 +9,7 @@ import (
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
+	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
@@ -37,7 +38,10 @@ func Undeployed(tree *filetree.Tree, every, chosen build.List, isExplained func(
 	var findings finding.List
 	reported := sets.Set[string]{}
 	for _, file := range kube.Manifests(tree, ".", func(name string) bool {
-		return all.files.Has(name) || isExplained(name)
+		isNearby := all.unusedApp(name, own.holders) != "" || own.files.Has(nearestListing(tree, name)) ||
+			own.scans(name)
+		hasOwnRule := path.Base(name) == fluxrepo.ComponentsFile
+		return all.files.Has(name) || !isNearby || hasOwnRule || isExplained(name)
 	}) {
 		first := file.Objects[0]
 		listing, app := nearestListing(tree, file.Path), all.unusedApp(file.Path, own.holders)

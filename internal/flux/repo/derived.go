@@ -203,9 +203,7 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 		read = slices.Concat(read, []string{c.Dir}, c.Files())
 	}
 	var found []Cluster
-	children, _ := tree.ReadDir("clusters") // There may be no such folder.
-	for _, child := range children {
-		dir := path.Join("clusters", child.Name())
+	for _, dir := range r.foldersBeside(roots, "clusters") {
 		isInside := func(name string) bool { return filetree.Within(name, dir) }
 		isRead := slices.ContainsFunc(read, isInside)
 		for name, listers := range build.ListedBy(tree) {
@@ -218,4 +216,20 @@ func (r *Repository) plainClusters(roots []Cluster) []Cluster {
 		}
 	}
 	return found
+}
+
+// foldersBeside returns those in a folder. It goes into one that groups some roots, as clusters/aws may.
+func (r *Repository) foldersBeside(roots []Cluster, parent string) []string {
+	var dirs []string
+	children, _ := r.walker.Tree.ReadDir(parent) // There may be no such folder.
+	for _, child := range children {
+		dir := path.Join(parent, child.Name())
+		isRoot := slices.ContainsFunc(roots, func(c Cluster) bool { return c.Dir == dir })
+		if !isRoot && slices.ContainsFunc(roots, func(c Cluster) bool { return filetree.Within(c.Dir, dir) }) {
+			dirs = append(dirs, r.foldersBeside(roots, dir)...)
+		} else {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
 }

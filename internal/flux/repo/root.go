@@ -21,7 +21,7 @@ import (
 // The files that flux bootstrap writes.
 const (
 	SyncFile       = "gotk-sync.yaml"
-	componentsFile = "gotk-components.yaml"
+	ComponentsFile = "gotk-components.yaml"
 )
 
 // Root is the Kustomization from which Flux reads a cluster's folder.
@@ -160,7 +160,7 @@ func findRoots(tree *filetree.Tree) ([]Root, error) {
 // renamedRoots finds a root in a flux-system folder whose gotk-sync.yaml has got another name.
 func renamedRoots(tree *filetree.Tree, name string) []Root {
 	dir := path.Dir(name)
-	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == componentsFile ||
+	if path.Base(dir) != fluxapi.System || !kube.IsYAML(name) || path.Base(name) == ComponentsFile ||
 		tree.IsFile(path.Join(dir, SyncFile)) {
 		return nil
 	}
@@ -195,7 +195,7 @@ func bootstrapped(tree *filetree.Tree, sync *manifest.File, kustomization manife
 }
 
 func versionIn(tree *filetree.Tree, systemDir string) *fluxapi.Version {
-	components, _ := tree.ReadFile(path.Join(systemDir, componentsFile)) // Without it the version is unknown.
+	components, _ := tree.ReadFile(path.Join(systemDir, ComponentsFile)) // Without it the version is unknown.
 	if match := versionLine.FindSubmatch(components); match != nil {
 		if version, err := fluxapi.ParseVersion(string(match[1])); err == nil {
 			return &version

@@ -33,7 +33,11 @@ func (r *Repository) Unreached() []Cluster {
 // PassedOver returns the folders that look like clusters, and that are not among All.
 func (r *Repository) PassedOver() []Cluster {
 	unreached := lists.Reject(r.Unreached(), func(c Cluster) bool {
-		return slices.ContainsFunc(r.Roots, func(root Root) bool { return root.SystemDir == c.Dir })
+		// A root that does not build has its own finding, and hides what it leads to.
+		return slices.ContainsFunc(r.Roots, func(root Root) bool { return root.SystemDir == c.Dir }) ||
+			slices.ContainsFunc(r.All(), func(other Cluster) bool {
+				return other.Outline().Root.Err != nil && filetree.Within(c.Dir, other.Dir)
+			})
 	})
 	return append(unreached, r.plainClusters(slices.Concat(r.All(), unreached))...)
 }

@@ -3,6 +3,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
+	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -50,8 +52,37 @@ var ErrLimit = errors.New("past the limits")
 // It takes a dependency that is not in charts/ from its file:// path, as Flux does.
 func InGit(tree *filetree.Tree, dir string) Chart {
 	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) {
-		return loadWithDependencies(tree, []string{dir})
+		return loadWithDependencies(tree, []string{dir}, false)
 	}}
+}
+
+// PartInGit is InGit without the dependencies that Flux would download.
+func PartInGit(tree *filetree.Tree, dir string) Chart {
+	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) {
+		return loadWithDependencies(tree, []string{dir}, true)
+	}}
+}
+
+// Downloads returns, for each dependency that Flux would download, a text that stands for all that it is given.
+func (c Chart) Downloads(values value.Map) map[string]string {
+	chart, err := loadFolder(c.tree, c.dir)
+	if err != nil {
+		return nil // Rendering reports that.
+	}
+	given := map[string]string{}
+	for _, dependency := range lists.Filter(missing(chart), isRemote) {
+		name := cmp.Or(dependency.Alias, dependency.Name)
+		given[name] = fmt.Sprint(dependency.Repository, dependency.Name, dependency.Version, dependency.Condition)
+		for key := range strings.SplitSeq(name+",global,tags,"+dependency.Condition, ",") {
+			steps := strings.Split(strings.TrimSpace(key), ".")
+			given[name] += value.JSON(value.List{value.Get(chart.Values, steps...), value.Get(values, steps...)})
+		}
+	}
+	return given
+}
+
+func isRemote(dependency *chartv2.Dependency) bool {
+	return dependency.Repository != "" && !strings.HasPrefix(dependency.Repository, "file://")
 }
 
 // Digest stands for the chart's folder and every file that Helm loads for it, or else for why it does not load.
@@ -116,7 +147,7 @@ func missing(chart *chartv2.Chart) []*chartv2.Dependency {
 }
 
 // loadWithDependencies loads the last of dirs. The others depend on it.
-func loadWithDependencies(tree *filetree.Tree, dirs []string) (*chartv2.Chart, error) {
+func loadWithDependencies(tree *filetree.Tree, dirs []string, skipsRemote bool) (*chartv2.Chart, error) {
 	const deepest = 5
 	dir := dirs[len(dirs)-1]
 	chart, err := loadFolder(tree, dir)
@@ -124,13 +155,19 @@ func loadWithDependencies(tree *filetree.Tree, dirs []string) (*chartv2.Chart, e
 		return nil, err
 	}
 	for _, dependency := range missing(chart) {
+		if skipsRemote && isRemote(dependency) {
+			chart.Metadata.Dependencies = lists.Reject(chart.Metadata.Dependencies, func(d *chartv2.Dependency) bool {
+				return d == dependency
+			})
+			continue
+		}
 		relative, isLocal := strings.CutPrefix(dependency.Repository, "file://")
 		if !isLocal || len(dirs) > deepest || !tree.IsDir(path.Join(dir, relative)) {
 			return nil, &Error{
 				Position: definitionIn(dir), Reason: "its dependency " + dependency.Name + " is not in the repository",
 			}
 		}
-		sub, err := loadWithDependencies(tree, append(slices.Clone(dirs), path.Join(dir, relative)))
+		sub, err := loadWithDependencies(tree, append(slices.Clone(dirs), path.Join(dir, relative)), skipsRemote)
 		if err != nil {
 			return nil, err
 		}

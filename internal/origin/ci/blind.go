@@ -64,7 +64,7 @@ func (h hints) mayTouch(o *owned) []string {
 		id := object.ID()
 		isNamed := !kube.IsNamespace(object) && slices.Contains(h.words, id.Name) &&
 			slices.ContainsFunc(h.words, func(word string) bool { return kube.IsResource(id.Kind, word) })
-		if isNamed || isAmong(object.Position.File, h.paths) {
+		if isNamed || isAmong(object.File, h.paths) {
 			names = append(names, id.String())
 		}
 	}
@@ -77,5 +77,5 @@ func (h hints) mayTouch(o *owned) []string {
 }
 
 func (j *job) isHintedAt(object manifest.Object) bool {
-	return slices.ContainsFunc(j.actions, func(a *action) bool { return isAmong(object.Position.File, a.hints.paths) })
+	return slices.ContainsFunc(j.actions, func(a *action) bool { return isAmong(object.File, a.hints.paths) })
 }

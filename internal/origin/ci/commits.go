@@ -14,7 +14,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
 
-// keepEditedFiles leaves a job that edits or commits files as it is, and has Flux read the files that it edits where they are.
+// keepEditedFiles has Flux read the files that a job edits where they are, so that the job can stay as it is.
 func (r *reader) keepEditedFiles(run *pipeline.Run) {
 	edited, does := lists.FlatMap(run.Commands(), func(c *pipeline.Command) []string { return c.Writes }), "edits files"
 	if run.Commits() {

@@ -104,7 +104,8 @@ func (r *reader) leave(j *job) {
 	blind := cmp.Or(lists.Map(j.actions, (*action).whyBlind)...)
 	if blind != nil && !j.isSetAside {
 		r.found.NotCovered = append(r.found.NotCovered, fmt.Sprintf(
-			"The job %s %s. It names nothing that Flux will own, and is taken to write none of it.", j.Name, blind.Says))
+			"The job %s %s. It names nothing that Flux will own, and is taken to write none of it.",
+			j.Name, blind.Says))
 	}
 	if !r.found.ReadsJobs && blind != nil {
 		r.found.Findings.Add(finding.JobStays.At(blind.Position,

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/base/words"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	"gitlab.com/agent2flux/agent2flux/internal/helm"
 	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
@@ -108,7 +110,7 @@ func (v *comparison) warnOfUndeployed(ctx context.Context, c releaseChange, depl
 		return err
 	}
 	changes := slices.Concat(proof.Diff(kept.Objects, wanted.Objects), proof.Diff(kept.Hooks, wanted.Hooks))
-	if err != nil || len(changes) > 0 {
+	if err != nil || len(changes)+len(changedDownloads(deployed, edited)) > 0 {
 		v.findings.Add(finding.ChartVersionChanges.At(c.owner.Locate(c.object, "spec", "chart"),
 			"%s has changed, and the version in its Chart.yaml has not, so Flux never deploys that for %s.",
 			edited.Chart.Name, c.place.ID).
@@ -139,7 +141,22 @@ func (v *comparison) reportImmutable(c releaseChange, change proof.Change) {
 	}
 }
 
+// changedDownloads names the subcharts from elsewhere that come, go, or get another version or other values.
+func changedDownloads(old, now helm.Release) []string {
+	downloads := func(r helm.Release) map[string]string {
+		return render.PartInGit(r.Chart.Tree, r.Chart.Name).Downloads(r.Values())
+	}
+	before, after := downloads(old), downloads(now)
+	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	return lists.Filter(lists.SortedSet(names), func(name string) bool { return before[name] != after[name] })
+}
+
 func (v *comparison) compareRendered(ctx context.Context, c releaseChange, old, now helm.Release) error {
+	if names := changedDownloads(old, now); len(names) > 0 {
+		v.findings.Add(notChecked(c.owner.Locate(c.object),
+			"The change reaches %s, which the chart of %s downloads. What that creates and deletes is not known.",
+			words.List(names), c.place.ID))
+	}
 	before, after, err := helm.RenderUpgrade(ctx, old, now)
 	if helm.MustStop(err) {
 		return err

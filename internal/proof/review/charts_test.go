@@ -25,6 +25,9 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 	selecting := func(app string) string {
 		return strings.Replace(server, "spec: {", "spec: {selector: {matchLabels: {app: "+app+"}}, ", 1)
 	}
+	withDatabase := func(version, ofDatabase string) string {
+		return "{apiVersion: v2, name: web, version: " + version + ", dependencies: [{name: db, condition: use.db, version: " + ofDatabase + ".0.0, repository: 'https://charts.example.com'}]}\n"
+	}
 	for name, test := range map[string]struct {
 		before, after  Files
 		rows, findings []string
@@ -36,6 +39,17 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 			before: release("chart: chart, reconcileStrategy: Revision", ""), after: Files{pods: edited}, rows: []string{"change web restarts"},
 		},
 		"a volume's template goes": {after: Files{volume: "", definition: raised}, rows: []string{"delete data"}, findings: []string{"blocker would-prune"}},
+		"the same beside a subchart from elsewhere": {
+			before: Files{definition: withDatabase("1.0.0", "8")}, after: Files{volume: "", definition: withDatabase("2.0.0", "8")},
+			rows: []string{"delete data"}, findings: []string{"blocker would-prune"},
+		},
+		"a value turns that subchart off": {
+			before: Files{definition: withDatabase("1.0.0", "8")}, after: release("chart: chart", "values: {use: {db: false}}"),
+			rows: []string{"change release"}, findings: []string{"warning not-checked web/release.yaml:1: The change reaches db"},
+		},
+		"only that subchart's version rises": {
+			before: Files{definition: withDatabase("1.0.0", "8")}, after: Files{definition: withDatabase("1.0.0", "9")}, findings: []string{"warning chart-version-changes"},
+		},
 		"a value drops the volume": {
 			after: release("chart: chart", "values: {keeps: false}"), rows: []string{"change release", "delete data"}, findings: []string{"blocker would-prune"},
 		},

@@ -121,7 +121,9 @@ func foldersFor(selects func(string) bool, from, to string, l language) []string
 	extensions := []string{"", path.Ext(from)}
 	for l.folder != nil {
 		from, to = path.Dir(from), path.Dir(to)
-		extension, isWhole := lists.Find(extensions, func(end string) bool { return selects(path.Join(from, "any"+end)) })
+		extension, isWhole := lists.Find(extensions, func(end string) bool {
+			return selects(path.Join(from, "any"+end))
+		})
 		if from == "." || to == "." || !isWhole {
 			break
 		}

@@ -76,7 +76,8 @@ func (j *Job) Supplier(file string) *Job {
 	supplier, _ := lists.Find(j.pipeline.Jobs, func(other *Job) bool {
 		return other != j && slices.ContainsFunc(other.definition.get("artifacts", "paths").flat(), func(n *node) bool {
 			pattern := path.Clean(strings.NewReplacer("$CI_PROJECT_DIR", ".", "${CI_PROJECT_DIR}", ".").Replace(n.text))
-			return pattern == "." || filetree.Within(pattern, file) || globs.Match(pattern, file) || globs.Match(pattern+"/**", file)
+			return pattern == "." || filetree.Within(pattern, file) ||
+				globs.Match(pattern, file) || globs.Match(pattern+"/**", file)
 		})
 	})
 	return supplier
