@@ -29,7 +29,7 @@ func FindJobs(tree *filetree.Tree) Jobs {
 		if !kube.IsYAML(name) && !slices.Contains([]string{"", ".sh", ".bash", ".mk"}, path.Ext(name)) {
 			continue
 		}
-		data, _ := tree.ReadFile(name) // What is too large to read is no script.
+		data := tree.Peek(name)
 		if !bytes.Contains(data, []byte("kubectl")) {
 			continue
 		}

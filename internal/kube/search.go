@@ -65,7 +65,7 @@ func SearchAll(tree *filetree.Tree, kind string) (objects []manifest.Object, unr
 		if !IsYAML(name) || !tree.IsFile(name) {
 			return r
 		}
-		data, _ := tree.View(name) // A file past the limits is refused by whatever needs it.
+		data := tree.Peek(name)
 		if !bytes.Contains(yamledit.AsUTF8(data), []byte(kind)) {
 			return r
 		}
@@ -114,7 +114,7 @@ func Manifests(tree *filetree.Tree, dir string, skip func(name string) bool) []*
 
 // Readable returns a file with the objects of those of its documents that decode.
 func Readable(tree *filetree.Tree, name string) *manifest.File {
-	data, _ := tree.View(name) // A file that cannot be read has none.
+	data := tree.Peek(name)
 	if !bytes.Contains(data, []byte("kind")) || !bytes.Contains(data, []byte("apiVersion")) {
 		return &manifest.File{Path: name}
 	}

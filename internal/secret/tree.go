@@ -36,7 +36,7 @@ func readManifest(tree *filetree.Tree, name string) []byte {
 	if !kube.IsYAML(name) && path.Ext(name) != ".json" || kube.IsChartTemplate(tree, name) {
 		return nil
 	}
-	data, _ := tree.ReadFile(name) // What cannot be read cannot be quoted.
+	data := tree.Peek(name)
 	return yamledit.AsUTF8(data)
 }
 

@@ -9,11 +9,11 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"math"
 	"path"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 )
 
 // Limits on a repository, far above what the agent itself accepted.
@@ -42,6 +42,8 @@ type Entry struct {
 	// MaxFileSize. Nobody modifies the result.
 	Read func() ([]byte, error)
 
+	// peek is Read, but does not keep a large file.
+	peek func() ([]byte, error)
 	// stream writes contents that Read has not kept. It reports whether it did.
 	stream func(to io.Writer) (bool, error)
 }
@@ -49,22 +51,42 @@ type Entry struct {
 // Lazy returns an entry that is loaded on first use, and kept. So the plan and the proof see the same bytes, even if
 // someone saves the file meanwhile. stream serves a copy of one that nothing has loaded, whatever its size.
 func Lazy(mode fs.FileMode, load func() ([]byte, error), stream func(to io.Writer) error) Entry {
-	var isKept atomic.Bool
+	var (
+		turn   sync.Mutex
+		isKept bool
+		kept   []byte
+		failed error
+	)
+	read := func(mostKept int) ([]byte, error) {
+		turn.Lock()
+		defer turn.Unlock()
+		if isKept {
+			return kept, failed
+		}
+		data, err := load()
+		if len(data) <= mostKept {
+			isKept, kept, failed = true, data, err
+		}
+		return data, err
+	}
 	return Entry{
 		Mode: mode,
-		Read: sync.OnceValues(func() ([]byte, error) {
-			data, err := load()
-			isKept.Store(err == nil)
-			return data, err
-		}),
+		Read: func() ([]byte, error) { return read(math.MaxInt) },
+		peek: func() ([]byte, error) { return read(mostPeeked) },
 		stream: func(to io.Writer) (bool, error) {
-			if isKept.Load() {
+			turn.Lock()
+			isAtHand := isKept && failed == nil
+			turn.Unlock()
+			if isAtHand {
 				return false, nil
 			}
 			return true, stream(to)
 		},
 	}
 }
+
+// mostPeeked is the size of the largest file that a search keeps in memory.
+const mostPeeked = 256 << 10
 
 // Bytes returns an entry with fixed contents.
 func Bytes(mode fs.FileMode, data []byte) Entry {
@@ -185,6 +207,17 @@ func (t *Tree) View(name string) ([]byte, error) {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
 	return slices.Clip(data), nil
+}
+
+// Peek is View for a search through files of which most are of no interest. It keeps no large one in memory,
+// and returns nothing for one that cannot be read: whatever needs that file reports it.
+func (t *Tree) Peek(name string) []byte {
+	read := t.entries[name].peek
+	if read == nil {
+		read = func() ([]byte, error) { return t.View(name) }
+	}
+	data, _ := read()
+	return slices.Clip(data)
 }
 
 // CopyFile writes out a file, and keeps none in memory for that.

@@ -139,3 +139,18 @@ func TestWithinAndRel(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchKeepsOnlySmallFiles(t *testing.T) {
+	for size, wantLoads := range map[int]int{1 << 10: 1, 1 << 20: 2} {
+		loads := 0
+		tree := filetree.New(map[string]filetree.Entry{"a": filetree.Lazy(0o644, func() ([]byte, error) {
+			loads++
+			return make([]byte, size), nil
+		}, nil)})
+		peeked := tree.Peek("a")
+		read, err := tree.ReadFile("a")
+		if again := tree.Peek("a"); err != nil || len(peeked)+len(read)+len(again) != 3*size || loads != wantLoads {
+			t.Errorf("%d bytes: loaded %d times, want %d: %v", size, loads, wantLoads, err)
+		}
+	}
+}

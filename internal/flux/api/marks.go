@@ -104,7 +104,7 @@ func mayBeGuards(tree *filetree.Tree) []markedFile {
 		for _, name := range tree.Paths() {
 			var data []byte
 			if extension := path.Ext(name); extension == ".yaml" || extension == ".yml" {
-				data, _ = tree.View(name) // Others read these too, so they are worth keeping.
+				data = tree.Peek(name)
 			} else {
 				data = tree.ReadSmall(name, mostBytes)
 			}

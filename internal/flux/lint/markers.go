@@ -16,7 +16,7 @@ func Markers(tree *filetree.Tree, built build.List) finding.List {
 	var found []marker.Marker
 	for _, name := range tree.Paths() {
 		if kube.IsYAML(name) {
-			data, _ := tree.View(name) // A file past the limits has its own finding, if a build needs it.
+			data := tree.Peek(name)
 			found = append(found, marker.In(name, data)...)
 		}
 	}

@@ -92,7 +92,7 @@ func rootsInValues(tree *filetree.Tree, name string) []Root {
 	if !kube.IsYAML(name) {
 		return nil
 	}
-	data, _ := tree.View(name) // A file that cannot be read has its own finding, if a build needs it.
+	data := tree.Peek(name)
 	if !bytes.Contains(data, []byte("instance:")) || !bytes.Contains(data, []byte("sync:")) {
 		return nil
 	}

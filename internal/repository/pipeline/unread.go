@@ -76,7 +76,7 @@ func (m *machine) manifestsAt(paths []string) []string {
 
 func (m *machine) isManifest(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml"}, path.Ext(name)) &&
-		bytes.Contains(m.tree.ReadSmall(name, longestInstructions), []byte("apiVersion"))
+		bytes.Contains(m.tree.Peek(name), []byte("apiVersion"))
 }
 
 // runRest stands for the part of a job that is not in the repository, or is no shell. It may use any variable.
