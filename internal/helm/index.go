@@ -12,7 +12,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
-	"gitlab.com/agent2flux/agent2flux/internal/helm/render"
 	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
@@ -55,16 +54,10 @@ func (c Index) Needs(release manifest.Object) []manifest.ID {
 	return ids
 }
 
-// GitChart returns the part of a HelmRelease's chart that is in Git, if its source is at hand.
-func (c Index) GitChart(release manifest.Object) (render.Chart, bool) {
-	artifact := c.Artifact(SourceOf(release))
-	return render.PartInGit(artifact, build.Dir(release.Text("spec", "chart", "spec", "chart"))), artifact != nil
-}
-
 // ChartName is the one in the Chart.yaml of a chart in Git, and else the one that the HelmRelease asks for.
 func (c Index) ChartName(release manifest.Object) string {
-	if chart, isAtHand := c.GitChart(release); isAtHand {
-		name, _ := chart.Identity()
+	if managed, isAtHand := c.Managed(release); isAtHand {
+		name, _ := managed.Chart.Identity()
 		return name
 	}
 	registry := c.Objects[fluxapi.Reference(release, fluxapi.SourceGroup, "", "spec", "chartRef")]

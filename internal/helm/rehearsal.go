@@ -114,22 +114,8 @@ func (h *Rehearsal) play(ctx context.Context, name string, r Release, request re
 
 func (h *Rehearsal) render(ctx context.Context, r Release, request render.Request) (render.Output, error) {
 	h.announce("rendering the chart of " + r.Name)
-	return r.render(ctx, render.InGit(r.Chart.Tree, r.Chart.Name), request)
-}
-
-func (r Release) render(ctx context.Context, chart render.Chart, request render.Request) (render.Output, error) {
 	request.Name, request.Namespace, request.Values = r.Name, r.Namespace, r.AsHelmReads()
-	return chart.Render(ctx, request)
-}
-
-// RenderUpgrade renders two states of a release that Flux runs, with nothing left to chance between them.
-// It leaves out the subcharts that Flux would download.
-func RenderUpgrade(ctx context.Context, old, now Release) (before, after render.Output, err error) {
-	request := render.Request{Revision: 2, Dice: render.NewDice()}
-	if before, err = old.render(ctx, render.PartInGit(old.Chart.Tree, old.Chart.Name), request); err == nil {
-		after, err = now.render(ctx, render.PartInGit(now.Chart.Tree, now.Chart.Name), request)
-	}
-	return before, after, err
+	return render.InGit(r.Chart.Tree, r.Chart.Name).Render(ctx, request)
 }
 
 // MustStop reports whether an error from rendering ends the command, and not just the look at one chart.

@@ -11,7 +11,6 @@ import (
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
-	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	yamledit "gitlab.com/agent2flux/agent2flux/internal/yaml/edit"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
@@ -80,20 +79,6 @@ func (r Release) Locate(rendered manifest.Object) finding.Position {
 // It then appends a number to the version.
 func (r Release) HasValuesFiles() bool {
 	return slices.ContainsFunc(r.Layers, func(layer Layer) bool { return layer.InRemote })
-}
-
-// Packed returns the release with only the values that source-controller packs into the chart.
-func (r Release) Packed() Release {
-	r.Layers = lists.Filter(r.Layers, func(layer Layer) bool { return layer.InRemote })
-	return r
-}
-
-// WithPackageOf returns the release with another's chart, and the values that are packed into that.
-func (r Release) WithPackageOf(other Release) Release {
-	r.Chart = other.Chart
-	r.Layers = slices.Concat(other.Packed().Layers,
-		lists.Reject(r.Layers, func(layer Layer) bool { return layer.InRemote }))
-	return r
 }
 
 // VersionSuffix has the form of what Flux appends to the chart's version, if anything.

@@ -154,8 +154,8 @@ func (w *inputWalker) missing(name string, at finding.Position) error {
 	failure := &Error{
 		Position: at, Reason: name + " is not in the repository, or a .sourceignore rule hides it", kind: ErrMissing,
 	}
-	if path.Base(name) == fluxapi.System {
-		failure.Fix = "run flux bootstrap, which writes that folder"
+	if path.Base(name) == fluxapi.System || strings.HasPrefix(path.Base(name), "gotk-") {
+		failure.Fix = "run flux bootstrap, which writes that"
 	}
 	return failure
 }

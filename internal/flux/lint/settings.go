@@ -117,9 +117,9 @@ func addsPostBuild(object manifest.Object) bool {
 	return kube.IsHelmRelease(object) && object.ID().Name == "kustomize-mutating-webhook"
 }
 
-// withoutOwnVariables blanks those that Grafana's operator fills in, which look like Flux's. The object names each.
+// withoutOwnVariables blanks those that an operator fills in, which look like Flux's. The object names each.
 func withoutOwnVariables(object manifest.Object) value.Value {
-	if object.ID().Group != "grafana.integreatly.org" {
+	if group := object.ID().Group; group != "grafana.integreatly.org" && group != "opentelemetry.io" {
 		return object.Fields
 	}
 	text := value.JSON(object.Fields)

@@ -3,7 +3,6 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -22,7 +21,6 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
 	"gitlab.com/agent2flux/agent2flux/internal/base/words"
-	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
 	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 )
 
@@ -54,35 +52,6 @@ func InGit(tree *filetree.Tree, dir string) Chart {
 	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) {
 		return loadWithDependencies(tree, []string{dir}, false)
 	}}
-}
-
-// PartInGit is InGit without the dependencies that Flux would download.
-func PartInGit(tree *filetree.Tree, dir string) Chart {
-	return Chart{tree: tree, dir: dir, load: func() (*chartv2.Chart, error) {
-		return loadWithDependencies(tree, []string{dir}, true)
-	}}
-}
-
-// Downloads returns, for each dependency that Flux would download, a text that stands for all that it is given.
-func (c Chart) Downloads(values value.Map) map[string]string {
-	chart, err := loadFolder(c.tree, c.dir)
-	if err != nil {
-		return nil // Rendering reports that.
-	}
-	given := map[string]string{}
-	for _, dependency := range lists.Filter(missing(chart), isRemote) {
-		name := cmp.Or(dependency.Alias, dependency.Name)
-		given[name] = fmt.Sprint(dependency.Repository, dependency.Name, dependency.Version, dependency.Condition)
-		for key := range strings.SplitSeq(name+",global,tags,"+dependency.Condition, ",") {
-			steps := strings.Split(strings.TrimSpace(key), ".")
-			given[name] += value.JSON(value.List{value.Get(chart.Values, steps...), value.Get(values, steps...)})
-		}
-	}
-	return given
-}
-
-func isRemote(dependency *chartv2.Dependency) bool {
-	return dependency.Repository != "" && !strings.HasPrefix(dependency.Repository, "file://")
 }
 
 // Digest stands for the chart's folder and every file that Helm loads for it, or else for why it does not load.

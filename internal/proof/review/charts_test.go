@@ -25,6 +25,10 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 	selecting := func(app string) string {
 		return strings.Replace(server, "spec: {", "spec: {selector: {matchLabels: {app: "+app+"}}, ", 1)
 	}
+	with := func(files Files, name, text string) Files {
+		files[name] = text
+		return files
+	}
 	withDatabase := func(version, ofDatabase string) string {
 		return "{apiVersion: v2, name: web, version: " + version + ", dependencies: [{name: db, condition: use.db, version: " + ofDatabase + ".0.0, repository: 'https://charts.example.com'}]}\n"
 	}
@@ -57,14 +61,39 @@ func TestAReviewRendersAChartInGit(t *testing.T) {
 			before: Files{volume: strings.Replace(claim, "name: data", "name: data, annotations: {helm.sh/resource-policy: keep}", 1)},
 			after:  Files{volume: "", definition: raised}, rows: []string{"abandon data"},
 		},
-		"a template that fails": {after: Files{pods: "{{ fail }}", definition: raised}, findings: []string{"That is in " + pods + ":1"}},
-		"a README":              {after: Files{"chart/README.md": "News.\n"}},
+		"a template that fails": {after: Files{pods: "{{ fail }}", definition: raised}, findings: []string{"blocker apply-rejected " + pods + ":1"}},
+		"one that needs a Secret, and loses its volume": {
+			before: with(release("chart: chart", "valuesFrom: [{kind: Secret, name: login}]"), pods, `{{ required "" .Values.password }}`),
+			after:  Files{volume: "", definition: raised}, findings: []string{"blocker would-prune", "It may need the Secret login"},
+		},
+		"a volume's template goes, and the version stays": {after: Files{volume: ""}, findings: []string{"blocker would-prune", "warning chart-version-changes"}},
+		"the release goes": {
+			before: Files{"web/a.yaml": ConfigMap("a", "")}, after: Files{"web/release.yaml": ""},
+			rows: []string{"delete release", "delete data", "delete web"}, findings: []string{"blocker would-prune", "warning would-prune"},
+		},
+		"an optional values file goes": {
+			before: with(release("chart: chart, reconcileStrategy: Revision, ignoreMissingValuesFiles: true, valuesFiles: [prod.yaml]", ""), "prod.yaml", "{tag: 1, keeps: true}"),
+			after:  Files{"prod.yaml": ""}, rows: []string{"change web restarts", "delete data"}, findings: []string{"blocker would-prune"},
+		},
+		"a post-renderer drops the volume": {
+			after: release("chart: chart", `postRenderers: [{kustomize: {patches: [{patch: "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: data}\n$patch: delete", target: {name: data}}]}}]`),
+			rows:  []string{"change release", "delete data"}, findings: []string{"blocker would-prune"},
+		},
+		"a single value from a ConfigMap drops it": {
+			after: with(release("chart: chart", "valuesFrom: [{kind: ConfigMap, name: a, valuesKey: k, targetPath: keeps}]"), "web/a.yaml", ConfigMap("a", "k: 'false'")),
+			rows:  []string{"create a", "change release", "delete data"}, findings: []string{"blocker would-prune"},
+		},
+		"the lock of a subchart moves": {
+			before: Files{definition: withDatabase("1.0.0", "8")}, findings: []string{"The change reaches db"},
+			after: Files{definition: withDatabase("2.0.0", "8"), "chart/Chart.lock": "dependencies: [{name: db, version: 8.1.0}]"},
+		},
+		"a README": {after: Files{"chart/README.md": "News.\n"}},
 		"a field that cannot change": {
 			before: Files{pods: selecting("a")}, after: Files{pods: selecting("b"), definition: raised},
 			rows: []string{"change web"}, findings: []string{"blocker apply-rejected"},
 		},
 		"a folder that is missing": {
-			after: release("chart: typo", ""), rows: []string{"change release"}, findings: []string{"blocker path-missing", "warning not-checked"},
+			after: release("chart: typo", ""), rows: []string{"change release"}, findings: []string{"its folder typo is missing", "blocker path-missing"},
 		},
 		"another folder": {
 			before: Files{"other/Chart.yaml": raised}, after: release("chart: other", ""),
