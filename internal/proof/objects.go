@@ -43,6 +43,15 @@ type Transition struct {
 	Expected func(Change) bool
 }
 
+// Edited returns the transition of a cluster that Flux runs already, when only its repository changes.
+func Edited(c fluxrepo.Cluster, before, after *filetree.Tree) Transition {
+	return Transition{
+		Name: c.Name, Root: c.Root, OldTree: before, NewTree: after,
+		Before: c.Build(), After: c.Root.Build(build.Walker{Tree: after}),
+		Scopes: kube.ScopeFinder(before)(c.Build().Objects()),
+	}
+}
+
 // Compare runs the checks that hold for every change to a cluster.
 func (p *Proof) Compare(ctx context.Context, t Transition) {
 	if !p.builds(t) {

@@ -10,10 +10,8 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/base/filetree"
 	"gitlab.com/agent2flux/agent2flux/internal/base/naming"
 	fluxapi "gitlab.com/agent2flux/agent2flux/internal/flux/api"
-	"gitlab.com/agent2flux/agent2flux/internal/flux/build"
 	fluxrepo "gitlab.com/agent2flux/agent2flux/internal/flux/repo"
 	"gitlab.com/agent2flux/agent2flux/internal/flux/write"
-	"gitlab.com/agent2flux/agent2flux/internal/kube"
 	"gitlab.com/agent2flux/agent2flux/internal/outcome"
 	"gitlab.com/agent2flux/agent2flux/internal/proof"
 	"gitlab.com/agent2flux/agent2flux/internal/repository/workspace"
@@ -102,12 +100,9 @@ func (w *work) Again() runbook.Command {
 
 func (w *work) prove(ctx context.Context, clusters []fluxrepo.Cluster, after *filetree.Tree) proof.Verdict {
 	var p proof.Proof
-	scopesOf := kube.ScopeFinder(w.tree)
 	for _, c := range clusters {
-		t := proof.Transition{
-			Name: c.Name, Root: c.Root, Version: c.VersionOr(w.FluxVersion), OldTree: w.tree, NewTree: after,
-			Before: c.Build(), After: c.Root.Build(build.Walker{Tree: after}), Scopes: scopesOf(c.Build().Objects()),
-		}
+		t := proof.Edited(c, w.tree, after)
+		t.Version = c.VersionOr(w.FluxVersion)
 		switch {
 		case c.Dir == w.Cluster.Dir:
 			p.Gains(ctx, t, w.added)

@@ -114,13 +114,9 @@ func (w *work) requireWorkingBuilds() {
 
 // compare proves the changes, and describes the environments in the proposal.
 func (w *work) compare(ctx context.Context, proposal *outcome.Proposal, after *filetree.Tree) proof.Verdict {
-	scopesOf := kube.ScopeFinder(w.tree)
 	var p proof.Proof
 	for _, c := range slices.Concat(w.others, w.clusters) {
-		t := proof.Transition{
-			Name: c.Name, Root: c.Root, Before: c.Build(), After: c.Root.Build(build.Walker{Tree: after}),
-			OldTree: w.tree, NewTree: after, Scopes: scopesOf(c.Build().Objects()),
-		}
+		t := proof.Edited(c, w.tree, after)
 		if root := t.Before.Root; root.Err != nil {
 			p.Skip("%s, which --path leaves out, does not build as it is: %v.", c.Dir, root.Err)
 			continue
