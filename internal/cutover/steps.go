@@ -92,6 +92,9 @@ func (in *Inspection) step(action Action) runbook.Step {
 // doneStep leads on to an environment that was merged with this one, and still waits for its turn.
 func (in *Inspection) doneStep() runbook.Step {
 	waiting := in.Revertible()
+	if len(waiting) == 0 && len(in.Live.Leftovers) > 0 {
+		return runbook.Say("The cutover is done. What is left over runs on until you delete it with kubectl.").Run()
+	}
 	if len(waiting) == 0 {
 		return runbook.Say("Nothing. The cutover is done.").Run()
 	}

@@ -13,6 +13,7 @@ import (
 	"gitlab.com/agent2flux/agent2flux/internal/origin"
 	"gitlab.com/agent2flux/agent2flux/internal/runbook"
 	"gitlab.com/agent2flux/agent2flux/internal/yaml/value"
+	"gitlab.com/agent2flux/agent2flux/pkg/finding"
 	"gitlab.com/agent2flux/agent2flux/pkg/layout"
 	"gitlab.com/agent2flux/agent2flux/pkg/manifest"
 )
@@ -26,6 +27,8 @@ type runbookData struct {
 	Branch, TargetBranch string
 	SwitchesBranch       bool
 	RollBacks            map[string][]runbook.Command
+	// Stale are the files in which a path that moves could not be updated.
+	Stale []string
 	// ResetValues takes the jobs' commits out of the way of a revert.
 	ResetValues []runbook.Command
 }
@@ -41,6 +44,11 @@ func (r *Result) writeRunbook(reached map[string]runbook.Cluster) (runbook.Runbo
 		Origin: ofOrigin, First: a.first, Branch: a.found.BaseBranch, TargetBranch: given.Value("target-branch"),
 		SwitchesBranch: a.found.BaseBranch != "" && given.Value("base") != "", RollBacks: a.rollBacks(r.Changes),
 		ResetValues: resetValues(r.Changes),
+	}
+	for _, found := range r.Findings {
+		if found.Code == finding.PathMoves && found.Severity == finding.Warning {
+			data.Stale = lists.AppendNew(data.Stale, found.File)
+		}
 	}
 	invocation := r.Invocation.InAnyCheckout()
 	if data.SwitchesBranch {

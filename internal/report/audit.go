@@ -48,6 +48,9 @@ func reviewCounts(v review.Review) string {
 		if counts[action] > 0 {
 			parts = append(parts, fmt.Sprintf("%d to %s", counts[action], action))
 		}
+		if counts[action] > 0 && action == review.Abandoned {
+			parts[len(parts)-1] += " (left running, outside Git)"
+		}
 	}
 	if restarts > 0 {
 		parts = append(parts, words.Count(restarts, "workload")+" to restart")

@@ -51,7 +51,7 @@ func (p Style) statusSummary(s *outcome.Status) string {
 		p.wrap("  ", fmt.Sprintf("%s: %d adopted, %d not yet adopted, %d made by others, %d missing",
 			words.Count(len(s.Objects), "object"), states[outcome.Adopted], states[outcome.NotAdopted],
 			states[outcome.Foreign], states[outcome.Missing])),
-		p.wrap("  ", fmt.Sprintf("Flux would change %d, %d with fields that Git lacks, %d left over",
+		p.wrap("  ", fmt.Sprintf("%d that Flux would change, %d with fields that Git lacks, %d left over",
 			changed, withLiveFields, len(s.Leftovers))),
 	}
 	return strings.Join(lines, "\n")

@@ -46,7 +46,8 @@ func repositoryRules() []Rule {
 			"set GITLAB_TOKEN to a token that can read it, or give a local copy with --source PROJECT=DIR"),
 		warning(PathMoves,
 			"A CI file, a script, a tool's rule or an object names a path that moves.",
-			"change it in the merge request, or keep the paths with --layout in-place"),
+			"change it on the merge request's branch, where it survives another migrate; "+
+				"or keep the paths with --layout in-place"),
 		note(PathUpdated,
 			"A rule, a job or a link names a path that moves, or would miss a new one, and is updated."),
 		warning(ExcludeUnused,

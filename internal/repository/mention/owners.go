@@ -42,7 +42,7 @@ func (r rewriter) updateOwners(d *document) {
 				!slices.ContainsFunc(r.After.Paths(), rule.matches)
 			switch {
 			case rule.text != "" && !isRepeated:
-				d.insertLine(rule.line.end, rule.text, "A rule is repeated for "+rule.pattern+".")
+				d.insertLine(rule.line.end, rule.text, "A new rule gives "+rule.pattern+" the same owners.")
 			case rule.text == "" && (isRepeated || isDead):
 				d.replace(rule.line, "", "The rule for "+rule.pattern+" is no longer needed, and is removed.")
 			}
