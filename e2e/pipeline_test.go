@@ -183,3 +183,17 @@ func TestAJobWithHelm(t *testing.T) {
 	requireJob(t, l.RunJob("shop", "CI_COMMIT_SHORT_SHA=v4"))
 	requireEqual(t, "the image", l.Field("default", "deployment/web", firstImage), "web:v4")
 }
+
+func TestStatusSeesADeployThatTheBranchLacks(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, gitlabtest.Files(sedJobs()))
+	requireJob(t, l.RunJob("web", "CI_COMMIT_SHORT_SHA=v1"))
+	requireJob(t, l.RunJob("worker"))
+	l.Run("agent2flux", "migrate", "--from=ci", "--context="+l.Context)
+	requireJob(t, l.RunJob("web", "CI_COMMIT_SHORT_SHA=v2"))
+	stale := l.Report(1, "agent2flux", "status")
+	requireEqual(t, "the warnings", stale.Codes("warning"), []string{"would-change"})
+	l.Run(stale.LastCommand()...)
+	l.Run("agent2flux", "status")
+	requireContains(t, l.Run("git", "show", jobsBranch+":apps/prod/web/kustomization.yaml"), "newTag: v2")
+}

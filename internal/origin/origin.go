@@ -62,6 +62,8 @@ type Discovery struct {
 	// Settings are by environment. Values are those of the variables that the pipeline's files lack.
 	Settings map[string][]Setting
 	Values   []Variable
+	// Outdated tells of the values that the migration's branch has otherwise than the cluster.
+	Outdated finding.List
 	// Stays reports whether Flux must read a manifest where it is, since a job goes on using it. It may be nil.
 	Stays func(path string) bool
 

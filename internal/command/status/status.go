@@ -43,5 +43,8 @@ func Run(ctx context.Context, repository workspace.Repository, o Options) (*outc
 		return nil, nil, err
 	}
 	status.Add(connection.Findings...)
+	if planned := inspection.Migration; planned != nil {
+		status.Add(planned.Discovery.Outdated...)
+	}
 	return status, nil, nil
 }

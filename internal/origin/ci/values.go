@@ -71,7 +71,13 @@ func (r *reader) findValues(ctx context.Context, j *job) (bool, error) {
 	}
 	recorded := valuesIn(r.Variables.Recorded, []string{j.Name})
 	for _, hole := range j.Holes.All() {
-		if _, isRecorded := recorded[hole.Name]; hole.IsGiven || isRecorded || solved[hole] {
+		onBranch, isRecorded := recorded[hole.Name]
+		if isRecorded && solved[hole] && onBranch != hole.Value {
+			r.found.Outdated = append(r.found.Outdated, finding.WouldChange.At(j.Position,
+				"The job %s has deployed %s=%s since the migration's branch was made. Its merge would go back to %s.",
+				j.Name, hole.Name, hole.Value, onBranch).WithFix("run migrate again before you merge"))
+		}
+		if hole.IsGiven || isRecorded || solved[hole] {
 			r.found.Values = lists.AppendNew(r.found.Values,
 				origin.Variable{Name: hole.Name, Value: hole.Value, Scope: j.Name})
 		}
