@@ -55,9 +55,13 @@ func TestEveryFindingIsReported(t *testing.T) {
 
 var ofThisRun = regexp.MustCompile(`\b[0-9a-f]{8}(?:[0-9a-f]{4}|[0-9a-f]{32})?\b|127\.0\.0\.1:\d+`)
 
+// commitDay is in a finding on a case's commit, which is made as the test runs.
+var commitDay = regexp.MustCompile(`, of \d{4}-\d\d-\d\d\b`)
+
 // exampleOf is a finding as a line of explain's examples, without what differs from run to run.
 func exampleOf(ts *testscript.TestScript, found finding.Finding) string {
 	line := fmt.Sprintf("%s\t%s\t%d\t%s", found.Code, found.File, found.Line, strings.Join(strings.Fields(found.Message), " "))
+	line = commitDay.ReplaceAllString(line, ", of 2026-12-31")
 	return ofThisRun.ReplaceAllStringFunc(strings.ReplaceAll(line, ts.Getenv("WORK")+"/", ""), func(text string) string {
 		if strings.Contains(text, ":") {
 			return "example.com"
