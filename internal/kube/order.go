@@ -148,3 +148,8 @@ func NamespaceID(name string) manifest.ID {
 func IsBuiltInNamespace(name string) bool {
 	return name == "default" || strings.HasPrefix(name, "kube-")
 }
+
+// IsKeptByHelm reports whether Helm leaves an object running when it leaves its release.
+func IsKeptByHelm(object manifest.Object) bool {
+	return object.Annotation("helm.sh/resource-policy") == "keep"
+}

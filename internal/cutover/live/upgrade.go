@@ -62,7 +62,7 @@ func (a *adoption) predict(ctx context.Context, index helm.Index) error {
 
 func (a *adoption) predictDeletion(ctx context.Context, object manifest.Object) error {
 	live, err := a.client.Get(ctx, "", object.ID())
-	if live.Exists() && live.Annotation("helm.sh/resource-policy") != "keep" {
+	if live.Exists() && !kube.IsKeptByHelm(live) {
 		a.row.Deletes = append(a.row.Deletes, object.ID().String())
 		a.noteLoss(object.ID(), outcome.Loss{Clause: object.ID().String() + " is deleted"})
 		a.note(finding.WouldDelete, "Adopting %s deletes %s, which its chart and values in Git no longer give.",

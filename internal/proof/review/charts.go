@@ -78,7 +78,7 @@ func (v *comparison) warnOfUndeployed(ctx context.Context, c releaseChange, depl
 	kept, wanted, err := v.render(ctx, c, deployed, edited)
 	changes := proof.Diff(kept.Objects, wanted.Objects)
 	for _, change := range changes {
-		if !change.After.Exists() && !isKeptByHelm(change.Before) {
+		if !change.After.Exists() && !kube.IsKeptByHelm(change.Before) {
 			v.reportChartLoss(c, change.Before, "The next version")
 		}
 	}
@@ -152,17 +152,13 @@ func (v *comparison) listChanges(c releaseChange, changes []proof.Change, cause 
 			v.reportImmutable(c, change)
 			// A template can put a secret value anywhere, so none is shown.
 			row.Fields = lists.Map(change.Fields, func(field string) FieldChange { return FieldChange{Field: field} })
-		case isKeptByHelm(change.Before):
+		case kube.IsKeptByHelm(change.Before):
 			v.add(at, Abandoned, c.owner)
 		default:
 			v.add(at, Deleted, c.owner)
 			v.reportChartLoss(c, change.Before, cause)
 		}
 	}
-}
-
-func isKeptByHelm(object manifest.Object) bool {
-	return object.Annotation("helm.sh/resource-policy") == "keep"
 }
 
 const keepFix = "to keep it, first have the chart annotate it with helm.sh/resource-policy: keep, " +

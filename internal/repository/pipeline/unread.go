@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"gitlab.com/agent2flux/agent2flux/internal/base/lists"
+	"gitlab.com/agent2flux/agent2flux/internal/kube"
 )
 
 // These find a command in any language, such as ["kubectl", "apply"] or $(KUBECTL) -n shop apply.
@@ -75,8 +76,7 @@ func (m *machine) manifestsAt(paths []string) []string {
 }
 
 func (m *machine) isManifest(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml"}, path.Ext(name)) &&
-		bytes.Contains(m.tree.Peek(name), []byte("apiVersion"))
+	return kube.IsYAML(name) && bytes.Contains(m.tree.Peek(name), []byte("apiVersion"))
 }
 
 // runRest stands for the part of a job that is not in the repository, or is no shell. It may use any variable.
@@ -98,14 +98,15 @@ func (m *machine) suspectDeploy() {
 	if has(Deploys) || m.hasOwnCluster {
 		return
 	}
+	commits := m.Commits()
 	isAimed := has(ChoosesContext) || m.Context != "" && m.Environment != ""
 	isDeployJob := m.Environment != "" || strings.HasPrefix(m.Name, "deploy") ||
 		m.definition.get("stage").String() == "deploy"
 	for i, command := range slices.Backward(commands) {
-		followsEdit := !m.Commits() && slices.ContainsFunc(commands[:i], func(c *Command) bool {
+		followsEdit := !commits && slices.ContainsFunc(commands[:i], func(c *Command) bool {
 			return slices.ContainsFunc(c.Writes, m.isManifest)
 		})
-		isToldOfManifest := isDeployJob && !m.Commits() && len(m.manifestsAt(command.Reaches)) > 0
+		isToldOfManifest := isDeployJob && !commits && len(m.manifestsAt(command.Reaches)) > 0
 		isCandidate := command.Role == Unknown && command.Program != "git" && len(command.Writes) == 0
 		if isCandidate && (isAimed || followsEdit || isToldOfManifest) {
 			why := problem(command.Position, "may deploy with %s, which cannot be read", command.Program)

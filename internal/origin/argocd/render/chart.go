@@ -73,7 +73,7 @@ func (s *Source) readGitChart(ctx context.Context, announce func(string)) error 
 	for _, object := range rehearsal.Running.Objects {
 		object.Position = release.Locate(object)
 		s.Objects = append(s.Objects, object)
-		if kube.IsProtected(object) && object.Annotation("helm.sh/resource-policy") != "keep" {
+		if kube.IsProtected(object) && !kube.IsKeptByHelm(object) {
 			s.app.Findings.Add(finding.SettingDropped.At(object.Position,
 				"Argo CD never deletes %s of %s unasked. Helm will, if it leaves the chart.",
 				object.ID(), s.app.Name()).WithFix(KeepIt).AsWarning())
